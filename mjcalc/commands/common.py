@@ -1,0 +1,49 @@
+"""Options and output that several commands share."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import IO
+
+import click
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")
+db_option = click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The ledger. Default: the app's own.",
+)
+file_argument = click.argument("file", type=click.File("rb"))
+
+
+def _json_number(value: object) -> float:
+    """Result points leave as JSON numbers; a tenth prints exactly, and nothing adds them up."""
+    if not isinstance(value, Decimal):
+        raise TypeError(type(value))
+    return float(value)
+
+
+def print_json(value: object) -> None:
+    sys.stdout.write(json.dumps(value, ensure_ascii=False, default=_json_number) + "\n")
+
+
+def folder_of(file: IO[bytes], reference: str) -> Path:
+    """A profile's path counts from the working folder, or else from the record's own."""
+    try:
+        here = Path(reference).is_file()
+    except OSError:  # a name too long for the file system
+        here = True
+    return Path() if here else Path(str(getattr(file, "name", ""))).parent
+
+
+@contextmanager
+def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
+    """Shown on a terminal only, and never on standard output."""
+    hidden = not length or not sys.stderr.isatty()
+    with click.progressbar(
+        length=length, file=sys.stderr, hidden=hidden, update_min_steps=max(1, length // 200)
+    ) as bar:
+        yield bar.update

@@ -1,0 +1,64 @@
+"""Games into and out of the ledger."""
+
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+import click
+
+from mjcalc.commands.common import db_option, file_argument, folder_of, print_json, progress_bar
+from mjcalc.commands.ledger_access import open_desk
+from mjcalc.game.reading import read_entries
+from mjcalc.game.record import GameRecord
+from mjcalc.i18n import _
+from mjcalc.ledger.exporting import count_exportable, export_games
+from mjcalc.ledger.importing import Importer
+from mjcalc.refusal import Refusal, StorageRefusal
+
+
+def _size(file: IO[bytes]) -> int:
+    """0 for a pipe, whose length nobody knows."""
+    if not file.seekable():
+        return 0
+    start, end = file.tell(), file.seek(0, 2)
+    file.seek(start)
+    return end
+
+
+@click.command("import")
+@file_argument
+@db_option
+def import_command(file: IO[bytes], db: Path | None) -> None:
+    """Settle the finished games in FILE into the ledger, all or none."""
+    added = skipped = done = 0
+    size = _size(file)
+    with (
+        open_desk(db, create=True) as desk,
+        desk.ledger.transaction(),
+        progress_bar(size) as advance,
+    ):
+        importer = Importer(desk.ledger, desk.shift.now(), partial(folder_of, file))
+        for entry in read_entries(file):
+            try:
+                is_new = importer.add(GameRecord.parse(entry.data()))
+            except StorageRefusal:
+                raise
+            except Refusal as refusal:
+                raise refusal.within(entry.place).within(_("Nothing was imported")) from None
+            added, skipped = added + is_new, skipped + (not is_new)
+            if size:
+                advance(file.tell() - done)
+                done = file.tell()
+    click.echo(
+        _("Imported: {added}. Already there: {skipped}.").format(added=added, skipped=skipped)
+    )
+
+
+@click.command("export")
+@db_option
+def export_command(db: Path | None) -> None:
+    """Print the ledger's games as JSON Lines that import and replay accept."""
+    with open_desk(db) as desk, progress_bar(count_exportable(desk.ledger)) as advance:
+        for record in export_games(desk.ledger):
+            print_json(record)
+            advance(1)

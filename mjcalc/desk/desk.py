@@ -1,0 +1,30 @@
+"""The front desk: the one object that the window and the command line work through."""
+
+from mjcalc.desk.games import Games
+from mjcalc.desk.management import Management
+from mjcalc.desk.papers import Papers
+from mjcalc.desk.shift import Clock, Shift, system_clock
+from mjcalc.desk.tables import Tables
+from mjcalc.desk.visitors import Visitors
+from mjcalc.ledger.shop import Shop
+from mjcalc.ledger.store import Ledger
+
+
+class Desk:
+    def __init__(self, ledger: Ledger, clock: Clock = system_clock) -> None:
+        self.ledger = ledger
+        self.shift = Shift(ledger, clock)
+        self.management = Management(self.shift)
+        self.visitors = Visitors(self.shift)
+        self.games = Games(self.shift)
+        self.tables = Tables(self.shift, self.visitors, self.games)
+        self.papers = Papers(self.shift)
+
+    @property
+    def shop(self) -> Shop:
+        return self.shift.shop
+
+    @property
+    def revision(self) -> int:
+        """Changes whenever this desk has written something."""
+        return self.ledger.db.conn.total_changes

@@ -1,0 +1,115 @@
+"""A game's result while it is being typed: scores in hundreds, or only the places."""
+
+from dataclasses import dataclass, field
+
+from mjcalc.desk.typed import whole_number
+from mjcalc.game.events import Final
+from mjcalc.game.flow import bust_seats
+from mjcalc.game.replay import Game
+from mjcalc.i18n import _
+
+
+def _numbers(texts: list[str]) -> list[int | None]:
+    return [None if text == "-" else whole_number(text) for text in texts]
+
+
+def _remainder(values: list[int | None], seat: int, total: int) -> int | None:
+    if values[seat] is not None or values.count(None) != 1:
+        return None
+    return total - sum(value or 0 for value in values)
+
+
+@dataclass
+class ResultDraft:
+    game: Game
+    places_only: bool = False
+    scores: list[str] = field(default_factory=list)
+    chips: list[str] = field(default_factory=list)
+    pot: str = ""
+    busted_by: int | None = None
+    order: list[int] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        running = self.game.state.chips
+        self.scores = [""] * len(running)
+        self.chips = [str(count) if any(running) else "" for count in running]
+
+    def take(self, result: Final) -> None:
+        """Start from an earlier entry, to correct it."""
+        self.places_only, self.order, self.busted_by = (
+            result.order is not None,
+            list(result.order or ()),
+            result.busted_by,
+        )
+        self.scores = (
+            [str(score // 100) for score in result.scores] if result.scores else self.scores
+        )
+        self.chips = [str(count) for count in result.chips] if result.chips else self.chips
+        self.pot = str(result.pot // 100) if result.pot else ""
+
+    def score_hint(self, seat: int) -> int | None:
+        """In hundreds: what is left for the one score not yet typed."""
+        rules = self.game.profile.game
+        total = rules.start_score * rules.players // 100 - (_numbers([self.pot])[0] or 0)
+        return _remainder(_numbers(self.scores), seat, total)
+
+    def chips_hint(self, seat: int) -> int | None:
+        return _remainder(_numbers(self.chips), seat, 0)
+
+    def tap_place(self, seat: int) -> None:
+        """Best first. The last place follows by itself; a second tap takes a place back."""
+        players = self.game.profile.game.players
+        if seat in self.order:
+            del self.order[min(self.order.index(seat), players - 2) :]
+            return
+        self.order.append(seat)
+        if len(self.order) == players - 1:
+            self.order += [other for other in range(players) if other not in self.order]
+
+    def possible_busters(self) -> list[int]:
+        """Who could have caused the bust, when a prize depends on it."""
+        profile, scores = self.game.profile, _numbers(self.scores)
+        if (
+            self.places_only
+            or None in scores
+            or not (profile.settlement.bust_prize or profile.chips.bust)
+        ):
+            return []
+        busted = bust_seats(tuple(100 * (score or 0) for score in scores), profile.game)
+        return [seat for seat in profile.seats if seat not in busted] if busted else []
+
+    def missing(self) -> str:
+        if self.places_only:
+            return (
+                ""
+                if len(self.order) == len(self.scores)
+                else _("Tap the players from first place down.")
+            )
+        if None in _numbers(self.scores):
+            return _("Type each score in hundreds: 324 for 32,400.")
+        busters = self.possible_busters()
+        return (
+            _("Who caused the bust?") if len(busters) > 1 and self.busted_by not in busters else ""
+        )
+
+    def event(self) -> Final | None:
+        """A wrong total is refused as soon as every score is in, before any further question."""
+        if (self.places_only and self.missing()) or (
+            not self.places_only and None in _numbers(self.scores)
+        ):
+            return None
+        record: dict[str, object] = {"order": self.order}
+        if not self.places_only:
+            record = {
+                "scores": [100 * (score or 0) for score in _numbers(self.scores)],
+                "pot": 100 * (_numbers([self.pot])[0] or 0),
+                "busted_by": self.busted_by if self.busted_by in self.possible_busters() else None,
+            }
+        record["chips"] = (
+            [count or 0 for count in _numbers(self.chips)]
+            if any(self.chips) or any(self.game.state.chips)
+            else None
+        )
+        result = Final.parse(record)
+        self.game.then(result)
+        return None if self.missing() else result

@@ -1,0 +1,1 @@
+"""Slips, sheets and reports, as data and as HTML."""

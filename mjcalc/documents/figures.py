@@ -1,0 +1,116 @@
+"""Numbers that know how they are written, so that screen, paper and spreadsheet agree."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Self
+
+from mjcalc.i18n import _
+from mjcalc.ledger.shop import JAPAN
+
+NOTHING = "—"
+
+
+def _minus(text: str) -> str:
+    return text.replace("-", "−")
+
+
+class Count(int):
+    excel_format = "#,##0"
+
+    def __str__(self) -> str:
+        return _minus(f"{int(self):,}")
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    @property
+    def exact(self) -> int | Decimal:
+        return int(self)
+
+
+class Serial(Count):
+    excel_format = "0"
+
+    def __str__(self) -> str:
+        return str(int(self))
+
+
+class Signed(Count):
+    excel_format = "+#,##0;-#,##0;0"
+
+    def __str__(self) -> str:
+        return _minus(f"{int(self):+,}") if self else "0"
+
+
+class Money(Count):
+    excel_format = '"¥"#,##0;-"¥"#,##0'
+
+    def __str__(self) -> str:
+        return f"{'−' if self < 0 else ''}¥{abs(self):,}"
+
+
+class Tenths(Count):
+    """Result points, which are stored in tenths."""
+
+    excel_format = "+#,##0.0;-#,##0.0;0.0"
+
+    def __str__(self) -> str:
+        return _minus(f"{self.exact:+,}") if self else "0.0"
+
+    @property
+    def exact(self) -> Decimal:
+        return Decimal(int(self)).scaleb(-1)
+
+
+class Average(Count):
+    """In hundredths."""
+
+    excel_format = "0.00"
+    _places = 2
+
+    def __str__(self) -> str:
+        return str(self.exact)
+
+    @property
+    def exact(self) -> Decimal:
+        return Decimal(int(self)).scaleb(-self._places)
+
+    @classmethod
+    def of(cls, total: int, count: int) -> Self | None:
+        return cls((2 * total * 10**cls._places + count) // (2 * count)) if count else None
+
+
+class Rate(Average):
+    """In thousandths, shown as a percentage."""
+
+    excel_format = "0.0%"
+    _places = 3
+
+    def __str__(self) -> str:
+        return f"{self.exact.scaleb(2)}%"
+
+
+Cell = str | Count | date | None
+
+
+def clock_time(instant: datetime) -> str:
+    return f"{instant.astimezone(JAPAN):%H:%M}"
+
+
+def long_day(day: date) -> str:
+    weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]
+    return f"{day:%Y/%m/%d} ({weekday})"
+
+
+def duration(minutes: int) -> str:
+    if minutes < 60:
+        return _("{minutes} min").format(minutes=minutes)
+    return _("{hours} h {minutes:02} min").format(hours=minutes // 60, minutes=minutes % 60)
+
+
+def shown(cell: Cell) -> str:
+    if isinstance(cell, datetime):
+        return f"{cell.astimezone(JAPAN):%Y/%m/%d %H:%M}"
+    if isinstance(cell, date):
+        return long_day(cell)
+    return NOTHING if cell is None else str(cell)

@@ -1,0 +1,35 @@
+"""A table as aligned text, for a terminal."""
+
+from unicodedata import east_asian_width
+
+from mjcalc.documents.figures import shown
+from mjcalc.documents.model import Document, Grid, Text
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def grid_text(grid: Grid) -> str:
+    lines = [[shown(cell) for cell in row] for row in (grid.heads, *grid.rows, grid.total) if row]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    flush_right = [grid.is_figures(column) for column in range(len(widths))]
+
+    def padded(text: str, column: int) -> str:
+        gap = " " * (widths[column] - _width(text))
+        return gap + text if flush_right[column] else text + gap
+
+    body = [
+        "  ".join(padded(text, column) for column, text in enumerate(line)).rstrip()
+        for line in lines
+    ]
+    return "\n".join(filter(None, [grid.title, *body]))
+
+
+def as_text(document: Document) -> str:
+    parts = [
+        block.text if isinstance(block, Text) else grid_text(block)
+        for block in document.blocks
+        if isinstance(block, Text | Grid)
+    ]
+    return "\n\n".join([document.title, *parts])

@@ -1,0 +1,1 @@
+"""The flow and settlement of a game: events in, state out."""

@@ -1,0 +1,86 @@
+"""Who pays a winner what: shares, honba, liability and chips."""
+
+from dataclasses import dataclass, replace
+
+from mjcalc.game.state import State
+from mjcalc.game.valuation import Claim
+from mjcalc.payments.shares import ron_payment, tsumo_shares
+from mjcalc.payments.worth import Worth
+from mjcalc.rules.profile import Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    payer: int
+    points: int
+    honba: int = 0
+    chips: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    claim: Claim
+    payments: tuple[Payment, ...]
+    pot: int = 0
+
+    @property
+    def points(self) -> int:
+        """The hand alone, without honba or pot."""
+        return sum(payment.points for payment in self.payments)
+
+
+def yakuman_chips(worth: Worth, tsumo: bool, profile: Profile) -> int:
+    return worth.yakuman * (profile.chips.yakuman_tsumo if tsumo else profile.chips.yakuman_ron)
+
+
+def payments_for(
+    claim: Claim, loser: int | None, honba: int, state: State, profile: Profile
+) -> tuple[Payment, ...]:
+    """`loser` is the discarder, or None on a tsumo."""
+    if claim.liable is None or claim.liable == loser:
+        return _ordinary(claim, loser, honba, state, profile)
+    covered = min(claim.liable_yakuman or claim.worth.yakuman, claim.worth.yakuman)
+    liable_part = replace(claim, worth=replace(claim.worth, yakuman=covered))
+    payments = _liable(liable_part, claim.liable, loser, honba, state, profile)
+    if uncovered := claim.worth.yakuman - covered:
+        rest = Claim(claim.seat, replace(claim.worth, yakuman=uncovered))
+        payments += _ordinary(rest, loser, 0, state, profile)
+    return payments
+
+
+def _ordinary(
+    claim: Claim, loser: int | None, honba: int, state: State, profile: Profile
+) -> tuple[Payment, ...]:
+    rules, by_dealer = profile.payments, claim.seat == state.dealer
+    chips = claim.chips + yakuman_chips(claim.worth, loser is None, profile)
+    if loser is not None:
+        points = ron_payment(claim.worth, by_dealer, rules)
+        return (Payment(loser, points, honba * rules.honba_ron, chips),)
+    shares = tsumo_shares(claim.worth, by_dealer, rules)
+    return tuple(
+        Payment(
+            seat,
+            shares.dealer if seat == state.dealer else shares.other,
+            honba * rules.honba_tsumo,
+            chips,
+        )
+        for seat in profile.seats
+        if seat != claim.seat
+    )
+
+
+def _liable(
+    claim: Claim, liable: int, loser: int | None, honba: int, state: State, profile: Profile
+) -> tuple[Payment, ...]:
+    (whole,) = _ordinary(claim, liable, honba, state, profile)
+    if loser is None:
+        everyones = sum(share.chips for share in _ordinary(claim, None, 0, state, profile))
+        return (replace(whole, chips=everyones),)
+    if profile.wins.pao == "full":
+        return (whole,)
+    points, chips = whole.points // 2, whole.chips // 2
+    liable_honba = whole.honba if profile.wins.pao == "split-liable-honba" else 0
+    return (
+        Payment(liable, points, liable_honba, chips),
+        Payment(loser, whole.points - points, whole.honba - liable_honba, whole.chips - chips),
+    )

@@ -1,0 +1,118 @@
+"""What can happen in a game, in the public record format."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from mjcalc.rules.play import AbortReason
+from mjcalc.validation import Model, Name, Note, Points, SignedPoints
+
+MAX_EVENTS = 1000
+MAX_CHIPS = 9999
+
+Seat = Annotated[StrictInt, Field(ge=0, le=3)]
+Seats = Annotated[tuple[Seat, ...], Field(max_length=4)]
+Multiple = Annotated[StrictInt, Field(ge=1, le=9)]
+SignedChips = Annotated[StrictInt, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)]
+
+
+class Win(Model):
+    seat: Seat
+    han: Annotated[StrictInt, Field(ge=1, le=200)] | None = None
+    fu: Annotated[StrictInt, Field(ge=0, le=1000)] | None = None
+    yakuman: Multiple | None = None
+    name: Name = ""
+    chips: Annotated[StrictInt, Field(ge=0, le=MAX_CHIPS)] = 0
+    summer: StrictBool = False
+    liable: Seat | None = None
+    liable_yakuman: Multiple | None = None
+
+
+class HandEnd(Model):
+    """An event that ends a hand, with the stakes that went down in it."""
+
+    riichi: Seats = ()
+    open_riichi: Seats = ()
+
+
+class Ron(HandEnd):
+    type: Literal["ron"] = "ron"
+    loser: Seat
+    wins: Annotated[tuple[Win, ...], Field(min_length=1, max_length=3)]
+
+
+class Tsumo(HandEnd):
+    type: Literal["tsumo"] = "tsumo"
+    wins: Annotated[tuple[Win, ...], Field(min_length=1, max_length=1)]
+
+
+class Draw(HandEnd):
+    type: Literal["draw"] = "draw"
+    tenpai: Seats = ()
+
+
+class Nagashi(HandEnd):
+    type: Literal["nagashi"] = "nagashi"
+    seats: Annotated[Seats, Field(min_length=1)]
+    tenpai: Seats = ()
+
+
+class Abort(HandEnd):
+    type: Literal["abort"] = "abort"
+    reason: AbortReason
+
+
+class Chombo(HandEnd):
+    type: Literal["chombo"] = "chombo"
+    seat: Seat
+
+
+class Penalty(Model):
+    type: Literal["penalty"] = "penalty"
+    seat: Seat
+
+
+class Adjust(Model):
+    type: Literal["adjust"] = "adjust"
+    deltas: Annotated[tuple[SignedPoints, ...], Field(max_length=4)]
+    reason: Note = ""
+
+
+class ChipPayment(Model):
+    type: Literal["chips"] = "chips"
+    seat: Seat
+    count: Annotated[StrictInt, Field(ge=1, le=MAX_CHIPS)]
+    payer: Seat | None = Field(default=None, alias="from")
+
+
+class Stop(Model):
+    type: Literal["stop"] = "stop"
+
+
+class Final(Model):
+    type: Literal["final"] = "final"
+    scores: Annotated[tuple[SignedPoints, ...], Field(max_length=4)] | None = None
+    order: Seats | None = None
+    pot: Points = 0
+    chips: Annotated[tuple[SignedChips, ...], Field(max_length=4)] | None = None
+    busted_by: Seat | None = None
+
+
+Event = (
+    Ron | Tsumo | Draw | Nagashi | Abort | Chombo | Penalty | Adjust | ChipPayment | Stop | Final
+)
+Events = Annotated[
+    tuple[Annotated[Event, Field(discriminator="type")], ...], Field(max_length=MAX_EVENTS)
+]
+
+
+class _EventList(Model):
+    events: Events
+
+
+def parse_events(data: object) -> tuple[Event, ...]:
+    return _EventList.parse({"events": data}).events
+
+
+def events_json(events: tuple[Event, ...]) -> list[dict[str, Any]]:
+    return [{"type": event.type, **event.as_json()} for event in events]

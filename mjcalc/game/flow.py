@@ -1,0 +1,110 @@
+"""One event after another: the deal, and when the game ends."""
+
+from dataclasses import dataclass, replace
+
+from mjcalc.game.awards import Award
+from mjcalc.game.checks import check_event
+from mjcalc.game.events import Adjust, ChipPayment, Chombo, Event, Final, Penalty, Stop
+from mjcalc.game.hand_end import HandResult, end_hand
+from mjcalc.game.state import State, added, by_place, transfer
+from mjcalc.refusal import Refusal
+from mjcalc.rules.play import GameRules
+from mjcalc.rules.profile import Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    event: Event
+    before: State
+    after: State
+    awards: tuple[Award, ...] = ()
+
+    @property
+    def deltas(self) -> tuple[int, ...]:
+        return added(self.after.scores, (-score for score in self.before.scores))
+
+    @property
+    def chip_deltas(self) -> tuple[int, ...]:
+        return added(self.after.chips, (-count for count in self.before.chips))
+
+
+def apply_event(event: Event, state: State, profile: Profile) -> Step:
+    check_event(event, state, profile)
+    match event:
+        case Penalty():
+            scores = list(state.scores)
+            scores[event.seat] -= profile.fouls.penalty
+            after = replace(state, scores=tuple(scores), pot=state.pot + profile.fouls.penalty)
+        case Adjust():
+            after = replace(state, scores=added(state.scores, event.deltas))
+        case ChipPayment():
+            chips = list(state.chips)
+            for payer in profile.seats if event.payer is None else [event.payer]:
+                transfer(chips, payer, event.seat, event.count)
+            after = replace(state, chips=tuple(chips))
+        case Stop():
+            after = _ended(state)
+        case Final():
+            after = _final(event, state, profile.game)
+        case _:
+            result = end_hand(event, state, profile)
+            return Step(
+                event, state, _next_hand(result, isinstance(event, Chombo), profile), result.awards
+            )
+    return Step(event, state, after)
+
+
+def bust_seats(scores: tuple[int, ...], rules: GameRules) -> tuple[int, ...]:
+    if rules.bust == "never":
+        return ()
+    least = 0 if rules.bust == "below-zero" else 1
+    return tuple(seat for seat, score in enumerate(scores) if score < least)
+
+
+def _ended(state: State) -> State:
+    return replace(state, finished=True, may_stop=False)
+
+
+def _final(event: Final, state: State, rules: GameRules) -> State:
+    state = replace(_ended(state), chips=state.chips if event.chips is None else event.chips)
+    if event.scores is None:
+        return replace(state, order=event.order)
+    busted = bust_seats(event.scores, rules)
+    if event.busted_by in busted:
+        raise Refusal("{seat} is bust, so cannot take the bust prize.", seat=event.busted_by)
+    return replace(
+        state, scores=event.scores, pot=event.pot, busted=busted, busted_by=event.busted_by
+    )
+
+
+def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
+    rules, state = profile.game, replace(result.state, may_stop=False)
+    best = max(state.scores)
+    if busted := bust_seats(state.scores, rules):
+        busted_by = next((seat for seat in result.winners if seat not in busted), None)
+        return replace(_ended(state), busted=busted, busted_by=busted_by)
+    if rules.ends_at is not None and best >= rules.ends_at:
+        return _ended(state)
+
+    last_deal = rules.players * (1 if rules.length == "east" else 2) - 1
+    is_last = state.deals >= last_deal
+    place = by_place(state.scores).index(state.dealer) + 1
+    if result.deal == "passes":
+        extended = (
+            rules.extension
+            and best < rules.return_score
+            and state.deals < last_deal + rules.players
+        )
+        if not is_last or extended:
+            return replace(state, deals=state.deals + 1)
+        replays = chombo and place == 1 and profile.fouls.leader_chombo_replays
+        return state if replays else _ended(state)
+    if not is_last or result.deal == "stays":
+        return state
+    if place == 1 and (
+        rules.leader_ends == "always"
+        or (rules.leader_ends == "with-return-score" and best >= rules.return_score)
+    ):
+        return _ended(state)
+    may_choose = result.deal == "won" or rules.stop_on_tenpai
+    return replace(state, may_stop=may_choose and place in rules.stop_places)

@@ -1,0 +1,130 @@
+"""The points and chips that the end of a hand moves, and what it means for the deal."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mjcalc.game.awards import Award, payments_for
+from mjcalc.game.checks import stake
+from mjcalc.game.events import Abort, Chombo, Draw, Nagashi, Ron, Tsumo
+from mjcalc.game.state import State, transfer
+from mjcalc.game.valuation import Claim, value_win
+from mjcalc.payments.worth import limit_worth, yakuman_worth
+from mjcalc.rules.profile import Profile
+
+Deal = Literal["passes", "won", "tenpai", "stays"]
+"""What becomes of the deal. Only "won" and "tenpai" can let the last dealer stop."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandResult:
+    state: State
+    deal: Deal
+    awards: tuple[Award, ...] = ()
+    winners: tuple[int, ...] = ()
+    """Nearest first."""
+
+
+def end_hand(
+    event: Ron | Tsumo | Draw | Nagashi | Abort | Chombo, state: State, profile: Profile
+) -> HandResult:
+    if isinstance(event, Chombo):
+        return _chombo(event.seat, state, profile)
+    stakes = [stake(seat, event, profile) for seat in profile.seats]
+    scores = tuple(score - paid for score, paid in zip(state.scores, stakes, strict=True))
+    state = replace(state, scores=scores, pot=state.pot + sum(stakes))
+    match event:
+        case Ron() | Tsumo():
+            return _win(event, state, profile)
+        case Nagashi():
+            return _nagashi(event, state, profile)
+        case Draw():
+            return _drawn(event.tenpai, _pay_noten(event.tenpai, state, profile), profile)
+        case Abort():
+            return _aborted(state, profile)
+
+
+def _win(event: Ron | Tsumo, state: State, profile: Profile) -> HandResult:
+    if len(event.wins) == 3 and "triple-ron" in profile.draws.aborts:
+        return _aborted(state, profile)
+    claims = [value_win(win, event, state, profile) for win in event.wins]
+    loser = event.loser if isinstance(event, Ron) else None
+    claims.sort(key=lambda claim: (claim.seat - (loser or 0)) % profile.game.players)
+    if profile.wins.head_bump:
+        del claims[1:]
+    return _won(claims, loser, profile.wins.multi_ron_honba == "each", state, profile)
+
+
+def _won(
+    claims: list[Claim], loser: int | None, honba_to_each: bool, state: State, profile: Profile
+) -> HandResult:
+    awards = tuple(
+        Award(
+            claim,
+            payments_for(
+                claim, loser, state.honba if honba_to_each or not index else 0, state, profile
+            ),
+            0 if index else state.pot,
+        )
+        for index, claim in enumerate(claims)
+    )
+    winners = tuple(claim.seat for claim in claims)
+    repeats = state.dealer in (winners if profile.wins.multi_ron_repeat == "any" else winners[:1])
+    paid = replace(_pay(awards, state), pot=0, honba=state.honba + 1 if repeats else 0)
+    return HandResult(paid, "won" if repeats else "passes", awards, winners)
+
+
+def _pay(awards: tuple[Award, ...], state: State) -> State:
+    scores, chips = list(state.scores), list(state.chips)
+    for award in awards:
+        scores[award.claim.seat] += award.pot
+        for payment in award.payments:
+            transfer(scores, payment.payer, award.claim.seat, payment.points + payment.honba)
+            transfer(chips, payment.payer, award.claim.seat, payment.chips)
+    return replace(state, scores=tuple(scores), chips=tuple(chips))
+
+
+def _nagashi(event: Nagashi, state: State, profile: Profile) -> HandResult:
+    value = profile.draws.nagashi_value
+    worth = yakuman_worth(1, profile.payments) if value == "yakuman" else limit_worth(value)
+    claims = [Claim(seat, worth) for seat in sorted(event.seats, key=state.wind_of)]
+    if profile.draws.nagashi == "win":
+        return _won(claims, None, False, state, profile)
+    awards = tuple(Award(claim, payments_for(claim, None, 0, state, profile)) for claim in claims)
+    return replace(_drawn(event.tenpai, _pay(awards, state), profile), awards=awards)
+
+
+def _pay_noten(tenpai: tuple[int, ...], state: State, profile: Profile) -> State:
+    noten, total = profile.game.players - len(tenpai), profile.draws.noten_total
+    if not tenpai or not noten:
+        return state
+    scores = tuple(
+        score + (total // len(tenpai) if seat in tenpai else -(total // noten))
+        for seat, score in enumerate(state.scores)
+    )
+    return replace(state, scores=scores)
+
+
+def _drawn(tenpai: tuple[int, ...], state: State, profile: Profile) -> HandResult:
+    keeps = profile.draws.dealer_keeps_south if state.round else profile.draws.dealer_keeps_east
+    deal: Deal = "stays" if keeps == "always" else "passes"
+    if keeps != "never" and state.dealer in tenpai:
+        deal = "tenpai"
+    return HandResult(replace(state, honba=state.honba + 1), deal)
+
+
+def _aborted(state: State, profile: Profile) -> HandResult:
+    deal: Deal = "passes" if profile.draws.abort_passes_deal else "stays"
+    return HandResult(replace(state, honba=state.honba + 1), deal)
+
+
+def _chombo(offender: int, state: State, profile: Profile) -> HandResult:
+    rules, scores = profile.fouls, list(state.scores)
+    if rules.result_deduction is None:
+        for seat in profile.seats:
+            owed = rules.other_pays_dealer if seat == state.dealer else rules.other_pays_other
+            transfer(
+                scores, offender, seat, rules.dealer_pays_each if offender == state.dealer else owed
+            )
+    passes = offender == state.dealer and rules.dealer_chombo_passes
+    state = replace(state, scores=tuple(scores), chombos=(*state.chombos, offender))
+    return HandResult(state, "passes" if passes else "stays")

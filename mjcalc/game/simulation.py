@@ -1,0 +1,56 @@
+"""Made-up games that look like real ones, for the demo shop and the benchmarks."""
+
+from random import Random
+
+from mjcalc.game.events import Draw, Event, Final, Ron, Stop, Tsumo, Win
+from mjcalc.game.replay import Game
+from mjcalc.rules.profile import Profile
+
+
+def random_hand(game: Game, dice: Random) -> Event:
+    profile, state = game.profile, game.state
+    if state.may_stop and dice.random() < 0.5:
+        return Stop()
+    riichi = tuple(
+        seat for seat in profile.seats if state.scores[seat] > 1000 and dice.random() < 0.2
+    )
+    if dice.random() < 0.15:
+        return Draw(
+            riichi=riichi,
+            tenpai=tuple(seat for seat in profile.seats if seat in riichi or dice.random() < 0.3),
+        )
+    winner, loser = dice.sample(profile.seats, 2)
+    chips = dice.choice((0, 0, 1, 1, 2)) if profile.chips.ippatsu else 0
+    win = Win(
+        seat=winner,
+        han=dice.choice((1, 2, 2, 3, 3, 4, 4, 5, 6, 8)),
+        fu=dice.choice((30, 30, 40)),
+        chips=chips,
+    )
+    if dice.random() < 0.004:
+        win = Win(seat=winner, yakuman=1)
+    return (
+        Tsumo(riichi=riichi, wins=(win,))
+        if dice.random() < 0.4
+        else Ron(riichi=riichi, loser=loser, wins=(win,))
+    )
+
+
+def random_game(profile: Profile, dice: Random) -> Game:
+    game = Game(profile)
+    while not game.state.finished:
+        game = game.then(random_hand(game, dice))
+    return game
+
+
+def random_result(profile: Profile, dice: Random) -> Final:
+    def balanced(spread: int) -> list[int]:
+        draws = [dice.randint(-spread, spread) for _seat in profile.seats]
+        return [draw - draws[seat - 1] for seat, draw in enumerate(draws)]
+
+    unit = 100 if profile.payments.method == "standard" else 1000
+    scores = tuple(
+        profile.game.start_score + unit * change
+        for change in balanced(profile.game.start_score * 3 // 5 // unit)
+    )
+    return Final(scores=scores, chips=tuple(balanced(3)) if profile.chips.ippatsu else None)

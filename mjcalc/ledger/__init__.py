@@ -1,0 +1,1 @@
+"""The shop's books, in one SQLite file."""

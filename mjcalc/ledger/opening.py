@@ -1,0 +1,96 @@
+"""Opening a ledger: refusing what is not ours, and upgrading what is older."""
+
+import sqlite3
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+from platformdirs import user_data_path
+from sqlite_utils import Database
+
+from mjcalc.ledger import schema
+from mjcalc.ledger.faults import damaged, storage_faults
+from mjcalc.ledger.store import Ledger
+from mjcalc.refusal import StorageRefusal
+
+BUSY_SECONDS = 2
+
+
+def default_path() -> Path:
+    return user_data_path("mjcalc", appauthor=False) / "ledger.sqlite"
+
+
+def backup_folder(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-backups")
+
+
+def open_ledger(path: Path, create: bool = False) -> Ledger:
+    with storage_faults(path):
+        if create:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        elif not path.is_file():
+            raise StorageRefusal("There is no ledger at {path}.", path=path)
+        ledger = Ledger(Database(sqlite3.connect(path, BUSY_SECONDS), execute_plugins=False), path)
+        try:
+            _prepare(ledger, create)
+        except BaseException:
+            ledger.close()
+            raise
+    return ledger
+
+
+def check_format(ledger: Ledger) -> None:
+    """Refuse another program's database, or a newer version's ledger. Writes nothing."""
+    if ledger.value("PRAGMA application_id") != schema.APPLICATION_ID:
+        raise damaged(ledger.path)
+    applied = schema.migrations.applied(ledger.db)
+    if max(len(applied), ledger.value("PRAGMA user_version")) > schema.VERSION:
+        raise StorageRefusal("{path} is from a newer mjcalc. Please upgrade.", path=ledger.path)
+
+
+def _prepare(ledger: Ledger, create: bool) -> None:
+    db = ledger.db
+    is_new = create and set(db.table_names()) <= {schema.migrations.migrations_table}
+    if not is_new:
+        check_format(ledger)
+    for pragma in (
+        "journal_mode = WAL",
+        "synchronous = FULL",  # a commit returns only once it is on the disk
+        "fullfsync = ON",
+        "foreign_keys = ON",
+        "secure_delete = ON",  # so that an anonymised name is gone from the file too
+        "journal_size_limit = 16777216",
+    ):
+        db.execute(f"PRAGMA {pragma}").fetchall()
+    if pending := schema.migrations.pending(db):
+        if not is_new:
+            copy_ledger(ledger, backup_folder(ledger.path) / f"before-{pending[0].name}.sqlite")
+        schema.migrations.apply(db)
+
+
+def copy_ledger(ledger: Ledger, target: Path) -> None:
+    """Write a checked, self-contained copy. `target` appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    with storage_faults(target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        try:
+            with Ledger(Database(partial, execute_plugins=False), target) as copy:
+                ledger.db.conn.backup(copy.db.conn)
+                copy.value("PRAGMA journal_mode = DELETE")
+                if copy.value("PRAGMA quick_check(1)") != "ok":
+                    raise damaged(ledger.path)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def claim(path: Path) -> BaseFileLock:
+    """Hold the ledger for one window. The system lets go if the process is killed."""
+    with storage_faults(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{path.resolve()}.lock", timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise StorageRefusal("This ledger is already open in another mjcalc window.") from None
+    return lock

@@ -1,0 +1,105 @@
+"""The shop's settings, and its business day."""
+
+import re
+import unicodedata
+from datetime import date, datetime, timedelta, timezone
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StrictInt, model_validator
+
+from mjcalc.i18n import Language
+from mjcalc.ledger.store import Ledger
+from mjcalc.refusal import Refusal
+from mjcalc.validation import Invalid, Model, Name, Note, Yen
+
+JAPAN = timezone(timedelta(hours=9))
+DEFAULT_DAY_START = 6
+MAX_TABLES = 60
+# Tenders that the app names itself; the shop's own are stored by their names.
+CASH, IMPORTED = "cash", "imported"
+
+Paper = Literal["80mm", "58mm", "a4"]
+Percent = Annotated[StrictInt, Field(ge=0, le=100)]
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise Invalid("This cannot be empty.")
+    return text
+
+
+def _registration(text: str) -> str:
+    text = re.sub(r"[\s\-‐−ー]", "", unicodedata.normalize("NFKC", text)).upper()
+    if text and not re.fullmatch(r"T[0-9]{13}", text):
+        raise Invalid("A registration number is T and 13 digits.")
+    return text
+
+
+Required = Annotated[Name, AfterValidator(_filled)]
+
+
+class Item(Model):
+    name: Required
+    yen: Yen
+    reduced: bool = False
+    tickets: Annotated[StrictInt, Field(ge=0, le=1000)] = 0
+    """A book of prepaid game tickets holds this many."""
+
+
+class PriceClass(Model):
+    name: Required
+    less: Yen
+
+
+class Printing(Model):
+    route: Literal["system", "escpos", "pdf"] = "system"
+    paper: Paper = "80mm"
+    printer: Note = ""
+    host: Name = ""
+    port: Annotated[StrictInt, Field(ge=1, le=65535)] = 9100
+    slip_on_settle: bool = False
+    sheet_on_leave: bool = False
+
+
+class Shop(Model):
+    name: Required
+    address: Note = ""
+    registration: Annotated[Name, AfterValidator(_registration)] = ""
+    language: Language = "ja"
+    tables: Annotated[tuple[Required, ...], Field(max_length=MAX_TABLES)] = ()
+    day_starts: Annotated[StrictInt, Field(ge=0, le=23)] = DEFAULT_DAY_START
+    collect: Literal["before", "after", "checkout"] = "after"
+    tax_rate: Percent = 10
+    reduced_tax_rate: Percent = 8
+    items: Annotated[tuple[Item, ...], Field(max_length=40)] = ()
+    price_classes: Annotated[tuple[PriceClass, ...], Field(max_length=10)] = ()
+    tenders: Annotated[tuple[Required, ...], Field(max_length=6)] = ()
+    hourly_rate: Yen = 0
+    time_unit: Annotated[StrictInt, Field(ge=1, le=240)] = 30
+    printing: Printing = Field(default_factory=Printing)
+    second_backup_folder: Note = ""
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for field, names in {
+            "tables": self.tables,
+            "tenders": (*self.tenders, CASH, IMPORTED),
+            "items": tuple(item.name for item in self.items),
+            "price_classes": tuple(price.name for price in self.price_classes),
+        }.items():
+            if twice := next((name for name in names if names.count(name) > 1), None):
+                raise Refusal("{name} appears twice.", name=twice).at_field(field)
+        return self
+
+
+def business_day(instant: datetime, day_starts: int) -> date:
+    return (instant.astimezone(JAPAN) - timedelta(hours=day_starts)).date()
+
+
+def load_shop(ledger: Ledger) -> Shop:
+    """A ledger made from the command line has no settings until its first start."""
+    return Shop.parse(ledger.setting("shop") or {"name": "mjcalc"})
+
+
+def save_shop(ledger: Ledger, shop: Shop) -> None:
+    ledger.save_setting("shop", shop.model_dump(mode="json"))

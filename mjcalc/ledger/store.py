@@ -1,0 +1,140 @@
+"""An open ledger: transactions, queries, and the hash chain that every booked row joins."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from sqlite_utils import Database
+
+from mjcalc.ledger.faults import damaged, storage_faults
+
+Row = sqlite3.Row
+_SEAL_BYTES = 12
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=repr).encode
+
+
+def instant_text(instant: datetime) -> str:
+    return instant.astimezone(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """When an entry was made, the business day it counts for, and who made it."""
+
+    at: datetime
+    day: date
+    staff: int | None = None
+
+    @classmethod
+    def of(cls, row: Row) -> Self:
+        return cls(datetime.fromisoformat(row["at"]), date.fromisoformat(row["day"]), row["staff"])
+
+
+def seal(previous: bytes, table: str, row: Mapping[str, Any]) -> bytes:
+    """Nulls are left out, so that a column added later changes no old seal."""
+    content = _canonical({key: value for key, value in row.items() if value is not None})
+    return hashlib.sha256(previous + f"{table}{content}".encode()).digest()[:_SEAL_BYTES]
+
+
+def _stored(value: object) -> object:
+    return int(value) if isinstance(value, bool) else value
+
+
+class Ledger:
+    def __init__(self, db: Database, path: Path) -> None:
+        self.db = db
+        self.path = path
+        self._tip: tuple[int, bytes] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on the disk when the outermost one ends."""
+        outer = self._tip
+        try:
+            with storage_faults(self.path), self.db.atomic():
+                if outer is None:
+                    # Writing first takes the lock, so no other process can move the chain.
+                    self.write("UPDATE chain SET last_id = last_id")
+                    self._tip = self.chain_tip()
+                yield
+                if outer is None and self._tip:
+                    self.write("UPDATE chain SET last_id = ?, head = ?", *self._tip)
+        except BaseException:
+            self._tip = outer
+            raise
+        if outer is None:
+            self._tip = None
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Reads that see one state of the ledger, whatever others write meanwhile."""
+        with storage_faults(self.path), self.db.atomic():
+            yield
+
+    def chain_tip(self) -> tuple[int, bytes]:
+        if not (row := self.one("SELECT last_id, head FROM chain")):
+            raise damaged(self.path)
+        return row[0], row[1]
+
+    def book(self, table: str, stamp: Stamp | None, **columns: object) -> int:
+        """Add a row to the books, inside a transaction, and return its id."""
+        assert self._tip, "booking needs a transaction"
+        row = {key: _stored(value) for key, value in columns.items()}
+        row["id"] = row_id = self._tip[0] + 1
+        if stamp:
+            row.update(at=instant_text(stamp.at), day=stamp.day.isoformat(), staff=stamp.staff)
+        row["seal"] = head = seal(self._tip[1], table, row)
+        self.insert(table, row)
+        self._tip = (row_id, head)
+        return row_id
+
+    def insert(self, table: str, row: Mapping[str, object]) -> int:
+        # Table.insert looks the schema up on every call, which is too slow for an import.
+        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        return self.db.conn.execute(sql, tuple(row.values())).lastrowid or 0
+
+    def write(self, sql: str, *values: object) -> None:
+        self.db.conn.execute(sql, values)
+
+    def stream(self, sql: str, *values: object) -> Iterator[Row]:
+        with storage_faults(self.path):
+            cursor = self.db.conn.cursor()
+            cursor.row_factory = Row  # type: ignore[assignment]
+            cursor.execute(sql, [v.isoformat() if type(v) is date else v for v in values])
+            while batch := cursor.fetchmany(500):
+                yield from batch
+
+    def rows(self, sql: str, *values: object) -> list[Row]:
+        return list(self.stream(sql, *values))
+
+    def one(self, sql: str, *values: object) -> Row | None:
+        return next(iter(self.rows(sql, *values)), None)
+
+    def value(self, sql: str, *values: object) -> Any:
+        row = self.one(sql, *values)
+        return row[0] if row else None
+
+    def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.stream(sql, *values)]
+
+    def setting(self, key: str) -> Any:
+        return json.loads(self.value("SELECT body FROM setting WHERE key = ?", key) or "null")
+
+    def save_setting(self, key: str, value: object) -> None:
+        with self.transaction():
+            self.write("INSERT OR REPLACE INTO setting VALUES (?, ?)", key, json.dumps(value))

@@ -1,0 +1,125 @@
+"""The figures of a run of business days. Corrections count on the day they were booked."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cache
+
+from mjcalc.ledger.journal import SALES
+from mjcalc.ledger.people import Person, get_person, person_from
+from mjcalc.ledger.store import Ledger
+
+
+@dataclass(frozen=True)
+class Period:
+    first: date
+    last: date
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+
+@dataclass(frozen=True)
+class Totals:
+    games: int
+    yen: Counter[str]
+    """By kind of journal entry."""
+
+    @property
+    def sales(self) -> int:
+        return sum(self.yen[kind] for kind in SALES)
+
+    @property
+    def staff_seats(self) -> int:
+        return self.yen["staff_fee"] + self.yen["staff_top_fee"]
+
+
+@dataclass(frozen=True)
+class PlayerTotals:
+    person: Person
+    games: int
+    points: int
+    chips: int
+    fees: int
+    top_fees: int
+
+
+@dataclass(frozen=True)
+class GameLine:
+    game: int
+    number: int
+    table: str
+    ended_at: datetime
+    kind: str
+    """The game's latest outcome."""
+    players: tuple[str, ...]
+
+
+def totals(ledger: Ledger, period: Period) -> Totals:
+    span = (period.first, period.last)
+    games = ledger.value("SELECT sum(sign) FROM outcome WHERE day BETWEEN ? AND ?", *span)
+    rows = ledger.rows(
+        "SELECT kind, sum(yen) FROM journal WHERE day BETWEEN ? AND ? GROUP BY kind", *span
+    )
+    return Totals(games or 0, Counter({row[0]: row[1] for row in rows}))
+
+
+def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
+    rows = ledger.stream(
+        """WITH figures AS (
+            SELECT visit, standing.sign AS games, standing.sign * coalesce(points, 0) AS points,
+                standing.sign * chips AS chips, 0 AS fees, 0 AS top_fees
+            FROM outcome JOIN standing ON standing.outcome = outcome.id WHERE day BETWEEN ?1 AND ?2
+            UNION ALL
+            SELECT visit, 0, 0, 0, iif(kind = 'fee', yen, 0), iif(kind = 'top_fee', yen, 0)
+            FROM journal WHERE day BETWEEN ?1 AND ?2 AND kind IN ('fee', 'top_fee')
+        ), sums AS (
+            SELECT person, sum(games) AS games, sum(points) AS points, sum(chips) AS chips,
+                sum(fees) AS fees, sum(top_fees) AS top_fees
+            FROM figures CROSS JOIN visitor USING (visit) GROUP BY person
+        )
+        SELECT * FROM sums JOIN person ON person.id = person
+        WHERE games OR points OR chips OR fees OR top_fees ORDER BY points DESC, name, guest, uid""",
+        period.first,
+        period.last,
+    )
+    return [
+        PlayerTotals(
+            person_from(row),
+            row["games"],
+            row["points"],
+            row["chips"],
+            row["fees"],
+            row["top_fees"],
+        )
+        for row in rows
+    ]
+
+
+def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1) -> list[GameLine]:
+    """Games with an outcome that meets the condition, latest first. Unplayed ones are left out."""
+    rows = ledger.stream(
+        f"""SELECT game.id, number, latest.table_name, latest.ended_at, latest.kind, latest.id
+        FROM game JOIN outcome AS latest ON latest.id = (SELECT max(id) FROM outcome WHERE game = game.id)
+        WHERE game.id IN (SELECT game FROM outcome WHERE (kind != 'voided' OR reason != '' OR sign) AND {condition})
+        ORDER BY latest.ended_at DESC, game.id DESC LIMIT {limit}""",
+        *values,
+    )
+    name = cache(lambda person: get_person(ledger, person).shown)
+    by_place = "SELECT person FROM standing JOIN visitor USING (visit) WHERE outcome = ? ORDER BY rank, seat"
+    return [
+        GameLine(
+            game,
+            number,
+            table,
+            datetime.fromisoformat(ended_at),
+            kind,
+            tuple(map(name, ledger.column(by_place, outcome))),
+        )
+        for game, number, table, ended_at, kind, outcome in rows
+    ]
+
+
+def games_of_day(ledger: Ledger, day: date) -> list[GameLine]:
+    return game_lines(ledger, "day = ?", day)

@@ -1,0 +1,1 @@
+"""From han and fu to what each payer owes."""

@@ -1,0 +1,44 @@
+"""What each payer owes for a hand's worth, before honba."""
+
+from typing import NamedTuple
+
+from mjcalc.payments.worth import Worth
+from mjcalc.rules.winning import PaymentRules
+
+
+class TsumoShares(NamedTuple):
+    other: int
+    dealer: int
+    """On the dealer's own tsumo, the same as `other`."""
+
+
+def _round_up(points: int, unit: int) -> int:
+    return -(-points // unit) * unit
+
+
+def _unit(rules: PaymentRules) -> int:
+    return 1000 if rules.method in ("table", "bonus") else 100
+
+
+def ron_payment(worth: Worth, by_dealer: bool, rules: PaymentRules) -> int:
+    points = worth.base * max(worth.yakuman, 1) * (6 if by_dealer else 4)
+    return _round_up(points, _unit(rules))
+
+
+def tsumo_shares(worth: Worth, by_dealer: bool, rules: PaymentRules) -> TsumoShares:
+    multiple = max(worth.yakuman, 1)
+    if rules.method == "table":
+        ron = ron_payment(worth, by_dealer, rules)
+        if by_dealer:
+            half = _round_up(ron // 2, 1000)
+            return TsumoShares(half, half)
+        other, dealer = next(row[1:] for row in rules.tsumo_table if row[0] == ron // multiple)
+        return TsumoShares(other * multiple, dealer * multiple)
+    dealer = _round_up(2 * worth.base * multiple, _unit(rules))
+    other = dealer if by_dealer else _round_up(worth.base * multiple, _unit(rules))
+    extra = 0
+    if rules.method == "bonus":
+        extra = rules.tsumo_bonus
+    elif rules.method == "split-absent":
+        extra = _round_up(other // 2, 100)
+    return TsumoShares(other + extra, dealer + extra)

@@ -1,0 +1,89 @@
+"""What a hand is worth before anyone pays: its base points and its limit."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from mjcalc.refusal import Refusal
+from mjcalc.rules.winning import PaymentRules
+
+Limit = Literal["mangan", "haneman", "baiman", "sanbaiman", "yakuman"]
+LIMIT_BASE: dict[Limit, int] = {
+    "mangan": 2000,
+    "haneman": 3000,
+    "baiman": 4000,
+    "sanbaiman": 6000,
+    "yakuman": 8000,
+}
+LIMIT_HAN: dict[Limit, int] = {"mangan": 5, "haneman": 6, "baiman": 8, "sanbaiman": 11}
+# Only four kans reach past 110 fu below mangan, but a limit hand may be typed with up to 170.
+FU_VALUES = (20, 25, *range(30, 180, 10))
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    base: int
+    limit: Limit | None = None
+    han: int = 0
+    fu: int = 0
+    yakuman: int = 0
+    """How many true yakuman; a counted one has the limit but 0 here."""
+
+
+def limit_worth(limit: Limit, han: int = 0, fu: int = 0) -> Worth:
+    return Worth(LIMIT_BASE[limit], limit, han, fu)
+
+
+def yakuman_worth(multiple: int, rules: PaymentRules) -> Worth:
+    return Worth(LIMIT_BASE["yakuman"], "yakuman", yakuman=multiple if rules.yakuman_add_up else 1)
+
+
+def house_fu(fu: int, rules: PaymentRules) -> int:
+    if rules.fu == "flat-30":
+        return 30
+    return rules.seven_pairs_fu if fu == 25 else fu
+
+
+def counted_worth(han: int, fu: int, rules: PaymentRules, summer: bool = False) -> Worth:
+    fu = house_fu(fu, rules)
+    limit = _limit(han, fu, rules)
+    if summer and limit is None:
+        return counted_worth(han + 1, fu, rules)
+    if limit is None:
+        return Worth(fu << (han + 2), None, han, fu)
+    if summer:
+        ladder = list(LIMIT_BASE)
+        highest = len(ladder) - (1 if rules.counted_yakuman_from else 2)
+        limit = ladder[min(ladder.index(limit) + 1, highest)]
+    return limit_worth(limit, han, fu)
+
+
+def _limit(han: int, fu: int, rules: PaymentRules) -> Limit | None:
+    if rules.counted_yakuman_from and han >= rules.counted_yakuman_from:
+        return "yakuman"
+    for limit, least in reversed(LIMIT_HAN.items()):
+        if han >= least:
+            return limit
+    return "mangan" if fu << (han + 2) >= (1920 if rules.round_up_mangan else 2000) else None
+
+
+def needs_fu(han: int, rules: PaymentRules) -> bool:
+    return rules.fu == "counted" and han < LIMIT_HAN["mangan"]
+
+
+def is_possible(han: int, fu: int, tsumo: bool) -> bool:
+    if fu == 20:  # only pinfu with tsumo
+        return tsumo and han >= 2
+    if fu == 25:  # only seven pairs, which is closed
+        return han >= (3 if tsumo else 2)
+    return fu in FU_VALUES
+
+
+def check_fu(han: int, fu: int | None, tsumo: bool, rules: PaymentRules) -> None:
+    """Refuse a typed han and fu that no hand has."""
+    if fu is None:
+        if needs_fu(han, rules):
+            raise Refusal("Fu is needed below 5 han.")
+    elif not is_possible(han, house_fu(fu, rules), tsumo):
+        if tsumo:
+            raise Refusal("No tsumo has {han} han and {fu} fu.", han=han, fu=fu)
+        raise Refusal("No ron has {han} han and {fu} fu.", han=han, fu=fu)

@@ -1,0 +1,49 @@
+"""The errors that are meant for people: each names its cause, and nothing has changed."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from mjcalc.i18n import _
+
+
+class Refusal(Exception):
+    """A message from the catalogue, its values, and where the fault lies.
+
+    A value named `seat` is shown as that player's name wherever names are known.
+    """
+
+    def __init__(self, template: str, /, **details: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.details = details
+        self.places: list[str] = []
+        self.event: int | None = None
+        self.field: str | None = None
+
+    def within(self, place: str) -> Self:
+        self.places.insert(0, place)
+        return self
+
+    def at_event(self, index: int) -> Self:
+        self.event = index
+        return self
+
+    def at_field(self, key: str) -> Self:
+        self.field = key
+        return self
+
+    def cause(self, names: Sequence[str] = ()) -> str:
+        details = dict(self.details)
+        if isinstance(seat := details.get("seat"), int):
+            known = seat < len(names)
+            details["seat"] = names[seat] if known else _("seat {number}").format(number=seat)
+        return _(self.template).format(**details)
+
+    def __str__(self) -> str:
+        event = [] if self.event is None else [f"events[{self.event}]"]
+        inside = ".".join([*event, *filter(None, [self.field])])
+        return ": ".join(filter(None, [*self.places, inside, self.cause()]))
+
+
+class StorageRefusal(Refusal):
+    """The ledger's file could not be read or written."""

@@ -1,0 +1,1 @@
+"""The profile model: every house rule as data."""

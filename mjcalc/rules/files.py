@@ -1,0 +1,95 @@
+"""Profile files: `extends`, assumed values, and the shipped rule sets."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from mjcalc.refusal import Refusal
+from mjcalc.rules.profile import SECTIONS, Profile
+
+DEFAULT_PROFILE = "sanma-flat30"
+MAX_BYTES = 256 * 1024
+MAX_EXTENDS = 8
+_SHIPPED = Path(str(files("mjcalc.profiles")))
+
+
+@cache
+def shipped_ids() -> tuple[str, ...]:
+    ids = (path.stem for path in _SHIPPED.glob("*.toml"))
+    return tuple(
+        sorted(
+            ids,
+            key=lambda id_: (id_ != DEFAULT_PROFILE, not id_.startswith(("sanma", "yonma")), id_),
+        )
+    )
+
+
+@cache
+def shipped(profile_id: str) -> Profile:
+    return _load(_SHIPPED / f"{profile_id}.toml", 0)
+
+
+def load_profile(reference: str, folder: Path = Path(), depth: int = 0) -> Profile:
+    """A shipped profile by its id, or a file by its path from `folder`."""
+    if reference in shipped_ids():
+        return shipped(reference)
+    return _load(folder / reference, depth)
+
+
+def _load(path: Path, depth: int) -> Profile:
+    try:
+        found = path.is_file()
+    except OSError:  # a name too long for the file system
+        found = False
+    if not found:
+        raise Refusal(
+            "{name} is neither a profile file nor one of {ids}.",
+            name=str(path)[:200],
+            ids=", ".join(shipped_ids()),
+        )
+    try:
+        return _resolve({"id": path.stem, **_read(path)}, path.parent, depth)
+    except Refusal as refusal:
+        raise refusal.within(path.name) from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise Refusal("The file is larger than {limit:,} bytes.", limit=MAX_BYTES)
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal("This is not UTF-8 text. Save the file as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise Refusal("This is not valid TOML: {error}", error=error) from None
+    except OSError as error:
+        raise Refusal("The file cannot be read: {error}", error=error.strerror) from None
+
+
+def _resolve(data: dict[str, Any], folder: Path, depth: int) -> Profile:
+    merged: dict[str, Any] = {}
+    if (parent := data.pop("extends", None)) is not None:
+        if depth >= MAX_EXTENDS:
+            raise Refusal("Profiles extend one another in a circle, or too deeply.").at_field(
+                "extends"
+            )
+        base = load_profile(str(parent), folder, depth + 1)
+        merged = base.model_dump(exclude={"name", "name_en"}) | {
+            "based_on": base.based_on or base.id
+        }
+    assumed = set(merged.get("assumed", ()))
+    if "assumed" in data:
+        raise Refusal("There is no such key.").at_field("assumed")
+    for key, stated in data.items():
+        if key not in SECTIONS or not isinstance(stated, dict):
+            merged[key] = stated
+            continue
+        guessed = stated.pop("assumed") if isinstance(stated.get("assumed"), dict) else {}
+        for name in guessed.keys() & stated.keys():
+            raise Refusal("This is both stated and assumed.").at_field(f"{key}.{name}")
+        merged[key] = {**merged.get(key, {}), **guessed, **stated}
+        assumed -= {f"{key}.{name}" for name in stated}
+        assumed |= {f"{key}.{name}" for name in guessed}
+    return Profile.parse({**merged, "assumed": sorted(assumed)})

@@ -1,0 +1,301 @@
+"""Settings for the tile set and the house's yaku."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from mjcalc.rules.setting import Han, OrNone, about
+from mjcalc.validation import Model
+
+Flower = Literal["plain", "blue", "gold", "spring", "summer", "autumn", "winter"]
+SpecialTile = Literal[
+    "blue-5m",
+    "blue-5p",
+    "blue-5s",
+    "gold-3p",
+    "gold-3s",
+    "gold-5m",
+    "gold-5p",
+    "gold-5s",
+    "gold-7p",
+    "gold-7s",
+    "rainbow-5p",
+    "rainbow-5s",
+    "rainbow-7p",
+    "rainbow-7s",
+]
+DoubleYakuman = Literal["junsei-chuuren", "suuankou-tanki", "kokushi-13", "daisuushii", "suukantsu"]
+_CLOSED_OPEN = ("門前 | Closed", "鳴き | Open")
+
+
+class TileRules(Model):
+    red_fives: Annotated[
+        Literal[0, 1, 2, 3, 4],
+        about(
+            "赤5 | Red fives",
+            "色ごとの赤5の枚数です。1枚1翻です。",
+            "In each suit; 1 han each.",
+            {
+                0: "なし | None",
+                1: "各1枚 | One",
+                2: "各2枚 | Two",
+                3: "各3枚 | Three",
+                4: "すべて赤 | Every five",
+            },
+        ),
+    ] = 1
+    special: Annotated[
+        tuple[SpecialTile, ...],
+        about(
+            "特殊牌 | Special tiles",
+            "1枚ずつ入っている色つきの牌です。1枚1翻です。",
+            "One of each is in the set; 1 han each.",
+            {
+                "blue-5m": "青5萬 | Blue 5m",
+                "blue-5p": "青5筒 | Blue 5p",
+                "blue-5s": "青5索 | Blue 5s",
+                "gold-3p": "金3筒 | Gold 3p",
+                "gold-3s": "金3索 | Gold 3s",
+                "gold-5m": "金5萬 | Gold 5m",
+                "gold-5p": "金5筒 | Gold 5p",
+                "gold-5s": "金5索 | Gold 5s",
+                "gold-7p": "金7筒 | Gold 7p",
+                "gold-7s": "金7索 | Gold 7s",
+                "rainbow-5p": "虹5筒 | Rainbow 5p",
+                "rainbow-5s": "虹5索 | Rainbow 5s",
+                "rainbow-7p": "虹7筒 | Rainbow 7p",
+                "rainbow-7s": "虹7索 | Rainbow 7s",
+            },
+        ),
+    ] = ()
+    flowers: Annotated[
+        Literal["off", "plain", "one-blue", "one-gold", "seasons"],
+        about(
+            "花牌 | Flowers",
+            "4枚の花牌の種類です。四季は翻がつかず、それぞれに効果があります。",
+            "The four flowers. The seasons give no han, but each has an effect.",
+            {
+                "off": "なし | None",
+                "plain": "1枚1翻 | 1 han each",
+                "one-blue": "1枚1翻（青1枚） | 1 han each, one blue",
+                "one-gold": "1枚1翻（金1枚） | 1 han each, one gold",
+                "seasons": "春夏秋冬 | The seasons",
+            },
+        ),
+    ] = "off"
+    north_yakuhai: Annotated[
+        StrictBool,
+        about(
+            "北は役牌 | North is a yakuhai",
+            "誰が刻子にしても1翻です。",
+            "A triplet of north is 1 han for anyone.",
+        ),
+    ] = False
+    north_dora: Annotated[
+        Literal["off", "extracted", "extracted-only", "always"],
+        about(
+            "北ドラ | North as dora",
+            "北を1枚1翻に数える条件です。",
+            "When each north is worth 1 han.",
+            {
+                "off": "なし | Never",
+                "extracted": "抜いた北 | When extracted",
+                "extracted-only": "抜いた北（手牌では四喜和・国士のみ） | When extracted; in hand only for four winds or thirteen orphans",
+                "always": "抜いても手牌でも | Extracted or in hand",
+            },
+        ),
+    ] = "off"
+    four_norths_han: Annotated[
+        Han,
+        about(
+            "北4枚の翻数 | All four norths",
+            "北を4枚とも抜いたときの合計です。",
+            "The han for extracting all four.",
+        ),
+    ] = 4
+    rinshan_after_extraction: Annotated[
+        StrictBool,
+        about(
+            "抜きドラで嶺上開花 | Rinshan after an extraction",
+            "花や北の補充牌でのアガリも嶺上開花にします。",
+            "A flower or an extracted north will do in place of a kan.",
+        ),
+    ] = False
+    wild: Annotated[
+        Literal["off", "riichi", "open-riichi", "ippatsu"],
+        about(
+            "白ポッチ | Wild tile",
+            "ツモればオールマイティになる条件です。",
+            "When a self-drawn wild tile wins.",
+            {
+                "off": "なし | None",
+                "riichi": "リーチ後 | After riichi",
+                "open-riichi": "オープンリーチ後 | After open riichi",
+                "ippatsu": "一発ツモのみ | On the ippatsu draw",
+            },
+        ),
+    ] = "off"
+    indicators: Annotated[
+        Annotated[StrictInt, Field(ge=1, le=2)],
+        about(
+            "最初のドラ表示牌 | Indicators at the start",
+            "配牌時にめくる枚数です。",
+            "How many are turned up at the deal.",
+        ),
+    ] = 1
+
+
+class YakuRules(Model):
+    open_tanyao: Annotated[
+        StrictBool,
+        about(
+            "喰いタン | Open tanyao",
+            "鳴いた断么九を認めます。",
+            "All simples counts on an open hand.",
+        ),
+    ] = True
+    double_wind_fu: Annotated[
+        Literal[2, 4],
+        about(
+            "連風牌の雀頭 | Double-wind pair",
+            "場風で自風でもある雀頭の符です。",
+            "The fu of a pair that is both seat and round wind.",
+            {2: "2符 | 2 fu", 4: "4符 | 4 fu"},
+        ),
+    ] = 4
+    chanta: Annotated[
+        tuple[Han, Han],
+        about(
+            "混全帯么九 | Chanta",
+            "チャンタの翻数です。",
+            "Its han, closed and open.",
+            columns=_CLOSED_OPEN,
+        ),
+    ] = (2, 1)
+    junchan: Annotated[
+        tuple[Han, Han],
+        about(
+            "純全帯么九 | Junchan",
+            "純チャンの翻数です。",
+            "Its han, closed and open.",
+            columns=_CLOSED_OPEN,
+        ),
+    ] = (3, 2)
+    four_alike_pairs: Annotated[
+        Han | None,
+        OrNone,
+        about(
+            "4枚使い七対子の加算 | Four alike in seven pairs",
+            "同じ牌4枚の1組ごとに足す翻数です。なしなら4枚使いは不可です。",
+            "The han that each four adds; with none, they are not two pairs.",
+        ),
+    ] = None
+    renhou: Annotated[
+        Literal["off", "adds", "at-least", "yakuman"],
+        about(
+            "人和 | Renhou",
+            "子が最初のツモの前にロンしたときの扱いです。",
+            "A non-dealer's ron before their first draw.",
+            {
+                "off": "なし | Not counted",
+                "adds": "ほかの役と複合 | Adds to the rest",
+                "at-least": "高いほうを採用 | Unless the hand is worth more",
+                "yakuman": "役満 | Yakuman",
+            },
+        ),
+    ] = "off"
+    renhou_han: Annotated[
+        Han,
+        about(
+            "人和の翻数 | Renhou's han",
+            "人和が役満でないときの翻数です。",
+            "Its han, where it is not a yakuman.",
+        ),
+    ] = 5
+    open_riichi: Annotated[
+        Han,
+        about(
+            "オープンリーチの加算 | Open riichi's han",
+            "リーチの翻数に足します。",
+            "On top of riichi.",
+        ),
+    ] = 1
+    sanrenkou: Annotated[
+        Han | None,
+        OrNone,
+        about(
+            "三連刻 | Sanrenkou",
+            "同じ色で数が続く刻子3組の翻数です。",
+            "The han for three consecutive triplets in a suit.",
+        ),
+    ] = None
+    sanfon: Annotated[
+        Han | None,
+        OrNone,
+        about("三風刻 | Sanfon", "風牌の刻子3組の翻数です。", "The han for three wind triplets."),
+    ] = None
+    shousharin: Annotated[
+        Han | None,
+        OrNone,
+        about(
+            "小車輪 | Shousharin",
+            "混一色の七対子の翻数です。混一色と七対子の代わりに数えます。",
+            "The han for half-flush seven pairs, in place of both.",
+        ),
+    ] = None
+    local_yakuman: Annotated[
+        tuple[
+            Literal["suurenkou", "daisharin", "manzu-honitsu", "riichi-only", "shiisanpuutaa"], ...
+        ],
+        about(
+            "ローカル役満 | Local yakuman",
+            "この店で役満にする手です。",
+            "The hands that this house adds as yakuman.",
+            {
+                "suurenkou": "四連刻 | Suurenkou",
+                "daisharin": "大車輪（清一色の七対子） | Daisharin",
+                "manzu-honitsu": "萬子混一色 | Manzu half flush",
+                "riichi-only": "リーチのみのロン | A ron with riichi alone",
+                "shiisanpuutaa": "十三不塔 | Thirteen unconnected",
+            },
+        ),
+    ] = ()
+    double_yakuman: Annotated[
+        tuple[DoubleYakuman, ...],
+        about(
+            "ダブル役満 | Double yakuman",
+            "1つで役満2つ分になる手です。",
+            "The hands that count as two yakuman.",
+            {
+                "junsei-chuuren": "純正九蓮宝燈 | Nine gates on nine waits",
+                "suuankou-tanki": "四暗刻単騎 | Four concealed triplets on the pair",
+                "kokushi-13": "国士無双十三面 | Thirteen orphans on thirteen waits",
+                "daisuushii": "大四喜 | Big four winds",
+                "suukantsu": "四槓子 | Four kans",
+            },
+        ),
+    ] = ()
+    rinshan_tsumo_fu: Annotated[
+        StrictBool,
+        about(
+            "嶺上開花のツモ符 | Tsumo fu on rinshan",
+            "嶺上開花にもツモの2符をつけます。",
+            "A rinshan win gets the 2 fu for tsumo.",
+        ),
+    ] = True
+    rinshan_with_haitei: Annotated[
+        StrictBool,
+        about(
+            "嶺上と海底の複合 | Rinshan with haitei",
+            "嶺上開花と海底摸月を同時に認めます。",
+            "Both may count on one win.",
+        ),
+    ] = False
+    chankan_with_ippatsu: Annotated[
+        StrictBool,
+        about(
+            "槍槓と一発の複合 | Chankan with ippatsu",
+            "オフなら、槍槓に一発はつきません。",
+            "Otherwise chankan cancels ippatsu.",
+        ),
+    ] = True

@@ -1,0 +1,140 @@
+"""A complete rule set. A setting added later must default to the earlier behaviour."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+from pydantic.fields import FieldInfo
+
+from mjcalc.i18n import Words
+from mjcalc.refusal import Refusal
+from mjcalc.rules.consistency import contradictions
+from mjcalc.rules.hands import TileRules, YakuRules
+from mjcalc.rules.play import DrawRules, FoulRules, GameRules, RiichiRules
+from mjcalc.rules.results import FeeRules, SettlementRules
+from mjcalc.rules.setting import About
+from mjcalc.rules.winning import ChipRules, PaymentRules, WinRules
+from mjcalc.validation import Model, Name, Note
+
+FORMAT = 1
+
+SECTIONS = {
+    "game": Words("ゲームの進行", "The game"),
+    "payments": Words("点数", "Payments"),
+    "wins": Words("ダブロン・パオ", "Multiple ron and liability"),
+    "riichi": Words("リーチ", "Riichi"),
+    "draws": Words("流局", "Draws"),
+    "fouls": Words("チョンボ・罰符", "Fouls"),
+    "settlement": Words("精算", "Settlement"),
+    "fees": Words("料金", "Fees"),
+    "chips": Words("祝儀", "Chips"),
+    "tiles": Words("牌", "Tiles"),
+    "yaku": Words("役", "Yaku"),
+}
+
+
+class Ruling(Model):
+    """A matter that only a person at the table can judge, and what it costs."""
+
+    topic: Name
+    text: Note
+    penalty: Literal["nothing", "dead-hand", "penalty", "chombo"] = "nothing"
+
+
+class Profile(Model):
+    format: Literal[1] = 1
+    id: Name = ""
+    name: Name = ""
+    name_en: Name = ""
+    based_on: Name = ""
+    game: GameRules = Field(default_factory=GameRules)
+    payments: PaymentRules = Field(default_factory=PaymentRules)
+    wins: WinRules = Field(default_factory=WinRules)
+    riichi: RiichiRules = Field(default_factory=RiichiRules)
+    draws: DrawRules = Field(default_factory=DrawRules)
+    fouls: FoulRules = Field(default_factory=FoulRules)
+    settlement: SettlementRules = Field(default_factory=SettlementRules)
+    fees: FeeRules = Field(default_factory=FeeRules)
+    chips: ChipRules = Field(default_factory=ChipRules)
+    tiles: TileRules = Field(default_factory=TileRules)
+    yaku: YakuRules = Field(default_factory=YakuRules)
+    rulings: Annotated[tuple[Ruling, ...], Field(max_length=100)] = ()
+    assumed: Annotated[tuple[Name, ...], Field(max_length=200)] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_from_a_newer_version(cls, data: Any) -> Any:
+        if (
+            isinstance(data, dict)
+            and isinstance(found := data.get("format"), int)
+            and found > FORMAT
+        ):
+            raise Refusal("These rules are from a newer mjcalc. Please upgrade.").at_field("format")
+        return data
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        for refusal in contradictions(
+            self.game, self.payments, self.draws, self.settlement, self.tiles, self.riichi
+        ):
+            raise refusal
+        return self
+
+    @property
+    def title(self) -> str:
+        return str(Words(self.name or self.id, self.name_en))
+
+    @property
+    def seats(self) -> range:
+        return range(self.game.players)
+
+    def value(self, key: str) -> Any:
+        section, name = key.split(".")
+        return getattr(getattr(self, section), name)
+
+    def with_values(self, values: dict[str, Any]) -> Self:
+        """A validated copy with these dotted keys set, which confirms them too."""
+        data = self.model_dump()
+        for key, value in values.items():
+            section, name = key.split(".")
+            data[section][name] = value
+        data["assumed"] = [key for key in self.assumed if key not in values]
+        return self.parse(data)
+
+    def played_rules(self) -> dict[str, Any]:
+        """What a game keeps: everything that can change a figure."""
+        kept = self.as_json()
+        for note in ("rulings", "assumed", "based_on"):
+            kept.pop(note, None)
+        return {"format": self.format, **kept}
+
+
+@dataclass(frozen=True)
+class Setting:
+    section: str
+    name: str
+    field: FieldInfo
+    about: About
+
+    @property
+    def key(self) -> str:
+        return f"{self.section}.{self.name}"
+
+
+def _declared() -> Iterator[Setting]:
+    for section in SECTIONS:
+        model: Any = Profile.model_fields[section].annotation
+        for name, field in model.model_fields.items():
+            labels = next(item for item in field.metadata if isinstance(item, About))
+            yield Setting(section, name, field, labels)
+
+
+@cache
+def settings() -> dict[str, Setting]:
+    return {setting.key: setting for setting in _declared()}
+
+
+def choice_label(key: str, value: object) -> str:
+    return str(settings()[key].about.choices[value])

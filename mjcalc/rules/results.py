@@ -1,0 +1,114 @@
+"""Settings for the end of a game: results and the house's fees."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+
+from mjcalc.rules.setting import OrNone, ResultPoints, SignedResultPoints, about
+from mjcalc.validation import Model, Points, SignedPoints, Yen
+
+Uma = Annotated[tuple[SignedResultPoints, ...], Field(max_length=4)]
+_PLACES = ("1着 | 1st", "2着 | 2nd", "3着 | 3rd", "4着 | 4th")
+
+
+class SettlementRules(Model):
+    uma: Annotated[
+        Uma,
+        about(
+            "順位ウマ | Uma",
+            "着順ごとに成績へ足す値です。合計は0にします。",
+            "Added to the result by place; it sums to zero.",
+            columns=_PLACES,
+        ),
+    ] = (20, 10, -10, -20)
+    low_second_below: Annotated[
+        Points | None,
+        OrNone,
+        about(
+            "沈みウマの基準点 | Other uma if 2nd is below",
+            "2着がこの点数に届かなければ、沈みウマを使います。",
+            "When second place has less than this, the other uma applies.",
+        ),
+    ] = None
+    low_second_uma: Annotated[
+        Uma,
+        about(
+            "沈みウマ | The other uma",
+            "2着が基準点に届かないときの順位ウマです。",
+            "The uma when second place is below that score.",
+            columns=_PLACES,
+        ),
+    ] = ()
+    lowest_score: Annotated[
+        SignedPoints | None,
+        OrNone,
+        about(
+            "箱下の下限 | Lowest score settled",
+            "これより低い点数はこの点数で精算します。なしなら下限はありません。",
+            "A lower score is settled as this one; with none, any score is.",
+        ),
+    ] = None
+    rounding: Annotated[
+        Literal["exact", "toward-return", "up-from-600", "up-from-500", "truncate"],
+        about(
+            "百点単位の端数 | Rounding",
+            "2着以下の点数を千点単位に丸める方法です。差はトップが引き受けます。",
+            "How the hundreds of everyone but first are settled; first takes the balance.",
+            {
+                "exact": "丸めない | None",
+                "toward-return": "返し点に近づける | Toward the return score",
+                "up-from-600": "五捨六入 | Up from 600",
+                "up-from-500": "四捨五入 | Up from 500",
+                "truncate": "切り捨て | Dropped",
+            },
+        ),
+    ] = "exact"
+    ties: Annotated[
+        Literal["seat", "shared"],
+        about(
+            "同点のとき | Ties",
+            "分ける場合も、端数とトップ賞は起家に近い人につきます。",
+            "When shared, the odd tenth and the top chip go to the seat nearer the first dealer.",
+            {
+                "seat": "起家に近い人が上位 | Nearer the first dealer ranks higher",
+                "shared": "ウマとオカを分ける | Uma and oka are shared",
+            },
+        ),
+    ] = "seat"
+    by_place_only: Annotated[
+        StrictBool,
+        about(
+            "着順だけで精算 | Results by place only",
+            "素点とオカは数えず、順位ウマを成績にします。",
+            "The result is the uma, without score or oka.",
+        ),
+    ] = False
+    bust_prize: Annotated[
+        ResultPoints,
+        about(
+            "トビ賞 | Bust prize",
+            "トんだ人からトばした人へ移す成績です。",
+            "Result points from a bust player to whoever caused it.",
+        ),
+    ] = 0
+
+
+class FeeRules(Model):
+    game_fee: Annotated[
+        Yen | None,
+        OrNone,
+        about(
+            "ゲーム代 | Game fee",
+            "1ゲームで1人からいただく税込の金額です。",
+            "Yen from each player for a game, tax included.",
+        ),
+    ] = None
+    top_fee: Annotated[
+        Yen | None,
+        OrNone,
+        about(
+            "トップ賞 | Top chip",
+            "トップの人から追加でいただく税込の金額です。",
+            "Yen from first place, on top of the game fee.",
+        ),
+    ] = None

@@ -1,0 +1,46 @@
+"""How a setting is declared: once, with its type, limits and labels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, StrictInt
+
+from mjcalc.i18n import Words
+
+Han = Annotated[StrictInt, Field(ge=0, le=13)]
+Chips = Annotated[StrictInt, Field(ge=0, le=100)]
+ResultPoints = Annotated[StrictInt, Field(ge=0, le=1000)]
+SignedResultPoints = Annotated[StrictInt, Field(ge=-1000, le=1000)]
+
+# TOML has no null, so a profile writes "none" for a setting that is off or unset.
+NONE = "none"
+OrNone = BeforeValidator(lambda value: None if value == NONE else value)
+
+
+@dataclass(frozen=True, eq=False)
+class About:
+    label: Words
+    help: Words
+    choices: Mapping[Any, Words] = field(default_factory=dict)
+    columns: tuple[Words, ...] = ()
+
+
+def _words(both: str) -> Words:
+    return Words(*both.split(" | "))
+
+
+def about(
+    label: str,
+    help_ja: str,
+    help_en: str,
+    choices: Mapping[Any, str] | None = None,
+    columns: tuple[str, ...] = (),
+) -> About:
+    """Short labels are written "日本語 | English"."""
+    return About(
+        _words(label),
+        Words(help_ja, help_en),
+        {value: _words(text) for value, text in (choices or {}).items()},
+        tuple(_words(text) for text in columns),
+    )

@@ -1,0 +1,104 @@
+"""Strict data models, whose faults come out as refusals."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, ValidationError
+
+from mjcalc.i18n import N_
+from mjcalc.refusal import Refusal
+
+MAX_NAME = 60
+MAX_NOTE = 500
+MAX_POINTS = 10_000_000
+MAX_YEN = 10_000_000
+
+
+class Invalid(Refusal, ValueError):
+    """Raised by a field's validator, so that pydantic adds which field it was."""
+
+
+def _tidy(text: str) -> str:
+    text = unicodedata.normalize("NFC", text).strip()
+    if any(unicodedata.category(c) == "Cc" and c not in "\n\t" for c in text):
+        raise Invalid("Text cannot hold control characters.")
+    return text
+
+
+def _one_line(text: str) -> str:
+    return _tidy(" ".join(text.replace("\t", " ").splitlines()))
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_one_line)]
+Note = Annotated[str, Field(max_length=MAX_NOTE), AfterValidator(_tidy)]
+Points = Annotated[StrictInt, Field(ge=0, le=MAX_POINTS, multiple_of=100)]
+SignedPoints = Annotated[StrictInt, Field(ge=-MAX_POINTS, le=MAX_POINTS, multiple_of=100)]
+Yen = Annotated[StrictInt, Field(ge=0, le=MAX_YEN)]
+
+_WHOLE_NUMBER = N_("A whole number is needed, not {value}.")
+_LIST = N_("A list is needed, not {value}.")
+_KEYS = N_("Keys with values are needed, not {value}.")
+_CAUSES = {
+    "missing": N_("This is missing."),
+    "extra_forbidden": N_("There is no such key."),
+    "int_type": _WHOLE_NUMBER,
+    "int_parsing": _WHOLE_NUMBER,
+    "bool_type": N_("true or false is needed, not {value}."),
+    "string_type": N_("Text is needed, not {value}."),
+    "tuple_type": _LIST,
+    "list_type": _LIST,
+    "model_type": _KEYS,
+    "model_attributes_type": _KEYS,
+    "dict_type": _KEYS,
+    "literal_error": N_("{value} is not one of {expected}."),
+    "union_tag_invalid": N_("The type {tag} is not one of {expected_tags}."),
+    "union_tag_not_found": N_("The key type is missing."),
+    "greater_than_equal": N_("{value} is below the minimum, {ge}."),
+    "less_than_equal": N_("{value} is above the maximum, {le}."),
+    "multiple_of": N_("{value} is not a multiple of {multiple_of}."),
+    "string_too_long": N_("This is longer than {max_length} characters."),
+    "string_too_short": N_("This cannot be empty."),
+    "too_long": N_("This has more than {max_length} entries."),
+    "too_short": N_("This needs at least {min_length} entries."),
+}
+
+
+def _refusal(error: Mapping[str, Any]) -> Refusal:
+    details = {key: str(value)[:200] for key, value in error.get("ctx", {}).items()}
+    if "expected" in details:
+        details["expected"] = details["expected"].replace(" or ", ", ")
+    template = _CAUSES.get(error["type"], N_("{value} is not valid here."))
+    shown = error["input"]
+    value = {dict: "{…}", list: "[…]"}.get(type(shown)) or repr(shown)[:40]
+    own = error.get("ctx", {}).get("error")
+    refusal = own if isinstance(own, Invalid) else Refusal(template, **{**details, "value": value})
+    path = list(error["loc"])
+    if path[:1] == ["events"] and len(path) > 1:
+        refusal.at_event(path[1])
+        path = path[3:]  # pydantic names the event's type after its index
+    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in path)
+    return refusal.at_field(key.lstrip("."))
+
+
+class Model(BaseModel):
+    """Immutable, and intolerant of unknown keys: a misspelt one would change a score unseen."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def parse(cls, data: object) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            faults = error.errors()
+            # A misspelt key also shows up as a missing one; the misspelling is the cause.
+            unknown = [fault for fault in faults if fault["type"] == "extra_forbidden"]
+            raise _refusal((unknown or faults)[0]) from None
+
+    def changed(self, **changes: object) -> Self:
+        """A validated copy."""
+        return self.parse({**self.model_dump(by_alias=True), **changes})
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)

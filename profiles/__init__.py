@@ -1,0 +1,1 @@
+"""The shipped rule sets, one TOML file each."""

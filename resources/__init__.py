@@ -1,0 +1,1 @@
+"""Templates, translations, style and icon."""

@@ -1,0 +1,1 @@
+"""Documents onto paper, PDF and the screen."""

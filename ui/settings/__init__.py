@@ -1,0 +1,1 @@
+"""First start and the shop's settings."""

@@ -1,0 +1,1 @@
+"""The tables: seating, entering hands and results, settling."""
