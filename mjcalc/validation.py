@@ -70,7 +70,7 @@ def _refusal(error: Mapping[str, Any]) -> Refusal:
         details["expected"] = details["expected"].replace(" or ", ", ")
     template = _CAUSES.get(error["type"], N_("{value} is not valid here."))
     shown = error["input"]
-    value = {dict: "{…}", list: "[…]"}.get(type(shown)) or repr(shown)[:40]
+    value = "{…}" if isinstance(shown, dict) else repr(shown)[:40]
     own = error.get("ctx", {}).get("error")
     refusal = own if isinstance(own, Invalid) else Refusal(template, **{**details, "value": value})
     path = list(error["loc"])

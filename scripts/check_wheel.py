@@ -64,7 +64,7 @@ def main() -> None:
         if missing := missing_files(installed):
             sys.exit(f"Left out of the wheel: {', '.join(map(str, missing))}")
         config = ROOT / "pyproject.toml"
-        cli = [program("python"), "-c", "from mjcalc.cli import main; main()"]
+        cli: list[str | Path] = [program("python"), "-c", "from mjcalc.cli import main; main()"]
         (installed / "game.json").write_text(GAME)
         commands: list[list[str | Path]] = [
             [*cli, "import", "game.json", "--db", "shop.sqlite"],

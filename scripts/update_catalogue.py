@@ -1,9 +1,9 @@
 """Bring resources/ja.po in line with the messages in the source; new ones are left blank."""
 
+import ast
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,12 +21,16 @@ MARKERS = (
 
 
 def source_messages() -> set[str]:
+    """Read with `ast`: on Python 3.11, Babel's extractor does not look inside f-strings."""
+    paths = [path for folder in ("mjcalc", "ui") for path in (ROOT / folder).rglob("*.py")]
     return {
-        str(message)
-        for folder in ("mjcalc", "ui")
-        for _file, _line, message, *_rest in extract_from_dir(
-            ROOT / folder, keywords=dict.fromkeys(MARKERS)
-        )
+        str(node.args[0].value)
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in MARKERS
+        and node.args
+        and isinstance(node.args[0], ast.Constant)
     }
 
 

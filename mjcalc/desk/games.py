@@ -1,10 +1,13 @@
 """Entering, correcting and settling games."""
 
+from datetime import datetime
+
 from mjcalc.desk.shift import Shift
 from mjcalc.desk.typed import required_reason
 from mjcalc.game.events import Event, Final
 from mjcalc.game.replay import Game, corrected
-from mjcalc.ledger import accounts, floor, games, journal, outcomes, results
+from mjcalc.i18n import _
+from mjcalc.ledger import accounts, floor, games, journal, outcomes, people, results
 from mjcalc.ledger.games import StoredGame
 from mjcalc.ledger.results import GameResult
 from mjcalc.ledger.shop import CASH
@@ -28,6 +31,18 @@ class Games:
 
     def expected(self, stored: StoredGame, game: Game) -> GameResult:
         return results.expected_result(self._ledger, stored, game)
+
+    def corrections(self, stored: StoredGame) -> list[tuple[datetime, str]]:
+        """When the game was taken back or abandoned, by whom and why."""
+        verbs = {"reopened": _("Reopened"), "voided": _("Void"), "abandoned": _("Abandoned")}
+        return [
+            (
+                Stamp.of(row).at,
+                f"{verbs[row['kind']]}  {row['reason']}  {people.name_of(self._ledger, row['staff'])}",
+            )
+            for row in stored.outcomes
+            if row["kind"] in verbs
+        ]
 
     def awaiting_settlement(self) -> list[StoredGame]:
         """Open games that no table is playing: left for later, or reopened."""
@@ -58,10 +73,14 @@ class Games:
             games.log_step(self._ledger, game, "redo", self._shift.stamp())
 
     def settle(self, game: int, result: Final | None = None) -> None:
-        """Book a finished game; `result` finishes it first, in the same transaction."""
+        """Book a finished game; `result` finishes it first, in place of any earlier result."""
         with self._ledger.transaction():
+            stored = self.load_open(game)
             if result:
-                self.record(game, result)
+                had_result = bool(stored.events) and isinstance(stored.events[-1], Final)
+                self._edit(
+                    stored, (stored.game.until(-1) if had_result else stored.game).then(result)
+                )
             stored = self.load_open(game)
             if not stored.game.state.finished:
                 raise Refusal("This game has not ended, so it cannot be settled.")

@@ -158,6 +158,9 @@ class HandDraft:
         if not self.can_be_liable:
             self.win.pop("liable", None)
 
+    def set_fu(self, fu: int) -> None:
+        self.win["fu"] = fu
+
     def toggle_liable(self) -> None:
         had = self.win.pop("liable", None) is not None
         self.win.pop("liable_yakuman", None)

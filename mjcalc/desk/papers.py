@@ -42,6 +42,9 @@ class Papers:
             tally.games_of_day(self._ledger, day),
         )
 
+    def visits_on(self, day: date, person: int) -> list[int]:
+        return tally.visits_counted(self._ledger, day, person)
+
     def sales_today(self) -> int:
         today = self._shift.today()
         return tally.totals(self._ledger, tally.Period(today, today)).sales

@@ -30,9 +30,19 @@ class ResultDraft:
     order: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.scores = [""] * self.game.profile.game.players
+        self._take_running_chips()
+
+    def _take_running_chips(self) -> None:
         running = self.game.state.chips
-        self.scores = [""] * len(running)
         self.chips = [str(count) if any(running) else "" for count in running]
+
+    def rebase(self, game: Game) -> bool:
+        """Follow hands entered meanwhile. True if they changed the chips."""
+        changed, self.game = game.state.chips != self.game.state.chips, game
+        if changed:
+            self._take_running_chips()
+        return changed
 
     def take(self, result: Final) -> None:
         """Start from an earlier entry, to correct it."""

@@ -49,6 +49,13 @@ class Tables:
             raise Refusal("There is no table {name}.", name=name)
         return floor.load_tables(self._ledger).get(name) or Table()
 
+    def playing(self, game: int) -> str | None:
+        """The table that this game is at, if any."""
+        return next(
+            (name for name, table in floor.load_tables(self._ledger).items() if table.game == game),
+            None,
+        )
+
     def statuses(self) -> list[TableStatus]:
         tables, rule_sets = floor.load_tables(self._ledger), load_rule_sets(self._ledger)
         statuses = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mjcalc.documents.figures import Count, Signed
+from mjcalc.documents.figures import Cell, Count, Signed
 from mjcalc.documents.model import Grid
 from mjcalc.game.awards import Award
 from mjcalc.game.events import (
@@ -128,7 +128,7 @@ def details(step: Step, names: Sequence[str]) -> list[str]:
 
 
 def hands_grid(game: Game, names: Sequence[str]) -> Grid:
-    rows = [
+    rows: list[tuple[Cell, ...]] = [
         (
             hand_name(step.before),
             "  ".join([headline(step, names), *details(step, names)]),

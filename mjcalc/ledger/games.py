@@ -50,8 +50,10 @@ class StoredGame:
 
     @property
     def status(self) -> Status:
-        kind = self.outcomes[-1]["kind"] if self.outcomes else "reopened"
-        return "open" if kind == "reopened" else kind
+        if not self.outcomes or self.outcomes[-1]["kind"] == "reopened":
+            return "open"
+        closed: Status = self.outcomes[-1]["kind"]
+        return closed
 
     @property
     def ended_at(self) -> datetime | None:

@@ -88,6 +88,10 @@ def get_person(ledger: Ledger, person: int) -> Person:
     return person_from(row)
 
 
+def name_of(ledger: Ledger, person: int | None) -> str:
+    return get_person(ledger, person).shown if person else ""
+
+
 def _people(ledger: Ledger, condition: str, *values: object) -> list[Person]:
     return [
         person_from(row)

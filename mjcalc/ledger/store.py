@@ -114,7 +114,7 @@ class Ledger:
     def stream(self, sql: str, *values: object) -> Iterator[Row]:
         with storage_faults(self.path):
             cursor = self.db.conn.cursor()
-            cursor.row_factory = Row  # type: ignore[assignment]
+            cursor.row_factory = Row
             cursor.execute(sql, [v.isoformat() if type(v) is date else v for v in values])
             while batch := cursor.fetchmany(500):
                 yield from batch

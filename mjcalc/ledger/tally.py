@@ -123,3 +123,14 @@ def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1)
 
 def games_of_day(ledger: Ledger, day: date) -> list[GameLine]:
     return game_lines(ledger, "day = ?", day)
+
+
+def visits_counted(ledger: Ledger, day: date, person: int) -> list[int]:
+    """The visits behind this person's line of the day's tally."""
+    return ledger.column(
+        """SELECT visit FROM visitor WHERE person = ?2 AND visit IN (
+            SELECT visit FROM outcome JOIN standing ON standing.outcome = outcome.id WHERE day = ?1
+            UNION SELECT visit FROM journal WHERE day = ?1)""",
+        day,
+        person,
+    )

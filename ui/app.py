@@ -1,0 +1,107 @@
+"""mjcalc: starting the window."""
+
+import logging
+import sys
+from contextlib import ExitStack
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtWidgets import QApplication, QWidget
+
+from mjcalc import __version__
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.shift import system_clock
+from mjcalc.i18n import Language, _, language, set_language
+from mjcalc.ledger.opening import claim, default_path, open_ledger
+from mjcalc.refusal import Refusal
+from mjcalc.ui.shell import log
+from mjcalc.ui.theme import apply_theme
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.layout import label
+from mjcalc.ui.window import MainWindow
+
+
+def _log_beside(ledger: Path, cleanup: ExitStack) -> None:
+    handler = RotatingFileHandler(
+        ledger.with_name("mjcalc.log"),
+        maxBytes=1_000_000,
+        backupCount=2,
+        encoding="utf-8",
+        delay=True,
+    )
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    log.addHandler(handler)
+    cleanup.callback(handler.close)
+
+
+def _translate_qt(app: QApplication) -> None:
+    translator = QTranslator(app)
+    if translator.load(
+        QLocale(language()),
+        "qtbase",
+        "_",
+        QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath),
+    ):
+        app.installTranslator(translator)
+
+
+def _run_desk(app: QApplication, path: Path, demo: bool) -> None:
+    with open_ledger(path, create=True) as ledger:
+        if demo:
+            from mjcalc.desk.demo import fill_demo
+
+            fill_demo(ledger, system_clock())
+        desk = Desk(ledger)
+        if not desk.management.is_set_up:
+            from mjcalc.ui.settings.first_start import FirstStart
+
+            if not FirstStart(desk).exec():
+                return
+        set_language(desk.shop.language)
+        _translate_qt(app)
+        desk.visitors.end_forgotten_visits()
+        window = MainWindow(desk)
+        sys.excepthook = lambda _kind, error, _trace: window.report_unexpected(error)
+        window.showMaximized()
+        app.exec()
+
+
+@click.command()
+@click.option("--demo", is_flag=True, help="Open a throw-away shop with made-up games.")
+@click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The ledger. Default: the app's own.",
+)
+@click.option(
+    "--lang",
+    type=click.Choice(["ja", "en"]),
+    default="ja",
+    help="The language of the first start and the demo.",
+)
+@click.version_option(__version__, prog_name="mjcalc")
+def main(demo: bool, db: Path | None, lang: Language) -> None:
+    """Open the front desk."""
+    if demo and db:
+        raise click.UsageError("--demo makes its own ledger, so it cannot go with --db.")
+    set_language(lang)
+    app = QApplication(["mjcalc"])
+    apply_theme(app)
+    with ExitStack() as cleanup:
+        path = db or default_path()
+        if demo:
+            path = (
+                Path(cleanup.enter_context(TemporaryDirectory(prefix="mjcalc-demo-"))) / path.name
+            )
+        try:
+            cleanup.callback(claim(path).release)
+            _log_beside(path, cleanup)
+            _run_desk(app, path, demo)
+        except Refusal as refusal:
+            click.echo(str(refusal), err=True)
+            owner = QWidget()
+            Dialog(owner, _("mjcalc cannot start"), label(str(refusal), wrap=True)).exec()
+            sys.exit(1)

@@ -1,0 +1,30 @@
+"""Work that must not hold up the window."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+
+class Worker(QObject):
+    """Runs jobs one at a time, and reports each on the window's own thread."""
+
+    _finished = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pool = ThreadPoolExecutor(1)
+        self.pending = 0
+        self._finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
+
+    def submit(self, job: Callable[[], Any], done: Callable[["Future[Any]"], object]) -> None:
+        self.pending += 1
+        self._pool.submit(job).add_done_callback(lambda future: self._finished.emit(done, future))
+
+    def _report(self, done: Callable[["Future[Any]"], object], future: "Future[Any]") -> None:
+        self.pending -= 1
+        done(future)
+
+    def finish(self) -> None:
+        self._pool.shutdown()

@@ -1,0 +1,92 @@
+"""Any business day's games, sales and players."""
+
+from datetime import date, timedelta
+from functools import partial
+
+from mjcalc.documents import daily
+from mjcalc.documents.figures import Count, Money
+from mjcalc.i18n import _
+from mjcalc.ledger.journal import SALES
+from mjcalc.ui.daily.game_dialog import GameDialog
+from mjcalc.ui.printing.preview import Preview
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.tables.session_dialog import SessionDialog
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.fields import DayField
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, label, row
+
+
+class DailyScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._chosen: date | None = None
+        """None follows the open day."""
+        self._day = DayField(self.desk.shift.today())
+        self._day.on_pick(lambda: self._show(self._day.value()))
+        self.figures = Slot()
+        self.games = GridView(
+            opens=lambda game: GameDialog(shell, game).open(),
+            empty=_("No game has ended on this day."),
+        )
+        self.players = GridView(opens=self._open_visits, empty=_("No game has ended on this day."))
+        self.header = row(
+            Button("◀", partial(self._step, -1), "Left"),
+            self._day,
+            Button("▶", partial(self._step, 1), "Right"),
+            Button(_("Today"), partial(self._show, None), "T"),
+            STRETCH,
+            Button(_("Print…"), self._print, "P"),
+        )
+        lists = row(
+            (column(label(_("Games played"), "heading"), self.games), 1),
+            (column(label(_("Players"), "heading"), self.players), 1),
+            gap=12,
+        )
+        self.setLayout(column(self.header, self.figures, (lists, 1), gap=10, margin=12))
+
+    @property
+    def day(self) -> date:
+        return self._chosen or self.desk.shift.today()
+
+    def present(self, subject: object) -> None:
+        self._chosen = subject if isinstance(subject, date) else None
+
+    def _show(self, day: date | None) -> None:
+        self._chosen = None if day == self.desk.shift.today() else day
+        self.refresh()
+
+    def _step(self, days: int) -> None:
+        self._show(self.day + timedelta(days=days))
+
+    def refresh(self) -> None:
+        day = self.desk.papers.day(self.day)
+        self._day.set_day(day.date)
+        totals = day.totals
+        figures = [(_("Games"), Count(totals.games))]
+        figures += [
+            (daily.kind_name(kind), Money(totals.yen[kind]))
+            for kind in SALES
+            if kind in ("fee", "top_fee") or totals.yen[kind]
+        ]
+        figures.append((_("Sales"), Money(totals.sales)))
+        if totals.staff_seats:
+            figures.append((_("Staff seats, not in sales"), Money(totals.staff_seats)))
+        self.figures.put(
+            row(
+                *(
+                    (card(label(name, "muted"), label(str(value), "figure")), 1)
+                    for name, value in figures
+                )
+            )
+        )
+        self.games.show_grid(daily.games_grid(day.games))
+        self.players.show_grid(daily.players_grid(day.players))
+
+    def _open_visits(self, person: int) -> None:
+        SessionDialog(self.shell, self.desk.papers.visits_on(self.day, person)).open()
+
+    def _print(self) -> None:
+        Preview(
+            self.shell, daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day))
+        ).open()

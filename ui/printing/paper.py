@@ -1,0 +1,117 @@
+"""Laying a document out on a roll or on A4. All sizes are dots at 203 dpi, a receipt printer's own."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QFont,
+    QImage,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QTextDocument,
+)
+
+from mjcalc.documents.markup import as_html
+from mjcalc.documents.model import Document
+from mjcalc.ledger.shop import Paper
+from mjcalc.ui import theme
+
+DPI = 203
+_DOTS_PER_MM = DPI / 25.4
+_STAMP_DOTS = 220
+_SMALLEST_FONT = 12
+_LONGEST_ROLL_PAGE = 16000
+_A4_HEIGHT = 2376
+
+
+@dataclass(frozen=True)
+class _Stock:
+    millimetres: int
+    dots: int
+    font_size: int
+    margin_above: int
+
+
+_STOCKS: dict[Paper, _Stock] = {
+    "80mm": _Stock(80, 576, 24, 24),
+    "58mm": _Stock(58, 384, 20, 24),
+    "a4": _Stock(210, 1440, 30, 110),
+}
+
+
+class Layout:
+    def __init__(self, document: Document, paper: Paper) -> None:
+        self._stock = stock = _STOCKS[paper]
+        self._is_roll = paper != "a4"
+        self.text = QTextDocument()
+        self.text.setDocumentMargin(0)
+        self.text.setUseDesignMetrics(True)
+        # Figures never wrap, so a wide table gets smaller type rather than losing a column.
+        for size in range(stock.font_size, _SMALLEST_FONT - 1, -1):
+            font = theme.font(size)
+            font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+            self.text.setDefaultFont(font)
+            self.text.setHtml(as_html(document, size, _STAMP_DOTS))
+            self.text.setTextWidth(stock.dots)
+            if self.text.size().width() <= stock.dots + 1:
+                break
+        whole = ceil(self.text.size().height())
+        self.page_height = (
+            min(whole + 8, _LONGEST_ROLL_PAGE)
+            if self._is_roll
+            else _A4_HEIGHT - 2 * stock.margin_above
+        )
+        self.text.setPageSize(QSizeF(stock.dots, self.page_height))
+
+    @property
+    def pages(self) -> range:
+        return range(self.text.pageCount())
+
+    def page_layout(self) -> QPageLayout:
+        size = QPageSize(QPageSize.PageSizeId.A4)
+        if self._is_roll:
+            length = max(
+                (self.page_height + 2 * self._stock.margin_above) / _DOTS_PER_MM,
+                self._stock.millimetres + 1,
+            )
+            size = QPageSize(
+                QSizeF(self._stock.millimetres, length),
+                QPageSize.Unit.Millimeter,
+                "",
+                QPageSize.SizeMatchPolicy.ExactMatch,
+            )
+        return QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
+
+    def _draw(self, painter: QPainter, page: int) -> None:
+        painter.translate(0, -page * self.page_height)
+        self.text.drawContents(
+            painter, QRectF(0, page * self.page_height, self._stock.dots, self.page_height)
+        )
+
+    def image(self, page: int) -> QImage:
+        """The printable area of one page, dot for dot."""
+        image = QImage(self._stock.dots, self.page_height, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            self._draw(painter, page)
+        return image
+
+    def paint_onto(self, device: QPagedPaintDevice) -> bool:
+        """Centred, and shrunk if the device's page is narrower. False if the device refused."""
+        painter = QPainter()
+        if not painter.begin(device):
+            return False
+        scale = min(device.logicalDpiX() / DPI, device.width() / self._stock.dots)
+        for page in self.pages:
+            if page:
+                device.newPage()
+            painter.resetTransform()
+            painter.scale(scale, scale)
+            painter.translate(
+                (device.width() / scale - self._stock.dots) / 2, self._stock.margin_above
+            )
+            self._draw(painter, page)
+        return painter.end()

@@ -1,0 +1,45 @@
+"""Which rule sets the shop offers, and at what fees."""
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.i18n import _
+from mjcalc.rules.files import DEFAULT_PROFILE, shipped, shipped_ids
+from mjcalc.rules.profile import Profile
+from mjcalc.ui.widgets.fields import Check, NumberField
+from mjcalc.ui.widgets.layout import STRETCH, column, grid, label
+
+
+class RuleOffers(QWidget):
+    def __init__(self, offered: dict[str, Profile]) -> None:
+        super().__init__()
+        profiles = offered | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in offered}
+        self.rows: dict[str, tuple[Profile, Check, NumberField, NumberField]] = {}
+        cells: list[QWidget] = [
+            label(text, "muted") for text in (_("Rules"), _("Game fee, yen"), _("Top chip, yen"))
+        ]
+        for id_, profile in profiles.items():
+            check = Check(profile.title, id_ in (offered or {DEFAULT_PROFILE}))
+            fees = [
+                NumberField(yen, _("Not set"), width=120)
+                for yen in (profile.fees.game_fee, profile.fees.top_fee)
+            ]
+            for field in fees:
+                field.setEnabled(check.isChecked())
+                check.toggled.connect(field.setEnabled)
+            self.rows[id_] = (profile, check, fees[0], fees[1])
+            cells += [check, *fees]
+        table = grid(cells, 3, 4)
+        table.setColumnStretch(0, 9)
+        self.setLayout(column(table, STRETCH))
+
+    def chosen(self) -> list[Profile]:
+        chosen = []
+        for profile, check, game_fee, top_fee in self.rows.values():
+            typed = {"fees.game_fee": game_fee.value(), "fees.top_fee": top_fee.value()}
+            if check.isChecked():
+                chosen.append(
+                    profile.with_values(
+                        {key: yen for key, yen in typed.items() if yen != profile.value(key)}
+                    )
+                )
+        return chosen

@@ -1,0 +1,51 @@
+"""The settings, a page at a time."""
+
+from functools import partial
+
+from mjcalc.i18n import N_, _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.settings.page import SettingsPage
+from mjcalc.ui.settings.printing_page import PrintingPage
+from mjcalc.ui.settings.shop_page import FeesPage, ShopPage
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.button import ENTER, Button
+from mjcalc.ui.widgets.fields import NumberPad
+from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label, row, scrolled
+
+PAGES: dict[str, type[SettingsPage]] = {
+    N_("Shop"): ShopPage,
+    N_("Rule sets and fees"): FeesPage,
+    N_("Printing"): PrintingPage,
+}
+
+
+class SettingsScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._name = next(iter(PAGES))
+        self._tabs = {name: Button(_(name), partial(self._open, name)) for name in PAGES}
+        self._body, self.message = Slot(), label(role="error", wrap=True)
+        self._save = Button(_("Save"), self._save_page, ENTER, "primary")
+        menu = holder(column(*self._tabs.values(), STRETCH, NumberPad()), width=204)
+        page = card((scrolled(column(self._body)), 1), row((self.message, 1), self._save))
+        page.setMaximumWidth(900)
+        self.setLayout(row(menu, (page, 9), STRETCH, gap=12, margin=12))
+
+    def _open(self, name: str) -> None:
+        self._name = name
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.page = PAGES[self._name](self.shell)
+        self._body.put(self.page)
+        self._save.setVisible(self.page.saves)
+        self.message.clear()
+        for name, tab in self._tabs.items():
+            tab.choose(name == self._name)
+
+    def _save_page(self) -> None:
+        self.page.save()
+        self.shell.notify(_("Saved."))
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.message.setText(refusal.cause())

@@ -1,0 +1,166 @@
+"""One game on the screen. It lives as long as the game is at a table, and so keeps its drafts."""
+
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+
+from mjcalc.documents.narration import hand_name
+from mjcalc.game.events import Final
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.tables.corrections import warn_of_stale_streak
+from mjcalc.ui.tables.game_menu import menu_choices
+from mjcalc.ui.tables.game_page import GamePage
+from mjcalc.ui.tables.play_page import PlayPage
+from mjcalc.ui.tables.result_page import ResultPage
+from mjcalc.ui.tables.session_dialog import SessionDialog
+from mjcalc.ui.tables.settlement_page import SettlementPage
+from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.layout import column, discard, label, row
+
+
+class GameView(Screen):
+    def __init__(self, shell: Shell, game: int) -> None:
+        super().__init__(shell)
+        self._load(game)
+        self._title, self._subtitle = label(role="title"), label(role="muted")
+        self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._undo = Button(_("Undo"), lambda: self.desk.games.undo(game), "Ctrl+Z")
+        self._redo = Button(_("Redo"), lambda: self.desk.games.redo(game), "Ctrl+Y")
+        self._menu: Button = Button(
+            _("More ▾"), lambda: pop_menu(self._menu, menu_choices(self)), "M"
+        )
+        self._pages = QStackedWidget()
+        self.play = PlayPage(self)
+        self._pages.addWidget(self.play)
+        self._result: ResultPage | None = None
+        self._settlement: SettlementPage | None = None
+        self._overlay: GamePage | None = None
+        sheet = Button(_("Session ledger"), self._open_session, "L")
+        header = row(
+            self._title, (self._subtitle, 1), self._undo, self._redo, sheet, self._menu, gap=8
+        )
+        self.setLayout(column(header, (self._pages, 1)))
+
+    def _load(self, game: int) -> None:
+        self.stored = self.desk.games.load(game)
+        self.names = self.desk.games.names(self.stored)
+        self.table_name = self.desk.tables.playing(game)
+        self.last_calls = (
+            self.desk.tables.get(self.table_name).last_calls if self.table_name else ()
+        )
+
+    @property
+    def page(self) -> GamePage:
+        page = self._pages.currentWidget()
+        assert isinstance(page, GamePage)
+        return page
+
+    def note_on(self, seat: int) -> str:
+        held = self.stored.seats[seat]
+        notes = [
+            _("Last game") if held.visit in self.last_calls else "",
+            _("Staff seat") if held.by_staff else "",
+        ]
+        return " ".join(filter(None, notes))
+
+    def refresh(self) -> None:
+        before = self.stored.events
+        self._load(self.stored.id)
+        stored, is_open = self.stored, self.stored.status == "open"
+        if not is_open or stored.events != before:
+            self.play.drop_correction()
+        if not is_open:
+            self._overlay = None
+            self._drop_result()
+        page = self._wanted_page()
+        turned = page is not self.page
+        self._pages.setCurrentWidget(page)
+        page.refresh()
+        if turned:
+            page.take_focus()
+        state = self.play.base.state if is_open else None
+        where = _("Finished") if state is None or state.finished else hand_name(state)
+        pot = (
+            f"　{_('pot {points}').format(points=state.pot)}"
+            if state and state.pot and not state.finished
+            else ""
+        )
+        self._title.setText(
+            f"{stored.table}　{where}{pot}"
+            + (_(" (correcting)") if self.play.editing is not None else "")
+        )
+        self._subtitle.setText(f"{stored.profile.title}　No. {stored.number}")
+        free = is_open and self._overlay is None and self.play.editing is None
+        self._undo.setEnabled(free and len(stored.versions) > 1)
+        self._redo.setEnabled(free and bool(stored.undone))
+        self._menu.setEnabled(stored.status != "voided")
+
+    def _wanted_page(self) -> GamePage:
+        if self._overlay:
+            return self._overlay
+        if self.stored.status == "open" and (
+            self.play.editing is not None or not self.stored.game.state.finished
+        ):
+            return self.play
+        if self._settlement is None:
+            self._settlement = SettlementPage(self)
+            self._pages.addWidget(self._settlement)
+        return self._settlement
+
+    def take_focus(self) -> None:
+        self.page.take_focus()
+
+    def handle_key(self, name: str) -> bool:
+        return self.page.handle_key(name)
+
+    def cover_with(self, page: GamePage | None) -> None:
+        """Show this page in place of the usual one, or with None go back."""
+        self._overlay = page
+        if page:
+            self._pages.addWidget(page)
+        self.refresh()
+
+    def enter_result(self, places_only: bool = False, first_key: str = "") -> None:
+        self._result = self._result or ResultPage(self)
+        self._result.draft.places_only = places_only
+        self.cover_with(self._result)
+        if first_key:
+            self._result.type_first(first_key)
+
+    def leave_result(self, forget: bool) -> None:
+        self.cover_with(None)
+        if forget:
+            self._drop_result()
+
+    def _drop_result(self) -> None:
+        if self._result:
+            discard(self._result)
+            self._result = None
+
+    def correct(self, index: int) -> None:
+        if self.stored.status != "open":
+            raise Refusal("This game is settled. To change it, choose Reopen under More.")
+        if isinstance(event := self.stored.events[index], Final):
+            self._drop_result()
+            self._result = ResultPage(self, replacing=event)
+            self.cover_with(self._result)
+        else:
+            self.play.begin_correction(index)
+            self.refresh()
+            self.take_focus()
+
+    def settle(self, result: Final | None = None) -> None:
+        game = self.stored.id
+        self.desk.games.settle(game, result)
+        self.shell.notify(_("Game No. {number} is settled.").format(number=self.stored.number))
+        warn_of_stale_streak(self.shell, game)
+        if self.desk.shop.printing.slip_on_settle:
+            self.shell.print(self.desk.papers.slip(game))
+
+    def _open_session(self) -> None:
+        stored = self.stored
+        SessionDialog(
+            self.shell,
+            [stored.seats[seat].visit for seat in stored.by_chair],
+            (stored.table, stored.session),
+        ).open()

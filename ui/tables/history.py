@@ -1,0 +1,134 @@
+"""A game's entries so far. A tap on one opens it for correction."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QScroller,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from mjcalc.documents import narration
+from mjcalc.documents.figures import Signed
+from mjcalc.game.flow import Step
+from mjcalc.i18n import _
+from mjcalc.ui import theme
+from mjcalc.ui.widgets.actions import attempt
+from mjcalc.ui.widgets.button import ENTER, key_name
+from mjcalc.ui.widgets.painted import RIGHT, draw_text
+
+_LINE = 20
+
+
+class _Entry(QStyledItemDelegate):
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        return QSize(0, max(46, 12 + _LINE * index.data().count("\n")))
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        box: QRect = option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, theme.colour("cream"))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, theme.colour("paper"))
+        hand, headline, *details = index.data().split("\n")
+        line = QRect(box.left() + 10, box.top() + 5, box.width() - 20, _LINE)
+        for number, part in enumerate(hand.split(" ", 1) if hand.count(" ") == 1 else [hand]):
+            draw_text(
+                painter,
+                line.translated(0, number * _LINE),
+                part,
+                13 if number else 14,
+                "felt",
+                bold=not number,
+            )
+        draw_text(painter, line, _("Fix"), 12, "muted", RIGHT)
+        line.adjust(
+            max(62, painter.fontMetrics().horizontalAdvance(hand) + 26 if hand.isascii() else 0),
+            0,
+            0,
+            0,
+        )
+        draw_text(painter, line.adjusted(0, 0, -30, 0), headline, 15)
+        for number, detail in enumerate(details, 1):
+            draw_text(painter, line.translated(0, number * _LINE), detail, 13, "muted")
+
+
+class History(QListWidget):
+    def __init__(self, opens: Callable[[int], object]) -> None:
+        super().__init__()
+        self._opens = opens
+        self._shown: list[str] = []
+        self.setItemDelegate(_Entry(self))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        QScroller.grabGesture(self.viewport())
+        self.itemClicked.connect(self._open)
+
+    def show_steps(
+        self, steps: Sequence[Step], names: Sequence[str], editing: int | None = None
+    ) -> None:
+        entries = []
+        for step in steps:
+            moved = "  ".join(
+                f"{name} {Signed(delta)}"
+                for name, delta in zip(names, step.deltas, strict=True)
+                if delta
+            )
+            details = (
+                narration.details(step, names)
+                if step.awards
+                else [moved, *narration.details(step, names)]
+            )
+            entries.append(
+                "\n".join(
+                    [
+                        narration.hand_name(step.before),
+                        narration.headline(step, names),
+                        *filter(None, details),
+                    ]
+                )
+            )
+        if entries != self._shown:
+            self._shown = entries
+            self.clear()
+            self.addItems(entries)
+            self.scrollToBottom()
+        self.setCurrentRow(-1 if editing is None else editing)
+
+    def enter(self) -> None:
+        self.setFocus()
+        self.setCurrentRow(self.count() - 1)
+
+    def _open(self, item: QListWidgetItem) -> None:
+        index = self.row(item)
+        attempt(self, lambda: self._opens(index))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = key_name(event)
+        if name == ENTER and self.currentRow() >= 0:
+            self._open(self.currentItem())
+        elif name in ("Up", "Down", "Home", "End"):
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.count():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("muted"))
+                text = _(
+                    "Hands appear here as you enter them.\n\nTo enter only the result,\njust start typing the first score."
+                )
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,124 @@
+"""The tables down the side, and the chosen one beside them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
+
+from mjcalc.desk.tables import TableStatus
+from mjcalc.i18n import _
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.tables.game_view import GameView
+from mjcalc.ui.tables.seating_view import SeatingView
+from mjcalc.ui.tables.table_card import Summary, TableCard, summarise
+from mjcalc.ui.widgets.layout import STRETCH, Slot, column, discard, row, scrolled
+
+Place = str | int
+"""A table by its name, or a game that waits for its settlement by its id."""
+
+
+class TablesScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.selected: Place = self.desk.shop.tables[0]
+        self.cards: dict[Place, TableCard] = {}
+        self._views: dict[tuple[type[Screen], Place], Screen] = {}
+        self._stood_up: list[int] = []
+        self._rail, self._stack = Slot(), QStackedWidget()
+        self._scroll = scrolled(column(self._rail))
+        self._scroll.setFixedWidth(226)
+        self.setLayout(row(self._scroll, (self._stack, 1), gap=10, margin=10))
+
+    @property
+    def view(self) -> Screen:
+        view = self._stack.currentWidget()
+        assert isinstance(view, Screen)
+        return view
+
+    def present(self, subject: object) -> None:
+        match subject:
+            case ("stood-up", str(table), list(visits)):
+                self.selected, self._stood_up = table, visits
+            case int(game):
+                self.selected = self.desk.tables.playing(game) or game
+            case str(table):
+                self.selected = table
+
+    def select(self, place: Place) -> None:
+        self.selected = place
+        self.refresh()
+        self.take_focus()
+        self._scroll.ensureWidgetVisible(self.cards[self.selected])
+
+    def take_focus(self) -> None:
+        self.view.take_focus()
+
+    def handle_key(self, name: str) -> bool:
+        places = list(self.cards)
+        if name in ("PgUp", "PgDown"):
+            self.select(
+                places[
+                    (places.index(self.selected) + (1 if name == "PgDown" else -1)) % len(places)
+                ]
+            )
+        elif name in [f"Ctrl+{number}" for number in range(1, min(len(places), 9) + 1)]:
+            self.select(places[int(name[-1]) - 1])
+        else:
+            return self.view.handle_key(name)
+        return True
+
+    def tick(self) -> None:
+        self._show_rail()
+        self.view.tick()
+
+    def refresh(self) -> None:
+        wanted = self._show_rail()
+        key = wanted[self.selected]
+        if key not in self._views:
+            kind, subject = key
+            self._views[key] = kind(self.shell, subject)  # type: ignore[call-arg]
+            self._stack.addWidget(self._views[key])
+        view = self._views[key]
+        turned = view is not self._stack.currentWidget()
+        self._stack.setCurrentWidget(view)
+        if isinstance(view, SeatingView) and self._stood_up:
+            view.offer_departures(self._stood_up)
+            self._stood_up = []
+        view.refresh()
+        for gone in self._views.keys() - wanted.values():
+            self._stack.removeWidget(self._views[gone])
+            discard(self._views.pop(gone))
+        if turned:
+            view.take_focus()
+
+    def _show_rail(self) -> dict[Place, tuple[type[Screen], Place]]:
+        """Returns the view that each place needs."""
+        summaries: dict[Place, Summary] = {}
+        wanted: dict[Place, tuple[type[Screen], Place]] = {}
+        for stored in self.desk.games.awaiting_settlement():
+            lines = (
+                f"No. {stored.number}  {stored.profile.title}",
+                " ".join(self.desk.games.names(stored)),
+            )
+            summaries[stored.id], wanted[stored.id] = (
+                Summary(stored.table, _("To settle"), lines),
+                (GameView, stored.id),
+            )
+        statuses = self.desk.tables.statuses()
+        summaries = {status.name: summarise(status) for status in statuses} | summaries
+        wanted |= {status.name: _view_for(status) for status in statuses}
+        if self.selected not in summaries:
+            left = (
+                self.desk.games.load(self.selected).table if isinstance(self.selected, int) else ""
+            )
+            self.selected = left if left in summaries else statuses[0].name
+        if list(summaries) != list(self.cards):
+            self.cards = {place: TableCard(partial(self.select, place)) for place in summaries}
+            self._rail.put(column(*self.cards.values(), STRETCH, gap=6))
+        for place, summary in summaries.items():
+            self.cards[place].show_summary(summary)
+            self.cards[place].choose(place == self.selected)
+        return wanted
+
+
+def _view_for(status: TableStatus) -> tuple[type[Screen], Place]:
+    return (GameView, status.game.id) if status.game else (SeatingView, status.name)

@@ -1,0 +1,191 @@
+"""A table between games: who sits where, under which rules."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.tables import leaving
+from mjcalc.ui.tables.session_dialog import SessionDialog
+from mjcalc.ui.widgets.button import ENTER, Button
+from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label, row, say
+from mjcalc.ui.widgets.people_picker import NameField, Suggestions
+
+
+class SeatingView(Screen):
+    def __init__(self, shell: Shell, name: str) -> None:
+        super().__init__(shell)
+        self.name = name
+        self._table = self.desk.tables.get(name)
+        self._first_dealer = self._table.first_dealer
+        self._stood_up: list[int] = []
+        self._rules = Picker()
+        self._rules.on_pick(self.refresh)
+        self._prices = label()
+        self.suggestions = Suggestions(self.desk, 2, 9, self._advance)
+        self.fields = [NameField() for _chair in range(4)]
+        self._dealers = [
+            Button(_("First dealer"), partial(self._deal_from, chair)) for chair in range(4)
+        ]
+        self._leavers = [Button(_("Leaves"), partial(self._leave, chair)) for chair in range(4)]
+        self._chairs = []
+        for chair, field in enumerate(self.fields):
+            self.suggestions.serve(field)
+            field.on_enter(partial(self._advance, field))
+            field.textEdited.connect(self._show_chairs)
+            clear = Button("×", partial(self._vacate, chair), role="small")
+            clear.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._chairs.append(
+                holder(row(self._dealers[chair], (field, 1), clear, self._leavers[chair], gap=6))
+            )
+        for field, visit in zip(self.fields, self._table.chairs, strict=False):
+            field.hold(self.desk.visitors.get(visit).person if visit else None)
+        self._title, self.message, self._departures = label(role="title"), label(wrap=True), Slot()
+        self._sheet = Button(_("Session ledger"), self._open_session)
+        self._break_up = Button(_("Break up"), partial(leaving.break_up, shell, name))
+        self.start = Button(_("Start the game"), self._start, ENTER, "primary")
+        self.header = row(self._title, STRETCH, self._sheet, self._break_up)
+        order = label(_("Seat the players in turn order."), "muted")
+        seats = card(
+            row(label(_("Rules")), (self._rules, 1)),
+            self._prices,
+            order,
+            *self._chairs,
+            STRETCH,
+            self._departures,
+            self.message,
+            self.start,
+        )
+        people = card(
+            label(_("Waiting, here now, and regulars"), "heading"), (self.suggestions, 1), width=420
+        )
+        self.setLayout(column(self.header, (row((seats, 1), people), 1)))
+
+    @property
+    def _players(self) -> int:
+        return self.desk.management.rule_sets()[self._rules.value()].game.players
+
+    def offer_departures(self, visits: list[int]) -> None:
+        self._stood_up = visits
+
+    def refresh(self) -> None:
+        table, self._table = self._table, self.desk.tables.get(self.name)
+        for field, was, now in zip(
+            self.fields, table.chairs, (*self._table.chairs, *[None] * 4), strict=False
+        ):
+            if (
+                was
+                and not now
+                and field.person
+                and field.person.id == self.desk.visitors.get(was).person.id
+            ):
+                field.hold(None)
+        rule_sets = self.desk.management.rule_sets()
+        self._rules.offer(
+            ((id_, profile.title) for id_, profile in rule_sets.items()),
+            self._rules.value() or self._table.rule_set,
+        )
+        fees = rule_sets[self._rules.value()].fees
+        if None in (fees.game_fee, fees.top_fee):
+            say(
+                self._prices,
+                _("A fee is not set, and counts as 0. Set it under Settings."),
+                "warning",
+            )
+        else:
+            say(
+                self._prices,
+                _("Game fee ¥{fee:,}, top chip ¥{top:,}").format(
+                    fee=fees.game_fee, top=fees.top_fee
+                ),
+                "muted",
+            )
+        self._title.setText(
+            f"{self.name}　{_('Free') if self._table.is_free else _('Changing players')}"
+        )
+        self._sheet.setVisible(self._table.session is not None)
+        self._break_up.setVisible(not self._table.is_free)
+        self.message.clear()
+        self._show_chairs()
+        self._show_departures()
+        self.suggestions.refresh()
+
+    def _show_chairs(self) -> None:
+        players = self._players
+        for chair, holder_ in enumerate(self._chairs):
+            holder_.setVisible(chair < players)
+            self._dealers[chair].choose(chair == self._first_dealer % players)
+            self._leavers[chair].setVisible(self._visit_in(chair) is not None)
+
+    def _show_departures(self) -> None:
+        seated = self.desk.visitors.tables_by_visit()
+        staying = [
+            visit
+            for visit in map(self.desk.visitors.get, self._stood_up)
+            if visit.present and visit.id not in seated
+        ]
+        buttons = [
+            Button(visit.person.shown[:6], partial(leaving.leave, self.shell, visit.id))
+            for visit in staying
+        ]
+        everyone = Button(
+            _("Everyone"), lambda: [leaving.leave(self.shell, visit.id) for visit in staying]
+        )
+        self._departures.put(
+            row(label(_("Going home?")), *buttons, everyone, STRETCH) if staying else row()
+        )
+
+    def _visit_in(self, chair: int) -> int | None:
+        """The visit that sat here in the last game, if its name is still in the field."""
+        visit = self._table.chairs[chair] if chair < len(self._table.chairs) else None
+        person = self.fields[chair].person
+        return (
+            visit
+            if visit and person and self.desk.visitors.get(visit).person.id == person.id
+            else None
+        )
+
+    def take_focus(self) -> None:
+        next((field for field in self.fields[: self._players] if not field.text()), self).setFocus()
+
+    def _advance(self, field: NameField) -> None:
+        later = self.fields[self.fields.index(field) + 1 : self._players]
+        next((other for other in later if not other.text()), self.start).setFocus()
+        self._show_chairs()
+
+    def _deal_from(self, chair: int) -> None:
+        self._first_dealer = chair
+        self._show_chairs()
+
+    def _vacate(self, chair: int) -> None:
+        self.fields[chair].hold(None)
+        self.fields[chair].setFocus()
+        self._show_chairs()
+        self.suggestions.refresh()
+
+    def _leave(self, chair: int) -> None:
+        if visit := self._visit_in(chair):
+            leaving.leave(self.shell, visit)
+            self._vacate(chair)
+
+    def _open_session(self) -> None:
+        SessionDialog(
+            self.shell,
+            [visit for visit in self._table.chairs if visit],
+            (self.name, self._table.session or ""),
+        ).open()
+
+    def _start(self) -> None:
+        players = self._players
+        self.desk.tables.start(
+            self.name,
+            self._rules.value(),
+            [field.choice() for field in self.fields[:players]],
+            self._first_dealer % players,
+        )
+
+    def refuse(self, refusal: Refusal) -> None:
+        say(self.message, refusal.cause(), "error")

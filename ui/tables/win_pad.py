@@ -1,0 +1,123 @@
+"""The value of a win: han, fu, and whatever else this house allows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.desk.hand_draft import HandDraft
+from mjcalc.documents.narration import limit_name
+from mjcalc.i18n import _
+from mjcalc.payments.worth import LIMIT_HAN
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.layout import STRETCH, column, grid, holder, label, row
+
+Edit = Callable[[Callable[[HandDraft], object]], None]
+_FU_KEYS = {25: ".", 100: "0", 110: "1"}
+
+
+def _han_face(han: int) -> tuple[str, str]:
+    """Its label and its key."""
+    for limit, least in LIMIT_HAN.items():
+        if han == least:
+            return limit_name(limit), str(min(han, 9))
+    return (_("{han} han").format(han=han), str(han)) if han < 5 else (_("Counted"), "0")
+
+
+def _add_chips(change: int, draft: HandDraft) -> None:
+    draft.win["chips"] = max(0, draft.win.get("chips", 0) + change)
+
+
+def _next_yakuman(draft: HandDraft) -> None:
+    """Each further tap adds one, where yakuman add up."""
+    most = 6 if draft.profile.payments.yakuman_add_up else 1
+    draft.set_value(yakuman=draft.win.get("yakuman", 0) % most + 1)
+
+
+def _next_covered(draft: HandDraft) -> None:
+    multiple = draft.win["yakuman"]
+    draft.win["liable_yakuman"] = (draft.win.get("liable_yakuman", multiple) - 2) % multiple + 1
+
+
+def _add_winner(draft: HandDraft) -> None:
+    draft.picking = None if draft.picking == "winner" else "winner"
+
+
+class WinPad(QWidget):
+    def __init__(self, draft: HandDraft, edit: Edit) -> None:
+        super().__init__()
+
+        def button(
+            text: str, change: Callable[[HandDraft], object], key: str = "", role: str = "pad"
+        ) -> Button:
+            return Button(text, partial(edit, change), key, role)
+
+        self._han = {
+            han: button(_han_face(han)[0], partial(HandDraft.set_value, han=han))
+            for han in draft.han_choices()
+        }
+        self._fu = {
+            fu: button(str(fu), partial(HandDraft.set_fu, fu=fu)) for fu in draft.fu_choices()
+        }
+        self._yakuman = button("", _next_yakuman, "Y")
+        self._chips = label()
+        self._fewer, self._more = (
+            button("−", partial(_add_chips, -1), "-", "small"),
+            button("＋", partial(_add_chips, 1), "+", "small"),
+        )
+        self._another = button(_("Another ron"), _add_winner, "X", "")
+        self._liable = button(_("Liability"), HandDraft.toggle_liable, "P", "")
+        self._covered = button("", _next_covered, "", "")
+        self._summer = button(
+            _("Summer"), lambda d: d.win.update(summer=not d.win.get("summer")), "U", ""
+        )
+        self._has_summer = draft.profile.tiles.flowers == "seasons"
+        fu_row = holder(
+            row(
+                label(_("Fu"), "muted"),
+                (grid(self._fu.values(), max(1, len(self._fu)), 4), 1),
+                gap=6,
+            )
+        )
+        extras = row(
+            self._fewer,
+            self._chips,
+            self._more,
+            STRETCH,
+            self._summer,
+            self._covered,
+            self._liable,
+            self._another,
+            gap=6,
+        )
+        self.setLayout(
+            column(grid([*self._han.values(), self._yakuman], 5), fu_row, extras, STRETCH, gap=6)
+        )
+        fu_row.setVisible(bool(self._fu))
+
+    def show_draft(self, draft: HandDraft) -> None:
+        win, ready = draft.win, bool(draft.wins)
+        # The digit keys follow the question: han first, then fu.
+        asking_fu = draft.wants_fu and "fu" not in win
+        for han, button in self._han.items():
+            button.setEnabled(ready)
+            button.choose(win.get("han") == han)
+            button.set_key("" if asking_fu else _han_face(han)[1])
+        for fu, button in self._fu.items():
+            button.setEnabled(draft.allows_fu(fu))
+            button.choose(win.get("fu") == fu)
+            button.set_key(_FU_KEYS.get(fu, str(fu)[0]) if asking_fu else "")
+        multiple = win.get("yakuman", 0)
+        self._yakuman.setText(limit_name("yakuman") + (f"×{multiple}" if multiple > 1 else ""))
+        self._yakuman.choose(multiple > 0)
+        self._chips.setText(_("Chips {count}").format(count=win.get("chips", 0)))
+        for button in (self._yakuman, self._fewer, self._more, self._summer):
+            button.setEnabled(ready)
+        self._summer.setVisible(self._has_summer)
+        self._summer.choose(bool(win.get("summer")))
+        self._another.setVisible(draft.can_add_winner)
+        self._another.choose(draft.picking == "winner")
+        self._liable.setVisible(draft.can_be_liable)
+        self._liable.choose("liable" in win or draft.picking == "liable")
+        self._covered.setVisible("liable" in win and multiple > 1)
+        self._covered.setText(_("Covers {count}").format(count=win.get("liable_yakuman", multiple)))

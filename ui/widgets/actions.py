@@ -1,0 +1,28 @@
+"""Running what a button or key asks for, so that a refusal reaches the person who asked."""
+
+from collections.abc import Callable
+from typing import Protocol, runtime_checkable
+
+from PySide6.QtCore import QObject
+
+Action = Callable[[], object]
+
+
+@runtime_checkable
+class Performer(Protocol):
+    def perform(self, action: Action, source: QObject) -> None: ...
+
+
+def lineage(start: QObject) -> list[QObject]:
+    chain = [start]
+    while parent := chain[-1].parent():
+        chain.append(parent)
+    return chain
+
+
+def attempt(source: QObject, action: Action) -> None:
+    top = lineage(source)[-1]
+    if isinstance(top, Performer):
+        top.perform(action, source)
+    else:
+        action()

@@ -1,0 +1,122 @@
+"""A dialog for work that is not routine. It stays open, with what was typed, on a refusal."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.widgets.actions import Action
+from mjcalc.ui.widgets.button import ENTER, Button, press_key
+from mjcalc.ui.widgets.fields import NumberField, NumberPad, TextField
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, fill, label, row
+
+
+def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setHorizontalSpacing(14)
+    layout.setVerticalSpacing(6)
+    for text, field in fields:
+        caption = label(text)
+        caption.setMinimumHeight(44 if text else 0)
+        layout.addRow(caption, field)
+    return layout
+
+
+class Dialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        *body: Part,
+        confirm: tuple[str, Action] | None = None,
+        others: Sequence[QWidget] = (),
+        width: int = 480,
+        stays_open: bool = False,
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(width)
+        self.error = label(role="error", wrap=True)
+        buttons = row(
+            *others, STRETCH, Button(_("Cancel") if confirm else _("Close"), self.reject, "Esc")
+        )
+        if confirm:
+            fill(
+                buttons,
+                [
+                    Button(
+                        confirm[0],
+                        confirm[1] if stays_open else self.closing(confirm[1]),
+                        ENTER,
+                        "primary",
+                    )
+                ],
+            )
+        content = row((column(*body), 1), gap=16)
+        self.setLayout(
+            column(
+                label(title, "title", wrap=True),
+                (content, 1),
+                self.error,
+                buttons,
+                gap=10,
+                margin=18,
+            )
+        )
+        self.error.hide()
+        if self.findChild(NumberField):
+            fill(content, [column((NumberPad(), 9), STRETCH)])
+        (self.findChild(TextField) or self).setFocus()
+
+    def closing(self, action: Action) -> Action:
+        """The action, and then the dialog closes. A second click finds it closed."""
+
+        def run() -> None:
+            if self.isVisible():
+                action()
+                self.accept()
+
+        return run
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.error.setText(refusal.cause())
+        self.error.show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not press_key(self, event):
+            super().keyPressEvent(event)
+
+
+def ask(parent: QWidget, title: str, explanation: str, verb: str, action: Action) -> None:
+    Dialog(parent, title, label(explanation, wrap=True), confirm=(verb, action)).open()
+
+
+def ask_reason(
+    parent: QWidget,
+    title: str,
+    explanation: str,
+    verb: str,
+    action: Callable[[str], object],
+    *extra: Part,
+) -> None:
+    """Common reasons are a tap, for a desk without a keyboard."""
+    reason = TextField(hint=_("Reason"))
+    usual = [
+        Button(text, partial(reason.setText, text))
+        for text in (_("Entry mistake"), _("Customer's request"), _("Shop's decision"))
+    ]
+    Dialog(
+        parent,
+        title,
+        label(explanation, wrap=True),
+        reason,
+        row(*usual),
+        *extra,
+        confirm=(verb, lambda: action(reason.text())),
+    ).open()

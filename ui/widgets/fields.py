@@ -1,0 +1,191 @@
+"""Input fields, and the on-screen pad that types into them."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QDate, QEvent, QLocale, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDateEdit,
+    QLineEdit,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QWidget,
+)
+
+from mjcalc.desk.typed import plain_digits, whole_number
+from mjcalc.i18n import _, language
+from mjcalc.ui.widgets.actions import attempt
+from mjcalc.ui.widgets.button import ENTER, Button, key_name
+from mjcalc.ui.widgets.layout import grid
+
+
+class TextField(QLineEdit):
+    entered = Signal()
+    focused = Signal()
+
+    def __init__(self, text: str = "", hint: str = "") -> None:
+        super().__init__(text)
+        self.setPlaceholderText(hint)
+        self.keeps_enter = False
+
+    def on_enter(self, action: Any) -> None:
+        """Enter does this, in place of the screen's main button."""
+        self.keeps_enter = True
+        self.entered.connect(lambda: attempt(self, action))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.keeps_enter and key_name(event) == ENTER:
+            if not event.isAutoRepeat():
+                self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class _Digits(QValidator):
+    """Turns whatever an IME or the clipboard gives into plain digits."""
+
+    def __init__(self, parent: QWidget, signed: bool) -> None:
+        super().__init__(parent)
+        self._signed = signed
+
+    def validate(self, text: str, position: int) -> object:
+        plain = plain_digits(text).replace(",", "").strip()
+        digits = plain.replace("-", "") if self._signed else plain
+        if digits and not (digits.isascii() and digits.isdigit() and len(digits) <= 12):
+            return QValidator.State.Invalid, text, position
+        # The minus key flips the sign wherever the caret is, as on a calculator.
+        tidy = "-" * (plain.count("-") % 2) + digits
+        return QValidator.State.Acceptable, tidy, position if tidy == text else len(tidy)
+
+
+class NumberField(TextField):
+    def __init__(
+        self, value: int | None = None, hint: str = "", signed: bool = False, width: int = 0
+    ) -> None:
+        super().__init__("" if value is None else str(value), hint)
+        self.setValidator(_Digits(self, signed))
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
+        if width:
+            self.setFixedWidth(width)
+
+    def value(self) -> int | None:
+        return whole_number(self.text())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        QTimer.singleShot(0, self, self.selectAll)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = key_name(event)
+        if len(name) == 1 and name.isascii() and name.isalpha():
+            event.ignore()  # letters stay the screen's shortcuts
+        else:
+            super().keyPressEvent(event)
+
+
+class Check(QCheckBox):
+    def __init__(self, text: str, checked: bool = False) -> None:
+        super().__init__(text.replace("&", "&&"))
+        self.setChecked(checked)
+
+
+class Picker(QComboBox):
+    """Choices as (value, label). Values stay in Python: Qt would turn tuples into lists."""
+
+    def __init__(self, choices: Iterable[tuple[Any, str]] = (), value: object = None) -> None:
+        super().__init__()
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.offer(choices, value)
+
+    def offer(self, choices: Iterable[tuple[Any, str]], value: object) -> None:
+        listed = list(choices)
+        self._values = [held for held, _text in listed]
+        self.clear()
+        self.addItems([text for _held, text in listed])
+        self.pick(value)
+
+    def pick(self, value: object) -> None:
+        if value in self._values:
+            self.setCurrentIndex(self._values.index(value))
+
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self._values else None
+
+    def on_pick(self, action: Any) -> None:
+        self.activated.connect(lambda _index: attempt(self, action))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a page must not change a setting
+
+
+class DayField(QDateEdit):
+    def __init__(self, day: date) -> None:
+        super().__init__()
+        self.setLocale(QLocale(language()))
+        self.setCalendarPopup(True)
+        self.setDisplayFormat("yyyy/MM/dd (ddd)")
+        self.setDateRange(QDate(1970, 1, 1), QDate(2999, 1, 1))
+        self.setKeyboardTracking(False)
+        self.setMinimumWidth(176)
+        self.set_day(day)
+
+    def set_day(self, day: date) -> None:
+        self.blockSignals(True)
+        self.setDate(QDate(day.year, day.month, day.day))
+        self.blockSignals(False)
+
+    def value(self) -> date:
+        return date(self.date().year(), self.date().month(), self.date().day())
+
+    def on_pick(self, action: Any) -> None:
+        self.dateChanged.connect(lambda _day: attempt(self, action))
+
+
+class NumberPad(QWidget):
+    """Sends real key presses, so that a tap and a key do the same."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        keys = [(digit, Qt.Key(ord(digit)), digit) for digit in "789456123"]
+        keys += [
+            ("±", Qt.Key.Key_Minus, "-"),
+            ("0", Qt.Key.Key_0, "0"),
+            ("←", Qt.Key.Key_Backspace, ""),
+        ]
+        buttons = [
+            Button(face, partial(self._send, key, text), role="pad") for face, key, text in keys
+        ]
+        buttons.append(Button(_("Next"), self._next, role="pad"))
+        for button in buttons:
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        layout = grid(buttons[:-1], 3)
+        layout.addWidget(buttons[-1], 4, 0, 1, 3)
+        self.setLayout(layout)
+        self.setFixedWidth(204)
+        self.setMaximumHeight(300)
+
+    def _send(self, key: Qt.Key, text: str) -> None:
+        if isinstance(field := self.window().focusWidget(), QLineEdit):
+            QApplication.sendEvent(
+                field, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text)
+            )
+
+    def _next(self) -> None:
+        field = self.window().focusWidget()
+        if isinstance(field, TextField) and field.keeps_enter:
+            field.entered.emit()
+        else:
+            self.window().focusNextChild()

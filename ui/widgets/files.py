@@ -1,0 +1,42 @@
+"""The system's file dialogs, without blocking."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from mjcalc.ui.widgets.actions import attempt
+
+Chosen = Callable[[Path], object]
+
+
+def _dialog(
+    parent: QWidget, chosen: Chosen, patterns: str, folder: Path | None = None
+) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, "", str(folder or documents), patterns)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: attempt(parent, lambda: chosen(Path(name))))
+    return dialog
+
+
+def choose_save_path(parent: QWidget, name: str, chosen: Chosen) -> None:
+    suffix = Path(name).suffix
+    dialog = _dialog(parent, chosen, f"*{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def choose_file(parent: QWidget, patterns: str, chosen: Chosen, folder: Path | None = None) -> None:
+    dialog = _dialog(parent, chosen, patterns, folder)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def choose_folder(parent: QWidget, chosen: Chosen) -> None:
+    dialog = _dialog(parent, chosen, "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()

@@ -1,0 +1,129 @@
+"""Short ways to say where things go."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QScroller,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def fill(box: _Box, parts: Iterable[Part]) -> _Box:
+    """A part may come with its share of the spare room."""
+    for part in parts:
+        item, share = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, share)
+        else:
+            box.addWidget(item, share)
+    return box
+
+
+def _box(box: _Box, parts: Iterable[Part], gap: int, margin: int) -> _Box:
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    return fill(box, parts)
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _box(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _box(QVBoxLayout(), parts, gap, margin)
+
+
+def grid(widgets: Iterable[QWidget], columns: int, gap: int = 6) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setSpacing(gap)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for index, widget in enumerate(widgets):
+        layout.addWidget(widget, *divmod(index, columns))
+    for index in range(columns):
+        layout.setColumnStretch(index, 1)
+    return layout
+
+
+def holder(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    if width:
+        frame.setFixedWidth(width)
+    return frame
+
+
+def card(*parts: Part, width: int = 0) -> QFrame:
+    return holder(column(*parts, margin=12), "card", width)
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(holder(layout))
+    QScroller.grabGesture(area.viewport())
+    return area
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, so that a name such as <b> stays a name."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        for styled in (widget, *widget.findChildren(QLabel)):
+            styled.style().unpolish(styled)
+            styled.style().polish(styled)
+
+
+def say(target: QLabel, text: str, role: str) -> None:
+    target.setText(text)
+    set_role(target, role)
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
+class Slot(QWidget):
+    """A place whose content is rebuilt as a whole."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._box = column()
+        self._content: QWidget | None = None
+        self.setLayout(self._box)
+
+    def put(self, content: QWidget | QLayout) -> None:
+        if self._content:
+            self._box.removeWidget(self._content)
+            discard(self._content)
+        self._content = holder(content) if isinstance(content, QLayout) else content
+        self._box.addWidget(self._content)
+        self._content.show()

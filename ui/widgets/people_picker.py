@@ -1,0 +1,92 @@
+"""Naming a player: type, pick from the suggestions, or leave blank for a guest."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.visitors import Choice
+from mjcalc.i18n import _
+from mjcalc.ledger.people import Person
+from mjcalc.ui.widgets.button import Button, key_name
+from mjcalc.ui.widgets.fields import TextField
+from mjcalc.ui.widgets.layout import STRETCH, column, grid
+
+
+def describe(person: Person) -> str:
+    """Enough to tell two people of one name apart."""
+    marks = [person.number or person.reading, _("Staff") if person.role == "staff" else ""]
+    return "  ".join(filter(None, [person.shown, *marks]))
+
+
+class NameField(TextField):
+    def __init__(self) -> None:
+        super().__init__(hint=_("Name, reading or number (blank: guest)"))
+        self.person: Person | None = None
+        self.suggestions: Suggestions | None = None
+        self.textEdited.connect(self._forget)
+
+    def _forget(self) -> None:
+        self.person = None
+
+    def hold(self, person: Person | None) -> None:
+        self.person = person
+        self.setText(person.shown if person else "")
+
+    def choice(self) -> Choice:
+        return Choice(self.text(), self.person.id if self.person else None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key_name(event) == "Down" and self.suggestions:
+            self.suggestions.buttons[0].setFocus()
+        else:
+            super().keyPressEvent(event)
+
+
+class Suggestions(QWidget):
+    """People to tap, for whichever of its fields was last in use."""
+
+    def __init__(
+        self, desk: Desk, columns: int, rows: int, picked: Callable[[NameField], object] = id
+    ) -> None:
+        super().__init__()
+        self._desk, self._picked = desk, picked
+        self._fields: list[NameField] = []
+        self._field: NameField | None = None
+        self._people: list[Person] = []
+        self.buttons = [
+            Button("", partial(self._pick, index), role="small") for index in range(columns * rows)
+        ]
+        for button in self.buttons:
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(grid(self.buttons, columns), STRETCH))
+
+    def serve(self, field: NameField) -> None:
+        field.suggestions = self
+        self._fields.append(field)
+        self._field = self._field or field
+        field.focused.connect(partial(self._follow, field))
+        field.textEdited.connect(self.refresh)
+
+    def _follow(self, field: NameField) -> None:
+        self._field = field
+        self.refresh()
+
+    def refresh(self) -> None:
+        typed = self._field.text() if self._field and not self._field.person else ""
+        taken = {field.person.id for field in self._fields if field.person}
+        found = self._desk.visitors.suggestions(typed, len(self.buttons) + len(taken))
+        self._people = [person for person in found if person.id not in taken]
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(self._people))
+            button.setText(describe(self._people[index]) if index < len(self._people) else "")
+
+    def _pick(self, index: int) -> None:
+        if field := self._field:
+            field.hold(self._people[index])
+            field.setFocus(Qt.FocusReason.OtherFocusReason)
+            self._picked(field)
+            self.refresh()

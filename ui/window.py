@@ -1,0 +1,93 @@
+"""The main window: the bar of screens, and the keys that reach them."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from mjcalc.desk.desk import Desk
+from mjcalc.documents.figures import Money, long_day
+from mjcalc.i18n import N_, _
+from mjcalc.ui.printing.spool import Spool
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
+from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, row
+
+TICK_MS = 20_000
+# Each screen is loaded and built when it is first opened, so that the desk starts quickly.
+SCREENS = {
+    "tables": (N_("Tables"), "tables.screen.TablesScreen"),
+    "daily": (N_("Day"), "daily.screen.DailyScreen"),
+    "settings": (N_("Settings"), "settings.screen.SettingsScreen"),
+}
+
+
+class MainWindow(Shell):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.spool = Spool(self)
+        self.screens: dict[str, Screen] = {}
+        self._stack = QStackedWidget()
+        self._tabs = {
+            name: Button(_(title), partial(self.open_screen, name), f"F{number}", "nav")
+            for number, (name, (title, _path)) in enumerate(SCREENS.items(), 1)
+        }
+        self._today = label()
+        self._today.setContentsMargins(8, 0, 14, 0)
+        bar = holder(row(*self._tabs.values(), STRETCH, self._today, gap=0), "bar")
+        self.setCentralWidget(holder(column(bar, (self._stack, 1), gap=0)))
+        self.resize(1366, 700)
+        self.changed.connect(self.refresh)
+        self.print_wanted.connect(self.spool.send)
+        self.screen_wanted.connect(self.open_screen)
+        self._timer = QTimer(self, interval=TICK_MS)
+        self._timer.timeout.connect(self.tick)
+        self._timer.start()
+        self.open_screen("tables")
+
+    @property
+    def current(self) -> Screen:
+        screen = self._stack.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
+    def open_screen(self, name: str, subject: object = None) -> None:
+        if name not in self.screens:
+            module, screen_class = SCREENS[name][1].rsplit(".", 1)
+            self.screens[name] = getattr(import_module(f"mjcalc.ui.{module}"), screen_class)(self)
+            self._stack.addWidget(self.screens[name])
+        self._stack.setCurrentWidget(self.screens[name])
+        for other, tab in self._tabs.items():
+            tab.choose(other == name)
+        if subject is not None:
+            self.current.present(subject)
+        self.refresh()
+        self.current.take_focus()
+
+    def refresh(self) -> None:
+        self._show_today()
+        self.current.refresh()
+
+    def tick(self) -> None:
+        self._show_today()
+        self.current.tick()
+
+    def _show_today(self) -> None:
+        self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
+        self._today.setText(
+            f"{long_day(self.desk.shift.today())}　{_('Sales')} {Money(self.desk.papers.sales_today())}"
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = key_name(event)
+        if name != ENTER:
+            self.typed_since_confirming()
+        if not press_key(self, event) and not self.current.handle_key(name):
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._timer.stop()
+        self.spool.worker.finish()
+        super().closeEvent(event)
