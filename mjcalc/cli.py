@@ -14,6 +14,7 @@ from mjcalc.refusal import Refusal
 # Loaded on use, so that scoring a record pays for neither SQLite nor Qt.
 COMMANDS = {
     "replay": "scoring.replay_command",
+    "hand": "scoring.hand_command",
     "import": "exchange.import_command",
     "export": "exchange.export_command",
     "tally": "reports.tally_command",

@@ -20,6 +20,7 @@ TICK_MS = 20_000
 SCREENS = {
     "tables": (N_("Tables"), "tables.screen.TablesScreen"),
     "daily": (N_("Day"), "daily.screen.DailyScreen"),
+    "calculator": (N_("Calculator"), "tiles.calculator.CalculatorScreen"),
     "settings": (N_("Settings"), "settings.screen.SettingsScreen"),
 }
 
@@ -76,9 +77,8 @@ class MainWindow(Shell):
 
     def _show_today(self) -> None:
         self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
-        self._today.setText(
-            f"{long_day(self.desk.shift.today())}　{_('Sales')} {Money(self.desk.papers.sales_today())}"
-        )
+        sales = Money(self.desk.papers.sales_today())
+        self._today.setText(f"{long_day(self.desk.shift.today())}　{_('Sales')} {sales}")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)

@@ -7,16 +7,18 @@ from typing import IO, Any
 import click
 
 from mjcalc.commands.common import file_argument, folder_of, json_option, print_json
-from mjcalc.documents import narration
+from mjcalc.documents import hand_sheet, narration
 from mjcalc.documents.figures import Money, Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.plain import grid_text
 from mjcalc.documents.slip import chips_cell, place_cell, result_cell, score_cell
 from mjcalc.game.reading import read_entries
-from mjcalc.game.record import GameRecord
+from mjcalc.game.record import GameRecord, HandQuestion
 from mjcalc.game.replay import Game, replay
 from mjcalc.game.settlement import Settlement
 from mjcalc.game.state import WINDS
+from mjcalc.hand.names import yaku_name
+from mjcalc.hand.scoring import score_hand
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile
@@ -131,9 +133,8 @@ def _game_text(record: GameRecord, game: Game) -> str:
         )
         parts.append(grid_text(Grid(rows, heads)))
     else:
-        parts.append(
-            f"→ {narration.hand_name(game.state)}  {_('pot {points}').format(points=game.state.pot)}"
-        )
+        pot = _("pot {points}").format(points=game.state.pot)
+        parts.append(f"→ {narration.hand_name(game.state)}  {pot}")
     return "\n\n".join(parts)
 
 
@@ -149,5 +150,37 @@ def replay_command(file: IO[bytes], as_json: bool) -> None:
             record.own_rules() or _profile(file, record.profile), record.events, record.previous_top
         )
         return _game_json(record, game) if as_json else _game_text(record, game)
+
+    _answer_each(file, as_json, answer)
+
+
+@click.command("hand")
+@file_argument
+@json_option
+def hand_command(file: IO[bytes], as_json: bool) -> None:
+    """Score the hands in FILE (- is standard input) from their tiles."""
+
+    def answer(data: Any) -> dict[str, Any] | str:
+        question = HandQuestion.parse(data)
+        profile, situation = _profile(file, question.profile), question.situation
+        value = score_hand(question.hand, situation, profile)
+        if not as_json:
+            lines = [
+                grid_text(hand_sheet.yaku_grid(value)),
+                hand_sheet.fu_words(value, profile),
+                hand_sheet.verdict(value, situation, profile),
+                hand_sheet.chips_words(value, situation, profile),
+            ]
+            return "\n".join(filter(None, [question.id, *lines]))
+        return {
+            "han": value.han,
+            "fu": value.fu,
+            "yakuman": value.worth.yakuman,
+            "yaku": [
+                {"id": yaku.id, "name": yaku_name(yaku.id), "han": yaku.han} for yaku in value.yaku
+            ],
+            "chips": value.all_chips(situation.tsumo, profile),
+            "pays": hand_sheet.pays(value.worth, situation.is_dealer, situation.tsumo, profile),
+        }
 
     _answer_each(file, as_json, answer)

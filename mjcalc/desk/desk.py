@@ -27,4 +27,4 @@ class Desk:
     @property
     def revision(self) -> int:
         """Changes whenever this desk has written something."""
-        return self.ledger.db.conn.total_changes
+        return self.ledger.commits

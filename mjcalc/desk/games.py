@@ -38,7 +38,9 @@ class Games:
         return [
             (
                 Stamp.of(row).at,
-                f"{verbs[row['kind']]}  {row['reason']}  {people.name_of(self._ledger, row['staff'])}",
+                "  ".join(
+                    [verbs[row["kind"]], row["reason"], people.name_of(self._ledger, row["staff"])]
+                ),
             )
             for row in stored.outcomes
             if row["kind"] in verbs

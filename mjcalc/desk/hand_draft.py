@@ -3,11 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
+from mjcalc.desk.tile_draft import TileDraft
 from mjcalc.desk.typed import whole_number
 from mjcalc.game.events import Event, Ron, Tsumo, parse_events
+from mjcalc.game.state import State
 from mjcalc.game.valuation import may_be_liable
+from mjcalc.hand.names import yaku_name
+from mjcalc.hand.record import Flag, Hand, Situation
+from mjcalc.hand.yakuman import multiple_of, named_yakuman
 from mjcalc.i18n import _
 from mjcalc.payments.worth import FU_VALUES, LIMIT_HAN, house_fu, is_possible, needs_fu
+from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 
 Kind = Literal["win", "draw", "nagashi", "abort", "chombo", "penalty", "chips", "adjust"]
@@ -32,6 +38,8 @@ class HandDraft:
     reason: str = ""
     count: int = 1
     deltas: dict[int, str] = field(default_factory=dict)
+    tiles: dict[int, TileDraft] = field(default_factory=dict)
+    """By winner: kept while staff step back to mark a riichi."""
 
     @classmethod
     def of(cls, event: Event, profile: Profile) -> Self:
@@ -157,6 +165,40 @@ class HandDraft:
         self.win.update(value)
         if not self.can_be_liable:
             self.win.pop("liable", None)
+
+    def situation(self, state: State) -> Situation:
+        return Situation(state.wind_of(self.win["seat"]), state.round % 4, self.is_tsumo)
+
+    def tile_draft(self, state: State) -> TileDraft:
+        seat = self.win["seat"]
+        if seat not in self.tiles:
+            self.tiles[seat] = TileDraft(self.profile, self.situation(state))
+            if "hand" in self.win:
+                self.tiles[seat].load(Hand.parse(self.win["hand"]))
+        declared: dict[Flag, set[int]] = {"riichi": self.riichi, "open-riichi": self.open_riichi}
+        self.tiles[seat].declare(
+            self.situation(state), (flag for flag, seats in declared.items() if seat in seats)
+        )
+        return self.tiles[seat]
+
+    def take_tiles(self, tiles: TileDraft) -> None:
+        self.set_value(hand=tiles.hand().as_json())
+        self.win.pop("summer", None)  # the flowers now say
+
+    def yakuman_count(self, state: State) -> int:
+        if "hand" not in self.win:
+            return int(self.win.get("yakuman", 0))
+        try:
+            value = self.tile_draft(state).value()
+        except Refusal:  # the preview says why
+            return 0
+        return value.worth.yakuman if value else 0
+
+    def yakuman_choices(self, state: State) -> list[str]:
+        return named_yakuman(self.situation(state), self.win["seat"] in self.riichi, self.profile)
+
+    def name_yakuman(self, yakuman: str) -> None:
+        self.set_value(yakuman=multiple_of(yakuman, self.profile.yaku), name=yaku_name(yakuman))
 
     def set_fu(self, fu: int) -> None:
         self.win["fu"] = fu

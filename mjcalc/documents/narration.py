@@ -22,6 +22,8 @@ from mjcalc.game.events import (
 from mjcalc.game.flow import Step
 from mjcalc.game.replay import Game
 from mjcalc.game.state import State
+from mjcalc.hand.bonus import DORA
+from mjcalc.hand.names import yaku_name
 from mjcalc.i18n import _
 from mjcalc.payments.worth import Limit, Worth
 from mjcalc.rules.profile import choice_label
@@ -121,6 +123,14 @@ def details(step: Step, names: Sequence[str]) -> list[str]:
     lines = [
         (f"{names[award.claim.seat]}: " if several else "") + award_words(award, step, names)
         for award in step.awards
+    ]
+    lines += [
+        " ".join(
+            yaku_name(yaku.id) + (str(yaku.han) if yaku.id in DORA else "")
+            for yaku in award.claim.yaku
+        )
+        for award in step.awards
+        if award.claim.yaku
     ]
     if isinstance(step.event, HandEnd) and step.event.riichi:
         lines.append(_("Riichi: {names}").format(names=_listed(step.event.riichi, names)))

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 from mjcalc.game.state import State
 from mjcalc.game.valuation import Claim
-from mjcalc.payments.shares import ron_payment, tsumo_shares
-from mjcalc.payments.worth import Worth
+from mjcalc.payments.shares import ron_payment, tsumo_shares, yakuman_chips
 from mjcalc.rules.profile import Profile
 
 
@@ -27,10 +26,6 @@ class Award:
     def points(self) -> int:
         """The hand alone, without honba or pot."""
         return sum(payment.points for payment in self.payments)
-
-
-def yakuman_chips(worth: Worth, tsumo: bool, profile: Profile) -> int:
-    return worth.yakuman * (profile.chips.yakuman_tsumo if tsumo else profile.chips.yakuman_ron)
 
 
 def payments_for(

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
+from mjcalc.hand.record import Hand
 from mjcalc.rules.play import AbortReason
 from mjcalc.validation import Model, Name, Note, Points, SignedPoints
 
@@ -21,6 +22,7 @@ class Win(Model):
     han: Annotated[StrictInt, Field(ge=1, le=200)] | None = None
     fu: Annotated[StrictInt, Field(ge=0, le=1000)] | None = None
     yakuman: Multiple | None = None
+    hand: Hand | None = None
     name: Name = ""
     chips: Annotated[StrictInt, Field(ge=0, le=MAX_CHIPS)] = 0
     summer: StrictBool = False

@@ -9,11 +9,15 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_validator
 
 from mjcalc.game.events import Events, Seat
+from mjcalc.game.state import WINDS
+from mjcalc.hand.record import Hand, Situation
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.validation import Invalid, Model, Name, Note, Yen
 
 YEARS = range(1970, 3000)
+
+Wind = Literal["E", "S", "W", "N"]
 
 
 def _instant(value: object) -> datetime:
@@ -118,3 +122,18 @@ class GameRecord(OpenRecord):
 @lru_cache(maxsize=256)
 def rules_from_json(text: str) -> Profile:
     return Profile.parse(json.loads(text))
+
+
+class HandQuestion(OpenRecord):
+    """One hand outside any game."""
+
+    id: Key | None = None
+    profile: Annotated[str, Field(min_length=1, max_length=4096)]
+    seat_wind: Wind
+    round_wind: Wind
+    tsumo: StrictBool = False
+    hand: Hand
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(WINDS.index(self.seat_wind), WINDS.index(self.round_wind), self.tsumo)

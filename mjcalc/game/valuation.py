@@ -1,9 +1,15 @@
 """What one entered win is worth, however it was entered."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mjcalc.game.events import Ron, Tsumo, Win
 from mjcalc.game.state import State
+from mjcalc.hand.names import YAKU_NAMES
+from mjcalc.hand.record import RIICHI_FLAGS, Flag, Hand, Situation
+from mjcalc.hand.scoring import HandValue, score_hand
+from mjcalc.hand.yaku import Yaku
+from mjcalc.hand.yakuman import YAKUMAN_HAN, multiple_of
 from mjcalc.payments.worth import Worth, check_fu, counted_worth, limit_worth, yakuman_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
@@ -18,23 +24,51 @@ class Claim:
     liable: int | None = None
     liable_yakuman: int | None = None
     name: str = ""
+    yaku: tuple[Yaku, ...] = ()
 
 
 def value_win(win: Win, event: Ron | Tsumo, state: State, profile: Profile) -> Claim:
-    tsumo = isinstance(event, Tsumo)
-    if [win.han, win.yakuman].count(None) != 1:
+    tsumo, value = isinstance(event, Tsumo), None
+    if [win.han, win.yakuman, win.hand].count(None) != 2:
         raise Refusal("A win needs exactly one of han, yakuman and hand.")
     if win.summer and profile.tiles.flowers != "seasons":
         raise Refusal("These rules have no summer flower.")
-    if win.han is not None:
+    if win.hand is not None:
+        situation = Situation(state.wind_of(win.seat), state.round % 4, tsumo)
+        value = score_hand(_with_riichi(win.hand, win.seat, event), situation, profile, win.summer)
+        worth = value.worth
+    elif win.han is not None:
         check_fu(win.han, win.fu, tsumo, profile.payments)
         worth = counted_worth(win.han, win.fu or 30, profile.payments, win.summer)
     else:
         worth = yakuman_worth(win.yakuman or 1, profile.payments)
-    _check_liability(win, worth, tsumo, profile)
+    _check_liability(win, worth, value, tsumo, profile)
     if _fed_an_open_riichi(win, event, profile) and not worth.yakuman:
         worth = limit_worth("yakuman", worth.han, worth.fu)
-    return Claim(win.seat, worth, win.chips, win.liable, win.liable_yakuman, win.name)
+    chips = win.chips + (value.chips if value else 0)
+    return Claim(
+        win.seat,
+        worth,
+        chips,
+        win.liable,
+        win.liable_yakuman,
+        win.name,
+        value.yaku if value else (),
+    )
+
+
+def _with_riichi(hand: Hand, seat: int, event: Ron | Tsumo) -> Hand:
+    declared: dict[Flag, bool] = {
+        "riichi": seat in event.riichi,
+        "open-riichi": seat in event.open_riichi,
+    }
+    if (RIICHI_FLAGS.intersection(hand.flags) and not declared["riichi"]) or (
+        "open-riichi" in hand.flags and not declared["open-riichi"]
+    ):
+        raise Refusal("The hand claims a riichi that {seat} did not declare.", seat=seat)
+    return hand.model_copy(
+        update={"flags": (*hand.flags, *(flag for flag, made in declared.items() if made))}
+    )
 
 
 def _fed_an_open_riichi(win: Win, event: Ron | Tsumo, profile: Profile) -> bool:
@@ -50,12 +84,28 @@ def may_be_liable(yakuman: bool, tsumo: bool, profile: Profile) -> bool:
     return (yakuman and profile.wins.pao != "off") or (tsumo and profile.wins.fed_kan_pays)
 
 
-def _check_liability(win: Win, worth: Worth, tsumo: bool, profile: Profile) -> None:
+def pao_multiple(yaku: Iterable[Yaku], profile: Profile) -> int:
+    """How many of these yakuman can make a player liable."""
+    return sum(each.han // YAKUMAN_HAN for each in yaku if each.id in profile.wins.pao_yakuman)
+
+
+def _check_liability(
+    win: Win, worth: Worth, value: HandValue | None, tsumo: bool, profile: Profile
+) -> None:
     if win.liable is None:
         if win.liable_yakuman:
             raise Refusal("liable_yakuman needs a liable player.")
         return
-    if not may_be_liable(worth.yakuman > 0, tsumo, profile):
+    pao, fed_kan = worth.yakuman > 0, tsumo
+    if win.hand and value:
+        pao = pao_multiple(value.yaku, profile) > 0
+        fed_kan = "rinshan" in win.hand.flags and any(meld.kind == "kan" for meld in win.hand.melds)
+    elif named := [name for name, words in YAKU_NAMES.items() if win.name in (name, *words)]:
+        pao = pao and (
+            named[0] in profile.wins.pao_yakuman
+            or worth.yakuman > multiple_of(named[0], profile.yaku)
+        )
+    if not may_be_liable(pao, fed_kan, profile):
         raise Refusal("Nobody is liable for this win under these rules.")
     if (win.liable_yakuman or 0) > (win.yakuman or worth.yakuman):
         raise Refusal("Liability cannot cover more yakuman than the hand has.")

@@ -23,7 +23,8 @@ def due_now(ledger: Ledger, visit: int) -> int:
 
 def tickets_held(ledger: Ledger, person: int) -> int:
     held = ledger.value(
-        """SELECT sum(tickets) FROM visit JOIN journal INDEXED BY journal_tickets ON journal.visit = visit.id
+        """SELECT sum(tickets) FROM visit
+        JOIN journal INDEXED BY journal_tickets ON journal.visit = visit.id
         WHERE person IN (SELECT value FROM json_each(?)) AND tickets != 0""",
         json.dumps(people.aliases(ledger, person)),
     )

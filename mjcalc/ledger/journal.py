@@ -74,7 +74,8 @@ def _entry(row: Row) -> Entry:
 
 def entries(ledger: Ledger, condition: str, *values: object) -> list[Entry]:
     rows = ledger.stream(
-        f"""SELECT *, EXISTS (SELECT 1 FROM journal AS later WHERE later.reverses = journal.id) AS reversed
+        f"""SELECT *,
+            EXISTS (SELECT 1 FROM journal AS later WHERE later.reverses = journal.id) AS reversed
         FROM journal WHERE {condition} ORDER BY id""",
         *values,
     )

@@ -28,6 +28,17 @@ def charges(stored: StoredGame, top: int | None) -> Iterator[Line]:
                 )
 
 
+def _yaku_json(game: Game) -> str | None:
+    """The yaku that were found in tiles, as they were ruled on the day."""
+    found = [
+        {"event": index, "seat": award.claim.seat, "yaku": dict(award.claim.yaku)}
+        for index, step in enumerate(game.steps)
+        for award in step.awards
+        if award.claim.yaku
+    ]
+    return compact(found) if found else None
+
+
 def book_end(
     ledger: Ledger,
     stored: StoredGame,
@@ -52,6 +63,7 @@ def book_end(
         ended_at=instant_text(ended_at),
         scoring_version=SCORING_VERSION,
         events=compact(events_json(game.events)),
+        yaku=_yaku_json(game),
         previous_top=game.previous_top,
         reason=reason,
     )

@@ -80,7 +80,8 @@ def update_person(ledger: Ledger, person: int, details: Details) -> None:
 
 def get_person(ledger: Ledger, person: int) -> Person:
     row = ledger.one(
-        "SELECT * FROM person WHERE id = (SELECT coalesce(merged_into, id) FROM person WHERE id = ?)",
+        """SELECT * FROM person
+        WHERE id = (SELECT coalesce(merged_into, id) FROM person WHERE id = ?)""",
         person,
     )
     if row is None:
@@ -102,7 +103,8 @@ def _people(ledger: Ledger, condition: str, *values: object) -> list[Person]:
 def named(ledger: Ledger, name: str) -> list[Person]:
     """Those whose name this is. Names of merged people still lead to the one they became."""
     ids = ledger.column(
-        "SELECT DISTINCT coalesce(merged_into, id) FROM person WHERE name_key = ? AND name_key != ''",
+        """SELECT DISTINCT coalesce(merged_into, id) FROM person
+        WHERE name_key = ? AND name_key != ''""",
         search_key(name),
     )
     return [get_person(ledger, person) for person in ids]

@@ -50,6 +50,7 @@ class Ledger:
     def __init__(self, db: Database, path: Path) -> None:
         self.db = db
         self.path = path
+        self.commits = 0
         self._tip: tuple[int, bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -79,6 +80,7 @@ class Ledger:
             raise
         if outer is None:
             self._tip = None
+            self.commits += 1
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:

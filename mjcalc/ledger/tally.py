@@ -80,7 +80,8 @@ def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
             FROM figures CROSS JOIN visitor USING (visit) GROUP BY person
         )
         SELECT * FROM sums JOIN person ON person.id = person
-        WHERE games OR points OR chips OR fees OR top_fees ORDER BY points DESC, name, guest, uid""",
+        WHERE games OR points OR chips OR fees OR top_fees
+        ORDER BY points DESC, name, guest, uid""",
         period.first,
         period.last,
     )
@@ -101,13 +102,17 @@ def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1)
     """Games with an outcome that meets the condition, latest first. Unplayed ones are left out."""
     rows = ledger.stream(
         f"""SELECT game.id, number, latest.table_name, latest.ended_at, latest.kind, latest.id
-        FROM game JOIN outcome AS latest ON latest.id = (SELECT max(id) FROM outcome WHERE game = game.id)
-        WHERE game.id IN (SELECT game FROM outcome WHERE (kind != 'voided' OR reason != '' OR sign) AND {condition})
+        FROM game JOIN outcome AS latest
+            ON latest.id = (SELECT max(id) FROM outcome WHERE game = game.id)
+        WHERE game.id IN (
+            SELECT game FROM outcome
+            WHERE (kind != 'voided' OR reason != '' OR sign) AND {condition})
         ORDER BY latest.ended_at DESC, game.id DESC LIMIT {limit}""",
         *values,
     )
     name = cache(lambda person: get_person(ledger, person).shown)
-    by_place = "SELECT person FROM standing JOIN visitor USING (visit) WHERE outcome = ? ORDER BY rank, seat"
+    by_place = """SELECT person FROM standing JOIN visitor USING (visit)
+        WHERE outcome = ? ORDER BY rank, seat"""
     return [
         GameLine(
             game,

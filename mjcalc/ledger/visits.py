@@ -45,7 +45,8 @@ def current_visit(ledger: Ledger, person: int) -> int | None:
 
 def visits_of(ledger: Ledger, person: int, limit: int) -> list[Visit]:
     ids = ledger.column(
-        "SELECT id FROM visit WHERE person IN (SELECT value FROM json_each(?)) ORDER BY day DESC, id DESC LIMIT ?",
+        """SELECT id FROM visit WHERE person IN (SELECT value FROM json_each(?))
+        ORDER BY day DESC, id DESC LIMIT ?""",
         json.dumps(people.aliases(ledger, person)),
         limit,
     )

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mjcalc.payments.worth import Worth
+from mjcalc.rules.profile import Profile
 from mjcalc.rules.winning import PaymentRules
 
 
@@ -42,3 +43,14 @@ def tsumo_shares(worth: Worth, by_dealer: bool, rules: PaymentRules) -> TsumoSha
     elif rules.method == "split-absent":
         extra = _round_up(other // 2, 100)
     return TsumoShares(other + extra, dealer + extra)
+
+
+def total_payment(worth: Worth, by_dealer: bool, tsumo: bool, profile: Profile) -> int:
+    if not tsumo:
+        return ron_payment(worth, by_dealer, profile.payments)
+    shares = tsumo_shares(worth, by_dealer, profile.payments)
+    return shares.dealer + shares.other * (profile.game.players - 2)
+
+
+def yakuman_chips(worth: Worth, tsumo: bool, profile: Profile) -> int:
+    return worth.yakuman * (profile.chips.yakuman_tsumo if tsumo else profile.chips.yakuman_ron)

@@ -100,7 +100,8 @@ class TileRules(Model):
             {
                 "off": "なし | Never",
                 "extracted": "抜いた北 | When extracted",
-                "extracted-only": "抜いた北（手牌では四喜和・国士のみ） | When extracted; in hand only for four winds or thirteen orphans",
+                "extracted-only": "抜いた北（手牌では四喜和・国士のみ） | "
+                "When extracted; in hand only for four winds or thirteen orphans",
                 "always": "抜いても手牌でも | Extracted or in hand",
             },
         ),

@@ -1,4 +1,4 @@
-"""Laying a document out on a roll or on A4. All sizes are dots at 203 dpi, a receipt printer's own."""
+"""Laying a document out on a roll or on A4. Sizes are a receipt printer's dots, at 203 dpi."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -53,6 +53,8 @@ class Layout:
         for size in range(stock.font_size, _SMALLEST_FONT - 1, -1):
             font = theme.font(size)
             font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+            for feature in ("locl", "liga"):  # a substituted glyph has no character in a PDF
+                font.setFeature(QFont.Tag.fromString(feature), 0)
             self.text.setDefaultFont(font)
             self.text.setHtml(as_html(document, size, _STAMP_DOTS))
             self.text.setTextWidth(stock.dots)

@@ -1,14 +1,34 @@
 """Saving a document as PDF."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice
-from PySide6.QtGui import QGuiApplication, QPdfWriter
+from PySide6.QtGui import QGuiApplication, QPdfWriter, QRawFont, QTextDocument
 
 from mjcalc.documents.model import Document
 from mjcalc.documents.saving import save_file
 from mjcalc.ledger.shop import Paper
 from mjcalc.ui.printing.paper import DPI, Layout
+
+_CHARACTER_MAP = re.compile(rb"beginbfrange.*?endbfrange", re.DOTALL)
+_RADICAL = re.compile(rb"<(2[EF][0-9A-F]{2})>")
+
+
+def _with_true_characters(pdf: bytes, text: QTextDocument) -> bytes:
+    """Qt names a glyph by its lowest code point, so a search for 木 would meet the radical ⽊."""
+    glyphs = QRawFont.fromFont(text.defaultFont()).glyphIndexesForString
+    written = {
+        glyphs(character)[0]: character
+        for character in sorted(set(text.toRawText()))
+        if ord(character) <= 0xFFFF
+    }
+
+    def restore(code: re.Match[bytes]) -> bytes:
+        radical = chr(int(code[1], 16))
+        return b"<%04X>" % ord(written.get(glyphs(radical)[0], radical))
+
+    return _CHARACTER_MAP.sub(lambda found: _RADICAL.sub(restore, found[0]), pdf)
 
 
 def write_pdf(document: Document, path: Path, paper: Paper) -> None:
@@ -21,7 +41,7 @@ def write_pdf(document: Document, path: Path, paper: Paper) -> None:
     writer.setCreator("mjcalc")
     writer.setPageLayout(layout.page_layout())
     layout.paint_onto(writer)
-    save_file(path, bytes(buffer.data().data()))
+    save_file(path, _with_true_characters(bytes(buffer.data().data()), layout.text))
 
 
 def write_pdf_without_window(document: Document, path: Path, paper: Paper) -> None:

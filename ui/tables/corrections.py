@@ -43,7 +43,8 @@ def _void(shell: Shell, game: int, then: Action, reason: str) -> None:
 
 def ask_to_void(shell: Shell, parent: QWidget, game: int, then: Action = int) -> None:
     explanation = _(
-        "Its result and fees are cancelled, and it stays on record as void. Hand back any fees that were paid."
+        "Its result and fees are cancelled, and it stays on record as void. "
+        "Hand back any fees that were paid."
     )
     ask_reason(
         parent, _("Void this game"), explanation, _("Void it"), partial(_void, shell, game, then)

@@ -14,6 +14,7 @@ from mjcalc.ui.tables.play_page import PlayPage
 from mjcalc.ui.tables.result_page import ResultPage
 from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.tables.settlement_page import SettlementPage
+from mjcalc.ui.tables.tiles_page import TilesPage
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import column, discard, label, row
 
@@ -80,6 +81,8 @@ class GameView(Screen):
             page.take_focus()
         state = self.play.base.state if is_open else None
         where = _("Finished") if state is None or state.finished else hand_name(state)
+        if isinstance(page, ResultPage):
+            where, state = _("Enter the result"), None
         pot = (
             f"　{_('pot {points}').format(points=state.pot)}"
             if state and state.pot and not state.finished
@@ -115,6 +118,8 @@ class GameView(Screen):
 
     def cover_with(self, page: GamePage | None) -> None:
         """Show this page in place of the usual one, or with None go back."""
+        if isinstance(self._overlay, TilesPage):
+            discard(self._overlay)
         self._overlay = page
         if page:
             self._pages.addWidget(page)
@@ -126,6 +131,9 @@ class GameView(Screen):
         self.cover_with(self._result)
         if first_key:
             self._result.type_first(first_key)
+
+    def enter_tiles(self) -> None:
+        self.cover_with(TilesPage(self))
 
     def leave_result(self, forget: bool) -> None:
         self.cover_with(None)

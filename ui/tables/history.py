@@ -129,6 +129,7 @@ class History(QListWidget):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colour("muted"))
                 text = _(
-                    "Hands appear here as you enter them.\n\nTo enter only the result,\njust start typing the first score."
+                    "Hands appear here as you enter them.\n\n"
+                    "To enter only the result,\njust start typing the first score."
                 )
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)

@@ -19,7 +19,7 @@ from mjcalc.ui.tables.history import History
 from mjcalc.ui.tables.other_pad import OtherPad
 from mjcalc.ui.tables.seat_card import Face, SeatCard
 from mjcalc.ui.tables.win_pad import WinPad
-from mjcalc.ui.widgets.button import ENTER, Button
+from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
 from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.layout import STRETCH, card, column, grid, holder, label, row, say
 
@@ -58,7 +58,8 @@ class PlayPage(GamePage):
             Button(_("Enter the result"), view.enter_result, "G"),
             Button(_("Places only"), partial(view.enter_result, True), "J"),
         ]
-        self._win_pad = WinPad(self.draft, self.edit)
+        self._spring = Button(_("Spring"), self._offer_spring, "B")
+        self._win_pad = WinPad(self.draft, self.edit, view.enter_tiles, lambda: self.base.state)
         self._other_pad = OtherPad(
             self.draft,
             self.edit,
@@ -85,8 +86,9 @@ class PlayPage(GamePage):
         self._delete = Button(_("Delete"), partial(self._replace, None), "Del", "danger")
         self._clear = Button("", self.clear, "Esc")
         self.confirm = Button("", self._commit, ENTER, "primary")
+        seasons = view.stored.profile.tiles.flowers == "seasons"
         entry = card(
-            grid([*self._modes.values(), *self._results], 5),
+            row(*self._modes.values(), *([self._spring] if seasons else []), *self._results, gap=6),
             self._pads,
             STRETCH,
             self.preview,
@@ -109,6 +111,20 @@ class PlayPage(GamePage):
     def switch(self, kind: Kind) -> None:
         self.draft = self.draft.switched(kind)
         self.refresh()
+
+    def _offer_spring(self) -> None:
+        def pays(count: int) -> None:
+            self.draft = self.draft.switched("chips")
+            self.draft.count = count
+            self.refresh()
+
+        pop_menu(
+            self._spring,
+            [
+                (_("Spring, with flowers held: {count}").format(count=count), partial(pays, count))
+                for count in range(1, 5)
+            ],
+        )
 
     def begin_correction(self, index: int) -> None:
         event, profile = self.view.stored.events[index], self.draft.profile

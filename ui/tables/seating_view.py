@@ -22,8 +22,8 @@ class SeatingView(Screen):
         self._table = self.desk.tables.get(name)
         self._first_dealer = self._table.first_dealer
         self._stood_up: list[int] = []
-        self._rules = Picker()
-        self._rules.on_pick(self.refresh)
+        self.rules = Picker()
+        self.rules.on_pick(self.refresh)
         self._prices = label()
         self.suggestions = Suggestions(self.desk, 2, 9, self._advance)
         self.fields = [NameField() for _chair in range(4)]
@@ -50,14 +50,14 @@ class SeatingView(Screen):
         self.header = row(self._title, STRETCH, self._sheet, self._break_up)
         order = label(_("Seat the players in turn order."), "muted")
         seats = card(
-            row(label(_("Rules")), (self._rules, 1)),
+            row(label(_("Rules")), (self.rules, 1)),
             self._prices,
             order,
             *self._chairs,
             STRETCH,
             self._departures,
             self.message,
-            self.start,
+            row(STRETCH, self.start),
         )
         people = card(
             label(_("Waiting, here now, and regulars"), "heading"), (self.suggestions, 1), width=420
@@ -66,7 +66,7 @@ class SeatingView(Screen):
 
     @property
     def _players(self) -> int:
-        return self.desk.management.rule_sets()[self._rules.value()].game.players
+        return self.desk.management.rule_sets()[self.rules.value()].game.players
 
     def offer_departures(self, visits: list[int]) -> None:
         self._stood_up = visits
@@ -84,11 +84,11 @@ class SeatingView(Screen):
             ):
                 field.hold(None)
         rule_sets = self.desk.management.rule_sets()
-        self._rules.offer(
+        self.rules.offer(
             ((id_, profile.title) for id_, profile in rule_sets.items()),
-            self._rules.value() or self._table.rule_set,
+            self.rules.value() or self._table.rule_set,
         )
-        fees = rule_sets[self._rules.value()].fees
+        fees = rule_sets[self.rules.value()].fees
         if None in (fees.game_fee, fees.top_fee):
             say(
                 self._prices,
@@ -182,7 +182,7 @@ class SeatingView(Screen):
         players = self._players
         self.desk.tables.start(
             self.name,
-            self._rules.value(),
+            self.rules.value(),
             [field.choice() for field in self.fields[:players]],
             self._first_dealer % players,
         )

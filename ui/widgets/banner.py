@@ -1,6 +1,6 @@
 """Messages that do not interrupt: a notice fades, and a fault stays until it is dealt with."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from mjcalc.i18n import _
@@ -9,7 +9,7 @@ from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.layout import label, row, set_role
 
 NOTICE_MS = 4000
-_WIDTH = 660
+_WIDTH = 560
 
 
 class Banner(QFrame):
@@ -47,6 +47,8 @@ class Banner(QFrame):
         self.message.setText(text)
         self._again.setVisible(retry is not None)
         self._close.setVisible(role == "alarm")
+        # A notice lets taps through, so that it never holds up the next entry.
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, role == "notice")
         set_role(self, role)
         self.show()
         self.place()

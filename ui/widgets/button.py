@@ -11,6 +11,7 @@ from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import Action, attempt
 
 ENTER = "Enter"
+_KEY_FACES = {"Left": "←", "Right": "→"}
 _KEY_NAMES = {"Return": ENTER, "Backspace": "BS"}
 
 
@@ -51,7 +52,9 @@ class Button(QPushButton):
                 painter.setFont(theme.font(10))
                 painter.setPen(theme.colour("mint" if on_dark else "muted"))
                 painter.drawText(
-                    self.rect().adjusted(0, 1, -5, 0), Qt.AlignmentFlag.AlignRight, self.key
+                    self.rect().adjusted(0, 1, -5, 0),
+                    Qt.AlignmentFlag.AlignRight,
+                    _KEY_FACES.get(self.key, self.key),
                 )
 
 
@@ -63,6 +66,7 @@ def pop_menu(under: QWidget, choices: Sequence[tuple[str, Action]]) -> None:
             lambda _checked=False, action=action: attempt(under, action)
         )
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+    menu.setActiveAction(menu.actions()[0])
 
 
 def key_name(event: QKeyEvent) -> str:

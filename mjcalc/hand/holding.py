@@ -1,0 +1,168 @@
+"""The tiles that a winner shows, read from a record and checked against the house's set."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mjcalc.hand.record import WILD, Hand, MeldKind
+from mjcalc.hand.tile_set import FLOWER_NAMES, as_in_set, flower_set, tile_set
+from mjcalc.hand.tiles import EAST, NORTH, Tile, notation, parse_tiles, special_tile
+from mjcalc.i18n import Words
+from mjcalc.refusal import Refusal
+from mjcalc.rules.hands import Flower
+from mjcalc.rules.profile import Profile
+
+MELD_NAMES: dict[MeldKind, Words] = {
+    "chi": Words("チー", "Chi"),
+    "pon": Words("ポン", "Pon"),
+    "kan": Words("明槓", "Kan"),
+    "closed-kan": Words("暗槓", "Closed kan"),
+}
+
+
+class Meld(NamedTuple):
+    kind: MeldKind
+    tiles: tuple[Tile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    concealed: tuple[Tile, ...]
+    win: Tile | None
+    """None for the wild tile, or while it is still to come."""
+    melds: tuple[Meld, ...] = ()
+    dora: tuple[Tile, ...] = ()
+    ura: tuple[Tile, ...] = ()
+    north: int = 0
+    flowers: tuple[Flower, ...] = ()
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return [
+            *self.concealed,
+            *([self.win] if self.win else []),
+            *(tile for meld in self.melds for tile in meld.tiles),
+        ]
+
+    @property
+    def is_open(self) -> bool:
+        return any(meld.kind != "closed-kan" for meld in self.melds)
+
+    @property
+    def size(self) -> int:
+        """Without the winning tile; a kan counts as three."""
+        return len(self.concealed) + 3 * len(self.melds)
+
+    def copies_seen(self) -> Counter[int]:
+        seen = Counter(tile.kind for tile in (*self.tiles, *self.dora, *self.ura))
+        seen[NORTH] += self.north
+        return seen
+
+
+def meld_kinds(kind: MeldKind, first: int) -> list[int]:
+    """The tiles of the meld that begins here; none if there is no such meld."""
+    if kind == "chi":
+        return [first, first + 1, first + 2] if first < EAST and first % 9 < 7 else []
+    return [first] * (3 if kind == "pon" else 4)
+
+
+def _parsed(text: str, field: str) -> tuple[Tile, ...]:
+    try:
+        return parse_tiles(text)
+    except Refusal as refusal:
+        raise refusal.at_field(field) from None
+
+
+def read_holding(hand: Hand, profile: Profile) -> Holding:
+    """As far as the hand goes: whether it is whole is for the caller to say."""
+    win = () if hand.win == WILD else _parsed(hand.win, "win")
+    if len(win) > 1:
+        raise Refusal("The winning tile is one tile.").at_field("win")
+    melded = [_parsed(meld.tiles, f"melds[{index}]") for index, meld in enumerate(hand.melds)]
+    groups = [
+        [as_in_set(tile, profile) for tile in group]
+        for group in (_parsed(hand.tiles, "tiles"), win, *melded)
+    ]
+    for name in hand.special:
+        _mark_special(groups, special_tile(name), profile)
+    concealed, won, *melds = groups
+    holding = Holding(
+        tuple(concealed),
+        won[0] if won else None,
+        tuple(
+            Meld(meld.kind, tuple(sorted(tiles)))
+            for meld, tiles in zip(hand.melds, melds, strict=True)
+        ),
+        _parsed(hand.dora, "dora"),
+        _parsed(hand.ura, "ura"),
+        hand.north,
+        hand.flowers,
+    )
+    _check_melds(holding, profile)
+    _check_tiles(holding, profile)
+    _check_extracted(holding, profile)
+    return holding
+
+
+def _mark_special(groups: list[list[Tile]], special: Tile, profile: Profile) -> None:
+    if special not in tile_set(profile):
+        raise Refusal("This set has no {tile}.", tile=special)
+    ordinary = as_in_set(Tile(special.kind), profile)
+    group = next((group for group in groups if ordinary in group), None)
+    if group is None:
+        raise Refusal(
+            "The hand has no {plain} left that could be the {tile}.",
+            plain=Tile(special.kind),
+            tile=special,
+        )
+    group[group.index(ordinary)] = special
+
+
+def _check_melds(holding: Holding, profile: Profile) -> None:
+    for meld in holding.melds:
+        if meld.kind == "chi" and profile.game.players == 3:
+            raise Refusal("Three players cannot call chi.")
+        kinds = [tile.kind for tile in meld.tiles]
+        if not kinds or kinds != meld_kinds(meld.kind, kinds[0]):
+            raise Refusal(
+                "“{tiles}” is not a {meld}.", tiles=notation(meld.tiles), meld=MELD_NAMES[meld.kind]
+            )
+
+
+def _check_tiles(holding: Holding, profile: Profile) -> None:
+    for kind, count in holding.copies_seen().items():
+        if count > 4:
+            raise Refusal(
+                "There are {count} of {tile}, indicators included; a set has four.",
+                count=count,
+                tile=Tile(kind),
+            )
+    stock = tile_set(profile)
+    indicators = (*holding.dora, *holding.ura)
+    # An indicator's colour changes nothing, so a typed 5 may stand for any five.
+    held = Counter([*holding.tiles, *(tile for tile in indicators if tile.colour == "red")])
+    for tile in (*held, *(as_in_set(tile, profile) for tile in indicators)):
+        if tile not in stock and (tile in held or (tile.suit == "m" and profile.game.players == 3)):
+            raise Refusal("This set has no {tile}.", tile=tile)
+    for tile, count in held.items():
+        if count > stock[tile] and tile.colour == "plain":
+            raise Refusal(
+                "The set has only {limit} plain {tile}; the rest are red or special.",
+                limit=stock[tile],
+                tile=tile,
+            )
+        if count > stock[tile]:
+            raise Refusal("The set has only {limit} of {tile}.", limit=stock[tile], tile=tile)
+
+
+def _check_extracted(holding: Holding, profile: Profile) -> None:
+    if holding.north and profile.tiles.north_dora == "off":
+        raise Refusal("North is not extracted under these rules.")
+    for flower in holding.flowers:
+        limit = flower_set(profile).get(flower, 0)
+        if not limit:
+            raise Refusal("This set has no {tile}.", tile=FLOWER_NAMES[flower])
+        if holding.flowers.count(flower) > limit:
+            raise Refusal(
+                "The set has only {limit} of {tile}.", limit=limit, tile=FLOWER_NAMES[flower]
+            )

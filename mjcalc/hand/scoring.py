@@ -1,0 +1,130 @@
+"""What a hand is worth under one house's rules: every reading is scored, and the best wins."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mjcalc.hand.bonus import bonus_of
+from mjcalc.hand.flags import counted_flags, wild_wins
+from mjcalc.hand.holding import Holding, read_holding
+from mjcalc.hand.readings import FuPart, Reading, readings, waits
+from mjcalc.hand.record import WILD, Flag, Hand, Situation
+from mjcalc.hand.tiles import NORTH
+from mjcalc.hand.yaku import Yaku, ordinary_yaku
+from mjcalc.hand.yakuman import YAKUMAN_HAN, yakuman_of
+from mjcalc.payments.shares import total_payment, yakuman_chips
+from mjcalc.payments.worth import Worth, counted_worth, house_fu, yakuman_worth
+from mjcalc.refusal import Refusal
+from mjcalc.rules.profile import Profile, choice_label
+
+_NEED_NORTH = {"kokushi", "kokushi-13", "shousuushii", "daisuushii"}
+
+
+@dataclass(frozen=True, slots=True)
+class HandValue:
+    yaku: tuple[Yaku, ...]
+    han: int
+    """Before summer."""
+    fu: int
+    fu_parts: tuple[FuPart, ...]
+    worth: Worth
+    chips: int
+    """From each payer, besides a yakuman's own."""
+    win: int
+
+    def all_chips(self, tsumo: bool, profile: Profile) -> int:
+        return self.chips + yakuman_chips(self.worth, tsumo, profile)
+
+
+def score_hand(
+    hand: Hand, situation: Situation, profile: Profile, summer: bool = False
+) -> HandValue:
+    holding, is_wild = read_holding(hand, profile), hand.win == WILD
+    if situation.seat_wind >= profile.game.players:
+        raise Refusal("Three players have no north seat.")
+    if holding.size != 13 or not (holding.win or is_wild):
+        raise Refusal(
+            "A hand is 13 tiles and the winning one, not {count} and {wins}. A kan counts as 3.",
+            count=holding.size,
+            wins=int(is_wild or holding.win is not None),
+        )
+    flags = counted_flags(hand.flags, holding, situation, profile)
+    if is_wild and not wild_wins(flags, situation.tsumo, profile):
+        raise Refusal(
+            "The wild tile wins only by tsumo, and here: {rule}.",
+            rule=choice_label("tiles.wild", profile.tiles.wild),
+        )
+    found = [
+        reading
+        for win in ([holding.win.kind] if holding.win else waits(holding, profile))
+        for reading in readings(holding, win, flags, situation, profile)
+    ]
+    if not found:
+        raise Refusal("These tiles are not a complete hand.")
+    judge = _Judge(holding, flags, situation, profile, summer or "summer" in hand.flowers)
+    values = [value for reading in found for value in judge.values(reading)]
+    if not values:
+        raise Refusal("This hand has no yaku. Dora alone do not win.")
+    if not (values := [value for value in values if judge.allows(value)]):
+        raise Refusal("North may stay in the hand only for four winds or thirteen orphans.")
+    return max(values, key=judge.merit) if len(values) > 1 else values[0]
+
+
+@dataclass(frozen=True, slots=True)
+class _Judge:
+    holding: Holding
+    flags: frozenset[Flag]
+    situation: Situation
+    profile: Profile
+    summer: bool
+
+    def values(self, reading: Reading) -> Iterator[HandValue]:
+        rules = self.profile.yaku
+        if yakuman := yakuman_of(reading, self.flags, rules):
+            yield self._value(reading, yakuman, 0, is_yakuman=True)
+            return
+        yaku = ordinary_yaku(reading, self.flags, self.situation, self.profile)
+        dora, chips = bonus_of(self.holding, reading.counts, self.flags, self.profile)
+        if self._is_riichi_alone([*yaku, *dora]):
+            yield self._value(reading, [Yaku("riichi-only", YAKUMAN_HAN)], 0, is_yakuman=True)
+        elif yaku:
+            yield self._value(reading, [*yaku, *dora], chips)
+        if "renhou" in self.flags and rules.renhou == "at-least" and rules.renhou_han:
+            yield self._value(reading, [Yaku("renhou", rules.renhou_han)], chips)
+
+    def allows(self, value: HandValue) -> bool:
+        if self.profile.tiles.north_dora != "extracted-only":
+            return True
+        holds_north = NORTH in (value.win, *(tile.kind for tile in self.holding.tiles))
+        return not holds_north or any(yaku.id in _NEED_NORTH for yaku in value.yaku)
+
+    def merit(self, value: HandValue) -> tuple[int, ...]:
+        tsumo = self.situation.tsumo
+        payment = total_payment(value.worth, self.situation.is_dealer, tsumo, self.profile)
+        return (
+            payment,
+            value.all_chips(tsumo, self.profile),
+            value.worth.yakuman,
+            value.han,
+            value.fu,
+        )
+
+    def _is_riichi_alone(self, yaku: list[Yaku]) -> bool:
+        return (
+            "riichi-only" in self.profile.yaku.local_yakuman
+            and yaku == [Yaku("riichi", 1)]
+            and not self.holding.flowers
+        )
+
+    def _value(
+        self, reading: Reading, yaku: list[Yaku], chips: int, is_yakuman: bool = False
+    ) -> HandValue:
+        rules = self.profile.payments
+        han, fu = sum(each.han for each in yaku), house_fu(reading.fu, rules)
+        if is_yakuman:
+            worth = yakuman_worth(han // YAKUMAN_HAN, rules)
+            han = YAKUMAN_HAN * worth.yakuman
+        else:
+            worth = counted_worth(han, fu, rules, self.summer)
+        if self.holding.win is None:
+            chips += self.profile.chips.wild
+        return HandValue(tuple(yaku), han, fu, reading.fu_parts, worth, chips, reading.win)

@@ -1,0 +1,128 @@
+"""The yaku of one reading, with this house's han."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mahjong.hand_calculating.yaku_config import YakuConfig
+
+from mjcalc.hand.readings import Reading
+from mjcalc.hand.record import Flag, Situation
+from mjcalc.hand.tiles import EAST, GREEN, NORTH, RED, WHITE
+from mjcalc.rules.hands import YakuRules
+from mjcalc.rules.profile import Profile
+
+# Only the conditions of the package's yaku are used. Their han are the house's business.
+PACKAGE = YakuConfig()
+WINDS = frozenset(range(EAST, NORTH + 1))
+
+_ONE_HAN_FLAGS: tuple[Flag, ...] = ("ippatsu", "rinshan", "chankan", "haitei", "houtei")
+
+
+class Yaku(NamedTuple):
+    id: str
+    han: int
+
+
+def ordinary_yaku(
+    reading: Reading, flags: frozenset[Flag], situation: Situation, profile: Profile
+) -> list[Yaku]:
+    rules = profile.yaku
+    found = [*_from_play(reading, flags, situation, rules), *_from_suits(reading, rules)]
+    if not reading.is_seven_pairs:
+        found += _from_runs(reading, rules)
+        found += _from_triplets(reading, situation, profile)
+    return [Yaku(*yaku) for yaku in found if yaku[1]]
+
+
+def has_consecutive_triplets(triplets: set[int], length: int) -> bool:
+    return any(
+        first < EAST
+        and first % 9 + length <= 9
+        and triplets.issuperset(range(first, first + length))
+        for first in triplets
+    )
+
+
+def _from_play(
+    reading: Reading, flags: frozenset[Flag], situation: Situation, rules: YakuRules
+) -> Iterator[tuple[str, int]]:
+    if "riichi" in flags:
+        yield ("double-riichi", 2) if "double-riichi" in flags else ("riichi", 1)
+    if "open-riichi" in flags:
+        yield "open-riichi", rules.open_riichi
+    yield from ((flag, 1) for flag in _ONE_HAN_FLAGS if flag in flags)
+    if situation.tsumo and not reading.is_open:
+        yield "tsumo", 1
+    if "renhou" in flags and rules.renhou == "adds":
+        yield "renhou", rules.renhou_han
+
+
+def _from_suits(reading: Reading, rules: YakuRules) -> Iterator[tuple[str, int]]:
+    groups = reading.groups
+    if (rules.open_tanyao or not reading.is_open) and PACKAGE.tanyao.is_condition_met(groups):
+        yield "tanyao", 1
+    if PACKAGE.honroto.is_condition_met(groups):
+        yield "honroutou", 2
+    half_flush = PACKAGE.honitsu.is_condition_met(groups)
+    if half_flush and reading.is_seven_pairs and rules.shousharin:
+        yield "shousharin", rules.shousharin
+    else:
+        if reading.is_seven_pairs:
+            yield "chiitoitsu", 2
+        if half_flush:
+            yield "honitsu", 3 - reading.is_open
+        elif PACKAGE.chinitsu.is_condition_met(groups):
+            yield "chinitsu", 6 - reading.is_open
+    if reading.is_seven_pairs:
+        yield "four-alike", (rules.four_alike_pairs or 0) * reading.counts.count(4)
+
+
+def _from_runs(reading: Reading, rules: YakuRules) -> Iterator[tuple[str, int]]:
+    groups, is_open = reading.groups, reading.is_open
+    if not is_open:
+        if all(reason in ("base", "closed_ron") for reason, _fu in reading.fu_parts):
+            yield "pinfu", 1
+        if PACKAGE.ryanpeiko.is_condition_met(groups):
+            yield "ryanpeikou", 3
+        elif PACKAGE.iipeiko.is_condition_met(groups):
+            yield "iipeikou", 1
+    if PACKAGE.chantai.is_condition_met(groups):
+        yield "chanta", rules.chanta[is_open]
+    elif PACKAGE.junchan.is_condition_met(groups):
+        yield "junchan", rules.junchan[is_open]
+    if PACKAGE.ittsu.is_condition_met(groups):
+        yield "ittsu", 2 - is_open
+    if PACKAGE.sanshoku.is_condition_met(groups):
+        yield "sanshoku", 2 - is_open
+
+
+def _from_triplets(
+    reading: Reading, situation: Situation, profile: Profile
+) -> Iterator[tuple[str, int]]:
+    triplets, rules = reading.triplets, profile.yaku
+    valued = {
+        "seat-wind": EAST + situation.seat_wind,
+        "round-wind": EAST + situation.round_wind,
+        "haku": WHITE,
+        "hatsu": GREEN,
+        "chun": RED,
+    }
+    if profile.tiles.north_yakuhai:
+        valued["north"] = NORTH
+    yield from ((name, 1) for name, kind in valued.items() if kind in triplets)
+    if len(triplets) >= 2 and PACKAGE.shosangen.is_condition_met(reading.groups):
+        yield "shousangen", 2
+    if len(triplets) < 3:
+        return
+    if len(triplets) == 4:
+        yield "toitoi", 2
+    if reading.concealed_triplets == 3:
+        yield "sanankou", 2
+    if reading.kans == 3:
+        yield "sankantsu", 2
+    if PACKAGE.sanshoku_douko.is_condition_met(reading.groups):
+        yield "sanshoku-doukou", 2
+    if has_consecutive_triplets(triplets, 3):
+        yield "sanrenkou", rules.sanrenkou or 0
+    if len(triplets & WINDS) == 3:
+        yield "sanfon", rules.sanfon or 0

@@ -1,0 +1,86 @@
+"""The yakuman of one reading, and those that can be picked by name."""
+
+from collections.abc import Iterator
+
+from mjcalc.hand.readings import Reading
+from mjcalc.hand.record import Flag, Situation
+from mjcalc.hand.yaku import PACKAGE, Yaku, has_consecutive_triplets
+from mjcalc.rules.hands import YakuRules
+from mjcalc.rules.profile import Profile
+
+YAKUMAN_HAN = 13
+
+_EVERYWHERE = (
+    "kokushi",
+    "suuankou",
+    "daisangen",
+    "shousuushii",
+    "daisuushii",
+    "tsuuiisou",
+    "ryuuiisou",
+    "chinroutou",
+    "chuuren",
+    "suukantsu",
+)
+
+
+_OF_TRIPLETS = (
+    ("daisangen", PACKAGE.daisangen),
+    ("shousuushii", PACKAGE.shosuushi),
+    ("daisuushii", PACKAGE.daisuushi),
+)
+_OF_FEW_TILES = (
+    ("tsuuiisou", PACKAGE.tsuisou),
+    ("ryuuiisou", PACKAGE.ryuisou),
+    ("chinroutou", PACKAGE.chinroto),
+)
+
+
+def multiple_of(yakuman: str, rules: YakuRules) -> int:
+    return 2 if yakuman in rules.double_yakuman else 1
+
+
+def yakuman_of(reading: Reading, flags: frozenset[Flag], rules: YakuRules) -> list[Yaku]:
+    found = [*_from_tiles(reading), *(flag for flag in ("tenhou", "chiihou") if flag in flags)]
+    if "renhou" in flags and rules.renhou == "yakuman":
+        found.append("renhou")
+    if rules.local_yakuman and reading.groups:
+        found += [name for name in _local(reading) if name in rules.local_yakuman]
+    return [Yaku(name, YAKUMAN_HAN * multiple_of(name, rules)) for name in found]
+
+
+def named_yakuman(situation: Situation, in_riichi: bool, profile: Profile) -> list[str]:
+    rules = profile.yaku
+    names: list[str] = [*_EVERYWHERE, *rules.double_yakuman, *rules.local_yakuman]
+    if situation.tsumo:
+        names.append("tenhou" if situation.is_dealer else "chiihou")
+    elif rules.renhou == "yakuman" and not situation.is_dealer:
+        names.append("renhou")
+    riichi_ron = in_riichi and not situation.tsumo
+    return [name for name in dict.fromkeys(names) if name != "riichi-only" or riichi_ron]
+
+
+def _from_tiles(reading: Reading) -> Iterator[str]:
+    groups, copies_of_win = reading.groups, reading.counts[reading.win]
+    if not groups:
+        yield "kokushi-13" if copies_of_win == 2 else "kokushi"
+        return
+    if reading.concealed_triplets == 4:
+        yield "suuankou-tanki" if copies_of_win == 2 else "suuankou"
+    if reading.kans == 4:
+        yield "suukantsu"
+    if not reading.is_open and not reading.kans and PACKAGE.chuuren_poutou.is_condition_met(groups):
+        yield "junsei-chuuren" if copies_of_win in (2, 4) else "chuuren"
+    needs_three_triplets = _OF_TRIPLETS if len(reading.triplets) >= 3 else ()
+    for name, condition in (*needs_three_triplets, *_OF_FEW_TILES):
+        if condition.is_condition_met(groups):
+            yield name
+
+
+def _local(reading: Reading) -> Iterator[str]:
+    if has_consecutive_triplets(reading.triplets, 4):
+        yield "suurenkou"
+    if reading.is_seven_pairs and PACKAGE.chinitsu.is_condition_met(reading.groups):
+        yield "daisharin"
+    if any(reading.counts[:9]) and not any(reading.counts[9:27]):
+        yield "manzu-honitsu"

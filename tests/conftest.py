@@ -1,0 +1,37 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from mjcalc.i18n import set_language
+from support import Clock, open_desk
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    set_language("en")
+    monkeypatch.setenv("MJCALC_LANG", "en")
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def desk(tmp_path, clock):
+    desk = open_desk(tmp_path / "shop.sqlite", clock)
+    yield desk
+    desk.ledger.close()

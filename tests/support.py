@@ -1,0 +1,111 @@
+"""What several test files share: a clock, a small made-up shop, and the command line."""
+
+import json
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from mjcalc.cli import cli
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.visitors import Choice
+from mjcalc.game.events import Final, parse_events
+from mjcalc.game.replay import replay
+from mjcalc.ledger.opening import open_ledger
+from mjcalc.ledger.shop import JAPAN, Shop
+from mjcalc.ledger.verify import verify
+from mjcalc.rules.files import shipped
+
+ROOT = Path(__file__).parent.parent
+DAY = date(2026, 12, 24)
+FEES = {
+    "sanma-flat30": (400, 200),
+    "yonma-advanced": (500, 500),
+    "sanma-kitanuki": (600, 0),
+    "sanma-gotou": (500, 300),
+}
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2026, 12, 24, 20, 0, tzinfo=JAPAN)
+
+    def __call__(self):
+        return self.time
+
+    def advance(self, **span):
+        self.time += timedelta(**span)
+
+
+def open_desk(path, clock):
+    desk = Desk(open_ledger(path, create=True), clock)
+    if not desk.management.is_set_up:
+        rule_sets = [
+            shipped(id_).with_values({"fees.game_fee": fee, "fees.top_fee": top})
+            for id_, (fee, top) in FEES.items()
+        ]
+        desk.management.set_up(
+            Shop(name="試験雀荘", tables=("1卓", "2卓", "3卓", "4卓")), rule_sets
+        )
+    return desk
+
+
+def set_shop(desk, **changes):
+    desk.management.save_shop(desk.shop.changed(**changes))
+
+
+def start(desk, names="ABC", rules="sanma-flat30", table="1卓"):
+    return desk.tables.start(table, rules, [Choice(name) for name in names])
+
+
+def settled(desk, names="ABC", table="1卓"):
+    """A flat-30 game: the first name wins 35.0 and the last loses 35.0."""
+    game = start(desk, names, table=table)
+    desk.games.settle(game, Final(scores=(45000, 35000, 25000)))
+    return game
+
+
+def visit_of(desk, name):
+    return next(visit.id for visit in desk.visitors.present() if visit.person.shown == name)
+
+
+def faults(desk):
+    return [finding.message for finding in verify(desk.ledger) if finding.is_fault]
+
+
+def event(**record):
+    return parse_events([record])[0]
+
+
+def ron(winner, loser, riichi=(), **win):
+    return event(type="ron", loser=loser, riichi=list(riichi), wins=[{"seat": winner, **win}])
+
+
+def tsumo(winner, riichi=(), **win):
+    return event(type="tsumo", riichi=list(riichi), wins=[{"seat": winner, **win}])
+
+
+def play(profile, *events, **changes):
+    """Settings to change are written section__name."""
+    return replay(
+        shipped(profile).with_values(
+            {key.replace("__", "."): value for key, value in changes.items()}
+        ),
+        events,
+    )
+
+
+def run(*arguments, stdin=None):
+    if stdin is not None and not isinstance(stdin, str | bytes):
+        stdin = "".join(json.dumps(record) + "\n" for record in stdin)
+    return CliRunner().invoke(cli, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
+def answers(*arguments, stdin=None):
+    return [json.loads(line) for line in run(*arguments, stdin=stdin).stdout.splitlines()]
+
+
+def pdf_text(path):
+    from pypdf import PdfReader
+
+    return "".join("".join(page.extract_text() for page in PdfReader(path).pages).split())

@@ -1,0 +1,15 @@
+from string import Formatter
+
+from update_catalogue import source_messages, translations
+
+
+def fields(text):
+    return {name for _text, name, _spec, _conversion in Formatter().parse(text) if name}
+
+
+def test_every_message_has_japanese_with_the_same_fields():
+    japanese = translations()
+    assert set(japanese) == source_messages()
+    assert [
+        message for message, text in japanese.items() if not text or fields(text) != fields(message)
+    ] == []

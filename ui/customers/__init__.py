@@ -1,0 +1,1 @@
+"""The customer list, and each player's page."""

@@ -1,0 +1,1 @@
+"""Tallies, charts, ranking and search."""

@@ -1,0 +1,1 @@
+"""The rule sets and their editor."""

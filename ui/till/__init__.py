@@ -1,0 +1,1 @@
+"""Accounts, payment and receipts."""
