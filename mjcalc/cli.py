@@ -19,6 +19,11 @@ COMMANDS = {
     "export": "exchange.export_command",
     "tally": "reports.tally_command",
     "receipt": "reports.receipt_command",
+    "report": "reports.report_command",
+    "entries": "reports.entries_command",
+    "ranking": "reports.ranking_command",
+    "customers": "customers.customers_command",
+    "import-customers": "customers.import_customers_command",
     "verify": "upkeep.verify_command",
 }
 

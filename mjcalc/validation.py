@@ -1,5 +1,6 @@
 """Strict data models, whose faults come out as refusals."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
@@ -20,8 +21,11 @@ class Invalid(Refusal, ValueError):
 
 
 def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).strip()
-    if any(unicodedata.category(c) == "Cc" and c not in "\n\t" for c in text):
+    # NFC would replace the old forms of kanji, which people's names keep.
+    text = re.sub(
+        "[^\uf900-\ufaff]+", lambda run: unicodedata.normalize("NFC", run[0]), text
+    ).strip()
+    if re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", text):
         raise Invalid("Text cannot hold control characters.")
     return text
 

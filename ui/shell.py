@@ -14,6 +14,7 @@ from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.ledger.shop import Paper, Printing
 from mjcalc.refusal import Refusal
+from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.banner import Banner
 from mjcalc.ui.widgets.dialog import Dialog
@@ -28,6 +29,7 @@ log = logging.getLogger("mjcalc")
 class Shell(QMainWindow):
     changed = Signal()
     """The ledger was written to."""
+    day_closed = Signal()
     print_wanted = Signal(object, object, object)
     screen_wanted = Signal(str, object)
 
@@ -35,6 +37,7 @@ class Shell(QMainWindow):
         super().__init__()
         self.desk = desk
         self.banner = Banner(self)
+        self.worker = Worker(self)
         self._confirmed_at: datetime | None = None
         self._depth = 0
 
@@ -61,7 +64,7 @@ class Shell(QMainWindow):
         if confirms and last and abs(now - last) < BOUNCE:
             return
         if self.banner.is_refusal:
-            self.banner.hide()
+            self.banner.clear()
         revision, askers = self.desk.revision, lineage(source)
         self._depth += 1
         try:

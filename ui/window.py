@@ -12,15 +12,20 @@ from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import N_, _
 from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
+from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
 from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, row
 
 TICK_MS = 20_000
 # Each screen is loaded and built when it is first opened, so that the desk starts quickly.
 SCREENS = {
     "tables": (N_("Tables"), "tables.screen.TablesScreen"),
+    "floor": (N_("Floor"), "floor.screen.FloorScreen"),
+    "till": (N_("Till"), "till.screen.TillScreen"),
     "daily": (N_("Day"), "daily.screen.DailyScreen"),
+    "reports": (N_("Reports"), "reports.screen.ReportsScreen"),
+    "customers": (N_("Customers"), "customers.screen.CustomersScreen"),
     "calculator": (N_("Calculator"), "tiles.calculator.CalculatorScreen"),
+    "rules": (N_("Rules"), "rules.screen.RulesScreen"),
     "settings": (N_("Settings"), "settings.screen.SettingsScreen"),
 }
 
@@ -37,7 +42,8 @@ class MainWindow(Shell):
         }
         self._today = label()
         self._today.setContentsMargins(8, 0, 14, 0)
-        bar = holder(row(*self._tabs.values(), STRETCH, self._today, gap=0), "bar")
+        self._on_duty = Button("", self._offer_staff, "F10", "nav")
+        bar = holder(row(*self._tabs.values(), STRETCH, self._on_duty, self._today, gap=0), "bar")
         self.setCentralWidget(holder(column(bar, (self._stack, 1), gap=0)))
         self.resize(1366, 700)
         self.changed.connect(self.refresh)
@@ -69,7 +75,19 @@ class MainWindow(Shell):
 
     def refresh(self) -> None:
         self._show_today()
+        staff = {person.id: person.name for person in self.desk.customers.staff()}
+        self._on_duty.setText(f"{_('Clerk')} {staff.get(self.desk.shift.staff or 0, '—')[:6]} ▾")
+        self._on_duty.setVisible(bool(staff))
         self.current.refresh()
+
+    def _offer_staff(self) -> None:
+        pop_menu(
+            self._on_duty,
+            [
+                (person.name, partial(self.desk.shift.put_on_duty, person.id))
+                for person in self.desk.customers.staff()
+            ],
+        )
 
     def tick(self) -> None:
         self._show_today()
@@ -90,4 +108,5 @@ class MainWindow(Shell):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()
         self.spool.worker.finish()
+        self.worker.finish()
         super().closeEvent(event)

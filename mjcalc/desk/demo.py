@@ -10,7 +10,7 @@ from mjcalc.game.simulation import random_game, random_hand, random_result
 from mjcalc.i18n import _, language
 from mjcalc.ledger import people
 from mjcalc.ledger.people import Details
-from mjcalc.ledger.shop import JAPAN, Item, PriceClass, Shop, business_day
+from mjcalc.ledger.shop import CASH, JAPAN, Item, PriceClass, Shop, business_day
 from mjcalc.ledger.store import Ledger
 from mjcalc.rules.files import shipped
 
@@ -83,6 +83,8 @@ class _Demo:
     def past_day(self, opening: datetime) -> None:
         desk, dice = self.desk, self.dice
         crowd = dice.sample(self.customers, 16)
+        self.time = opening
+        desk.drawer.set_float(30000)
         for index, rule_set in enumerate(
             list(_FEES)[: 4 if opening.weekday() >= 4 else dice.randint(2, 3)]
         ):
@@ -91,7 +93,23 @@ class _Demo:
             self.sitting(table, rule_set, crowd[4 * index :], dice.randint(2, 6))
             desk.tables.cancel_start(table)
             for visit in desk.tables.break_up(table):
-                desk.visitors.leave(visit)
+                self.check_out(visit)
+        self.time = opening + timedelta(hours=14)
+        cash, pieces = (
+            desk.drawer.expected(opening.date()).total - dice.choice((0, 0, 0, 0, 100)),
+            {},
+        )
+        for yen in (10000, 1000, 500, 100):
+            pieces[yen], cash = divmod(cash, yen)
+        desk.drawer.close(opening.date(), pieces)
+
+    def check_out(self, visit: int) -> None:
+        desk, dice = self.desk, self.dice
+        if dice.random() < 0.3:
+            desk.till.sell(visit, dice.choice(desk.shop.items[:2]))
+            desk.till.pay(visit, dice.choice((CASH, CASH, *desk.shop.tenders)))
+            desk.till.issue_receipt(visit)
+        desk.visitors.leave(visit)
 
     def today(self, now: datetime) -> None:
         desk = self.desk
@@ -102,6 +120,12 @@ class _Demo:
                 played = desk.games.load(game).game
                 if not played.then(hand := random_hand(played, self.dice)).state.finished:
                     desk.games.record(game, hand)
+        desk.drawer.set_float(30000)
+        desk.rentals.start(desk.shop.tables[3], Choice(person=self.customers[-2]))
+        seated = desk.tables.get(desk.shop.tables[1]).chairs[0]
+        assert seated
+        desk.till.sell(seated, desk.shop.items[0])
+        desk.tables.toggle_last_call(desk.shop.tables[1], seated)
         self.time = now - timedelta(minutes=8)
         desk.visitors.wait(Choice(person=self.customers[-1]), "yonma-advanced")
 

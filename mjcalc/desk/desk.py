@@ -1,10 +1,15 @@
 """The front desk: the one object that the window and the command line work through."""
 
+from mjcalc.desk.customers import Customers
+from mjcalc.desk.drawer import Drawer
 from mjcalc.desk.games import Games
 from mjcalc.desk.management import Management
 from mjcalc.desk.papers import Papers
+from mjcalc.desk.rentals import Rentals
+from mjcalc.desk.reports import Reports
 from mjcalc.desk.shift import Clock, Shift, system_clock
 from mjcalc.desk.tables import Tables
+from mjcalc.desk.till import Till
 from mjcalc.desk.visitors import Visitors
 from mjcalc.ledger.shop import Shop
 from mjcalc.ledger.store import Ledger
@@ -18,6 +23,11 @@ class Desk:
         self.visitors = Visitors(self.shift)
         self.games = Games(self.shift)
         self.tables = Tables(self.shift, self.visitors, self.games)
+        self.rentals = Rentals(self.shift, self.visitors, self.tables)
+        self.customers = Customers(self.shift)
+        self.till = Till(self.shift)
+        self.drawer = Drawer(self.shift)
+        self.reports = Reports(self.shift)
         self.papers = Papers(self.shift)
 
     @property

@@ -1,11 +1,14 @@
 """The documents that staff look at and print, filled from the ledger."""
 
 from datetime import date
+from typing import Any
 
 from mjcalc.desk.shift import Shift
-from mjcalc.documents import daily, session_sheet, slip
-from mjcalc.documents.model import Document
-from mjcalc.ledger import games, results, tally, visits
+from mjcalc.documents import closing, daily, session_sheet, slip
+from mjcalc.documents.model import Document, Grid
+from mjcalc.ledger import cash, games, journal, people, results, tally, visits
+from mjcalc.ledger.cash import CashCount
+from mjcalc.ledger.listing import Listed, listed
 from mjcalc.ledger.results import GameResult
 from mjcalc.refusal import Refusal
 
@@ -48,6 +51,36 @@ class Papers:
     def sales_today(self) -> int:
         today = self._shift.today()
         return tally.totals(self._ledger, tally.Period(today, today)).sales
+
+    def carried(self, carried: dict[str, Any]) -> Grid:
+        names = {
+            visit: visits.get_visit(self._ledger, visit).person.shown
+            for visit, _yen in carried["unpaid"]
+        }
+        return closing.carried_grid(carried, names)
+
+    def count_report(self, count: CashCount) -> Document:
+        ledger, period, close = self._ledger, count.period, None
+
+        def entries(condition: str) -> list[Listed]:
+            return listed(
+                ledger,
+                journal.entries(
+                    ledger, f"day BETWEEN ? AND ? AND {condition}", period.first, period.last
+                ),
+            )
+
+        if count.closes:
+            close = closing.Close(
+                tally.totals(ledger, period),
+                entries("kind = 'cash_move'"),
+                entries("reverses IS NOT NULL"),
+                self.carried(count.carried),
+            )
+        clerk = people.name_of(ledger, count.stamp.staff)
+        return closing.count_report(
+            self._shift.shop.name, count, cash.expected(ledger, period, count.id), clerk, close
+        )
 
     def _counted(self, ids: list[int]) -> list[GameResult]:
         booked = (results.booked_result(self._ledger, game) for game in ids)

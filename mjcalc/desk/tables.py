@@ -29,6 +29,16 @@ class TableStatus:
     minutes: int
 
     @property
+    def seats_to_come(self) -> int:
+        """Chairs that are empty, held by staff, or whose player has called last game."""
+        if self.table.is_free:
+            return 0
+        return sum(
+            visit is None or visit.id in self.table.last_calls or visit.person.role == "staff"
+            for visit in self.players
+        )
+
+    @property
     def is_playing(self) -> bool:
         return self.game is not None and self.game.status == "open"
 
@@ -123,6 +133,11 @@ class Tables:
             table, stored = self._playing(name)
             games.log_step(self._ledger, stored.id, "left", self._shift.stamp())
             self._save(name, _after_game(table, played=True))
+
+    def play_on_unsettled(self, name: str) -> int:
+        with self._ledger.transaction():
+            self.leave_for_later(name)
+            return self.play_on(name)
 
     def cancel_start(self, name: str) -> None:
         with self._ledger.transaction():

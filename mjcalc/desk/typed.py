@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from mjcalc.refusal import Refusal
-from mjcalc.validation import Model, Note
+from mjcalc.validation import MAX_YEN, Model, Note
 
 # A Japanese IME turns the minus key into a long-vowel mark; score sheets write △.
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−ー‐–—△▲", "-"))
@@ -32,3 +32,9 @@ def required_reason(text: str) -> str:
     if not (reason := _Reason.parse({"reason": text}).reason):
         raise Refusal("Please give a reason.")
     return reason
+
+
+def positive_yen(yen: int | None) -> int:
+    if yen is None or not 0 < yen <= MAX_YEN:
+        raise Refusal("Please give an amount from ¥1 to ¥{limit:,}.", limit=MAX_YEN)
+    return yen

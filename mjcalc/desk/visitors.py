@@ -45,16 +45,14 @@ class Visitors:
         }
 
     def suggestions(self, text: str, limit: int) -> list[Person]:
-        """Matches for the text; without any, those waiting, then others here, then regulars."""
-        seated = {self.get(visit).person.id for visit in self.tables_by_visit()}
+        """Matches for the text. Without any: who waits, who else is here, staff, and regulars."""
         if text.strip():
-            found = people.search(self._ledger, text, limit + len(seated))
-        else:
-            waiting = [self.get(entry.visit) for entry in floor.load_waiting(self._ledger)]
-            found = [visit.person for visit in (*waiting, *self.present())]
-            found += people.recent(self._ledger, limit + len(seated)) + people.staff_members(
-                self._ledger
-            )
+            return people.search(self._ledger, text, limit)
+        seated = {self.get(visit).person.id for visit in self.tables_by_visit()}
+        waiting = [self.get(entry.visit) for entry in floor.load_waiting(self._ledger)]
+        found = [visit.person for visit in (*waiting, *self.present())]
+        found += people.staff_members(self._ledger)[: limit // 4]
+        found += people.recent(self._ledger, limit + len(seated))
         return list({person.id: person for person in found if person.id not in seated}.values())[
             :limit
         ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from mjcalc.documents.entries import kind_name
 from mjcalc.documents.figures import Count, Money, Serial, Signed, Tenths, clock_time, long_day
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.slip import status_name
@@ -18,22 +19,6 @@ class Day:
     totals: Totals
     players: Sequence[PlayerTotals]
     games: Sequence[GameLine]
-
-
-def kind_name(kind: str) -> str:
-    return {
-        "fee": _("Game fee"),
-        "top_fee": _("Top chip"),
-        "table_time": _("Table time"),
-        "item": _("Items"),
-        "discount": _("Discounts"),
-        "ticket": _("Tickets used"),
-        "tender": _("Payment"),
-        "staff_fee": _("Staff seats"),
-        "staff_top_fee": _("Staff top chips"),
-        "float": _("Opening float"),
-        "cash_move": _("Cash in or out"),
-    }[kind]
 
 
 def totals_grid(totals: Totals) -> Grid:

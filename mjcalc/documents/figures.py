@@ -102,6 +102,10 @@ def long_day(day: date) -> str:
     return f"{day:%Y/%m/%d} ({weekday})"
 
 
+def period_name(first: date, last: date) -> str:
+    return long_day(first) if first == last else f"{first:%Y/%m/%d} 〜 {last:%Y/%m/%d}"
+
+
 def duration(minutes: int) -> str:
     if minutes < 60:
         return _("{minutes} min").format(minutes=minutes)

@@ -6,17 +6,17 @@ from mjcalc.documents.figures import shown
 from mjcalc.documents.model import Document, Grid, Text
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def grid_text(grid: Grid) -> str:
     lines = [[shown(cell) for cell in row] for row in (grid.heads, *grid.rows, grid.total) if row]
-    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*lines, strict=True)]
     flush_right = [grid.is_figures(column) for column in range(len(widths))]
 
     def padded(text: str, column: int) -> str:
-        gap = " " * (widths[column] - _width(text))
+        gap = " " * (widths[column] - text_width(text))
         return gap + text if flush_right[column] else text + gap
 
     body = [

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from mjcalc.ledger import journal, people, visits
-from mjcalc.ledger.journal import Line
+from mjcalc.ledger.journal import Entry, Line
 from mjcalc.ledger.store import Ledger, Stamp
 
 
@@ -13,12 +13,23 @@ def open_balances(ledger: Ledger) -> dict[int, int]:
     return {row[0]: row[1] for row in ledger.stream("SELECT visit, balance FROM open_account")}
 
 
-def due_now(ledger: Ledger, visit: int) -> int:
-    """The balance without money held for games that are still open."""
-    entries = journal.entries(
-        ledger, "visit = ? AND (game IS NULL OR game NOT IN open_game)", visit
+def account_entries(ledger: Ledger, visit: int) -> list[Entry]:
+    """Without what waits on an open game: a fee taken in advance, or a reopening's reversals."""
+    return journal.entries(
+        ledger,
+        """visit = ? AND kind NOT IN ('staff_fee', 'staff_top_fee') AND (
+            game IS NULL OR game NOT IN open_game
+            OR id < (SELECT max(id) FROM outcome WHERE outcome.game = journal.game))""",
+        visit,
     )
-    return journal.owed([entry.line for entry in entries])
+
+
+def due_now(ledger: Ledger, visit: int) -> int:
+    return journal.owed([entry.line for entry in account_entries(ledger, visit)])
+
+
+def unpaid(ledger: Ledger) -> dict[int, int]:
+    return {visit: due for visit in open_balances(ledger) if (due := due_now(ledger, visit))}
 
 
 def tickets_held(ledger: Ledger, person: int) -> int:

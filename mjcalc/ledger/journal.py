@@ -72,11 +72,11 @@ def _entry(row: Row) -> Entry:
     return Entry(row["id"], line, Stamp.of(row), bool(row["reversed"]))
 
 
-def entries(ledger: Ledger, condition: str, *values: object) -> list[Entry]:
+def entries(ledger: Ledger, condition: str, *values: object, limit: int = -1) -> list[Entry]:
     rows = ledger.stream(
         f"""SELECT *,
             EXISTS (SELECT 1 FROM journal AS later WHERE later.reverses = journal.id) AS reversed
-        FROM journal WHERE {condition} ORDER BY id""",
+        FROM journal WHERE {condition} ORDER BY id LIMIT {limit}""",
         *values,
     )
     return [_entry(row) for row in rows]
@@ -93,3 +93,13 @@ def of_visit(ledger: Ledger, visit: int) -> list[Entry]:
 def owed(lines: list[Line]) -> int:
     sold = sum(line.yen for line in lines if line.kind in SALES)
     return sold - sum(line.yen for line in lines if line.kind == "tender")
+
+
+def get_entry(ledger: Ledger, entry: int) -> Entry:
+    return entries(ledger, "id = ?", entry)[0]
+
+
+def tax_within(yen: int, rate: int) -> int:
+    """The tax in a price that includes it, with the fraction dropped. A refund mirrors its sale."""
+    tax = abs(yen) * rate // (100 + rate)
+    return tax if yen >= 0 else -tax

@@ -156,3 +156,15 @@ def recent(ledger: Ledger, limit: int) -> list[Person]:
 def aliases(ledger: Ledger, person: int) -> list[int]:
     """This person's id, and those of everyone merged into them."""
     return [person, *ledger.column("SELECT id FROM person WHERE merged_into = ?", person)]
+
+
+def merge(ledger: Ledger, duplicate: int, kept: int) -> None:
+    ledger.write(
+        "UPDATE person SET merged_into = ?2 WHERE ?1 IN (id, merged_into)", duplicate, kept
+    )
+
+
+def anonymise(ledger: Ledger, person: Person) -> None:
+    for alias in aliases(ledger, person.id):
+        update_person(ledger, alias, Details(role=person.role))
+        ledger.write("UPDATE person SET anonymised = 1, guest = 0 WHERE id = ?", alias)

@@ -84,7 +84,16 @@ def _result(
 
 def games_of_visit(ledger: Ledger, visit: int) -> list[int]:
     return ledger.column(
-        """SELECT game FROM standing JOIN outcome ON outcome.id = outcome WHERE visit = ?1
+        """SELECT game FROM standing WHERE visit = ?1
         UNION SELECT game FROM journal WHERE visit = ?1 AND game IS NOT NULL ORDER BY game""",
         visit,
     )
+
+
+def visit_figures(ledger: Ledger, visit: int) -> tuple[int, int, int]:
+    """Games, result and chips."""
+    (row,) = ledger.rows(
+        "SELECT sum(sign), sum(sign * points), sum(sign * chips) FROM standing WHERE visit = ?",
+        visit,
+    )
+    return row[0] or 0, row[1] or 0, row[2] or 0

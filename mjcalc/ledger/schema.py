@@ -45,7 +45,8 @@ _FIRST_BOOKS = {
         scoring_version INTEGER, events TEXT, yaku TEXT, previous_top INTEGER, reason TEXT,
         {_STAMP}""",
     "standing": """
-        outcome INTEGER NOT NULL REFERENCES outcome, seat INTEGER NOT NULL,
+        outcome INTEGER NOT NULL REFERENCES outcome, game INTEGER NOT NULL REFERENCES game,
+        ended_at TEXT NOT NULL, players INTEGER NOT NULL, seat INTEGER NOT NULL,
         visit INTEGER NOT NULL REFERENCES visit, sign INTEGER NOT NULL, rank INTEGER NOT NULL,
         top INTEGER NOT NULL, chips INTEGER NOT NULL, score INTEGER, points INTEGER,
         from_return INTEGER NOT NULL, uma INTEGER NOT NULL, oka INTEGER NOT NULL,
@@ -122,6 +123,7 @@ CREATE INDEX outcome_day ON outcome (day);
 CREATE INDEX standing_outcome ON standing (outcome);
 CREATE INDEX standing_visit ON standing (visit);
 CREATE INDEX journal_day ON journal (day);
+CREATE INDEX journal_float ON journal (day) WHERE kind = 'float';
 CREATE INDEX journal_visit ON journal (visit);
 CREATE INDEX journal_game ON journal (game) WHERE game IS NOT NULL;
 CREATE INDEX journal_tickets ON journal (visit, tickets) WHERE tickets != 0;

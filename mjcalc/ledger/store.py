@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -61,6 +61,10 @@ class Ledger:
 
     def close(self) -> None:
         self.db.close()
+
+    def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
+        """Even in the middle of a query, which then fails."""
+        self.db.conn.set_progress_handler(cancelled, 100_000)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -1,13 +1,16 @@
 """The figures of a run of business days. Corrections count on the day they were booked."""
 
+from calendar import monthrange
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cache
+from typing import Literal
 
 from mjcalc.ledger.journal import SALES
 from mjcalc.ledger.people import Person, get_person, person_from
 from mjcalc.ledger.store import Ledger
+from mjcalc.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -15,9 +18,28 @@ class Period:
     first: date
     last: date
 
+    def __post_init__(self) -> None:
+        if self.last < self.first:
+            raise Refusal("The period ends before it begins.")
+
+    @classmethod
+    def month_of(cls, day: date) -> "Period":
+        return cls(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
+
     @property
     def days(self) -> int:
         return (self.last - self.first).days + 1
+
+    def stepped(self, step: Literal[-1, 1]) -> "Period":
+        """The period before or after: as many whole months, or else as many days."""
+        if self.first.day != 1 or self.last != self.month_of(self.last).last:
+            shift = timedelta(days=step * self.days)
+            return Period(self.first + shift, self.last + shift)
+        first, last = (12 * day.year + day.month - 1 for day in (self.first, self.last))
+        begins, ends = (divmod(month + step * (last - first + 1), 12) for month in (first, last))
+        return Period(
+            date(begins[0], begins[1] + 1, 1), self.month_of(date(ends[0], ends[1] + 1, 1)).last
+        )
 
 
 @dataclass(frozen=True)
@@ -25,6 +47,10 @@ class Totals:
     games: int
     yen: Counter[str]
     """By kind of journal entry."""
+    by_rate: Counter[int]
+    tenders: Counter[str]
+    corrections: int
+    """The sales that reversing entries took back."""
 
     @property
     def sales(self) -> int:
@@ -59,10 +85,22 @@ class GameLine:
 def totals(ledger: Ledger, period: Period) -> Totals:
     span = (period.first, period.last)
     games = ledger.value("SELECT sum(sign) FROM outcome WHERE day BETWEEN ? AND ?", *span)
-    rows = ledger.rows(
-        "SELECT kind, sum(yen) FROM journal WHERE day BETWEEN ? AND ? GROUP BY kind", *span
-    )
-    return Totals(games or 0, Counter({row[0]: row[1] for row in rows}))
+    yen: Counter[str] = Counter()
+    by_rate: Counter[int] = Counter()
+    tenders: Counter[str] = Counter()
+    corrections = 0
+    for kind, rate, tender, is_reversal, amount in ledger.stream(
+        """SELECT kind, tax_rate, iif(kind = 'tender', label, ''), reverses IS NOT NULL, sum(yen)
+        FROM journal WHERE day BETWEEN ? AND ? GROUP BY 1, 2, 3, 4""",
+        *span,
+    ):
+        yen[kind] += amount
+        if kind in SALES:
+            by_rate[rate] += amount
+            corrections += amount * is_reversal
+        elif kind == "tender":
+            tenders[tender] += amount
+    return Totals(games or 0, yen, by_rate, tenders, corrections)
 
 
 def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:

@@ -11,7 +11,7 @@ from mjcalc.game.events import parse_events
 from mjcalc.game.replay import SCORING_VERSION, replay
 from mjcalc.game.settlement import top_seat
 from mjcalc.i18n import _
-from mjcalc.ledger import journal, outcomes
+from mjcalc.ledger import cash, journal, outcomes
 from mjcalc.ledger.games import StoredGame, load_game
 from mjcalc.ledger.schema import BOOKS
 from mjcalc.ledger.store import Ledger, Row, seal
@@ -51,6 +51,8 @@ def verify(ledger: Ledger, progress: Progress = int) -> Iterator[Finding]:
         yield from check_chain(ledger, progress)
         yield from check_games(ledger, progress)
         yield from check_reversals(ledger)
+        yield from check_receipts(ledger)
+        yield from check_cash_counts(ledger)
         yield from check_open_lists(ledger)
 
 
@@ -150,6 +152,40 @@ def check_reversals(ledger: Ledger) -> Iterator[Finding]:
         WHERE back.yen != -first.yen OR back.kind != first.kind OR back.visit IS NOT first.visit"""
     ):
         yield Finding(_("Journal entry {id} does not cancel the one it reverses.").format(id=entry))
+
+
+def check_receipts(ledger: Ledger) -> Iterator[Finding]:
+    rows = ledger.stream(
+        """SELECT number, yen, (
+            SELECT sum(journal.yen) FROM json_each(body, '$.entries')
+            JOIN journal ON journal.id = value WHERE kind != 'tender'
+        ) FROM receipt WHERE json_valid(body) ORDER BY number"""
+    )
+    last = 0
+    for number, yen, sold in rows:
+        if number != last + 1:
+            yield Finding(_("Receipt No. {number} is missing.").format(number=last + 1))
+        if yen != sold:
+            yield Finding(
+                _("Receipt No. {number} does not match its entries.").format(number=number)
+            )
+        last = number
+
+
+def check_cash_counts(ledger: Ledger) -> Iterator[Finding]:
+    """A close is held against the whole day, so that anything booked into it later shows."""
+    for row in ledger.stream("SELECT * FROM cash_count"):
+        try:
+            count = cash.cash_count(row)
+            expected = cash.expected(ledger, count.period, None if count.closes else count.id)
+            pieces = sum(yen * number for yen, number in count.pieces.items())
+            agrees = (expected.total, pieces) == (count.expected, count.counted)
+        except (ValueError, TypeError, AttributeError):
+            agrees = False
+        if not agrees:
+            yield Finding(
+                _("The cash count of {day} does not match the books.").format(day=row["day"])
+            )
 
 
 def check_open_lists(ledger: Ledger) -> Iterator[Finding]:

@@ -95,7 +95,7 @@ def test_an_advanced_game_by_keyboard_alone(clerk, desk):
         assert words in pdf_text(slip)
     clerk.keys("l 2")
     assert "1着 +48.0 +5 ¥500 ¥500" in clerk.text
-    clerk.keys("Esc F2")
+    clerk.keys("Esc F4")
     assert "ゲーム代\n¥2,000\nトップ賞\n¥500\n売上\n¥2,500" in clerk.text
     assert "Cho 1 −40.0 −3 ¥500 ¥0" in clerk.text
     assert faults(desk) == []

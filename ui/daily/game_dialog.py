@@ -1,19 +1,38 @@
 """One recorded game: its settlement, its hands, and what can still be done to it."""
 
+from dataclasses import replace
 from functools import partial
 
-from mjcalc.documents.figures import shown
-from mjcalc.documents.narration import hands_grid
+from mjcalc.documents.figures import Count, shown
+from mjcalc.documents.narration import hand_name, hands_grid
 from mjcalc.documents.slip import settlement_grid, status_name
+from mjcalc.game.events import Final, HandEnd
+from mjcalc.game.replay import Game
 from mjcalc.i18n import _
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void
 from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.charts import LineChart, Series
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import label
+from mjcalc.ui.widgets.layout import label, row
+
+
+def _score_chart(game: Game, names: list[str]) -> LineChart:
+    chart = LineChart(_("Scores"), Count)
+    steps = [step for step in game.steps if any(step.deltas) or isinstance(step.event, HandEnd)]
+    scores = [game.until(0).state.scores, *(step.after.scores for step in steps)]
+    labels = [
+        _("Finished") if isinstance(step.event, Final) else hand_name(replace(step.before, honba=0))
+        for step in steps
+    ]
+    chart.show_lines(
+        ["", *labels],
+        [Series(name, [each[seat] for each in scores]) for seat, name in enumerate(names)],
+    )
+    return chart
 
 
 class GameDialog(Dialog):
@@ -21,6 +40,7 @@ class GameDialog(Dialog):
         desk = shell.desk
         result = desk.games.result(game)
         stored = result.stored
+        names = [seat.name for seat in result.seats]
         visits = [seat.visit for seat in result.seats]
         buttons = [
             Button(_("Slip…"), lambda: Preview(shell, desk.papers.slip(game)).open(), "P"),
@@ -55,8 +75,14 @@ class GameDialog(Dialog):
                 wrap=True,
             ),
             GridView(settlement_grid(result), whole=True),
-            (GridView(hands_grid(stored.game, [seat.name for seat in result.seats])), 1),
+            (
+                row(
+                    (GridView(hands_grid(stored.game, names)), 3),
+                    (_score_chart(stored.game, names), 2),
+                ),
+                1,
+            ),
             others=buttons,
-            width=1100,
+            width=1240,
         )
-        self.resize(1100, shell.height() - 50)
+        self.resize(1240, shell.height() - 50)

@@ -4,9 +4,11 @@ from datetime import date, timedelta
 from functools import partial
 
 from mjcalc.documents import daily
+from mjcalc.documents.entries import kind_name
 from mjcalc.documents.figures import Count, Money
 from mjcalc.i18n import _
 from mjcalc.ledger.journal import SALES
+from mjcalc.ui.daily.drawer_dialogs import CountDialog, ask_for_cash_move, ask_for_float
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Screen, Shell
@@ -14,7 +16,15 @@ from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import DayField
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, label, row
+from mjcalc.ui.widgets.layout import (
+    Slot,
+    column,
+    figure_cards,
+    label,
+    narrow,
+    row,
+    say,
+)
 
 
 class DailyScreen(Screen):
@@ -30,12 +40,21 @@ class DailyScreen(Screen):
             empty=_("No game has ended on this day."),
         )
         self.players = GridView(opens=self._open_visits, empty=_("No game has ended on this day."))
-        self.header = row(
+        self._state = label(role="warning")
+        self._drawer = [
+            Button(_("Opening float"), partial(ask_for_float, shell), "O"),
+            Button(_("Cash in or out"), partial(ask_for_cash_move, shell), "I"),
+            Button(_("Cash count"), lambda: CountDialog(shell).open(), "K"),
+        ]
+        self._close = Button("", self._close_or_report, "C")
+        header = row(
             Button("◀", partial(self._step, -1), "Left"),
             self._day,
             Button("▶", partial(self._step, 1), "Right"),
             Button(_("Today"), partial(self._show, None), "T"),
-            STRETCH,
+            (narrow(self._state), 1),
+            *self._drawer,
+            self._close,
             Button(_("Print…"), self._print, "P"),
         )
         lists = row(
@@ -43,7 +62,7 @@ class DailyScreen(Screen):
             (column(label(_("Players"), "heading"), self.players), 1),
             gap=12,
         )
-        self.setLayout(column(self.header, self.figures, (lists, 1), gap=10, margin=12))
+        self.setLayout(column(header, self.figures, (lists, 1), gap=10, margin=12))
 
     @property
     def day(self) -> date:
@@ -65,23 +84,43 @@ class DailyScreen(Screen):
         totals = day.totals
         figures = [(_("Games"), Count(totals.games))]
         figures += [
-            (daily.kind_name(kind), Money(totals.yen[kind]))
+            (kind_name(kind), Money(totals.yen[kind]))
             for kind in SALES
             if kind in ("fee", "top_fee") or totals.yen[kind]
         ]
         figures.append((_("Sales"), Money(totals.sales)))
         if totals.staff_seats:
             figures.append((_("Staff seats, not in sales"), Money(totals.staff_seats)))
-        self.figures.put(
-            row(
-                *(
-                    (card(label(name, "muted"), label(str(value), "figure")), 1)
-                    for name, value in figures
-                )
-            )
-        )
+        self.figures.put(figure_cards(figures))
+        self._show_drawer(day.date)
         self.games.show_grid(daily.games_grid(day.games))
         self.players.show_grid(daily.players_grid(day.players))
+
+    def _show_drawer(self, day: date) -> None:
+        drawer, shift = self.desk.drawer, self.desk.shift
+        closing, forgotten = drawer.closing(day), drawer.forgotten_day()
+        for button in self._drawer:
+            button.setEnabled(day == shift.today())
+        self._close.setText(_("Day report") if closing else _("Close the day"))
+        self._close.setEnabled(bool(closing) or day <= shift.business_day(shift.now()))
+        if closing:
+            say(
+                self._state,
+                f"{_('Closed')}　{_('Over or short')} {Money(closing.difference)}",
+                "heading",
+            )
+        else:
+            say(
+                self._state,
+                _("{day:%m/%d} was not closed.").format(day=forgotten) if forgotten else "",
+                "warning",
+            )
+
+    def _close_or_report(self) -> None:
+        if closing := self.desk.drawer.closing(self.day):
+            Preview(self.shell, self.desk.papers.count_report(closing)).open()
+        else:
+            CountDialog(self.shell, self.day).open()
 
     def _open_visits(self, person: int) -> None:
         SessionDialog(self.shell, self.desk.papers.visits_on(self.day, person)).open()

@@ -69,6 +69,10 @@ class Layout:
         self.text.setPageSize(QSizeF(stock.dots, self.page_height))
 
     @property
+    def dots(self) -> int:
+        return self._stock.dots
+
+    @property
     def pages(self) -> range:
         return range(self.text.pageCount())
 

@@ -31,7 +31,7 @@ def _with_true_characters(pdf: bytes, text: QTextDocument) -> bytes:
     return _CHARACTER_MAP.sub(lambda found: _RADICAL.sub(restore, found[0]), pdf)
 
 
-def write_pdf(document: Document, path: Path, paper: Paper) -> None:
+def pdf_bytes(document: Document, paper: Paper) -> bytes:
     layout = Layout(document, paper)
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -41,7 +41,11 @@ def write_pdf(document: Document, path: Path, paper: Paper) -> None:
     writer.setCreator("mjcalc")
     writer.setPageLayout(layout.page_layout())
     layout.paint_onto(writer)
-    save_file(path, _with_true_characters(bytes(buffer.data().data()), layout.text))
+    return _with_true_characters(bytes(buffer.data().data()), layout.text)
+
+
+def write_pdf(document: Document, path: Path, paper: Paper) -> None:
+    save_file(path, pdf_bytes(document, paper))
 
 
 def write_pdf_without_window(document: Document, path: Path, paper: Paper) -> None:

@@ -10,6 +10,7 @@ from mjcalc.i18n import _
 from mjcalc.ledger.shop import JAPAN, Paper, Printing
 from mjcalc.refusal import Refusal
 from mjcalc.ui.background import Worker
+from mjcalc.ui.printing.escpos import send_raster
 from mjcalc.ui.printing.pdf import write_pdf
 from mjcalc.ui.printing.system import send_to_spooler
 from mjcalc.ui.shell import Shell
@@ -24,8 +25,11 @@ def _deliver(
         folder.mkdir(exist_ok=True)
         write_pdf(document, path, paper)
         return _("Saved as {path}").format(path=path)
-    # A report on A4 goes to the office printer, when the desk's own holds a roll.
-    send_to_spooler(document, paper, printing.printer if paper == printing.paper else "")
+    if printing.route == "escpos" and paper != "a4":
+        send_raster(document, paper, printing.host, printing.port)
+    else:
+        # A report on A4 goes to the office printer, when the desk's own holds a roll.
+        send_to_spooler(document, paper, printing.printer if paper == printing.paper else "")
     return _("Sent to the printer: {title}").format(title=document.title)
 
 

@@ -7,6 +7,8 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.settings.printing_page import PrintingPage
 from mjcalc.ui.settings.shop_page import FeesPage, ShopPage
+from mjcalc.ui.settings.staff_page import StaffPage
+from mjcalc.ui.settings.till_page import TillPage
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import NumberPad
@@ -15,6 +17,8 @@ from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label,
 PAGES: dict[str, type[SettingsPage]] = {
     N_("Shop"): ShopPage,
     N_("Rule sets and fees"): FeesPage,
+    N_("Till and prices"): TillPage,
+    N_("Staff and PIN"): StaffPage,
     N_("Printing"): PrintingPage,
 }
 

@@ -8,6 +8,7 @@ from mjcalc.desk.tables import TableStatus
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.game_view import GameView
+from mjcalc.ui.tables.rental_view import RentalView
 from mjcalc.ui.tables.seating_view import SeatingView
 from mjcalc.ui.tables.table_card import Summary, TableCard, summarise
 from mjcalc.ui.widgets.layout import STRETCH, Slot, column, discard, row, scrolled
@@ -121,4 +122,6 @@ class TablesScreen(Screen):
 
 
 def _view_for(status: TableStatus) -> tuple[type[Screen], Place]:
+    if status.table.rental:
+        return RentalView, status.name
     return (GameView, status.game.id) if status.game else (SeatingView, status.name)

@@ -12,7 +12,7 @@ from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label, row, say
-from mjcalc.ui.widgets.people_picker import NameField, Suggestions
+from mjcalc.ui.widgets.people_picker import NameField, Suggestions, ask_who
 
 
 class SeatingView(Screen):
@@ -47,7 +47,8 @@ class SeatingView(Screen):
         self._sheet = Button(_("Session ledger"), self._open_session)
         self._break_up = Button(_("Break up"), partial(leaving.break_up, shell, name))
         self.start = Button(_("Start the game"), self._start, ENTER, "primary")
-        self.header = row(self._title, STRETCH, self._sheet, self._break_up)
+        self._rent = Button(_("Private table…"), self._ask_who_rents)
+        header = row(self._title, STRETCH, self._rent, self._sheet, self._break_up)
         order = label(_("Seat the players in turn order."), "muted")
         seats = card(
             row(label(_("Rules")), (self.rules, 1)),
@@ -62,7 +63,7 @@ class SeatingView(Screen):
         people = card(
             label(_("Waiting, here now, and regulars"), "heading"), (self.suggestions, 1), width=420
         )
-        self.setLayout(column(self.header, (row((seats, 1), people), 1)))
+        self.setLayout(column(header, (row((seats, 1), people), 1)))
 
     @property
     def _players(self) -> int:
@@ -106,6 +107,7 @@ class SeatingView(Screen):
         self._title.setText(
             f"{self.name}　{_('Free') if self._table.is_free else _('Changing players')}"
         )
+        self._rent.setVisible(self._table.is_free and self.desk.shop.hourly_rate > 0)
         self._sheet.setVisible(self._table.session is not None)
         self._break_up.setVisible(not self._table.is_free)
         self.message.clear()
@@ -170,6 +172,15 @@ class SeatingView(Screen):
         if visit := self._visit_in(chair):
             leaving.leave(self.shell, visit)
             self._vacate(chair)
+
+    def _ask_who_rents(self) -> None:
+        ask_who(
+            self,
+            self.desk,
+            _("Who pays for the table?"),
+            _("Start the clock"),
+            partial(self.desk.rentals.start, self.name),
+        )
 
     def _open_session(self) -> None:
         SessionDialog(

@@ -24,7 +24,7 @@ class Summary:
     """What needs the desk's attention."""
 
 
-def _state(status: TableStatus) -> str:
+def table_state(status: TableStatus) -> str:
     if status.table.rental:
         return _("Private")
     if status.game is None:
@@ -39,14 +39,14 @@ def _state(status: TableStatus) -> str:
 
 def summarise(status: TableStatus) -> Summary:
     if status.table.is_free:
-        return Summary(status.name, _state(status))
+        return Summary(status.name, table_state(status))
     timed = duration(status.minutes) if status.is_playing or status.table.rental else ""
     rules = "" if status.table.rental or not status.profile else status.profile.title
     names = " ".join(visit.person.shown for visit in status.players if visit)
     calls = len(status.table.last_calls)
     return Summary(
         status.name,
-        _state(status),
+        table_state(status),
         (f"{timed}  {rules}".strip(), names),
         _("Last ×{count}").format(count=calls) if calls else "",
     )

@@ -16,36 +16,49 @@ class Banner(QFrame):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.message = label(wrap=True)
-        self._retry: Action | None = None
+        self._retries: list[Action] = []
+        self._fault = ""
         self._again = Button(_("Try again"), self._try_again)
-        self._close = Button(_("Close"), self.hide)
+        self._close = Button(_("Close"), self._dismiss)
         self.setLayout(row((self.message, 1), self._again, self._close, margin=10))
         self._timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
-        self._timer.timeout.connect(self.hide)
+        self._timer.timeout.connect(self.clear)
         self.hide()
 
     @property
     def is_refusal(self) -> bool:
         """A refusal is about one action, so the next action clears it."""
-        return not self.isHidden() and self.property("role") == "alarm" and self._retry is None
+        return not self.isHidden() and self.property("role") == "alarm" and self._again.isHidden()
 
     def notice(self, text: str) -> None:
-        self._present(text, "notice", None)
+        self._present(text, "notice")
         self._timer.start()
 
     def alarm(self, text: str, retry: Action | None = None) -> None:
+        """What can be tried again is kept until it is, whatever is said meanwhile."""
         self._timer.stop()
-        self._present(text, "alarm", retry)
+        if retry:
+            self._retries.append(retry)
+            count = len(self._retries)
+            text = self._fault = text + (
+                _(" Jobs waiting: {count}.").format(count=count) if count > 1 else ""
+            )
+        self._present(text, "alarm", retry is not None)
+
+    def clear(self) -> None:
+        if self._retries:
+            self._present(self._fault, "alarm", can_retry=True)
+        else:
+            self.hide()
 
     def place(self) -> None:
         if parent := self.parentWidget():
             height = max(self.heightForWidth(_WIDTH), 44)
             self.setGeometry(10, parent.height() - height - 8, _WIDTH, height)
 
-    def _present(self, text: str, role: str, retry: Action | None) -> None:
-        self._retry = retry
+    def _present(self, text: str, role: str, can_retry: bool = False) -> None:
         self.message.setText(text)
-        self._again.setVisible(retry is not None)
+        self._again.setVisible(can_retry)
         self._close.setVisible(role == "alarm")
         # A notice lets taps through, so that it never holds up the next entry.
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, role == "notice")
@@ -54,7 +67,13 @@ class Banner(QFrame):
         self.place()
         self.raise_()
 
+    def _dismiss(self) -> None:
+        if not self._again.isHidden():
+            self._retries = []
+        self.clear()
+
     def _try_again(self) -> None:
+        retries, self._retries = self._retries, []
         self.hide()
-        if self._retry:
-            self._retry()
+        for retry in retries:
+            retry()

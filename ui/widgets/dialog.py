@@ -47,17 +47,11 @@ class Dialog(QDialog):
             *others, STRETCH, Button(_("Cancel") if confirm else _("Close"), self.reject, "Esc")
         )
         if confirm:
-            fill(
-                buttons,
-                [
-                    Button(
-                        confirm[0],
-                        confirm[1] if stays_open else self.closing(confirm[1]),
-                        ENTER,
-                        "primary",
-                    )
-                ],
+            verb, action = confirm
+            self.confirm = Button(
+                verb, action if stays_open else self.closing(action), ENTER, "primary"
             )
+            buttons.addWidget(self.confirm)
         content = row((column(*body), 1), gap=16)
         self.setLayout(
             column(
@@ -85,7 +79,7 @@ class Dialog(QDialog):
         return run
 
     def refuse(self, refusal: Refusal) -> None:
-        self.error.setText(refusal.cause())
+        self.error.setText(": ".join([*refusal.places, refusal.cause()]))
         self.error.show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

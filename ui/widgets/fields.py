@@ -1,6 +1,6 @@
 """Input fields, and the on-screen pad that types into them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 from typing import Any
@@ -33,6 +33,9 @@ class TextField(QLineEdit):
         super().__init__(text)
         self.setPlaceholderText(hint)
         self.keeps_enter = False
+
+    def value(self) -> Any:
+        return self.text()
 
     def on_enter(self, action: Any) -> None:
         """Enter does this, in place of the screen's main button."""
@@ -99,6 +102,9 @@ class Check(QCheckBox):
         super().__init__(text.replace("&", "&&"))
         self.setChecked(checked)
 
+    def value(self) -> bool:
+        return self.isChecked()
+
 
 class Picker(QComboBox):
     """Choices as (value, label). Values stay in Python: Qt would turn tuples into lists."""
@@ -128,6 +134,20 @@ class Picker(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a page must not change a setting
+
+
+Field = TextField | Check | Picker
+
+
+def on_change(field: Field, changed: Callable[[], object]) -> None:
+    signal = (
+        field.textChanged
+        if isinstance(field, TextField)
+        else field.toggled
+        if isinstance(field, Check)
+        else field.activated
+    )
+    signal.connect(lambda _value: changed())
 
 
 class DayField(QDateEdit):

@@ -80,9 +80,11 @@ class GridView(QTableView):
         opens: Callable[[Any], object] | None = None,
         empty: str = "",
         whole: bool = False,
+        row_height: int = 36,
     ) -> None:
         super().__init__()
         self._model, self._opens, self._empty, self._whole = _Model(self), opens, empty, whole
+        self._row_height = 44 if opens else row_height
         self._wanted: list[int] = []
         self.setModel(self._model)
         self.setShowGrid(False)
@@ -117,7 +119,7 @@ class GridView(QTableView):
             if row
         ]
         lines = max((text.count("\n") + 1 for row in texts for text in row), default=1)
-        height = max(44 if self._opens else 36, 22 * lines + 8)
+        height = max(self._row_height, 22 * lines + 8)
         self.verticalHeader().setDefaultSectionSize(height)
         self.horizontalHeader().setVisible(bool(grid.heads))
         self.ensurePolished()
@@ -130,6 +132,11 @@ class GridView(QTableView):
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setFixedHeight(height * max(len(rows), 1) + (34 if grid.heads else 0) + 4)
         self._fit_columns()
+
+    def mark(self, link: object) -> None:
+        """Show this row as the chosen one."""
+        if link in self.grid.links:
+            self.selectRow(self.grid.links.index(link))
 
     def _fit_columns(self) -> None:
         """Spare room is shared; when room is short, words give way and figures never do."""

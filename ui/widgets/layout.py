@@ -13,12 +13,14 @@ from PySide6.QtWidgets import (
     QLayout,
     QScrollArea,
     QScroller,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
 STRETCH = None
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+_Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
@@ -91,6 +93,18 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made.setProperty("role", role)
     made.setWordWrap(wrap)
     return made
+
+
+def figure_cards(figures: Iterable[tuple[str, object]]) -> QHBoxLayout:
+    return row(
+        *((card(label(name, "muted"), label(str(value), "figure")), 1) for name, value in figures)
+    )
+
+
+def narrow(widget: _Widget) -> _Widget:
+    """It takes the width that it is given, so that a long name cannot stretch the window."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return widget
 
 
 def set_role(widget: QWidget, role: str) -> None:

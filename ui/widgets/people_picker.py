@@ -12,8 +12,9 @@ from mjcalc.desk.visitors import Choice
 from mjcalc.i18n import _
 from mjcalc.ledger.people import Person
 from mjcalc.ui.widgets.button import Button, key_name
+from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import TextField
-from mjcalc.ui.widgets.layout import STRETCH, column, grid
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid
 
 
 def describe(person: Person) -> str:
@@ -90,3 +91,26 @@ class Suggestions(QWidget):
             field.setFocus(Qt.FocusReason.OtherFocusReason)
             self._picked(field)
             self.refresh()
+
+
+def ask_who(
+    parent: QWidget,
+    desk: Desk,
+    title: str,
+    verb: str,
+    action: Callable[[Choice], object],
+    *extra: Part,
+) -> None:
+    name, suggestions = NameField(), Suggestions(desk, 3, 4)
+    suggestions.serve(name)
+    suggestions.setMinimumHeight(200)
+    Dialog(
+        parent,
+        title,
+        *extra,
+        name,
+        suggestions,
+        confirm=(verb, lambda: action(name.choice())),
+        width=640,
+    ).open()
+    suggestions.refresh()

@@ -1,0 +1,40 @@
+"""Sending a document to the terminal, or to the files that the options name."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mjcalc.commands.common import progress_bar
+from mjcalc.documents.model import Document
+from mjcalc.documents.plain import as_text
+from mjcalc.documents.saving import save_file
+from mjcalc.documents.spreadsheet import as_csv, as_xlsx, count_rows
+from mjcalc.ledger.shop import Paper
+
+OUT = click.Path(dir_okay=False, path_type=Path)
+
+
+def file_options(command: Callable[..., None]) -> Callable[..., None]:
+    for name, kind in (("pdf", "an A4 PDF"), ("csv", "CSV"), ("xlsx", "an Excel workbook")):
+        command = click.option(f"--{name}", type=OUT, help=f"Save it here as {kind}.")(command)
+    return command
+
+
+def save_pdf(document: Document, path: Path, paper: Paper) -> None:
+    from mjcalc.ui.printing.pdf import write_pdf_without_window  # late: only a PDF needs Qt
+
+    write_pdf_without_window(document, path, paper)
+
+
+def deliver(document: Document, files: dict[str, Any], quiet: bool = False) -> None:
+    """As text, unless a file is asked for or the caller prints JSON."""
+    for name, render in (("xlsx", as_xlsx), ("csv", as_csv)):
+        if files[name]:
+            with progress_bar(count_rows(document)) as advance:
+                save_file(files[name], render(document, advance))
+    if files["pdf"]:
+        save_pdf(document, files["pdf"], "a4")
+    if not quiet and not any(files.values()):
+        click.echo(as_text(document))

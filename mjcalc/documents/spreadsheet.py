@@ -1,0 +1,118 @@
+"""A document as xlsx or CSV. Numbers and dates are real ones, and text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, datetime
+from itertools import islice
+from typing import Any
+
+from mjcalc.documents.figures import Cell, Count, shown
+from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.plain import text_width
+from mjcalc.i18n import _
+from mjcalc.ledger.shop import JAPAN
+
+Progress = Callable[[int], object]
+
+# Text that Excel would take from a CSV file as a formula, a number or a date.
+_NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠].*|\d[\d\-/.:,eE]*", re.DOTALL)
+
+
+def count_rows(document: Document) -> int:
+    return sum(len(grid.rows) for grid in document.grids)
+
+
+def unguarded(text: str) -> str:
+    """Takes off the apostrophe that `as_csv` put on."""
+    return text[1:] if text[:1] == "'" and _NOT_TAKEN_AS_TEXT.fullmatch(text[1:]) else text
+
+
+def _heading(document: Document) -> list[Cell]:
+    return [
+        document.title,
+        document.shop,
+        *(block.text for block in document.blocks if isinstance(block, Text)),
+    ]
+
+
+def _rows(grid: Grid, progress: Progress) -> Iterator[Sequence[Cell]]:
+    for row in grid.rows:
+        yield row
+        progress(1)
+    if grid.total:
+        yield grid.total
+
+
+def _csv_value(cell: Cell) -> str:
+    if isinstance(cell, Count):
+        return str(cell.exact)
+    if isinstance(cell, date):
+        return shown(cell) if isinstance(cell, datetime) else f"{cell:%Y/%m/%d}"
+    return f"'{cell}" if cell and _NOT_TAKEN_AS_TEXT.fullmatch(cell) else cell or ""
+
+
+def as_csv(document: Document, progress: Progress = int) -> bytes:
+    """One table stands alone, ready to be read by a program; several follow a heading."""
+    text = io.StringIO()
+    writer, several = csv.writer(text), len(document.grids) > 1
+    if several:
+        writer.writerow(map(_csv_value, _heading(document)))
+    for grid in document.grids:
+        if several:
+            writer.writerows([[], [_csv_value(grid.title)]])
+        if grid.heads:
+            writer.writerow(map(_csv_value, grid.heads))
+        writer.writerows(map(_csv_value, row) for row in _rows(grid, progress))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads Shift_JIS
+
+
+def _xlsx_cell(sheet: Any, cell: Cell, font: Any = None) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
+    made: Any = WriteOnlyCell(sheet)
+    if isinstance(cell, Count):
+        made.value, made.number_format = cell.exact, cell.excel_format
+    elif isinstance(cell, datetime):
+        made.value, made.number_format = (
+            cell.astimezone(JAPAN).replace(tzinfo=None),
+            "yyyy/mm/dd hh:mm",
+        )
+    elif isinstance(cell, date):
+        made.value, made.number_format = cell, "yyyy/mm/dd"
+    elif cell:
+        made.value, made.data_type = cell, "s"
+    if font:
+        made.font = font
+    return made
+
+
+def as_xlsx(document: Document, progress: Progress = int) -> bytes:
+    """A sheet for each table."""
+    from openpyxl import Workbook  # late: it is slow to load
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book, bold = Workbook(write_only=True), Font(bold=True)
+    for grid in document.grids:
+        sheet = book.create_sheet(grid.title or _("Summary"))
+        sample = [row for row in (grid.heads, *islice(grid.rows, 200), grid.total) if row]
+        for number, column in enumerate(zip(*sample, strict=True), 1):
+            sheet.column_dimensions[get_column_letter(number)].width = min(
+                60, 3 + max(text_width(shown(cell)) for cell in column)
+            )
+        sheet.freeze_panes = "A4" if grid.heads else None
+        try:
+            sheet.append([_xlsx_cell(sheet, "　".join(map(str, _heading(document))))])
+            sheet.append([])
+            sheet.append([_xlsx_cell(sheet, head, bold) for head in grid.heads])
+            for row in _rows(grid, progress):
+                sheet.append(
+                    [_xlsx_cell(sheet, cell, bold if row is grid.total else None) for cell in row]
+                )
+        finally:
+            sheet.close()
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()

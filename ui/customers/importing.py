@@ -1,0 +1,54 @@
+"""Bringing in a customer list, with a preview before anything is stored."""
+
+from pathlib import Path
+
+from mjcalc.documents.customer_file import CustomerFile, read_customer_file
+from mjcalc.documents.model import Grid
+from mjcalc.documents.player_sheets import import_grid, import_words
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import label, row
+
+
+class ImportDialog(Dialog):
+    def __init__(self, shell: Shell, path: Path) -> None:
+        self._shell, self._path = shell, path
+        self._file: CustomerFile | None = None
+        self.encoding = Picker([("utf-8", "UTF-8"), ("cp932", "Shift_JIS")])
+        self.encoding.on_pick(self._preview)
+        self._rows, self._counts = GridView(), label(wrap=True)
+        super().__init__(
+            shell,
+            path.name,
+            row((self._counts, 1), self.encoding),
+            (self._rows, 1),
+            confirm=(_("Import"), self._store),
+            width=820,
+        )
+        self.encoding.setVisible(path.suffix.lower() != ".xlsx")
+        self.resize(820, shell.height() - 50)
+        self._preview()
+
+    def _preview(self) -> None:
+        self._file = None
+        self.error.hide()
+        self._counts.clear()
+        self._rows.show_grid(Grid([]))
+        try:
+            file = read_customer_file(self._path, self.encoding.value())
+            plan = self._shell.desk.customers.preview_import(file)
+        except Refusal as refusal:
+            self.refuse(refusal)
+        else:
+            self._file = file
+            self._rows.show_grid(import_grid(plan))
+            self._counts.setText(import_words(plan, file.unused_columns))
+        self.confirm.setEnabled(self._file is not None)
+
+    def _store(self) -> None:
+        assert self._file
+        self._shell.notify(import_words(self._shell.desk.customers.import_file(self._file), ()))

@@ -1,0 +1,80 @@
+"""One person: their details, how they have played, and their latest visits."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.documents.figures import Tenths
+from mjcalc.documents.model import Grid
+from mjcalc.documents.player_sheets import player_document, record_grid, size_name
+from mjcalc.i18n import _
+from mjcalc.ledger.people import Person
+from mjcalc.ui.customers.editing import ask_to_anonymise, ask_to_merge, edit_person
+from mjcalc.ui.printing.preview import Preview
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.charts import LineChart, Series
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import column, label, narrow, row
+
+_VISITS_LISTED = 50
+
+
+class PlayerPage(QWidget):
+    def __init__(self, shell: Shell, person: Person) -> None:
+        super().__init__()
+        customers = shell.desk.customers
+        records, tickets = customers.records(person.id), customers.tickets(person.id)
+        facts = [
+            person.reading,
+            person.number,
+            person.price_class,
+            _("Prepaid tickets left: {count}").format(count=tickets) if tickets else "",
+            person.note,
+        ]
+        checked = (
+            label(_("ID and age checked"), "heading")
+            if person.id_checked
+            else label(_("ID and age not checked"), "warning")
+        )
+        changes = [
+            Button(_("Edit…"), partial(edit_person, shell, person)),
+            Button(_("Merge…"), partial(ask_to_merge, shell, person)),
+            Button(_("Anonymise…"), partial(ask_to_anonymise, shell, person), role="danger"),
+        ]
+        header = row(
+            (narrow(label(person.shown, "title")), 1),
+            *([] if person.anonymised else [checked, *changes]),
+            Button(
+                _("Print…"),
+                lambda: Preview(
+                    shell, player_document(shell.desk.shop.name, person, records)
+                ).open(),
+            ),
+        )
+        self.chart = LineChart(_("Running result"), Tenths)
+        series = [
+            Series(size_name(size), [0, *record.running_points]) for size, record in records.items()
+        ]
+        self.chart.show_lines(
+            [str(game) for game in range(max(len(each.values) for each in series))], series
+        )
+        visits = customers.visits(person.id, _VISITS_LISTED)
+        visit_list = GridView(
+            Grid(
+                [(visit.arrived.at,) for visit in visits],
+                (_("Latest visits"),),
+                links=[visit.id for visit in visits],
+            ),
+            partial(shell.go, "till"),
+            _("Nothing to show yet."),
+        )
+        self.record = GridView(record_grid(records), row_height=30)
+        body = row((self.record, 1), (column((self.chart, 3), (visit_list, 2)), 1), gap=12)
+        self.setLayout(
+            column(
+                header,
+                narrow(label("　".join(filter(None, facts)).replace("\n", " "), "muted")),
+                (body, 1),
+            )
+        )

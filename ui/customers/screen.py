@@ -1,0 +1,96 @@
+"""Finding a customer, with their page beside the list."""
+
+from mjcalc.documents.model import Grid
+from mjcalc.documents.player_sheets import customer_document
+from mjcalc.i18n import _
+from mjcalc.ui.customers.editing import edit_person
+from mjcalc.ui.customers.importing import ImportDialog
+from mjcalc.ui.customers.player_page import PlayerPage
+from mjcalc.ui.reports.exporting import export_choices
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.fields import TextField
+from mjcalc.ui.widgets.files import choose_file
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label, row
+
+_LISTED = 60
+
+
+class CustomersScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.person: int | None = None
+        self.query = TextField(hint=_("Name, reading or number"))
+        self.query.textEdited.connect(self._search)
+        self.query.on_enter(self._select_first)
+        self.found = GridView(opens=self._select, empty=_("Nothing was found."))
+        self._page = Slot()
+        self._list: Button = Button(_("List ▾"), self._offer_list_work)
+        add = Button(_("＋ New customer"), lambda: edit_person(shell, None, self.query.text()))
+        self.setLayout(
+            row(
+                holder(column(self.query, (self.found, 1), row(add, self._list)), width=340),
+                (self._page, 1),
+                gap=12,
+                margin=12,
+            )
+        )
+
+    def present(self, subject: object) -> None:
+        assert isinstance(subject, int)
+        self.person = subject
+
+    def take_focus(self) -> None:
+        self.query.setFocus()
+
+    def refresh(self) -> None:
+        self._search()
+        if self.person is None:
+            self._page.put(
+                card(
+                    STRETCH,
+                    row(STRETCH, label(_("Choose a customer from the list."), "muted"), STRETCH),
+                    STRETCH,
+                )
+            )
+        else:
+            self._page.put(PlayerPage(self.shell, self.desk.customers.get(self.person)))
+
+    def _select(self, person: object) -> None:
+        self.present(person)
+        self.refresh()
+
+    def _select_first(self) -> None:
+        if links := self.found.grid.links:
+            self._select(links[0])
+
+    def _search(self) -> None:
+        people = self.desk.customers.search(self.query.text(), _LISTED)
+        rows = [
+            (person.name, person.reading, _("Staff") if person.role == "staff" else person.number)
+            for person in people
+        ]
+        self.found.show_grid(
+            Grid(
+                rows,
+                (_("Name"), _("Reading"), _("Member number")),
+                links=[person.id for person in people],
+            )
+        )
+        self.found.mark(self.person)
+
+    def _offer_list_work(self) -> None:
+        def bring_in() -> None:
+            choose_file(
+                self, "*.xlsx *.csv *.txt *.tsv", lambda path: ImportDialog(self.shell, path).open()
+            )
+
+        exports = export_choices(
+            self.shell,
+            _("Export"),
+            "customers",
+            lambda desk: customer_document(desk.shop.name, desk.customers.everyone()),
+            pdf=False,
+        )
+        pop_menu(self._list, [(_("Import from xlsx or CSV…"), bring_in), *exports])

@@ -1,0 +1,74 @@
+"""Printing on a network receipt printer, as pictures: its own fonts may lack our kanji."""
+
+import socket
+
+from PySide6.QtGui import QImage
+
+from mjcalc.documents.model import Document
+from mjcalc.ledger.shop import Paper
+from mjcalc.refusal import Refusal
+from mjcalc.ui.printing.paper import Layout
+
+# How long the printer may do nothing. With drawing the job, a fault shows within 5 seconds.
+PATIENCE_SECONDS = 2.5
+_BAND_DOTS = 256
+_CHUNK_BYTES = 8192
+_ASK_STATUS = b"\x10\x04\x01"
+_OFFLINE = 0x08
+
+
+def _job(document: Document, paper: Paper) -> bytes:
+    from escpos.printer import Dummy  # late: it is slow to load
+    from PIL import Image
+
+    layout, printer = Layout(document, paper), Dummy()
+    printer.profile.profile_data["media"]["width"]["pixels"] = layout.dots
+    printer.hw("INIT")
+    for page in layout.pages:
+        grey = layout.image(page).convertToFormat(QImage.Format.Format_Grayscale8)
+        picture = Image.frombytes(
+            "L",
+            (grey.width(), grey.height()),
+            bytes(grey.constBits()),
+            "raw",
+            "L",
+            grey.bytesPerLine(),
+        )
+        # A threshold keeps small kanji crisp, where the library would dither them.
+        printer.image(picture.point(lambda level: 255 * (level > 160)), fragment_height=_BAND_DOTS)
+    printer.cut()
+    return bytes(printer.output)
+
+
+def send_raster(document: Document, paper: Paper, host: str, port: int) -> None:
+    """The library's own connection waits a minute, and takes silence for success."""
+    if not host:
+        raise Refusal("The printer was not found. Check the printing settings.")
+    job = _job(document, paper) + _ASK_STATUS
+    try:
+        connection = socket.create_connection((host, port), PATIENCE_SECONDS)
+    except (OSError, UnicodeError):
+        raise Refusal(
+            "The printer at {host} cannot be reached. Is it switched on?", host=host
+        ) from None
+    with connection:
+        try:
+            status = _deliver(connection, job)
+        except TimeoutError:
+            raise Refusal("The printer has stopped answering. Check its paper and cover.") from None
+        except OSError:
+            raise Refusal("The printer dropped the connection.") from None
+    if status and status[0] & _OFFLINE:
+        raise Refusal("The printer is offline. Check its paper and cover.")
+
+
+def _deliver(connection: socket.socket, job: bytes) -> bytes:
+    """Returns its status, or nothing from a printer that read the job and then hung up."""
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _CHUNK_BYTES)
+    for start in range(0, len(job), _CHUNK_BYTES):
+        connection.sendall(job[start : start + _CHUNK_BYTES])
+    connection.shutdown(socket.SHUT_WR)
+    status = connection.recv(1)
+    if error := connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+        raise ConnectionError(error)
+    return status

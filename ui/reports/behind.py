@@ -1,0 +1,63 @@
+"""The records behind a figure, and opening whatever a row links to."""
+
+from functools import partial
+
+from mjcalc.desk.reports import MAX_LISTED
+from mjcalc.documents.figures import period_name
+from mjcalc.documents.model import Grid
+from mjcalc.documents.report import Figure
+from mjcalc.i18n import _
+from mjcalc.ledger.cash import CashCount
+from mjcalc.ledger.listing import Listed
+from mjcalc.ledger.receipts import Receipt
+from mjcalc.ledger.tally import Period
+from mjcalc.ledger.visits import Visit
+from mjcalc.ui.daily.game_dialog import GameDialog
+from mjcalc.ui.printing.preview import Preview
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.till.payment import reprint
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import Part, label
+
+
+def open_record(shell: Shell, record: object) -> None:
+    match record:
+        case int(game):
+            GameDialog(shell, game).open()
+        case Listed() if record.entry.line.game:
+            GameDialog(shell, record.entry.line.game).open()
+        case Listed() if record.entry.line.visit:
+            shell.go("till", record.entry.line.visit)
+        case Visit():
+            shell.go("till", record.id)
+        case Receipt():
+            reprint(shell, record)
+        case CashCount():
+            Preview(shell, shell.desk.papers.count_report(record)).open()
+
+
+def heading_of(grid: Grid) -> str:
+    if len(grid.rows) < MAX_LISTED:
+        return f"{grid.title}　{len(grid.rows):,}"
+    return _("{title}: only {limit:,} are shown. Narrow the period.").format(
+        title=grid.title, limit=MAX_LISTED
+    )
+
+
+class BehindDialog(Dialog):
+    def __init__(self, shell: Shell, period: Period, figure: Figure) -> None:
+        parts: list[Part] = []
+        for grid in shell.desk.reports.behind(period, figure.behind):
+            parts += [
+                label(heading_of(grid), "heading"),
+                (GridView(grid, partial(open_record, shell), _("Nothing to show yet.")), 1),
+            ]
+        super().__init__(
+            shell,
+            f"{figure.name.strip()}　{period_name(period.first, period.last)}",
+            *parts,
+            width=1040,
+        )
+        self.resize(1040, shell.height() - 50)
+        shell.screen_wanted.connect(self.close)

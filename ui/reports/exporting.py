@@ -1,0 +1,52 @@
+"""Saving a document as a spreadsheet or an A4 PDF."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from mjcalc.desk.desk import Desk
+from mjcalc.documents.model import Document
+from mjcalc.documents.saving import save_file
+from mjcalc.documents.spreadsheet import as_csv, as_xlsx, count_rows
+from mjcalc.i18n import _
+from mjcalc.ui.long_work import LongWork, Progress
+from mjcalc.ui.printing.pdf import pdf_bytes
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.actions import Action
+from mjcalc.ui.widgets.files import choose_save_path
+
+Source = Callable[[Desk], Document]
+
+
+def export_choices(
+    shell: Shell, title: str, file_name: str, source: Source, pdf: bool = True
+) -> list[tuple[str, Action]]:
+    kinds = {"xlsx": "Excel (xlsx)", "csv": "CSV", **({"pdf": "PDF (A4)"} if pdf else {})}
+    return [
+        (
+            f"{title}: {name}",
+            partial(
+                choose_save_path,
+                shell,
+                f"{file_name}.{suffix}",
+                partial(_export, shell, source, suffix),
+            ),
+        )
+        for suffix, name in kinds.items()
+    ]
+
+
+def _export(shell: Shell, source: Source, suffix: str, path: Path) -> None:
+    def job(desk: Desk, progress: Progress) -> None:
+        document = source(desk)
+        if suffix == "pdf":
+            content = pdf_bytes(document, "a4")
+        else:
+            progress.expect(count_rows(document))
+            content = (as_xlsx if suffix == "xlsx" else as_csv)(document, progress)
+        progress(0)  # a cancelled export leaves no file
+        save_file(path, content)
+
+    LongWork(
+        shell, _("Saving"), job, lambda _done: shell.notify(_("Saved as {path}").format(path=path))
+    )

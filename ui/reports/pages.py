@@ -1,0 +1,190 @@
+"""The pages of the reports screen. Each shows the period that the screen has chosen."""
+
+from datetime import date, timedelta
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.documents.daily import players_grid
+from mjcalc.documents.figures import Money
+from mjcalc.documents.report import Figure, Report, breakdown_grid, dimension_names, summary_grid
+from mjcalc.i18n import _
+from mjcalc.ledger.finding import Search
+from mjcalc.ledger.reports import Dimension
+from mjcalc.ledger.tally import Period
+from mjcalc.ui.reports.behind import BehindDialog, heading_of, open_record
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.button import ENTER, Button
+from mjcalc.ui.widgets.charts import BarChart, HeatMap
+from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker, TextField
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import STRETCH, Slot, column, holder, label, row
+
+_MOST_DAILY_BARS = 400
+
+
+class Page(QWidget):
+    report: Report
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self.desk = shell, shell.desk
+
+    def show_report(self, report: Report) -> None:
+        self.report = report
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def open_figure(self, figure: Figure, before: bool = False) -> None:
+        period = self.report.period
+        BehindDialog(self.shell, period.stepped(-1) if before else period, figure).open()
+
+
+class SummaryPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.summary: GridView = GridView(
+            opens=lambda figure: self.open_figure(figure, self.summary.currentIndex().column() == 2)
+        )
+        self.summary.setFixedWidth(560)
+        self._bars: list[Period] = []
+        self.sales = BarChart("", Money, lambda index: shell.go("reports", self._bars[index]))
+        self.hours = HeatMap(_("Games by weekday and hour"))
+        self.setLayout(row(self.summary, (column((self.sales, 1), (self.hours, 1)), 1), gap=12))
+
+    def refresh(self) -> None:
+        report, period = self.report, self.report.period
+        self.summary.show_grid(summary_grid(report))
+        daily = period.days <= _MOST_DAILY_BARS
+
+        def bar_of(day: date) -> Period:
+            return Period(day, day) if daily else Period.month_of(day)
+
+        sales = dict.fromkeys(
+            (bar_of(period.first + timedelta(days=day)) for day in range(period.days)), 0
+        )
+        for share in report.breakdowns["day"]:
+            sales[bar_of(date.fromisoformat(share.keys[0]))] += share.yen.total()
+        self._bars = list(sales)
+        self.sales.title = _("Sales by day") if daily else _("Sales by month")
+        labels = [
+            f"{bar.first.month}/{bar.first.day}" if daily else f"{bar.first:%Y/%m}" for bar in sales
+        ]
+        self.sales.show_bars(labels, list(sales.values()))
+        hours = [(self.desk.shop.day_starts + hour) % 24 for hour in range(24)]
+        self.hours.show_cells(
+            _("Mon Tue Wed Thu Fri Sat Sun").split(), hours, report.by_weekday_and_hour
+        )
+
+
+class BreakdownPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._by: Dimension | None = "table"
+        names: dict[Dimension | None, str] = {**dimension_names(), None: _("Players")}  # type: ignore[dict-item]
+        self._buttons = {
+            by: Button(name, partial(self._choose, by), str(key))
+            for key, (by, name) in enumerate(names.items(), 1)
+        }
+        self.grid = GridView(opens=self._open, empty=_("Nothing to show yet."))
+        self.setLayout(
+            row(holder(column(*self._buttons.values(), STRETCH), width=170), (self.grid, 1), gap=12)
+        )
+
+    def _choose(self, by: Dimension | None) -> None:
+        self._by = by
+        self.refresh()
+
+    def _open(self, link: Figure | int) -> None:
+        self.shell.go("customers", link) if isinstance(link, int) else self.open_figure(link)
+
+    def refresh(self) -> None:
+        for by, button in self._buttons.items():
+            button.choose(by == self._by)
+        self.grid.show_grid(
+            breakdown_grid(self.report, self._by) if self._by else players_grid(self.report.players)
+        )
+
+
+class RankingPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.least = Picker(
+            (
+                (count, _("At least {count} games").format(count=count))
+                for count in (1, 3, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+            ),
+            5,
+        )
+        self.least.on_pick(self.refresh)
+        self._lists = Slot()
+        self.setLayout(column(row(self.least, STRETCH), (self._lists, 1)))
+
+    def refresh(self) -> None:
+        self.document = self.desk.reports.ranking(self.report.period, self.least.value())
+        lists = [
+            (
+                column(
+                    label(grid.title, "heading"),
+                    GridView(
+                        grid, partial(self.shell.go, "customers"), _("Nobody has that many games.")
+                    ),
+                ),
+                1,
+            )
+            for grid in self.document.grids
+        ]
+        self._lists.put(row(*lists, gap=12))
+
+
+class SearchPage(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.player = TextField(hint=_("Name, reading or number"))
+        self.table = Picker(
+            [("", _("Any table")), *((name, name) for name in self.desk.shop.tables)]
+        )
+        self.number, self.yen = (
+            NumberField(hint=_("Game or receipt No.")),
+            NumberField(hint=_("Amount"), signed=True),
+        )
+        self.games, self.receipts = (
+            GridView(opens=partial(open_record, shell), empty=_("Nothing was found."))
+            for _list in range(2)
+        )
+        self._headings = [label(role="heading"), label(role="heading")]
+        fields = column(
+            self.player,
+            self.table,
+            self.number,
+            self.yen,
+            Button(_("Search"), self.refresh, ENTER),
+            (NumberPad(), 9),
+            STRETCH,
+            gap=6,
+        )
+        self.setLayout(
+            row(
+                holder(fields, width=204),
+                (column(self._headings[0], self.games), 3),
+                (column(self._headings[1], self.receipts), 2),
+                gap=12,
+            )
+        )
+
+    def refresh(self) -> None:
+        search = Search(
+            self.report.period,
+            self.player.text(),
+            self.table.value(),
+            self.number.value(),
+            self.yen.value(),
+        )
+        found = (self.desk.reports.find_games(search), self.desk.reports.find_receipts(search))
+        for view, heading, grid in zip(
+            (self.games, self.receipts), self._headings, found, strict=True
+        ):
+            view.show_grid(grid)
+            heading.setText(heading_of(grid))

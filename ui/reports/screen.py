@@ -1,0 +1,158 @@
+"""Tallies over any period: the choice of period, and the pages that show it."""
+
+from datetime import date
+from functools import partial
+from typing import Literal
+
+from PySide6.QtWidgets import QStackedWidget
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.reports import REPORT_STEPS
+from mjcalc.documents.model import Document
+from mjcalc.documents.report import Report, report_document
+from mjcalc.i18n import _
+from mjcalc.ledger.tally import Period
+from mjcalc.ui.long_work import LongWork, Progress
+from mjcalc.ui.printing.preview import Preview
+from mjcalc.ui.reports.exporting import export_choices
+from mjcalc.ui.reports.pages import BreakdownPage, Page, RankingPage, SearchPage, SummaryPage
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.fields import DayField
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row
+
+# A longer period is tallied in the background.
+_QUICK_DAYS = 31
+
+
+class ReportsScreen(Screen):
+    report: Report
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.period = Period.month_of(self.desk.shift.today())
+        self._tallied: tuple[Period, int] | None = None
+        self.first, self.last = DayField(self.period.first), DayField(self.period.last)
+        self.first.on_pick(
+            lambda: self._show(
+                Period(self.first.value(), max(self.first.value(), self.last.value()))
+            )
+        )
+        self.last.on_pick(
+            lambda: self._show(
+                Period(min(self.first.value(), self.last.value()), self.last.value())
+            )
+        )
+        self._stack = QStackedWidget()
+        pages = [
+            (_("Summary"), SummaryPage, "S"),
+            (_("Breakdown"), BreakdownPage, "B"),
+            (_("Ranking"), RankingPage, "R"),
+            (_("Search"), SearchPage, "F"),
+        ]
+        self._tabs = [
+            Button(title, partial(self._turn_to, index), key)
+            for index, (title, _page, key) in enumerate(pages)
+        ]
+        for _title, page, _key in pages:
+            self._stack.addWidget(page(shell))
+        self._export: Button = Button(_("Export ▾"), self._offer_exports, "E")
+        header = row(
+            *self._tabs,
+            STRETCH,
+            Button(_("One day"), partial(self._span, "day"), "D"),
+            Button(_("Month"), partial(self._span, "month"), "M"),
+            Button(_("Year"), partial(self._span, "year"), "Y"),
+            Button("◀", partial(self._step, -1), "Left"),
+            self.first,
+            label("〜"),
+            self.last,
+            Button("▶", partial(self._step, 1), "Right"),
+            STRETCH,
+            self._export,
+            Button(_("Print…"), lambda: Preview(shell, self._document(), "a4").open(), "P"),
+            gap=6,
+        )
+        self.setLayout(column(header, (self._stack, 1), gap=10, margin=12))
+
+    @property
+    def page(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    def present(self, subject: object) -> None:
+        assert isinstance(subject, Period)
+        self.period = subject
+
+    def _turn_to(self, index: int) -> None:
+        self._stack.setCurrentIndex(index)
+        self.refresh()
+
+    def _span(self, span: str) -> None:
+        day = max(self.period.first, min(self.period.last, self.desk.shift.today()))
+        self._show(
+            {
+                "day": Period(day, day),
+                "month": Period.month_of(day),
+                "year": Period(date(day.year, 1, 1), date(day.year, 12, 31)),
+            }[span]
+        )
+
+    def _step(self, step: Literal[-1, 1]) -> None:
+        self._show(self.period.stepped(step))
+
+    def _show(self, period: Period) -> None:
+        self.period = period
+        self.refresh()
+
+    def refresh(self) -> None:
+        period = self.period
+        if self._tallied == (period, self.desk.revision):
+            self._take(self.report)
+        elif period.days <= _QUICK_DAYS:
+            self._take(self.desk.reports.report(period))
+        else:
+
+            def job(desk: Desk, progress: Progress) -> Report:
+                progress.expect(REPORT_STEPS)
+                return desk.reports.report(period, progress)
+
+            LongWork(self.shell, _("Adding up"), job, self._take).rejected.connect(
+                lambda: self._take(self.report)
+            )
+
+    def _take(self, report: Report) -> None:
+        if report is not getattr(self, "report", None):
+            self._tallied = (report.period, self.desk.revision)
+        self.report, self.period = report, report.period
+        self.first.set_day(report.period.first)
+        self.last.set_day(report.period.last)
+        for index, tab in enumerate(self._tabs):
+            tab.choose(index == self._stack.currentIndex())
+        self.page.show_report(report)
+
+    def _document(self) -> Document:
+        return (
+            self.page.document
+            if isinstance(self.page, RankingPage)
+            else report_document(self.desk.shop.name, self.report)
+        )
+
+    def _offer_exports(self) -> None:
+        document, period = self._document(), self.period
+        pop_menu(
+            self._export,
+            [
+                *export_choices(
+                    self.shell, document.title, document.file_name, lambda _desk: document
+                ),
+                *export_choices(
+                    self.shell,
+                    _("Entries"),
+                    f"entries-{period.first}-{period.last}",
+                    lambda desk: desk.reports.journal(period),
+                    pdf=False,
+                ),
+            ],
+        )

@@ -1,0 +1,66 @@
+"""Staff, and the manager's PIN."""
+
+from PySide6.QtWidgets import QLineEdit
+
+from mjcalc.i18n import _
+from mjcalc.ledger.people import Details
+from mjcalc.refusal import Refusal
+from mjcalc.ui.settings.page import SettingsPage
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.dialog import form
+from mjcalc.ui.widgets.fields import NumberField, TextField
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row
+
+
+class StaffPage(SettingsPage):
+    saves = False
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.name = TextField(hint=_("Name"))
+        self.name.on_enter(self._add)
+        self.pin, self.again = NumberField(width=200), NumberField(width=200)
+        for field in (self.pin, self.again):
+            field.setEchoMode(QLineEdit.EchoMode.Password)
+        has_pin = self.desk.shift.has_pin
+        remove = Button(_("Remove the PIN"), lambda: self._set_pin("", ""), role="danger")
+        remove.setEnabled(has_pin)
+        self.setLayout(
+            column(
+                label(_("Staff"), "heading"),
+                label(
+                    _(", ").join(person.name for person in self.desk.customers.staff()), wrap=True
+                ),
+                row((self.name, 1), Button(_("Add"), self._add)),
+                label(
+                    _("Choose who is on duty in the top bar. Edit staff under Customers."),
+                    "muted",
+                    wrap=True,
+                ),
+                label(
+                    "\n" + _("Manager's PIN") + "　" + (_("Set") if has_pin else _("Not set")),
+                    "heading",
+                ),
+                label(
+                    _("It guards voids, refunds, prices, rules, merging and restoring."),
+                    "muted",
+                    wrap=True,
+                ),
+                form((_("New PIN"), self.pin), (_("Once more"), self.again)),
+                row(Button(_("Set the PIN"), self._set_typed_pin), remove, STRETCH),
+                STRETCH,
+            )
+        )
+
+    def _add(self) -> None:
+        self.desk.customers.save(None, Details.parse({"name": self.name.text(), "role": "staff"}))
+
+    def _set_typed_pin(self) -> None:
+        if not self.pin.text():
+            raise Refusal("A PIN is 4 to 12 digits.")
+        self._set_pin(self.pin.text(), self.again.text())
+
+    def _set_pin(self, pin: str, again: str) -> None:
+        self.desk.shift.set_pin(pin, again)
+        self.shell.notify(_("Saved."))

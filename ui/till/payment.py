@@ -1,0 +1,133 @@
+"""Taking a payment, and what follows it: change, the receipt, going home."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from mjcalc.desk.till import Account
+from mjcalc.documents.entries import tender_name
+from mjcalc.documents.figures import Money
+from mjcalc.documents.receipt import receipt_document
+from mjcalc.i18n import _
+from mjcalc.ledger.receipts import Receipt
+from mjcalc.ledger.shop import CASH
+from mjcalc.refusal import Refusal
+from mjcalc.ui.printing.preview import Preview
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.tables import leaving
+from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
+from mjcalc.ui.widgets.dialog import ask
+from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row, say
+
+
+class Payment(QFrame):
+    account: Account
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell, self._desk = shell, shell.desk
+        self._visit, self._change = 0, 0
+        self._caption, self._due, self.message = (
+            label(role="muted"),
+            label(role="figure"),
+            label(wrap=True),
+        )
+        self.tender, self.given = Picker(), NumberField(hint=_("Exact"))
+        self.given.textChanged.connect(self._show_change)
+        self.tender.on_pick(self.given.setFocus)
+        self._pay = Button("", self._take_payment, ENTER, "primary")
+        self._receipt = Button(_("Receipt"), self._issue, "R")
+        self._reprint: Button = Button(_("Reprint") + " ▾", self._offer_reprints, "P")
+        self._leave = Button(_("Leaves"), self._go_home, "X")
+        notes = [
+            Button(str(Money(yen)), partial(self._add_note, yen), role="small")
+            for yen in (1000, 5000, 10000)
+        ]
+        fields = column(
+            self.tender, label(_("Received"), "muted"), self.given, *notes, STRETCH, gap=6
+        )
+        self.setProperty("role", "card")
+        self.setFixedWidth(400)
+        self.setLayout(
+            column(
+                row(self._caption, STRETCH, self._due),
+                (row((fields, 1), NumberPad()), 9),
+                STRETCH,
+                self.message,
+                self._pay,
+                row(self._receipt, self._reprint, self._leave),
+                margin=12,
+            )
+        )
+
+    def show_account(self, account: Account) -> None:
+        if account.visit.id != self._visit or account.due:
+            self._change = 0
+        self.account, previous, self._visit = account, self._visit, account.visit.id
+        tenders = [(name, tender_name(name)) for name in (CASH, *self._desk.shop.tenders)]
+        self.tender.offer(tenders, self.tender.value() if previous == self._visit else CASH)
+        if previous != self._visit:
+            self.given.clear()
+        self._caption.setText(_("To hand back") if account.due < 0 else _("Due"))
+        self._due.setText(str(Money(abs(account.due))))
+        self._pay.setText(_("Hand it back") if account.due < 0 else _("Take payment"))
+        self._pay.setEnabled(account.due != 0)
+        self._receipt.setEnabled(account.can_issue_receipt)
+        self._reprint.setEnabled(bool(account.receipts))
+        self._leave.setEnabled(account.visit.present)
+        self._show_change()
+
+    def refuse(self, refusal: Refusal) -> None:
+        say(self.message, refusal.cause(), "error")
+
+    def _add_note(self, yen: int) -> None:
+        self.given.setText(str((self.given.value() or 0) + yen))
+
+    def _show_change(self) -> None:
+        given, due = self.given.value(), self.account.due
+        over = given - due if given and due > 0 else self._change
+        if over < 0:
+            say(self.message, _("{yen} will still be due.").format(yen=Money(-over)), "warning")
+        else:
+            say(self.message, f"{_('Change')} {Money(over)}" if over else "", "figure")
+
+    def _take_payment(self) -> None:
+        self._change = self._desk.till.pay(self._visit, self.tender.value(), self.given.value())
+        self.given.clear()
+
+    def _issue(self) -> None:
+        receipt = self._desk.till.issue_receipt(self._visit, self._change)
+        self._change = 0
+        self._shell.print(receipt_document(receipt, reprint=False))
+
+    def _offer_reprints(self) -> None:
+        pop_menu(
+            self._reprint,
+            [
+                (
+                    f"No. {each.number:06}　{Money(each.body.total)}",
+                    partial(reprint, self._shell, each),
+                )
+                for each in self.account.receipts
+            ],
+        )
+
+    def _go_home(self) -> None:
+        if self.account.due:
+            words = _("{yen} stays on the list of open accounts.").format(
+                yen=Money(self.account.due)
+            )
+            ask(
+                self,
+                _("Leave without paying?"),
+                words,
+                _("Leaves"),
+                partial(leaving.leave, self._shell, self._visit, True),
+            )
+        else:
+            leaving.leave(self._shell, self._visit)
+
+
+def reprint(shell: Shell, receipt: Receipt) -> None:
+    Preview(shell, receipt_document(receipt, reprint=True)).open()

@@ -1,0 +1,156 @@
+"""Everyone's running account, and the chosen one's entries and payment."""
+
+from functools import partial
+
+from mjcalc.desk.till import Account
+from mjcalc.desk.visitors import Choice
+from mjcalc.documents.entries import account_grid
+from mjcalc.documents.figures import Money, Signed, Tenths
+from mjcalc.documents.model import Grid
+from mjcalc.i18n import _
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.tables.session_dialog import SessionDialog
+from mjcalc.ui.till.entry_dialogs import ask_for_discount, open_entry
+from mjcalc.ui.till.payment import Payment
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import (
+    STRETCH,
+    Slot,
+    card,
+    column,
+    grid,
+    holder,
+    label,
+    narrow,
+    row,
+    scrolled,
+)
+from mjcalc.ui.widgets.people_picker import ask_who
+
+
+class TillScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.visit: int | None = None
+        self.visits = GridView(opens=self._select, empty=_("Nobody is in the shop."))
+        self.entries = GridView(
+            opens=partial(open_entry, shell, self), empty=_("Nothing has been sold yet.")
+        )
+        self.payment = Payment(shell)
+        self._name, self._results, self._items = (
+            narrow(label(role="title")),
+            label(role="muted", wrap=True),
+            Slot(),
+        )
+        add = Button(
+            _("＋ Customer"),
+            partial(ask_who, self, self.desk, _("Who has come in?"), _("OK"), self._arrive),
+            "N",
+        )
+        header = row(
+            (self._name, 1),
+            Button(_("Session ledger"), self._open_session, "L"),
+            Button(_("Discount…"), self._discount, "D"),
+        )
+        self._account = holder(
+            row(
+                (column(header, self._results, (self.entries, 1), self._items), 1),
+                self.payment,
+                gap=12,
+            )
+        )
+        self._prompt = card(
+            STRETCH,
+            row(STRETCH, label(_("Choose a customer from the list."), "muted"), STRETCH),
+            STRETCH,
+        )
+        self.setLayout(
+            row(
+                holder(column((self.visits, 1), add), width=290),
+                (self._account, 1),
+                (self._prompt, 1),
+                gap=12,
+                margin=12,
+            )
+        )
+
+    def present(self, subject: object) -> None:
+        assert isinstance(subject, int)
+        self.visit = subject
+
+    def take_focus(self) -> None:
+        (self.payment.given if self.visit else self).setFocus()
+
+    def handle_key(self, name: str) -> bool:
+        ids = [link for link in self.visits.grid.links if isinstance(link, int)]
+        if name not in ("Up", "Down") or not ids:
+            return False
+        at = ids.index(self.visit) + (1 if name == "Down" else -1) if self.visit in ids else 0
+        self._select(ids[at % len(ids)])
+        return True
+
+    def _select(self, visit: int) -> None:
+        self.visit = visit
+        self.refresh()
+        self.take_focus()
+
+    def _arrive(self, choice: Choice) -> None:
+        self.visit = self.desk.visitors.arrive(choice)
+
+    def refresh(self) -> None:
+        accounts, tables = self.desk.till.open_accounts(), self.desk.visitors.tables_by_visit()
+        rows = [
+            (
+                visit.person.shown,
+                tables.get(visit.id, "") if visit.present else _("Left"),
+                Money(due),
+            )
+            for visit, due in accounts
+        ]
+        ids = [visit.id for visit, _due in accounts]
+        self.visits.show_grid(Grid(rows, (_("Name"), "", _("Due")), links=ids))
+        self.visits.mark(self.visit)
+        self._account.setVisible(self.visit is not None)
+        self._prompt.setVisible(self.visit is None)
+        if self.visit is not None:
+            self._show(self.desk.till.account(self.visit))
+
+    def _show(self, account: Account) -> None:
+        self._name.setText(account.visit.person.shown)
+        results = _("{games} games, result {points}, chips {chips} (scores, not part of the bill)")
+        notes = [
+            results.format(
+                games=account.games, points=Tenths(account.points), chips=Signed(account.chips)
+            )
+            if account.games
+            else "",
+            _("Prepaid tickets left: {count}").format(count=account.tickets)
+            if account.tickets
+            else "",
+        ]
+        self._results.setText("　".join(filter(None, notes)))
+        self.entries.show_grid(account_grid(account.entries))
+        self.entries.scrollToBottom()
+        items = [
+            narrow(
+                Button(
+                    f"{item.name} {Money(item.yen)}",
+                    partial(self.desk.till.sell, account.visit.id, item),
+                    role="small",
+                )
+            )
+            for item in self.desk.shop.items
+        ]
+        shelf = scrolled(column(grid(items, 3)))
+        shelf.setFixedHeight(min(3, -(-len(items) // 3)) * 50)
+        self._items.put(shelf)
+        self.payment.show_account(account)
+
+    def _open_session(self) -> None:
+        assert self.visit
+        SessionDialog(self.shell, [self.visit]).open()
+
+    def _discount(self) -> None:
+        assert self.visit
+        ask_for_discount(self.shell, self, self.visit)
