@@ -15,6 +15,7 @@ from mjcalc.refusal import Refusal
 COMMANDS = {
     "replay": "scoring.replay_command",
     "hand": "scoring.hand_command",
+    "profile": "profiles.profile_command",
     "import": "exchange.import_command",
     "export": "exchange.export_command",
     "tally": "reports.tally_command",
@@ -25,6 +26,8 @@ COMMANDS = {
     "customers": "customers.customers_command",
     "import-customers": "customers.import_customers_command",
     "verify": "upkeep.verify_command",
+    "backup": "upkeep.backup_command",
+    "restore": "upkeep.restore_command",
 }
 
 

@@ -75,6 +75,8 @@ def _refusal(error: Mapping[str, Any]) -> Refusal:
     template = _CAUSES.get(error["type"], N_("{value} is not valid here."))
     shown = error["input"]
     value = "{…}" if isinstance(shown, dict) else repr(shown)[:40]
+    if shown is None and template == _WHOLE_NUMBER:
+        template = _CAUSES["missing"]
     own = error.get("ctx", {}).get("error")
     refusal = own if isinstance(own, Invalid) else Refusal(template, **{**details, "value": value})
     path = list(error["loc"])

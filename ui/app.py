@@ -8,17 +8,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
-from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mjcalc import __version__
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.shift import system_clock
 from mjcalc.i18n import Language, _, language, set_language
-from mjcalc.ledger.opening import claim, default_path, open_ledger
-from mjcalc.refusal import Refusal
+from mjcalc.ledger.backups import list_backups, restore
+from mjcalc.ledger.opening import backup_folder, claim, default_path, open_ledger
+from mjcalc.refusal import Refusal, StorageRefusal
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
+from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.layout import label
 from mjcalc.ui.window import MainWindow
@@ -48,25 +50,57 @@ def _translate_qt(app: QApplication) -> None:
         app.installTranslator(translator)
 
 
-def _run_desk(app: QApplication, path: Path, demo: bool) -> None:
+def _run_desk(app: QApplication, path: Path) -> Path | None:
+    """Returns the backup that the manager asked to restore, if any."""
     with open_ledger(path, create=True) as ledger:
-        if demo:
-            from mjcalc.desk.demo import fill_demo
-
-            fill_demo(ledger, system_clock())
         desk = Desk(ledger)
         if not desk.management.is_set_up:
             from mjcalc.ui.settings.first_start import FirstStart
 
             if not FirstStart(desk).exec():
-                return
+                return None
         set_language(desk.shop.language)
         _translate_qt(app)
-        desk.visitors.end_forgotten_visits()
         window = MainWindow(desk)
         sys.excepthook = lambda _kind, error, _trace: window.report_unexpected(error)
         window.showMaximized()
+        QTimer.singleShot(0, window, lambda: attempt(window, desk.visitors.end_forgotten_visits))
         app.exec()
+        sys.excepthook = sys.__excepthook__
+        return window.restore_from
+
+
+def _is_lost(path: Path) -> bool:
+    """Starting afresh unasked would, in time, rotate the real books out of the backups."""
+    return not (path.exists() and path.stat().st_size) and bool(list_backups(backup_folder(path)))
+
+
+def _run(app: QApplication, path: Path) -> None:
+    backup, anew = None, False
+    while True:
+        try:
+            if backup:
+                restore(backup, path, system_clock())
+            elif not anew and _is_lost(path):
+                raise StorageRefusal("There is no ledger at {path}.", path=path)
+            if (backup := _run_desk(app, path)) is None:
+                return
+        except StorageRefusal as refusal:
+            from mjcalc.ui.recovery import Recovery
+
+            click.echo(str(refusal), err=True)
+            owner = QWidget()
+            recovery = Recovery(owner, path, str(refusal), _is_lost(path))
+            if not recovery.exec():
+                sys.exit(1)
+            backup, anew = recovery.chosen, recovery.chosen is None
+
+
+def _fill_demo(path: Path) -> None:
+    from mjcalc.desk.demo import fill_demo
+
+    with open_ledger(path, create=True) as ledger:
+        fill_demo(ledger, system_clock())
 
 
 @click.command()
@@ -99,7 +133,9 @@ def main(demo: bool, db: Path | None, lang: Language) -> None:
         try:
             cleanup.callback(claim(path).release)
             _log_beside(path, cleanup)
-            _run_desk(app, path, demo)
+            if demo:
+                _fill_demo(path)
+            _run(app, path)
         except Refusal as refusal:
             click.echo(str(refusal), err=True)
             owner = QWidget()

@@ -2,6 +2,7 @@
 
 import logging
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -29,7 +30,9 @@ log = logging.getLogger("mjcalc")
 class Shell(QMainWindow):
     changed = Signal()
     """The ledger was written to."""
-    day_closed = Signal()
+    backup_wanted = Signal(bool)
+    """With whether to say when it is done."""
+    backed_up = Signal()
     print_wanted = Signal(object, object, object)
     screen_wanted = Signal(str, object)
 
@@ -40,6 +43,8 @@ class Shell(QMainWindow):
         self.worker = Worker(self)
         self._confirmed_at: datetime | None = None
         self._depth = 0
+        self.restore_from: Path | None = None
+        """Set before closing, to come back with this backup in the ledger's place."""
 
     def notify(self, text: str) -> None:
         self.banner.notice(text)

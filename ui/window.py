@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedWidget
 from mjcalc.desk.desk import Desk
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import N_, _
+from mjcalc.ui.caretaker import Caretaker
 from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
@@ -33,7 +34,7 @@ SCREENS = {
 class MainWindow(Shell):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.spool = Spool(self)
+        self.spool, self.caretaker = Spool(self), Caretaker(self)
         self.screens: dict[str, Screen] = {}
         self._stack = QStackedWidget()
         self._tabs = {
@@ -48,6 +49,7 @@ class MainWindow(Shell):
         self.resize(1366, 700)
         self.changed.connect(self.refresh)
         self.print_wanted.connect(self.spool.send)
+        self.backup_wanted.connect(self.caretaker.back_up)
         self.screen_wanted.connect(self.open_screen)
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self.tick)
@@ -92,6 +94,7 @@ class MainWindow(Shell):
     def tick(self) -> None:
         self._show_today()
         self.current.tick()
+        self.caretaker.tick()
 
     def _show_today(self) -> None:
         self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
@@ -107,6 +110,6 @@ class MainWindow(Shell):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()
-        self.spool.worker.finish()
-        self.worker.finish()
+        for worker in (self.spool.worker, self.worker, self.caretaker.worker):
+            worker.finish()
         super().closeEvent(event)

@@ -1,13 +1,18 @@
 """Looking after the ledger's file."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
 from mjcalc.commands.common import db_option, progress_bar
 from mjcalc.commands.ledger_access import open_desk
+from mjcalc.desk.shift import system_clock
 from mjcalc.i18n import _
+from mjcalc.ledger import backups
+from mjcalc.ledger.opening import claim, copy_ledger, default_path
 from mjcalc.ledger.verify import verify, work_to_verify
+from mjcalc.refusal import Refusal
 
 
 @click.command("verify")
@@ -22,3 +27,41 @@ def verify_command(db: Path | None) -> None:
     if faults:
         raise click.exceptions.Exit(1)
     click.echo(_("The ledger is sound."))
+
+
+@click.command("backup")
+@click.argument("target", required=False, type=click.Path(path_type=Path))
+@db_option
+def backup_command(target: Path | None, db: Path | None) -> None:
+    """Make a checked backup: as the new file TARGET, or else among the rotated ones.
+
+    A folder as TARGET takes the place of the shop's second backup folder.
+    """
+    with open_desk(db) as desk:
+        now = desk.shift.now()
+        if target and not target.is_dir():
+            if target.exists():
+                raise Refusal("{path} already exists.", path=target)
+            copy_ledger(desk.ledger, target)
+            click.echo(target)
+            return
+        backup = backups.back_up(desk.ledger, now)
+    click.echo(backup)
+    if second := target or desk.shop.second_backup_folder:
+        click.echo(backups.copy_elsewhere(backup, Path(second), now))
+
+
+@click.command("restore")
+@click.argument("backup", type=click.Path(dir_okay=False, path_type=Path))
+@db_option
+def restore_command(backup: Path, db: Path | None) -> None:
+    """Put BACKUP in the ledger's place, and keep the file that it replaces."""
+    path = db or default_path()
+    with ExitStack() as held:
+        held.callback(claim(path).release)
+        kept = backups.restore(backup, path, system_clock())
+    click.echo(
+        _("Restored. The replaced ledger is kept as {path}").format(path=kept)
+        if kept
+        else _("Restored.")
+    )

@@ -10,6 +10,7 @@ from mjcalc.desk.reports import Reports
 from mjcalc.desk.shift import Clock, Shift, system_clock
 from mjcalc.desk.tables import Tables
 from mjcalc.desk.till import Till
+from mjcalc.desk.upkeep import Upkeep
 from mjcalc.desk.visitors import Visitors
 from mjcalc.ledger.shop import Shop
 from mjcalc.ledger.store import Ledger
@@ -28,6 +29,7 @@ class Desk:
         self.till = Till(self.shift)
         self.drawer = Drawer(self.shift)
         self.reports = Reports(self.shift)
+        self.upkeep = Upkeep(self.shift)
         self.papers = Papers(self.shift)
 
     @property

@@ -12,7 +12,7 @@ from mjcalc.hand.names import yaku_name
 from mjcalc.hand.record import Flag, Hand, Situation
 from mjcalc.hand.yakuman import multiple_of, named_yakuman
 from mjcalc.i18n import _
-from mjcalc.payments.worth import FU_VALUES, LIMIT_HAN, house_fu, is_possible, needs_fu
+from mjcalc.payments.worth import LIMIT_HAN, fu_choices, is_possible, needs_fu
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 
@@ -109,12 +109,7 @@ class HandDraft:
         return [1, 2, 3, 4, *LIMIT_HAN.values(), *([counted] if counted else [])]
 
     def fu_choices(self) -> list[int]:
-        rules = self.profile.payments
-        return [
-            fu
-            for fu in FU_VALUES
-            if fu <= 110 and house_fu(fu, rules) == fu and rules.fu == "counted"
-        ]
+        return fu_choices(self.profile.payments)
 
     def allows_fu(self, fu: int) -> bool:
         return self.wants_fu and is_possible(self.win["han"], fu, self.is_tsumo)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from mjcalc.desk.shift import Shift
 from mjcalc.i18n import _
 from mjcalc.ledger import floor
-from mjcalc.ledger.rule_sets import load_rule_sets, save_rule_sets
+from mjcalc.ledger.rule_sets import load_retired, load_rule_sets, save_rule_sets
 from mjcalc.ledger.shop import MAX_TABLES, Shop
 from mjcalc.refusal import Refusal
-from mjcalc.rules.profile import Profile
+from mjcalc.rules.files import shipped, shipped_ids
+from mjcalc.rules.profile import Profile, Ruling
 
 # Clerks may change these without the manager.
 _UNGUARDED = {"language", "printing"}
@@ -32,6 +33,15 @@ class Management:
 
     def rule_sets(self) -> dict[str, Profile]:
         return load_rule_sets(self._ledger)
+
+    def known_rule_sets(self) -> dict[str, Profile]:
+        """Those offered, those offered before, and the shipped ones."""
+        own = self.rule_sets() | load_retired(self._ledger)
+        return own | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in own}
+
+    def rulings(self, played: Profile) -> tuple[Ruling, ...]:
+        """A game keeps its figures' rules, but is judged by the shop's latest words."""
+        return self.known_rule_sets().get(played.id, played).rulings
 
     def set_up(self, shop: Shop, rule_sets: list[Profile]) -> None:
         with self._ledger.transaction():

@@ -22,6 +22,8 @@ class Grid:
     title: str = ""
     total: Sequence[Cell] = ()
     ruled: bool = False
+    paired: bool = False
+    """Small type, with labels and their values in turn."""
     links: Sequence[object] = ()
     """For the screen: what each row opens."""
 

@@ -9,7 +9,7 @@ from mjcalc.rules.profile import Profile
 _ROUNDS_UP_FROM = {"up-from-500": 500, "up-from-600": 600, "truncate": 1000}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Standing:
     """One seat's line of the settlement. `score` is None when only the places are known."""
 

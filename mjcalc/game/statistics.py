@@ -6,7 +6,7 @@ from mjcalc.game.events import Chombo, HandEnd, Ron
 from mjcalc.game.replay import Game
 
 
-@dataclass(slots=True)
+@dataclass
 class HandCounts:
     hands: int = 0
     wins: int = 0

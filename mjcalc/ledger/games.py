@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from mjcalc.game.events import Event, events_json, parse_events
@@ -79,6 +79,11 @@ def compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
+@lru_cache(maxsize=64)
+def _rulebook_body(profile: Profile) -> str:
+    return compact(profile.played_rules())
+
+
 def start_game(
     ledger: Ledger,
     stamp: Stamp,
@@ -92,7 +97,7 @@ def start_game(
     source: str | None = None,
     previous_top: int | None = None,
 ) -> int:
-    body = compact(profile.played_rules())
+    body = _rulebook_body(profile)
     rulebook = ledger.value("SELECT id FROM rulebook WHERE body = ?", body) or ledger.book(
         "rulebook", None, body=body
     )
@@ -147,6 +152,17 @@ def open_games(ledger: Ledger) -> list[int]:
 
 def session_games(ledger: Ledger, session: str) -> list[int]:
     return ledger.column("SELECT id FROM game WHERE session = ? ORDER BY id", session)
+
+
+def latest_settled(ledger: Ledger, rule_set: str, limit: int) -> list[int]:
+    return ledger.column(
+        """SELECT id FROM game WHERE rulebook IN (
+            SELECT id FROM rulebook WHERE json_extract(body, '$.id') = ?
+        ) AND 'settled' = (SELECT kind FROM outcome WHERE game = game.id ORDER BY id DESC LIMIT 1)
+        ORDER BY id DESC LIMIT ?""",
+        rule_set,
+        limit,
+    )
 
 
 def load_game(ledger: Ledger, game: int) -> StoredGame:

@@ -1,8 +1,10 @@
 """Every yen. Results and chips are kept elsewhere, and never come here."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Literal
 
+from mjcalc.ledger.shop import IMPORTED
 from mjcalc.ledger.store import Ledger, Row, Stamp
 
 Kind = Literal[
@@ -103,3 +105,9 @@ def tax_within(yen: int, rate: int) -> int:
     """The tax in a price that includes it, with the fraction dropped. A refund mirrors its sale."""
     tax = abs(yen) * rate // (100 + rate)
     return tax if yen >= 0 else -tax
+
+
+def last_taken_at(ledger: Ledger) -> datetime | None:
+    """Of the latest entry, unless that was imported with a time of its own."""
+    row = ledger.one("SELECT * FROM journal ORDER BY id DESC LIMIT 1")
+    return Stamp.of(row).at if row and row["label"] != IMPORTED else None

@@ -47,6 +47,11 @@ def check_format(ledger: Ledger) -> None:
         raise StorageRefusal("{path} is from a newer mjcalc. Please upgrade.", path=ledger.path)
 
 
+def check_pages(ledger: Ledger, blame: Path | None = None) -> None:
+    if ledger.value("PRAGMA quick_check(1)") != "ok":
+        raise damaged(blame or ledger.path)
+
+
 def _prepare(ledger: Ledger, create: bool) -> None:
     db = ledger.db
     is_new = create and set(db.table_names()) <= {schema.migrations.migrations_table}
@@ -77,8 +82,7 @@ def copy_ledger(ledger: Ledger, target: Path) -> None:
             with Ledger(Database(partial, execute_plugins=False), target) as copy:
                 ledger.db.conn.backup(copy.db.conn)
                 copy.value("PRAGMA journal_mode = DELETE")
-                if copy.value("PRAGMA quick_check(1)") != "ok":
-                    raise damaged(ledger.path)
+                check_pages(copy, ledger.path)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """Booking a game's end, and taking it back through reversing entries."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from datetime import datetime
 from typing import Literal
 
@@ -80,8 +79,8 @@ def book_end(
             visit=stored.seats[seat].visit,
             sign=1,
             points=standing.points,
-            **asdict(standing),
-            **asdict(counts[seat]),
+            **vars(standing),
+            **vars(counts[seat]),
         )
     if charge:
         for line in charges(stored, top_seat(settlement) if settlement else None):

@@ -48,18 +48,27 @@ def _record(games: list[Row]) -> PlayerRecord:
     )
 
 
+def _in_order(games: list[Row]) -> list[Row]:
+    """Imported games fall in by their times. The rest keep their order, whatever the clock did."""
+    so_far = accumulate(("" if game["source"] else game["ended_at"] for game in games), max)
+    times = [
+        game["ended_at"] if game["source"] else time
+        for game, time in zip(games, so_far, strict=True)
+    ]
+    return [games[index] for index in sorted(range(len(games)), key=times.__getitem__)]
+
+
 def player_records(ledger: Ledger, person: int) -> dict[int, PlayerRecord]:
     """By the number of players. Only each game's latest settlement counts."""
     rows = ledger.stream(
-        f"""SELECT game, sign, ended_at, players, visit, rank, points, {", ".join(_SUMMED)}
+        f"""SELECT game, sign, ended_at, source, players, visit, rank, points, {", ".join(_SUMMED)}
         FROM visit CROSS JOIN standing ON standing.visit = visit.id
+        CROSS JOIN game ON game.id = standing.game
         WHERE person IN (SELECT value FROM json_each(?)) ORDER BY standing.id""",
         json.dumps(people.aliases(ledger, person)),
     )
     latest = {row["game"]: row for row in rows}
-    games = sorted(
-        (row for row in latest.values() if row["sign"] > 0), key=lambda row: row["ended_at"]
-    )
+    games = _in_order([latest[game] for game in sorted(latest) if latest[game]["sign"] > 0])
     return {
         players: _record([game for game in games if game["players"] == players])
         for players in (4, 3)

@@ -42,10 +42,6 @@ def seal(previous: bytes, table: str, row: Mapping[str, Any]) -> bytes:
     return hashlib.sha256(previous + f"{table}{content}".encode()).digest()[:_SEAL_BYTES]
 
 
-def _stored(value: object) -> object:
-    return int(value) if isinstance(value, bool) else value
-
-
 class Ledger:
     def __init__(self, db: Database, path: Path) -> None:
         self.db = db
@@ -100,7 +96,7 @@ class Ledger:
     def book(self, table: str, stamp: Stamp | None, **columns: object) -> int:
         """Add a row to the books, inside a transaction, and return its id."""
         assert self._tip, "booking needs a transaction"
-        row = {key: _stored(value) for key, value in columns.items()}
+        row = {key: int(value) if type(value) is bool else value for key, value in columns.items()}
         row["id"] = row_id = self._tip[0] + 1
         if stamp:
             row.update(at=instant_text(stamp.at), day=stamp.day.isoformat(), staff=stamp.staff)

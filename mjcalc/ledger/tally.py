@@ -145,7 +145,7 @@ def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1)
         WHERE game.id IN (
             SELECT game FROM outcome
             WHERE (kind != 'voided' OR reason != '' OR sign) AND {condition})
-        ORDER BY latest.ended_at DESC, game.id DESC LIMIT {limit}""",
+        ORDER BY game.id DESC LIMIT {limit}""",
         *values,
     )
     name = cache(lambda person: get_person(ledger, person).shown)

@@ -70,6 +70,13 @@ def needs_fu(han: int, rules: PaymentRules) -> bool:
     return rules.fu == "counted" and han < LIMIT_HAN["mangan"]
 
 
+def fu_choices(rules: PaymentRules) -> list[int]:
+    """The fu that are told apart below mangan."""
+    return [
+        fu for fu in FU_VALUES if fu <= 110 and house_fu(fu, rules) == fu and rules.fu == "counted"
+    ]
+
+
 def is_possible(han: int, fu: int, tsumo: bool) -> bool:
     if fu == 20:  # only pinfu with tsumo
         return tsumo and han >= 2

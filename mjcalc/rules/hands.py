@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from mjcalc.rules.setting import Han, OrNone, about
+from mjcalc.rules.setting import HAN, Han, OrNone, about
 from mjcalc.validation import Model
 
 Flower = Literal["plain", "blue", "gold", "spring", "summer", "autumn", "winter"]
@@ -112,6 +112,7 @@ class TileRules(Model):
             "北4枚の翻数 | All four norths",
             "北を4枚とも抜いたときの合計です。",
             "The han for extracting all four.",
+            unit=HAN,
         ),
     ] = 4
     rinshan_after_extraction: Annotated[
@@ -142,6 +143,7 @@ class TileRules(Model):
             "最初のドラ表示牌 | Indicators at the start",
             "配牌時にめくる枚数です。",
             "How many are turned up at the deal.",
+            unit="枚 | tiles",
         ),
     ] = 1
 
@@ -171,6 +173,7 @@ class YakuRules(Model):
             "チャンタの翻数です。",
             "Its han, closed and open.",
             columns=_CLOSED_OPEN,
+            unit=HAN,
         ),
     ] = (2, 1)
     junchan: Annotated[
@@ -180,15 +183,17 @@ class YakuRules(Model):
             "純チャンの翻数です。",
             "Its han, closed and open.",
             columns=_CLOSED_OPEN,
+            unit=HAN,
         ),
     ] = (3, 2)
     four_alike_pairs: Annotated[
         Han | None,
         OrNone,
         about(
-            "4枚使い七対子の加算 | Four alike in seven pairs",
+            "4枚使い七対子（加算） | Four alike in seven pairs adds",
             "同じ牌4枚の1組ごとに足す翻数です。なしなら4枚使いは不可です。",
             "The han that each four adds; with none, they are not two pairs.",
+            unit=HAN,
         ),
     ] = None
     renhou: Annotated[
@@ -211,6 +216,7 @@ class YakuRules(Model):
             "人和の翻数 | Renhou's han",
             "人和が役満でないときの翻数です。",
             "Its han, where it is not a yakuman.",
+            unit=HAN,
         ),
     ] = 5
     open_riichi: Annotated[
@@ -219,6 +225,7 @@ class YakuRules(Model):
             "オープンリーチの加算 | Open riichi's han",
             "リーチの翻数に足します。",
             "On top of riichi.",
+            unit=HAN,
         ),
     ] = 1
     sanrenkou: Annotated[
@@ -228,12 +235,18 @@ class YakuRules(Model):
             "三連刻 | Sanrenkou",
             "同じ色で数が続く刻子3組の翻数です。",
             "The han for three consecutive triplets in a suit.",
+            unit=HAN,
         ),
     ] = None
     sanfon: Annotated[
         Han | None,
         OrNone,
-        about("三風刻 | Sanfon", "風牌の刻子3組の翻数です。", "The han for three wind triplets."),
+        about(
+            "三風刻 | Sanfon",
+            "風牌の刻子3組の翻数です。",
+            "The han for three wind triplets.",
+            unit=HAN,
+        ),
     ] = None
     shousharin: Annotated[
         Han | None,
@@ -242,6 +255,7 @@ class YakuRules(Model):
             "小車輪 | Shousharin",
             "混一色の七対子の翻数です。混一色と七対子の代わりに数えます。",
             "The han for half-flush seven pairs, in place of both.",
+            unit=HAN,
         ),
     ] = None
     local_yakuman: Annotated[

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from mjcalc.rules.setting import OrNone, ResultPoints, about
+from mjcalc.rules.setting import POINTS, OrNone, ResultPoints, about
 from mjcalc.validation import Model, Points
 
 AbortReason = Literal["nine-terminals", "four-winds", "four-riichi", "four-kans", "triple-ron"]
@@ -41,6 +41,7 @@ class GameRules(Model):
             "持ち点 | Starting score",
             "ゲーム開始時の1人の点数です。",
             "Each player's points at the start.",
+            unit=POINTS,
         ),
     ] = 25000
     return_score: Annotated[
@@ -49,6 +50,7 @@ class GameRules(Model):
             "返し点 | Return score",
             "精算の基準点です。持ち点との差がオカになります。",
             "Results are measured from here; the gap to the start makes the oka.",
+            unit=POINTS,
         ),
     ] = 30000
     bust: Annotated[
@@ -71,6 +73,7 @@ class GameRules(Model):
             "点数での終了 | Ends at",
             "誰かがこの点数に届いたら終了します。",
             "The game ends when someone reaches this score.",
+            unit=POINTS,
         ),
     ] = None
     extension: Annotated[
@@ -129,6 +132,7 @@ class RiichiRules(Model):
             "オープンリーチの供託 | Open riichi stake",
             "オープンリーチで出す点数です。なしなら宣言できません。",
             "What an open riichi puts down; with none, there is no open riichi.",
+            unit=POINTS,
         ),
     ] = None
     open_limit: Annotated[
@@ -138,6 +142,7 @@ class RiichiRules(Model):
             "オープンリーチの人数制限 | Open riichi limit",
             "1局でオープンできる人数です。",
             "How many may open in one hand.",
+            unit="人 | players",
         ),
     ] = None
     open_ron_is_yakuman: Annotated[
@@ -157,6 +162,7 @@ class DrawRules(Model):
             "ノーテン罰符 | Noten total",
             "流局時に場で動く点数の合計です。",
             "The points that move at a draw.",
+            unit=POINTS,
         ),
     ] = 3000
     dealer_keeps_east: Annotated[
@@ -233,6 +239,7 @@ class FoulRules(Model):
             "親のチョンボ | Dealer's chombo",
             "親が子の1人ずつに払う点数です。",
             "What the dealer pays each player.",
+            unit=POINTS,
         ),
     ] = 4000
     other_pays_dealer: Annotated[
@@ -241,6 +248,7 @@ class FoulRules(Model):
             "子のチョンボ（親へ） | Other's chombo, to the dealer",
             "子が親に払う点数です。",
             "What a non-dealer pays the dealer.",
+            unit=POINTS,
         ),
     ] = 4000
     other_pays_other: Annotated[
@@ -249,6 +257,7 @@ class FoulRules(Model):
             "子のチョンボ（子へ） | Other's chombo, to the rest",
             "子がほかの子の1人ずつに払う点数です。",
             "What a non-dealer pays each other non-dealer.",
+            unit=POINTS,
         ),
     ] = 2000
     result_deduction: Annotated[
@@ -282,5 +291,6 @@ class FoulRules(Model):
             "罰符 | Penalty",
             "誤ポンなどで供託に出す点数です。",
             "What a minor foul puts into the pot.",
+            unit=POINTS,
         ),
     ] = 1000

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
 from pydantic import Field, model_validator
 from pydantic.fields import FieldInfo
@@ -20,10 +20,12 @@ from mjcalc.validation import Model, Name, Note
 
 FORMAT = 1
 
+Shape = Literal["switch", "number", "choice", "choices", "row", "table"]
+
 SECTIONS = {
     "game": Words("ゲームの進行", "The game"),
     "payments": Words("点数", "Payments"),
-    "wins": Words("ダブロン・パオ", "Multiple ron and liability"),
+    "wins": Words("ダブロン・パオ", "Double ron, pao"),
     "riichi": Words("リーチ", "Riichi"),
     "draws": Words("流局", "Draws"),
     "fouls": Words("チョンボ・罰符", "Fouls"),
@@ -122,11 +124,25 @@ class Setting:
     def key(self) -> str:
         return f"{self.section}.{self.name}"
 
+    @property
+    def shape(self) -> Shape:
+        """What the editor, the wall sheet and the reference make of it."""
+        kind = self.field.annotation
+        if get_origin(kind) is not tuple:
+            return "choice" if self.about.choices else "switch" if kind is bool else "number"
+        if self.about.choices:
+            return "choices"
+        return "table" if get_origin(get_args(kind)[0]) is tuple else "row"
+
+
+def section_model(section: str) -> type[Model]:
+    model: Any = Profile.model_fields[section].annotation
+    return model  # type: ignore[no-any-return]
+
 
 def _declared() -> Iterator[Setting]:
     for section in SECTIONS:
-        model: Any = Profile.model_fields[section].annotation
-        for name, field in model.model_fields.items():
+        for name, field in section_model(section).model_fields.items():
             labels = next(item for item in field.metadata if isinstance(item, About))
             yield Setting(section, name, field, labels)
 

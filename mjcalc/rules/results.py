@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from mjcalc.rules.setting import OrNone, ResultPoints, SignedResultPoints, about
+from mjcalc.rules.setting import POINTS, YEN, OrNone, ResultPoints, SignedResultPoints, about
 from mjcalc.validation import Model, Points, SignedPoints, Yen
 
 Uma = Annotated[tuple[SignedResultPoints, ...], Field(max_length=4)]
@@ -28,6 +28,7 @@ class SettlementRules(Model):
             "沈みウマの基準点 | Other uma if 2nd is below",
             "2着がこの点数に届かなければ、沈みウマを使います。",
             "When second place has less than this, the other uma applies.",
+            unit=POINTS,
         ),
     ] = None
     low_second_uma: Annotated[
@@ -46,6 +47,7 @@ class SettlementRules(Model):
             "箱下の下限 | Lowest score settled",
             "これより低い点数はこの点数で精算します。なしなら下限はありません。",
             "A lower score is settled as this one; with none, any score is.",
+            unit=POINTS,
         ),
     ] = None
     rounding: Annotated[
@@ -101,6 +103,7 @@ class FeeRules(Model):
             "ゲーム代 | Game fee",
             "1ゲームで1人からいただく税込の金額です。",
             "Yen from each player for a game, tax included.",
+            unit=YEN,
         ),
     ] = None
     top_fee: Annotated[
@@ -110,5 +113,6 @@ class FeeRules(Model):
             "トップ賞 | Top chip",
             "トップの人から追加でいただく税込の金額です。",
             "Yen from first place, on top of the game fee.",
+            unit=YEN,
         ),
     ] = None

@@ -1,7 +1,7 @@
 """How a setting is declared: once, with its type, limits and labels."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictInt
@@ -18,12 +18,16 @@ NONE = "none"
 OrNone = BeforeValidator(lambda value: None if value == NONE else value)
 
 
+POINTS, HAN, CHIPS, YEN = "点 | pts", "翻 | han", "枚 | chips", "円 | yen"
+
+
 @dataclass(frozen=True, eq=False)
 class About:
     label: Words
     help: Words
-    choices: Mapping[Any, Words] = field(default_factory=dict)
-    columns: tuple[Words, ...] = ()
+    choices: Mapping[Any, Words]
+    columns: tuple[Words, ...]
+    unit: Words
 
 
 def _words(both: str) -> Words:
@@ -36,6 +40,7 @@ def about(
     help_en: str,
     choices: Mapping[Any, str] | None = None,
     columns: tuple[str, ...] = (),
+    unit: str = " | ",
 ) -> About:
     """Short labels are written "日本語 | English"."""
     return About(
@@ -43,4 +48,5 @@ def about(
         Words(help_ja, help_en),
         {value: _words(text) for value, text in (choices or {}).items()},
         tuple(_words(text) for text in columns),
+        _words(unit),
     )

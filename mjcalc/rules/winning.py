@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from mjcalc.rules.setting import Chips, OrNone, about
+from mjcalc.rules.setting import CHIPS, HAN, POINTS, Chips, OrNone, about
 from mjcalc.validation import Model, Points, Yen
 
 
@@ -39,6 +39,7 @@ class PaymentRules(Model):
             "ツモ加点 | Tsumo bonus",
             "「千点切り上げ＋ツモ加点」で、1人の払いに足す点数です。",
             "For bonus payments: what each tsumo share gains.",
+            unit=POINTS,
         ),
     ] = 1000
     fu: Annotated[
@@ -74,6 +75,7 @@ class PaymentRules(Model):
             "数え役満の翻数 | Counted yakuman from",
             "この翻数から役満です。なしなら三倍満までです。",
             "The han that make a yakuman; with none, sanbaiman is the limit.",
+            unit=HAN,
         ),
     ] = 13
     yakuman_add_up: Annotated[
@@ -90,6 +92,7 @@ class PaymentRules(Model):
             "1本場（ロン） | Honba on a ron",
             "1本場ごとに放銃者が多く払う点数です。",
             "What each honba adds for the discarder.",
+            unit=POINTS,
         ),
     ] = 300
     honba_tsumo: Annotated[
@@ -98,6 +101,7 @@ class PaymentRules(Model):
             "1本場（ツモ） | Honba on a tsumo",
             "1本場ごとに1人が多く払う点数です。",
             "What each honba adds for each payer.",
+            unit=POINTS,
         ),
     ] = 100
 
@@ -173,6 +177,7 @@ class ChipRules(Model):
             "一発の祝儀 | Ippatsu chips",
             "一発で、払う人1人あたりの枚数です。",
             "From each payer, for ippatsu.",
+            unit=CHIPS,
         ),
     ] = 0
     ura: Annotated[
@@ -181,6 +186,7 @@ class ChipRules(Model):
             "裏ドラの祝儀 | Ura chips",
             "裏ドラ1枚ごとの枚数です。",
             "From each payer, for each ura dora.",
+            unit=CHIPS,
         ),
     ] = 0
     red: Annotated[
@@ -189,6 +195,7 @@ class ChipRules(Model):
             "赤の祝儀 | Red five chips",
             "赤5の1枚ごとの枚数です。",
             "From each payer, for each red five.",
+            unit=CHIPS,
         ),
     ] = 0
     red_when_open: Annotated[
@@ -205,6 +212,7 @@ class ChipRules(Model):
             "金・虹の祝儀 | Gold and rainbow chips",
             "金牌・虹牌・金の花1枚ごとの枚数です。",
             "For each gold or rainbow tile, and a gold flower.",
+            unit=CHIPS,
         ),
     ] = 0
     yakuman_ron: Annotated[
@@ -213,6 +221,7 @@ class ChipRules(Model):
             "役満祝儀（ロン） | Yakuman chips on a ron",
             "役満1つごとに放銃者が払う枚数です。",
             "From the discarder, for each yakuman.",
+            unit=CHIPS,
         ),
     ] = 0
     yakuman_tsumo: Annotated[
@@ -221,6 +230,7 @@ class ChipRules(Model):
             "役満祝儀（ツモ） | Yakuman chips on a tsumo",
             "役満1つごとに1人が払う枚数です。",
             "From each player, for each yakuman.",
+            unit=CHIPS,
         ),
     ] = 0
     wild: Annotated[
@@ -229,6 +239,7 @@ class ChipRules(Model):
             "白ポッチの祝儀 | Wild tile chips",
             "オールマイティ牌でのアガリに足す枚数です。",
             "Added to a win on the wild tile.",
+            unit=CHIPS,
         ),
     ] = 0
     streak: Annotated[
@@ -237,6 +248,7 @@ class ChipRules(Model):
             "連勝の祝儀 | Streak chips",
             "同じ卓で続けてトップの人に、1人が払う枚数です。",
             "From each player, to one who is first twice running at a table.",
+            unit=CHIPS,
         ),
     ] = 0
     bust: Annotated[
@@ -245,6 +257,7 @@ class ChipRules(Model):
             "トビ祝儀 | Bust prize in chips",
             "トんだ人が、トばした人に払う枚数です。",
             "From a bust player to whoever caused it.",
+            unit=CHIPS,
         ),
     ] = 0
     face_value: Annotated[

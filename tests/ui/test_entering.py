@@ -143,7 +143,7 @@ def test_a_failed_print_loses_nothing_and_can_be_repeated(clerk, desk):
     assert "精算票を印刷できませんでした。" in clerk.text
     assert clerk.view.stored.status == "settled"
     set_shop(desk, printing={"route": "pdf"})
-    clerk.click("再送する")
+    clerk.click("再試行")
     assert "¥1,200" in pdf_text(clerk.printouts()[0])
 
 

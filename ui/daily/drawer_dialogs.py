@@ -58,6 +58,7 @@ class CountDialog(Dialog):
         self._shell, self._closes = shell, closes
         self._expected = desk.drawer.expected(closes or desk.shift.today())
         self.pieces = {yen: NumberField(hint="0", width=84) for yen in DENOMINATIONS}
+        self._warned_of = 0
         self._sums = GridView(whole=True)
         fields = [(f"{Money(yen)} ×", field) for yen, field in self.pieces.items()]
         for field in self.pieces.values():
@@ -66,7 +67,7 @@ class CountDialog(Dialog):
         carried = GridView(
             desk.papers.carried(desk.drawer.carried()), empty=_("Nothing is left open.")
         )
-        carried.setMinimumHeight(110)
+        carried.setMinimumHeight(150)
         title, period = _("Close the day") if closes else _("Cash count"), self._expected.period
         super().__init__(
             shell,
@@ -110,7 +111,13 @@ class CountDialog(Dialog):
             count = desk.drawer.count(self._typed())
             shell.notify(f"{_('Cash count')}: {_('Over or short')} {Money(count.difference)}")
             return
+        if (off := counted_yen(self._typed()) - self._expected.total) not in (0, self._warned_of):
+            self._warned_of = off
+            raise Refusal(
+                "The drawer is off by {yen}. Count again, or press once more to close.",
+                yen=Money(off),
+            )
         count = desk.drawer.close(self._closes, self._typed())
         shell.go("daily", self._closes)
         shell.print(desk.papers.count_report(count))
-        shell.day_closed.emit()
+        shell.backup_wanted.emit(False)

@@ -25,7 +25,7 @@ class FirstStart(QDialog):
         self.name = TextField(hint=_("Mahjong parlor"))
         self.tables = NumberField(4)
         self.prints = Check(_("Print slips and session ledgers"), bool(printer_names()))
-        self.offers = RuleOffers({})
+        self.offers = RuleOffers(desk.management)
         self.error = label(role="error", wrap=True)
         shop = card(
             form((_("Shop name"), self.name), (_("Number of tables"), self.tables)),

@@ -2,17 +2,18 @@
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.management import Management
 from mjcalc.i18n import _
-from mjcalc.rules.files import DEFAULT_PROFILE, shipped, shipped_ids
+from mjcalc.rules.files import DEFAULT_PROFILE
 from mjcalc.rules.profile import Profile
 from mjcalc.ui.widgets.fields import Check, NumberField
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, label
 
 
 class RuleOffers(QWidget):
-    def __init__(self, offered: dict[str, Profile]) -> None:
+    def __init__(self, management: Management) -> None:
         super().__init__()
-        profiles = offered | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in offered}
+        offered, profiles = management.rule_sets(), management.known_rule_sets()
         self.rows: dict[str, tuple[Profile, Check, NumberField, NumberField]] = {}
         cells: list[QWidget] = [
             label(text, "muted") for text in (_("Rules"), _("Game fee, yen"), _("Top chip, yen"))

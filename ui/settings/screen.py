@@ -4,6 +4,7 @@ from functools import partial
 
 from mjcalc.i18n import N_, _
 from mjcalc.refusal import Refusal
+from mjcalc.ui.settings.backup_page import BackupPage
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.settings.printing_page import PrintingPage
 from mjcalc.ui.settings.shop_page import FeesPage, ShopPage
@@ -20,6 +21,7 @@ PAGES: dict[str, type[SettingsPage]] = {
     N_("Till and prices"): TillPage,
     N_("Staff and PIN"): StaffPage,
     N_("Printing"): PrintingPage,
+    N_("Backup"): BackupPage,
 }
 
 

@@ -50,7 +50,7 @@ class ShopPage(SettingsPage):
 class FeesPage(SettingsPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.offers = RuleOffers(self.desk.management.rule_sets())
+        self.offers = RuleOffers(self.desk.management)
         self.setLayout(
             column(
                 label(

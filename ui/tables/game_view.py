@@ -12,6 +12,7 @@ from mjcalc.ui.tables.game_menu import menu_choices
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.play_page import PlayPage
 from mjcalc.ui.tables.result_page import ResultPage
+from mjcalc.ui.tables.rulings_dialog import RulingsDialog
 from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.tables.settlement_page import SettlementPage
 from mjcalc.ui.tables.tiles_page import TilesPage
@@ -38,7 +39,14 @@ class GameView(Screen):
         self._overlay: GamePage | None = None
         sheet = Button(_("Session ledger"), self._open_session, "L")
         header = row(
-            self._title, (self._subtitle, 1), self._undo, self._redo, sheet, self._menu, gap=8
+            self._title,
+            (self._subtitle, 1),
+            self._undo,
+            self._redo,
+            Button(_("Rulings"), self._open_rulings, "/"),
+            sheet,
+            self._menu,
+            gap=8,
         )
         self.setLayout(column(header, (self._pages, 1)))
 
@@ -164,6 +172,9 @@ class GameView(Screen):
         warn_of_stale_streak(self.shell, game)
         if self.desk.shop.printing.slip_on_settle:
             self.shell.print(self.desk.papers.slip(game))
+
+    def _open_rulings(self) -> None:
+        RulingsDialog(self).open()
 
     def _open_session(self) -> None:
         stored = self.stored

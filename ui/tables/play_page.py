@@ -112,6 +112,11 @@ class PlayPage(GamePage):
         self.draft = self.draft.switched(kind)
         self.refresh()
 
+    def charge(self, foul: Kind, seat: int) -> None:
+        """Shown like any other entry, to be confirmed."""
+        self.switch(foul)
+        self.edit(partial(HandDraft.tap, seat=seat))
+
     def _offer_spring(self) -> None:
         def pays(count: int) -> None:
             self.draft = self.draft.switched("chips")

@@ -24,7 +24,7 @@ class SeatingView(Screen):
         self._stood_up: list[int] = []
         self.rules = Picker()
         self.rules.on_pick(self.refresh)
-        self._prices = label()
+        self._prices, self._assumed = label(), label(role="muted")
         self.suggestions = Suggestions(self.desk, 2, 9, self._advance)
         self.fields = [NameField() for _chair in range(4)]
         self._dealers = [
@@ -53,6 +53,7 @@ class SeatingView(Screen):
         seats = card(
             row(label(_("Rules")), (self.rules, 1)),
             self._prices,
+            self._assumed,
             order,
             *self._chairs,
             STRETCH,
@@ -89,7 +90,13 @@ class SeatingView(Screen):
             ((id_, profile.title) for id_, profile in rule_sets.items()),
             self.rules.value() or self._table.rule_set,
         )
-        fees = rule_sets[self.rules.value()].fees
+        fees, assumed = rule_sets[self.rules.value()].fees, rule_sets[self.rules.value()].assumed
+        self._assumed.setText(
+            _("Settings still assumed: {count}. Confirm them under Rules.").format(
+                count=len(assumed)
+            )
+        )
+        self._assumed.setVisible(bool(assumed))
         if None in (fees.game_fee, fees.top_fee):
             say(
                 self._prices,

@@ -83,7 +83,7 @@ class NumberField(TextField):
             self.setFixedWidth(width)
 
     def value(self) -> int | None:
-        return whole_number(self.text())
+        return whole_number(self.text().removesuffix("-"))  # a minus sign alone is no number yet
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

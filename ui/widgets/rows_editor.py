@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.i18n import _
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.fields import Field, on_change
+from mjcalc.ui.widgets.fields import Field, TextField, on_change
 from mjcalc.ui.widgets.layout import STRETCH, column, discard, holder, label, narrow, row
 
 
@@ -60,6 +60,8 @@ class RowsEditor(QWidget):
         remove.action = partial(self._remove, line)
         for field in fields:
             on_change(field, self.edited.emit)
+            if isinstance(field, TextField):
+                field.setCursorPosition(0)  # so that a long text shows its start
         self.rows[line] = fields
         self._list.addWidget(line)
         return fields

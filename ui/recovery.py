@@ -1,0 +1,50 @@
+"""When the ledger cannot be opened: saying why, and offering its backups."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.i18n import _
+from mjcalc.ledger.backups import list_backups
+from mjcalc.ledger.opening import backup_folder
+from mjcalc.ui.settings.backup_page import backup_grid
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.files import choose_file
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import label
+
+
+class Recovery(Dialog):
+    """Accepted with `chosen` as the backup to restore, or as None to begin a new ledger."""
+
+    def __init__(self, owner: QWidget, path: Path, cause: str, may_begin_anew: bool) -> None:
+        self.chosen: Path | None = None
+        folder = backup_folder(path)
+        backups = GridView(
+            backup_grid(list_backups(folder)), self._choose, _("There is no backup yet.")
+        )
+        backups.setMinimumHeight(270)
+        others = [
+            Button(
+                _("Restore from a file…"),
+                lambda: choose_file(self, "*.sqlite", self._choose, folder),
+            )
+        ]
+        if may_begin_anew:
+            others.append(
+                Button(_("Begin a new ledger"), lambda: self._choose(None), role="danger")
+            )
+        super().__init__(
+            owner,
+            _("mjcalc cannot start"),
+            label(cause, "error", wrap=True),
+            label(_("Tap a backup to restore it"), "heading"),
+            (backups, 1),
+            others=others,
+            width=760,
+        )
+
+    def _choose(self, backup: Path | None) -> None:
+        self.chosen = backup
+        self.accept()

@@ -1,0 +1,185 @@
+"""The shop's rule sets: starting one, editing it, trying it, and putting it on the wall."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.rule_draft import RuleDraft
+from mjcalc.desk.rule_trial import RESCORED_GAMES, Rescoring, rescore
+from mjcalc.documents.model import Document
+from mjcalc.documents.rule_sheet import score_table, wall_sheet
+from mjcalc.documents.saving import save_file
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.rules.files import load_profile, shipped, shipped_ids
+from mjcalc.rules.profile import Profile
+from mjcalc.rules.writing import as_toml
+from mjcalc.ui.long_work import LongWork, Progress
+from mjcalc.ui.printing.preview import Preview
+from mjcalc.ui.rules.editor import Editor
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.fields import Picker, TextField
+from mjcalc.ui.widgets.files import choose_file, choose_save_path
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import STRETCH, Slot, column, label, row
+
+
+class RulesScreen(Screen):
+    editor: Editor
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._drafts: dict[str, RuleDraft] = {}
+        """Unsaved work stays here while the manager looks at another rule set."""
+        self._saved: dict[str, Profile] = {}
+        self._shown: RuleDraft | None = None
+        self.rule_set, self.name, self._body = Picker(), TextField(), Slot()
+        self.rule_set.setFixedWidth(290)
+        self.rule_set.on_pick(self.refresh)
+        self.name.textEdited.connect(self._rename)
+        self._new: Button = Button(_("＋ New rule set ▾"), self._offer_starts)
+        self._try: Button = Button(_("Re-score past games ▾"), self._offer_games)
+        header = row(
+            self.rule_set,
+            self._new,
+            label(_("Item name")),
+            (self.name, 1),
+            STRETCH,
+            Button(_("Wall sheet…"), partial(self._print, wall_sheet)),
+            Button(_("Score table…"), partial(self._print, score_table)),
+        )
+        footer = row(
+            Button(_("Discard changes"), self._discard),
+            Button(_("Save as a file…"), self._save_file),
+            self._try,
+            STRETCH,
+            label(_("Saving affects only games started afterwards."), "muted"),
+            Button(_("Save"), self._save, "Ctrl+S", "primary"),
+        )
+        self.setLayout(column(header, (self._body, 1), footer, margin=12))
+
+    @property
+    def draft(self) -> RuleDraft:
+        return self._drafts[self.rule_set.value()]
+
+    def refresh(self, choose: str = "") -> None:
+        saved = self.desk.management.rule_sets()
+        for id_ in self._saved.keys() - saved.keys():
+            self._drafts.pop(id_, None)
+        self._drafts |= {
+            id_: RuleDraft(profile)
+            for id_, profile in saved.items()
+            if profile != self._saved.get(id_) or id_ not in self._drafts
+        }
+        self._saved = saved
+        titles = (
+            (id_, saved[id_].title if id_ in saved else f"{draft.name} {_('(not saved)')}")
+            for id_, draft in self._drafts.items()
+        )
+        self.rule_set.offer(titles, choose or self.rule_set.value())
+        if self.draft is not self._shown:
+            self._shown, self.editor = self.draft, Editor(self.draft)
+            self.name.setText(self.draft.name)
+            self._body.put(self.editor)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.shell.alarm(str(refusal) if refusal.places else refusal.cause())
+
+    def _rename(self, name: str) -> None:
+        self.draft.name = name
+
+    def _begin(self, draft: RuleDraft) -> None:
+        self._drafts[draft.start.id] = draft
+        self.refresh(draft.start.id)
+
+    def _offer_starts(self) -> None:
+        def copy(profile: Profile) -> None:
+            self._begin(
+                RuleDraft.copy_of(profile, _("{name} (our own)").format(name=profile.title))
+            )
+
+        own = [profile for id_, profile in self._saved.items() if id_ not in shipped_ids()]
+        starts = [
+            (profile.title, partial(copy, profile))
+            for profile in (*map(shipped, shipped_ids()), *own)
+        ]
+        pop_menu(
+            self._new,
+            [*starts, (_("From a file…"), partial(choose_file, self, "*.toml", self._open_file))],
+        )
+
+    def _open_file(self, path: Path) -> None:
+        profile = load_profile(str(path))
+        self._begin(RuleDraft(profile if profile.name else profile.changed(name=profile.id)))
+        if profile.id in self._saved:
+            self.shell.notify(
+                _("Saving will replace {name}.").format(name=self._saved[profile.id].title)
+            )
+
+    def _checked(self) -> Profile:
+        if self.draft.problems():
+            self.editor.open("problems")
+        return self.draft.profile()
+
+    def _save(self) -> None:
+        self.desk.management.save_rule_set(self._checked())
+        self.shell.notify(_("Saved."))
+
+    def _discard(self) -> None:
+        del self._drafts[self.rule_set.value()]
+        self.refresh(self.rule_set.value())
+
+    def _save_file(self) -> None:
+        profile = self._checked()
+
+        def save(path: Path) -> None:
+            save_file(path, as_toml(profile).encode())
+            self.shell.notify(_("Saved as {path}").format(path=path))
+
+        choose_save_path(self, f"{profile.id}.toml", save)
+
+    def _print(self, document: Callable[[str, Profile], Document]) -> None:
+        profile = self._checked()
+        if profile != self._saved.get(profile.id):
+            raise Refusal("Save first, so that the wall and the desk agree.")
+        Preview(self.shell, document(self.desk.shop.name, profile), "a4").open()
+
+    def _offer_games(self) -> None:
+        draft = self._checked()
+        alike = [
+            profile
+            for profile in self._saved.values()
+            if profile.game.players == draft.game.players
+        ]
+        if not alike:
+            raise Refusal("No rule set of the shop is for that many players.")
+        pop_menu(
+            self._try,
+            [
+                (
+                    _("Games of {name}").format(name=each.title),
+                    partial(self._rescore, draft, each.id),
+                )
+                for each in alike
+            ],
+        )
+
+    def _rescore(self, draft: Profile, rule_set: str) -> None:
+        def job(desk: Desk, progress: Progress) -> Rescoring:
+            progress.expect(RESCORED_GAMES)
+            return rescore(desk.ledger, draft, rule_set, progress)
+
+        def show(result: Rescoring) -> None:
+            words = _(
+                "Of the latest {checked:,} games, {differing:,} would differ. "
+                "The ledger is unchanged."
+            )
+            summary = label(words.format(checked=result.checked, differing=result.differing))
+            dialog = Dialog(self, draft.title, summary, (GridView(result.grid), 1), width=1000)
+            dialog.resize(1000, self.height())
+            dialog.open()
+
+        LongWork(self.shell, _("Re-scoring"), job, show)
