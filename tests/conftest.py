@@ -20,9 +20,8 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def english(monkeypatch):
+def english():
     set_language("en")
-    monkeypatch.setenv("MJCALC_LANG", "en")
 
 
 @pytest.fixture

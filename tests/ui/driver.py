@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
 from mjcalc.documents.figures import shown
 from mjcalc.ui.widgets.button import Button
@@ -125,8 +125,22 @@ class Clerk:
             self.type(name, field)
         self.click(self.view.start)
 
+    def wait(self):
+        """For work in the background."""
+        workers = (self.window.worker, self.window.spool.worker, self.window.caretaker.worker)
+        self.qtbot.waitUntil(lambda: not any(worker.pending for worker in workers), timeout=30_000)
+        self.settle_down()
+
+    def give_file(self, path):
+        dialog = self.top
+        assert isinstance(dialog, QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle_down()
+        self.wait()
+
     def printouts(self):
-        self.qtbot.waitUntil(lambda: not self.window.spool.worker.pending, timeout=20_000)
+        self.wait()
         return sorted(self.window.spool.pdf_folder.glob("*.pdf"))
 
     def rows(self, view):

@@ -83,6 +83,7 @@ class Editor(QWidget):
             if query
             else self._keys(self._group)
         )
+        keys.sort(key=lambda key: settings()[key].shape == "table")  # long, so it goes last
         self.rows = {key: SettingRow(settings()[key], self.draft, self._show_state) for key in keys}
         parts: list[Part] = list(self.rows.values()) or [label(_("Nothing was found."), "muted")]
         if self._group == "rulings" and not query:

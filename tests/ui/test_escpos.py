@@ -1,0 +1,112 @@
+"""Network printing, against listeners on loopback that this test sets up."""
+
+import socket
+import struct
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+from PySide6.QtGui import qGray
+
+from mjcalc.refusal import Refusal
+from mjcalc.ui.printing import escpos
+from mjcalc.ui.printing.paper import Layout
+from support import set_shop, settled
+
+
+@pytest.fixture
+def printer(monkeypatch):
+    """Call it with what the printer does with its connection."""
+    monkeypatch.setattr(escpos, "PATIENCE_SECONDS", 0.5)
+    with socket.socket() as listener, ThreadPoolExecutor(1) as pool:
+        listener.bind(("127.0.0.1", 0))
+        listener.settimeout(20)
+
+        def switch_on(behaviour):
+            def serve():
+                with listener.accept()[0] as connection:
+                    return behaviour(connection)
+
+            listener.listen()
+            return pool.submit(serve)
+
+        switch_on.port = listener.getsockname()[1]
+        yield switch_on
+
+
+def take_job(connection, status=b"\x12"):
+    job = b"".join(iter(lambda: connection.recv(65536), b""))
+    connection.sendall(status)
+    return job
+
+
+def raster_rows(job):
+    assert job.startswith(b"\x1b@")
+    rows, at = [], 2
+    while job[at : at + 3] == b"\x1dv0":
+        width, height = struct.unpack_from("<HH", job, at + 4)
+        at += 8
+        for _row in range(height):
+            rows.append(f"{int.from_bytes(job[at : at + width]):0{8 * width}b}")
+            at += width
+    assert b"\x1dV" in job[at:], "the paper is cut"
+    return rows
+
+
+@pytest.mark.parametrize(("paper", "dots"), [("80mm", 576), ("58mm", 384)])
+@pytest.mark.parametrize("status", [b"\x12", b""])
+def test_the_raster_is_the_slip(desk, printer, paper, dots, status):
+    slip = desk.papers.slip(settled(desk, ["髙橋", "山﨑", "𠮷田"]))
+    received = printer(lambda connection: take_job(connection, status))
+    escpos.send_raster(slip, paper, "127.0.0.1", printer.port)
+    rows, image = raster_rows(received.result()), Layout(slip, paper).image(0)
+    assert (len(rows[0]), len(rows)) == (dots, image.height())
+    assert "".join(rows).count("1") > 3000
+    for y in range(0, len(rows), 7):
+        assert rows[y] == "".join("01"[qGray(image.pixel(x, y)) <= 160] for x in range(dots))
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("stalls", "応答しません"),
+        ("drops", "切れました"),
+        ("hangs up", "切れました"),
+        ("offline", "オフライン"),
+    ],
+)
+def test_a_faulty_printer_is_named(desk, printer, fault, cause):
+    given_up = Event()
+    printer(
+        {
+            "stalls": lambda connection: given_up.wait(20),
+            "drops": lambda connection: connection.recv(100),
+            "hangs up": lambda connection: None,
+            "offline": lambda connection: take_job(connection, b"\x1a"),
+        }[fault]
+    )
+    with pytest.raises(Refusal, match=cause):
+        escpos.send_raster(desk.papers.slip(settled(desk)), "80mm", "127.0.0.1", printer.port)
+    given_up.set()
+
+
+def test_a_job_waits_for_a_printer_that_was_off(clerk, desk, printer):
+    set_shop(
+        desk,
+        printing={
+            "route": "escpos",
+            "host": "127.0.0.1",
+            "port": printer.port,
+            "slip_on_settle": True,
+        },
+    )
+    clerk.seat("1卓", "30符固定", "ABC")
+    clerk.keys("j a s Return")
+    clerk.wait()
+    assert "電源を確認してください" in clerk.text
+    clerk.keys("Return s d 3 Return")  # work goes on, and the message stays
+    received = printer(take_job)
+    clerk.click("再試行")
+    clerk.wait()
+    assert raster_rows(received.result())
+    assert "プリンターへ送信しました" in clerk.text
