@@ -1,10 +1,10 @@
 """Work that must not hold up the window."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 
 
 class Worker(QObject):
@@ -14,17 +14,27 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._pool = ThreadPoolExecutor(1)
+        self._pool = QThreadPool(
+            self, maxThreadCount=1
+        )  # laying out text needs one of Qt's threads
         self.pending = 0
         self._finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
 
     def submit(self, job: Callable[[], Any], done: Callable[["Future[Any]"], object]) -> None:
+        def run() -> None:
+            future: Future[Any] = Future()
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+            self._finished.emit(done, future)
+
         self.pending += 1
-        self._pool.submit(job).add_done_callback(lambda future: self._finished.emit(done, future))
+        self._pool.start(run)
 
     def _report(self, done: Callable[["Future[Any]"], object], future: "Future[Any]") -> None:
         self.pending -= 1
         done(future)
 
     def finish(self) -> None:
-        self._pool.shutdown()
+        self._pool.waitForDone()

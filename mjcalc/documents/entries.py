@@ -49,7 +49,10 @@ def entry_words(listed: Listed) -> str:
         _("[reverses {day:%m/%d}]").format(day=listed.corrects_day) if listed.corrects_day else ""
     )
     game = f"No. {listed.game_number}" if listed.game_number else ""
-    return " ".join(filter(None, [corrects, line_name(line.kind, line.label), game, line.reason]))
+    name = line_name(line.kind, line.label)
+    if line.kind == "cash_move":
+        name = _("Paid in") if line.yen > 0 else _("Paid out")
+    return " ".join(filter(None, [corrects, name, game, line.reason]))
 
 
 def account_grid(entries: Sequence[Listed]) -> Grid:

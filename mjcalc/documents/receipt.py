@@ -1,7 +1,7 @@
 """A customer's receipt: a simplified qualified invoice (適格簡易請求書)."""
 
 from mjcalc.documents.entries import line_name, tender_name
-from mjcalc.documents.figures import Cell, Money, shown
+from mjcalc.documents.figures import Cell, Count, Money, shown
 from mjcalc.documents.model import Block, Document, Grid, StampBox, Text
 from mjcalc.i18n import _
 from mjcalc.ledger.journal import tax_within
@@ -35,8 +35,9 @@ def receipt_document(receipt: Receipt, reprint: bool) -> Document:
         facts.append((_("Date of sale"), _(", ").join(f"{day:%Y/%m/%d}" for day in body.days)))
     sold = [
         (
-            line_name(line.kind, line.label) + (" ※" if line.reduced else ""),
-            f"×{line.quantity}" if line.quantity != 1 else "",
+            line_name(line.kind, line.label)
+            + "※" * line.reduced
+            + f" ×{Count(line.quantity)}" * (line.quantity != 1),
             Money(line.yen),
         )
         for line in body.sold
@@ -49,7 +50,7 @@ def receipt_document(receipt: Receipt, reprint: bool) -> Document:
         paid.append((_("Change"), Money(body.change)))
     blocks += [
         Grid(facts),
-        Grid(sold, total=(_("Total"), "", Money(body.total))),
+        Grid(sold, total=(_("Total"), Money(body.total))),
         Grid(tax_rows(body.by_rate)),
     ]
     blocks += [Grid(paid)] if paid else []

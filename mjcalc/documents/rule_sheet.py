@@ -86,7 +86,7 @@ def _lines(section: str, profile: Profile) -> Iterator[tuple[str, str]]:
 
 
 def _side_by_side(title: str, lines: list[tuple[str, str]]) -> Grid:
-    pairs = zip_longest(lines[::2], lines[1::2], fillvalue=("", ""))
+    pairs = zip_longest(lines[::2], lines[1::2], fillvalue=("　", "　"))
     return Grid([(*left, *right) for left, right in pairs], title=title, paired=True)
 
 
@@ -97,7 +97,10 @@ def wall_sheet(shop: str, profile: Profile) -> Document:
         if (lines := list(_lines(section, profile)))
     ]
     if profile.rulings:
-        rows = [(each.topic, each.text, penalty_names()[each.penalty]) for each in profile.rulings]
+        rows = [
+            (each.topic, each.text, penalty_names()[each.penalty] or "　")
+            for each in profile.rulings
+        ]
         blocks.append(Grid(rows, title=_("Rulings"), paired=True))
     if profile.assumed:
         blocks.append(Text(_("＊ is assumed, and not yet confirmed by the shop.")))

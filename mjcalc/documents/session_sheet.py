@@ -71,7 +71,7 @@ def visit_sheet(shop: str, visit: Visit, results: Sequence[GameResult]) -> Docum
 
 def _game_cell(line: SeatResult) -> str:
     outcome = f"{place_cell(line.standing)} {shown(result_cell(line.standing))}".strip()
-    fees = f"{Money(line.fee)}+{Count(line.top_fee)}" if line.top_fee else str(Money(line.fee))
+    fees = f"{Money(line.fee)} +{Count(line.top_fee)}" if line.top_fee else str(Money(line.fee))
     return f"{outcome}\n{_('Chips')} {shown(chips_cell(line.standing))}\n{fees}"
 
 

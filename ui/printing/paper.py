@@ -11,7 +11,9 @@ from PySide6.QtGui import (
     QPageLayout,
     QPageSize,
     QPainter,
+    QTextCursor,
     QTextDocument,
+    QTextFormat,
 )
 
 from mjcalc.documents.markup import as_html
@@ -60,13 +62,25 @@ class Layout:
             self.text.setTextWidth(stock.dots)
             if self.text.size().width() <= stock.dots + 1:
                 break
-        whole = ceil(self.text.size().height())
-        self.page_height = (
-            min(whole + 8, _LONGEST_ROLL_PAGE)
-            if self._is_roll
-            else _A4_HEIGHT - 2 * stock.margin_above
-        )
-        self.text.setPageSize(QSizeF(stock.dots, self.page_height))
+        self.page_height = ceil(self.text.size().height()) + 8
+        if not self._is_roll or self.page_height > _LONGEST_ROLL_PAGE:
+            self.page_height = (
+                _LONGEST_ROLL_PAGE if self._is_roll else _A4_HEIGHT - 2 * stock.margin_above
+            )
+            self.text.setPageSize(QSizeF(stock.dots, self.page_height))
+            self._keep_headings_with_their_tables()
+
+    def _keep_headings_with_their_tables(self) -> None:
+        for table in self.text.rootFrame().childFrames():
+            heading = self.text.findBlock(table.firstPosition() - 1)
+            top = self.text.documentLayout().blockBoundingRect(heading).top()
+            if (
+                heading.text()
+                and self.page_height - top % self.page_height < 7 * self._stock.font_size
+            ):
+                form = heading.blockFormat()
+                form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(heading).setBlockFormat(form)
 
     @property
     def dots(self) -> int:

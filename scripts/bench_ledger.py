@@ -1,0 +1,171 @@
+"""Time the desk on ten years of made-up business, each figure beside its baseline."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory, mkdtemp
+
+import psutil
+from bench_window import Parlor, start_qt
+from made_up_ledger import DAYS, GAMES_A_DAY, make_ledger
+
+PARTS = ("desk", "reports", "start", "memory", "bulk")
+_LEDGERS = {
+    "ten-years": (DAYS, False),
+    "one-year": (DAYS // 10, False),
+    "two-months": (61, False),
+    "one-week": (7, False),
+    "regular": (DAYS, True),
+}
+# Each program ends once its window has been painted.
+_ENDS_WHEN_SHOWN = """
+import os, sys
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+from PySide6.QtWidgets import QApplication, QMainWindow
+QApplication.exec = lambda *_: (QApplication.processEvents(), os._exit(0))
+"""
+_EMPTY_WINDOW = "app = QApplication([]); window = QMainWindow(); window.showMaximized(); app.exec()"
+_OUR_WINDOW = "from mjcalc.ui.app import main; main()"
+_CLI = (sys.executable, "-c", "from mjcalc.cli import main; main()")
+
+
+def _report(what: str, ours: float, baseline: float, unit: str = "ms") -> None:
+    scale = 1000 if unit == "ms" else 1
+    print(
+        f"{what:44}{ours * scale:9.1f} {unit}  baseline{baseline * scale:9.1f} {unit}  ×{ours / baseline:.2f}",
+        flush=True,
+    )
+
+
+def _command(*arguments: str | Path, out: Path | None = None) -> tuple[float, float]:
+    """Its seconds, and its most memory in megabytes."""
+    started, most = time.perf_counter(), 0
+    with (
+        out.open("wb") if out else nullcontext(subprocess.DEVNULL) as output,
+        psutil.Popen([*_CLI, *map(str, arguments)], stdout=output) as process,
+    ):
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                most = max(most, process.memory_info().rss)
+            time.sleep(0.1)
+    assert process.returncode == 0, arguments
+    return time.perf_counter() - started, most / 1e6
+
+
+class Bench:
+    def __init__(self, folder: Path, scratch: Path) -> None:
+        self._folder, self._scratch = folder, scratch
+
+    def ledger(self, name: str) -> Path:
+        path = self._folder / f"{name}.sqlite"
+        if not path.exists():
+            days, only_regular = _LEDGERS[name]
+            print(f"Making {path.name} ({days:,} days of {GAMES_A_DAY} games)", flush=True)
+            make_ledger(path, days, only_regular)
+        return path
+
+    def copy(self, name: str) -> Path:
+        target = Path(mkdtemp(dir=self._scratch)) / "ledger.sqlite"
+        shutil.copy(self.ledger(name), target)
+        with target.open("r+b") as file:  # or the first commit would pay for the whole copy
+            os.fsync(file.fileno())
+        return target
+
+    def desk(self) -> None:
+        parlors = [Parlor(self.copy(name)) for name in ("ten-years", "one-week")]
+        samples = [
+            [
+                (*parlor.play_a_game(), parlor.find_a_customer(), parlor.show_a_day())
+                for parlor in parlors
+            ]
+            for _round in range(100)
+        ]
+        for index, what in enumerate(
+            ("confirm a hand", "settle a game", "find a customer", "show a day's tally")
+        ):
+            big, small = (
+                quantiles([sample[side][index] for sample in samples], n=20)[-1] for side in (0, 1)
+            )
+            _report(f"{what}, 95th percentile of 100", big, small)
+        for parlor in parlors:
+            parlor.close()
+
+    def reports(self) -> None:
+        big = Parlor(self.copy("ten-years"))
+        pages: dict[str, tuple[str, Callable[[Parlor], float]]] = {
+            "a month's report": ("two-months", Parlor.show_a_month),
+            "a regular's page": ("regular", Parlor.show_the_regular),
+        }
+        for what, (name, show) in pages.items():
+            small = Parlor(self.copy(name))
+            pairs = [(show(big), show(small)) for _round in range(11)]
+            _report(f"{what}, median of 11", *map(median, zip(*pairs, strict=True)))
+            small.close()
+        big.close()
+
+    def start(self) -> None:
+        path = self.copy("ten-years")
+        Parlor(path).close()
+
+        def seconds(program: str) -> float:
+            started = time.perf_counter()
+            subprocess.run(
+                [sys.executable, "-c", _ENDS_WHEN_SHOWN + program, "--db", path],
+                check=True,
+                stderr=subprocess.DEVNULL,
+            )
+            return time.perf_counter() - started
+
+        pairs = [(seconds(_OUR_WINDOW), seconds(_EMPTY_WINDOW)) for _round in range(21)]
+        _report("start, median of 21", *map(median, zip(*pairs, strict=True)))
+
+    def memory(self) -> None:
+        script = Path(__file__).with_name("bench_window.py")
+        output = subprocess.check_output(
+            [sys.executable, script, self.copy("ten-years")], stderr=subprocess.DEVNULL
+        )
+        after_100, after_1000 = map(float, output.split())
+        _report("memory after 1,000 games, against 100", after_1000, after_100, "MB")
+
+    def bulk(self) -> None:
+        runs = []
+        for name in ("ten-years", "one-year"):
+            games, imported = (
+                self._scratch / f"{name}.jsonl",
+                self._scratch / f"{name}-imported.sqlite",
+            )
+            runs.append(
+                [
+                    _command("export", "--db", self.ledger(name), out=games),
+                    _command("import", games, "--db", imported),
+                    _command("verify", "--db", self.ledger(name)),
+                ]
+            )
+        for what, big, small in zip(("export", "import", "verify"), *runs, strict=True):
+            _report(f"{what}, ten years against one", big[0], small[0], "s")
+            _report(f"{what}, most memory", big[1], small[1], "MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "folder", type=Path, help="where the made-up ledgers are made, and kept for next time"
+    )
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    _app = start_qt()
+    for part in options.only:
+        with TemporaryDirectory(dir=options.folder) as scratch:
+            getattr(Bench(options.folder, Path(scratch)), part)()
+
+
+if __name__ == "__main__":
+    main()

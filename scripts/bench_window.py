@@ -1,0 +1,122 @@
+"""Working the real window without a screen, for the benchmarks. Times include the repaint."""
+
+import os
+import sys
+from collections.abc import Callable
+from datetime import datetime, time, timedelta
+from functools import partial
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+import psutil
+from made_up_ledger import LAST_DAY, REGULAR, customer, rule_sets
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.visitors import Choice
+from mjcalc.ledger.opening import open_ledger
+from mjcalc.ledger.shop import JAPAN
+from mjcalc.ledger.tally import Period
+from mjcalc.ui.theme import apply_theme
+from mjcalc.ui.window import MainWindow
+
+_KEYS = {
+    "\n": Qt.Key.Key_Return,
+    "<": Qt.Key.Key_Left,
+    ">": Qt.Key.Key_Right,
+    "\b": Qt.Key.Key_Backspace,
+}
+
+
+def start_qt() -> QApplication:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = QApplication([])
+    apply_theme(app)
+    return app
+
+
+class Parlor:
+    """A window on the evening after the ledger's last day, with every table playing."""
+
+    def __init__(self, path: Path) -> None:
+        self._now = datetime.combine(LAST_DAY + timedelta(days=1), time(18), JAPAN)
+        self._dice = Random(1)
+        self.desk = desk = Desk(open_ledger(path), lambda: self._now)
+        for index, table in enumerate(desk.shop.tables):
+            profile = rule_sets()[index % len(rule_sets())]
+            desk.tables.start(table, profile.id, [Choice() for _seat in profile.seats])
+        self.window = MainWindow(desk)
+        self.window.show()
+
+    def _timed(self, action: Callable[[], object]) -> float:
+        self._now += timedelta(seconds=1)
+        started = perf_counter()
+        action()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return perf_counter() - started
+
+    def _press(self, keys: str) -> float:
+        """Returns how long the last one took."""
+
+        def press(key: str) -> None:
+            target = self.window.focusWidget() or self.window
+            QTest.keyClick(target, _KEYS[key]) if key in _KEYS else QTest.keyClick(target, key)
+
+        return [self._timed(partial(press, key)) for key in keys][-1]
+
+    def _open(self, screen: str, subject: object = None) -> float:
+        return self._timed(lambda: self.window.open_screen(screen, subject))
+
+    def play_a_game(self) -> tuple[float, float]:
+        """How long it took to confirm a hand, and to settle."""
+        self._open("tables", self.desk.shop.tables[0])
+        hand = self._press("sd3\n")
+        settlement = self._press("450\n350\n\n\n")
+        self._press("\n")
+        return hand, settlement
+
+    def find_a_customer(self) -> float:
+        self._open("customers")
+        seconds = self._press(digits := str(self._dice.randrange(1, 99)))
+        self._press("\b" * len(digits))
+        return seconds
+
+    def show_a_day(self) -> float:
+        self._open("daily", LAST_DAY - timedelta(days=self._dice.randrange(5)))
+        return self._press("<")
+
+    def show_a_month(self) -> float:
+        self._open("reports", Period(LAST_DAY, LAST_DAY))
+        return self._open("reports", Period.month_of(LAST_DAY))
+
+    def show_the_regular(self) -> float:
+        self._open("tables")
+        return self._open(
+            "customers", self.desk.customers.search(customer(REGULAR).number, 1)[0].id
+        )
+
+    def close(self) -> None:
+        self.window.close()
+        self.desk.ledger.close()
+
+
+def print_memory(path: Path) -> None:
+    """Megabytes after 100 games and after 1,000, each with its slip saved as a PDF."""
+    _app, parlor = start_qt(), Parlor(path)
+    parlor.desk.management.save_shop(
+        parlor.desk.shop.changed(printing={"route": "pdf", "slip_on_settle": True})
+    )
+    for game in range(1, 1001):
+        parlor.play_a_game()
+        if game in (100, 1000):
+            print(psutil.Process().memory_info().rss / 1e6)
+    assert parlor.desk.papers.day(parlor.desk.shift.today()).totals.games == 1000
+    parlor.close()
+
+
+if __name__ == "__main__":
+    print_memory(Path(sys.argv[1]))
