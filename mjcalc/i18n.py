@@ -1,6 +1,7 @@
 """One catalogue for the window, the printouts and the command line."""
 
 from functools import cache
+from gettext import GNUTranslations
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
@@ -18,15 +19,13 @@ def language() -> Language:
 
 
 @cache
-def _japanese() -> dict[str, str]:
-    from babel.messages.pofile import read_po  # late: a clean replay needs no message
-
-    with files("mjcalc.resources").joinpath("ja.po").open("rb") as source:
-        return {str(entry.id): str(entry.string) for entry in read_po(source) if entry.string}
+def _japanese() -> GNUTranslations:
+    with files("mjcalc.resources").joinpath("ja.mo").open("rb") as catalogue:
+        return GNUTranslations(catalogue)
 
 
 def _(message: str) -> str:
-    return _japanese().get(message, message) if _language == "ja" else message
+    return _japanese().gettext(message) if message and _language == "ja" else message
 
 
 def N_(message: str) -> str:

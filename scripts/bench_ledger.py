@@ -1,6 +1,7 @@
 """Time the desk on ten years of made-up business, each figure beside its baseline."""
 
 import argparse
+import compileall
 import os
 import shutil
 import subprocess
@@ -16,6 +17,8 @@ import psutil
 from bench_window import Parlor, start_qt
 from made_up_ledger import DAYS, GAMES_A_DAY, make_ledger
 
+import mjcalc.ui
+
 PARTS = ("desk", "reports", "start", "memory", "bulk")
 _LEDGERS = {
     "ten-years": (DAYS, False),
@@ -26,22 +29,19 @@ _LEDGERS = {
 }
 # Each program ends once its window has been painted.
 _ENDS_WHEN_SHOWN = """
-import os, sys
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+import os
 from PySide6.QtWidgets import QApplication, QMainWindow
 QApplication.exec = lambda *_: (QApplication.processEvents(), os._exit(0))
 """
-_EMPTY_WINDOW = "app = QApplication([]); window = QMainWindow(); window.showMaximized(); app.exec()"
-_OUR_WINDOW = "from mjcalc.ui.app import main; main()"
+_EMPTY_WINDOW = f"{_ENDS_WHEN_SHOWN}a = QApplication([]); w = QMainWindow(); w.show(); a.exec()"
+_OUR_WINDOW = f"from mjcalc.ui.launch import load; run = load(){_ENDS_WHEN_SHOWN}run()"
 _CLI = (sys.executable, "-c", "from mjcalc.cli import main; main()")
 
 
 def _report(what: str, ours: float, baseline: float, unit: str = "ms") -> None:
     scale = 1000 if unit == "ms" else 1
-    print(
-        f"{what:44}{ours * scale:9.1f} {unit}  baseline{baseline * scale:9.1f} {unit}  ×{ours / baseline:.2f}",
-        flush=True,
-    )
+    figures = f"{ours * scale:9.1f} {unit}  baseline{baseline * scale:9.1f} {unit}"
+    print(f"{what:44}{figures}  ×{ours / baseline:.2f}", flush=True)
 
 
 def _command(*arguments: str | Path, out: Path | None = None) -> tuple[float, float]:
@@ -113,11 +113,13 @@ class Bench:
     def start(self) -> None:
         path = self.copy("ten-years")
         Parlor(path).close()
+        for package in (mjcalc, mjcalc.ui):  # as after any first start
+            compileall.compile_dir(package.__path__[0], quiet=1)
 
         def seconds(program: str) -> float:
             started = time.perf_counter()
             subprocess.run(
-                [sys.executable, "-c", _ENDS_WHEN_SHOWN + program, "--db", path],
+                [sys.executable, "-c", program, "--db", path],
                 check=True,
                 stderr=subprocess.DEVNULL,
             )

@@ -1,5 +1,6 @@
 """Working the real window without a screen, for the benchmarks. Times include the repaint."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.visitors import Choice
+from mjcalc.game.simulation import random_game
 from mjcalc.ledger.opening import open_ledger
 from mjcalc.ledger.shop import JAPAN
 from mjcalc.ledger.tally import Period
@@ -34,12 +36,16 @@ _KEYS = {
 def start_qt() -> QApplication:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = QApplication([])
+    gc.freeze()  # as the app does at its start
     apply_theme(app)
     return app
 
 
 class Parlor:
-    """A window on the evening after the ledger's last day, with every table playing."""
+    """A window on the evening after the ledger's last day, with every table playing.
+
+    A quarter of the tables are entered hand by hand, and are in their last hand.
+    """
 
     def __init__(self, path: Path) -> None:
         self._now = datetime.combine(LAST_DAY + timedelta(days=1), time(18), JAPAN)
@@ -47,7 +53,9 @@ class Parlor:
         self.desk = desk = Desk(open_ledger(path), lambda: self._now)
         for index, table in enumerate(desk.shop.tables):
             profile = rule_sets()[index % len(rule_sets())]
-            desk.tables.start(table, profile.id, [Choice() for _seat in profile.seats])
+            game = desk.tables.start(table, profile.id, [Choice() for _seat in profile.seats])
+            for event in random_game(profile, self._dice).events[:-1] if index % 4 == 1 else ():
+                desk.games.record(game, event)
         self.window = MainWindow(desk)
         self.window.show()
 
@@ -64,7 +72,7 @@ class Parlor:
 
         def press(key: str) -> None:
             target = self.window.focusWidget() or self.window
-            QTest.keyClick(target, _KEYS[key]) if key in _KEYS else QTest.keyClick(target, key)
+            QTest.keyClick(target, _KEYS[key]) if key in _KEYS else QTest.keyClicks(target, key)
 
         return [self._timed(partial(press, key)) for key in keys][-1]
 

@@ -28,7 +28,7 @@ from mjcalc.desk.visitors import Choice
 from mjcalc.game.events import events_json
 from mjcalc.game.record import GameRecord
 from mjcalc.game.simulation import random_game, random_hand, random_result
-from mjcalc.ledger import schema
+from mjcalc.ledger import migrations, schema
 from mjcalc.ledger.backups import check_backup
 from mjcalc.ledger.importing import Importer
 from mjcalc.ledger.opening import backup_folder, open_ledger
@@ -45,7 +45,7 @@ _UUID = re.compile(r"[0-9a-f-]{36}")
 _DIFFER_EACH_RUN = {"uid", "session", "seal", "head", "applied_at"}
 
 _upgraded = Migrations("mjcalc")
-for _migration in schema.migrations._migrations:
+for _migration in migrations.migrations._migrations:
     _upgraded(name=_migration.name)(_migration.fn)
 
 
@@ -59,7 +59,10 @@ def m999_rehearsal(db: Database) -> None:
 def _open(path: Path, upgraded: bool) -> Ledger:
     if not upgraded:
         return open_ledger(path, create=True)
-    with patch.multiple(schema, migrations=_upgraded, VERSION=schema.VERSION + 1):
+    with (
+        patch.object(migrations, "migrations", _upgraded),
+        patch.object(schema, "VERSION", schema.VERSION + 1),
+    ):
         return open_ledger(path)
 
 

@@ -1,13 +1,16 @@
-"""Bring resources/ja.po in line with the messages in the source; new ones are left blank."""
+"""Bring resources/ja.po in line with the source, new messages blank, and compile it to ja.mo."""
 
 import ast
+from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = ROOT / "resources" / "ja.po"
+_UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # so that the same messages give the same file
 MARKERS = (
     "_",
     "N_",
@@ -40,11 +43,13 @@ def translations() -> dict[str, str]:
 
 
 def save(known: dict[str, str]) -> None:
-    catalogue = Catalog(locale="ja")
+    catalogue = Catalog(locale="ja", creation_date=_UNDATED, revision_date=_UNDATED)
     for message in sorted(source_messages()):
         catalogue.add(message, known.get(message, "")).flags.clear()
     with CATALOGUE.open("wb") as file:
         write_po(file, catalogue, width=0, omit_header=True)
+    with CATALOGUE.with_suffix(".mo").open("wb") as file:
+        write_mo(file, catalogue)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.visitors import Choice
 from mjcalc.game.events import Final, parse_events
 from mjcalc.game.replay import replay
-from mjcalc.i18n import language
+from mjcalc.i18n import language, set_language
 from mjcalc.ledger.opening import open_ledger
 from mjcalc.ledger.shop import JAPAN, Shop
 from mjcalc.ledger.verify import verify
@@ -99,13 +99,16 @@ def play(profile, *events, **changes):
 def run(*arguments, stdin=None):
     if stdin is not None and not isinstance(stdin, str | bytes):
         stdin = "".join(json.dumps(record) + "\n" for record in stdin)
-    return CliRunner().invoke(
+    spoken = language()
+    result = CliRunner().invoke(
         cli,
         list(map(str, arguments)),
         input=stdin,
-        env={"MJCALC_LANG": language()},
+        env={"MJCALC_LANG": spoken},
         catch_exceptions=False,
     )
+    set_language(spoken)  # --lang would outlive its command in this one process
+    return result
 
 
 def answers(*arguments, stdin=None):

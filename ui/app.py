@@ -1,8 +1,10 @@
-"""mjcalc: starting the window."""
+"""Opening the ledger and its window, or else saying why not."""
 
 import logging
 import sys
+from concurrent.futures import Future
 from contextlib import ExitStack
+from importlib import import_module
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,6 +26,14 @@ from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.layout import label
 from mjcalc.ui.window import MainWindow
+
+_WARM_UP_MS = 300
+
+
+def _warm_up() -> None:
+    """What the start left out, loaded before the first entry and the first slip need it."""
+    for library in ("sqlite_utils", "jinja2"):
+        import_module(library)
 
 
 def _log_beside(ledger: Path, cleanup: ExitStack) -> None:
@@ -65,6 +75,9 @@ def _run_desk(app: QApplication, path: Path) -> Path | None:
         sys.excepthook = lambda _kind, error, _trace: window.report_unexpected(error)
         window.showMaximized()
         QTimer.singleShot(0, window, lambda: attempt(window, desk.visitors.end_forgotten_visits))
+        QTimer.singleShot(
+            _WARM_UP_MS, window, lambda: window.worker.submit(_warm_up, Future.result)
+        )
         app.exec()
         sys.excepthook = sys.__excepthook__
         return window.restore_from
@@ -117,7 +130,7 @@ def _fill_demo(path: Path) -> None:
     help="The language of the first start and the demo.",
 )
 @click.version_option(__version__, prog_name="mjcalc")
-def main(demo: bool, db: Path | None, lang: Language) -> None:
+def front_desk(demo: bool, db: Path | None, lang: Language) -> None:
     """Open the front desk."""
     if demo and db:
         raise click.UsageError("--demo makes its own ledger, so it cannot go with --db.")

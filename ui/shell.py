@@ -145,8 +145,8 @@ class Shell(QMainWindow):
 class Screen(QWidget):
     """One page of the window. It reads the ledger afresh whenever it is shown or that changes."""
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__()
+    def __init__(self, shell: Shell, parent: QWidget | None = None) -> None:
+        super().__init__(parent)  # given a parent later, everything in it is styled once more
         self.shell, self.desk = shell, shell.desk
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 

@@ -29,6 +29,7 @@ PALETTE = {
 }
 
 
+@cache
 def colour(name: str) -> QColor:
     return QColor(PALETTE.get(name, name))
 
@@ -41,7 +42,9 @@ def font_family() -> str:
     )[0]
 
 
+@cache
 def font(size: int, bold: bool = False) -> QFont:
+    """Shared, as colours are: copy one before changing it."""
     chosen = QFont(font_family())
     chosen.setPixelSize(size)
     chosen.setBold(bold)

@@ -1,7 +1,8 @@
 """The list of customers and staff."""
 
+from typing import TYPE_CHECKING
+
 from mjcalc.desk.shift import Shift
-from mjcalc.documents.customer_file import CustomerFile
 from mjcalc.ledger import accounts, people, visits
 from mjcalc.ledger.customer_import import Planned, import_customers, plan_import
 from mjcalc.ledger.people import Details, Person
@@ -9,6 +10,9 @@ from mjcalc.ledger.players import PlayerRecord, player_records
 from mjcalc.ledger.visits import Visit
 from mjcalc.refusal import Refusal
 from mjcalc.validation import MAX_NOTE
+
+if TYPE_CHECKING:
+    from mjcalc.documents.customer_file import CustomerFile
 
 
 class Customers:
@@ -37,10 +41,10 @@ class Customers:
     def records(self, person: int) -> dict[int, PlayerRecord]:
         return player_records(self._ledger, person)
 
-    def preview_import(self, file: CustomerFile) -> list[Planned]:
+    def preview_import(self, file: "CustomerFile") -> list[Planned]:
         return plan_import(self._ledger, file.rows)
 
-    def import_file(self, file: CustomerFile) -> list[Planned]:
+    def import_file(self, file: "CustomerFile") -> list[Planned]:
         return import_customers(self._ledger, file.rows)
 
     def save(self, person: int | None, details: Details) -> int:

@@ -1,12 +1,14 @@
 """The front desk: the one object that the window and the command line work through."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from mjcalc.desk.customers import Customers
 from mjcalc.desk.drawer import Drawer
 from mjcalc.desk.games import Games
 from mjcalc.desk.management import Management
 from mjcalc.desk.papers import Papers
 from mjcalc.desk.rentals import Rentals
-from mjcalc.desk.reports import Reports
 from mjcalc.desk.shift import Clock, Shift, system_clock
 from mjcalc.desk.tables import Tables
 from mjcalc.desk.till import Till
@@ -14,6 +16,9 @@ from mjcalc.desk.upkeep import Upkeep
 from mjcalc.desk.visitors import Visitors
 from mjcalc.ledger.shop import Shop
 from mjcalc.ledger.store import Ledger
+
+if TYPE_CHECKING:
+    from mjcalc.desk.reports import Reports
 
 
 class Desk:
@@ -28,9 +33,14 @@ class Desk:
         self.customers = Customers(self.shift)
         self.till = Till(self.shift)
         self.drawer = Drawer(self.shift)
-        self.reports = Reports(self.shift)
         self.upkeep = Upkeep(self.shift)
         self.papers = Papers(self.shift)
+
+    @cached_property
+    def reports(self) -> "Reports":
+        from mjcalc.desk.reports import Reports  # late: the desk starts without it
+
+        return Reports(self.shift)
 
     @property
     def shop(self) -> Shop:

@@ -1,20 +1,22 @@
 """A hand while it is being entered: what each tap means, and what is still missing."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from mjcalc.desk.tile_draft import TileDraft
 from mjcalc.desk.typed import whole_number
 from mjcalc.game.events import Event, Ron, Tsumo, parse_events
 from mjcalc.game.state import State
 from mjcalc.game.valuation import may_be_liable
 from mjcalc.hand.names import yaku_name
 from mjcalc.hand.record import Flag, Hand, Situation
-from mjcalc.hand.yakuman import multiple_of, named_yakuman
+from mjcalc.hand.values import multiple_of, named_yakuman
 from mjcalc.i18n import _
 from mjcalc.payments.worth import LIMIT_HAN, fu_choices, is_possible, needs_fu
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
+
+if TYPE_CHECKING:
+    from mjcalc.desk.tile_draft import TileDraft
 
 Kind = Literal["win", "draw", "nagashi", "abort", "chombo", "penalty", "chips", "adjust"]
 _VALUE_KEYS = ("han", "fu", "yakuman", "name", "hand", "liable_yakuman")
@@ -38,7 +40,7 @@ class HandDraft:
     reason: str = ""
     count: int = 1
     deltas: dict[int, str] = field(default_factory=dict)
-    tiles: dict[int, TileDraft] = field(default_factory=dict)
+    tiles: dict[int, "TileDraft"] = field(default_factory=dict)
     """By winner: kept while staff step back to mark a riichi."""
 
     @classmethod
@@ -164,7 +166,9 @@ class HandDraft:
     def situation(self, state: State) -> Situation:
         return Situation(state.wind_of(self.win["seat"]), state.round % 4, self.is_tsumo)
 
-    def tile_draft(self, state: State) -> TileDraft:
+    def tile_draft(self, state: State) -> "TileDraft":
+        from mjcalc.desk.tile_draft import TileDraft  # late: most wins have no tiles
+
         seat = self.win["seat"]
         if seat not in self.tiles:
             self.tiles[seat] = TileDraft(self.profile, self.situation(state))
@@ -176,7 +180,7 @@ class HandDraft:
         )
         return self.tiles[seat]
 
-    def take_tiles(self, tiles: TileDraft) -> None:
+    def take_tiles(self, tiles: "TileDraft") -> None:
         self.set_value(hand=tiles.hand().as_json())
         self.win.pop("summer", None)  # the flowers now say
 

@@ -5,7 +5,7 @@ from mjcalc.documents.narration import limit_name, worth_name
 from mjcalc.hand.names import FU_NAMES, yaku_name
 from mjcalc.hand.record import Situation
 from mjcalc.hand.scoring import HandValue
-from mjcalc.hand.yakuman import YAKUMAN_HAN
+from mjcalc.hand.values import YAKUMAN_HAN
 from mjcalc.i18n import _
 from mjcalc.payments.shares import ron_payment, tsumo_shares
 from mjcalc.payments.worth import Worth

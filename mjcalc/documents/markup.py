@@ -2,15 +2,19 @@
 
 from functools import cache
 from importlib.resources import files
-
-from jinja2 import Environment, StrictUndefined, Template
+from typing import TYPE_CHECKING
 
 from mjcalc.documents.figures import shown
 from mjcalc.documents.model import Document
 
+if TYPE_CHECKING:
+    from jinja2 import Template
+
 
 @cache
-def _template() -> Template:
+def _template() -> "Template":
+    from jinja2 import Environment, StrictUndefined  # late: the desk starts without it
+
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )

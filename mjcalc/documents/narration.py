@@ -22,8 +22,8 @@ from mjcalc.game.events import (
 from mjcalc.game.flow import Step
 from mjcalc.game.replay import Game
 from mjcalc.game.state import State
-from mjcalc.hand.bonus import DORA
 from mjcalc.hand.names import yaku_name
+from mjcalc.hand.values import DORA
 from mjcalc.i18n import _
 from mjcalc.payments.worth import Limit, Worth
 from mjcalc.rules.profile import choice_label

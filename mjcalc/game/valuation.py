@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from mjcalc.game.events import Ron, Tsumo, Win
 from mjcalc.game.state import State
 from mjcalc.hand.names import YAKU_NAMES
 from mjcalc.hand.record import RIICHI_FLAGS, Flag, Hand, Situation
-from mjcalc.hand.scoring import HandValue, score_hand
-from mjcalc.hand.yaku import Yaku
-from mjcalc.hand.yakuman import YAKUMAN_HAN, multiple_of
+from mjcalc.hand.values import YAKUMAN_HAN, Yaku, multiple_of
 from mjcalc.payments.worth import Worth, check_fu, counted_worth, limit_worth, yakuman_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
+
+if TYPE_CHECKING:
+    from mjcalc.hand.scoring import HandValue
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,8 @@ def value_win(win: Win, event: Ron | Tsumo, state: State, profile: Profile) -> C
     if win.summer and profile.tiles.flowers != "seasons":
         raise Refusal("These rules have no summer flower.")
     if win.hand is not None:
+        from mjcalc.hand.scoring import score_hand  # late: most wins have no tiles
+
         situation = Situation(state.wind_of(win.seat), state.round % 4, tsumo)
         value = score_hand(_with_riichi(win.hand, win.seat, event), situation, profile, win.summer)
         worth = value.worth
@@ -90,7 +94,7 @@ def pao_multiple(yaku: Iterable[Yaku], profile: Profile) -> int:
 
 
 def _check_liability(
-    win: Win, worth: Worth, value: HandValue | None, tsumo: bool, profile: Profile
+    win: Win, worth: Worth, value: "HandValue | None", tsumo: bool, profile: Profile
 ) -> None:
     if win.liable is None:
         if win.liable_yakuman:

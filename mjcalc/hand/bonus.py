@@ -7,10 +7,8 @@ from mjcalc.hand.holding import Holding
 from mjcalc.hand.record import Flag
 from mjcalc.hand.tile_set import dora_after
 from mjcalc.hand.tiles import NORTH, Colour, Tile
-from mjcalc.hand.yaku import Yaku
+from mjcalc.hand.values import Yaku
 from mjcalc.rules.profile import Profile
-
-DORA = ("dora", "ura", "red", "gold", "rainbow", "blue", "north-dora", "flowers")
 
 _DOUBLED_IN_AUTUMN: tuple[Colour, ...] = ("red", "gold", "rainbow")
 

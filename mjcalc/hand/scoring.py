@@ -9,8 +9,9 @@ from mjcalc.hand.holding import Holding, read_holding
 from mjcalc.hand.readings import FuPart, Reading, readings, waits
 from mjcalc.hand.record import WILD, Flag, Hand, Situation
 from mjcalc.hand.tiles import NORTH
-from mjcalc.hand.yaku import Yaku, ordinary_yaku
-from mjcalc.hand.yakuman import YAKUMAN_HAN, yakuman_of
+from mjcalc.hand.values import YAKUMAN_HAN, Yaku
+from mjcalc.hand.yaku import ordinary_yaku
+from mjcalc.hand.yakuman import yakuman_of
 from mjcalc.payments.shares import total_payment, yakuman_chips
 from mjcalc.payments.worth import Worth, counted_worth, house_fu, yakuman_worth
 from mjcalc.refusal import Refusal

@@ -1,13 +1,13 @@
 """The yaku of one reading, with this house's han."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from mahjong.hand_calculating.yaku_config import YakuConfig
 
 from mjcalc.hand.readings import Reading
 from mjcalc.hand.record import Flag, Situation
 from mjcalc.hand.tiles import EAST, GREEN, NORTH, RED, WHITE
+from mjcalc.hand.values import Yaku
 from mjcalc.rules.hands import YakuRules
 from mjcalc.rules.profile import Profile
 
@@ -16,11 +16,6 @@ PACKAGE = YakuConfig()
 WINDS = frozenset(range(EAST, NORTH + 1))
 
 _ONE_HAN_FLAGS: tuple[Flag, ...] = ("ippatsu", "rinshan", "chankan", "haitei", "houtei")
-
-
-class Yaku(NamedTuple):
-    id: str
-    han: int
 
 
 def ordinary_yaku(

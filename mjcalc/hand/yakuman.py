@@ -1,28 +1,12 @@
-"""The yakuman of one reading, and those that can be picked by name."""
+"""The yakuman of one reading."""
 
 from collections.abc import Iterator
 
 from mjcalc.hand.readings import Reading
-from mjcalc.hand.record import Flag, Situation
-from mjcalc.hand.yaku import PACKAGE, Yaku, has_consecutive_triplets
+from mjcalc.hand.record import Flag
+from mjcalc.hand.values import YAKUMAN_HAN, Yaku, multiple_of
+from mjcalc.hand.yaku import PACKAGE, has_consecutive_triplets
 from mjcalc.rules.hands import YakuRules
-from mjcalc.rules.profile import Profile
-
-YAKUMAN_HAN = 13
-
-_EVERYWHERE = (
-    "kokushi",
-    "suuankou",
-    "daisangen",
-    "shousuushii",
-    "daisuushii",
-    "tsuuiisou",
-    "ryuuiisou",
-    "chinroutou",
-    "chuuren",
-    "suukantsu",
-)
-
 
 _OF_TRIPLETS = (
     ("daisangen", PACKAGE.daisangen),
@@ -36,10 +20,6 @@ _OF_FEW_TILES = (
 )
 
 
-def multiple_of(yakuman: str, rules: YakuRules) -> int:
-    return 2 if yakuman in rules.double_yakuman else 1
-
-
 def yakuman_of(reading: Reading, flags: frozenset[Flag], rules: YakuRules) -> list[Yaku]:
     found = [*_from_tiles(reading), *(flag for flag in ("tenhou", "chiihou") if flag in flags)]
     if "renhou" in flags and rules.renhou == "yakuman":
@@ -47,17 +27,6 @@ def yakuman_of(reading: Reading, flags: frozenset[Flag], rules: YakuRules) -> li
     if rules.local_yakuman and reading.groups:
         found += [name for name in _local(reading) if name in rules.local_yakuman]
     return [Yaku(name, YAKUMAN_HAN * multiple_of(name, rules)) for name in found]
-
-
-def named_yakuman(situation: Situation, in_riichi: bool, profile: Profile) -> list[str]:
-    rules = profile.yaku
-    names: list[str] = [*_EVERYWHERE, *rules.double_yakuman, *rules.local_yakuman]
-    if situation.tsumo:
-        names.append("tenhou" if situation.is_dealer else "chiihou")
-    elif rules.renhou == "yakuman" and not situation.is_dealer:
-        names.append("renhou")
-    riichi_ron = in_riichi and not situation.tsumo
-    return [name for name in dict.fromkeys(names) if name != "riichi-only" or riichi_ron]
 
 
 def _from_tiles(reading: Reading) -> Iterator[str]:

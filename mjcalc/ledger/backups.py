@@ -11,8 +11,6 @@ from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
-from sqlite_utils import Database
-
 from mjcalc.ledger.faults import storage_faults
 from mjcalc.ledger.opening import backup_folder, check_format, check_pages, copy_ledger, open_ledger
 from mjcalc.ledger.shop import JAPAN
@@ -109,8 +107,7 @@ def check_backup(path: Path) -> None:
             raise StorageRefusal("There is no ledger at {path}.", path=path)
         if _log_of(path).exists():
             raise StorageRefusal("{path} is in use or was not closed. Choose a backup.", path=path)
-        connection = sqlite3.connect(path)
-        with Ledger(Database(connection, execute_plugins=False), path) as backup:
+        with Ledger(sqlite3.connect(path), path) as backup:
             check_format(backup)
             check_pages(backup)
 

@@ -1,6 +1,9 @@
 """Who sits where right now. This is working state, saved with each change but not booked."""
 
+import json
+from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 
 from mjcalc.ledger.store import Ledger
 from mjcalc.validation import Model
@@ -37,8 +40,13 @@ class Waiting(Model):
     since: datetime
 
 
-def load_tables(ledger: Ledger) -> dict[str, Table]:
-    return {name: Table.parse(body) for name, body in (ledger.setting("floor") or {}).items()}
+@lru_cache(maxsize=1)
+def _parsed(text: str) -> Mapping[str, Table]:
+    return {name: Table.parse(body) for name, body in (json.loads(text) or {}).items()}
+
+
+def load_tables(ledger: Ledger) -> Mapping[str, Table]:
+    return _parsed(ledger.setting_json("floor"))
 
 
 def save_table(ledger: Ledger, name: str, table: Table) -> None:

@@ -9,11 +9,20 @@ from typing import Literal
 from mjcalc.game.events import Event, events_json, parse_events
 from mjcalc.game.record import rules_from_json
 from mjcalc.game.replay import Game, replay
+from mjcalc.ledger.shop import MAX_TABLES
 from mjcalc.ledger.store import Ledger, Row, Stamp
 from mjcalc.rules.profile import Profile
 
 Status = Literal["open", "settled", "abandoned", "voided"]
 Version = tuple[Event, ...]
+
+# Every table's game is read again at each refresh. What has not changed is not worked out again.
+_replay = lru_cache(maxsize=2 * MAX_TABLES)(replay)
+
+
+@lru_cache(maxsize=1024)
+def _logged_events(text: str) -> Version:
+    return parse_events(json.loads(text))
 
 
 @dataclass(frozen=True)
@@ -67,7 +76,7 @@ class StoredGame:
 
     @cached_property
     def game(self) -> Game:
-        return replay(self.profile, self.events, self.previous_top)
+        return _replay(self.profile, self.events, self.previous_top)
 
     @property
     def by_chair(self) -> list[int]:
@@ -183,9 +192,7 @@ def load_game(ledger: Ledger, game: int) -> StoredGame:
     for step in ledger.rows("SELECT * FROM step WHERE game = ? ORDER BY id", game):
         match step["kind"]:
             case "edit":
-                versions.append(
-                    versions[-1][: step["keep"]] + parse_events(json.loads(step["detail"]))
-                )
+                versions.append(versions[-1][: step["keep"]] + _logged_events(step["detail"]))
                 undone.clear()
             case "undo":
                 undone.append(versions.pop())

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
-from sqlite_utils import Database
 
 from mjcalc.ledger import schema
 from mjcalc.ledger.faults import damaged, storage_faults
@@ -13,6 +12,7 @@ from mjcalc.ledger.store import Ledger
 from mjcalc.refusal import StorageRefusal
 
 BUSY_SECONDS = 2
+_APPLIED = "_sqlite_migrations"
 
 
 def default_path() -> Path:
@@ -29,7 +29,7 @@ def open_ledger(path: Path, create: bool = False) -> Ledger:
             path.parent.mkdir(parents=True, exist_ok=True)
         elif not path.is_file():
             raise StorageRefusal("There is no ledger at {path}.", path=path)
-        ledger = Ledger(Database(sqlite3.connect(path, BUSY_SECONDS), execute_plugins=False), path)
+        ledger = Ledger(sqlite3.connect(path, BUSY_SECONDS), path)
         try:
             _prepare(ledger, create)
         except BaseException:
@@ -38,13 +38,14 @@ def open_ledger(path: Path, create: bool = False) -> Ledger:
     return ledger
 
 
-def check_format(ledger: Ledger) -> None:
-    """Refuse another program's database, or a newer version's ledger. Writes nothing."""
+def check_format(ledger: Ledger) -> int:
+    """Refuse another program's database, or a newer version's ledger. Returns its version."""
     if ledger.value("PRAGMA application_id") != schema.APPLICATION_ID:
         raise damaged(ledger.path)
-    applied = schema.migrations.applied(ledger.db)
-    if max(len(applied), ledger.value("PRAGMA user_version")) > schema.VERSION:
+    applied: int = ledger.value(f"SELECT count(*) FROM {_APPLIED}")
+    if max(applied, ledger.value("PRAGMA user_version")) > schema.VERSION:
         raise StorageRefusal("{path} is from a newer mjcalc. Please upgrade.", path=ledger.path)
+    return applied
 
 
 def check_pages(ledger: Ledger, blame: Path | None = None) -> None:
@@ -53,10 +54,9 @@ def check_pages(ledger: Ledger, blame: Path | None = None) -> None:
 
 
 def _prepare(ledger: Ledger, create: bool) -> None:
-    db = ledger.db
-    is_new = create and set(db.table_names()) <= {schema.migrations.migrations_table}
-    if not is_new:
-        check_format(ledger)
+    tables = ledger.column("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    is_new = create and set(tables) <= {_APPLIED}
+    version = 0 if is_new else check_format(ledger)
     for pragma in (
         "journal_mode = WAL",
         "synchronous = FULL",  # a commit returns only once it is on the disk
@@ -65,11 +65,14 @@ def _prepare(ledger: Ledger, create: bool) -> None:
         "secure_delete = ON",  # so that an anonymised name is gone from the file too
         "journal_size_limit = 16777216",
     ):
-        db.execute(f"PRAGMA {pragma}").fetchall()
-    if pending := schema.migrations.pending(db):
+        ledger.rows(f"PRAGMA {pragma}")
+    if version < schema.VERSION:
+        from mjcalc.ledger.migrations import migrations  # late, as is Ledger.db
+
         if not is_new:
-            copy_ledger(ledger, backup_folder(ledger.path) / f"before-{pending[0].name}.sqlite")
-        schema.migrations.apply(db)
+            first = migrations.pending(ledger.db)[0]
+            copy_ledger(ledger, backup_folder(ledger.path) / f"before-{first.name}.sqlite")
+        migrations.apply(ledger.db)
 
 
 def copy_ledger(ledger: Ledger, target: Path) -> None:
@@ -79,8 +82,8 @@ def copy_ledger(ledger: Ledger, target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         try:
-            with Ledger(Database(partial, execute_plugins=False), target) as copy:
-                ledger.db.conn.backup(copy.db.conn)
+            with Ledger(sqlite3.connect(partial), target) as copy:
+                ledger.connection.backup(copy.connection)
                 copy.value("PRAGMA journal_mode = DELETE")
                 check_pages(copy, ledger.path)
             partial.replace(target)

@@ -1,6 +1,8 @@
 """Customers and staff: the only place where a name is stored."""
 
 import unicodedata
+from functools import lru_cache
+from operator import itemgetter
 from typing import Literal
 from uuid import uuid4
 
@@ -51,8 +53,18 @@ def number_key(number: str) -> str:
     return key.lstrip("0") or key[:1]
 
 
+_FIELDS = tuple(Person.model_fields)
+_fields_of = itemgetter(*_FIELDS)
+
+
+@lru_cache(maxsize=1024)
+def _person(values: tuple[object, ...]) -> Person:
+    """Whoever is in the shop is read again at each refresh, but checked only once."""
+    return Person.model_validate(dict(zip(_FIELDS, values, strict=True)))
+
+
 def person_from(row: Row) -> Person:
-    return Person.model_validate({field: row[field] for field in Person.model_fields})
+    return _person(_fields_of(row))
 
 
 def _columns(details: Details) -> dict[str, object]:

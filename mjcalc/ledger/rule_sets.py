@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 
-from mjcalc.game.record import rules_from_json
 from mjcalc.ledger.store import Ledger
 from mjcalc.rules.profile import Profile
 
 
+@lru_cache(maxsize=4)
+def _parsed(text: str) -> tuple[Profile, ...]:
+    return tuple(Profile.parse(body) for body in json.loads(text) or [])
+
+
 def _load(ledger: Ledger, key: str) -> dict[str, Profile]:
-    profiles = (rules_from_json(json.dumps(body)) for body in ledger.setting(key) or [])
-    return {profile.id: profile for profile in profiles}
+    return {profile.id: profile for profile in _parsed(ledger.setting_json(key))}
 
 
 def _save(ledger: Ledger, key: str, profiles: Iterable[Profile]) -> None:

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, Any, Self
 
 from mjcalc.ledger.faults import damaged, storage_faults
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 Row = sqlite3.Row
 _SEAL_BYTES = 12
@@ -43,11 +45,17 @@ def seal(previous: bytes, table: str, row: Mapping[str, Any]) -> bytes:
 
 
 class Ledger:
-    def __init__(self, db: Database, path: Path) -> None:
-        self.db = db
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self.connection = connection
         self.path = path
         self.commits = 0
         self._tip: tuple[int, bytes] | None = None
+
+    @cached_property
+    def db(self) -> "Database":
+        from sqlite_utils import Database  # late: it is slow to load, and a start only reads
+
+        return Database(self.connection, execute_plugins=False)
 
     def __enter__(self) -> Self:
         return self
@@ -56,11 +64,11 @@ class Ledger:
         self.close()
 
     def close(self) -> None:
-        self.db.close()
+        self.connection.close()
 
     def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
         """Even in the middle of a query, which then fails."""
-        self.db.conn.set_progress_handler(cancelled, 100_000)
+        self.connection.set_progress_handler(cancelled, 100_000)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -108,21 +116,25 @@ class Ledger:
     def insert(self, table: str, row: Mapping[str, object]) -> int:
         # Table.insert looks the schema up on every call, which is too slow for an import.
         sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-        return self.db.conn.execute(sql, tuple(row.values())).lastrowid or 0
+        return self.connection.execute(sql, tuple(row.values())).lastrowid or 0
 
     def write(self, sql: str, *values: object) -> None:
-        self.db.conn.execute(sql, values)
+        self.connection.execute(sql, values)
+
+    def _query(self, sql: str, values: tuple[object, ...]) -> sqlite3.Cursor:
+        cursor = self.connection.cursor()
+        cursor.row_factory = Row
+        return cursor.execute(sql, [v.isoformat() if type(v) is date else v for v in values])
 
     def stream(self, sql: str, *values: object) -> Iterator[Row]:
         with storage_faults(self.path):
-            cursor = self.db.conn.cursor()
-            cursor.row_factory = Row
-            cursor.execute(sql, [v.isoformat() if type(v) is date else v for v in values])
+            cursor = self._query(sql, values)
             while batch := cursor.fetchmany(500):
                 yield from batch
 
     def rows(self, sql: str, *values: object) -> list[Row]:
-        return list(self.stream(sql, *values))
+        with storage_faults(self.path):
+            return self._query(sql, values).fetchall()
 
     def one(self, sql: str, *values: object) -> Row | None:
         return next(iter(self.rows(sql, *values)), None)
@@ -132,10 +144,13 @@ class Ledger:
         return row[0] if row else None
 
     def column(self, sql: str, *values: object) -> list[Any]:
-        return [row[0] for row in self.stream(sql, *values)]
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def setting_json(self, key: str) -> str:
+        return self.value("SELECT body FROM setting WHERE key = ?", key) or "null"
 
     def setting(self, key: str) -> Any:
-        return json.loads(self.value("SELECT body FROM setting WHERE key = ?", key) or "null")
+        return json.loads(self.setting_json(key))
 
     def save_setting(self, key: str, value: object) -> None:
         with self.transaction():

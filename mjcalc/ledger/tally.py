@@ -1,5 +1,6 @@
 """The figures of a run of business days. Corrections count on the day they were booked."""
 
+import json
 from calendar import monthrange
 from collections import Counter
 from dataclasses import dataclass
@@ -139,7 +140,9 @@ def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
 def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1) -> list[GameLine]:
     """Games with an outcome that meets the condition, latest first. Unplayed ones are left out."""
     rows = ledger.stream(
-        f"""SELECT game.id, number, latest.table_name, latest.ended_at, latest.kind, latest.id
+        f"""SELECT game.id, number, latest.table_name, latest.ended_at, latest.kind, (
+            SELECT json_group_array(json_array(rank, seat, person))
+            FROM standing JOIN visitor USING (visit) WHERE outcome = latest.id)
         FROM game JOIN outcome AS latest
             ON latest.id = (SELECT max(id) FROM outcome WHERE game = game.id)
         WHERE game.id IN (
@@ -149,8 +152,6 @@ def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1)
         *values,
     )
     name = cache(lambda person: get_person(ledger, person).shown)
-    by_place = """SELECT person FROM standing JOIN visitor USING (visit)
-        WHERE outcome = ? ORDER BY rank, seat"""
     return [
         GameLine(
             game,
@@ -158,9 +159,9 @@ def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1)
             table,
             datetime.fromisoformat(ended_at),
             kind,
-            tuple(map(name, ledger.column(by_place, outcome))),
+            tuple(name(person) for _rank, _seat, person in sorted(json.loads(places))),
         )
-        for game, number, table, ended_at, kind, outcome in rows
+        for game, number, table, ended_at, kind, places in rows
     ]
 
 

@@ -26,10 +26,13 @@ def depart(ledger: Ledger, visit: int, stamp: Stamp) -> None:
 
 
 def get_visit(ledger: Ledger, visit: int) -> Visit:
-    (row,) = ledger.rows("SELECT *, id IN open_visit AS present FROM visit WHERE id = ?", visit)
-    return Visit(
-        visit, people.get_person(ledger, row["person"]), Stamp.of(row), bool(row["present"])
+    (row,) = ledger.rows(
+        """SELECT person.*, at, day, staff, visit.id IN open_visit AS present
+        FROM visit JOIN visitor ON visitor.visit = visit.id
+        JOIN person ON person.id = visitor.person WHERE visit.id = ?""",
+        visit,
     )
+    return Visit(visit, people.person_from(row), Stamp.of(row), bool(row["present"]))
 
 
 def present(ledger: Ledger) -> list[Visit]:

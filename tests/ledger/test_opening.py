@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from sqlite_utils import Migrations
 
-from mjcalc.ledger import schema
+from mjcalc.ledger import migrations, schema
 from mjcalc.ledger.opening import backup_folder, claim, open_ledger
 from mjcalc.refusal import StorageRefusal
 from support import settled
@@ -12,6 +12,12 @@ from support import settled
 
 def test_commits_wait_for_the_disk(desk):
     assert desk.ledger.value("PRAGMA synchronous") == 2
+
+
+def test_every_migration_is_counted_and_applied(desk):
+    assert migrations.migrations.pending(desk.ledger.db) == []
+    assert len(migrations.migrations.applied(desk.ledger.db)) == schema.VERSION
+    assert desk.ledger.value("PRAGMA user_version") == schema.VERSION
 
 
 def test_a_second_window_is_refused(desk):
@@ -44,7 +50,7 @@ def test_what_is_not_a_ledger_is_left_as_it_is(tmp_path):
 def test_a_backup_precedes_a_migration_which_is_all_or_nothing(desk, monkeypatch, fails):
     settled(desk)
     later = Migrations("mjcalc")
-    later()(schema.m001_first_release)
+    later()(migrations.m001_first_release)
 
     @later()
     def m002_wider(db):
@@ -52,7 +58,7 @@ def test_a_backup_precedes_a_migration_which_is_all_or_nothing(desk, monkeypatch
         if fails:
             raise OSError("cut off")
 
-    monkeypatch.setattr(schema, "migrations", later)
+    monkeypatch.setattr(migrations, "migrations", later)
     monkeypatch.setattr(schema, "VERSION", 2)
     if fails:
         with pytest.raises(StorageRefusal):

@@ -53,7 +53,7 @@ class Layout:
         self.text.setUseDesignMetrics(True)
         # Figures never wrap, so a wide table gets smaller type rather than losing a column.
         for size in range(stock.font_size, _SMALLEST_FONT - 1, -1):
-            font = theme.font(size)
+            font = QFont(theme.font(size))
             font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
             for feature in ("locl", "liga"):  # a substituted glyph has no character in a PDF
                 font.setFeature(QFont.Tag.fromString(feature), 0)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 class GamePage(QWidget):
     def __init__(self, view: "GameView") -> None:
-        super().__init__()
+        super().__init__(view.pages)
         self.view, self.shell, self.desk = view, view.shell, view.desk
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 

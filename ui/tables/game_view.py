@@ -1,6 +1,11 @@
-"""One game on the screen. It lives as long as the game is at a table, and so keeps its drafts."""
+"""One game on the screen. It lives as long as the game is at a table, and so keeps its drafts.
 
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+Its other pages and dialogs are imported on first use, so that the desk starts quickly.
+"""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from mjcalc.documents.narration import hand_name
 from mjcalc.game.events import Final
@@ -11,18 +16,16 @@ from mjcalc.ui.tables.corrections import warn_of_stale_streak
 from mjcalc.ui.tables.game_menu import menu_choices
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.play_page import PlayPage
-from mjcalc.ui.tables.result_page import ResultPage
-from mjcalc.ui.tables.rulings_dialog import RulingsDialog
-from mjcalc.ui.tables.session_dialog import SessionDialog
-from mjcalc.ui.tables.settlement_page import SettlementPage
-from mjcalc.ui.tables.tiles_page import TilesPage
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import column, discard, label, row
 
+if TYPE_CHECKING:
+    from mjcalc.ui.tables.result_page import ResultPage
+
 
 class GameView(Screen):
-    def __init__(self, shell: Shell, game: int) -> None:
-        super().__init__(shell)
+    def __init__(self, shell: Shell, parent: QWidget, game: int) -> None:
+        super().__init__(shell, parent)
         self._load(game)
         self._title, self._subtitle = label(role="title"), label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -31,11 +34,11 @@ class GameView(Screen):
         self._menu: Button = Button(
             _("More ▾"), lambda: pop_menu(self._menu, menu_choices(self)), "M"
         )
-        self._pages = QStackedWidget()
+        self.pages = QStackedWidget(self)
         self.play = PlayPage(self)
-        self._pages.addWidget(self.play)
+        self.pages.addWidget(self.play)
         self._result: ResultPage | None = None
-        self._settlement: SettlementPage | None = None
+        self._settlement: GamePage | None = None
         self._overlay: GamePage | None = None
         sheet = Button(_("Session ledger"), self._open_session, "L")
         header = row(
@@ -48,7 +51,7 @@ class GameView(Screen):
             self._menu,
             gap=8,
         )
-        self.setLayout(column(header, (self._pages, 1)))
+        self.setLayout(column(header, (self.pages, 1)))
 
     def _load(self, game: int) -> None:
         self.stored = self.desk.games.load(game)
@@ -60,7 +63,7 @@ class GameView(Screen):
 
     @property
     def page(self) -> GamePage:
-        page = self._pages.currentWidget()
+        page = self.pages.currentWidget()
         assert isinstance(page, GamePage)
         return page
 
@@ -83,13 +86,13 @@ class GameView(Screen):
             self._drop_result()
         page = self._wanted_page()
         turned = page is not self.page
-        self._pages.setCurrentWidget(page)
+        self.pages.setCurrentWidget(page)
         page.refresh()
         if turned:
             page.take_focus()
         state = self.play.base.state if is_open else None
         where = _("Finished") if state is None or state.finished else hand_name(state)
-        if isinstance(page, ResultPage):
+        if page is self._result:
             where, state = _("Enter the result"), None
         pot = (
             f"　{_('pot {points}').format(points=state.pot)}"
@@ -114,8 +117,10 @@ class GameView(Screen):
         ):
             return self.play
         if self._settlement is None:
+            from mjcalc.ui.tables.settlement_page import SettlementPage
+
             self._settlement = SettlementPage(self)
-            self._pages.addWidget(self._settlement)
+            self.pages.addWidget(self._settlement)
         return self._settlement
 
     def take_focus(self) -> None:
@@ -126,21 +131,28 @@ class GameView(Screen):
 
     def cover_with(self, page: GamePage | None) -> None:
         """Show this page in place of the usual one, or with None go back."""
-        if isinstance(self._overlay, TilesPage):
+        if self._overlay and self._overlay is not self._result:
             discard(self._overlay)
         self._overlay = page
         if page:
-            self._pages.addWidget(page)
+            self.pages.addWidget(page)
         self.refresh()
 
     def enter_result(self, places_only: bool = False, first_key: str = "") -> None:
-        self._result = self._result or ResultPage(self)
+        self._result = self._result or self._new_result()
         self._result.draft.places_only = places_only
         self.cover_with(self._result)
         if first_key:
             self._result.type_first(first_key)
 
+    def _new_result(self, replacing: Final | None = None) -> "ResultPage":
+        from mjcalc.ui.tables.result_page import ResultPage
+
+        return ResultPage(self, replacing)
+
     def enter_tiles(self) -> None:
+        from mjcalc.ui.tables.tiles_page import TilesPage
+
         self.cover_with(TilesPage(self))
 
     def leave_result(self, forget: bool) -> None:
@@ -158,7 +170,7 @@ class GameView(Screen):
             raise Refusal("This game is settled. To change it, choose Reopen under More.")
         if isinstance(event := self.stored.events[index], Final):
             self._drop_result()
-            self._result = ResultPage(self, replacing=event)
+            self._result = self._new_result(replacing=event)
             self.cover_with(self._result)
         else:
             self.play.begin_correction(index)
@@ -174,9 +186,13 @@ class GameView(Screen):
             self.shell.print(self.desk.papers.slip(game))
 
     def _open_rulings(self) -> None:
+        from mjcalc.ui.tables.rulings_dialog import RulingsDialog
+
         RulingsDialog(self).open()
 
     def _open_session(self) -> None:
+        from mjcalc.ui.tables.session_dialog import SessionDialog
+
         stored = self.stored
         SessionDialog(
             self.shell,

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from mjcalc.documents.figures import Money, clock_time, duration
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Screen, Shell
@@ -12,8 +14,8 @@ from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, figure_cards, 
 
 
 class RentalView(Screen):
-    def __init__(self, shell: Shell, name: str) -> None:
-        super().__init__(shell)
+    def __init__(self, shell: Shell, parent: QWidget, name: str) -> None:
+        super().__init__(shell, parent)
         self._name = name
         self._figures, self._terms = Slot(), label(wrap=True)
         buttons = row(

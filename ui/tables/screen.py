@@ -76,7 +76,7 @@ class TablesScreen(Screen):
         key = wanted[self.selected]
         if key not in self._views:
             kind, subject = key
-            self._views[key] = kind(self.shell, subject)  # type: ignore[call-arg]
+            self._views[key] = kind(self.shell, self._stack, subject)  # type: ignore[call-arg]
             self._stack.addWidget(self._views[key])
         view = self._views[key]
         turned = view is not self._stack.currentWidget()

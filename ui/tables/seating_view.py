@@ -3,12 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables import leaving
-from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label, row, say
@@ -16,8 +16,8 @@ from mjcalc.ui.widgets.people_picker import NameField, Suggestions, ask_who
 
 
 class SeatingView(Screen):
-    def __init__(self, shell: Shell, name: str) -> None:
-        super().__init__(shell)
+    def __init__(self, shell: Shell, parent: QWidget, name: str) -> None:
+        super().__init__(shell, parent)
         self.name = name
         self._table = self.desk.tables.get(name)
         self._first_dealer = self._table.first_dealer
@@ -190,6 +190,8 @@ class SeatingView(Screen):
         )
 
     def _open_session(self) -> None:
+        from mjcalc.ui.tables.session_dialog import SessionDialog  # late, for a quick start
+
         SessionDialog(
             self.shell,
             [visit for visit in self._table.chairs if visit],

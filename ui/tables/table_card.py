@@ -58,6 +58,8 @@ class TableCard(Button):
         self.summary = Summary()
 
     def show_summary(self, summary: Summary) -> None:
+        if summary == self.summary:
+            return
         if len(summary.lines) != len(self.summary.lines) or not self.summary.name:
             height = 46 + 16 * len(summary.lines)
             self.setStyleSheet(f"min-height: {height}px; max-height: {height}px")

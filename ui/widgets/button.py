@@ -40,8 +40,9 @@ class Button(QPushButton):
         self.setChecked(chosen)
 
     def set_key(self, key: str) -> None:
-        self.key = key
-        self.update()
+        if key != self.key:
+            self.key = key
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.i18n import _
@@ -217,7 +217,7 @@ class HeatMap(_Chart):
                     QRect(48 + across * width, 54 + down * height, width - 2, height - 2),
                     self.cells.get((down, column), 0),
                 )
-                shade = theme.colour("felt" if count else "paper")
+                shade = QColor(theme.colour("felt" if count else "paper"))
                 shade.setAlphaF(0.15 + 0.85 * count / most if count else 1)
                 painter.fillRect(box, shade)
                 if count:

@@ -1,10 +1,12 @@
 """A document's table on the screen."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from math import ceil
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QScroller, QTableView
 
 from mjcalc.documents.figures import shown
@@ -15,9 +17,21 @@ from mjcalc.ui.widgets.button import ENTER, key_name
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
+# Qt asks for seven roles of each cell that it paints, and plain numbers compare quickest.
+_TEXT, _ALIGNMENT, _COLOUR, _FONT = map(
+    int, (_Role.DisplayRole, _Role.TextAlignmentRole, _Role.ForegroundRole, _Role.FontRole)
+)
 _ROOT = QModelIndex()
 _PADDING = 24
 _MEASURED_ROWS = 200
+
+
+@lru_cache(maxsize=4096)
+def _width(text: str) -> int:
+    """Added up by character: Qt takes far longer to shape a line of kanji."""
+    if len(text) == 1 and text != "\n":
+        return ceil(QFontMetricsF(theme.font(15)).horizontalAdvance(text))
+    return max(sum(map(_width, line)) for line in text.split("\n"))
 
 
 class _Model(QAbstractTableModel):
@@ -31,6 +45,7 @@ class _Model(QAbstractTableModel):
         self.rows = [*grid.rows, *([grid.total] if grid.total and grid.rows else [])]
         self.width = len(grid.heads or (self.rows[0] if self.rows else ()))
         self.figures = [grid.is_figures(column) for column in range(self.width)]
+        self.alignments = [self._alignment(column) for column in range(self.width)]
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -50,14 +65,14 @@ class _Model(QAbstractTableModel):
         return int(across | _Align.AlignVCenter)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        cell = self.rows[index.row()][index.column()]
-        if role == _Role.DisplayRole:
-            return shown(cell)
-        if role == _Role.TextAlignmentRole:
-            return self._alignment(index.column())
-        if role == _Role.ForegroundRole and isinstance(cell, int) and cell < 0:
-            return theme.colour("red")
-        if role == _Role.FontRole and index.row() == len(self.grid.rows):
+        if role == _TEXT:
+            return shown(self.rows[index.row()][index.column()])
+        if role == _ALIGNMENT:
+            return self.alignments[index.column()]
+        if role == _COLOUR:
+            cell = self.rows[index.row()][index.column()]
+            return theme.colour("red") if isinstance(cell, int) and cell < 0 else None
+        if role == _FONT and index.row() == len(self.grid.rows):
             return theme.font(15, bold=True)
         return None
 
@@ -66,9 +81,9 @@ class _Model(QAbstractTableModel):
     ) -> Any:
         if orientation != Qt.Orientation.Horizontal or section >= len(self.grid.heads):
             return None
-        if role == _Role.DisplayRole:
+        if role == _TEXT:
             return self.grid.heads[section]
-        return self._alignment(section) if role == _Role.TextAlignmentRole else None
+        return self.alignments[section] if role == _ALIGNMENT else None
 
 
 class GridView(QTableView):
@@ -122,12 +137,7 @@ class GridView(QTableView):
         height = max(self._row_height, 22 * lines + 8)
         self.verticalHeader().setDefaultSectionSize(height)
         self.horizontalHeader().setVisible(bool(grid.heads))
-        self.ensurePolished()
-        measure = self.fontMetrics().horizontalAdvance
-        self._wanted = [
-            _PADDING + max(measure(line) for text in column for line in text.split("\n"))
-            for column in zip(*texts, strict=True)
-        ]
+        self._wanted = [_PADDING + max(map(_width, column)) for column in zip(*texts, strict=True)]
         if self._whole:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setFixedHeight(height * max(len(rows), 1) + (34 if grid.heads else 0) + 4)

@@ -1,0 +1,43 @@
+"""What can be said of yaku without any tiles, and so without loading the `mahjong` package."""
+
+from typing import NamedTuple
+
+from mjcalc.hand.record import Situation
+from mjcalc.rules.hands import YakuRules
+from mjcalc.rules.profile import Profile
+
+DORA = ("dora", "ura", "red", "gold", "rainbow", "blue", "north-dora", "flowers")
+YAKUMAN_HAN = 13
+
+_EVERYWHERE = (
+    "kokushi",
+    "suuankou",
+    "daisangen",
+    "shousuushii",
+    "daisuushii",
+    "tsuuiisou",
+    "ryuuiisou",
+    "chinroutou",
+    "chuuren",
+    "suukantsu",
+)
+
+
+class Yaku(NamedTuple):
+    id: str
+    han: int
+
+
+def multiple_of(yakuman: str, rules: YakuRules) -> int:
+    return 2 if yakuman in rules.double_yakuman else 1
+
+
+def named_yakuman(situation: Situation, in_riichi: bool, profile: Profile) -> list[str]:
+    rules = profile.yaku
+    names: list[str] = [*_EVERYWHERE, *rules.double_yakuman, *rules.local_yakuman]
+    if situation.tsumo:
+        names.append("tenhou" if situation.is_dealer else "chiihou")
+    elif rules.renhou == "yakuman" and not situation.is_dealer:
+        names.append("renhou")
+    riichi_ron = in_riichi and not situation.tsumo
+    return [name for name in dict.fromkeys(names) if name != "riichi-only" or riichi_ron]
