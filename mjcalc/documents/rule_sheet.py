@@ -37,7 +37,7 @@ def value_words(setting: Setting, value: Any) -> str:
             return _(", ").join(str(about.choices[each]) for each in value)
         case "row":
             return " / ".join(
-                f"{head} {Count(number)}{about.unit}"
+                f"{head}\N{NO-BREAK SPACE}{Count(number)}{about.unit}"
                 for head, number in zip(about.columns, value, strict=False)
             )
         case "table":

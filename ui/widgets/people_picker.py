@@ -14,7 +14,7 @@ from mjcalc.ledger.people import Person
 from mjcalc.ui.widgets.button import Button, key_name
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import TextField
-from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, label
 
 
 def describe(person: Person) -> str:
@@ -63,7 +63,12 @@ class Suggestions(QWidget):
         ]
         for button in self.buttons:
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(grid(self.buttons, columns), STRETCH))
+        self._nobody = label(
+            _("Nobody to suggest."),
+            "muted",
+            wrap=True,
+        )
+        self.setLayout(column(grid(self.buttons, columns), self._nobody, STRETCH))
 
     def serve(self, field: NameField) -> None:
         field.suggestions = self
@@ -81,6 +86,7 @@ class Suggestions(QWidget):
         taken = {field.person.id for field in self._fields if field.person}
         found = self._desk.visitors.suggestions(typed, len(self.buttons) + len(taken))
         self._people = [person for person in found if person.id not in taken]
+        self._nobody.setVisible(not self._people)
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(self._people))
             button.setText(describe(self._people[index]) if index < len(self._people) else "")
