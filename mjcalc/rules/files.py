@@ -50,7 +50,9 @@ def _load(path: Path, depth: int) -> Profile:
             ids=", ".join(shipped_ids()),
         )
     try:
-        return _resolve({"id": path.stem, **_read(path)}, path.parent, depth)
+        if not (stated := _read(path)):
+            raise Refusal("The file holds no settings.")
+        return _resolve({"id": path.stem, **stated}, path.parent, depth)
     except Refusal as refusal:
         raise refusal.within(path.name) from None
 

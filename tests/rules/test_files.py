@@ -39,7 +39,8 @@ def test_extending_confirms_what_it_states(tmp_path):
         ),
         ('extends = "ours.toml"', "in a circle"),
         ("format = 2", "newer mjcalc"),
-        ("#" * 300_000, "larger than"),
+        ("# nothing yet\n", "holds no settings"),
+        pytest.param("#" * 300_000, "larger than", id="huge"),
     ],
 )
 def test_a_broken_profile_names_the_file_and_the_key(tmp_path, text, cause):
