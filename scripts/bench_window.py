@@ -11,9 +11,9 @@ from random import Random
 from time import perf_counter
 
 import psutil
-from made_up_ledger import LAST_DAY, REGULAR, customer, rule_sets
+from made_up_ledger import CUSTOMERS, LAST_DAY, REGULAR, customer, rule_sets
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from mjcalc.desk.desk import Desk
@@ -72,7 +72,10 @@ class Parlor:
 
         def press(key: str) -> None:
             target = self.window.focusWidget() or self.window
-            QTest.keyClick(target, _KEYS[key]) if key in _KEYS else QTest.keyClicks(target, key)
+            code, text = (_KEYS[key], "") if key in _KEYS else (0, key)
+            QApplication.sendEvent(
+                target, QKeyEvent(QEvent.Type.KeyPress, code, Qt.KeyboardModifier.NoModifier, text)
+            )
 
         return [self._timed(partial(press, key)) for key in keys][-1]
 
@@ -88,9 +91,14 @@ class Parlor:
         return hand, settlement
 
     def find_a_customer(self) -> float:
+        """The last key of a number, or of the start or end of a name or reading."""
         self._open("customers")
-        seconds = self._press(digits := str(self._dice.randrange(1, 99)))
-        self._press("\b" * len(digits))
+        sought = customer(self._dice.randrange(CUSTOMERS))
+        text = self._dice.choice(
+            [sought.number, sought.name[:2], sought.name[2:], sought.reading[:3]]
+        )
+        seconds = self._press(text)
+        self._press("\b" * len(text))
         return seconds
 
     def show_a_day(self) -> float:

@@ -7,7 +7,7 @@ from mjcalc.desk.shift import Shift
 from mjcalc.documents import daily, entries, player_sheets
 from mjcalc.documents.figures import Money, Serial, period_name
 from mjcalc.documents.model import Document, Grid, Text
-from mjcalc.documents.report import Report, dimension_names
+from mjcalc.documents.report import Report
 from mjcalc.i18n import _
 from mjcalc.ledger import cash, finding, people, players, reports, tally, visits
 from mjcalc.ledger.finding import Search
@@ -18,7 +18,7 @@ from mjcalc.refusal import Refusal
 
 MAX_LISTED = 2000
 MAX_EXPORTED_ENTRIES = 100_000
-REPORT_STEPS = 9
+REPORT_STEPS = 5
 
 _T = TypeVar("_T")
 
@@ -39,9 +39,7 @@ class Reports:
             now, before = (
                 step(reports.summary(ledger, span)) for span in (period, period.stepped(-1))
             )
-            breakdowns = {
-                by: step(reports.breakdown(ledger, period, by)) for by in dimension_names()
-            }
+            breakdowns = step(reports.breakdowns(ledger, period))
             opening = self._shift.shop.day_starts
             breakdowns["hour"].sort(key=lambda share: (share.keys[0] - opening) % 24)
             return Report(

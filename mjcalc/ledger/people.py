@@ -1,8 +1,6 @@
 """Customers and staff: the only place where a name is stored."""
 
 import unicodedata
-from functools import lru_cache
-from operator import itemgetter
 from typing import Literal
 from uuid import uuid4
 
@@ -42,6 +40,9 @@ class Person(Details):
         return Details.parse(self.model_dump(include=set(Details.model_fields)))
 
 
+_FIELDS, _FLAGS = tuple(Person.model_fields), ("id_checked", "anonymised")
+
+
 def search_key(text: str) -> str:
     """The same for any width, case, spacing or kana script."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA_TO_HIRAGANA)
@@ -53,18 +54,10 @@ def number_key(number: str) -> str:
     return key.lstrip("0") or key[:1]
 
 
-_FIELDS = tuple(Person.model_fields)
-_fields_of = itemgetter(*_FIELDS)
-
-
-@lru_cache(maxsize=1024)
-def _person(values: tuple[object, ...]) -> Person:
-    """Whoever is in the shop is read again at each refresh, but checked only once."""
-    return Person.model_validate(dict(zip(_FIELDS, values, strict=True)))
-
-
 def person_from(row: Row) -> Person:
-    return _person(_fields_of(row))
+    """It was checked when it was saved, and a month's report reads thousands."""
+    held = {field: row[field] for field in _FIELDS}
+    return Person.model_construct(**held | {flag: bool(held[flag]) for flag in _FLAGS})
 
 
 def _columns(details: Details) -> dict[str, object]:
@@ -145,18 +138,30 @@ def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
         return _people(
             ledger, "name_key > '' AND merged_into IS NULL ORDER BY name_key LIMIT ?", limit
         )
-    return _people(
-        ledger,
-        """id IN (
-            SELECT id FROM person INDEXED BY person_keys WHERE name_key > ''
-            AND (instr(name_key, ?1) OR instr(reading_key, ?1) OR instr(number_key, ?2) = 1)
-        ) AND merged_into IS NULL
-        ORDER BY number_key != ?2, ?1 NOT IN (name_key, reading_key),
-            instr(name_key, ?1) != 1 AND instr(reading_key, ?1) != 1, reading_key, id LIMIT ?3""",
-        key,
-        number,
-        limit,
+    found: dict[int, Row] = {}
+
+    def take(condition: str, value: str) -> None:
+        for row in ledger.rows(
+            f"SELECT * FROM person WHERE merged_into IS NULL AND {condition} LIMIT ?2", value, limit
+        ):
+            found[row["id"]] = row
+
+    # Each of these reads one short stretch of an index, however many customers there are.
+    for column, start in (("number_key", number), ("reading_key", key), ("name_key", key)):
+        take(
+            f"name != '' AND {column} BETWEEN ?1 AND ?1 || char(0x10FFFF) ORDER BY {column}", start
+        )
+    if len(found) < limit:
+        inside = "instr(name_key, ?1) OR instr(reading_key, ?1)"
+        take(f"name_key > '' AND ({inside}) ORDER BY name_key", key)
+    exact_first = sorted(
+        found.values(),
+        key=lambda row: (
+            row["number_key"] != number,
+            key not in (row["name_key"], row["reading_key"]),
+        ),
     )
+    return [person_from(row) for row in exact_first[:limit]]
 
 
 def recent(ledger: Ledger, limit: int) -> list[Person]:

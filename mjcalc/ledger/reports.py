@@ -83,22 +83,31 @@ def _name(ledger: Ledger, by: Dimension, key: Any) -> str | int | date:
     return "" if key is None else key
 
 
-def breakdown(ledger: Ledger, period: Period, by: Dimension) -> list[Share]:
-    """Versions of one rule set share a line, as do two records of one clerk."""
-    rows = ledger.rows(
-        f"""SELECT {_KEYS[by]}, 'games', sum(sign) FROM outcome
-        WHERE day BETWEEN ?1 AND ?2 AND sign GROUP BY 1
-        UNION ALL SELECT {_KEYS[by]}, kind, sum(yen) FROM journal
-        WHERE day BETWEEN ?1 AND ?2 AND {_IS_SALE} GROUP BY 1, 2""",
+def breakdowns(ledger: Ledger, period: Period) -> dict[Dimension, list[Share]]:
+    """All of them from one reading of the period."""
+    keys = ", ".join(_KEYS.values())
+    sums: dict[Dimension, Counter[tuple[Any, str]]] = {by: Counter() for by in _KEYS}
+    for *held, kind, amount in ledger.stream(
+        f"""SELECT {keys}, 'games', sum(sign) FROM outcome
+        WHERE day BETWEEN ?1 AND ?2 AND sign GROUP BY {keys}
+        UNION ALL SELECT {keys}, kind, sum(yen) FROM journal
+        WHERE day BETWEEN ?1 AND ?2 AND {_IS_SALE} GROUP BY {keys}, kind""",
         period.first,
         period.last,
-    )
-    names = {key: _name(ledger, by, key) for key in {row[0] for row in rows}}
+    ):
+        for amounts, key in zip(sums.values(), held, strict=True):
+            amounts[key, kind] += amount
+    return {by: _shares(ledger, by, amounts) for by, amounts in sums.items()}
+
+
+def _shares(ledger: Ledger, by: Dimension, amounts: Counter[tuple[Any, str]]) -> list[Share]:
+    """Versions of one rule set share a line, as do two records of one clerk."""
+    names = {key: _name(ledger, by, key) for key in {key for key, _kind in amounts}}
     keys: dict[str | int | date, tuple[Any, ...]] = {}
     for key, name in names.items():
         keys[name] = (*keys.get(name, ()), key)
     shares = {name: Share(name, keys[name], 0, Counter()) for name in keys}
-    for key, kind, amount in rows:
+    for (key, kind), amount in amounts.items():
         if kind == "games":
             shares[names[key]].games += amount
         else:

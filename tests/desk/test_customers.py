@@ -88,3 +88,21 @@ def test_a_players_record(desk, clock):
         "yakuman": 1,
     }
     assert [line.number for line in desk.papers.day(DAY).games] == [5, 3, 2, 1]
+
+
+def test_exact_matches_lead_then_beginnings_then_the_rest(desk):
+    for name, reading, number in (
+        ("小森", "こもり", "120"),
+        ("森田", "もりた", "0012"),
+        ("守", "もり", "1"),
+        ("林", "はやし", "212"),
+    ):
+        desk.customers.save(None, Details(name=name, reading=reading, number=number))
+
+    def found(text, limit=9):
+        return [person.name for person in desk.customers.search(text, limit)]
+
+    assert found("モリ") == ["守", "森田", "小森"]
+    assert found("もり", 2) == ["守", "森田"]
+    assert found("森") == ["森田", "小森"]
+    assert found("12") == ["森田", "小森"]

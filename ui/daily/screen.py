@@ -17,9 +17,8 @@ from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import DayField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
-    Slot,
+    FigureCards,
     column,
-    figure_cards,
     label,
     narrow,
     row,
@@ -34,7 +33,7 @@ class DailyScreen(Screen):
         """None follows the open day."""
         self._day = DayField(self.desk.shift.today())
         self._day.on_pick(lambda: self._show(self._day.value()))
-        self.figures = Slot()
+        self.figures = FigureCards()
         self.games = GridView(
             opens=lambda game: GameDialog(shell, game).open(),
             empty=_("No game has ended on this day."),
@@ -91,7 +90,7 @@ class DailyScreen(Screen):
         figures.append((_("Sales"), Money(totals.sales)))
         if totals.staff_seats:
             figures.append((_("Staff seats, not in sales"), Money(totals.staff_seats)))
-        self.figures.put(figure_cards(figures))
+        self.figures.show_figures(figures)
         self._show_drawer(day.date)
         self.games.show_grid(daily.games_grid(day.games))
         self.players.show_grid(daily.players_grid(day.players))

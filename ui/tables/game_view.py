@@ -5,6 +5,7 @@ Its other pages and dialogs are imported on first use, so that the desk starts q
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from mjcalc.documents.narration import hand_name
@@ -116,6 +117,13 @@ class GameView(Screen):
             self.play.editing is not None or not self.stored.game.state.finished
         ):
             return self.play
+        return self._settlement_page()
+
+    def expect_settlement(self) -> None:
+        """Its page is built while the clerk checks the figures."""
+        QTimer.singleShot(0, self, self._settlement_page)
+
+    def _settlement_page(self) -> GamePage:
         if self._settlement is None:
             from mjcalc.ui.tables.settlement_page import SettlementPage
 

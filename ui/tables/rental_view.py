@@ -10,14 +10,14 @@ from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.game_menu import ask_to_move
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.dialog import ask
-from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, figure_cards, label, row
+from mjcalc.ui.widgets.layout import STRETCH, FigureCards, card, column, label, row
 
 
 class RentalView(Screen):
     def __init__(self, shell: Shell, parent: QWidget, name: str) -> None:
         super().__init__(shell, parent)
         self._name = name
-        self._figures, self._terms = Slot(), label(wrap=True)
+        self._figures, self._terms = FigureCards(), label(wrap=True)
         buttons = row(
             Button(_("Take back the start"), self._ask_to_cancel, role="danger"),
             Button(_("Move to another table…"), partial(ask_to_move, shell, self, name), "M"),
@@ -45,7 +45,7 @@ class RentalView(Screen):
             (_("Time played"), duration(status.minutes)),
             (_("So far"), Money(yen)),
         ]
-        self._figures.put(figure_cards(figures))
+        self._figures.show_figures(figures)
         terms = _("{name} pays. {rate} an hour, rounded up to {unit}.")
         payer = self.desk.visitors.get(rental.visit).person.shown
         self._terms.setText(

@@ -212,6 +212,8 @@ class ResultPage(GamePage):
                 "prompt",
             )
         self.confirm.setEnabled(result is not None)
+        if result:
+            self.view.expect_settlement()
         expected = result and self.desk.games.expected(
             self.view.stored, self.draft.game.then(result)
         )

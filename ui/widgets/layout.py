@@ -1,6 +1,6 @@
 """Short ways to say where things go."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -95,12 +95,6 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
-def figure_cards(figures: Iterable[tuple[str, object]]) -> QHBoxLayout:
-    return row(
-        *((card(label(name, "muted"), label(str(value), "figure")), 1) for name, value in figures)
-    )
-
-
 def narrow(widget: _Widget) -> _Widget:
     """It takes the width that it is given, so that a long name cannot stretch the window."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -141,3 +135,25 @@ class Slot(QWidget):
         self._content = holder(content) if isinstance(content, QLayout) else content
         self._box.addWidget(self._content)
         self._content.show()
+
+
+class FigureCards(Slot):
+    """A row of large figures. The cards are rebuilt only when their names change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._values: dict[str, QLabel] = {}
+
+    def show_figures(self, figures: Sequence[tuple[str, object]]) -> None:
+        if [name for name, _value in figures] != list(self._values):
+            self._values = {name: label(role="figure") for name, _value in figures}
+            self.put(
+                row(
+                    *(
+                        (card(label(name, "muted"), value), 1)
+                        for name, value in self._values.items()
+                    )
+                )
+            )
+        for name, value in figures:
+            self._values[name].setText(str(value))
