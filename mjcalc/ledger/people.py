@@ -57,7 +57,8 @@ def number_key(number: str) -> str:
 def person_from(row: Row) -> Person:
     """It was checked when it was saved, and a month's report reads thousands."""
     held = {field: row[field] for field in _FIELDS}
-    return Person.model_construct(**held | {flag: bool(held[flag]) for flag in _FLAGS})
+    held.update({flag: bool(held[flag]) for flag in _FLAGS})
+    return Person.model_construct(**held)
 
 
 def _columns(details: Details) -> dict[str, object]:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
-    QScroller,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -20,6 +19,7 @@ from mjcalc.i18n import _
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, key_name
+from mjcalc.ui.widgets.layout import scroll_by_touch
 from mjcalc.ui.widgets.painted import RIGHT, draw_text
 
 _LINE = 20
@@ -72,7 +72,7 @@ class History(QListWidget):
         self.setItemDelegate(_Entry(self))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        QScroller.grabGesture(self.viewport())
+        scroll_by_touch(self)
         self.itemClicked.connect(self._open)
 
     def show_steps(

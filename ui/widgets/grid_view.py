@@ -7,13 +7,14 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QScroller, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from mjcalc.documents.figures import shown
 from mjcalc.documents.model import Grid
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, key_name
+from mjcalc.ui.widgets.layout import scroll_by_touch
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
@@ -117,7 +118,7 @@ class GridView(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setMinimumSectionSize(0)
         self.horizontalHeader().setHighlightSections(False)
-        QScroller.grabGesture(self.viewport())
+        scroll_by_touch(self)
         self.clicked.connect(self._open)
         self.show_grid(grid or Grid([]))
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QGridLayout,
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QScrollArea,
+    QScrollBar,
     QScroller,
     QSizePolicy,
     QVBoxLayout,
@@ -75,13 +78,31 @@ def card(*parts: Part, width: int = 0) -> QFrame:
     return holder(column(*parts, margin=12), "card", width)
 
 
+class _Bar(QScrollBar):
+    """Grabs the swipe gesture only once it is needed: PySide never frees a gesture's type."""
+
+    def __init__(self, area: QAbstractScrollArea) -> None:
+        super().__init__()
+        self._viewport: QWidget | None = area.viewport()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._viewport:
+            QScroller.grabGesture(self._viewport)
+            self._viewport = None
+
+
+def scroll_by_touch(area: QAbstractScrollArea) -> None:
+    area.setVerticalScrollBar(_Bar(area))
+    area.setHorizontalScrollBar(_Bar(area))
+
+
 def scrolled(layout: QLayout) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(holder(layout))
-    QScroller.grabGesture(area.viewport())
+    scroll_by_touch(area)
     return area
 
 
