@@ -14,9 +14,8 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._pool = QThreadPool(
-            self, maxThreadCount=1
-        )  # laying out text needs one of Qt's threads
+        # Not a Python thread: laying out text needs one of Qt's.
+        self._pool = QThreadPool(self, maxThreadCount=1)
         self.pending = 0
         self._finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
 

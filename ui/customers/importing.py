@@ -28,9 +28,9 @@ class ImportDialog(Dialog):
             (self._rows, 1),
             confirm=(_("Import"), self._store),
             width=820,
+            tall=True,
         )
         self.encoding.setVisible(path.suffix.lower() != ".xlsx")
-        self.resize(820, shell.height() - 50)
         self._preview()
 
     def _preview(self) -> None:

@@ -12,7 +12,7 @@ from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label, row
+from mjcalc.ui.widgets.layout import Slot, column, empty_card, holder, row
 
 _LISTED = 60
 
@@ -47,13 +47,7 @@ class CustomersScreen(Screen):
     def refresh(self) -> None:
         self._search()
         if self.person is None:
-            self._page.put(
-                card(
-                    STRETCH,
-                    row(STRETCH, label(_("Choose a customer from the list."), "muted"), STRETCH),
-                    STRETCH,
-                )
-            )
+            self._page.put(empty_card(_("Choose a customer from the list.")))
         else:
             self._page.put(PlayerPage(self.shell, self.desk.customers.get(self.person)))
 

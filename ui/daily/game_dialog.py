@@ -84,5 +84,5 @@ class GameDialog(Dialog):
             ),
             others=buttons,
             width=1240,
+            tall=True,
         )
-        self.resize(1240, shell.height() - 50)

@@ -4,10 +4,8 @@ from datetime import date, timedelta
 from functools import partial
 
 from mjcalc.documents import daily
-from mjcalc.documents.entries import kind_name
-from mjcalc.documents.figures import Count, Money
+from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
-from mjcalc.ledger.journal import SALES
 from mjcalc.ui.daily.drawer_dialogs import CountDialog, ask_for_cash_move, ask_for_float
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.printing.preview import Preview
@@ -80,16 +78,10 @@ class DailyScreen(Screen):
     def refresh(self) -> None:
         day = self.desk.papers.day(self.day)
         self._day.set_day(day.date)
-        totals = day.totals
-        figures = [(_("Games"), Count(totals.games))]
-        figures += [
-            (kind_name(kind), Money(totals.yen[kind]))
-            for kind in SALES
-            if kind in ("fee", "top_fee") or totals.yen[kind]
-        ]
-        figures.append((_("Sales"), Money(totals.sales)))
-        if totals.staff_seats:
-            figures.append((_("Staff seats, not in sales"), Money(totals.staff_seats)))
+        totals = daily.totals_grid(day.totals)
+        figures = [(str(name), value) for name, value in (*totals.rows, totals.total)]
+        if staff := day.totals.staff_seats:
+            figures.append((_("Staff seats, not in sales"), Money(staff)))
         self.figures.show_figures(figures)
         self._show_drawer(day.date)
         self.games.show_grid(daily.games_grid(day.games))

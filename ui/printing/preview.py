@@ -50,8 +50,8 @@ class Preview(Dialog):
             confirm=(_("Print"), lambda: shell.print(document, self._paper.value())),
             others=[self._paper, Button(_("Save PDF"), self._choose_file, "S")],
             width=720,
+            tall=True,
         )
-        self.resize(720, shell.height() - 50)
         self._paper.on_pick(self._draw)
         self._draw()
 

@@ -58,6 +58,6 @@ class BehindDialog(Dialog):
             f"{figure.name.strip()}　{period_name(period.first, period.last)}",
             *parts,
             width=1040,
+            tall=True,
         )
-        self.resize(1040, shell.height() - 50)
         shell.screen_wanted.connect(self.close)

@@ -35,8 +35,8 @@ class RulingsDialog(Dialog):
             self.query,
             (scrolled(column(self._found)), 1),
             width=900,
+            tall=True,
         )
-        self.resize(900, view.shell.height() - 50)
         self._list()
 
     def _list(self) -> None:

@@ -36,8 +36,8 @@ class SessionDialog(Dialog):
             (scrolled(column(self._body)), 1),
             others=[Button(_("Print…"), lambda: Preview(shell, self.document).open(), "P")],
             width=820,
+            tall=True,
         )
-        self.resize(820, shell.height() - 50)
         self._show(0)
 
     def _show(self, index: int) -> None:

@@ -15,10 +15,9 @@ from mjcalc.ui.till.payment import Payment
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
-    STRETCH,
     Slot,
-    card,
     column,
+    empty_card,
     grid,
     holder,
     label,
@@ -60,11 +59,7 @@ class TillScreen(Screen):
                 gap=12,
             )
         )
-        self._prompt = card(
-            STRETCH,
-            row(STRETCH, label(_("Choose a customer from the list."), "muted"), STRETCH),
-            STRETCH,
-        )
+        self._prompt = empty_card(_("Choose a customer from the list."))
         self.setLayout(
             row(
                 holder(column((self.visits, 1), add), width=290),

@@ -36,6 +36,7 @@ class Dialog(QDialog):
         confirm: tuple[str, Action] | None = None,
         others: Sequence[QWidget] = (),
         width: int = 480,
+        tall: bool = False,
         stays_open: bool = False,
     ) -> None:
         super().__init__(parent.window())
@@ -64,6 +65,8 @@ class Dialog(QDialog):
             )
         )
         self.error.hide()
+        if tall:
+            self.resize(width, parent.window().height() - 50)
         if self.findChild(NumberField):
             fill(content, [column((NumberPad(), 9), STRETCH)])
         (self.findChild(TextField) or self).setFocus()

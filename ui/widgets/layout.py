@@ -116,6 +116,10 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+def empty_card(hint: str) -> QFrame:
+    return card(STRETCH, row(STRETCH, label(hint, "muted"), STRETCH), STRETCH)
+
+
 def narrow(widget: _Widget) -> _Widget:
     """It takes the width that it is given, so that a long name cannot stretch the window."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -63,11 +63,7 @@ class Suggestions(QWidget):
         ]
         for button in self.buttons:
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._nobody = label(
-            _("Nobody to suggest."),
-            "muted",
-            wrap=True,
-        )
+        self._nobody = label(_("Nobody to suggest."), "muted", wrap=True)
         self.setLayout(column(grid(self.buttons, columns), self._nobody, STRETCH))
 
     def serve(self, field: NameField) -> None:
