@@ -28,6 +28,10 @@ class Reports:
         self._shift = shift
         self._ledger = shift.ledger
 
+    def edition(self) -> object:
+        """A report is current for as long as this stays equal."""
+        return self._ledger.edition()
+
     def report(self, period: Period, progress: Callable[[int], object] = int) -> Report:
         ledger = self._ledger
 

@@ -96,6 +96,10 @@ class Ledger:
         with storage_faults(self.path), self.db.atomic():
             yield
 
+    def edition(self) -> tuple[int, int]:
+        """Changes with each commit, whether this connection or another made it."""
+        return self.commits, self.value("PRAGMA data_version")
+
     def chain_tip(self) -> tuple[int, bytes]:
         if not (row := self.one("SELECT last_id, head FROM chain")):
             raise damaged(self.path)

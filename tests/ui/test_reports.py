@@ -263,3 +263,17 @@ def test_the_period_before(period, before):
 )
 def test_an_axis_covers_its_values(low, high, ticks):
     assert list(round_ticks(low, high)) == ticks
+
+
+def test_a_report_takes_in_games_imported_while_the_window_is_open(clerk, desk):
+    clerk.keys("F5")
+    reports = clerk.window.current
+    assert reports.report.now.totals.games == 0
+    game = {
+        "profile": "sanma-flat30",
+        "ended_at": "2026-12-24T19:00",
+        "events": [{"type": "final", "order": [0, 1, 2]}],
+    }
+    assert run("import", "-", "--db", desk.ledger.path, stdin=[game]).exit_code == 0
+    clerk.keys("F1 F5")
+    assert reports.report.now.totals.games == 1

@@ -31,7 +31,7 @@ class ReportsScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.period = Period.month_of(self.desk.shift.today())
-        self._tallied: tuple[Period, int] | None = None
+        self._tallied: tuple[Period, object] | None = None
         self.first, self.last = DayField(self.period.first), DayField(self.period.last)
         self.first.on_pick(
             lambda: self._show(
@@ -108,7 +108,7 @@ class ReportsScreen(Screen):
 
     def refresh(self) -> None:
         period = self.period
-        if self._tallied == (period, self.desk.revision):
+        if self._tallied == (period, self.desk.reports.edition()):
             self._take(self.report)
         elif period.days <= _QUICK_DAYS:
             self._take(self.desk.reports.report(period))
@@ -124,7 +124,7 @@ class ReportsScreen(Screen):
 
     def _take(self, report: Report) -> None:
         if report is not getattr(self, "report", None):
-            self._tallied = (report.period, self.desk.revision)
+            self._tallied = (report.period, self.desk.reports.edition())
         self.report, self.period = report, report.period
         self.first.set_day(report.period.first)
         self.last.set_day(report.period.last)
