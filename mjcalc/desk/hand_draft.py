@@ -11,7 +11,7 @@ from mjcalc.hand.names import yaku_name
 from mjcalc.hand.record import Flag, Hand, Situation
 from mjcalc.hand.values import multiple_of, named_yakuman
 from mjcalc.i18n import _
-from mjcalc.payments.worth import LIMIT_HAN, fu_choices, is_possible, needs_fu
+from mjcalc.points.worth import LIMIT_HAN, fu_choices, is_possible, needs_fu
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 

@@ -14,7 +14,7 @@ from mjcalc.game.settlement import Standing
 from mjcalc.i18n import _
 from mjcalc.ledger import games, outcomes, results
 from mjcalc.ledger.store import Ledger
-from mjcalc.payments.worth import counted_worth, house_fu, is_possible
+from mjcalc.points.worth import counted_worth, house_fu, is_possible
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 

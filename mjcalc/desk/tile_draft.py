@@ -14,8 +14,8 @@ from mjcalc.hand.scoring import HandValue, score_hand
 from mjcalc.hand.tile_set import flower_set, tile_set
 from mjcalc.hand.tiles import NORTH, Tile, notation, special_names
 from mjcalc.i18n import _
-from mjcalc.rules.hands import Flower
 from mjcalc.rules.profile import Profile
+from mjcalc.rules.sections.tiles import Flower
 
 Target = Literal["hand", "dora", "ura"] | MeldKind
 

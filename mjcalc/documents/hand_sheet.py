@@ -7,8 +7,8 @@ from mjcalc.hand.record import Situation
 from mjcalc.hand.scoring import HandValue
 from mjcalc.hand.values import YAKUMAN_HAN
 from mjcalc.i18n import _
-from mjcalc.payments.shares import ron_payment, tsumo_shares
-from mjcalc.payments.worth import Worth
+from mjcalc.points.shares import ron_payment, tsumo_shares
+from mjcalc.points.worth import Worth
 from mjcalc.rules.profile import Profile
 
 

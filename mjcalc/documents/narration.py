@@ -25,7 +25,7 @@ from mjcalc.game.state import State
 from mjcalc.hand.names import yaku_name
 from mjcalc.hand.values import DORA
 from mjcalc.i18n import _
-from mjcalc.payments.worth import Limit, Worth
+from mjcalc.points.worth import Limit, Worth
 from mjcalc.rules.profile import choice_label
 
 

@@ -9,7 +9,7 @@ from mjcalc.documents.hand_sheet import pays_words
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import limit_name
 from mjcalc.i18n import _
-from mjcalc.payments.worth import (
+from mjcalc.points.worth import (
     LIMIT_HAN,
     Worth,
     counted_worth,

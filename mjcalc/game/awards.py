@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from mjcalc.game.state import State
 from mjcalc.game.valuation import Claim
-from mjcalc.payments.shares import ron_payment, tsumo_shares, yakuman_chips
+from mjcalc.points.shares import ron_payment, tsumo_shares, yakuman_chips
 from mjcalc.rules.profile import Profile
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictBool, StrictInt
 
 from mjcalc.hand.record import Hand
-from mjcalc.rules.play import AbortReason
+from mjcalc.rules.sections.draws import AbortReason
 from mjcalc.validation import Model, Name, Note, Points, SignedPoints
 
 MAX_EVENTS = 1000

@@ -8,8 +8,8 @@ from mjcalc.game.events import Adjust, ChipPayment, Chombo, Event, Final, Penalt
 from mjcalc.game.hand_end import HandResult, end_hand
 from mjcalc.game.state import State, added, by_place, transfer
 from mjcalc.refusal import Refusal
-from mjcalc.rules.play import GameRules
 from mjcalc.rules.profile import Profile
+from mjcalc.rules.sections.game import GameRules
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from mjcalc.game.checks import stake
 from mjcalc.game.events import Abort, Chombo, Draw, Nagashi, Ron, Tsumo
 from mjcalc.game.state import State, transfer
 from mjcalc.game.valuation import Claim, value_win
-from mjcalc.payments.worth import limit_worth, yakuman_worth
+from mjcalc.points.worth import limit_worth, yakuman_worth
 from mjcalc.rules.profile import Profile
 
 Deal = Literal["passes", "won", "tenpai", "stays"]

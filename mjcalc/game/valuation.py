@@ -9,7 +9,7 @@ from mjcalc.game.state import State
 from mjcalc.hand.names import YAKU_NAMES
 from mjcalc.hand.record import RIICHI_FLAGS, Flag, Hand, Situation
 from mjcalc.hand.values import YAKUMAN_HAN, Yaku, multiple_of
-from mjcalc.payments.worth import Worth, check_fu, counted_worth, limit_worth, yakuman_worth
+from mjcalc.points.worth import Worth, check_fu, counted_worth, limit_worth, yakuman_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 

@@ -9,8 +9,8 @@ from mjcalc.hand.tile_set import FLOWER_NAMES, as_in_set, flower_set, tile_set
 from mjcalc.hand.tiles import EAST, NORTH, Tile, notation, parse_tiles, special_tile
 from mjcalc.i18n import Words
 from mjcalc.refusal import Refusal
-from mjcalc.rules.hands import Flower
 from mjcalc.rules.profile import Profile
+from mjcalc.rules.sections.tiles import Flower
 
 MELD_NAMES: dict[MeldKind, Words] = {
     "chi": Words("チー", "Chi"),

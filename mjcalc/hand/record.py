@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, StrictInt
 
-from mjcalc.rules.hands import Flower, SpecialTile
+from mjcalc.rules.sections.tiles import Flower, SpecialTile
 from mjcalc.validation import Model
 
 WILD = "wild"

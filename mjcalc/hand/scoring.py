@@ -12,8 +12,8 @@ from mjcalc.hand.tiles import NORTH
 from mjcalc.hand.values import YAKUMAN_HAN, Yaku
 from mjcalc.hand.yaku import ordinary_yaku
 from mjcalc.hand.yakuman import yakuman_of
-from mjcalc.payments.shares import total_payment, yakuman_chips
-from mjcalc.payments.worth import Worth, counted_worth, house_fu, yakuman_worth
+from mjcalc.points.shares import total_payment, yakuman_chips
+from mjcalc.points.worth import Worth, counted_worth, house_fu, yakuman_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile, choice_label
 

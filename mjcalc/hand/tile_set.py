@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from mjcalc.hand.tiles import KINDS, Tile, special_tile
 from mjcalc.i18n import Words
-from mjcalc.rules.hands import Flower, SpecialTile
 from mjcalc.rules.profile import Profile
+from mjcalc.rules.sections.tiles import Flower, SpecialTile
 
 FLOWER_NAMES: dict[Flower, Words] = {
     "plain": Words("花", "Flower"),

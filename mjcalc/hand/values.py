@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from mjcalc.hand.record import Situation
-from mjcalc.rules.hands import YakuRules
 from mjcalc.rules.profile import Profile
+from mjcalc.rules.sections.yaku import YakuRules
 
 DORA = ("dora", "ura", "red", "gold", "rainbow", "blue", "north-dora", "flowers")
 YAKUMAN_HAN = 13

@@ -8,8 +8,8 @@ from mjcalc.hand.readings import Reading
 from mjcalc.hand.record import Flag, Situation
 from mjcalc.hand.tiles import EAST, GREEN, NORTH, RED, WHITE
 from mjcalc.hand.values import Yaku
-from mjcalc.rules.hands import YakuRules
 from mjcalc.rules.profile import Profile
+from mjcalc.rules.sections.yaku import YakuRules
 
 # Only the conditions of the package's yaku are used. Their han are the house's business.
 PACKAGE = YakuConfig()

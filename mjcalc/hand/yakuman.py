@@ -6,7 +6,7 @@ from mjcalc.hand.readings import Reading
 from mjcalc.hand.record import Flag
 from mjcalc.hand.values import YAKUMAN_HAN, Yaku, multiple_of
 from mjcalc.hand.yaku import PACKAGE, has_consecutive_triplets
-from mjcalc.rules.hands import YakuRules
+from mjcalc.rules.sections.yaku import YakuRules
 
 _OF_TRIPLETS = (
     ("daisangen", PACKAGE.daisangen),

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from mjcalc.refusal import Refusal
-from mjcalc.rules.hands import TileRules
-from mjcalc.rules.play import DrawRules, GameRules, RiichiRules
-from mjcalc.rules.results import SettlementRules
-from mjcalc.rules.winning import PaymentRules
+from mjcalc.rules.sections.draws import DrawRules
+from mjcalc.rules.sections.game import GameRules
+from mjcalc.rules.sections.payments import PaymentRules
+from mjcalc.rules.sections.riichi import RiichiRules
+from mjcalc.rules.sections.settlement import SettlementRules
+from mjcalc.rules.sections.tiles import TileRules
 
 _LIMIT_VALUES = (8000, 12000, 16000, 24000, 32000)
 _RON_VALUES = {

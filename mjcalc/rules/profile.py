@@ -11,11 +11,18 @@ from pydantic.fields import FieldInfo
 from mjcalc.i18n import Words
 from mjcalc.refusal import Refusal
 from mjcalc.rules.consistency import contradictions
-from mjcalc.rules.hands import TileRules, YakuRules
-from mjcalc.rules.play import DrawRules, FoulRules, GameRules, RiichiRules
-from mjcalc.rules.results import FeeRules, SettlementRules
+from mjcalc.rules.sections.chips import ChipRules
+from mjcalc.rules.sections.draws import DrawRules
+from mjcalc.rules.sections.fees import FeeRules
+from mjcalc.rules.sections.fouls import FoulRules
+from mjcalc.rules.sections.game import GameRules
+from mjcalc.rules.sections.payments import PaymentRules
+from mjcalc.rules.sections.riichi import RiichiRules
+from mjcalc.rules.sections.settlement import SettlementRules
+from mjcalc.rules.sections.tiles import TileRules
+from mjcalc.rules.sections.wins import WinRules
+from mjcalc.rules.sections.yaku import YakuRules
 from mjcalc.rules.setting import About
-from mjcalc.rules.winning import ChipRules, PaymentRules, WinRules
 from mjcalc.validation import Model, Name, Note
 
 FORMAT = 1

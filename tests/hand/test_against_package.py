@@ -4,7 +4,7 @@ from random_hands import RandomHand
 
 from mjcalc.hand.record import Hand
 from mjcalc.hand.scoring import score_hand
-from mjcalc.payments.shares import total_payment
+from mjcalc.points.shares import total_payment
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from mjcalc.desk.rule_trial import sample_hand, sample_result
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
-from mjcalc.payments.worth import FU_VALUES
+from mjcalc.points.worth import FU_VALUES
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.ui.widgets.fields import Field, NumberField, Picker, on_change

@@ -10,7 +10,7 @@ from mjcalc.documents.narration import limit_name
 from mjcalc.game.state import State
 from mjcalc.hand.names import yaku_name
 from mjcalc.i18n import _
-from mjcalc.payments.worth import LIMIT_HAN
+from mjcalc.points.worth import LIMIT_HAN
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, holder, label, row

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from mjcalc.payments.worth import Worth
+from mjcalc.points.worth import Worth
 from mjcalc.rules.profile import Profile
-from mjcalc.rules.winning import PaymentRules
+from mjcalc.rules.sections.payments import PaymentRules
 
 
 class TsumoShares(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mjcalc.refusal import Refusal
-from mjcalc.rules.winning import PaymentRules
+from mjcalc.rules.sections.payments import PaymentRules
 
 Limit = Literal["mangan", "haneman", "baiman", "sanbaiman", "yakuman"]
 LIMIT_BASE: dict[Limit, int] = {

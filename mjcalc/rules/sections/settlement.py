@@ -1,11 +1,11 @@
-"""Settings for the end of a game: results and the house's fees."""
+"""Settings for a game's results."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from mjcalc.rules.setting import POINTS, YEN, OrNone, ResultPoints, SignedResultPoints, about
-from mjcalc.validation import Model, Points, SignedPoints, Yen
+from mjcalc.rules.setting import POINTS, OrNone, ResultPoints, SignedResultPoints, about
+from mjcalc.validation import Model, Points, SignedPoints
 
 Uma = Annotated[tuple[SignedResultPoints, ...], Field(max_length=4)]
 _PLACES = ("1着 | 1st", "2着 | 2nd", "3着 | 3rd", "4着 | 4th")
@@ -93,26 +93,3 @@ class SettlementRules(Model):
             "Result points from a bust player to whoever caused it.",
         ),
     ] = 0
-
-
-class FeeRules(Model):
-    game_fee: Annotated[
-        Yen | None,
-        OrNone,
-        about(
-            "ゲーム代 | Game fee",
-            "1ゲームで1人からいただく税込の金額です。",
-            "Yen from each player for a game, tax included.",
-            unit=YEN,
-        ),
-    ] = None
-    top_fee: Annotated[
-        Yen | None,
-        OrNone,
-        about(
-            "トップ賞 | Top chip",
-            "トップの人から追加でいただく税込の金額です。",
-            "Yen from first place, on top of the game fee.",
-            unit=YEN,
-        ),
-    ] = None

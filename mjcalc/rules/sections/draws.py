@@ -1,0 +1,93 @@
+"""Settings for draws."""
+
+from typing import Annotated, Literal
+
+from pydantic import StrictBool
+
+from mjcalc.rules.setting import POINTS, about
+from mjcalc.validation import Model, Points
+
+AbortReason = Literal["nine-terminals", "four-winds", "four-riichi", "four-kans", "triple-ron"]
+DealerKeeps = Literal["never", "tenpai", "always"]
+_DEALER_KEEPS = {
+    "never": "親流れ（アガリ連荘） | Never",
+    "tenpai": "テンパイ連荘 | When tenpai",
+    "always": "ノーテンでも連荘 | Always",
+}
+
+
+class DrawRules(Model):
+    noten_total: Annotated[
+        Points,
+        about(
+            "ノーテン罰符 | Noten total",
+            "流局時に場で動く点数の合計です。",
+            "The points that move at a draw.",
+            unit=POINTS,
+        ),
+    ] = 3000
+    dealer_keeps_east: Annotated[
+        DealerKeeps,
+        about(
+            "東場の流局時の親 | Dealer keeps a draw in East",
+            "東場で流局したとき、親が続く条件です。",
+            "When the dealer stays after a draw in the East round.",
+            _DEALER_KEEPS,
+        ),
+    ] = "tenpai"
+    dealer_keeps_south: Annotated[
+        DealerKeeps,
+        about(
+            "南場の流局時の親 | Dealer keeps a draw in South",
+            "南場以降で流局したとき、親が続く条件です。",
+            "When the dealer stays after a draw in later rounds.",
+            _DEALER_KEEPS,
+        ),
+    ] = "tenpai"
+    aborts: Annotated[
+        tuple[AbortReason, ...],
+        about(
+            "途中流局 | Abortive draws",
+            "認める途中流局です。三家和がなければトリプルロンは全員に払います。",
+            "The ones that count. Without triple ron here, three winners are all paid.",
+            {
+                "nine-terminals": "九種九牌 | Nine terminals",
+                "four-winds": "四風連打 | Four winds",
+                "four-riichi": "四家立直 | Four riichi",
+                "four-kans": "四槓流れ | Four kans",
+                "triple-ron": "三家和 | Triple ron",
+            },
+        ),
+    ] = ()
+    abort_passes_deal: Annotated[
+        StrictBool,
+        about(
+            "途中流局で親流れ | An abortive draw passes the deal",
+            "途中流局のあと、親が次の人に移ります。",
+            "Otherwise the dealer stays.",
+        ),
+    ] = False
+    nagashi: Annotated[
+        Literal["win", "draw", "off"],
+        about(
+            "流しの扱い | Nagashi",
+            "アガリ扱いなら本場と供託も受け取ります。",
+            "As a win it also takes honba and the pot.",
+            {"win": "アガリ扱い | A win", "draw": "流局扱い | A draw", "off": "なし | Not counted"},
+        ),
+    ] = "win"
+    nagashi_value: Annotated[
+        Literal["mangan", "haneman", "baiman", "sanbaiman", "yakuman"],
+        about(
+            "流しの点数 | Nagashi value",
+            "この点数のツモとして払います。",
+            "It is paid as a tsumo of this value.",
+            {
+                "mangan": "満貫 | Mangan",
+                "haneman": "跳満 | Haneman",
+                "baiman": "倍満 | Baiman",
+                "sanbaiman": "三倍満 | Sanbaiman",
+                "yakuman": "役満 | Yakuman",
+            },
+        ),
+    ] = "mangan"

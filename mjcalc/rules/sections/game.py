@@ -1,0 +1,108 @@
+"""Settings for how a game runs and ends."""
+
+from typing import Annotated, Literal
+
+from pydantic import StrictBool
+
+from mjcalc.rules.setting import POINTS, OrNone, about
+from mjcalc.validation import Model, Points
+
+
+class GameRules(Model):
+    players: Annotated[
+        Literal[3, 4],
+        about(
+            "人数 | Players",
+            "1卓で打つ人数です。",
+            "How many play at a table.",
+            {3: "三人打ち | Three", 4: "四人打ち | Four"},
+        ),
+    ] = 4
+    length: Annotated[
+        Literal["east", "east-south"],
+        about(
+            "ゲームの長さ | Length",
+            "東場だけか、南場まで打つかを選びます。",
+            "The rounds that are played.",
+            {"east": "東風戦 | East only", "east-south": "東南戦 | East and South"},
+        ),
+    ] = "east-south"
+    start_score: Annotated[
+        Points,
+        about(
+            "持ち点 | Starting score",
+            "ゲーム開始時の1人の点数です。",
+            "Each player's points at the start.",
+            unit=POINTS,
+        ),
+    ] = 25000
+    return_score: Annotated[
+        Points,
+        about(
+            "返し点 | Return score",
+            "精算の基準点です。持ち点との差がオカになります。",
+            "Results are measured from here; the gap to the start makes the oka.",
+            unit=POINTS,
+        ),
+    ] = 30000
+    bust: Annotated[
+        Literal["below-zero", "zero-or-less", "never"],
+        about(
+            "トビ終了 | Bust",
+            "局の終わりにこの点数の人がいれば終了します。",
+            "A hand that leaves a player here ends the game.",
+            {
+                "below-zero": "0点未満 | Below 0",
+                "zero-or-less": "0点以下 | 0 or less",
+                "never": "トビなし | No bust",
+            },
+        ),
+    ] = "below-zero"
+    ends_at: Annotated[
+        Points | None,
+        OrNone,
+        about(
+            "点数での終了 | Ends at",
+            "誰かがこの点数に届いたら終了します。",
+            "The game ends when someone reaches this score.",
+            unit=POINTS,
+        ),
+    ] = None
+    extension: Annotated[
+        StrictBool,
+        about(
+            "延長戦（西入） | Extra round",
+            "誰も返し点に届かなければ、次の場に入ります。",
+            "One more round is played until someone has the return score.",
+        ),
+    ] = False
+    leader_ends: Annotated[
+        Literal["always", "with-return-score", "never"],
+        about(
+            "ラス親がトップで連荘 | Last dealer repeats in first place",
+            "オーラスの親がアガリかテンパイでトップになったときの扱いです。",
+            "What follows when the last dealer leads after a win or tenpai.",
+            {
+                "always": "終了 | The game ends",
+                "with-return-score": "返し点以上なら終了 | Ends with the return score",
+                "never": "続行 | Play goes on",
+            },
+        ),
+    ] = "always"
+    stop_places: Annotated[
+        tuple[Literal[2, 3, 4], ...],
+        about(
+            "やめを選べる着順 | Last dealer may stop when",
+            "連荘したラス親が、終了か続行かを選べる着順です。",
+            "The places from which a repeating last dealer may choose to stop.",
+            {2: "2着 | 2nd", 3: "3着 | 3rd", 4: "4着 | 4th"},
+        ),
+    ] = ()
+    stop_on_tenpai: Annotated[
+        StrictBool,
+        about(
+            "テンパイやめ | Stop after tenpai",
+            "アガリだけでなく、テンパイ連荘でもやめを選べます。",
+            "The choice also follows a tenpai draw, not only a win.",
+        ),
+    ] = True

@@ -1,0 +1,47 @@
+"""Settings for riichi."""
+
+from typing import Annotated
+
+from pydantic import Field, StrictBool, StrictInt
+
+from mjcalc.rules.setting import POINTS, OrNone, about
+from mjcalc.validation import Model, Points
+
+
+class RiichiRules(Model):
+    needs_stake: Annotated[
+        StrictBool,
+        about(
+            "リーチ棒が必要 | Riichi needs its stake",
+            "リーチ棒を出せない持ち点ではリーチできません。",
+            "A player with less than the stake cannot declare riichi.",
+        ),
+    ] = True
+    open_stake: Annotated[
+        Points | None,
+        OrNone,
+        about(
+            "オープンリーチの供託 | Open riichi stake",
+            "オープンリーチで出す点数です。なしなら宣言できません。",
+            "What an open riichi puts down; with none, there is no open riichi.",
+            unit=POINTS,
+        ),
+    ] = None
+    open_limit: Annotated[
+        Annotated[StrictInt, Field(ge=1, le=4)] | None,
+        OrNone,
+        about(
+            "オープンリーチの人数制限 | Open riichi limit",
+            "1局でオープンできる人数です。",
+            "How many may open in one hand.",
+            unit="人 | players",
+        ),
+    ] = None
+    open_ron_is_yakuman: Annotated[
+        StrictBool,
+        about(
+            "オープンへの放銃は役満払い | Dealing into an open riichi costs a yakuman",
+            "リーチしていない人が放銃したときに限ります。役満祝儀はつきません。",
+            "Only for a discarder who is not in riichi, and without yakuman chips.",
+        ),
+    ] = False

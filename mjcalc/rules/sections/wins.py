@@ -1,0 +1,72 @@
+"""Settings for double ron and liability."""
+
+from typing import Annotated, Literal
+
+from pydantic import StrictBool
+
+from mjcalc.rules.setting import about
+from mjcalc.validation import Model
+
+
+class WinRules(Model):
+    head_bump: Annotated[
+        StrictBool,
+        about(
+            "頭ハネ | Head bump",
+            "同時のロンは、放銃者から順番が一番近い人だけのアガリです。",
+            "Of several rons, only the first after the discarder wins.",
+        ),
+    ] = False
+    multi_ron_honba: Annotated[
+        Literal["nearest", "each"],
+        about(
+            "ダブロンの本場 | Honba in a multiple ron",
+            "本場を受け取る人です。供託は常に上家取りです。",
+            "Who is paid the honba. The pot always goes to the nearest.",
+            {"nearest": "上家取り | The nearest winner", "each": "全員 | Each winner"},
+        ),
+    ] = "nearest"
+    multi_ron_repeat: Annotated[
+        Literal["nearest", "any"],
+        about(
+            "ダブロンの連荘 | Dealer repeats in a multiple ron",
+            "親を含むダブロンで、親が続く条件です。",
+            "When a dealer among several winners stays.",
+            {"nearest": "親が上家取りのとき | If nearest", "any": "親がアガれば | If among them"},
+        ),
+    ] = "nearest"
+    pao: Annotated[
+        Literal["off", "split", "split-liable-honba", "full"],
+        about(
+            "パオ（責任払い） | Liability",
+            "ロンのときの払い方です。ツモは責任者が全額を払います。",
+            "How a ron is paid. On a tsumo the liable player pays all.",
+            {
+                "off": "なし | None",
+                "split": "折半（本場は放銃者） | Split; the discarder pays honba",
+                "split-liable-honba": "折半（本場は責任者） | Split; the liable player pays honba",
+                "full": "責任者が全額 | The liable player pays all",
+            },
+        ),
+    ] = "split"
+    pao_yakuman: Annotated[
+        tuple[Literal["daisangen", "daisuushii", "suukantsu"], ...],
+        about(
+            "パオの対象 | Liability applies to",
+            "責任払いになる役満です。",
+            "The yakuman that can make a player liable.",
+            {
+                "daisangen": "大三元 | Big three dragons",
+                "daisuushii": "大四喜 | Big four winds",
+                "suukantsu": "四槓子 | Four kans",
+            },
+        ),
+    ] = ("daisangen", "daisuushii")
+    fed_kan_pays: Annotated[
+        StrictBool,
+        about(
+            "大明槓の責任払い | A fed kan pays for rinshan",
+            "大明槓からの嶺上開花は、鳴かせた人が1人で払います。",
+            "Whoever fed an open kan pays its rinshan win alone.",
+        ),
+    ] = False
