@@ -28,13 +28,13 @@ from mjcalc.desk.visitors import Choice
 from mjcalc.game.events import events_json
 from mjcalc.game.record import GameRecord
 from mjcalc.game.simulation import random_game, random_hand, random_result
-from mjcalc.ledger import migrations, schema
-from mjcalc.ledger.backups import check_backup
-from mjcalc.ledger.importing import Importer
-from mjcalc.ledger.opening import backup_folder, open_ledger
+from mjcalc.ledger.file import migrations, schema
+from mjcalc.ledger.file.backups import check_backup
+from mjcalc.ledger.file.opening import backup_folder, open_ledger
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.file.verify import verify
+from mjcalc.ledger.play.importing import Importer
 from mjcalc.ledger.shop import JAPAN, Shop
-from mjcalc.ledger.store import Ledger
-from mjcalc.ledger.verify import verify
 from mjcalc.rules.files import shipped
 
 RULES, TABLE = "m-league", "1"

@@ -13,12 +13,13 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.management import table_names
 from mjcalc.game.replay import Game
 from mjcalc.game.simulation import random_game, random_result
-from mjcalc.ledger import games, outcomes, people, visits
-from mjcalc.ledger.games import Seat
-from mjcalc.ledger.opening import open_ledger
-from mjcalc.ledger.people import Details
+from mjcalc.ledger.file.opening import open_ledger
+from mjcalc.ledger.file.store import Stamp
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.people import Details
+from mjcalc.ledger.play import games, outcomes
+from mjcalc.ledger.play.games import Seat
 from mjcalc.ledger.shop import CASH, JAPAN, Shop
-from mjcalc.ledger.store import Stamp
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import Profile
 

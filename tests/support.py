@@ -12,9 +12,9 @@ from mjcalc.desk.visitors import Choice
 from mjcalc.game.events import Final, parse_events
 from mjcalc.game.replay import replay
 from mjcalc.i18n import language, set_language
-from mjcalc.ledger.opening import open_ledger
+from mjcalc.ledger.file.opening import open_ledger
+from mjcalc.ledger.file.verify import verify
 from mjcalc.ledger.shop import JAPAN, Shop
-from mjcalc.ledger.verify import verify
 from mjcalc.rules.files import shipped
 
 ROOT = Path(__file__).parent.parent

@@ -9,8 +9,8 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mjcalc.desk.tile_draft import TileDraft
-from mjcalc.documents.rule_sheet import score_table, wall_sheet
+from mjcalc.desk.drafts.tile_draft import TileDraft
+from mjcalc.documents.papers.rule_sheet import score_table, wall_sheet
 from mjcalc.game.simulation import random_game
 from mjcalc.hand.record import Situation
 from mjcalc.hand.tile_set import tile_set

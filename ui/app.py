@@ -17,8 +17,8 @@ from mjcalc import __version__
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.shift import system_clock
 from mjcalc.i18n import Language, _, language, set_language
-from mjcalc.ledger.backups import list_backups, restore
-from mjcalc.ledger.opening import backup_folder, claim, default_path, open_ledger
+from mjcalc.ledger.file.backups import list_backups, restore
+from mjcalc.ledger.file.opening import backup_folder, claim, default_path, open_ledger
 from mjcalc.refusal import Refusal, StorageRefusal
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from mjcalc.desk.desk import Desk
 from mjcalc.documents.figures import shown
 from mjcalc.i18n import _
-from mjcalc.ledger.opening import open_ledger
+from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.refusal import Refusal
 from mjcalc.ui.background import Worker
 from mjcalc.ui.shell import Shell

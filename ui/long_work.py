@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from mjcalc.desk.desk import Desk
 from mjcalc.i18n import _
-from mjcalc.ledger.opening import open_ledger
+from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.i18n import _
-from mjcalc.ledger.backups import list_backups
-from mjcalc.ledger.opening import backup_folder
+from mjcalc.ledger.file.backups import list_backups
+from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ui.settings.backup_page import backup_grid
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog

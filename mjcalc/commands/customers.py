@@ -8,9 +8,9 @@ import click
 from mjcalc.commands.common import db_option, json_option, print_json
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import deliver, file_options
-from mjcalc.documents.customer_file import Encoding, read_customer_file
+from mjcalc.documents.files.customer_file import Encoding, read_customer_file
 from mjcalc.documents.plain import grid_text
-from mjcalc.documents.player_sheets import customer_document, import_grid, import_words
+from mjcalc.documents.reports.player_sheets import customer_document, import_grid, import_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 

@@ -11,8 +11,8 @@ from mjcalc.commands.ledger_access import open_desk
 from mjcalc.game.reading import read_entries
 from mjcalc.game.record import GameRecord
 from mjcalc.i18n import _
-from mjcalc.ledger.exporting import count_exportable, export_games
-from mjcalc.ledger.importing import Importer
+from mjcalc.ledger.play.exporting import count_exportable, export_games
+from mjcalc.ledger.play.importing import Importer
 from mjcalc.refusal import Refusal, StorageRefusal
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mjcalc.desk.desk import Desk
-from mjcalc.ledger.opening import default_path, open_ledger
+from mjcalc.ledger.file.opening import default_path, open_ledger
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from mjcalc.commands.common import progress_bar
+from mjcalc.documents.files.saving import save_file
+from mjcalc.documents.files.spreadsheet import as_csv, as_xlsx, count_rows
 from mjcalc.documents.model import Document
 from mjcalc.documents.plain import as_text
-from mjcalc.documents.saving import save_file
-from mjcalc.documents.spreadsheet import as_csv, as_xlsx, count_rows
 from mjcalc.ledger.shop import Paper
 
 OUT = click.Path(dir_okay=False, path_type=Path)

@@ -11,16 +11,16 @@ from mjcalc.commands.common import db_option, json_option, print_json, progress_
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import OUT, deliver, file_options, save_pdf
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.reports import REPORT_STEPS
-from mjcalc.documents.daily import day_tally
+from mjcalc.desk.views.reports import REPORT_STEPS
 from mjcalc.documents.figures import Tenths
 from mjcalc.documents.plain import as_text
-from mjcalc.documents.report import report_document
+from mjcalc.documents.reports.daily import day_tally
+from mjcalc.documents.reports.report import report_document
 from mjcalc.game.record import YEARS
-from mjcalc.ledger.journal import tax_within
-from mjcalc.ledger.reports import Summary
+from mjcalc.ledger.figures.reports import Summary
+from mjcalc.ledger.figures.tally import Period, PlayerTotals, Totals
+from mjcalc.ledger.money.journal import tax_within
 from mjcalc.ledger.shop import Paper
-from mjcalc.ledger.tally import Period, PlayerTotals, Totals
 
 DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
 MONTH = click.DateTime(["%Y-%m", "%Y/%m"])

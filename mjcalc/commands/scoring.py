@@ -7,11 +7,12 @@ from typing import IO, Any
 import click
 
 from mjcalc.commands.common import file_argument, folder_of, json_option, print_json
-from mjcalc.documents import hand_sheet, narration
+from mjcalc.documents import narration
 from mjcalc.documents.figures import Money, Tenths
 from mjcalc.documents.model import Grid
+from mjcalc.documents.papers import hand_sheet
+from mjcalc.documents.papers.slip import chips_cell, place_cell, result_cell, score_cell
 from mjcalc.documents.plain import grid_text
-from mjcalc.documents.slip import chips_cell, place_cell, result_cell, score_cell
 from mjcalc.game.reading import read_entries
 from mjcalc.game.record import GameRecord, HandQuestion
 from mjcalc.game.replay import Game, replay

@@ -9,9 +9,9 @@ from mjcalc.commands.common import db_option, progress_bar
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.desk.shift import system_clock
 from mjcalc.i18n import _
-from mjcalc.ledger import backups
-from mjcalc.ledger.opening import claim, copy_ledger, default_path
-from mjcalc.ledger.verify import verify, work_to_verify
+from mjcalc.ledger.file import backups
+from mjcalc.ledger.file.opening import claim, copy_ledger, default_path
+from mjcalc.ledger.file.verify import verify, work_to_verify
 from mjcalc.refusal import Refusal
 
 

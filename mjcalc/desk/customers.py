@@ -3,16 +3,17 @@
 from typing import TYPE_CHECKING
 
 from mjcalc.desk.shift import Shift
-from mjcalc.ledger import accounts, people, visits
-from mjcalc.ledger.customer_import import Planned, import_customers, plan_import
-from mjcalc.ledger.people import Details, Person
-from mjcalc.ledger.players import PlayerRecord, player_records
-from mjcalc.ledger.visits import Visit
+from mjcalc.ledger.figures.players import PlayerRecord, player_records
+from mjcalc.ledger.money import accounts
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.customer_import import Planned, import_customers, plan_import
+from mjcalc.ledger.people.people import Details, Person
+from mjcalc.ledger.people.visits import Visit
 from mjcalc.refusal import Refusal
 from mjcalc.validation import MAX_NOTE
 
 if TYPE_CHECKING:
-    from mjcalc.documents.customer_file import CustomerFile
+    from mjcalc.documents.files.customer_file import CustomerFile
 
 
 class Customers:

@@ -8,10 +8,10 @@ from mjcalc.desk.management import table_names
 from mjcalc.desk.visitors import Choice
 from mjcalc.game.simulation import random_game, random_hand, random_result
 from mjcalc.i18n import _, language
-from mjcalc.ledger import people
-from mjcalc.ledger.people import Details
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.people import people
+from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.shop import CASH, JAPAN, Item, PriceClass, Shop, business_day
-from mjcalc.ledger.store import Ledger
 from mjcalc.rules.files import shipped
 
 _SURNAMES = (

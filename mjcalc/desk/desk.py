@@ -7,18 +7,18 @@ from mjcalc.desk.customers import Customers
 from mjcalc.desk.drawer import Drawer
 from mjcalc.desk.games import Games
 from mjcalc.desk.management import Management
-from mjcalc.desk.papers import Papers
 from mjcalc.desk.rentals import Rentals
 from mjcalc.desk.shift import Clock, Shift, system_clock
 from mjcalc.desk.tables import Tables
 from mjcalc.desk.till import Till
 from mjcalc.desk.upkeep import Upkeep
+from mjcalc.desk.views.papers import Papers
 from mjcalc.desk.visitors import Visitors
+from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.shop import Shop
-from mjcalc.ledger.store import Ledger
 
 if TYPE_CHECKING:
-    from mjcalc.desk.reports import Reports
+    from mjcalc.desk.views.reports import Reports
 
 
 class Desk:
@@ -38,7 +38,7 @@ class Desk:
 
     @cached_property
     def reports(self) -> "Reports":
-        from mjcalc.desk.reports import Reports  # late: the desk starts without it
+        from mjcalc.desk.views.reports import Reports  # late: the desk starts without it
 
         return Reports(self.shift)
 

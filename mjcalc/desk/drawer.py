@@ -6,11 +6,12 @@ from typing import Any
 
 from mjcalc.desk.shift import Shift
 from mjcalc.desk.typed import positive_yen, required_reason
-from mjcalc.ledger import accounts, cash, days, floor, games, journal
-from mjcalc.ledger.cash import CashCount, Expected
-from mjcalc.ledger.journal import Line
-from mjcalc.ledger.store import Stamp
-from mjcalc.ledger.tally import Period
+from mjcalc.ledger.figures.tally import Period
+from mjcalc.ledger.file.store import Stamp
+from mjcalc.ledger.money import accounts, cash, days, journal
+from mjcalc.ledger.money.cash import CashCount, Expected
+from mjcalc.ledger.money.journal import Line
+from mjcalc.ledger.play import floor, games
 from mjcalc.refusal import Refusal
 
 MAX_PIECES = 100_000

@@ -7,11 +7,13 @@ from mjcalc.desk.typed import required_reason
 from mjcalc.game.events import Event, Final
 from mjcalc.game.replay import Game, corrected
 from mjcalc.i18n import _
-from mjcalc.ledger import accounts, floor, games, journal, outcomes, people, results
-from mjcalc.ledger.games import StoredGame
-from mjcalc.ledger.results import GameResult
+from mjcalc.ledger.file.store import Stamp
+from mjcalc.ledger.money import accounts, journal
+from mjcalc.ledger.people import people
+from mjcalc.ledger.play import floor, games, outcomes, results
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.play.results import GameResult
 from mjcalc.ledger.shop import CASH
-from mjcalc.ledger.store import Stamp
 from mjcalc.refusal import Refusal
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from mjcalc.desk.shift import Shift
 from mjcalc.i18n import _
-from mjcalc.ledger import floor
-from mjcalc.ledger.rule_sets import load_retired, load_rule_sets, save_rule_sets
+from mjcalc.ledger.play import floor
+from mjcalc.ledger.play.rule_sets import load_retired, load_rule_sets, save_rule_sets
 from mjcalc.ledger.shop import MAX_TABLES, Shop
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped, shipped_ids

@@ -3,9 +3,10 @@
 from mjcalc.desk.shift import Shift
 from mjcalc.desk.tables import Tables, minutes_between
 from mjcalc.desk.visitors import Choice, Visitors
-from mjcalc.ledger import floor, journal
-from mjcalc.ledger.floor import Rental
-from mjcalc.ledger.journal import Line
+from mjcalc.ledger.money import journal
+from mjcalc.ledger.money.journal import Line
+from mjcalc.ledger.play import floor
+from mjcalc.ledger.play.floor import Rental
 from mjcalc.refusal import Refusal
 
 # A start can be taken back for this long without the manager.

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 
-from mjcalc.ledger import days
+from mjcalc.ledger.file.store import Ledger, Stamp
+from mjcalc.ledger.money import days
 from mjcalc.ledger.shop import Shop, business_day, load_shop, save_shop
-from mjcalc.ledger.store import Ledger, Stamp
 from mjcalc.refusal import Refusal
 
 Clock = Callable[[], datetime]

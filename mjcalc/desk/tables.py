@@ -8,13 +8,14 @@ from uuid import uuid4
 from mjcalc.desk.games import Games
 from mjcalc.desk.shift import Shift
 from mjcalc.desk.visitors import Choice, Visitors
-from mjcalc.ledger import accounts, floor, games, journal
-from mjcalc.ledger.floor import Table
-from mjcalc.ledger.games import Seat, StoredGame
-from mjcalc.ledger.journal import Line
-from mjcalc.ledger.rule_sets import load_rule_sets
+from mjcalc.ledger.money import accounts, journal
+from mjcalc.ledger.money.journal import Line
+from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play import floor, games
+from mjcalc.ledger.play.floor import Table
+from mjcalc.ledger.play.games import Seat, StoredGame
+from mjcalc.ledger.play.rule_sets import load_rule_sets
 from mjcalc.ledger.shop import CASH
-from mjcalc.ledger.visits import Visit
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 

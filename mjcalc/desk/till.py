@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 
 from mjcalc.desk.shift import Shift
 from mjcalc.desk.typed import positive_yen, required_reason
-from mjcalc.ledger import accounts, games, journal, outcomes, receipts, results, visits
-from mjcalc.ledger.journal import SALES, Entry, Line
-from mjcalc.ledger.listing import Listed, listed
-from mjcalc.ledger.receipts import Receipt
+from mjcalc.ledger.money import accounts, journal, receipts
+from mjcalc.ledger.money.journal import SALES, Entry, Line
+from mjcalc.ledger.money.listing import Listed, listed
+from mjcalc.ledger.money.receipts import Receipt
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play import games, outcomes, results
 from mjcalc.ledger.shop import CASH, IMPORTED, Item
-from mjcalc.ledger.visits import Visit
 from mjcalc.refusal import Refusal
 
 

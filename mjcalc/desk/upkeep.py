@@ -4,9 +4,10 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from mjcalc.desk.shift import Shift
-from mjcalc.ledger import backups, journal
-from mjcalc.ledger.backups import Backup
-from mjcalc.ledger.opening import backup_folder
+from mjcalc.ledger.file import backups
+from mjcalc.ledger.file.backups import Backup
+from mjcalc.ledger.file.opening import backup_folder
+from mjcalc.ledger.money import journal
 
 _CLOCK_SLACK = timedelta(minutes=10)
 

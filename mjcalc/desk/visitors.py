@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from mjcalc.desk.shift import Shift
-from mjcalc.ledger import accounts, floor, games, people, visits
-from mjcalc.ledger.people import Details, Person
-from mjcalc.ledger.visits import Visit
+from mjcalc.ledger.money import accounts
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.people import Details, Person
+from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play import floor, games
 from mjcalc.refusal import Refusal
 
 # Someone idle for this long, since an earlier business day, went home without saying so.

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, StrictInt, model_validator
 
 from mjcalc.i18n import Language
-from mjcalc.ledger.store import Ledger
+from mjcalc.ledger.file.store import Ledger
 from mjcalc.refusal import Refusal
 from mjcalc.validation import Invalid, Model, Name, Note, Yen
 

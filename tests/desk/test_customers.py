@@ -1,7 +1,7 @@
 import pytest
 
 from mjcalc.game.events import Final
-from mjcalc.ledger.people import Details
+from mjcalc.ledger.people.people import Details
 from mjcalc.refusal import Refusal
 from support import DAY, faults, ron, settled, start, tsumo
 

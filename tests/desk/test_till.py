@@ -5,10 +5,10 @@ import pytest
 from mjcalc.desk.shift import PinNeeded
 from mjcalc.desk.visitors import AccountOpen, Choice
 from mjcalc.documents.model import StampBox
+from mjcalc.documents.papers.receipt import receipt_document
 from mjcalc.documents.plain import as_text
-from mjcalc.documents.receipt import receipt_document
 from mjcalc.game.events import Final
-from mjcalc.ledger.people import Details
+from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.shop import Item
 from mjcalc.refusal import Refusal
 from support import DAY, faults, set_shop, settled, start, visit_of

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from mjcalc.ledger import backups
-from mjcalc.ledger.opening import claim, open_ledger
+from mjcalc.ledger.file import backups
+from mjcalc.ledger.file.opening import claim, open_ledger
 from mjcalc.refusal import StorageRefusal
 from support import answers, run, set_shop, settled
 

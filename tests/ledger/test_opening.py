@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from sqlite_utils import Migrations
 
-from mjcalc.ledger import migrations, schema
-from mjcalc.ledger.opening import backup_folder, claim, open_ledger
+from mjcalc.ledger.file import migrations, schema
+from mjcalc.ledger.file.opening import backup_folder, claim, open_ledger
 from mjcalc.refusal import StorageRefusal
 from support import settled
 

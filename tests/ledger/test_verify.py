@@ -1,7 +1,7 @@
 import pytest
 
 from mjcalc.game import settlement
-from mjcalc.ledger import schema, verify
+from mjcalc.ledger.file import schema, verify
 from support import faults, run, settled
 
 

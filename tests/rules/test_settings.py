@@ -3,8 +3,8 @@ import re
 import pytest
 from write_reference import PAGE, reference
 
+from mjcalc.documents.papers.rule_sheet import score_table, wall_sheet
 from mjcalc.documents.plain import as_text
-from mjcalc.documents.rule_sheet import score_table, wall_sheet
 from mjcalc.rules import relevance
 from mjcalc.rules.files import load_profile, shipped, shipped_ids
 from mjcalc.rules.profile import settings

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from driver import Clerk
 from mjcalc.desk.desk import Desk
-from mjcalc.ledger.opening import open_ledger
+from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ui.settings.first_start import FirstStart
 from support import DAY, faults, open_desk, pdf_text, set_shop
 

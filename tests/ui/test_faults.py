@@ -64,7 +64,7 @@ def test_an_unexpected_error_is_logged_and_the_other_tables_carry_on(
         patch.setattr(
             "sys.excepthook", lambda _kind, error, _trace: clerk.window.report_unexpected(error)
         )
-        patch.setattr("mjcalc.ledger.outcomes.charges", lambda *arguments: 1 / 0)
+        patch.setattr("mjcalc.ledger.play.outcomes.charges", lambda *arguments: 1 / 0)
         clerk.keys("a d y Return")
     assert "ZeroDivisionError" in caplog.text and "ログ" in clerk.text
     clerk.keys("Ctrl+1 s d 3 Return")

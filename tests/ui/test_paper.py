@@ -1,6 +1,6 @@
 import pytest
 
-from mjcalc.documents.receipt import receipt_document
+from mjcalc.documents.papers.receipt import receipt_document
 from mjcalc.ledger.shop import Item
 from mjcalc.ui.printing.paper import Layout
 from support import settled, visit_of

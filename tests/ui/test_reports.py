@@ -9,8 +9,8 @@ from openpyxl import load_workbook
 
 from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk
-from mjcalc.ledger.opening import open_ledger
-from mjcalc.ledger.tally import Period
+from mjcalc.ledger.figures.tally import Period
+from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ui.long_work import LongWork
 from mjcalc.ui.widgets.charts import LineChart, round_ticks
 from support import Clock, answers, pdf_text, run, settled, visit_of

@@ -4,7 +4,7 @@ from functools import partial
 
 from mjcalc.desk.visitors import Choice
 from mjcalc.i18n import _
-from mjcalc.ledger.people import Details, Person
+from mjcalc.ledger.people.people import Details, Person
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, ask, form

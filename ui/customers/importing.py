@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from mjcalc.documents.customer_file import CustomerFile, read_customer_file
+from mjcalc.documents.files.customer_file import CustomerFile, read_customer_file
 from mjcalc.documents.model import Grid
-from mjcalc.documents.player_sheets import import_grid, import_words
+from mjcalc.documents.reports.player_sheets import import_grid, import_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell

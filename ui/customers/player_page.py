@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.documents.figures import Tenths
 from mjcalc.documents.model import Grid
-from mjcalc.documents.player_sheets import player_document, record_grid, size_name
+from mjcalc.documents.reports.player_sheets import player_document, record_grid, size_name
 from mjcalc.i18n import _
-from mjcalc.ledger.people import Person
+from mjcalc.ledger.people.people import Person
 from mjcalc.ui.customers.editing import ask_to_anonymise, ask_to_merge, edit_person
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell

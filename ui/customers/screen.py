@@ -1,7 +1,7 @@
 """Finding a customer, with their page beside the list."""
 
 from mjcalc.documents.model import Grid
-from mjcalc.documents.player_sheets import customer_document
+from mjcalc.documents.reports.player_sheets import customer_document
 from mjcalc.i18n import _
 from mjcalc.ui.customers.editing import edit_person
 from mjcalc.ui.customers.importing import ImportDialog

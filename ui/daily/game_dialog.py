@@ -5,7 +5,7 @@ from functools import partial
 
 from mjcalc.documents.figures import Count, shown
 from mjcalc.documents.narration import hand_name, hands_grid
-from mjcalc.documents.slip import settlement_grid, status_name
+from mjcalc.documents.papers.slip import settlement_grid, status_name
 from mjcalc.game.events import Final, HandEnd
 from mjcalc.game.replay import Game
 from mjcalc.i18n import _

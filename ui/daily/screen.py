@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 from functools import partial
 
-from mjcalc.documents import daily
 from mjcalc.documents.figures import Money
+from mjcalc.documents.reports import daily
 from mjcalc.i18n import _
 from mjcalc.ui.daily.drawer_dialogs import CountDialog, ask_for_cash_move, ask_for_float
 from mjcalc.ui.daily.game_dialog import GameDialog

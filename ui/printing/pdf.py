@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QGuiApplication, QPdfWriter, QRawFont, QTextDocument
 
+from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.model import Document
-from mjcalc.documents.saving import save_file
 from mjcalc.ledger.shop import Paper
 from mjcalc.ui.printing.paper import DPI, Layout
 

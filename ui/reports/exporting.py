@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from mjcalc.desk.desk import Desk
+from mjcalc.documents.files.saving import save_file
+from mjcalc.documents.files.spreadsheet import as_csv, as_xlsx, count_rows
 from mjcalc.documents.model import Document
-from mjcalc.documents.saving import save_file
-from mjcalc.documents.spreadsheet import as_csv, as_xlsx, count_rows
 from mjcalc.i18n import _
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.pdf import pdf_bytes

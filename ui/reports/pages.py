@@ -5,13 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.documents.daily import players_grid
 from mjcalc.documents.figures import Money
-from mjcalc.documents.report import Figure, Report, breakdown_grid, dimension_names, summary_grid
+from mjcalc.documents.reports.daily import players_grid
+from mjcalc.documents.reports.report import (
+    Figure,
+    Report,
+    breakdown_grid,
+    dimension_names,
+    summary_grid,
+)
 from mjcalc.i18n import _
-from mjcalc.ledger.finding import Search
-from mjcalc.ledger.reports import Dimension
-from mjcalc.ledger.tally import Period
+from mjcalc.ledger.figures.finding import Search
+from mjcalc.ledger.figures.reports import Dimension
+from mjcalc.ledger.figures.tally import Period
 from mjcalc.ui.reports.behind import BehindDialog, heading_of, open_record
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import ENTER, Button

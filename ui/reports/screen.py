@@ -7,11 +7,11 @@ from typing import Literal
 from PySide6.QtWidgets import QStackedWidget
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.reports import REPORT_STEPS
+from mjcalc.desk.views.reports import REPORT_STEPS
 from mjcalc.documents.model import Document
-from mjcalc.documents.report import Report, report_document
+from mjcalc.documents.reports.report import Report, report_document
 from mjcalc.i18n import _
-from mjcalc.ledger.tally import Period
+from mjcalc.ledger.figures.tally import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.reports.exporting import export_choices

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.rule_draft import RuleDraft
-from mjcalc.desk.rule_trial import RESCORED_GAMES, Rescoring, rescore
+from mjcalc.desk.drafts.rule_draft import RuleDraft
+from mjcalc.desk.views.rule_trial import RESCORED_GAMES, Rescoring, rescore
+from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.model import Document
-from mjcalc.documents.rule_sheet import score_table, wall_sheet
-from mjcalc.documents.saving import save_file
+from mjcalc.documents.papers.rule_sheet import score_table, wall_sheet
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile, shipped, shipped_ids

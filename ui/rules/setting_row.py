@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from mjcalc.desk.rule_draft import RuleDraft
-from mjcalc.documents.rule_sheet import value_words
+from mjcalc.desk.drafts.rule_draft import RuleDraft
+from mjcalc.documents.papers.rule_sheet import value_words
 from mjcalc.i18n import _
 from mjcalc.rules.profile import Setting
 from mjcalc.ui.widgets.button import Button

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.rule_trial import sample_hand, sample_result
+from mjcalc.desk.views.rule_trial import sample_hand, sample_result
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
 from mjcalc.points.worth import FU_VALUES

@@ -6,8 +6,8 @@ from pathlib import Path
 from mjcalc.desk.desk import Desk
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
-from mjcalc.ledger.backups import Backup, check_backup
-from mjcalc.ledger.verify import Finding, verify, work_to_verify
+from mjcalc.ledger.file.backups import Backup, check_backup
+from mjcalc.ledger.file.verify import Finding, verify, work_to_verify
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit
 
 from mjcalc.i18n import _
-from mjcalc.ledger.people import Details
+from mjcalc.ledger.people.people import Details
 from mjcalc.refusal import Refusal
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell

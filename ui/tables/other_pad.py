@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from mjcalc.desk.hand_draft import HandDraft, Kind
+from mjcalc.desk.drafts.hand_draft import HandDraft, Kind
 from mjcalc.i18n import _
 from mjcalc.rules.profile import choice_label
 from mjcalc.ui.tables.win_pad import Edit

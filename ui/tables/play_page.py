@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget
 
-from mjcalc.desk.hand_draft import HandDraft, Kind
+from mjcalc.desk.drafts.hand_draft import HandDraft, Kind
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Count
 from mjcalc.game.events import Event, Stop

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from mjcalc.desk.result_draft import ResultDraft
+from mjcalc.desk.drafts.result_draft import ResultDraft
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import place_name, wind_name
-from mjcalc.documents.slip import settlement_grid
+from mjcalc.documents.papers.slip import settlement_grid
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal

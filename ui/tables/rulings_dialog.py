@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.hand_draft import Kind
-from mjcalc.documents.rule_sheet import penalty_words
+from mjcalc.desk.drafts.hand_draft import Kind
+from mjcalc.documents.papers.rule_sheet import penalty_words
 from mjcalc.i18n import _
-from mjcalc.ledger.people import search_key
+from mjcalc.ledger.people.people import search_key
 from mjcalc.rules.profile import Ruling
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mjcalc.documents.slip import chips_note, settlement_grid
+from mjcalc.documents.papers.slip import chips_note, settlement_grid
 from mjcalc.i18n import _
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.tables import leaving

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.hand_draft import HandDraft
+from mjcalc.desk.drafts.hand_draft import HandDraft
 from mjcalc.documents.narration import limit_name
 from mjcalc.game.state import State
 from mjcalc.hand.names import yaku_name

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from mjcalc.desk.tile_draft import Target, TileDraft
-from mjcalc.documents import hand_sheet
+from mjcalc.desk.drafts.tile_draft import Target, TileDraft
+from mjcalc.documents.papers import hand_sheet
 from mjcalc.hand.holding import MELD_NAMES
 from mjcalc.hand.names import yaku_name
 from mjcalc.hand.record import Flag

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mjcalc.desk.tile_draft import TileDraft
+from mjcalc.desk.drafts.tile_draft import TileDraft
 from mjcalc.documents.narration import wind_name
 from mjcalc.hand.record import Flag, Situation
 from mjcalc.i18n import _

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from mjcalc.desk.tile_draft import TileDraft
+from mjcalc.desk.drafts.tile_draft import TileDraft
 from mjcalc.hand.holding import MELD_NAMES
 from mjcalc.hand.tiles import NORTH, Tile
 from mjcalc.i18n import _

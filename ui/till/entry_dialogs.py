@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.documents.entries import entry_words, tender_name
 from mjcalc.documents.figures import Money, shown
+from mjcalc.documents.reports.entries import entry_words, tender_name
 from mjcalc.i18n import _
-from mjcalc.ledger.listing import Listed
+from mjcalc.ledger.money.listing import Listed
 from mjcalc.ledger.shop import CASH
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.shell import Shell

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from mjcalc.desk.till import Account
-from mjcalc.documents.entries import tender_name
 from mjcalc.documents.figures import Money
-from mjcalc.documents.receipt import receipt_document
+from mjcalc.documents.papers.receipt import receipt_document
+from mjcalc.documents.reports.entries import tender_name
 from mjcalc.i18n import _
-from mjcalc.ledger.receipts import Receipt
+from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.shop import CASH
 from mjcalc.refusal import Refusal
 from mjcalc.ui.printing.preview import Preview

@@ -4,9 +4,9 @@ from functools import partial
 
 from mjcalc.desk.till import Account
 from mjcalc.desk.visitors import Choice
-from mjcalc.documents.entries import account_grid
 from mjcalc.documents.figures import Money, Signed, Tenths
 from mjcalc.documents.model import Grid
+from mjcalc.documents.reports.entries import account_grid
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.session_dialog import SessionDialog

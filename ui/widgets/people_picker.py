@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.visitors import Choice
 from mjcalc.i18n import _
-from mjcalc.ledger.people import Person
+from mjcalc.ledger.people.people import Person
 from mjcalc.ui.widgets.button import Button, key_name
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import TextField

@@ -1,0 +1,1 @@
+"""What taps fill in, before it becomes an action."""

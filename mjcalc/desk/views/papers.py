@@ -1,0 +1,91 @@
+"""The documents that staff look at and print, filled from the ledger."""
+
+from datetime import date
+from typing import Any
+
+from mjcalc.desk.shift import Shift
+from mjcalc.documents.model import Document, Grid
+from mjcalc.documents.papers import closing, session_sheet, slip
+from mjcalc.documents.reports import daily
+from mjcalc.ledger.figures import tally
+from mjcalc.ledger.money import cash, journal
+from mjcalc.ledger.money.cash import CashCount
+from mjcalc.ledger.money.listing import Listed, listed
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.play import games, results
+from mjcalc.ledger.play.results import GameResult
+from mjcalc.refusal import Refusal
+
+
+class Papers:
+    def __init__(self, shift: Shift) -> None:
+        self._shift = shift
+        self._ledger = shift.ledger
+
+    def slip(self, game: int) -> Document:
+        return slip.game_slip(self._shift.shop.name, results.booked_result(self._ledger, game))
+
+    def slip_by_id(self, uid: str) -> Document:
+        if (game := games.find_game(self._ledger, uid)) is None:
+            raise Refusal("The ledger has no game with the id {id}.", id=uid)
+        return self.slip(game)
+
+    def table_sheet(self, table: str, session: str) -> Document:
+        counted = self._counted(games.session_games(self._ledger, session))
+        return session_sheet.table_sheet(self._shift.shop.name, table, counted)
+
+    def visit_sheet(self, visit: int) -> Document:
+        counted = self._counted(results.games_of_visit(self._ledger, visit))
+        return session_sheet.visit_sheet(
+            self._shift.shop.name, visits.get_visit(self._ledger, visit), counted
+        )
+
+    def day(self, day: date) -> daily.Day:
+        period = tally.Period(day, day)
+        return daily.Day(
+            day,
+            tally.totals(self._ledger, period),
+            tally.player_totals(self._ledger, period),
+            tally.games_of_day(self._ledger, day),
+        )
+
+    def visits_on(self, day: date, person: int) -> list[int]:
+        return tally.visits_counted(self._ledger, day, person)
+
+    def sales_today(self) -> int:
+        today = self._shift.today()
+        return tally.totals(self._ledger, tally.Period(today, today)).sales
+
+    def carried(self, carried: dict[str, Any]) -> Grid:
+        names = {
+            visit: visits.get_visit(self._ledger, visit).person.shown
+            for visit, _yen in carried["unpaid"]
+        }
+        return closing.carried_grid(carried, names)
+
+    def count_report(self, count: CashCount) -> Document:
+        ledger, period, close = self._ledger, count.period, None
+
+        def entries(condition: str) -> list[Listed]:
+            return listed(
+                ledger,
+                journal.entries(
+                    ledger, f"day BETWEEN ? AND ? AND {condition}", period.first, period.last
+                ),
+            )
+
+        if count.closes:
+            close = closing.Close(
+                tally.totals(ledger, period),
+                entries("kind = 'cash_move'"),
+                entries("reverses IS NOT NULL"),
+                self.carried(count.carried),
+            )
+        clerk = people.name_of(ledger, count.stamp.staff)
+        return closing.count_report(
+            self._shift.shop.name, count, cash.expected(ledger, period, count.id), clerk, close
+        )
+
+    def _counted(self, ids: list[int]) -> list[GameResult]:
+        booked = (results.booked_result(self._ledger, game) for game in ids)
+        return [result for result in booked if result.stored.status in ("settled", "abandoned")]

@@ -1,0 +1,95 @@
+"""Trying draft rules on a sample hand, a sample result and recorded games. Nothing is stored."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from mjcalc.documents.figures import Cell, Serial, Signed, shown
+from mjcalc.documents.model import Grid
+from mjcalc.documents.narration import worth_name
+from mjcalc.documents.papers.hand_sheet import pays_words
+from mjcalc.documents.papers.slip import place_cell, result_cell
+from mjcalc.game.events import Final
+from mjcalc.game.replay import Game, replay
+from mjcalc.game.settlement import Standing
+from mjcalc.i18n import _
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.play import games, outcomes, results
+from mjcalc.points.worth import counted_worth, house_fu, is_possible
+from mjcalc.refusal import Refusal
+from mjcalc.rules.profile import Profile
+
+RESCORED_GAMES = 1000
+
+
+@dataclass(frozen=True)
+class Rescoring:
+    checked: int
+    differing: int
+    grid: Grid
+
+
+def sample_hand(profile: Profile, han: int, fu: int) -> Grid:
+    worth = counted_worth(han, fu, profile.payments)
+    rows = [
+        (
+            who,
+            *(
+                pays_words(worth, by_dealer, tsumo, profile)
+                if is_possible(han, house_fu(fu, profile.payments), tsumo)
+                else None
+                for tsumo in (False, True)
+            ),
+        )
+        for who, by_dealer in ((_("Non-dealer"), False), (_("Dealer"), True))
+    ]
+    return Grid(rows, (worth_name(worth), _("Ron"), _("Tsumo")))
+
+
+def sample_result(profile: Profile, hundreds: Sequence[int | None]) -> list[tuple[int, str]]:
+    """Each seat's score in hundreds, and its result. The last seat has what is left."""
+    given = [100 * (score or 0) for score in hundreds[: profile.game.players - 1]]
+    scores = [*given, profile.game.start_score * profile.game.players - sum(given)]
+    settlement = Game(profile).then(Final.parse({"scores": scores})).settlement or ()
+    return [
+        (score // 100, f"{place_cell(seat)} {result_cell(seat)}")
+        for score, seat in zip(scores, settlement, strict=True)
+    ]
+
+
+def _outcome(standing: Standing) -> str:
+    chips = f"{_('Chips')} {Signed(standing.chips)}"
+    return f"{place_cell(standing)} {shown(result_cell(standing))}  {chips}"
+
+
+def rescore(
+    ledger: Ledger, draft: Profile, rule_set: str, progress: Callable[[int], object] = int
+) -> Rescoring:
+    """The latest settled games of one rule set, as the draft would have settled them."""
+    rows: list[tuple[Cell, ...]] = []
+    with ledger.snapshot():
+        latest = games.latest_settled(ledger, rule_set, RESCORED_GAMES)
+        for game in latest:
+            stored = games.load_game(ledger, game)
+            rows += [
+                (Serial(stored.number), stored.ended_at, *change)
+                for change in _changes(ledger, stored, draft)
+            ]
+            progress(1)
+    heads = ("No.", _("Ended"), _("Name"), _("As recorded"), _("Under the draft"))
+    return Rescoring(len(latest), len({row[0] for row in rows}), Grid(rows, heads))
+
+
+def _changes(
+    ledger: Ledger, stored: games.StoredGame, draft: Profile
+) -> list[tuple[str, str, str]]:
+    try:
+        settlement = replay(draft, stored.events, stored.previous_top).settlement
+    except Refusal as refusal:
+        return [("", "", refusal.cause(results.names(ledger, stored)))]
+    if settlement is None:
+        return [("", "", _("The game would not have ended yet."))]
+    booked = outcomes.stored_settlement(ledger, stored.outcomes[-1]["id"])
+    seats = zip(
+        results.names(ledger, stored), map(_outcome, booked), map(_outcome, settlement), strict=True
+    )
+    return [(name, was, would_be) for name, was, would_be in seats if was != would_be]

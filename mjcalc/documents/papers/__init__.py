@@ -1,0 +1,1 @@
+"""What is handed over or pinned up: slips, receipts and sheets."""

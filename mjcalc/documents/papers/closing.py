@@ -1,0 +1,97 @@
+"""The report of a close, or of a count between shifts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mjcalc.documents.figures import Cell, Count, Money, period_name, shown
+from mjcalc.documents.model import Block, Document, Grid, Text
+from mjcalc.documents.papers.receipt import tax_rows
+from mjcalc.documents.reports.daily import totals_grid
+from mjcalc.documents.reports.entries import entry_words, tender_name
+from mjcalc.i18n import _
+from mjcalc.ledger.figures.tally import Totals
+from mjcalc.ledger.money.cash import CashCount, Expected
+from mjcalc.ledger.money.listing import Listed
+
+
+@dataclass(frozen=True)
+class Close:
+    totals: Totals
+    cash_moves: Sequence[Listed]
+    corrections: Sequence[Listed]
+    carried: Grid
+
+
+def drawer_grid(expected: Expected, counted: int) -> Grid:
+    rows = [
+        (_("Opening float"), Money(expected.opening_float)),
+        (_("Cash taken"), Money(expected.takings)),
+        (_("Paid in"), Money(expected.paid_in)),
+        (_("Paid out"), Money(expected.paid_out)),
+        (_("Expected"), Money(expected.total)),
+        (_("Cash counted"), Money(counted)),
+    ]
+    return Grid(rows, title=_("Cash"), total=(_("Over or short"), Money(counted - expected.total)))
+
+
+def carried_grid(carried: Mapping[str, Any], names: Mapping[int, str]) -> Grid:
+    rows: list[tuple[Cell, Cell]] = [
+        (f"{table} No. {number}", _("Not settled")) for number, table in carried["games"]
+    ]
+    rows += [(table, _("Private")) for table in carried["private"]]
+    rows += [(f"{_('Unpaid')} {names[visit]}", Money(yen)) for visit, yen in carried["unpaid"]]
+    return Grid(rows, title=_("Carried over"))
+
+
+def _entries(title: str, entries: Sequence[Listed]) -> Grid:
+    return Grid(
+        [
+            (f"{entry_words(each)} {each.customer}".strip(), Money(each.entry.line.yen))
+            for each in entries
+        ],
+        title=title,
+    )
+
+
+def count_report(
+    shop: str, count: CashCount, expected: Expected, clerk: str, close: Close | None
+) -> Document:
+    sales: list[Grid] = []
+    after: list[Grid] = []
+    if close:
+        totals = close.totals
+        sales = [
+            totals_grid(totals),
+            Grid(
+                [(_("Staff seats, not in sales"), Money(totals.staff_seats))]
+                if totals.staff_seats
+                else []
+            ),
+            Grid(tax_rows(totals.by_rate), title=_("Tax")),
+            Grid(
+                [(tender_name(name), Money(yen)) for name, yen in totals.tenders.items()],
+                title=_("Tenders"),
+            ),
+        ]
+        after = [
+            _entries(_("Cash in or out"), close.cash_moves),
+            _entries(_("Corrections"), close.corrections),
+            close.carried,
+        ]
+    pieces = Grid(
+        [
+            (Money(yen), f"　×{Count(number)}", Money(yen * number))
+            for yen, number in count.pieces.items()
+        ],
+        title=_("By denomination"),
+    )
+    blocks: list[Block] = [Text(period_name(count.period.first, count.period.last), centred=True)]
+    blocks += [
+        grid for grid in (*sales, drawer_grid(expected, count.counted), pieces, *after) if grid.rows
+    ]
+    blocks.append(
+        Text(f"\n{shown(count.stamp.at)}　{clerk}\n{_('Ledger check code')}\n{count.seal}")
+    )
+    title = _("Day report") if close else _("Cash count")
+    return Document(title, shop, blocks, f"{'close' if close else 'count'}-{count.stamp.day}")

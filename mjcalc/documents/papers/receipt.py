@@ -1,0 +1,62 @@
+"""A customer's receipt: a simplified qualified invoice (適格簡易請求書)."""
+
+from mjcalc.documents.figures import Cell, Count, Money, shown
+from mjcalc.documents.model import Block, Document, Grid, StampBox, Text
+from mjcalc.documents.reports.entries import line_name, tender_name
+from mjcalc.i18n import _
+from mjcalc.ledger.money.journal import tax_within
+from mjcalc.ledger.money.receipts import Receipt
+from mjcalc.ledger.shop import CASH, JAPAN
+
+
+def tax_rows(by_rate: dict[int, int]) -> list[tuple[Cell, Cell]]:
+    return [
+        row
+        for rate, yen in sorted(by_rate.items(), reverse=True)
+        for row in (
+            (_("At {rate}%").format(rate=rate), Money(yen)),
+            ("　" + _("tax included at {rate}%").format(rate=rate), Money(tax_within(yen, rate))),
+        )
+    ]
+
+
+def receipt_document(receipt: Receipt, reprint: bool) -> Document:
+    body = receipt.body
+    registration = f"{_('Registration number')} {body.registration}" if body.registration else ""
+    blocks: list[Block] = (
+        [Text(f"【{_('Reprint')}】", centred=True, strong=True)] if reprint else []
+    )
+    blocks += [Text(text, centred=True) for text in (body.address, registration) if text]
+    facts: list[tuple[Cell, Cell]] = [
+        ("No.", f"{receipt.number:06}"),
+        (_("Issued"), shown(receipt.stamp.at)),
+    ]
+    if body.days != (receipt.stamp.at.astimezone(JAPAN).date(),):
+        facts.append((_("Date of sale"), _(", ").join(f"{day:%Y/%m/%d}" for day in body.days)))
+    sold = [
+        (
+            line_name(line.kind, line.label)
+            + "※" * line.reduced
+            + f" ×{Count(line.quantity)}" * (line.quantity != 1),
+            Money(line.yen),
+        )
+        for line in body.sold
+    ]
+    paid = [
+        (tender_name(name), Money(yen + body.change * (name == CASH)))
+        for name, yen in body.tenders.items()
+    ]
+    if body.change:
+        paid.append((_("Change"), Money(body.change)))
+    blocks += [
+        Grid(facts),
+        Grid(sold, total=(_("Total"), Money(body.total))),
+        Grid(tax_rows(body.by_rate)),
+    ]
+    blocks += [Grid(paid)] if paid else []
+    if any(line.reduced for line in body.sold):
+        blocks.append(Text(_("※ marks the reduced tax rate.")))
+    if body.needs_revenue_stamp:
+        blocks.append(StampBox(_("Revenue stamp")))
+    title = _("Receipt") if body.total >= 0 else _("Refund receipt")
+    return Document(title, body.shop, blocks, f"receipt-{receipt.number:06}")

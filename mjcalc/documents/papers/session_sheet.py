@@ -1,0 +1,109 @@
+"""The session ledger (成績表): a row a game, for a table or for one player's visit."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, clock_time, shown
+from mjcalc.documents.model import Block, Document, Grid, Text
+from mjcalc.documents.papers.slip import chips_cell, chips_note, place_cell, result_cell, seat_name
+from mjcalc.i18n import _
+from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play.results import GameResult, SeatResult
+
+
+def _figure_heads() -> tuple[str, ...]:
+    return _("Result"), _("Chips"), _("Game fee"), _("Top chip")
+
+
+def _sums(lines: Sequence[SeatResult]) -> tuple[Cell, ...]:
+    standings = [line.standing for line in lines if line.standing]
+    return (
+        Tenths(sum(standing.points or 0 for standing in standings)),
+        Signed(sum(standing.chips for standing in standings)),
+        Money(sum(line.fee for line in lines)),
+        Money(sum(line.top_fee for line in lines)),
+    )
+
+
+def _played(lines: Sequence[SeatResult]) -> Count:
+    return Count(sum(line.standing is not None for line in lines))
+
+
+def _when(result: GameResult) -> str:
+    return clock_time(result.stored.ended_at or result.stored.started.at)
+
+
+def _notes(results: Sequence[GameResult]) -> list[Block]:
+    return [
+        Text(note)
+        for note in sorted({chips_note(result.stored.profile) for result in results})
+        if note
+    ]
+
+
+def visit_sheet(shop: str, visit: Visit, results: Sequence[GameResult]) -> Document:
+    own = [
+        (result, line)
+        for result in results
+        for line in (*result.seats, *result.former_payers)
+        if line.visit == visit.id
+    ]
+    rows = [
+        (
+            _when(result),
+            place_cell(line.standing),
+            result_cell(line.standing),
+            chips_cell(line.standing),
+            Money(line.fee),
+            Money(line.top_fee),
+        )
+        for result, line in own
+    ]
+    lines = [line for _result, line in own]
+    total = (_("Total"), _("{count} games").format(count=_played(lines)), *_sums(lines))
+    blocks = [
+        Grid([(_("Name"), visit.person.shown), (_("Arrived"), shown(visit.arrived.at))]),
+        Grid(rows, (_("Time"), _("Place"), *_figure_heads()), total=total),
+        *_notes(results),
+    ]
+    return Document(_("Session ledger"), shop, blocks, f"visit-{visit.id}")
+
+
+def _game_cell(line: SeatResult) -> str:
+    outcome = f"{place_cell(line.standing)} {shown(result_cell(line.standing))}".strip()
+    fees = f"{Money(line.fee)} +{Count(line.top_fee)}" if line.top_fee else str(Money(line.fee))
+    return f"{outcome}\n{_('Chips')} {shown(chips_cell(line.standing))}\n{fees}"
+
+
+def _in_chairs(result: GameResult) -> list[SeatResult]:
+    return [result.seats[seat] for seat in result.stored.by_chair]
+
+
+def table_sheet(shop: str, table: str, results: Sequence[GameResult]) -> Document:
+    by_visit: dict[int, list[SeatResult]] = {}
+    for result in results:
+        for line in (*_in_chairs(result), *result.former_payers):
+            by_visit.setdefault(line.visit, []).append(line)
+    started = shown(results[0].stored.started.at) if results else None
+    blocks: list[Block] = [Text(f"{table}　{started or ''}", centred=True)]
+    # A change of player starts a new block under new names, as on the paper sheet.
+    for _visits, stretch in groupby(
+        results, lambda result: [line.visit for line in _in_chairs(result)]
+    ):
+        games = list(stretch)
+        rows = [
+            (f"No. {game.stored.number}\n{_when(game)}", *map(_game_cell, _in_chairs(game)))
+            for game in games
+        ]
+        blocks.append(Grid(rows, ("", *map(seat_name, _in_chairs(games[0]))), ruled=True))
+    totals = [(seat_name(lines[0]), _played(lines), *_sums(lines)) for lines in by_visit.values()]
+    paid = [line for lines in by_visit.values() for line in lines if not line.by_staff]
+    total = (
+        _("Total"),
+        Count(sum(r.stored.status == "settled" for r in results)),
+        "",
+        "",
+        *_sums(paid)[2:],
+    )
+    blocks.append(Grid(totals, (_("Name"), _("Games"), *_figure_heads()), _("Totals"), total))
+    return Document(_("Session ledger"), shop, [*blocks, *_notes(results)], "table")

@@ -1,0 +1,133 @@
+"""A game's settlement, for the screen and for the end-of-game slip."""
+
+from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, shown
+from mjcalc.documents.model import Block, Document, Grid, Text
+from mjcalc.documents.narration import place_name
+from mjcalc.game.settlement import Standing
+from mjcalc.i18n import _
+from mjcalc.ledger.play.results import GameResult, SeatResult
+from mjcalc.rules.profile import Profile
+
+
+def status_name(kind: str) -> str:
+    return {"settled": "", "abandoned": _("Abandoned"), "voided": _("Void")}.get(
+        kind, _("Not settled")
+    )
+
+
+def seat_name(seat: SeatResult) -> str:
+    return _("{name} (staff)").format(name=seat.name) if seat.by_staff else seat.name
+
+
+def result_cell(standing: Standing | None) -> Cell:
+    return None if standing is None or standing.points is None else Tenths(standing.points)
+
+
+def place_cell(standing: Standing | None) -> str:
+    return place_name(standing.rank) if standing else ""
+
+
+def score_cell(standing: Standing | None) -> Cell:
+    return None if standing is None or standing.score is None else Count(standing.score)
+
+
+def chips_cell(standing: Standing | None) -> Cell:
+    return Signed(standing.chips) if standing else None
+
+
+def chips_note(profile: Profile) -> str:
+    face = profile.chips.face_value
+    return _("Chips are a count (face value {value}).").format(value=face) if face else ""
+
+
+def settlement_grid(result: GameResult) -> Grid:
+    """Every step from score to result, so that a player can follow it."""
+    parts = {
+        "from_return": _("Return"),
+        "uma": _("Uma"),
+        "oka": _("Oka"),
+        "bust_prize": _("Bust prize"),
+    }
+    if result.stored.profile.fouls.result_deduction:
+        parts["deduction"] = _("Chombo")
+    seats = [*result.by_place, *result.former_payers]
+    rows = [
+        (
+            place_cell(seat.standing),
+            seat_name(seat),
+            score_cell(seat.standing),
+            *(
+                None if score_cell(seat.standing) is None else Tenths(getattr(seat.standing, part))
+                for part in parts
+            ),
+            result_cell(seat.standing),
+            chips_cell(seat.standing),
+            Money(seat.fee),
+            Money(seat.top_fee),
+        )
+        for seat in seats
+    ]
+    return Grid(
+        rows,
+        (
+            _("Place"),
+            _("Name"),
+            _("Score"),
+            *parts.values(),
+            _("Result"),
+            _("Chips"),
+            _("Game fee"),
+            _("Top chip"),
+        ),
+    )
+
+
+def game_slip(shop: str, result: GameResult) -> Document:
+    stored = result.stored
+    payers = [*result.by_place, *result.former_payers]
+    customers = [seat for seat in payers if not seat.by_staff]
+    blocks: list[Block] = []
+    if status := status_name(stored.status):
+        reason = stored.outcomes[-1]["reason"] if stored.outcomes else ""
+        blocks.append(Text(f"【{status}】{reason or ''}", centred=True, strong=True))
+    blocks += [
+        Grid(
+            [
+                (_("Game"), f"No. {stored.number}　{stored.table}"),
+                (_("Ended"), shown(stored.ended_at)),
+                (_("Rules"), stored.profile.title),
+            ]
+        ),
+        Grid(
+            [
+                (
+                    place_cell(s.standing),
+                    s.name,
+                    score_cell(s.standing),
+                    result_cell(s.standing),
+                    chips_cell(s.standing),
+                )
+                for s in result.by_place
+            ],
+            (_("Place"), _("Name"), _("Score"), _("Result"), _("Chips")),
+        ),
+        Grid(
+            [
+                (
+                    seat_name(s) + (_(" (ticket)") if s.ticket else ""),
+                    Money(s.fee),
+                    Money(s.top_fee),
+                )
+                for s in payers
+            ],
+            (_("Fees, tax included"), _("Game fee"), _("Top chip")),
+            total=(
+                _("Total"),
+                Money(sum(s.fee for s in customers)),
+                Money(sum(s.top_fee for s in customers)),
+            ),
+        ),
+    ]
+    if note := chips_note(stored.profile):
+        blocks.append(Text(note))
+    return Document(_("Game slip"), shop, blocks, f"game-{stored.number}")

@@ -1,0 +1,1 @@
+"""Tallies, rankings and lists of entries."""

@@ -1,0 +1,75 @@
+"""The daily tally."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from mjcalc.documents.figures import Count, Money, Serial, Signed, Tenths, clock_time, long_day
+from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.papers.slip import status_name
+from mjcalc.documents.reports.entries import kind_name
+from mjcalc.i18n import _
+from mjcalc.ledger.figures.tally import GameLine, PlayerTotals, Totals
+from mjcalc.ledger.money.journal import SALES
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    totals: Totals
+    players: Sequence[PlayerTotals]
+    games: Sequence[GameLine]
+
+
+def totals_grid(totals: Totals) -> Grid:
+    """What a shop does not use is left out."""
+    used = [kind for kind in SALES if kind in ("fee", "top_fee") or totals.yen[kind]]
+    rows = [
+        (_("Games"), Count(totals.games)),
+        *((kind_name(kind), Money(totals.yen[kind])) for kind in used),
+    ]
+    return Grid(rows, total=(_("Sales"), Money(totals.sales)))
+
+
+def day_tally(shop: str, day: Day) -> Document:
+    blocks: list[Text | Grid] = [Text(long_day(day.date), centred=True), totals_grid(day.totals)]
+    if staff := day.totals.staff_seats:
+        blocks.append(Grid([(_("Staff seats, not in sales"), Money(staff))]))
+    return Document(
+        _("Daily tally"), shop, [*blocks, players_grid(day.players)], f"tally-{day.date}"
+    )
+
+
+def players_grid(players: Sequence[PlayerTotals]) -> Grid:
+    rows = [
+        (
+            p.person.shown,
+            Count(p.games),
+            Tenths(p.points),
+            Signed(p.chips),
+            Money(p.fees),
+            Money(p.top_fees),
+        )
+        for p in players
+    ]
+    heads = (_("Name"), _("Games"), _("Result"), _("Chips"), _("Game fee"), _("Top chip"))
+    return Grid(rows, heads, _("Players"), links=[p.person.id for p in players])
+
+
+def games_grid(games: Sequence[GameLine], dated: bool = False) -> Grid:
+    rows = [
+        (
+            Serial(g.number),
+            g.ended_at if dated else clock_time(g.ended_at),
+            g.table,
+            status_name(g.kind),
+            _(", ").join(g.players),
+        )
+        for g in games
+    ]
+    return Grid(
+        rows,
+        ("No.", _("Ended"), _("Table"), "", _("Players, by place")),
+        _("Games played"),
+        links=[g.game for g in games],
+    )

@@ -1,0 +1,120 @@
+"""Journal entries in words."""
+
+from collections.abc import Sequence
+
+from mjcalc.documents.figures import Count, Money, Serial, clock_time, duration
+from mjcalc.documents.model import Grid
+from mjcalc.i18n import _
+from mjcalc.ledger.money.journal import SALES
+from mjcalc.ledger.money.listing import Listed
+from mjcalc.ledger.shop import CASH, IMPORTED
+
+
+def kind_name(kind: str) -> str:
+    return {
+        "fee": _("Game fee"),
+        "top_fee": _("Top chip"),
+        "table_time": _("Table time"),
+        "item": _("Items"),
+        "discount": _("Discounts"),
+        "ticket": _("Tickets used"),
+        "tender": _("Payment"),
+        "staff_fee": _("Staff seats"),
+        "staff_top_fee": _("Staff top chips"),
+        "float": _("Opening float"),
+        "cash_move": _("Cash in or out"),
+    }[kind]
+
+
+def tender_name(label: str) -> str:
+    return {CASH: _("Cash"), IMPORTED: _("Taken elsewhere")}.get(label, label)
+
+
+def line_name(kind: str, label: str) -> str:
+    match kind:
+        case "item":
+            return label
+        case "tender":
+            return f"{kind_name(kind)} {tender_name(label)}"
+        case "table_time":
+            return f"{kind_name(kind)} {duration(int(label))}"
+        case "ticket":
+            return _("Prepaid ticket") if label == "prepaid" else _("Free-game ticket")
+    return kind_name(kind)
+
+
+def entry_words(listed: Listed) -> str:
+    line = listed.entry.line
+    corrects = (
+        _("[reverses {day:%m/%d}]").format(day=listed.corrects_day) if listed.corrects_day else ""
+    )
+    game = f"No. {listed.game_number}" if listed.game_number else ""
+    name = line_name(line.kind, line.label)
+    if line.kind == "cash_move":
+        name = _("Paid in") if line.yen > 0 else _("Paid out")
+    return " ".join(filter(None, [corrects, name, game, line.reason]))
+
+
+def account_grid(entries: Sequence[Listed]) -> Grid:
+    rows = []
+    for listed in entries:
+        line = listed.entry.line
+        amounts = ("", Money(line.yen)) if line.kind == "tender" else (Money(line.yen), "")
+        rows.append((clock_time(listed.entry.stamp.at), entry_words(listed), *amounts))
+    return Grid(rows, (_("Time"), _("Entry"), _("Sold"), _("Paid")), links=entries)
+
+
+def entries_grid(entries: Sequence[Listed]) -> Grid:
+    rows = [
+        (
+            Serial(each.entry.id),
+            each.entry.stamp.at,
+            each.customer,
+            entry_words(each),
+            each.entry.line.table_name,
+            each.staff,
+            Money(each.entry.line.yen),
+        )
+        for each in entries
+    ]
+    heads = ("No.", _("Time"), _("Name"), _("Entry"), _("Table"), _("Clerk"), _("Amount"))
+    return Grid(rows, heads, _("Entries"), links=entries)
+
+
+def journal_grid(entries: Sequence[Listed]) -> Grid:
+    """For an accountant: sales, payments and the rest each have a column that can be summed."""
+    rows = []
+    for each in entries:
+        line, stamp = each.entry.line, each.entry.stamp
+        column = 0 if line.kind in SALES else 1 if line.kind == "tender" else 2
+        amounts = (Money(line.yen) if index == column else "" for index in range(3))
+        rate = Count(line.tax_rate or 0) if line.kind in SALES else ""
+        rows.append(
+            (
+                Serial(each.entry.id),
+                stamp.day,
+                stamp.at,
+                kind_name(line.kind),
+                entry_words(each),
+                each.customer,
+                line.table_name,
+                each.staff,
+                rate,
+                *amounts,
+            )
+        )
+    heads = (
+        "No.",
+        _("Business day"),
+        _("Time"),
+        _("Kind"),
+        _("Entry"),
+        _("Name"),
+        _("Table"),
+        _("Clerk"),
+        _("Tax rate, %"),
+        _("Sales"),
+        _("Paid"),
+        _("Other"),
+    )
+    return Grid(rows, heads, _("Entries"))

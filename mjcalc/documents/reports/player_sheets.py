@@ -1,0 +1,127 @@
+"""A player's page, the ranking, and the customer list."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from mjcalc.documents.figures import Average, Cell, Count, Rate, Serial, Signed, Tenths, period_name
+from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.narration import place_name
+from mjcalc.i18n import _
+from mjcalc.ledger.figures.players import PlayerRecord, Ranked
+from mjcalc.ledger.figures.tally import Period
+from mjcalc.ledger.people.customer_import import Planned
+from mjcalc.ledger.people.people import Person
+from mjcalc.rules.profile import choice_label
+
+
+def size_name(players: int) -> str:
+    return choice_label("game.players", players)
+
+
+def _lines(record: PlayerRecord) -> dict[str, tuple[Cell, int | None]]:
+    """Each figure, and for a rate the number of games that it rests on."""
+    ranks, sums = record.ranks, record.sums
+    games, scored, by_hand = len(ranks), len(record.running_points), record.games_by_hand
+    return {
+        _("Visits"): (Count(record.visits), None),
+        _("Games"): (Count(games), None),
+        **{place_name(rank): (Count(ranks.count(rank)), None) for rank in (1, 2, 3, 4)},
+        _("Average place"): (Average.of(sum(ranks), games), games),
+        _("Result"): (Tenths(record.running_points[-1]) if scored else None, scored),
+        _("Chips"): (Signed(sums["chips"]), None),
+        _("Bust rate"): (Rate.of(sums["bust"], scored), scored),
+        _("Longest run of firsts"): (Count(record.longest_run), None),
+        _("Win rate"): (Rate.of(sums["wins"], sums["hands"]), by_hand),
+        _("Deal-in rate"): (Rate.of(sums["deal_ins"], sums["hands"]), by_hand),
+        _("Riichi rate"): (Rate.of(sums["riichis"], sums["hands"]), by_hand),
+        _("Average win"): (
+            Count(sums["win_points"] // sums["wins"]) if sums["wins"] else None,
+            by_hand,
+        ),
+        _("Yakuman won"): (Count(sums["yakuman"]) if by_hand else None, by_hand),
+    }
+
+
+def record_grid(records: Mapping[int, PlayerRecord]) -> Grid:
+    columns = {players: _lines(record) for players, record in records.items()}
+    columns[3][place_name(4)] = (None, None)
+    rows: list[list[Cell]] = [[name] for name in columns[4]]
+    for lines in columns.values():
+        for row, (value, games) in zip(rows, lines.values(), strict=True):
+            row += [value, _("of {count} games").format(count=games) if games else ""]
+    return Grid(rows, ("", size_name(4), "", size_name(3), ""), _("Players"))
+
+
+def player_document(shop: str, person: Person, records: Mapping[int, PlayerRecord]) -> Document:
+    return Document(person.shown, shop, [record_grid(records)], f"player-{person.id}")
+
+
+def ranking_grid(players: int, ranked: Sequence[Ranked]) -> Grid:
+    places: dict[int, int] = {}
+    rows = [
+        (
+            Count(places.setdefault(each.points, place)),
+            each.person.shown,
+            Count(each.games),
+            Tenths(each.points),
+            Average.of(each.rank_sum, each.games),
+            Rate.of(each.firsts, each.games),
+            Signed(each.chips),
+        )
+        for place, each in enumerate(ranked, 1)
+    ]
+    heads = (
+        _("Rank"),
+        _("Name"),
+        _("Games"),
+        _("Result"),
+        _("Average place"),
+        _("First-place rate"),
+        _("Chips"),
+    )
+    return Grid(rows, heads, size_name(players), links=[each.person.id for each in ranked])
+
+
+def ranking_document(
+    shop: str, period: Period, least_games: int, rankings: Mapping[int, Sequence[Ranked]]
+) -> Document:
+    least = _("At least {count} games").format(count=least_games)
+    terms = f"{period_name(period.first, period.last)}　{least}"
+    grids = [ranking_grid(players, ranked) for players, ranked in rankings.items()]
+    return Document(
+        _("Ranking"), shop, [Text(terms, centred=True), *grids], f"ranking-{period.first:%Y-%m}"
+    )
+
+
+def customer_document(shop: str, customers: Sequence[Person]) -> Document:
+    rows = [(person.number, person.name, person.reading, person.note) for person in customers]
+    return Document(
+        _("Customers"),
+        shop,
+        [Grid(rows, (_("Member number"), _("Name"), _("Reading"), _("Note")), _("Customers"))],
+        "customers",
+    )
+
+
+def import_grid(plan: Sequence[Planned]) -> Grid:
+    actions = {"add": _("New"), "complete": _("Details added"), "known": _("Already known")}
+    rows = [
+        (
+            Serial(each.line),
+            actions[each.action],
+            each.details.number,
+            each.details.name,
+            each.details.reading,
+        )
+        for each in plan
+    ]
+    return Grid(rows, (_("Row"), "", _("Member number"), _("Name"), _("Reading")))
+
+
+def import_words(plan: Sequence[Planned], unused_columns: Sequence[str]) -> str:
+    counts = Counter(each.action for each in plan)
+    words = _("New: {add}. Details added: {complete}. Already known: {known}.").format(
+        add=counts["add"], complete=counts["complete"], known=counts["known"]
+    )
+    unused = _("Columns not used: {names}").format(names=_(", ").join(unused_columns))
+    return f"{words} {unused}" if unused_columns else words

@@ -1,0 +1,137 @@
+"""The tally of a period, beside the period before."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mjcalc.documents.figures import Cell, Count, Money, Signed, period_name
+from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.reports.daily import players_grid
+from mjcalc.documents.reports.entries import kind_name, tender_name
+from mjcalc.i18n import _
+from mjcalc.ledger.figures.reports import Behind, Dimension, Share, Summary
+from mjcalc.ledger.figures.tally import Period, PlayerTotals
+from mjcalc.ledger.money.journal import SALES, tax_within
+
+
+@dataclass(frozen=True)
+class Report:
+    period: Period
+    now: Summary
+    before: Summary
+    breakdowns: Mapping[Dimension, Sequence[Share]]
+    by_weekday_and_hour: Mapping[tuple[int, int], int]
+    players: Sequence[PlayerTotals]
+
+
+class Figure(NamedTuple):
+    name: str
+    value: Count
+    behind: Behind
+
+
+def dimension_names() -> dict[Dimension, str]:
+    return {
+        "day": _("By day"),
+        "table": _("By table"),
+        "rules": _("By rule set"),
+        "hour": _("By hour"),
+        "staff": _("By clerk"),
+    }
+
+
+def _figures(summary: Summary, rates: list[int], tenders: list[str]) -> Iterator[Figure]:
+    totals = summary.totals
+    yield Figure(_("Games"), Count(totals.games), Behind("games"))
+    yield Figure(_("Visitors"), Count(summary.visitors), Behind("visits"))
+    yield Figure(_("New customers"), Count(summary.new_customers), Behind("first-visits"))
+    yield Figure(_("Sales"), Money(totals.sales), Behind("entries", SALES))
+    for kind in SALES:
+        yield Figure("　" + kind_name(kind), Money(totals.yen[kind]), Behind("entries", (kind,)))
+    for rate in rates:
+        behind, yen = Behind("entries", SALES, rate), totals.by_rate[rate]
+        yield Figure(_("At {rate}%").format(rate=rate), Money(yen), behind)
+        yield Figure(
+            "　" + _("tax included at {rate}%").format(rate=rate),
+            Money(tax_within(yen, rate)),
+            behind,
+        )
+    for tender in tenders:
+        yield Figure(
+            f"{kind_name('tender')} {tender_name(tender)}",
+            Money(totals.tenders[tender]),
+            Behind("entries", ("tender",), tender=tender),
+        )
+    yield Figure(
+        _("Staff seats, not in sales"),
+        Money(totals.staff_seats),
+        Behind("entries", ("staff_fee", "staff_top_fee")),
+    )
+    yield Figure(
+        _("Cash in or out"), Money(totals.yen["cash_move"]), Behind("entries", ("cash_move",))
+    )
+    yield Figure(_("Over or short"), Money(summary.cash_difference), Behind("counts"))
+    yield Figure(
+        _("Corrections"), Money(totals.corrections), Behind("entries", SALES, corrections=True)
+    )
+
+
+def summary_grid(report: Report) -> Grid:
+    """A row's link is its figure."""
+    both = (report.now.totals, report.before.totals)
+    rates = sorted({rate for totals in both for rate in totals.by_rate}, reverse=True)
+    tenders = sorted({tender for totals in both for tender in totals.tenders})
+    now, before = (
+        list(_figures(summary, rates, tenders)) for summary in (report.now, report.before)
+    )
+    rows = [
+        (this.name, this.value, last.value, Signed(this.value - last.value))
+        for this, last in zip(now, before, strict=True)
+    ]
+    return Grid(
+        rows, ("", _("This period"), _("Period before"), _("Difference")), _("Summary"), links=now
+    )
+
+
+def breakdown_grid(report: Report, by: Dimension) -> Grid:
+    def name(share: Share) -> Cell:
+        if isinstance(share.name, int):
+            return _("{hour}:00").format(hour=share.name)
+        return share.name or _("None given")
+
+    def figures(games: int, yen: Mapping[str, int]) -> tuple[Cell, ...]:
+        sales = sum(yen[kind] for kind in SALES)
+        return (
+            Count(games),
+            Money(yen["fee"]),
+            Money(yen["top_fee"]),
+            Money(sales - yen["fee"] - yen["top_fee"]),
+            Money(sales),
+        )
+
+    shares, totals = report.breakdowns[by], report.now.totals
+    rows = [(name(share), *figures(share.games, share.yen)) for share in shares]
+    return Grid(
+        rows,
+        ("", _("Games"), _("Game fee"), _("Top chip"), _("Other"), _("Sales")),
+        dimension_names()[by],
+        (_("Total"), *figures(totals.games, totals.yen)),
+        links=[
+            Figure(str(row[0]), Count(share.games), Behind("both", SALES, by=by, keys=share.keys))
+            for row, share in zip(rows, shares, strict=True)
+        ],
+    )
+
+
+def report_document(shop: str, report: Report) -> Document:
+    period, before = report.period, report.period.stepped(-1)
+    now, earlier = (period_name(span.first, span.last) for span in (period, before))
+    dates = f"{now}　({_('Period before')} {earlier})"
+    grids = [
+        summary_grid(report),
+        *(breakdown_grid(report, by) for by in report.breakdowns),
+        players_grid(report.players),
+    ]
+    return Document(
+        _("Tally"), shop, [Text(dates, centred=True), *grids], f"tally-{period.first}-{period.last}"
+    )

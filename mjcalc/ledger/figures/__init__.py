@@ -1,0 +1,1 @@
+"""Tallies, reports, rankings and searches."""

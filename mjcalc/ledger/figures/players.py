@@ -1,0 +1,107 @@
+"""How people have played: one player's record, and a period's ranking."""
+
+import json
+from dataclasses import dataclass, field
+from itertools import accumulate, groupby
+
+from mjcalc.ledger.figures.tally import Period
+from mjcalc.ledger.file.store import Ledger, Row
+from mjcalc.ledger.people import people
+from mjcalc.ledger.people.people import Person, person_from
+
+_SUMMED = ("chips", "bust", "hands", "wins", "deal_ins", "riichis", "win_points", "yakuman")
+
+
+@dataclass(frozen=True)
+class PlayerRecord:
+    """For one size of table."""
+
+    visits: int = 0
+    ranks: list[int] = field(default_factory=list)
+    running_points: list[int] = field(default_factory=list)
+    """After each game that had scores."""
+    games_by_hand: int = 0
+    sums: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SUMMED, 0))
+
+    @property
+    def longest_run(self) -> int:
+        return max((len(list(run)) for rank, run in groupby(self.ranks) if rank == 1), default=0)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    person: Person
+    games: int
+    points: int
+    chips: int
+    rank_sum: int
+    firsts: int
+
+
+def _record(games: list[Row]) -> PlayerRecord:
+    return PlayerRecord(
+        len({game["visit"] for game in games}),
+        [game["rank"] for game in games],
+        list(accumulate(game["points"] for game in games if game["points"] is not None)),
+        sum(game["hands"] > 0 for game in games),
+        {name: sum(game[name] for game in games) for name in _SUMMED},
+    )
+
+
+def _in_order(games: list[Row]) -> list[Row]:
+    """Imported games fall in by their times. The rest keep their order, whatever the clock did."""
+    so_far = accumulate(("" if game["source"] else game["ended_at"] for game in games), max)
+    times = [
+        game["ended_at"] if game["source"] else time
+        for game, time in zip(games, so_far, strict=True)
+    ]
+    return [games[index] for index in sorted(range(len(games)), key=times.__getitem__)]
+
+
+def player_records(ledger: Ledger, person: int) -> dict[int, PlayerRecord]:
+    """By the number of players. Only each game's latest settlement counts."""
+    rows = ledger.stream(
+        f"""SELECT game, sign, ended_at, source, players, visit, rank, points, {", ".join(_SUMMED)}
+        FROM visit CROSS JOIN standing ON standing.visit = visit.id
+        CROSS JOIN game ON game.id = standing.game
+        WHERE person IN (SELECT value FROM json_each(?)) ORDER BY standing.id""",
+        json.dumps(people.aliases(ledger, person)),
+    )
+    latest = {row["game"]: row for row in rows}
+    games = _in_order([latest[game] for game in sorted(latest) if latest[game]["sign"] > 0])
+    return {
+        players: _record([game for game in games if game["players"] == players])
+        for players in (4, 3)
+    }
+
+
+def ranking(ledger: Ledger, period: Period, players: int, least_games: int) -> list[Ranked]:
+    """Named customers, by their total result."""
+    rows = ledger.stream(
+        """WITH sums AS (
+            SELECT person, sum(standing.sign) AS games, sum(standing.sign * rank) AS rank_sum,
+                sum(standing.sign * coalesce(points, 0)) AS points,
+                sum(standing.sign * chips) AS chips, sum(standing.sign * (rank = 1)) AS firsts
+            FROM outcome CROSS JOIN standing ON standing.outcome = outcome.id
+            CROSS JOIN visitor USING (visit)
+            WHERE day BETWEEN ? AND ? AND players = ? GROUP BY person
+        )
+        SELECT * FROM sums JOIN person ON person.id = person
+        WHERE games >= max(1, ?) AND name != '' AND role = 'customer'
+        ORDER BY points DESC, 1000 * rank_sum / games, games DESC, name""",
+        period.first,
+        period.last,
+        players,
+        least_games,
+    )
+    return [
+        Ranked(
+            person_from(row),
+            row["games"],
+            row["points"],
+            row["chips"],
+            row["rank_sum"],
+            row["firsts"],
+        )
+        for row in rows
+    ]

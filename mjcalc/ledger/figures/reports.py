@@ -1,0 +1,168 @@
+"""A period's figures beyond its sums: visitors, breakdowns, and the entries behind each."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Literal
+
+from mjcalc.game.record import rules_from_json
+from mjcalc.ledger.figures import tally
+from mjcalc.ledger.figures.tally import GameLine, Period, Totals
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import cash, journal
+from mjcalc.ledger.money.journal import SALES, Entry
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.visits import Visit
+
+Dimension = Literal["day", "table", "rules", "hour", "staff"]
+
+# Each is an expression over the columns that `outcome` and `journal` share.
+_KEYS: dict[Dimension, str] = {
+    "day": "day",
+    "table": "table_name",
+    "rules": "(SELECT rulebook FROM game AS played WHERE played.id = game)",
+    "hour": "(substr(at, 12, 2) + 9) % 24",
+    "staff": "staff",
+}
+_IS_SALE = f"kind IN {SALES}"
+_CUSTOMER_VISITS = """FROM visit CROSS JOIN visitor ON visitor.visit = visit.id
+    JOIN person ON person.id = visitor.person WHERE day BETWEEN ?1 AND ?2 AND role = 'customer'"""
+_IS_FIRST_VISIT = """(name != '' OR anonymised) AND NOT EXISTS (
+    SELECT 1 FROM person AS alias CROSS JOIN visit AS earlier ON earlier.person = alias.id
+    WHERE (alias.id = person.id OR alias.merged_into = person.id)
+        AND (earlier.day, earlier.id) < (visit.day, visit.id))"""
+
+
+@dataclass(frozen=True)
+class Summary:
+    totals: Totals
+    visitors: int
+    new_customers: int
+    cash_difference: int
+
+
+@dataclass(frozen=True)
+class Behind:
+    """Which records a figure of a period rests on."""
+
+    records: Literal["games", "entries", "both", "visits", "first-visits", "counts"]
+    kinds: tuple[str, ...] = ()
+    tax_rate: int | None = None
+    tender: str | None = None
+    corrections: bool = False
+    by: Dimension | None = None
+    keys: tuple[Any, ...] = ()
+
+
+@dataclass
+class Share:
+    name: str | int | date
+    keys: tuple[Any, ...]
+    games: int
+    yen: Counter[str]
+
+
+def summary(ledger: Ledger, period: Period) -> Summary:
+    span = (period.first, period.last)
+    return Summary(
+        tally.totals(ledger, period),
+        ledger.value(f"SELECT count(*) {_CUSTOMER_VISITS}", *span),
+        ledger.value(f"SELECT count(*) {_CUSTOMER_VISITS} AND {_IS_FIRST_VISIT}", *span),
+        sum(count.difference for count in cash.counts(ledger, period) if count.closes),
+    )
+
+
+def _name(ledger: Ledger, by: Dimension, key: Any) -> str | int | date:
+    match by:
+        case "day":
+            return date.fromisoformat(key)
+        case "rules" if key:
+            return rules_from_json(
+                ledger.value("SELECT body FROM rulebook WHERE id = ?", key)
+            ).title
+        case "staff":
+            return people.name_of(ledger, key)
+    return "" if key is None else key
+
+
+def breakdowns(ledger: Ledger, period: Period) -> dict[Dimension, list[Share]]:
+    """All of them from one reading of the period."""
+    keys = ", ".join(_KEYS.values())
+    sums: dict[Dimension, Counter[tuple[Any, str]]] = {by: Counter() for by in _KEYS}
+    for *held, kind, amount in ledger.stream(
+        f"""SELECT {keys}, 'games', sum(sign) FROM outcome
+        WHERE day BETWEEN ?1 AND ?2 AND sign GROUP BY {keys}
+        UNION ALL SELECT {keys}, kind, sum(yen) FROM journal
+        WHERE day BETWEEN ?1 AND ?2 AND {_IS_SALE} GROUP BY {keys}, kind""",
+        period.first,
+        period.last,
+    ):
+        for amounts, key in zip(sums.values(), held, strict=True):
+            amounts[key, kind] += amount
+    return {by: _shares(ledger, by, amounts) for by, amounts in sums.items()}
+
+
+def _shares(ledger: Ledger, by: Dimension, amounts: Counter[tuple[Any, str]]) -> list[Share]:
+    """Versions of one rule set share a line, as do two records of one clerk."""
+    names = {key: _name(ledger, by, key) for key in {key for key, _kind in amounts}}
+    keys: dict[str | int | date, tuple[Any, ...]] = {}
+    for key, name in names.items():
+        keys[name] = (*keys.get(name, ()), key)
+    shares = {name: Share(name, keys[name], 0, Counter()) for name in keys}
+    for (key, kind), amount in amounts.items():
+        if kind == "games":
+            shares[names[key]].games += amount
+        else:
+            shares[names[key]].yen[kind] += amount
+    # By length first, so that table 10 follows table 9.
+    return [
+        shares[name]
+        for name in sorted(shares, key=lambda name: (name == "", len(str(name)), str(name)))
+    ]
+
+
+def games_by_weekday_and_hour(ledger: Ledger, period: Period) -> dict[tuple[int, int], int]:
+    """The weekday is the business day's, from Monday; the hour is when the game ended."""
+    rows = ledger.stream(
+        """SELECT (strftime('%w', day) + 6) % 7, (substr(ended_at, 12, 2) + 9) % 24, sum(sign)
+        FROM outcome WHERE day BETWEEN ? AND ? GROUP BY 1, 2 HAVING sum(sign) > 0""",
+        period.first,
+        period.last,
+    )
+    return {(weekday, hour): games for weekday, hour, games in rows}
+
+
+def _within(period: Period, behind: Behind) -> tuple[str, list[object]]:
+    condition = "day BETWEEN ? AND ?"
+    if behind.by:
+        condition += f" AND ({' OR '.join([f'{_KEYS[behind.by]} IS ?'] * len(behind.keys))})"
+    return condition, [period.first, period.last, *behind.keys]
+
+
+def games_behind(ledger: Ledger, period: Period, behind: Behind, limit: int) -> list[GameLine]:
+    condition, values = _within(period, behind)
+    return tally.game_lines(ledger, f"sign AND {condition}", *values, limit=limit)
+
+
+def entries_behind(ledger: Ledger, period: Period, behind: Behind, limit: int) -> list[Entry]:
+    condition, values = _within(period, behind)
+    if behind.kinds:
+        condition += f" AND kind IN ({', '.join('?' * len(behind.kinds))})"
+        values += behind.kinds
+    for column, wanted in (("tax_rate", behind.tax_rate), ("label", behind.tender)):
+        if wanted is not None:
+            condition += f" AND {column} = ?"
+            values.append(wanted)
+    if behind.corrections:
+        condition += " AND reverses IS NOT NULL"
+    return journal.entries(ledger, condition, *values, limit=limit)
+
+
+def visits_behind(ledger: Ledger, period: Period, first_only: bool, limit: int) -> list[Visit]:
+    ids = ledger.column(
+        f"SELECT visit.id {_CUSTOMER_VISITS} AND {_IS_FIRST_VISIT if first_only else 1} LIMIT ?3",
+        period.first,
+        period.last,
+        limit,
+    )
+    return [visits.get_visit(ledger, visit) for visit in ids]

@@ -1,0 +1,1 @@
+"""The file itself: opening, transactions, seals, migrations, backups and `verify`."""

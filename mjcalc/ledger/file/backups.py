@@ -1,0 +1,143 @@
+"""Checked copies of the ledger: making, rotating and restoring them."""
+
+import filecmp
+import os
+import re
+import shutil
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from uuid import uuid4
+
+from mjcalc.ledger.file.faults import storage_faults
+from mjcalc.ledger.file.opening import (
+    backup_folder,
+    check_format,
+    check_pages,
+    copy_ledger,
+    open_ledger,
+)
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.shop import JAPAN
+from mjcalc.refusal import StorageRefusal
+
+KEPT_LATEST = 7
+KEPT_MONTHS = 6
+
+# The serial number, not the time, orders them: a clock can be set back.
+_ROTATED = re.compile(r"(\d{6})-(\d{8}-\d{6})\.sqlite")
+_TIME = "%Y%m%d-%H%M%S"
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    serial: int
+    made: datetime
+    path: Path
+
+
+def list_backups(folder: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in folder.glob("*.sqlite"):
+        if name := _ROTATED.fullmatch(path.name):
+            with suppress(ValueError):
+                found.append(
+                    Backup(
+                        int(name[1]), datetime.strptime(name[2], _TIME).replace(tzinfo=JAPAN), path
+                    )
+                )
+    return sorted(found, reverse=True)
+
+
+def _next_path(folder: Path, now: datetime) -> Path:
+    serial = max((backup.serial for backup in list_backups(folder)), default=0) + 1
+    return folder / f"{serial:06}-{now.astimezone(JAPAN):{_TIME}}.sqlite"
+
+
+def _rotate(folder: Path) -> None:
+    """Keeps the latest, and the first of each recent month."""
+    backups = list_backups(folder)
+    firsts = {f"{backup.made:%Y%m}": backup for backup in backups}
+    kept = {*backups[:KEPT_LATEST], *list(firsts.values())[:KEPT_MONTHS]}
+    for path in (
+        *(backup.path for backup in backups if backup not in kept),
+        *folder.glob("[0-9]*.partial*"),
+    ):
+        with suppress(OSError):  # in use elsewhere: it goes next time
+            path.unlink()
+
+
+def back_up(ledger: Ledger, now: datetime) -> Path:
+    folder = backup_folder(ledger.path)
+    target = _next_path(folder, now)
+    copy_ledger(ledger, target)
+    _rotate(folder)
+    return target
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    """`target` appears whole and on the disk, or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    with storage_faults(target):
+        try:
+            with source.open("rb") as original, partial.open("wb") as copy:
+                shutil.copyfileobj(original, copy)
+                copy.flush()
+                os.fsync(copy.fileno())
+            if not filecmp.cmp(source, partial, shallow=False):
+                raise StorageRefusal("The copy at {path} came out different.", path=target)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def copy_elsewhere(backup: Path, place: Path, now: datetime) -> Path:
+    """`place` is never created: if it is missing, so is the USB stick."""
+    folder = place / f"mjcalc-{backup.parent.name}"
+    with storage_faults(folder):
+        if not place.is_dir():
+            raise StorageRefusal("The second backup folder, {path}, is not there.", path=place)
+        folder.mkdir(exist_ok=True)
+    target = _next_path(folder, now)
+    _copy_file(backup, target)
+    _rotate(folder)
+    return target
+
+
+def check_backup(path: Path) -> None:
+    with storage_faults(path):
+        if not path.is_file():
+            raise StorageRefusal("There is no ledger at {path}.", path=path)
+        if _log_of(path).exists():
+            raise StorageRefusal("{path} is in use or was not closed. Choose a backup.", path=path)
+        with Ledger(sqlite3.connect(path), path) as backup:
+            check_format(backup)
+            check_pages(backup)
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+def restore(backup: Path, path: Path, now: datetime) -> Path | None:
+    """The caller holds the ledger's claim and has closed it. Returns where the old file is kept."""
+    check_backup(backup)
+    kept = None
+    with storage_faults(path):
+        folder = backup_folder(path)
+        folder.mkdir(parents=True, exist_ok=True)
+        if path.exists():
+            with suppress(StorageRefusal):  # closing a sound ledger folds its log into it
+                open_ledger(path).close()
+            kept = folder / f"replaced-{now.astimezone(JAPAN):{_TIME}}-{uuid4().hex[:4]}.sqlite"
+            _copy_file(path, kept)
+        staged = path.with_name(f"{path.name}.restored")
+        _copy_file(backup, staged)
+        if _log_of(path).exists():  # it would be replayed into the restored file
+            _log_of(path).replace(_log_of(kept or folder / "replaced.sqlite"))
+        path.with_name(f"{path.name}-shm").unlink(missing_ok=True)
+        staged.replace(path)
+    return kept

@@ -1,0 +1,1 @@
+"""The journal, accounts, receipts, cash counts and closed days."""

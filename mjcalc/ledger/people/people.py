@@ -1,0 +1,188 @@
+"""Customers and staff: the only place where a name is stored."""
+
+import unicodedata
+from typing import Literal
+from uuid import uuid4
+
+from mjcalc.i18n import _
+from mjcalc.ledger.file.store import Ledger, Row
+from mjcalc.refusal import Refusal
+from mjcalc.validation import Model, Name, Note
+
+_KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+
+
+class Details(Model):
+    name: Name = ""
+    reading: Name = ""
+    number: Name = ""
+    role: Literal["customer", "staff"] = "customer"
+    note: Note = ""
+    id_checked: bool = False
+    price_class: Name = ""
+
+
+class Person(Details):
+    id: int
+    uid: str
+    guest: int = 0
+    """An unnamed guest's number on the day they came."""
+    anonymised: bool = False
+
+    @property
+    def shown(self) -> str:
+        if self.name:
+            return self.name
+        return _("Anonymised") if self.anonymised else _("Guest {number}").format(number=self.guest)
+
+    @property
+    def details(self) -> Details:
+        return Details.parse(self.model_dump(include=set(Details.model_fields)))
+
+
+_FIELDS, _FLAGS = tuple(Person.model_fields), ("id_checked", "anonymised")
+
+
+def search_key(text: str) -> str:
+    """The same for any width, case, spacing or kana script."""
+    folded = unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA_TO_HIRAGANA)
+    return "".join(folded.split())
+
+
+def number_key(number: str) -> str:
+    key = search_key(number)
+    return key.lstrip("0") or key[:1]
+
+
+def person_from(row: Row) -> Person:
+    """It was checked when it was saved, and a month's report reads thousands."""
+    held = {field: row[field] for field in _FIELDS}
+    held.update({flag: bool(held[flag]) for flag in _FLAGS})
+    return Person.model_construct(**held)
+
+
+def _columns(details: Details) -> dict[str, object]:
+    return details.model_dump() | {
+        "name_key": search_key(details.name),
+        "reading_key": search_key(details.reading),
+        "number_key": number_key(details.number),
+    }
+
+
+def add_person(ledger: Ledger, details: Details, guest: int = 0, uid: str | None = None) -> int:
+    identity = {
+        "uid": uid or str(uuid4()),
+        "guest": guest,
+        "anonymised": not details.name and not guest,
+    }
+    return ledger.insert("person", _columns(details) | identity)
+
+
+def update_person(ledger: Ledger, person: int, details: Details) -> None:
+    columns = _columns(details)
+    assignments = ", ".join(f"{name} = ?" for name in columns)
+    ledger.write(f"UPDATE person SET {assignments} WHERE id = ?", *columns.values(), person)
+
+
+def get_person(ledger: Ledger, person: int) -> Person:
+    row = ledger.one(
+        """SELECT * FROM person
+        WHERE id = (SELECT coalesce(merged_into, id) FROM person WHERE id = ?)""",
+        person,
+    )
+    if row is None:
+        raise Refusal("This person is not in the ledger.")
+    return person_from(row)
+
+
+def name_of(ledger: Ledger, person: int | None) -> str:
+    return get_person(ledger, person).shown if person else ""
+
+
+def _people(ledger: Ledger, condition: str, *values: object) -> list[Person]:
+    return [
+        person_from(row)
+        for row in ledger.stream(f"SELECT * FROM person WHERE {condition}", *values)
+    ]
+
+
+def named(ledger: Ledger, name: str) -> list[Person]:
+    """Those whose name this is. Names of merged people still lead to the one they became."""
+    ids = ledger.column(
+        """SELECT DISTINCT coalesce(merged_into, id) FROM person
+        WHERE name_key = ? AND name_key != ''""",
+        search_key(name),
+    )
+    return [get_person(ledger, person) for person in ids]
+
+
+def numbered(ledger: Ledger, number: str) -> list[Person]:
+    return _people(
+        ledger, "number_key = ? AND number_key != '' AND merged_into IS NULL", number_key(number)
+    )
+
+
+def staff_members(ledger: Ledger) -> list[Person]:
+    return _people(ledger, "role = 'staff' AND name != '' AND merged_into IS NULL ORDER BY id")
+
+
+def customers(ledger: Ledger) -> list[Person]:
+    return _people(
+        ledger, "name_key > '' AND role = 'customer' AND merged_into IS NULL ORDER BY id"
+    )
+
+
+def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
+    """Exact matches first, then those that begin with the text, then those that hold it."""
+    key, number = search_key(text), number_key(text)
+    if not key:
+        return _people(
+            ledger, "name_key > '' AND merged_into IS NULL ORDER BY name_key LIMIT ?", limit
+        )
+    found: dict[int, Row] = {}
+
+    def take(condition: str, value: str) -> None:
+        for row in ledger.rows(
+            f"SELECT * FROM person WHERE merged_into IS NULL AND {condition} LIMIT ?2", value, limit
+        ):
+            found[row["id"]] = row
+
+    # Each of these reads one short stretch of an index, however many customers there are.
+    for column, start in (("number_key", number), ("reading_key", key), ("name_key", key)):
+        take(
+            f"name != '' AND {column} BETWEEN ?1 AND ?1 || char(0x10FFFF) ORDER BY {column}", start
+        )
+    if len(found) < limit:
+        inside = "instr(name_key, ?1) OR instr(reading_key, ?1)"
+        take(f"name_key > '' AND ({inside}) ORDER BY name_key", key)
+    exact_first = sorted(
+        found.values(),
+        key=lambda row: (
+            row["number_key"] != number,
+            key not in (row["name_key"], row["reading_key"]),
+        ),
+    )
+    return [person_from(row) for row in exact_first[:limit]]
+
+
+def recent(ledger: Ledger, limit: int) -> list[Person]:
+    ids = ledger.column("SELECT person FROM visitor ORDER BY visit DESC LIMIT ?", limit * 4)
+    people = (get_person(ledger, person) for person in dict.fromkeys(ids))
+    return [person for person in people if person.name][:limit]
+
+
+def aliases(ledger: Ledger, person: int) -> list[int]:
+    """This person's id, and those of everyone merged into them."""
+    return [person, *ledger.column("SELECT id FROM person WHERE merged_into = ?", person)]
+
+
+def merge(ledger: Ledger, duplicate: int, kept: int) -> None:
+    ledger.write(
+        "UPDATE person SET merged_into = ?2 WHERE ?1 IN (id, merged_into)", duplicate, kept
+    )
+
+
+def anonymise(ledger: Ledger, person: Person) -> None:
+    for alias in aliases(ledger, person.id):
+        update_person(ledger, alias, Details(role=person.role))
+        ledger.write("UPDATE person SET anonymised = 1, guest = 0 WHERE id = ?", alias)

@@ -1,0 +1,1 @@
+"""Games, their outcomes, and the floor."""

@@ -1,0 +1,250 @@
+"""Games as they are stored: their seats, and the log of what was entered."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from mjcalc.game.events import Event, events_json, parse_events
+from mjcalc.game.record import rules_from_json
+from mjcalc.game.replay import Game, replay
+from mjcalc.ledger.file.store import Ledger, Row, Stamp
+from mjcalc.ledger.shop import MAX_TABLES
+from mjcalc.rules.profile import Profile
+
+Status = Literal["open", "settled", "abandoned", "voided"]
+Version = tuple[Event, ...]
+
+# Every table's game is read again at each refresh. What has not changed is not worked out again.
+_replay = lru_cache(maxsize=2 * MAX_TABLES)(replay)
+
+
+@lru_cache(maxsize=1024)
+def _logged_events(text: str) -> Version:
+    return parse_events(json.loads(text))
+
+
+@dataclass(frozen=True)
+class Seat:
+    chair: int
+    visit: int
+    payer: int
+    by_staff: bool
+    fee: int
+    top_fee: int
+    price_class: str = ""
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: int
+    uid: str
+    number: int
+    table: str
+    session: str
+    profile: Profile
+    tax_rate: int
+    source: str | None
+    """A digest of the record that it was imported from."""
+    started: Stamp
+    seats: tuple[Seat, ...]
+    previous_top: int | None
+    versions: tuple[Version, ...]
+    """The events after each edit that can be undone; the last is current."""
+    undone: tuple[Version, ...]
+    left_at: datetime | None
+    """When its table went on to the next game."""
+    outcomes: tuple[Row, ...]
+
+    @property
+    def status(self) -> Status:
+        if not self.outcomes or self.outcomes[-1]["kind"] == "reopened":
+            return "open"
+        closed: Status = self.outcomes[-1]["kind"]
+        return closed
+
+    @property
+    def ended_at(self) -> datetime | None:
+        return (
+            datetime.fromisoformat(self.outcomes[-1]["ended_at"]) if self.outcomes else self.left_at
+        )
+
+    @property
+    def events(self) -> Version:
+        return self.versions[-1]
+
+    @cached_property
+    def game(self) -> Game:
+        return _replay(self.profile, self.events, self.previous_top)
+
+    @property
+    def by_chair(self) -> list[int]:
+        """Seat numbers in the order of their chairs."""
+        return sorted(range(len(self.seats)), key=lambda seat: self.seats[seat].chair)
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@lru_cache(maxsize=64)
+def _rulebook_body(profile: Profile) -> str:
+    return compact(profile.played_rules())
+
+
+def start_game(
+    ledger: Ledger,
+    stamp: Stamp,
+    profile: Profile,
+    seats: list[Seat],
+    *,
+    uid: str,
+    table: str,
+    session: str,
+    tax_rate: int,
+    source: str | None = None,
+    previous_top: int | None = None,
+) -> int:
+    body = _rulebook_body(profile)
+    rulebook = ledger.value("SELECT id FROM rulebook WHERE body = ?", body) or ledger.book(
+        "rulebook", None, body=body
+    )
+    game = ledger.book(
+        "game",
+        stamp,
+        uid=uid,
+        number=ledger.value("SELECT coalesce(max(number), 0) + 1 FROM game"),
+        table_name=table,
+        session=session,
+        rulebook=rulebook,
+        tax_rate=tax_rate,
+        source=source,
+        previous_top=previous_top,
+    )
+    for number, seat in enumerate(seats):
+        fill_seat(ledger, game, number, seat, stamp)
+    return game
+
+
+def fill_seat(ledger: Ledger, game: int, number: int, seat: Seat, stamp: Stamp) -> None:
+    """A later row for the same seat is a takeover."""
+    ledger.book("seat", stamp, game=game, seat=number, **vars(seat))
+
+
+def log_edit(ledger: Ledger, game: int, before: Version, after: Version, stamp: Stamp) -> None:
+    pairs = enumerate(zip(before, after, strict=False))
+    keep = next((index for index, (old, new) in pairs if old != new), min(len(before), len(after)))
+    ledger.book(
+        "step", stamp, game=game, kind="edit", keep=keep, detail=compact(events_json(after[keep:]))
+    )
+
+
+def log_step(
+    ledger: Ledger,
+    game: int,
+    kind: Literal["undo", "redo", "moved", "left"],
+    stamp: Stamp,
+    table: str | None = None,
+) -> None:
+    ledger.book("step", stamp, game=game, kind=kind, detail=table)
+
+
+def find_game(ledger: Ledger, uid: str) -> int | None:
+    game: int | None = ledger.value("SELECT id FROM game WHERE uid = ?", uid)
+    return game
+
+
+def open_games(ledger: Ledger) -> list[int]:
+    return ledger.column("SELECT game FROM open_game")
+
+
+def session_games(ledger: Ledger, session: str) -> list[int]:
+    return ledger.column("SELECT id FROM game WHERE session = ? ORDER BY id", session)
+
+
+def latest_settled(ledger: Ledger, rule_set: str, limit: int) -> list[int]:
+    return ledger.column(
+        """SELECT id FROM game WHERE rulebook IN (
+            SELECT id FROM rulebook WHERE json_extract(body, '$.id') = ?
+        ) AND 'settled' = (SELECT kind FROM outcome WHERE game = game.id ORDER BY id DESC LIMIT 1)
+        ORDER BY id DESC LIMIT ?""",
+        rule_set,
+        limit,
+    )
+
+
+def load_game(ledger: Ledger, game: int) -> StoredGame:
+    (row,) = ledger.rows(
+        "SELECT game.*, body FROM game JOIN rulebook ON rulebook.id = rulebook WHERE game.id = ?",
+        game,
+    )
+    held = {
+        seat["seat"]: seat
+        for seat in ledger.rows("SELECT * FROM seat WHERE game = ? ORDER BY id", game)
+    }
+    seats = tuple(
+        Seat(**{name: seat[name] for name in Seat.__dataclass_fields__}) for seat in held.values()
+    )
+    table, left_at = row["table_name"], None
+    versions: list[Version] = [()]
+    undone: list[Version] = []
+    for step in ledger.rows("SELECT * FROM step WHERE game = ? ORDER BY id", game):
+        match step["kind"]:
+            case "edit":
+                versions.append(versions[-1][: step["keep"]] + _logged_events(step["detail"]))
+                undone.clear()
+            case "undo":
+                undone.append(versions.pop())
+            case "redo":
+                versions.append(undone.pop())
+            case "moved":
+                table = step["detail"]
+            case "left":
+                left_at = Stamp.of(step).at
+    outcomes = tuple(ledger.rows("SELECT * FROM outcome WHERE game = ? ORDER BY id", game))
+    if outcomes and outcomes[-1]["kind"] != "reopened":
+        previous_top = outcomes[-1]["previous_top"]
+    elif row["source"]:
+        previous_top = row["previous_top"]
+    else:
+        previous_top = previous_top_seat(ledger, game, row["session"], seats)
+    return StoredGame(
+        game,
+        row["uid"],
+        row["number"],
+        table,
+        row["session"],
+        rules_from_json(row["body"]),
+        row["tax_rate"],
+        row["source"],
+        Stamp.of(row),
+        seats,
+        previous_top,
+        tuple(versions),
+        tuple(undone),
+        left_at,
+        outcomes,
+    )
+
+
+def previous_game(ledger: Ledger, game: int, session: str) -> Row | None:
+    """The table's last game that counts or is still open, with its latest outcome."""
+    return ledger.one(
+        """SELECT game.id, number, kind, outcome.id AS outcome FROM game
+        LEFT JOIN outcome ON outcome.id = (SELECT max(id) FROM outcome WHERE game = game.id)
+        WHERE session = ? AND game.id < ? AND coalesce(kind, '') NOT IN ('voided', 'abandoned')
+        ORDER BY game.id DESC LIMIT 1""",
+        session,
+        game,
+    )
+
+
+def previous_top_seat(
+    ledger: Ledger, game: int, session: str, seats: tuple[Seat, ...]
+) -> int | None:
+    previous = previous_game(ledger, game, session)
+    if previous is None or previous["kind"] != "settled":
+        return None
+    top = ledger.value("SELECT visit FROM standing WHERE outcome = ? AND top", previous["outcome"])
+    return next((number for number, seat in enumerate(seats) if seat.visit == top), None)

@@ -1,0 +1,221 @@
+"""Finished games into the ledger. The caller holds one transaction around a whole file."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any, Literal
+
+from mjcalc.game.events import events_json
+from mjcalc.game.record import GameRecord, Identity, Reversal, rules_from_json
+from mjcalc.game.replay import Game, replay
+from mjcalc.ledger.file.store import Ledger, Stamp, instant_text
+from mjcalc.ledger.money import days
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.people import Details
+from mjcalc.ledger.play import games, outcomes
+from mjcalc.ledger.play.exporting import game_record
+from mjcalc.ledger.play.games import Seat
+from mjcalc.ledger.play.rule_sets import load_rule_sets
+from mjcalc.ledger.shop import IMPORTED, JAPAN, business_day, load_shop
+from mjcalc.refusal import Refusal
+from mjcalc.rules.files import load_profile
+from mjcalc.rules.profile import Profile
+
+
+def _aware(instant: datetime) -> datetime:
+    return instant if instant.tzinfo else instant.replace(tzinfo=JAPAN)
+
+
+def _content(record: GameRecord) -> dict[str, Any]:
+    """What the record says of its game, however it was spelt."""
+    rules = record.own_rules()
+    return {
+        "profile": record.profile if rules is None else rules.id,
+        "rules": rules and rules.played_rules(),
+        "events": events_json(record.events),
+        "previous_top": record.previous_top,
+        "players": record.players and [people.search_key(name or "") for name in record.players],
+        "table": record.table,
+        "ended_at": record.ended_at and instant_text(_aware(record.ended_at)),
+        "prices": record.seats and [(seat.fee, seat.top_fee, seat.staff) for seat in record.seats],
+        "voided": record.voided,
+    }
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+
+
+class Importer:
+    def __init__(
+        self,
+        ledger: Ledger,
+        now: datetime,
+        folder_for: Callable[[str], Path] = lambda _reference: Path(),
+    ) -> None:
+        self._ledger = ledger
+        self._now = now
+        self._folder_for = folder_for
+        self._shop = load_shop(ledger)
+        self._profiles = load_rule_sets(ledger)
+        self._undated: Counter[str] = Counter()
+
+    def add(self, record: GameRecord) -> bool:
+        """Settle one record; False if the ledger already has it."""
+        content = _content(record)
+        source = _digest(content)
+        uid = record.id or self._derived_id(record, source)
+        if known := games.find_game(self._ledger, uid):
+            self._check_same(known, source, content, uid)
+            return False
+        profile = self._profile(record)
+        ended_at = _aware(record.ended_at or self._now)
+        stamp = self._stamp(ended_at, record.day)
+        table = record.table or ""
+        game_id = games.start_game(
+            self._ledger,
+            stamp,
+            profile,
+            self._seats(record, profile, stamp),
+            uid=uid,
+            table=table,
+            session=f"{stamp.day} {table}",
+            source=source,
+            previous_top=record.previous_top,
+            tax_rate=self._shop.tax_rate if record.tax_rate is None else record.tax_rate,
+        )
+        stored = games.load_game(self._ledger, game_id)
+        games.log_edit(self._ledger, game_id, (), record.events, stamp)
+        for earlier in record.earlier:
+            game = replay(profile, earlier.events, earlier.previous_top)
+            self._book(stored, game, self._stamp(ended_at, earlier.day), earlier.abandoned)
+            self._reverse(game_id, "reopened", earlier.reversal)
+        self._book(
+            stored, replay(profile, record.events, record.previous_top), stamp, record.abandoned
+        )
+        if record.voided:
+            self._reverse(game_id, "voided", record.void or Reversal(at=ended_at, day=stamp.day))
+        return True
+
+    def _derived_id(self, record: GameRecord, source: str) -> str:
+        if record.ended_at:
+            return source
+        # Without a time, two like records in one file are two games that ended alike.
+        self._undated[source] += 1
+        return f"{source}-{self._undated[source]}"
+
+    def _check_same(self, game: int, source: str, content: dict[str, Any], uid: str) -> None:
+        stored = games.load_game(self._ledger, game)
+        if stored.source == source:
+            return
+        if any(row["events"] for row in stored.outcomes):
+            held = _content(GameRecord.parse(game_record(self._ledger, stored)))
+            if all(
+                value == held[key] or (value is None and key != "previous_top")
+                for key, value in content.items()
+            ):
+                return
+        raise Refusal("The ledger already has a different game with the id {id}.", id=uid)
+
+    def _profile(self, record: GameRecord) -> Profile:
+        if rules := record.own_rules():
+            return rules
+        if record.profile not in self._profiles:
+            loaded = load_profile(record.profile, self._folder_for(record.profile))
+            self._profiles[record.profile] = rules_from_json(json.dumps(loaded.played_rules()))
+        return self._profiles[record.profile]
+
+    def _stamp(self, at: datetime, day: date | None) -> Stamp:
+        starts = self._shop.day_starts
+        wanted = day or business_day(at, starts)
+        return Stamp(at, days.booking_day(self._ledger, wanted, business_day(self._now, starts)))
+
+    def _book(self, stored: games.StoredGame, game: Game, stamp: Stamp, abandoned: bool) -> None:
+        if not abandoned and not game.state.finished:
+            raise Refusal("This game has not ended, so it cannot be settled.")
+        outcomes.book_end(self._ledger, stored, game, stamp, stamp.at, abandoned=abandoned)
+        # Its fees were taken elsewhere: they are neither owed nor in the drawer.
+        outcomes.square_game(self._ledger, stored, stamp, IMPORTED)
+
+    def _reverse(self, game: int, kind: Literal["reopened", "voided"], reversal: Reversal) -> None:
+        stored, stamp = (
+            games.load_game(self._ledger, game),
+            self._stamp(_aware(reversal.at), reversal.day),
+        )
+        outcomes.book_reversal(self._ledger, stored, kind, stamp, reversal.reason)
+        outcomes.square_game(self._ledger, stored, stamp, IMPORTED)
+
+    def _seats(self, record: GameRecord, profile: Profile, stamp: Stamp) -> list[Seat]:
+        players = profile.game.players
+        for field, listed in (("players", record.players), ("seats", record.seats)):
+            if listed is not None and len(listed) != players:
+                raise Refusal(
+                    "{players} values are needed, one for each player, not {count}.",
+                    players=players,
+                    count=len(listed),
+                ).at_field(field)
+        seats: list[Seat] = []
+        for chair in profile.seats:
+            if record.seats:
+                stated = record.seats[chair]
+                visit = self._visit(self._identified(stated.person), stamp)
+                payer = (
+                    self._visit(self._identified(stated.payer), stamp) if stated.payer else visit
+                )
+                seat = Seat(chair, visit, payer, stated.staff, stated.fee, stated.top_fee)
+            else:
+                person = self._by_name(record.players[chair] if record.players else None, stamp.day)
+                visit = self._visit(person, stamp)
+                seat = Seat(
+                    chair,
+                    visit,
+                    visit,
+                    False,
+                    profile.fees.game_fee or 0,
+                    profile.fees.top_fee or 0,
+                )
+                seat = replace(
+                    seat, by_staff=people.get_person(self._ledger, person).role == "staff"
+                )
+            if any(other.visit == visit for other in seats) and not record.seats:
+                name = visits.get_visit(self._ledger, visit).person.shown
+                raise Refusal("{name} appears twice.", name=name).at_field("players")
+            seats.append(seat)
+        return seats
+
+    def _identified(self, identity: Identity) -> int:
+        known = self._ledger.value(
+            "SELECT coalesce(merged_into, id) FROM person WHERE uid = ?", identity.id
+        )
+        details = Details(
+            name=identity.name, reading=identity.reading, number=identity.number, role=identity.role
+        )
+        return int(known or people.add_person(self._ledger, details, identity.guest, identity.id))
+
+    def _by_name(self, name: str | None, day: date) -> int:
+        if not name:
+            return people.add_person(
+                self._ledger, Details(), visits.next_guest_number(self._ledger, day)
+            )
+        matches = people.named(self._ledger, name)
+        if len(matches) > 1:
+            raise Refusal(
+                "Several people are called {name}. Say which one is meant.", name=name
+            ).at_field("players")
+        return matches[0].id if matches else people.add_person(self._ledger, Details(name=name))
+
+    def _visit(self, person: int, stamp: Stamp) -> int:
+        """One finished visit for each person and day."""
+        visit = self._ledger.value(
+            "SELECT id FROM visit WHERE person = ? AND day = ? AND id NOT IN open_visit",
+            person,
+            stamp.day,
+        )
+        if visit is None:
+            visit = visits.arrive(self._ledger, person, stamp)
+            visits.depart(self._ledger, visit, stamp)
+        return int(visit)
