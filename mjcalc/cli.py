@@ -16,6 +16,7 @@ COMMANDS = {
     "replay": "scoring.replay_command",
     "hand": "scoring.hand_command",
     "profile": "profiles.profile_command",
+    "act": "acting.act_command",
     "import": "exchange.import_command",
     "export": "exchange.export_command",
     "tally": "reports.tally_command",

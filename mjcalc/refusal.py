@@ -12,6 +12,8 @@ class Refusal(Exception):
     A value named `seat` is shown as that player's name wherever names are known.
     """
 
+    code = "refused"
+
     def __init__(self, template: str, /, **details: object) -> None:
         super().__init__(template)
         self.template = template
@@ -47,3 +49,25 @@ class Refusal(Exception):
 
 class StorageRefusal(Refusal):
     """The ledger's file could not be read or written."""
+
+
+class LedgerGone(StorageRefusal):
+    """The open ledger is no longer at its path."""
+
+
+class PinNeeded(Refusal):
+    """The action can be repeated with the manager's PIN."""
+
+    code = "pin"
+
+
+class Stale(Refusal):
+    """The game has changed since the sender saw it."""
+
+    code = "stale"
+
+
+class Unconfirmed(Refusal):
+    """A warning: the action can be repeated as confirmed."""
+
+    code = "confirm"

@@ -87,6 +87,13 @@ def _refusal(error: Mapping[str, Any]) -> Refusal:
     return refusal.at_field(key.lstrip("."))
 
 
+def refusal_of(error: ValidationError) -> Refusal:
+    faults = error.errors()
+    # A misspelt key also shows up as a missing one; the misspelling is the cause.
+    unknown = [fault for fault in faults if fault["type"] == "extra_forbidden"]
+    return _refusal((unknown or faults)[0])
+
+
 class Model(BaseModel):
     """Immutable, and intolerant of unknown keys: a misspelt one would change a score unseen."""
 
@@ -97,10 +104,7 @@ class Model(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            faults = error.errors()
-            # A misspelt key also shows up as a missing one; the misspelling is the cause.
-            unknown = [fault for fault in faults if fault["type"] == "extra_forbidden"]
-            raise _refusal((unknown or faults)[0]) from None
+            raise refusal_of(error) from None
 
     def changed(self, **changes: object) -> Self:
         """A validated copy."""

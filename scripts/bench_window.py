@@ -19,9 +19,9 @@ from PySide6.QtWidgets import QApplication
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.visitors import Choice
 from mjcalc.game.simulation import random_game
-from mjcalc.ledger.figures.tally import Period
+from mjcalc.till.days import Period
 from mjcalc.ledger.file.opening import open_ledger
-from mjcalc.ledger.shop import JAPAN
+from mjcalc.till.days import JAPAN
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.window import MainWindow
 

@@ -34,7 +34,8 @@ from mjcalc.ledger.file.opening import backup_folder, open_ledger
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.file.verify import verify
 from mjcalc.ledger.play.importing import Importer
-from mjcalc.ledger.shop import JAPAN, Shop
+from mjcalc.till.days import JAPAN
+from mjcalc.till.shop import Shop
 from mjcalc.rules.files import shipped
 
 RULES, TABLE = "m-league", "1"

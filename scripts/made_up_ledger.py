@@ -14,12 +14,14 @@ from mjcalc.desk.management import table_names
 from mjcalc.game.replay import Game
 from mjcalc.game.simulation import random_game, random_result
 from mjcalc.ledger.file.opening import open_ledger
-from mjcalc.ledger.file.store import Stamp
+from mjcalc.till.days import Stamp
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.play import games, outcomes
-from mjcalc.ledger.play.games import Seat
-from mjcalc.ledger.shop import CASH, JAPAN, Shop
+from mjcalc.till.fees import Seat
+from mjcalc.till.kinds import CASH
+from mjcalc.till.days import JAPAN
+from mjcalc.till.shop import Shop
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import Profile
 

@@ -20,6 +20,9 @@ MARKERS = (
     "EndsSooner",
     "PinNeeded",
     "AccountOpen",
+    "NameNeeded",
+    "Stale",
+    "LedgerGone",
 )
 
 

@@ -24,6 +24,11 @@ def english():
     set_language("en")
 
 
+@pytest.fixture(autouse=True)
+def quick_pins(monkeypatch):
+    monkeypatch.setattr("mjcalc.desk.pin.COST", 16)
+
+
 @pytest.fixture
 def clock():
     return Clock()

@@ -8,14 +8,15 @@ from click.testing import CliRunner
 
 from mjcalc.cli import cli
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.visitors import Choice
-from mjcalc.game.events import Final, parse_events
+from mjcalc.desk.wire import Sender
+from mjcalc.game.events import parse_events
 from mjcalc.game.replay import replay
 from mjcalc.i18n import language, set_language
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ledger.file.verify import verify
-from mjcalc.ledger.shop import JAPAN, Shop
+from mjcalc.ledger.play.games import find_game
 from mjcalc.rules.files import shipped
+from mjcalc.till.days import JAPAN
 
 ROOT = Path(__file__).parent.parent
 DAY = date(2026, 12, 24)
@@ -38,32 +39,40 @@ class Clock:
         self.time += timedelta(**span)
 
 
+def act(desk, do, **keys):
+    """Sends one action as the command line does. A refusal is raised."""
+    return Sender(desk).send({"do": do, **keys})
+
+
 def open_desk(path, clock):
     desk = Desk(open_ledger(path, create=True), clock)
     if not desk.management.is_set_up:
-        rule_sets = [
-            shipped(id_).with_values({"fees.game_fee": fee, "fees.top_fee": top})
-            for id_, (fee, top) in FEES.items()
+        offers = [
+            {"profile": id_, "game_fee": fee, "top_fee": top} for id_, (fee, top) in FEES.items()
         ]
-        desk.management.set_up(
-            Shop(name="試験雀荘", tables=("1卓", "2卓", "3卓", "4卓")), rule_sets
-        )
+        shop = {"name": "試験雀荘", "tables": ["1卓", "2卓", "3卓", "4卓"]}
+        act(desk, "setup", shop=shop, rule_sets=offers)
     return desk
 
 
 def set_shop(desk, **changes):
-    desk.management.save_shop(desk.shop.changed(**changes))
+    act(desk, "setup", shop=changes)
 
 
 def start(desk, names="ABC", rules="sanma-flat30", table="1卓"):
-    return desk.tables.start(table, rules, [Choice(name) for name in names])
+    """Returns the id by which actions name the game."""
+    return act(desk, "start", table=table, profile=rules, players=list(names))["game"]
 
 
 def settled(desk, names="ABC", table="1卓"):
     """A flat-30 game: the first name wins 35.0 and the last loses 35.0."""
     game = start(desk, names, table=table)
-    desk.games.settle(game, Final(scores=(45000, 35000, 25000)))
+    act(desk, "settle", game=game, final={"scores": [45000, 35000, 25000]})
     return game
+
+
+def stored(desk, game):
+    return desk.games.load(find_game(desk.ledger, game))
 
 
 def visit_of(desk, name):

@@ -13,7 +13,8 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.shift import PinNeeded
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.ledger.shop import Paper, Printing
+from mjcalc.till.shop import Paper
+from mjcalc.till.shop import Printing
 from mjcalc.refusal import Refusal
 from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage

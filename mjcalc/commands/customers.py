@@ -8,6 +8,7 @@ import click
 from mjcalc.commands.common import db_option, json_option, print_json
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import deliver, file_options
+from mjcalc.desk.actions.customers import ImportCustomers
 from mjcalc.documents.files.customer_file import Encoding, read_customer_file
 from mjcalc.documents.plain import grid_text
 from mjcalc.documents.reports.player_sheets import customer_document, import_grid, import_words
@@ -32,8 +33,8 @@ _ENCODINGS: dict[str, Encoding] = {
 def customers_command(as_json: bool, db: Path | None, **files: Any) -> None:
     """List the customers."""
     with open_desk(db) as desk:
-        customers = desk.customers.everyone()
-    deliver(customer_document(desk.shop.name, customers), files, quiet=as_json)
+        shop, customers = desk.shop, desk.customers.everyone()
+    deliver(customer_document(shop.name, customers), files, quiet=as_json)
     if as_json:
         print_json(
             [person.model_dump(include={"name", "reading", "number"}) for person in customers]
@@ -56,9 +57,9 @@ def import_customers_command(file: Path, encoding: str, preview: bool, db: Path 
     with open_desk(db, create=True) as desk:
         try:
             listed = read_customer_file(file, _ENCODINGS[encoding])
-            plan = (desk.customers.preview_import if preview else desk.customers.import_file)(
-                listed
-            )
+            plan = desk.customers.preview_import(listed)
+            if not preview:
+                desk.do(ImportCustomers(rows=tuple(listed.rows)))
         except Refusal as refusal:
             raise refusal.within(file.name).within(_("Nothing was imported")) from None
     if preview:

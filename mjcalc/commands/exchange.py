@@ -8,11 +8,14 @@ import click
 
 from mjcalc.commands.common import db_option, file_argument, folder_of, print_json, progress_bar
 from mjcalc.commands.ledger_access import open_desk
+from mjcalc.desk.door import working
+from mjcalc.desk.work import Actor
 from mjcalc.game.reading import read_entries
 from mjcalc.game.record import GameRecord
 from mjcalc.i18n import _
 from mjcalc.ledger.play.exporting import count_exportable, export_games
 from mjcalc.ledger.play.importing import Importer
+from mjcalc.ledger.requests import IMPORT
 from mjcalc.refusal import Refusal, StorageRefusal
 
 
@@ -34,10 +37,10 @@ def import_command(file: IO[bytes], db: Path | None) -> None:
     size = _size(file)
     with (
         open_desk(db, create=True) as desk,
-        desk.ledger.transaction(),
+        working(desk.ledger, IMPORT, Actor(desk.shift.now())) as work,
         progress_bar(size) as advance,
     ):
-        importer = Importer(desk.ledger, desk.shift.now(), partial(folder_of, file))
+        importer = Importer(desk.ledger, work.stamp(), partial(folder_of, file))
         for entry in read_entries(file):
             try:
                 is_new = importer.add(GameRecord.parse(entry.data()))
@@ -52,6 +55,12 @@ def import_command(file: IO[bytes], db: Path | None) -> None:
     click.echo(
         _("Imported: {added}. Already there: {skipped}.").format(added=added, skipped=skipped)
     )
+    for day, count in importer.into_closed_days.items():
+        words = _(
+            "Games that ended on a closed day: {count}. Their results count for that day, "
+            "and their fees are booked on {day}."
+        )
+        click.echo(words.format(count=count, day=day))
 
 
 @click.command("export")

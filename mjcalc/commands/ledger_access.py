@@ -1,14 +1,11 @@
 """Opening the ledger that --db names."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from mjcalc.desk.desk import Desk
-from mjcalc.ledger.file.opening import default_path, open_ledger
+from mjcalc.desk import desk
+from mjcalc.desk.files import default_path
 
 
-@contextmanager
-def open_desk(db: Path | None, create: bool = False) -> Iterator[Desk]:
-    with open_ledger(db or default_path(), create) as ledger:
-        yield Desk(ledger)
+def open_desk(db: Path | None, create: bool = False) -> AbstractContextManager[desk.Desk]:
+    return desk.open_desk(db or default_path(), create=create)

@@ -18,9 +18,10 @@ from mjcalc.documents.reports.daily import day_tally
 from mjcalc.documents.reports.report import report_document
 from mjcalc.game.record import YEARS
 from mjcalc.ledger.figures.reports import Summary
-from mjcalc.ledger.figures.tally import Period, PlayerTotals, Totals
-from mjcalc.ledger.money.journal import tax_within
-from mjcalc.ledger.shop import Paper
+from mjcalc.ledger.figures.tally import PlayerTotals, Totals
+from mjcalc.till.days import Period
+from mjcalc.till.shop import Paper
+from mjcalc.till.tax import tax_within
 
 DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
 MONTH = click.DateTime(["%Y-%m", "%Y/%m"])
@@ -82,7 +83,11 @@ def _summary_json(period: Period, summary: Summary) -> dict[str, Any]:
         "table_time": totals.yen["table_time"],
         "items": totals.yen["item"],
         "discounts": totals.yen["discount"],
-        "tickets": totals.yen["ticket"],
+        "tickets": totals.yen["ticket"] + totals.yen["redeemed"],
+        "ticket_sales": totals.yen["redeemed"],
+        "books_sold": totals.yen["book"],
+        "debts_written_off": -totals.yen["write_off"],
+        "credits_written_off": -totals.yen["forfeit"],
         "staff_seats": totals.staff_seats,
         "tax": [
             {"rate": rate, "sales": yen, "tax": tax_within(yen, rate)}
@@ -102,8 +107,9 @@ def _summary_json(period: Period, summary: Summary) -> dict[str, Any]:
 def tally_command(day: datetime | None, as_json: bool, db: Path | None, **files: Any) -> None:
     """Show a business day's games, sales and players."""
     with open_desk(db) as desk, desk.ledger.snapshot():
+        shop = desk.shop
         tally = desk.papers.day(day.date() if day else desk.shift.today())
-    deliver(day_tally(desk.shop.name, tally), files, quiet=as_json)
+    deliver(day_tally(shop.name, tally), files, quiet=as_json)
     if as_json:
         print_json(
             {
@@ -129,9 +135,9 @@ def report_command(
 ) -> None:
     """Tally a month or any range, beside the period before."""
     with open_desk(db) as desk, progress_bar(REPORT_STEPS) as advance:
-        period = _period(desk, month, first, last)
+        shop, period = desk.shop, _period(desk, month, first, last)
         report = desk.reports.report(period, advance)
-    deliver(report_document(desk.shop.name, report), files, quiet=as_json)
+    deliver(report_document(shop.name, report), files, quiet=as_json)
     if as_json:
         before = _summary_json(period.stepped(-1), report.before)
         print_json(

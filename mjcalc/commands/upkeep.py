@@ -7,7 +7,7 @@ import click
 
 from mjcalc.commands.common import db_option, progress_bar
 from mjcalc.commands.ledger_access import open_desk
-from mjcalc.desk.shift import system_clock
+from mjcalc.desk.views.shift import system_clock
 from mjcalc.i18n import _
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.opening import claim, copy_ledger, default_path
@@ -38,17 +38,15 @@ def backup_command(target: Path | None, db: Path | None) -> None:
     A folder as TARGET takes the place of the shop's second backup folder.
     """
     with open_desk(db) as desk:
-        now = desk.shift.now()
         if target and not target.is_dir():
             if target.exists():
                 raise Refusal("{path} already exists.", path=target)
             copy_ledger(desk.ledger, target)
             click.echo(target)
             return
-        backup = backups.back_up(desk.ledger, now)
-    click.echo(backup)
-    if second := target or desk.shop.second_backup_folder:
-        click.echo(backups.copy_elsewhere(backup, Path(second), now))
+        click.echo(backup := desk.upkeep.back_up())
+        if copy := desk.upkeep.copy_elsewhere(backup, target):
+            click.echo(copy)
 
 
 @click.command("restore")

@@ -1,13 +1,17 @@
-"""Looking after the ledger: its backups, and the clock that stamps it."""
+"""Looking after the ledger's file: its backups, its checks, and the clock that stamps it."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from mjcalc.desk.shift import Shift
+from mjcalc.desk.views.shift import Shift
+from mjcalc.ledger import requests, settings
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.backups import Backup
+from mjcalc.ledger.file.faults import damaged
 from mjcalc.ledger.file.opening import backup_folder
-from mjcalc.ledger.money import journal
+from mjcalc.ledger.play import floor, rule_sets
+from mjcalc.refusal import LedgerGone, Refusal, StorageRefusal
 
 _CLOCK_SLACK = timedelta(minutes=10)
 
@@ -16,6 +20,31 @@ class Upkeep:
     def __init__(self, shift: Shift) -> None:
         self._shift = shift
         self._ledger = shift.ledger
+        self.rescued: Path | None = None
+        """The copy that was saved when the ledger went missing."""
+
+    def check_settings(self) -> None:
+        """They are outside the chain, so only reading them shows damage."""
+        ledger = self._ledger
+        try:
+            for load in (
+                settings.load_all,
+                settings.load_shop,
+                settings.load_pin,
+                settings.on_duty,
+                rule_sets.load_rule_sets,
+                rule_sets.load_retired,
+                floor.load_tables,
+                floor.load_waiting,
+            ):
+                load(ledger)
+        except StorageRefusal:
+            raise
+        except (Refusal, ValueError, TypeError, AttributeError) as error:
+            raise damaged(ledger.path) from error
+
+    def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
+        self._ledger.interrupt_when(cancelled)
 
     @property
     def folder(self) -> Path:
@@ -29,13 +58,32 @@ class Upkeep:
         return not (made := self.backups()) or day(made[0].made) != day(self._shift.now())
 
     def back_up(self) -> Path:
-        now = self._shift.now()
-        backup = backups.back_up(self._ledger, now)
-        if second := self._shift.shop.second_backup_folder:
-            backups.copy_elsewhere(backup, Path(second), now)
-        return backup
+        return backups.back_up(self._ledger, self._shift.now())
+
+    def copy_elsewhere(self, backup: Path, place: Path | None = None) -> Path | None:
+        """Into `place`, or the shop's second backup folder if it has one."""
+        if not (second := place or self._shift.shop.second_backup_folder):
+            return None
+        return backups.copy_elsewhere(self._ledger, backup, Path(second), self._shift.now())
+
+    def check_in_place(self) -> None:
+        try:
+            self._ledger.check_in_place()
+        except LedgerGone as gone:
+            raise self.rescue(gone) from None
+
+    def rescue(self, gone: LedgerGone) -> LedgerGone:
+        """The open connection still has every entry. Returns what to tell the staff."""
+        try:
+            if not (self.rescued and self.rescued.exists()):
+                self.rescued = self.back_up()
+        except StorageRefusal as failure:
+            return LedgerGone(
+                "{cause} No copy could be saved: {failure}", cause=gone, failure=failure
+            )
+        return LedgerGone("{cause} Every entry so far is in {copy}", cause=gone, copy=self.rescued)
 
     def clock_is_behind(self) -> datetime | None:
-        """The time of the last payment at this desk, if the clock now says it is still to come."""
-        last = journal.last_taken_at(self._ledger)
-        return last if last and last - self._shift.now() > _CLOCK_SLACK else None
+        """The time of the last entry at this desk, if the clock now says it is still to come."""
+        last = requests.last_stamp(self._ledger)
+        return last.at if last and last.at - self._shift.now() > _CLOCK_SLACK else None

@@ -75,6 +75,7 @@ class EarlierSettlement(Model):
     previous_top: Seat | None = None
     day: Day
     abandoned: StrictBool = False
+    charged: StrictBool = True
     reversal: Reversal
 
 
@@ -105,9 +106,12 @@ class GameRecord(OpenRecord):
     table: Label | None = None
     ended_at: Instant | None = None
     day: Day | None = None
+    played_on: Day | None = None
+    """The day that its result counts for, where its fees were booked on another."""
     seats: Annotated[tuple[SeatRecord, ...], Field(max_length=4)] | None = None
     tax_rate: Annotated[StrictInt, Field(ge=0, le=100)] | None = None
     abandoned: StrictBool = False
+    charged: StrictBool = True
     voided: StrictBool = False
     void: Reversal | None = None
     earlier: Annotated[tuple[EarlierSettlement, ...], Field(max_length=100)] = ()

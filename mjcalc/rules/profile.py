@@ -1,8 +1,10 @@
 """A complete rule set. A setting added later must default to the earlier behaviour."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
 from pydantic import Field, model_validator
@@ -44,6 +46,13 @@ SECTIONS = {
 }
 
 
+@cache
+def _format_1_defaults() -> dict[str, dict[str, Any]]:
+    """Files and ledgers leave out what is at its default, so those values can never change."""
+    frozen = files("mjcalc.resources").joinpath("format-1-defaults.json").read_bytes()
+    return dict(json.loads(frozen))
+
+
 class Ruling(Model):
     """A matter that only a person at the table can judge, and what it costs."""
 
@@ -83,6 +92,17 @@ class Profile(Model):
             raise Refusal("These rules are from a newer mjcalc. Please upgrade.").at_field("format")
         return data
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_frozen_defaults(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return data | {
+            section: defaults | stated
+            for section, defaults in _format_1_defaults().items()
+            if isinstance(stated := data.get(section, {}), dict)
+        }
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         for refusal in contradictions(
@@ -111,6 +131,23 @@ class Profile(Model):
             data[section][name] = value
         data["assumed"] = [key for key in self.assumed if key not in values]
         return self.parse(data)
+
+    def as_json(self) -> dict[str, Any]:
+        """Without what the reader fills in."""
+        stated, whole = super().as_json(), self.model_dump(mode="json")
+        kept = {}
+        for key, value in whole.items():
+            if key in _format_1_defaults():
+                frozen = _format_1_defaults()[key]
+                if own := {
+                    name: each
+                    for name, each in value.items()
+                    if (each != frozen[name] if name in frozen else name in stated.get(key, ()))
+                }:
+                    kept[key] = own
+            elif key in stated:
+                kept[key] = stated[key]
+        return kept
 
     def played_rules(self) -> dict[str, Any]:
         """What a game keeps: everything that can change a figure."""

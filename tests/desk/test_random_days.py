@@ -8,11 +8,11 @@ import pytest
 from mjcalc.desk.visitors import Choice
 from mjcalc.game.simulation import random_result
 from mjcalc.ledger.figures import tally
-from mjcalc.ledger.figures.tally import Period
+from mjcalc.till.days import Period
 from mjcalc.ledger.money import accounts
 from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.play import games
-from mjcalc.ledger.shop import Item
+from mjcalc.till.shop import Item
 from mjcalc.refusal import Refusal
 from support import DAY, faults, set_shop, start
 

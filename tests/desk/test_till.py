@@ -9,7 +9,7 @@ from mjcalc.documents.papers.receipt import receipt_document
 from mjcalc.documents.plain import as_text
 from mjcalc.game.events import Final
 from mjcalc.ledger.people.people import Details
-from mjcalc.ledger.shop import Item
+from mjcalc.till.shop import Item
 from mjcalc.refusal import Refusal
 from support import DAY, faults, set_shop, settled, start, visit_of
 

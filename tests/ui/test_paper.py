@@ -1,7 +1,7 @@
 import pytest
 
 from mjcalc.documents.papers.receipt import receipt_document
-from mjcalc.ledger.shop import Item
+from mjcalc.till.shop import Item
 from mjcalc.ui.printing.paper import Layout
 from support import settled, visit_of
 

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk
-from mjcalc.ledger.figures.tally import Period
+from mjcalc.till.days import Period
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ui.long_work import LongWork
 from mjcalc.ui.widgets.charts import LineChart, round_ticks

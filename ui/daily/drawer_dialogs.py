@@ -6,7 +6,7 @@ from mjcalc.desk.drawer import counted_yen
 from mjcalc.documents.figures import Money, period_name
 from mjcalc.documents.papers.closing import drawer_grid
 from mjcalc.i18n import _
-from mjcalc.ledger.money.cash import DENOMINATIONS
+from mjcalc.till.drawer import DENOMINATIONS
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, form

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.ledger.shop import JAPAN, Paper, Printing
+from mjcalc.till.days import JAPAN
+from mjcalc.till.shop import Paper
+from mjcalc.till.shop import Printing
 from mjcalc.ui.printing.escpos import send_raster
 from mjcalc.ui.printing.pdf import write_pdf
 from mjcalc.ui.printing.system import send_to_spooler

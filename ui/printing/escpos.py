@@ -5,7 +5,7 @@ import socket
 from PySide6.QtGui import QImage
 
 from mjcalc.documents.model import Document
-from mjcalc.ledger.shop import Paper
+from mjcalc.till.shop import Paper
 from mjcalc.refusal import Refusal
 from mjcalc.ui.printing.paper import Layout
 

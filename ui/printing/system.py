@@ -1,7 +1,7 @@
 """Printing through the operating system's spooler."""
 
 from mjcalc.documents.model import Document
-from mjcalc.ledger.shop import Paper
+from mjcalc.till.shop import Paper
 from mjcalc.refusal import Refusal
 from mjcalc.ui.printing.paper import Layout
 

@@ -7,7 +7,7 @@ from mjcalc.documents.figures import period_name
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.report import Figure
 from mjcalc.i18n import _
-from mjcalc.ledger.figures.tally import Period
+from mjcalc.till.days import Period
 from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.listing import Listed
 from mjcalc.ledger.money.receipts import Receipt

@@ -17,7 +17,7 @@ from mjcalc.documents.reports.report import (
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.finding import Search
 from mjcalc.ledger.figures.reports import Dimension
-from mjcalc.ledger.figures.tally import Period
+from mjcalc.till.days import Period
 from mjcalc.ui.reports.behind import BehindDialog, heading_of, open_record
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import ENTER, Button

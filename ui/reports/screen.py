@@ -11,7 +11,7 @@ from mjcalc.desk.views.reports import REPORT_STEPS
 from mjcalc.documents.model import Document
 from mjcalc.documents.reports.report import Report, report_document
 from mjcalc.i18n import _
-from mjcalc.ledger.figures.tally import Period
+from mjcalc.till.days import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.reports.exporting import export_choices

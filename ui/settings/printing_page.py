@@ -3,7 +3,7 @@
 from mjcalc.documents.figures import Money, shown
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.i18n import _
-from mjcalc.ledger.shop import Printing
+from mjcalc.till.shop import Printing
 from mjcalc.ui.printing.preview import paper_choices
 from mjcalc.ui.printing.system import printer_names
 from mjcalc.ui.settings.page import SettingsPage

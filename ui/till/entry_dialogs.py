@@ -8,7 +8,7 @@ from mjcalc.documents.figures import Money, shown
 from mjcalc.documents.reports.entries import entry_words, tender_name
 from mjcalc.i18n import _
 from mjcalc.ledger.money.listing import Listed
-from mjcalc.ledger.shop import CASH
+from mjcalc.till.kinds import CASH
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button

@@ -10,7 +10,7 @@ from mjcalc.documents.papers.receipt import receipt_document
 from mjcalc.documents.reports.entries import tender_name
 from mjcalc.i18n import _
 from mjcalc.ledger.money.receipts import Receipt
-from mjcalc.ledger.shop import CASH
+from mjcalc.till.kinds import CASH
 from mjcalc.refusal import Refusal
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell

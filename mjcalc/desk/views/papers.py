@@ -1,9 +1,10 @@
 """The documents that staff look at and print, filled from the ledger."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from mjcalc.desk.shift import Shift
+from mjcalc.desk.views.shift import View
 from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.papers import closing, session_sheet, slip
 from mjcalc.documents.reports import daily
@@ -15,13 +16,11 @@ from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import games, results
 from mjcalc.ledger.play.results import GameResult
 from mjcalc.refusal import Refusal
+from mjcalc.till.days import Period
+from mjcalc.till.kinds import SEAT_FEES
 
 
-class Papers:
-    def __init__(self, shift: Shift) -> None:
-        self._shift = shift
-        self._ledger = shift.ledger
-
+class Papers(View):
     def slip(self, game: int) -> Document:
         return slip.game_slip(self._shift.shop.name, results.booked_result(self._ledger, game))
 
@@ -41,7 +40,7 @@ class Papers:
         )
 
     def day(self, day: date) -> daily.Day:
-        period = tally.Period(day, day)
+        period = Period(day, day)
         return daily.Day(
             day,
             tally.totals(self._ledger, period),
@@ -54,7 +53,7 @@ class Papers:
 
     def sales_today(self) -> int:
         today = self._shift.today()
-        return tally.totals(self._ledger, tally.Period(today, today)).sales
+        return tally.totals(self._ledger, Period(today, today)).sales
 
     def carried(self, carried: dict[str, Any]) -> Grid:
         names = {
@@ -75,15 +74,16 @@ class Papers:
             )
 
         if count.closes:
+            played = count.carried.get("played", tally.games_booked(ledger, period))
             close = closing.Close(
-                tally.totals(ledger, period),
+                replace(tally.totals(ledger, period), games=played),
                 entries("kind = 'cash_move'"),
-                entries("reverses IS NOT NULL"),
+                entries(f"(reverses NOT NULL OR kind IN {SEAT_FEES} AND reason != '')"),
                 self.carried(count.carried),
             )
         clerk = people.name_of(ledger, count.stamp.staff)
         return closing.count_report(
-            self._shift.shop.name, count, cash.expected(ledger, period, count.id), clerk, close
+            self._shift.shop.name, count, cash.drawer_at(ledger, count), clerk, close
         )
 
     def _counted(self, ids: list[int]) -> list[GameResult]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from mjcalc.desk.shift import Shift
+from mjcalc.desk.views.shift import View
 from mjcalc.documents.figures import Money, Serial, period_name
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.reports import daily, entries, player_sheets
@@ -12,11 +12,11 @@ from mjcalc.i18n import _
 from mjcalc.ledger.figures import finding, players, reports, tally
 from mjcalc.ledger.figures.finding import Search
 from mjcalc.ledger.figures.reports import Behind
-from mjcalc.ledger.figures.tally import Period
 from mjcalc.ledger.money import cash
 from mjcalc.ledger.money.listing import listed
 from mjcalc.ledger.people import people, visits
 from mjcalc.refusal import Refusal
+from mjcalc.till.days import Period
 
 MAX_LISTED = 2000
 MAX_EXPORTED_ENTRIES = 100_000
@@ -25,11 +25,7 @@ REPORT_STEPS = 5
 _T = TypeVar("_T")
 
 
-class Reports:
-    def __init__(self, shift: Shift) -> None:
-        self._shift = shift
-        self._ledger = shift.ledger
-
+class Reports(View):
     def edition(self) -> object:
         """A report is current for as long as this stays equal."""
         return self._ledger.edition()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from mjcalc.desk.desk import Desk
 from mjcalc.documents.figures import Cell, Serial, Signed, shown
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import worth_name
@@ -62,10 +63,11 @@ def _outcome(standing: Standing) -> str:
 
 
 def rescore(
-    ledger: Ledger, draft: Profile, rule_set: str, progress: Callable[[int], object] = int
+    desk: Desk, draft: Profile, rule_set: str, progress: Callable[[int], object] = int
 ) -> Rescoring:
     """The latest settled games of one rule set, as the draft would have settled them."""
     rows: list[tuple[Cell, ...]] = []
+    ledger = desk.ledger
     with ledger.snapshot():
         latest = games.latest_settled(ledger, rule_set, RESCORED_GAMES)
         for game in latest:

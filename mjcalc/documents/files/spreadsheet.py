@@ -12,7 +12,7 @@ from mjcalc.documents.figures import Cell, Count, shown
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.plain import text_width
 from mjcalc.i18n import _
-from mjcalc.ledger.shop import JAPAN
+from mjcalc.till.days import JAPAN
 
 Progress = Callable[[int], object]
 

@@ -7,12 +7,13 @@ from typing import Any
 from mjcalc.documents.figures import Cell, Count, Money, period_name, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.papers.receipt import tax_rows
-from mjcalc.documents.reports.daily import totals_grid
+from mjcalc.documents.reports.daily import outside_sales, totals_grid
 from mjcalc.documents.reports.entries import entry_words, tender_name
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.tally import Totals
-from mjcalc.ledger.money.cash import CashCount, Expected
+from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.listing import Listed
+from mjcalc.till.drawer import Drawer
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Close:
     carried: Grid
 
 
-def drawer_grid(expected: Expected, counted: int) -> Grid:
+def drawer_grid(expected: Drawer, counted: int) -> Grid:
     rows = [
         (_("Opening float"), Money(expected.opening_float)),
         (_("Cash taken"), Money(expected.takings)),
@@ -40,7 +41,10 @@ def carried_grid(carried: Mapping[str, Any], names: Mapping[int, str]) -> Grid:
         (f"{table} No. {number}", _("Not settled")) for number, table in carried["games"]
     ]
     rows += [(table, _("Private")) for table in carried["private"]]
-    rows += [(f"{_('Unpaid')} {names[visit]}", Money(yen)) for visit, yen in carried["unpaid"]]
+    rows += [
+        (f"{_('Unpaid') if yen > 0 else _('To hand back')} {names[visit]}", Money(yen))
+        for visit, yen in carried["unpaid"]
+    ]
     return Grid(rows, title=_("Carried over"))
 
 
@@ -55,7 +59,7 @@ def _entries(title: str, entries: Sequence[Listed]) -> Grid:
 
 
 def count_report(
-    shop: str, count: CashCount, expected: Expected, clerk: str, close: Close | None
+    shop: str, count: CashCount, expected: Drawer, clerk: str, close: Close | None
 ) -> Document:
     sales: list[Grid] = []
     after: list[Grid] = []
@@ -63,11 +67,7 @@ def count_report(
         totals = close.totals
         sales = [
             totals_grid(totals),
-            Grid(
-                [(_("Staff seats, not in sales"), Money(totals.staff_seats))]
-                if totals.staff_seats
-                else []
-            ),
+            Grid(outside_sales(totals)),
             Grid(tax_rows(totals.by_rate), title=_("Tax")),
             Grid(
                 [(tender_name(name), Money(yen)) for name, yen in totals.tenders.items()],
@@ -87,9 +87,13 @@ def count_report(
         title=_("By denomination"),
     )
     blocks: list[Block] = [Text(period_name(count.period.first, count.period.last), centred=True)]
-    blocks += [
-        grid for grid in (*sales, drawer_grid(expected, count.counted), pieces, *after) if grid.rows
-    ]
+    blocks += [grid for grid in sales if grid.rows]
+    blocks.append(
+        Text(_("This day's cash was counted at a later close."))
+        if count.counted_in
+        else drawer_grid(expected, count.counted)
+    )
+    blocks += [grid for grid in (pieces, *after) if grid.rows]
     blocks.append(
         Text(f"\n{shown(count.stamp.at)}　{clerk}\n{_('Ledger check code')}\n{count.seal}")
     )

@@ -4,9 +4,10 @@ from mjcalc.documents.figures import Cell, Count, Money, shown
 from mjcalc.documents.model import Block, Document, Grid, StampBox, Text
 from mjcalc.documents.reports.entries import line_name, tender_name
 from mjcalc.i18n import _
-from mjcalc.ledger.money.journal import tax_within
 from mjcalc.ledger.money.receipts import Receipt
-from mjcalc.ledger.shop import CASH, JAPAN
+from mjcalc.till.days import JAPAN
+from mjcalc.till.kinds import CASH
+from mjcalc.till.tax import tax_within
 
 
 def tax_rows(by_rate: dict[int, int]) -> list[tuple[Cell, Cell]]:
@@ -31,7 +32,7 @@ def receipt_document(receipt: Receipt, reprint: bool) -> Document:
         ("No.", f"{receipt.number:06}"),
         (_("Issued"), shown(receipt.stamp.at)),
     ]
-    if body.days != (receipt.stamp.at.astimezone(JAPAN).date(),):
+    if body.is_refund or body.days != (receipt.stamp.at.astimezone(JAPAN).date(),):
         facts.append((_("Date of sale"), _(", ").join(f"{day:%Y/%m/%d}" for day in body.days)))
     sold = [
         (
@@ -46,17 +47,20 @@ def receipt_document(receipt: Receipt, reprint: bool) -> Document:
         (tender_name(name), Money(yen + body.change * (name == CASH)))
         for name, yen in body.tenders.items()
     ]
+    others = ((_("Prepaid ticket"), body.prepaid), (_("From the account"), body.on_account))
+    paid += [(name, Money(yen)) for name, yen in others if yen]
     if body.change:
         paid.append((_("Change"), Money(body.change)))
     blocks += [
         Grid(facts),
         Grid(sold, total=(_("Total"), Money(body.total))),
-        Grid(tax_rows(body.by_rate)),
     ]
-    blocks += [Grid(paid)] if paid else []
+    blocks += [Grid(rows) for rows in (tax_rows(body.by_rate), paid) if rows]
     if any(line.reduced for line in body.sold):
         blocks.append(Text(_("※ marks the reduced tax rate.")))
+    if any(line.kind == "book" for line in body.sold):
+        blocks.append(Text(_("Tickets are a prepayment, and are taxed when they are used.")))
     if body.needs_revenue_stamp:
         blocks.append(StampBox(_("Revenue stamp")))
-    title = _("Receipt") if body.total >= 0 else _("Refund receipt")
+    title = _("Refund receipt") if body.is_refund else _("Receipt")
     return Document(title, body.shop, blocks, f"receipt-{receipt.number:06}")

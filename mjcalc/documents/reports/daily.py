@@ -10,7 +10,7 @@ from mjcalc.documents.papers.slip import status_name
 from mjcalc.documents.reports.entries import kind_name
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.tally import GameLine, PlayerTotals, Totals
-from mjcalc.ledger.money.journal import SALES
+from mjcalc.till.kinds import OUTSIDE_SALES, SALES, SEAT_FEES
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Day:
 
 def totals_grid(totals: Totals) -> Grid:
     """What a shop does not use is left out."""
-    used = [kind for kind in SALES if kind in ("fee", "top_fee") or totals.yen[kind]]
+    used = [kind for kind in SALES if kind in SEAT_FEES or totals.yen[kind]]
     rows = [
         (_("Games"), Count(totals.games)),
         *((kind_name(kind), Money(totals.yen[kind])) for kind in used),
@@ -31,10 +31,19 @@ def totals_grid(totals: Totals) -> Grid:
     return Grid(rows, total=(_("Sales"), Money(totals.sales)))
 
 
+def outside_sales(totals: Totals) -> list[tuple[str, Money]]:
+    """What the day booked besides sales and payments."""
+    figures = [
+        (_("Staff seats, not in sales"), totals.staff_seats),
+        *((kind_name(kind), totals.yen[kind]) for kind in OUTSIDE_SALES),
+    ]
+    return [(name, Money(yen)) for name, yen in figures if yen]
+
+
 def day_tally(shop: str, day: Day) -> Document:
     blocks: list[Text | Grid] = [Text(long_day(day.date), centred=True), totals_grid(day.totals)]
-    if staff := day.totals.staff_seats:
-        blocks.append(Grid([(_("Staff seats, not in sales"), Money(staff))]))
+    if others := outside_sales(day.totals):
+        blocks.append(Grid(others))
     return Document(
         _("Daily tally"), shop, [*blocks, players_grid(day.players)], f"tally-{day.date}"
     )

@@ -1,45 +1,43 @@
 """Journal entries in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from mjcalc.documents.figures import Count, Money, Serial, clock_time, duration
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
-from mjcalc.ledger.money.journal import SALES
 from mjcalc.ledger.money.listing import Listed
-from mjcalc.ledger.shop import CASH, IMPORTED
+from mjcalc.till.days import JAPAN
+from mjcalc.till.kinds import CASH, IMPORTED, KINDS, SALES, Kind
+from mjcalc.till.reductions import PREPAID
 
 
-def kind_name(kind: str) -> str:
-    return {
-        "fee": _("Game fee"),
-        "top_fee": _("Top chip"),
-        "table_time": _("Table time"),
-        "item": _("Items"),
-        "discount": _("Discounts"),
-        "ticket": _("Tickets used"),
-        "tender": _("Payment"),
-        "staff_fee": _("Staff seats"),
-        "staff_top_fee": _("Staff top chips"),
-        "float": _("Opening float"),
-        "cash_move": _("Cash in or out"),
-    }[kind]
+def kind_name(kind: Kind) -> str:
+    return _(KINDS[kind].label)
 
 
 def tender_name(label: str) -> str:
     return {CASH: _("Cash"), IMPORTED: _("Taken elsewhere")}.get(label, label)
 
 
-def line_name(kind: str, label: str) -> str:
+def by_tender(amounts: Mapping[str, int]) -> str:
+    """Such as "¥400 (cash)"."""
+    words = _("{yen} ({tender})")
+    return " ".join(
+        words.format(yen=Money(yen), tender=tender_name(name)) for name, yen in amounts.items()
+    )
+
+
+def line_name(kind: Kind, label: str) -> str:
     match kind:
-        case "item":
+        case "item" | "book":
             return label
         case "tender":
             return f"{kind_name(kind)} {tender_name(label)}"
         case "table_time":
             return f"{kind_name(kind)} {duration(int(label))}"
         case "ticket":
-            return _("Prepaid ticket") if label == "prepaid" else _("Free-game ticket")
+            return _("Prepaid ticket") if label == PREPAID else _("Free-game ticket")
     return kind_name(kind)
 
 
@@ -52,15 +50,22 @@ def entry_words(listed: Listed) -> str:
     name = line_name(line.kind, line.label)
     if line.kind == "cash_move":
         name = _("Paid in") if line.yen > 0 else _("Paid out")
-    return " ".join(filter(None, [corrects, name, game, line.reason]))
+    elif line.nature.tendered and line.yen < 0 and not line.reverses and not line.moves:
+        name = f"{_('Refund')} {tender_name(line.label)}"
+    elif abs(line.quantity) > 1:
+        name += f" ×{abs(line.quantity)}"
+    moved = _("[date corrected]") if line.moves else ""
+    return " ".join(filter(None, [corrects, moved, name, game, line.reason]))
 
 
-def account_grid(entries: Sequence[Listed]) -> Grid:
+def account_grid(entries: Sequence[Listed], since: datetime) -> Grid:
+    """What is from before `since` shows its date."""
     rows = []
     for listed in entries:
-        line = listed.entry.line
-        amounts = ("", Money(line.yen)) if line.kind == "tender" else (Money(line.yen), "")
-        rows.append((clock_time(listed.entry.stamp.at), entry_words(listed), *amounts))
+        line, at = listed.entry.line, listed.entry.stamp.at
+        amounts = ("", Money(line.yen)) if line.nature.owed < 0 else (Money(line.yen), "")
+        when = clock_time(at) if at >= since else f"{at.astimezone(JAPAN):%m/%d}"
+        rows.append((when, entry_words(listed), *amounts))
     return Grid(rows, (_("Time"), _("Entry"), _("Sold"), _("Paid")), links=entries)
 
 
@@ -86,7 +91,7 @@ def journal_grid(entries: Sequence[Listed]) -> Grid:
     rows = []
     for each in entries:
         line, stamp = each.entry.line, each.entry.stamp
-        column = 0 if line.kind in SALES else 1 if line.kind == "tender" else 2
+        column = 0 if line.kind in SALES else 1 if line.nature.tendered else 2
         amounts = (Money(line.yen) if index == column else "" for index in range(3))
         rate = Count(line.tax_rate or 0) if line.kind in SALES else ""
         rows.append(

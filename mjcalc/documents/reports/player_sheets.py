@@ -8,10 +8,10 @@ from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.narration import place_name
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.players import PlayerRecord, Ranked
-from mjcalc.ledger.figures.tally import Period
 from mjcalc.ledger.people.customer_import import Planned
 from mjcalc.ledger.people.people import Person
 from mjcalc.rules.profile import choice_label
+from mjcalc.till.days import Period
 
 
 def size_name(players: int) -> str:
@@ -118,7 +118,7 @@ def import_grid(plan: Sequence[Planned]) -> Grid:
     return Grid(rows, (_("Row"), "", _("Member number"), _("Name"), _("Reading")))
 
 
-def import_words(plan: Sequence[Planned], unused_columns: Sequence[str]) -> str:
+def import_words(plan: Sequence[Planned], unused_columns: Sequence[str] = ()) -> str:
     counts = Counter(each.action for each in plan)
     words = _("New: {add}. Details added: {complete}. Already known: {known}.").format(
         add=counts["add"], complete=counts["complete"], known=counts["known"]

@@ -1,6 +1,6 @@
 """The tally of a period, beside the period before."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,8 +10,10 @@ from mjcalc.documents.reports.daily import players_grid
 from mjcalc.documents.reports.entries import kind_name, tender_name
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.reports import Behind, Dimension, Share, Summary
-from mjcalc.ledger.figures.tally import Period, PlayerTotals
-from mjcalc.ledger.money.journal import SALES, tax_within
+from mjcalc.ledger.figures.tally import PlayerTotals
+from mjcalc.till.days import Period
+from mjcalc.till.kinds import KINDS, OUTSIDE_SALES, SALES, STAFF_SEATS, TENDERED, Kind
+from mjcalc.till.tax import tax_within
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,15 @@ def dimension_names() -> dict[Dimension, str]:
     }
 
 
-def _figures(summary: Summary, rates: list[int], tenders: list[str]) -> Iterator[Figure]:
+def _figures(
+    summary: Summary, rates: list[int], tenders: list[str], used: Collection[Kind]
+) -> Iterator[Figure]:
     totals = summary.totals
     yield Figure(_("Games"), Count(totals.games), Behind("games"))
     yield Figure(_("Visitors"), Count(summary.visitors), Behind("visits"))
     yield Figure(_("New customers"), Count(summary.new_customers), Behind("first-visits"))
     yield Figure(_("Sales"), Money(totals.sales), Behind("entries", SALES))
-    for kind in SALES:
+    for kind in (kind for kind in SALES if kind != "redeemed" or kind in used):
         yield Figure("　" + kind_name(kind), Money(totals.yen[kind]), Behind("entries", (kind,)))
     for rate in rates:
         behind, yen = Behind("entries", SALES, rate), totals.by_rate[rate]
@@ -60,13 +64,15 @@ def _figures(summary: Summary, rates: list[int], tenders: list[str]) -> Iterator
         yield Figure(
             f"{kind_name('tender')} {tender_name(tender)}",
             Money(totals.tenders[tender]),
-            Behind("entries", ("tender",), tender=tender),
+            Behind("entries", TENDERED, tender=tender),
         )
     yield Figure(
         _("Staff seats, not in sales"),
         Money(totals.staff_seats),
-        Behind("entries", ("staff_fee", "staff_top_fee")),
+        Behind("entries", STAFF_SEATS),
     )
+    for kind in (kind for kind in OUTSIDE_SALES if kind in used):
+        yield Figure(kind_name(kind), Money(totals.yen[kind]), Behind("entries", (kind,)))
     yield Figure(
         _("Cash in or out"), Money(totals.yen["cash_move"]), Behind("entries", ("cash_move",))
     )
@@ -81,8 +87,9 @@ def summary_grid(report: Report) -> Grid:
     both = (report.now.totals, report.before.totals)
     rates = sorted({rate for totals in both for rate in totals.by_rate}, reverse=True)
     tenders = sorted({tender for totals in both for tender in totals.tenders})
+    used = [kind for kind in KINDS if any(totals.yen[kind] for totals in both)]
     now, before = (
-        list(_figures(summary, rates, tenders)) for summary in (report.now, report.before)
+        list(_figures(summary, rates, tenders, used)) for summary in (report.now, report.before)
     )
     rows = [
         (this.name, this.value, last.value, Signed(this.value - last.value))

@@ -4,11 +4,13 @@ import json
 from dataclasses import dataclass
 
 from mjcalc.ledger.figures import tally
-from mjcalc.ledger.figures.tally import GameLine, Period
+from mjcalc.ledger.figures.tally import GameLine
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import receipts
 from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people import people
+from mjcalc.till.days import Period
+from mjcalc.till.kinds import SEAT_FEES
 
 _MOST_PEOPLE = 1000
 _THEIR_VISITS = "SELECT id FROM visit WHERE person IN (SELECT value FROM json_each(?))"
@@ -46,8 +48,8 @@ def _where(ledger: Ledger, search: Search, tests: dict[str, str]) -> tuple[str, 
 
 def find_games(ledger: Ledger, search: Search, limit: int) -> list[GameLine]:
     """The amount is what one player, or the whole table, was charged."""
-    charges = """SELECT sum(yen) FROM journal WHERE journal.game = outcome.game
-        AND kind IN ('fee', 'top_fee') AND reverses IS NULL AND NOT EXISTS (
+    charges = f"""SELECT sum(yen) FROM journal WHERE journal.game = outcome.game
+        AND kind IN {SEAT_FEES} AND reverses IS NULL AND NOT EXISTS (
             SELECT 1 FROM journal AS later WHERE later.reverses = journal.id)"""
     condition, values = _where(
         ledger,
@@ -59,7 +61,9 @@ def find_games(ledger: Ledger, search: Search, limit: int) -> list[GameLine]:
             "player": f"game IN (SELECT game FROM standing WHERE visit IN ({_THEIR_VISITS}))",
         },
     )
-    return tally.game_lines(ledger, condition, *values, limit=limit)
+    return tally.game_lines(
+        ledger, f"SELECT game FROM outcome WHERE {condition}", *values, limit=limit
+    )
 
 
 def find_receipts(ledger: Ledger, search: Search, limit: int) -> list[Receipt]:

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 
-from mjcalc.ledger.figures.tally import Period
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Person, person_from
+from mjcalc.till.days import Period
 
 _SUMMED = ("chips", "bust", "hands", "wins", "deal_ins", "riichis", "win_points", "yakuman")
 
@@ -79,15 +79,13 @@ def ranking(ledger: Ledger, period: Period, players: int, least_games: int) -> l
     """Named customers, by their total result."""
     rows = ledger.stream(
         """WITH sums AS (
-            SELECT person, sum(standing.sign) AS games, sum(standing.sign * rank) AS rank_sum,
-                sum(standing.sign * coalesce(points, 0)) AS points,
-                sum(standing.sign * chips) AS chips, sum(standing.sign * (rank = 1)) AS firsts
-            FROM outcome CROSS JOIN standing ON standing.outcome = outcome.id
-            CROSS JOIN visitor USING (visit)
-            WHERE day BETWEEN ? AND ? AND players = ? GROUP BY person
+            SELECT person, count(*) AS games, sum(rank) AS rank_sum,
+                sum(coalesce(points, 0)) AS points, sum(chips) AS chips, sum(rank = 1) AS firsts
+            FROM result CROSS JOIN standing USING (outcome)
+            CROSS JOIN attendance USING (visit) CROSS JOIN visitor USING (visit)
+            WHERE result.day BETWEEN ? AND ? AND players = ? AND NOT by_staff GROUP BY person
         )
-        SELECT * FROM sums JOIN person ON person.id = person
-        WHERE games >= max(1, ?) AND name != '' AND role = 'customer'
+        SELECT * FROM sums JOIN person ON person.id = person WHERE games >= ? AND name != ''
         ORDER BY points DESC, 1000 * rank_sum / games, games DESC, name""",
         period.first,
         period.last,

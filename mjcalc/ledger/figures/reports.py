@@ -7,16 +7,18 @@ from typing import Any, Literal
 
 from mjcalc.game.record import rules_from_json
 from mjcalc.ledger.figures import tally
-from mjcalc.ledger.figures.tally import GameLine, Period, Totals
+from mjcalc.ledger.figures.tally import GameLine, Totals
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import cash, journal
-from mjcalc.ledger.money.journal import SALES, Entry
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.visits import Visit
+from mjcalc.till.days import Period
+from mjcalc.till.entries import Entry
+from mjcalc.till.kinds import SALES
 
 Dimension = Literal["day", "table", "rules", "hour", "staff"]
 
-# Each is an expression over the columns that `outcome` and `journal` share.
+# Each is an expression over the columns that `counted_game` and `journal` share.
 _KEYS: dict[Dimension, str] = {
     "day": "day",
     "table": "table_name",
@@ -25,12 +27,13 @@ _KEYS: dict[Dimension, str] = {
     "staff": "staff",
 }
 _IS_SALE = f"kind IN {SALES}"
-_CUSTOMER_VISITS = """FROM visit CROSS JOIN visitor ON visitor.visit = visit.id
-    JOIN person ON person.id = visitor.person WHERE day BETWEEN ?1 AND ?2 AND role = 'customer'"""
+_CUSTOMER_VISITS = """FROM attendance CROSS JOIN visitor USING (visit)
+    CROSS JOIN person ON person.id = person WHERE day BETWEEN ?1 AND ?2 AND NOT by_staff"""
 _IS_FIRST_VISIT = """(name != '' OR anonymised) AND NOT EXISTS (
-    SELECT 1 FROM person AS alias CROSS JOIN visit AS earlier ON earlier.person = alias.id
+    SELECT 1 FROM person AS alias CROSS JOIN visit ON visit.person = alias.id
+    CROSS JOIN attendance AS earlier ON earlier.visit = visit.id
     WHERE (alias.id = person.id OR alias.merged_into = person.id)
-        AND (earlier.day, earlier.id) < (visit.day, visit.id))"""
+        AND (earlier.day, earlier.visit) < (attendance.day, attendance.visit))"""
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ def summary(ledger: Ledger, period: Period) -> Summary:
         tally.totals(ledger, period),
         ledger.value(f"SELECT count(*) {_CUSTOMER_VISITS}", *span),
         ledger.value(f"SELECT count(*) {_CUSTOMER_VISITS} AND {_IS_FIRST_VISIT}", *span),
-        sum(count.difference for count in cash.counts(ledger, period) if count.closes),
+        sum(count.difference for count in cash.counts(ledger, period) if count.empties),
     )
 
 
@@ -90,8 +93,8 @@ def breakdowns(ledger: Ledger, period: Period) -> dict[Dimension, list[Share]]:
     keys = ", ".join(_KEYS.values())
     sums: dict[Dimension, Counter[tuple[Any, str]]] = {by: Counter() for by in _KEYS}
     for *held, kind, amount in ledger.stream(
-        f"""SELECT {keys}, 'games', sum(sign) FROM outcome
-        WHERE day BETWEEN ?1 AND ?2 AND sign GROUP BY {keys}
+        f"""SELECT {keys}, 'games', count(*) FROM counted_game
+        WHERE day BETWEEN ?1 AND ?2 GROUP BY {keys}
         UNION ALL SELECT {keys}, kind, sum(yen) FROM journal
         WHERE day BETWEEN ?1 AND ?2 AND {_IS_SALE} GROUP BY {keys}, kind""",
         period.first,
@@ -124,8 +127,8 @@ def _shares(ledger: Ledger, by: Dimension, amounts: Counter[tuple[Any, str]]) ->
 def games_by_weekday_and_hour(ledger: Ledger, period: Period) -> dict[tuple[int, int], int]:
     """The weekday is the business day's, from Monday; the hour is when the game ended."""
     rows = ledger.stream(
-        """SELECT (strftime('%w', day) + 6) % 7, (substr(ended_at, 12, 2) + 9) % 24, sum(sign)
-        FROM outcome WHERE day BETWEEN ? AND ? GROUP BY 1, 2 HAVING sum(sign) > 0""",
+        """SELECT (strftime('%w', day) + 6) % 7, (substr(at, 12, 2) + 9) % 24, count(*)
+        FROM counted_game WHERE day BETWEEN ? AND ? GROUP BY 1, 2""",
         period.first,
         period.last,
     )
@@ -141,7 +144,9 @@ def _within(period: Period, behind: Behind) -> tuple[str, list[object]]:
 
 def games_behind(ledger: Ledger, period: Period, behind: Behind, limit: int) -> list[GameLine]:
     condition, values = _within(period, behind)
-    return tally.game_lines(ledger, f"sign AND {condition}", *values, limit=limit)
+    return tally.game_lines(
+        ledger, f"SELECT game FROM counted_game WHERE {condition}", *values, limit=limit
+    )
 
 
 def entries_behind(ledger: Ledger, period: Period, behind: Behind, limit: int) -> list[Entry]:
@@ -160,9 +165,9 @@ def entries_behind(ledger: Ledger, period: Period, behind: Behind, limit: int) -
 
 def visits_behind(ledger: Ledger, period: Period, first_only: bool, limit: int) -> list[Visit]:
     ids = ledger.column(
-        f"SELECT visit.id {_CUSTOMER_VISITS} AND {_IS_FIRST_VISIT if first_only else 1} LIMIT ?3",
+        f"SELECT visit {_CUSTOMER_VISITS} AND {_IS_FIRST_VISIT if first_only else 1} LIMIT ?3",
         period.first,
         period.last,
         limit,
     )
-    return [visits.get_visit(ledger, visit) for visit in ids]
+    return list(visits.get_visits(ledger, ids).values())

@@ -1,46 +1,18 @@
-"""The figures of a run of business days. Corrections count on the day they were booked."""
+"""The figures of a run of business days.
+
+Money counts on the day it was booked. A game counts, as last corrected, on the day it ended.
+"""
 
 import json
-from calendar import monthrange
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cache
-from typing import Literal
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money.journal import SALES
 from mjcalc.ledger.people.people import Person, get_person, person_from
-from mjcalc.refusal import Refusal
-
-
-@dataclass(frozen=True)
-class Period:
-    first: date
-    last: date
-
-    def __post_init__(self) -> None:
-        if self.last < self.first:
-            raise Refusal("The period ends before it begins.")
-
-    @classmethod
-    def month_of(cls, day: date) -> "Period":
-        return cls(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
-
-    @property
-    def days(self) -> int:
-        return (self.last - self.first).days + 1
-
-    def stepped(self, step: Literal[-1, 1]) -> "Period":
-        """The period before or after: as many whole months, or else as many days."""
-        if self.first.day != 1 or self.last != self.month_of(self.last).last:
-            shift = timedelta(days=step * self.days)
-            return Period(self.first + shift, self.last + shift)
-        first, last = (12 * day.year + day.month - 1 for day in (self.first, self.last))
-        begins, ends = (divmod(month + step * (last - first + 1), 12) for month in (first, last))
-        return Period(
-            date(begins[0], begins[1] + 1, 1), self.month_of(date(ends[0], ends[1] + 1, 1)).last
-        )
+from mjcalc.till.days import Period
+from mjcalc.till.kinds import KINDS, SALES, SEAT_FEES, STAFF_SEATS
 
 
 @dataclass(frozen=True)
@@ -59,7 +31,7 @@ class Totals:
 
     @property
     def staff_seats(self) -> int:
-        return self.yen["staff_fee"] + self.yen["staff_top_fee"]
+        return sum(self.yen[kind] for kind in STAFF_SEATS)
 
 
 @dataclass(frozen=True)
@@ -85,13 +57,13 @@ class GameLine:
 
 def totals(ledger: Ledger, period: Period) -> Totals:
     span = (period.first, period.last)
-    games = ledger.value("SELECT sum(sign) FROM outcome WHERE day BETWEEN ? AND ?", *span)
+    games = ledger.value("SELECT count(outcome) FROM result WHERE day BETWEEN ? AND ?", *span)
     yen: Counter[str] = Counter()
     by_rate: Counter[int] = Counter()
     tenders: Counter[str] = Counter()
     corrections = 0
     for kind, rate, tender, is_reversal, amount in ledger.stream(
-        """SELECT kind, tax_rate, iif(kind = 'tender', label, ''), reverses IS NOT NULL, sum(yen)
+        """SELECT kind, tax_rate, iif(tax_rate IS NULL, label, ''), reverses IS NOT NULL, sum(yen)
         FROM journal WHERE day BETWEEN ? AND ? GROUP BY 1, 2, 3, 4""",
         *span,
     ):
@@ -99,20 +71,25 @@ def totals(ledger: Ledger, period: Period) -> Totals:
         if kind in SALES:
             by_rate[rate] += amount
             corrections += amount * is_reversal
-        elif kind == "tender":
+        elif KINDS[kind].tendered:
             tenders[tender] += amount
-    return Totals(games or 0, yen, by_rate, tenders, corrections)
+    return Totals(games, yen, by_rate, tenders, corrections)
+
+
+def games_booked(ledger: Ledger, period: Period) -> int:
+    """As format 1's day reports counted them: a correction counted on its own day."""
+    span = (period.first, period.last)
+    return int(ledger.value("SELECT sum(sign) FROM outcome WHERE day BETWEEN ? AND ?", *span) or 0)
 
 
 def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
     rows = ledger.stream(
-        """WITH figures AS (
-            SELECT visit, standing.sign AS games, standing.sign * coalesce(points, 0) AS points,
-                standing.sign * chips AS chips, 0 AS fees, 0 AS top_fees
-            FROM outcome JOIN standing ON standing.outcome = outcome.id WHERE day BETWEEN ?1 AND ?2
+        f"""WITH figures AS (
+            SELECT visit, 1 AS games, coalesce(points, 0) AS points, chips, 0 AS fees, 0 AS top_fees
+            FROM result CROSS JOIN standing USING (outcome) WHERE day BETWEEN ?1 AND ?2
             UNION ALL
             SELECT visit, 0, 0, 0, iif(kind = 'fee', yen, 0), iif(kind = 'top_fee', yen, 0)
-            FROM journal WHERE day BETWEEN ?1 AND ?2 AND kind IN ('fee', 'top_fee')
+            FROM journal WHERE day BETWEEN ?1 AND ?2 AND kind IN {SEAT_FEES}
         ), sums AS (
             SELECT person, sum(games) AS games, sum(points) AS points, sum(chips) AS chips,
                 sum(fees) AS fees, sum(top_fees) AS top_fees
@@ -137,21 +114,20 @@ def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
     ]
 
 
-def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1) -> list[GameLine]:
-    """Games with an outcome that meets the condition, latest first. Unplayed ones are left out."""
-    rows = ledger.stream(
+def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> list[GameLine]:
+    """The ended games that this query gives, latest first. Cancelled starts are left out."""
+    rows = ledger.rows(
         f"""SELECT game.id, number, latest.table_name, latest.ended_at, latest.kind, (
-            SELECT json_group_array(json_array(rank, seat, person))
-            FROM standing JOIN visitor USING (visit) WHERE outcome = latest.id)
+            SELECT json_group_array(json_array(rank, seat, person.id, name))
+            FROM standing CROSS JOIN visitor USING (visit) CROSS JOIN person ON person.id = person
+            WHERE outcome = latest.id)
         FROM game JOIN outcome AS latest
             ON latest.id = (SELECT max(id) FROM outcome WHERE game = game.id)
-        WHERE game.id IN (
-            SELECT game FROM outcome
-            WHERE (kind != 'voided' OR reason != '' OR sign) AND {condition})
+        WHERE game.id IN ({games}) AND (kind != 'voided' OR reason != '' OR sign)
         ORDER BY game.id DESC LIMIT {limit}""",
         *values,
     )
-    name = cache(lambda person: get_person(ledger, person).shown)
+    unnamed = cache(lambda person: get_person(ledger, person).shown)
     return [
         GameLine(
             game,
@@ -159,21 +135,26 @@ def game_lines(ledger: Ledger, condition: str, *values: object, limit: int = -1)
             table,
             datetime.fromisoformat(ended_at),
             kind,
-            tuple(name(person) for _rank, _seat, person in sorted(json.loads(places))),
+            tuple(name or unnamed(person) for *_place, person, name in sorted(json.loads(places))),
         )
         for game, number, table, ended_at, kind, places in rows
     ]
 
 
 def games_of_day(ledger: Ledger, day: date) -> list[GameLine]:
-    return game_lines(ledger, "day = ?", day)
+    """Those that ended on it, and those that were corrected on it."""
+    return game_lines(
+        ledger,
+        "SELECT game FROM result WHERE day = ?1 UNION SELECT game FROM outcome WHERE day = ?1",
+        day,
+    )
 
 
 def visits_counted(ledger: Ledger, day: date, person: int) -> list[int]:
     """The visits behind this person's line of the day's tally."""
     return ledger.column(
         """SELECT visit FROM visitor WHERE person = ?2 AND visit IN (
-            SELECT visit FROM outcome JOIN standing ON standing.outcome = outcome.id WHERE day = ?1
+            SELECT visit FROM result JOIN standing USING (outcome) WHERE day = ?1
             UNION SELECT visit FROM journal WHERE day = ?1)""",
         day,
         person,

@@ -1,29 +1,33 @@
 """Checked copies of the ledger: making, rotating and restoring them."""
 
 import filecmp
+import hashlib
 import os
+import platform
 import re
 import shutil
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
-from mjcalc.ledger.file.faults import storage_faults
+from mjcalc.ledger.file.faults import STORAGE_ERRORS, storage_faults
 from mjcalc.ledger.file.opening import (
     backup_folder,
     check_format,
     check_pages,
     copy_ledger,
-    open_ledger,
 )
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.shop import JAPAN
+from mjcalc.ledger.people import people
+from mjcalc.ledger.settings import load_shop
 from mjcalc.refusal import StorageRefusal
+from mjcalc.till.days import JAPAN
 
-KEPT_LATEST = 7
+KEPT_LATEST = 3
+KEPT_DAYS = 7
 KEPT_MONTHS = 6
 
 # The serial number, not the time, orders them: a clock can be set back.
@@ -58,10 +62,15 @@ def _next_path(folder: Path, now: datetime) -> Path:
 
 
 def _rotate(folder: Path) -> None:
-    """Keeps the latest, and the first of each recent month."""
+    """Keeps the latest, the last of each recent day, and the first of each recent month."""
     backups = list_backups(folder)
+    lasts = {backup.made.date(): backup for backup in reversed(backups)}
     firsts = {f"{backup.made:%Y%m}": backup for backup in backups}
-    kept = {*backups[:KEPT_LATEST], *list(firsts.values())[:KEPT_MONTHS]}
+    kept = {
+        *backups[:KEPT_LATEST],
+        *sorted(lasts.values())[-KEPT_DAYS:],
+        *list(firsts.values())[:KEPT_MONTHS],
+    }
     for path in (
         *(backup.path for backup in backups if backup not in kept),
         *folder.glob("[0-9]*.partial*"),
@@ -75,7 +84,23 @@ def back_up(ledger: Ledger, now: datetime) -> Path:
     target = _next_path(folder, now)
     copy_ledger(ledger, target)
     _rotate(folder)
+    forget_in_kept_copies(ledger)
     return target
+
+
+def forget_in_kept_copies(ledger: Ledger) -> list[Path]:
+    """Anonymises in the copies that never rotate out. Returns those that cannot be changed."""
+    folder, failed = backup_folder(ledger.path), []
+    copies = [*folder.glob("replaced-*.sqlite"), *folder.glob("before-*.sqlite")]
+    uids = people.anonymised_uids(ledger) if copies else []
+    for path in copies if uids else ():
+        try:
+            with Ledger(sqlite3.connect(path), path) as copy, copy.connection:
+                copy.value("PRAGMA secure_delete = ON")
+                people.erase(copy, uids)
+        except (*STORAGE_ERRORS, StorageRefusal):
+            failed.append(path)
+    return failed
 
 
 def _copy_file(source: Path, target: Path) -> None:
@@ -94,9 +119,16 @@ def _copy_file(source: Path, target: Path) -> None:
             partial.unlink(missing_ok=True)
 
 
-def copy_elsewhere(backup: Path, place: Path, now: datetime) -> Path:
+def _own_folder(ledger: Ledger) -> str:
+    """Shops may share a stick, and one may have begun from a copy of the other's ledger."""
+    identity = f"{ledger.setting('ledger_id')} {platform.node()} {ledger.path.resolve()}"
+    shop = re.sub(r"\W", "", load_shop(ledger).name)[:20]
+    return f"mjcalc-{shop}-{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:8]}"
+
+
+def copy_elsewhere(ledger: Ledger, backup: Path, place: Path, now: datetime) -> Path:
     """`place` is never created: if it is missing, so is the USB stick."""
-    folder = place / f"mjcalc-{backup.parent.name}"
+    folder = place / _own_folder(ledger)
     with storage_faults(folder):
         if not place.is_dir():
             raise StorageRefusal("The second backup folder, {path}, is not there.", path=place)
@@ -130,14 +162,15 @@ def restore(backup: Path, path: Path, now: datetime) -> Path | None:
         folder = backup_folder(path)
         folder.mkdir(parents=True, exist_ok=True)
         if path.exists():
-            with suppress(StorageRefusal):  # closing a sound ledger folds its log into it
-                open_ledger(path).close()
+            with suppress(*STORAGE_ERRORS), closing(sqlite3.connect(path)) as old:
+                old.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # folds a sound ledger's log in
             kept = folder / f"replaced-{now.astimezone(JAPAN):{_TIME}}-{uuid4().hex[:4]}.sqlite"
             _copy_file(path, kept)
         staged = path.with_name(f"{path.name}.restored")
         _copy_file(backup, staged)
-        if _log_of(path).exists():  # it would be replayed into the restored file
-            _log_of(path).replace(_log_of(kept or folder / "replaced.sqlite"))
+        if kept and _log_of(path).exists():
+            _log_of(path).replace(_log_of(kept))
+        _log_of(path).unlink(missing_ok=True)  # it would be replayed into the restored file
         path.with_name(f"{path.name}-shm").unlink(missing_ok=True)
         staged.replace(path)
     return kept

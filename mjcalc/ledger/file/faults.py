@@ -9,6 +9,8 @@ from pathlib import Path
 from mjcalc.i18n import N_
 from mjcalc.refusal import StorageRefusal
 
+STORAGE_ERRORS = (sqlite3.DatabaseError, OSError, UnicodeDecodeError)
+
 _FULL = N_("The disk is full, so nothing was saved. Free some space and try again.")
 _READ_ONLY = N_("{path} cannot be written. Check that it and its folder are not read-only.")
 _LOCKED = N_("Another program is using the ledger, so nothing was saved. Try again.")
@@ -35,15 +37,21 @@ def damaged(path: Path) -> StorageRefusal:
     return StorageRefusal(_DAMAGED, path=path)
 
 
+def storage_refusal(error: Exception, path: Path) -> Exception:
+    if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
+        return error  # our own mistake, not the disk's
+    if isinstance(error, OSError):
+        template = _BY_ERRNO.get(error.errno, _FAILED)
+        return StorageRefusal(template, path=path, error=error.strerror or error)
+    if isinstance(error, UnicodeDecodeError):  # SQLite's own message quotes the damaged bytes
+        return damaged(path)
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return StorageRefusal(_BY_SQLITE_CODE.get(code, _FAILED), path=path, error=error)
+
+
 @contextmanager
 def storage_faults(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-        raise  # our own mistake, not the disk's
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise StorageRefusal(_BY_SQLITE_CODE.get(code, _FAILED), path=path, error=error) from error
-    except OSError as error:
-        template = _BY_ERRNO.get(error.errno, _FAILED)
-        raise StorageRefusal(template, path=path, error=error.strerror or error) from error
+    except STORAGE_ERRORS as error:
+        raise storage_refusal(error, path) from error

@@ -1,5 +1,7 @@
 """The ledger's tables. A released migration is never edited: add another after it."""
 
+from uuid import uuid4
+
 from sqlite_utils import Database, Migrations
 
 from mjcalc.ledger.file.schema import APPLICATION_ID
@@ -118,9 +120,8 @@ CREATE INDEX cash_count_day ON cash_count (day);
 """
 
 
-@migrations()
-def m001_first_release(db: Database) -> None:
-    for table, columns in _FIRST_BOOKS.items():
+def _create_books(db: Database, books: dict[str, str]) -> None:
+    for table, columns in books.items():
         db.execute(
             f"CREATE TABLE {table} (id INTEGER PRIMARY KEY, {columns}, seal BLOB NOT NULL) STRICT"
         )
@@ -129,6 +130,100 @@ def m001_first_release(db: Database) -> None:
                 f"CREATE TRIGGER {table}_no_{change.lower()} BEFORE {change} ON {table} "
                 "BEGIN SELECT RAISE(ABORT, 'the ledger only grows'); END"
             )
+
+
+@migrations()
+def m001_first_release(db: Database) -> None:
+    _create_books(db, _FIRST_BOOKS)
     db.executescript(_FIRST_REST)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+_SECOND_BOOKS = {
+    "action": f"""
+        kind TEXT NOT NULL, approved INTEGER NOT NULL, confirmed INTEGER NOT NULL, {_STAMP}""",
+    "redating": f"""
+        wrong_day TEXT NOT NULL, close INTEGER REFERENCES cash_count, reason TEXT NOT NULL,
+        {_STAMP}""",
+}
+
+# Columns are only added, and are null in old rows, so that every old seal stands.
+_SECOND_REST = """
+ALTER TABLE journal ADD COLUMN action INTEGER REFERENCES action;
+ALTER TABLE journal ADD COLUMN charge INTEGER REFERENCES journal;
+ALTER TABLE journal ADD COLUMN source INTEGER REFERENCES journal;
+ALTER TABLE journal ADD COLUMN change INTEGER;
+ALTER TABLE journal ADD COLUMN moves INTEGER REFERENCES journal;
+ALTER TABLE outcome ADD COLUMN played_on TEXT;
+ALTER TABLE cash_count ADD COLUMN opening_float INTEGER;
+ALTER TABLE cash_count ADD COLUMN counted_in INTEGER REFERENCES cash_count;
+CREATE INDEX journal_source ON journal (source) WHERE source IS NOT NULL;
+DROP TRIGGER account_changes;
+
+CREATE TABLE request (id TEXT PRIMARY KEY, digest TEXT NOT NULL, answer TEXT NOT NULL) STRICT;
+CREATE TABLE game_step (game INTEGER PRIMARY KEY, step INTEGER NOT NULL) STRICT;
+CREATE TABLE difference (visit INTEGER PRIMARY KEY, yen INTEGER NOT NULL) STRICT;
+
+-- Each ended game's day, and its settlement if one stands.
+CREATE TABLE result (game INTEGER PRIMARY KEY, day TEXT NOT NULL, outcome INTEGER) STRICT;
+INSERT INTO result
+SELECT first.game, first.day, iif(latest.kind = 'settled', latest.id, NULL)
+FROM (SELECT min(id) AS one, max(id) AS other FROM outcome GROUP BY game)
+JOIN outcome AS first ON first.id = one JOIN outcome AS latest ON latest.id = other;
+CREATE INDEX result_day ON result (day);
+CREATE TRIGGER result_changes AFTER INSERT ON outcome
+BEGIN
+    INSERT INTO result
+    VALUES (new.game, coalesce(new.played_on, new.day), iif(new.kind = 'settled', new.id, NULL))
+    ON CONFLICT (game) DO UPDATE SET outcome = excluded.outcome;
+END;
+CREATE VIEW counted_game AS
+SELECT result.game, result.day, result.outcome, table_name, ended_at AS at, staff
+FROM result CROSS JOIN outcome ON outcome.id = result.outcome;
+
+-- Each visit's day, and whether its person was staff then.
+CREATE TABLE attendance (
+    visit INTEGER PRIMARY KEY, day TEXT NOT NULL, by_staff INTEGER NOT NULL
+) STRICT;
+INSERT INTO attendance SELECT visit.id, day, role = 'staff'
+FROM visit JOIN visitor ON visitor.visit = visit.id JOIN person ON person.id = visitor.person;
+CREATE INDEX attendance_day ON attendance (day);
+CREATE TRIGGER visit_counts AFTER INSERT ON visit
+BEGIN
+    INSERT INTO attendance SELECT new.id, new.day, role = 'staff' FROM person WHERE id = new.person;
+END;
+
+-- Days with business at the desk and no close. A shop that never closed keeps only its last.
+CREATE TABLE open_day (day TEXT PRIMARY KEY) STRICT;
+INSERT INTO open_day SELECT day FROM (
+    SELECT day FROM journal WHERE kind != 'float' AND game IS NULL
+    UNION SELECT outcome.day FROM outcome JOIN game ON game.id = game WHERE game.source IS NULL
+    UNION SELECT day FROM journal WHERE kind = 'tender' AND label = 'cash'
+) AS worked WHERE NOT EXISTS (
+    SELECT 1 FROM cash_count WHERE kind = 'close' AND worked.day BETWEEN since AND cash_count.day);
+DELETE FROM open_day WHERE day < coalesce(
+    (SELECT min(since) FROM cash_count WHERE kind = 'close'), (SELECT max(day) FROM open_day));
+CREATE TRIGGER day_closes AFTER INSERT ON cash_count WHEN new.kind = 'close'
+BEGIN DELETE FROM open_day WHERE day BETWEEN new.since AND new.day; END;
+
+-- Format 1's drawer ran from the last float or close, and otherwise held one day.
+INSERT INTO setting SELECT 'drawer_since', json_quote(coalesce(
+    (SELECT max(day) FROM (
+        SELECT date(day, '+1 day') AS day FROM cash_count WHERE kind = 'close'
+        UNION ALL SELECT day FROM journal WHERE kind = 'float')),
+    (SELECT max(day) FROM open_day)));
+
+INSERT INTO setting SELECT 'guests_with_tickets', json_group_array(visit) FROM (
+    SELECT max(visit) AS visit FROM journal JOIN visitor USING (visit)
+    JOIN person ON person.id = person WHERE tickets != 0 AND name = ''
+    GROUP BY person HAVING sum(tickets) > 0);
+"""
+
+
+@migrations()
+def m002_linked_money(db: Database) -> None:
+    _create_books(db, _SECOND_BOOKS)
+    db.executescript(_SECOND_REST)
+    db.execute("INSERT INTO setting VALUES ('ledger_id', json_quote(?))", [str(uuid4())])
+    db.execute("PRAGMA user_version = 2")

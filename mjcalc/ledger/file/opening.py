@@ -1,11 +1,14 @@
 """Opening a ledger: refusing what is not ours, and upgrading what is older."""
 
 import sqlite3
+import stat
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
+from mjcalc.i18n import N_
 from mjcalc.ledger.file import schema
 from mjcalc.ledger.file.faults import damaged, storage_faults
 from mjcalc.ledger.file.store import Ledger
@@ -13,6 +16,8 @@ from mjcalc.refusal import StorageRefusal
 
 BUSY_SECONDS = 2
 _APPLIED = "_sqlite_migrations"
+_ANOTHER_WINDOW = N_("This ledger is already open in another mjcalc window.")
+_OLDER_WINDOW = N_("An older mjcalc has this ledger open. Close its window, then try again.")
 
 
 def default_path() -> Path:
@@ -23,24 +28,37 @@ def backup_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-backups")
 
 
-def open_ledger(path: Path, create: bool = False) -> Ledger:
+def open_ledger(path: Path, create: bool = False, claimed: bool = False) -> Ledger:
+    """`claimed` says that the caller holds the ledger's claim."""
     with storage_faults(path):
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
         elif not path.is_file():
             raise StorageRefusal("There is no ledger at {path}.", path=path)
+        _make_log_writable(path)
         ledger = Ledger(sqlite3.connect(path, BUSY_SECONDS), path)
         try:
-            _prepare(ledger, create)
+            _prepare(ledger, create, claimed)
+            ledger.watch_files()
         except BaseException:
             ledger.close()
             raise
     return ledger
 
 
+def _make_log_writable(path: Path) -> None:
+    """SQLite gives these files the ledger's mode, and leaves them behind while it is read-only."""
+    for suffix in ("-wal", "-shm"):
+        with suppress(OSError):  # not there, or not ours: opening then says what is wrong
+            log = path.with_name(path.name + suffix)
+            log.chmod(log.stat().st_mode | path.stat().st_mode & stat.S_IWUSR)
+
+
 def check_format(ledger: Ledger) -> int:
     """Refuse another program's database, or a newer version's ledger. Returns its version."""
     if ledger.value("PRAGMA application_id") != schema.APPLICATION_ID:
+        raise damaged(ledger.path)
+    if ledger.path.stat().st_size % ledger.value("PRAGMA page_size"):
         raise damaged(ledger.path)
     applied: int = ledger.value(f"SELECT count(*) FROM {_APPLIED}")
     if max(applied, ledger.value("PRAGMA user_version")) > schema.VERSION:
@@ -53,7 +71,7 @@ def check_pages(ledger: Ledger, blame: Path | None = None) -> None:
         raise damaged(blame or ledger.path)
 
 
-def _prepare(ledger: Ledger, create: bool) -> None:
+def _prepare(ledger: Ledger, create: bool, claimed: bool) -> None:
     tables = ledger.column("SELECT name FROM sqlite_schema WHERE type = 'table'")
     is_new = create and set(tables) <= {_APPLIED}
     version = 0 if is_new else check_format(ledger)
@@ -67,12 +85,21 @@ def _prepare(ledger: Ledger, create: bool) -> None:
     ):
         ledger.rows(f"PRAGMA {pragma}")
     if version < schema.VERSION:
-        from mjcalc.ledger.file.migrations import migrations  # late, as is Ledger.db
+        _migrate(ledger, is_new, claimed)
+    ledger.chain_tip()
 
+
+def _migrate(ledger: Ledger, is_new: bool, claimed: bool) -> None:
+    from mjcalc.ledger.file.migrations import migrations  # late, as is Ledger.db
+
+    with ExitStack() as held:
         if not is_new:
+            if not claimed:  # an older window would go on writing in the old way
+                held.callback(claim(ledger.path, _OLDER_WINDOW).release)
             first = migrations.pending(ledger.db)[0]
             copy_ledger(ledger, backup_folder(ledger.path) / f"before-{first.name}.sqlite")
-        migrations.apply(ledger.db)
+        with ledger.db.atomic():
+            migrations.apply(ledger.db)
 
 
 def copy_ledger(ledger: Ledger, target: Path) -> None:
@@ -91,7 +118,7 @@ def copy_ledger(ledger: Ledger, target: Path) -> None:
             partial.unlink(missing_ok=True)
 
 
-def claim(path: Path) -> BaseFileLock:
+def claim(path: Path, if_taken: str = _ANOTHER_WINDOW) -> BaseFileLock:
     """Hold the ledger for one window. The system lets go if the process is killed."""
     with storage_faults(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -99,5 +126,5 @@ def claim(path: Path) -> BaseFileLock:
         try:
             lock.acquire()
         except Timeout:
-            raise StorageRefusal("This ledger is already open in another mjcalc window.") from None
+            raise StorageRefusal(if_taken) from None
     return lock

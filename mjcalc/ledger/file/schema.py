@@ -1,7 +1,7 @@
 """What marks a file as a ledger of this version. Its tables are in migrations.py."""
 
 APPLICATION_ID = 0x4D4A4331  # "MJC1"
-VERSION = 1
+VERSION = 2
 """How many migrations there are."""
 
 # Rows of these tables are never changed. They share one sequence of ids and one hash chain.
@@ -17,4 +17,6 @@ BOOKS = (
     "journal",
     "receipt",
     "cash_count",
+    "action",
+    "redating",
 )

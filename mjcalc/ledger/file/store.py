@@ -5,13 +5,14 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from mjcalc.ledger.file.faults import damaged, storage_faults
+from mjcalc.ledger.file.faults import STORAGE_ERRORS, damaged, storage_faults, storage_refusal
+from mjcalc.refusal import LedgerGone
+from mjcalc.till.days import Stamp
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -19,29 +20,53 @@ if TYPE_CHECKING:
 Row = sqlite3.Row
 _SEAL_BYTES = 12
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=repr).encode
+compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def instant_text(instant: datetime) -> str:
     return instant.astimezone(UTC).isoformat(timespec="seconds")
 
 
-@dataclass(frozen=True)
-class Stamp:
-    """When an entry was made, the business day it counts for, and who made it."""
+@lru_cache(maxsize=256)
+def stamp_from(at: str, day: str, staff: int | None, action: int | None = None) -> Stamp:
+    return Stamp(datetime.fromisoformat(at), date.fromisoformat(day), staff, action)
 
-    at: datetime
-    day: date
-    staff: int | None = None
 
-    @classmethod
-    def of(cls, row: Row) -> Self:
-        return cls(datetime.fromisoformat(row["at"]), date.fromisoformat(row["day"]), row["staff"])
+def stamp_of(row: Row) -> Stamp:
+    return stamp_from(row["at"], row["day"], row["staff"])
+
+
+@lru_cache(maxsize=8)
+def _stamp_columns(stamp: Stamp) -> dict[str, object]:
+    columns = {"at": instant_text(stamp.at), "day": stamp.day.isoformat(), "staff": stamp.staff}
+    return {key: value for key, value in columns.items() if value is not None}
+
+
+@lru_cache(maxsize=256)
+def _insert_sql(table: str, *columns: str) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+
+
+def chained(previous: bytes, content: bytes) -> bytes:
+    return hashlib.sha256(previous + content).digest()[:_SEAL_BYTES]
 
 
 def seal(previous: bytes, table: str, row: Mapping[str, Any]) -> bytes:
-    """Nulls are left out, so that a column added later changes no old seal."""
-    content = _canonical({key: value for key, value in row.items() if value is not None})
-    return hashlib.sha256(previous + f"{table}{content}".encode()).digest()[:_SEAL_BYTES]
+    """`row` leaves its nulls out, so that a column added later changes no old seal."""
+    return chained(previous, f"{table}{_canonical(row)}".encode())
+
+
+def _batched(cursor: sqlite3.Cursor) -> Iterator[Any]:
+    while batch := cursor.fetchmany(500):
+        yield from batch
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
 
 
 class Ledger:
@@ -50,6 +75,7 @@ class Ledger:
         self.path = path
         self.commits = 0
         self._tip: tuple[int, bytes] | None = None
+        self._files: dict[Path, tuple[int, int] | None] = {}
 
     @cached_property
     def db(self) -> "Database":
@@ -65,6 +91,18 @@ class Ledger:
 
     def close(self) -> None:
         self.connection.close()
+
+    def watch_files(self) -> None:
+        """From now on, notice if the file or its log is removed, renamed or replaced."""
+        log = self.path.resolve().with_name(f"{self.path.resolve().name}-wal")
+        self._files = {path: found for path in (self.path, log) if (found := _identity(path))}
+
+    def check_in_place(self) -> None:
+        if any(_identity(path) != found for path, found in self._files.items()):
+            raise LedgerGone(
+                "{path} was removed or renamed while it was open, so nothing more is saved.",
+                path=self.path,
+            )
 
     def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
         """Even in the middle of a query, which then fails."""
@@ -82,6 +120,7 @@ class Ledger:
                     self._tip = self.chain_tip()
                 yield
                 if outer is None and self._tip:
+                    self.check_in_place()
                     self.write("UPDATE chain SET last_id = ?, head = ?", *self._tip)
         except BaseException:
             self._tip = outer
@@ -96,6 +135,10 @@ class Ledger:
         with storage_faults(self.path), self.db.atomic():
             yield
 
+    def empty_log(self) -> None:
+        """The write-ahead log still holds what was just erased."""
+        self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def edition(self) -> tuple[int, int]:
         """Changes with each commit, whether this connection or another made it."""
         return self.commits, self.value("PRAGMA data_version")
@@ -105,13 +148,21 @@ class Ledger:
             raise damaged(self.path)
         return row[0], row[1]
 
+    def first_action(self) -> int:
+        """Every row before this one was booked by format 1."""
+        return int(self.value("SELECT min(id) FROM action") or self.chain_tip()[0] + 1)
+
     def book(self, table: str, stamp: Stamp | None, **columns: object) -> int:
         """Add a row to the books, inside a transaction, and return its id."""
         assert self._tip, "booking needs a transaction"
-        row = {key: int(value) if type(value) is bool else value for key, value in columns.items()}
+        row = {
+            key: +value if type(value) is bool else value
+            for key, value in columns.items()
+            if value is not None
+        }
         row["id"] = row_id = self._tip[0] + 1
         if stamp:
-            row.update(at=instant_text(stamp.at), day=stamp.day.isoformat(), staff=stamp.staff)
+            row.update(_stamp_columns(stamp))
         row["seal"] = head = seal(self._tip[1], table, row)
         self.insert(table, row)
         self._tip = (row_id, head)
@@ -119,26 +170,31 @@ class Ledger:
 
     def insert(self, table: str, row: Mapping[str, object]) -> int:
         # Table.insert looks the schema up on every call, which is too slow for an import.
-        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        sql = _insert_sql(table, *row)
         return self.connection.execute(sql, tuple(row.values())).lastrowid or 0
 
     def write(self, sql: str, *values: object) -> None:
         self.connection.execute(sql, values)
 
-    def _query(self, sql: str, values: tuple[object, ...]) -> sqlite3.Cursor:
+    def _query(self, sql: str, values: tuple[object, ...], named: bool = True) -> sqlite3.Cursor:
         cursor = self.connection.cursor()
-        cursor.row_factory = Row
+        cursor.row_factory = Row if named else None
         return cursor.execute(sql, [v.isoformat() if type(v) is date else v for v in values])
 
     def stream(self, sql: str, *values: object) -> Iterator[Row]:
         with storage_faults(self.path):
-            cursor = self._query(sql, values)
-            while batch := cursor.fetchmany(500):
-                yield from batch
+            yield from _batched(self._query(sql, values))
+
+    def tuples(self, sql: str, *values: object) -> Iterator[Any]:
+        """A stream of plain tuples, which are quicker to make."""
+        with storage_faults(self.path):
+            yield from _batched(self._query(sql, values, named=False))
 
     def rows(self, sql: str, *values: object) -> list[Row]:
-        with storage_faults(self.path):
+        try:
             return self._query(sql, values).fetchall()
+        except STORAGE_ERRORS as error:
+            raise storage_refusal(error, self.path) from error
 
     def one(self, sql: str, *values: object) -> Row | None:
         return next(iter(self.rows(sql, *values)), None)
@@ -157,5 +213,5 @@ class Ledger:
         return json.loads(self.setting_json(key))
 
     def save_setting(self, key: str, value: object) -> None:
-        with self.transaction():
-            self.write("INSERT OR REPLACE INTO setting VALUES (?, ?)", key, json.dumps(value))
+        assert self._tip, "saving needs a transaction"
+        self.write("INSERT OR REPLACE INTO setting VALUES (?, ?)", key, json.dumps(value))

@@ -1,62 +1,117 @@
-"""A visit's running account, and prepaid tickets."""
+"""Reading people's accounts, and the differences that corrections have left to settle."""
 
 import json
-from dataclasses import replace
+from collections.abc import Iterable
 
-from mjcalc.ledger.file.store import Ledger, Stamp
+from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import journal
-from mjcalc.ledger.money.journal import Entry, Line
-from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.visits import OF_PERSON
+from mjcalc.till.accounts import Account
+from mjcalc.till.entries import Entry
+from mjcalc.till.tabs import OpenGame, Tab, waits
+
+# A visit at a running game may balance only because its fee was taken in advance.
+_MAY_OWE = """SELECT visit, person FROM (
+    SELECT visit FROM open_account
+    UNION SELECT payer FROM open_game CROSS JOIN seat USING (game)
+) CROSS JOIN visitor USING (visit)"""
 
 
-def open_balances(ledger: Ledger) -> dict[int, int]:
-    """By visit: positive is owed to the house, negative to the customer."""
-    return {row[0]: row[1] for row in ledger.stream("SELECT visit, balance FROM open_account")}
+def _open_games(ledger: Ledger) -> dict[int, OpenGame]:
+    rows = ledger.tuples(
+        """SELECT game, (SELECT max(id) FROM outcome WHERE outcome.game = open_game.game), (
+            SELECT json_group_array(payer) FROM (
+                SELECT payer, max(id) FROM seat WHERE seat.game = open_game.game GROUP BY seat))
+        FROM open_game"""
+    )
+    return {game: OpenGame(frozenset(json.loads(payers)), by) for game, by, payers in rows}
 
 
-def account_entries(ledger: Ledger, visit: int) -> list[Entry]:
-    """Without what waits on an open game: a fee taken in advance, or a reopening's reversals."""
-    return journal.entries(
-        ledger,
-        """visit = ? AND kind NOT IN ('staff_fee', 'staff_top_fee') AND (
-            game IS NULL OR game NOT IN open_game
-            OR id < (SELECT max(id) FROM outcome WHERE outcome.game = journal.game))""",
+def tabs(ledger: Ledger, visits: Iterable[int]) -> list[Tab]:
+    """Oldest first, and without what waits on an open game."""
+    open_games = _open_games(ledger)
+    return [
+        Tab(visit, [entry for entry in entries if not waits(entry, open_games)])
+        for visit, entries in journal.of_visits(ledger, visits).items()
+    ]
+
+
+def whole_tab(ledger: Ledger, visit: int) -> Tab:
+    return Tab(visit, journal.of_visits(ledger, [visit])[visit])
+
+
+def account(ledger: Ledger, person: int, also: Iterable[int] = ()) -> Account:
+    """With `also`, those visits are in it even if they are square."""
+    return Account(tabs(ledger, {*ledger.column(f"{_MAY_OWE} WHERE person = ?", person), *also}))
+
+
+def open_accounts(ledger: Ledger) -> dict[int, Account]:
+    """By person: those who owe, or are owed."""
+    persons = dict(ledger.tuples(_MAY_OWE))
+    found: dict[int, list[Tab]] = {}
+    for tab in tabs(ledger, persons):
+        if tab.due:
+            found.setdefault(persons[tab.visit], []).append(tab)
+    return {person: each for person, own in found.items() if (each := Account(own)).due}
+
+
+def persons_listed(ledger: Ledger) -> list[int]:
+    """Those with a visit that is not square."""
+    return ledger.column(
+        "SELECT DISTINCT person FROM open_account CROSS JOIN visitor USING (visit)"
+    )
+
+
+def visits_on_bill(ledger: Ledger, person: int, visit: int) -> list[int]:
+    """This visit, and earlier ones that were paid or corrected before the next began."""
+    return ledger.column(
+        f"""WITH own AS ({OF_PERSON})
+        SELECT id FROM own WHERE id = ?2 OR id < ?2 AND EXISTS (
+            SELECT 1 FROM journal WHERE visit = own.id AND journal.id > ?2
+            AND journal.id < (SELECT coalesce(min(id), 1 << 62) FROM own WHERE id > ?2))""",
+        person,
         visit,
     )
 
 
-def due_now(ledger: Ledger, visit: int) -> int:
-    return journal.owed([entry.line for entry in account_entries(ledger, visit)])
-
-
-def unpaid(ledger: Ledger) -> dict[int, int]:
-    return {visit: due for visit in open_balances(ledger) if (due := due_now(ledger, visit))}
-
-
-def tickets_held(ledger: Ledger, person: int) -> int:
-    held = ledger.value(
-        """SELECT sum(tickets) FROM visit
-        JOIN journal INDEXED BY journal_tickets ON journal.visit = visit.id
-        WHERE person IN (SELECT value FROM json_each(?)) AND tickets != 0""",
-        json.dumps(people.aliases(ledger, person)),
+def last_sale(ledger: Ledger, person: int, item: str) -> Entry | None:
+    sales = journal.entries(
+        ledger, f"visit IN ({OF_PERSON}) AND label = ?2 AND moves IS NULL", person, item
     )
-    return int(held or 0)
+    sold = (e for e in reversed(sales) if e.stands and e.line.nature.role == "charge")
+    return next(sold, None)
 
 
-def ticket_for(fee: Line, prepaid: bool) -> Line:
-    """A ticket cancels one game fee. A prepaid one was a sale when its book was bought."""
-    return replace(
-        fee, kind="ticket", yen=-fee.yen, label="prepaid" if prepaid else "free", tickets=-prepaid
+def visits_in_game(ledger: Ledger, person: int, game: int) -> list[int]:
+    return ledger.column(
+        """SELECT DISTINCT visit FROM journal CROSS JOIN visitor USING (visit)
+        WHERE game = ? AND person = ?""",
+        game,
+        person,
     )
 
 
-def use_prepaid_tickets(ledger: Ledger, game: int, stamp: Stamp) -> None:
-    for entry in journal.of_game(ledger, game):
-        line = entry.line
-        if (
-            entry.stands
-            and line.kind == "fee"
-            and line.visit
-            and tickets_held(ledger, visits.get_visit(ledger, line.visit).person.id) > 0
-        ):
-            journal.post(ledger, ticket_for(line, prepaid=True), stamp)
+def add_difference(ledger: Ledger, visit: int, yen: int) -> None:
+    ledger.write(
+        "INSERT INTO difference VALUES (?, ?) ON CONFLICT DO UPDATE SET yen = yen + excluded.yen",
+        visit,
+        yen,
+    )
+
+
+def differences(ledger: Ledger) -> list[tuple[int, int, int]]:
+    """Each person, their latest visit with one, and by how much corrections changed their due."""
+    return list(
+        ledger.tuples(
+            """SELECT person, max(visit), sum(yen) FROM difference CROSS JOIN visitor USING (visit)
+            GROUP BY person ORDER BY min(visit)"""
+        )
+    )
+
+
+def clear_difference(ledger: Ledger, person: int) -> None:
+    ledger.write(
+        """DELETE FROM difference
+        WHERE ? = (SELECT person FROM visitor WHERE visit = difference.visit)""",
+        person,
+    )

@@ -1,34 +1,31 @@
 """What should be in the drawer, and what was counted there."""
 
 import json
-from dataclasses import dataclass
-from datetime import date, timedelta
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
-from mjcalc.ledger.figures.tally import Period
-from mjcalc.ledger.file.store import Ledger, Row, Stamp
-from mjcalc.ledger.shop import CASH
+from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
+from mjcalc.ledger.money import days
+from mjcalc.till.days import ONE_DAY, Period, Stamp
+from mjcalc.till.drawer import Drawer, drawer_of
+from mjcalc.till.kinds import kinds_where
 
-DENOMINATIONS = (10000, 5000, 2000, 1000, 500, 100, 50, 10, 5, 1)
-
-
-@dataclass(frozen=True)
-class Expected:
-    period: Period
-    opening_float: int
-    takings: int
-    paid_in: int
-    paid_out: int
-
-    @property
-    def total(self) -> int:
-        return self.opening_float + self.takings + self.paid_in + self.paid_out
+_NO_LIMIT = 1 << 62
+_CASH_KINDS = kinds_where(lambda nature: nature.tendered or nature.drawer == "moves")
+_FLOATS = "FROM journal INDEXED BY journal_float WHERE kind = 'float'"
+_CLOSES = "SELECT 1 FROM cash_count WHERE kind = 'close'"
+_COUNTS = """SELECT *, (SELECT day FROM redating WHERE close = cash_count.id) AS moved_to
+    FROM cash_count"""
 
 
 @dataclass(frozen=True)
 class CashCount:
     id: int
     closes: bool
+    empties: bool
+    """The takings were taken out. A close that a wrong clock dated still did that."""
     period: Period
     stamp: Stamp
     expected: int
@@ -36,80 +33,167 @@ class CashCount:
     pieces: dict[int, int]
     carried: dict[str, Any]
     seal: str
+    opening_float: int | None
+    """None where the drawer was counted as format 1 did, by the day."""
+    counted_in: int | None
+    """The close that had already counted this day's cash."""
 
     @property
     def difference(self) -> int:
         return self.counted - self.expected
 
 
-def cash_count(row: Row) -> CashCount:
-    stamp = Stamp.of(row)
+def _cash_count(row: Row) -> CashCount:
+    stamp, is_close = stamp_of(row), row["kind"] == "close"
     return CashCount(
         row["id"],
-        row["kind"] == "close",
+        is_close and not row["moved_to"],
+        is_close,
         Period(date.fromisoformat(row["since"]), stamp.day),
-        stamp,
+        replace(stamp, day=date.fromisoformat(row["moved_to"] or row["day"])),
         row["expected"],
         row["counted"],
         {int(yen): count for yen, count in json.loads(row["pieces"]).items()},
         json.loads(row["carried"] or "{}"),
         row["seal"].hex(),
+        row["opening_float"],
+        row["counted_in"],
     )
+
+
+def get_count(ledger: Ledger, count: int) -> CashCount:
+    return _cash_count(ledger.rows(f"{_COUNTS} WHERE id = ?", count)[0])
 
 
 def counts(ledger: Ledger, period: Period) -> list[CashCount]:
     rows = ledger.stream(
-        "SELECT * FROM cash_count WHERE day BETWEEN ? AND ? ORDER BY id", period.first, period.last
+        f"{_COUNTS} WHERE coalesce(moved_to, day) BETWEEN ? AND ? ORDER BY id",
+        period.first,
+        period.last,
     )
-    return list(map(cash_count, rows))
+    return list(map(_cash_count, rows))
 
 
-def last_close(ledger: Ledger, before: date) -> date | None:
-    day = ledger.value(
-        "SELECT day FROM cash_count WHERE kind = 'close' AND day < ? ORDER BY day DESC LIMIT 1",
-        before,
-    )
-    return date.fromisoformat(day) if day else None
+def closing(ledger: Ledger, day: date) -> CashCount | None:
+    row = days.closing(ledger, day)
+    return get_count(ledger, row["id"]) if row else None
 
 
-def last_trading_day(ledger: Ledger, before: date) -> date | None:
-    day = ledger.value("SELECT max(day) FROM journal WHERE day < ?", before)
-    return date.fromisoformat(day) if day else None
-
-
-def last_float(ledger: Ledger) -> int | None:
+def current_float(ledger: Ledger, before: int = _NO_LIMIT) -> int | None:
     yen: int | None = ledger.value(
-        """SELECT yen FROM journal INDEXED BY journal_float WHERE kind = 'float'
-        ORDER BY day DESC, id DESC LIMIT 1"""
+        f"SELECT yen FROM journal WHERE id = (SELECT max(id) {_FLOATS} AND id < ?)", before
     )
     return yen
 
 
-def drawer_period(ledger: Ledger, day: date) -> Period:
-    """A drawer runs from its float, or from the last close, through days that nobody closed."""
-    closed = last_close(ledger, day)
-    floated = ledger.value(
-        "SELECT max(day) FROM journal INDEXED BY journal_float WHERE kind = 'float' AND day <= ?",
-        day,
-    )
-    starts = [
-        closed + timedelta(days=1) if closed else None,
-        date.fromisoformat(floated) if floated else None,
-    ]
-    return Period(max(filter(None, starts), default=day), day)
-
-
-def expected(ledger: Ledger, period: Period, before: int | None = None) -> Expected:
-    """With `before`, as it stood at that entry."""
-    (sums,) = ledger.rows(
-        """SELECT sum(yen) FILTER (WHERE kind = 'float'),
-            sum(yen) FILTER (WHERE kind = 'tender' AND label = ?3),
-            sum(yen) FILTER (WHERE kind = 'cash_move' AND yen > 0),
-            sum(yen) FILTER (WHERE kind = 'cash_move' AND yen < 0)
-        FROM journal WHERE day BETWEEN ?1 AND ?2 AND (?4 IS NULL OR id < ?4)""",
-        period.first,
-        period.last,
-        CASH,
+def _last_emptied(ledger: Ledger, before: int = _NO_LIMIT) -> int | None:
+    close: int | None = ledger.value(
+        """SELECT id FROM cash_count WHERE kind = 'close' AND opening_float NOT NULL AND id < ?
+        ORDER BY id DESC LIMIT 1""",
         before,
     )
-    return Expected(period, *(yen or 0 for yen in sums))
+    return close
+
+
+def _moved(ledger: Ledger, condition: str, *values: object) -> list[Any]:
+    return ledger.rows(
+        f"""SELECT kind, label, sum(yen) FROM journal
+        WHERE {condition} AND kind IN {_CASH_KINDS} AND moves IS NULL GROUP BY 1, 2, yen > 0""",
+        *values,
+    )
+
+
+def drawer(ledger: Ledger, before: int = _NO_LIMIT) -> Drawer:
+    """The float, and all cash moved since the last close. With `before`, as of that row."""
+    emptied = _last_emptied(ledger, before)
+    moved = _moved(ledger, "id BETWEEN ? AND ?", emptied or ledger.first_action(), before)
+    if not emptied and (since := _format_1_since(ledger)):
+        moved += _moved(ledger, "day >= ? AND action IS NULL", since)
+    return drawer_of(current_float(ledger, before) or 0, moved)
+
+
+def drawer_at(ledger: Ledger, count: CashCount) -> Drawer:
+    if count.counted_in:
+        return Drawer(0, 0, 0, 0)
+    if count.opening_float is None:
+        return _format_1_drawer(ledger, count.period, count.id)
+    return drawer(ledger, count.id)
+
+
+@dataclass(frozen=True)
+class ToClose:
+    """What closing a day would count."""
+
+    period: Period
+    drawer: Drawer
+    bagged: bool = False
+    """Format 1 took a forgotten day's cash out of the drawer when a new float was entered."""
+    counted_in: int | None = None
+
+
+def to_close(ledger: Ledger, day: date) -> ToClose:
+    since = _format_1_since(ledger)
+    if (
+        since
+        and day < since
+        and _moved(ledger, "day = ? AND action IS NULL", day)
+        and not ledger.value(f"{_CLOSES} AND ? BETWEEN since AND day", day)
+    ):
+        period = Period(_format_1_start(ledger, day), day)
+        return ToClose(period, _format_1_drawer(ledger, period, _NO_LIMIT), bagged=True)
+    emptied = _last_emptied(ledger)
+    is_counted = ledger.value(
+        f"{_CLOSES} AND opening_float NOT NULL AND day > ?", day
+    ) and not _moved(ledger, "day = ? AND id > ?", day, emptied)
+    return ToClose(Period(day, day), drawer(ledger), counted_in=emptied if is_counted else None)
+
+
+def book_count(
+    ledger: Ledger,
+    stamp: Stamp,
+    what: ToClose,
+    counted: int | None,
+    pieces: Mapping[int, int],
+    carried: Mapping[str, Any] | None,
+) -> int:
+    """A close has `carried`. Without `counted`, it rests on the close that counted its cash."""
+    is_counted = counted is not None
+    return ledger.book(
+        "cash_count",
+        replace(stamp, day=what.period.last),
+        kind="count" if carried is None else "close",
+        since=what.period.first.isoformat(),
+        expected=what.drawer.total if is_counted else 0,
+        counted=counted or 0,
+        pieces=compact({yen: count for yen, count in pieces.items() if count}),
+        carried=None if carried is None else compact(carried),
+        opening_float=what.drawer.opening_float if is_counted and not what.bagged else None,
+        counted_in=None if is_counted else what.counted_in,
+    )
+
+
+def _format_1_since(ledger: Ledger) -> date | None:
+    """The first day whose cash was in the drawer when the ledger was upgraded."""
+    since = ledger.setting("drawer_since")
+    return date.fromisoformat(since) if since else None
+
+
+def _format_1_start(ledger: Ledger, day: date) -> date:
+    """Its drawer ran from the float, or from the last close, through days that nobody closed."""
+    closed, floated = ledger.rows(
+        f"""SELECT (SELECT max(day) FROM cash_count WHERE kind = 'close' AND day < ?1),
+            (SELECT max(day) {_FLOATS} AND day <= ?1 AND action IS NULL)""",
+        day,
+    )[0]
+    starts = [
+        date.fromisoformat(closed) + ONE_DAY if closed else None,
+        date.fromisoformat(floated) if floated else None,
+    ]
+    return max(filter(None, starts), default=day)
+
+
+def _format_1_drawer(ledger: Ledger, period: Period, before: int) -> Drawer:
+    within = "day BETWEEN ? AND ? AND action IS NULL AND id < ?"
+    values = (period.first, period.last, before)
+    floats = ledger.value(f"SELECT sum(yen) {_FLOATS} AND {within}", *values)
+    return drawer_of(floats or 0, _moved(ledger, within, *values))

@@ -1,24 +1,50 @@
 """Which business days are closed, and so where an entry is booked."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from mjcalc.ledger.file.store import Ledger, Row
+from mjcalc.till.days import ONE_DAY
+
+STANDING_CLOSE = "kind = 'close' AND id NOT IN (SELECT close FROM redating WHERE close NOT NULL)"
 
 
 def closing(ledger: Ledger, day: date) -> Row | None:
-    """The close that covers this day. One close can take in the forgotten days before it."""
+    """The close that covers this day. One of format 1 can take in the days before it."""
     row = ledger.one(
-        "SELECT * FROM cash_count WHERE kind = 'close' AND day >= ? ORDER BY day LIMIT 1", day
+        f"SELECT * FROM cash_count WHERE {STANDING_CLOSE} AND day >= ? ORDER BY day LIMIT 1", day
     )
     return row if row and row["since"] <= day.isoformat() else None
 
 
 def open_day(ledger: Ledger, today: date) -> date:
     while close := closing(ledger, today):
-        today = date.fromisoformat(close["day"]) + timedelta(days=1)
+        today = date.fromisoformat(close["day"]) + ONE_DAY
     return today
 
 
 def booking_day(ledger: Ledger, wanted: date, today: date) -> date:
-    """A closed day's figures never change, so its corrections go to the open day."""
+    """A closed day's money never changes, so its corrections go to the open day."""
     return open_day(ledger, today) if closing(ledger, wanted) else wanted
+
+
+def note_business(ledger: Ledger, day: date) -> None:
+    ledger.write("INSERT OR IGNORE INTO open_day VALUES (?)", day.isoformat())
+
+
+def unclosed(ledger: Ledger) -> list[date]:
+    """Days that had business at the desk and no close, oldest first."""
+    return list(map(date.fromisoformat, ledger.column("SELECT day FROM open_day ORDER BY day")))
+
+
+def has_closed(ledger: Ledger) -> bool:
+    return bool(ledger.value("SELECT 1 FROM cash_count WHERE kind = 'close' LIMIT 1"))
+
+
+def later_than(ledger: Ledger, day: date) -> list[date]:
+    """Days after this one that have business or a close."""
+    found = ledger.column(
+        f"""SELECT day FROM open_day WHERE day > ?1
+        UNION SELECT day FROM cash_count WHERE {STANDING_CLOSE} AND day > ?1 ORDER BY 1""",
+        day,
+    )
+    return list(map(date.fromisoformat, found))

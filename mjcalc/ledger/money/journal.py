@@ -1,113 +1,58 @@
-"""Every yen. Results and chips are kept elsewhere, and never come here."""
+"""Journal entries, in and out."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Literal
+import json
+from collections import Counter
+from collections.abc import Iterable
 
-from mjcalc.ledger.file.store import Ledger, Row, Stamp
-from mjcalc.ledger.shop import IMPORTED
+from mjcalc.ledger.file.store import Ledger, stamp_from
+from mjcalc.till.days import Stamp
+from mjcalc.till.entries import Entry, Line
 
-Kind = Literal[
-    "fee",
-    "top_fee",
-    "table_time",
-    "item",
-    "discount",
-    "ticket",
-    "tender",
-    "staff_fee",
-    "staff_top_fee",
-    "float",
-    "cash_move",
-]
-SALES: tuple[Kind, ...] = ("fee", "top_fee", "table_time", "item", "discount", "ticket")
+_COLUMNS = ", ".join(Line.__dataclass_fields__)
 
 
-@dataclass(frozen=True)
-class Line:
-    """Discounts, tickets, refunds and cash paid out are negative."""
-
-    kind: Kind
-    yen: int
-    visit: int | None = None
-    game: int | None = None
-    tax_rate: int | None = None
-    label: str = ""
-    quantity: int = 1
-    tickets: int = 0
-    table_name: str = ""
-    reverses: int | None = None
-    reason: str = ""
-
-
-@dataclass(frozen=True)
-class Entry:
-    id: int
-    line: Line
-    stamp: Stamp
-    reversed: bool
-
-    @property
-    def stands(self) -> bool:
-        return not self.reversed and self.line.reverses is None
-
-
-def post(ledger: Ledger, line: Line, stamp: Stamp) -> int:
-    return ledger.book("journal", stamp, **vars(line))
-
-
-def reverse(ledger: Ledger, entry: Entry, stamp: Stamp, reason: str) -> int:
-    line = entry.line
-    opposite = replace(
-        line,
-        yen=-line.yen,
-        quantity=-line.quantity,
-        tickets=-line.tickets,
-        reverses=entry.id,
-        reason=reason,
-    )
-    return post(ledger, opposite, stamp)
-
-
-def _entry(row: Row) -> Entry:
-    line = Line(**{name: row[name] for name in Line.__dataclass_fields__})
-    return Entry(row["id"], line, Stamp.of(row), bool(row["reversed"]))
+def post(ledger: Ledger, lines: Iterable[Line], stamp: Stamp) -> list[int]:
+    """Keeps the list of open accounts too, so that finding them never reads old years."""
+    ids = []
+    owed: Counter[int | None] = Counter()
+    for line in lines:
+        ids.append(ledger.book("journal", stamp, action=stamp.action, **vars(line)))
+        owed[line.visit] += 0 if line.moves else line.owed
+    for visit, yen in owed.items():
+        if yen:
+            ledger.write(
+                """INSERT INTO open_account VALUES (?, ?)
+                ON CONFLICT (visit) DO UPDATE SET balance = balance + excluded.balance""",
+                visit,
+                yen,
+            )
+            ledger.write("DELETE FROM open_account WHERE visit = ? AND balance = 0", visit)
+    return ids
 
 
 def entries(ledger: Ledger, condition: str, *values: object, limit: int = -1) -> list[Entry]:
-    rows = ledger.stream(
-        f"""SELECT *,
-            EXISTS (SELECT 1 FROM journal AS later WHERE later.reverses = journal.id) AS reversed
+    rows = ledger.tuples(
+        f"""SELECT id, at, day, staff, action,
+            EXISTS (SELECT 1 FROM journal AS later WHERE later.reverses = journal.id), {_COLUMNS}
         FROM journal WHERE {condition} ORDER BY id LIMIT {limit}""",
         *values,
     )
-    return [_entry(row) for row in rows]
+    return [Entry(row[0], Line(*row[6:]), stamp_from(*row[1:5]), bool(row[5])) for row in rows]
 
 
 def of_game(ledger: Ledger, game: int) -> list[Entry]:
-    return entries(ledger, "game = ?", game)
+    return entries(ledger, "game = ? AND moves IS NULL", game)
 
 
-def of_visit(ledger: Ledger, visit: int) -> list[Entry]:
-    return entries(ledger, "visit = ?", visit)
+def of_visits(ledger: Ledger, visits: Iterable[int]) -> dict[int, list[Entry]]:
+    """By visit, oldest first."""
+    found: dict[int, list[Entry]] = {visit: [] for visit in sorted(visits)}
+    for entry in entries(
+        ledger, "visit IN (SELECT value FROM json_each(?)) AND moves IS NULL", json.dumps([*found])
+    ):
+        found[entry.line.visit or 0].append(entry)
+    return found
 
 
-def owed(lines: list[Line]) -> int:
-    sold = sum(line.yen for line in lines if line.kind in SALES)
-    return sold - sum(line.yen for line in lines if line.kind == "tender")
-
-
-def get_entry(ledger: Ledger, entry: int) -> Entry:
-    return entries(ledger, "id = ?", entry)[0]
-
-
-def tax_within(yen: int, rate: int) -> int:
-    """The tax in a price that includes it, with the fraction dropped. A refund mirrors its sale."""
-    tax = abs(yen) * rate // (100 + rate)
-    return tax if yen >= 0 else -tax
-
-
-def last_taken_at(ledger: Ledger) -> datetime | None:
-    """Of the latest entry, unless that was imported with a time of its own."""
-    row = ledger.one("SELECT * FROM journal ORDER BY id DESC LIMIT 1")
-    return Stamp.of(row).at if row and row["label"] != IMPORTED else None
+def find_entry(ledger: Ledger, entry: int) -> Entry | None:
+    return next(iter(entries(ledger, "id = ?", entry)), None)

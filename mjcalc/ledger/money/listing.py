@@ -1,13 +1,13 @@
 """Journal entries as people read them: with names, game numbers and what they point back to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import journal
-from mjcalc.ledger.money.journal import Entry
 from mjcalc.ledger.people import people, visits
+from mjcalc.till.entries import Entry
 
 
 @dataclass(frozen=True)
@@ -19,19 +19,22 @@ class Listed:
     corrects_day: date | None
 
 
-def listed(ledger: Ledger, entries: list[Entry]) -> list[Listed]:
+def listed(ledger: Ledger, entries: Iterable[Entry]) -> list[Listed]:
     customer = cache(lambda visit: visits.get_visit(ledger, visit).person.shown if visit else "")
     staff = cache(lambda person: people.name_of(ledger, person))
     number = cache(lambda game: ledger.value("SELECT number FROM game WHERE id = ?", game))
+
+    def day_of(entry: int) -> date:
+        return date.fromisoformat(ledger.value("SELECT day FROM journal WHERE id = ?", entry))
+
     return [
         Listed(
             entry,
             customer(entry.line.visit),
             staff(entry.stamp.staff),
             number(entry.line.game),
-            journal.get_entry(ledger, entry.line.reverses).stamp.day
-            if entry.line.reverses
-            else None,
+            day_of(entry.line.reverses) if entry.line.reverses else None,
         )
         for entry in entries
+        if entry.line.nature.listed
     ]

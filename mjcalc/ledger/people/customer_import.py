@@ -88,11 +88,10 @@ def plan_import(ledger: Ledger, rows: Iterable[tuple[int, Details]]) -> list[Pla
 
 
 def import_customers(ledger: Ledger, rows: Iterable[tuple[int, Details]]) -> list[Planned]:
-    with ledger.transaction():
-        plan = plan_import(ledger, rows)
-        for planned in plan:
-            if planned.action == "add":
-                people.add_person(ledger, planned.details)
-            elif planned.action == "complete" and planned.person:
-                people.update_person(ledger, planned.person, planned.details)
+    plan = plan_import(ledger, rows)
+    for planned in plan:
+        if planned.action == "add":
+            people.add_person(ledger, planned.details)
+        elif planned.action == "complete" and planned.person:
+            people.update_person(ledger, planned.person, planned.details)
     return plan

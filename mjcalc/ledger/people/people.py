@@ -1,6 +1,8 @@
 """Customers and staff: the only place where a name is stored."""
 
+import json
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal
 from uuid import uuid4
 
@@ -95,6 +97,13 @@ def get_person(ledger: Ledger, person: int) -> Person:
     return person_from(row)
 
 
+def identified(ledger: Ledger, uid: str) -> int | None:
+    person: int | None = ledger.value(
+        "SELECT coalesce(merged_into, id) FROM person WHERE uid = ?", uid
+    )
+    return person
+
+
 def name_of(ledger: Ledger, person: int | None) -> str:
     return get_person(ledger, person).shown if person else ""
 
@@ -182,7 +191,19 @@ def merge(ledger: Ledger, duplicate: int, kept: int) -> None:
     )
 
 
-def anonymise(ledger: Ledger, person: Person) -> None:
-    for alias in aliases(ledger, person.id):
-        update_person(ledger, alias, Details(role=person.role))
-        ledger.write("UPDATE person SET anonymised = 1, guest = 0 WHERE id = ?", alias)
+def anonymised_uids(ledger: Ledger) -> list[str]:
+    return ledger.column("SELECT uid FROM person WHERE anonymised")
+
+
+def erase(ledger: Ledger, uids: Sequence[str]) -> None:
+    """Everything that says who these people are, and who was merged into them."""
+    blank = {key: value for key, value in _columns(Details()).items() if key != "role"}
+    assignments = ", ".join(f"{name} = ?" for name in blank)
+    ledger.write(
+        f"""UPDATE person SET {assignments}, anonymised = 1, guest = 0
+        WHERE NOT anonymised AND EXISTS (
+            SELECT 1 FROM person AS known WHERE known.id IN (person.id, person.merged_into)
+            AND known.uid IN (SELECT value FROM json_each(?)))""",
+        *blank.values(),
+        json.dumps(uids),
+    )

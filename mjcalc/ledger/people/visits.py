@@ -1,12 +1,18 @@
 """A person's stay, from arriving to leaving."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from mjcalc.ledger.file.store import Ledger, Stamp
+from mjcalc.ledger.file.store import Ledger, stamp_of
 from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Person
+from mjcalc.till.days import Stamp
+
+# The visits of the person ?1, and of everyone merged into them.
+OF_PERSON = """SELECT id FROM visit WHERE person IN (
+    SELECT ?1 UNION ALL SELECT id FROM person WHERE merged_into = ?1)"""
 
 
 @dataclass(frozen=True)
@@ -25,18 +31,34 @@ def depart(ledger: Ledger, visit: int, stamp: Stamp) -> None:
     ledger.book("departure", stamp, visit=visit)
 
 
-def get_visit(ledger: Ledger, visit: int) -> Visit:
-    (row,) = ledger.rows(
-        """SELECT person.*, at, day, staff, visit.id IN open_visit AS present
-        FROM visit JOIN visitor ON visitor.visit = visit.id
-        JOIN person ON person.id = visitor.person WHERE visit.id = ?""",
-        visit,
+def _visits(ledger: Ledger, condition: str, *values: object) -> list[Visit]:
+    rows = ledger.rows(
+        f"""SELECT person.*, visit, at, day, staff, visit.id IN open_visit AS present
+        FROM visit CROSS JOIN visitor ON visitor.visit = visit.id
+        CROSS JOIN person ON person.id = visitor.person WHERE {condition}""",
+        *values,
     )
-    return Visit(visit, people.person_from(row), Stamp.of(row), bool(row["present"]))
+    return [
+        Visit(row["visit"], people.person_from(row), stamp_of(row), bool(row["present"]))
+        for row in rows
+    ]
+
+
+def get_visit(ledger: Ledger, visit: int) -> Visit:
+    return _visits(ledger, "visit.id = ?", visit)[0]
+
+
+def get_visits(ledger: Ledger, visits: Iterable[int]) -> dict[int, Visit]:
+    found = _visits(ledger, "visit.id IN (SELECT value FROM json_each(?))", json.dumps([*visits]))
+    return {visit.id: visit for visit in found}
 
 
 def present(ledger: Ledger) -> list[Visit]:
-    return [get_visit(ledger, visit) for visit in ledger.column("SELECT visit FROM open_visit")]
+    return _visits(ledger, "visit.id IN open_visit ORDER BY visit.id")
+
+
+def all_of(ledger: Ledger, person: int) -> list[int]:
+    return ledger.column(f"{OF_PERSON} ORDER BY id", person)
 
 
 def current_visit(ledger: Ledger, person: int) -> int | None:
@@ -47,13 +69,8 @@ def current_visit(ledger: Ledger, person: int) -> int | None:
 
 
 def visits_of(ledger: Ledger, person: int, limit: int) -> list[Visit]:
-    ids = ledger.column(
-        """SELECT id FROM visit WHERE person IN (SELECT value FROM json_each(?))
-        ORDER BY day DESC, id DESC LIMIT ?""",
-        json.dumps(people.aliases(ledger, person)),
-        limit,
-    )
-    return [get_visit(ledger, visit) for visit in ids]
+    latest = f"{OF_PERSON} ORDER BY day DESC, id DESC LIMIT ?2"
+    return _visits(ledger, f"visit.id IN ({latest}) ORDER BY day DESC, visit DESC", person, limit)
 
 
 def next_guest_number(ledger: Ledger, day: date) -> int:

@@ -9,8 +9,9 @@ from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.money import journal
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
-from mjcalc.ledger.play.games import Seat, StoredGame, load_game
-from mjcalc.ledger.shop import DEFAULT_DAY_START, JAPAN, business_day
+from mjcalc.ledger.play.games import StoredGame, load_game
+from mjcalc.till.days import DEFAULT_DAY_START, JAPAN, business_day
+from mjcalc.till.fees import Seat
 
 _ENDED = """FROM game WHERE id NOT IN open_game AND EXISTS (
     SELECT 1 FROM outcome WHERE game = game.id AND kind IN ('settled', 'abandoned'))"""
@@ -56,11 +57,16 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
     """The game must have been settled or abandoned at least once."""
     *earlier, last = [row for row in stored.outcomes if row["events"] is not None]
     reversals = {row["reverses"]: row for row in stored.outcomes}
-    charged = last["kind"] == "settled" or any(
-        entry.id > last["id"] and entry.line.kind != "tender"
-        for entry in journal.of_game(ledger, stored.id)
-    )
-    seats = [_seat(ledger, seat, charged) for seat in stored.seats]
+    fees = [entry for entry in journal.of_game(ledger, stored.id) if entry.line.nature.seat]
+
+    def was_charged(row: Row) -> bool:
+        later = next((each["id"] for each in stored.outcomes if each["id"] > row["id"]), None)
+        booked = (entry.line.yen for entry in fees if later is None or entry.id < later)
+        return row["kind"] == "settled" or sum(booked) > 0
+
+    # Its prices are left out of a game that never charged them.
+    priced = any(map(was_charged, (*earlier, last)))
+    seats = [_seat(ledger, seat, priced) for seat in stored.seats]
     record = {
         "id": stored.uid,
         "profile": stored.profile.id or "unnamed",
@@ -81,8 +87,15 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
         record["day"] = last["day"]
     if last["kind"] == "abandoned":
         record["abandoned"] = True
+    if priced and not was_charged(last):
+        record["charged"] = False
+    if stored.day and stored.day.isoformat() != (*earlier, last)[0]["day"]:
+        record["played_on"] = stored.day.isoformat()
     if stored.status == "voided":
-        record["void"] = _reversal(reversals[last["id"]])
+        # Format 1 took a game's fees back when it was reopened, not when it was then voided.
+        void = stored.outcomes[-1]
+        is_old = void["id"] < ledger.first_action()
+        record["void"] = _reversal(reversals[last["id"]] if is_old else void)
     if earlier:
         record["earlier"] = [
             {
@@ -91,6 +104,7 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
                 "day": row["day"],
                 "abandoned": row["kind"] == "abandoned",
                 "reversal": _reversal(reversals[row["id"]]),
+                **({} if was_charged(row) else {"charged": False}),
             }
             for row in earlier
         ]

@@ -6,16 +6,9 @@ from datetime import datetime
 from functools import lru_cache
 
 from mjcalc.ledger.file.store import Ledger
+from mjcalc.till.rentals import Rental
+from mjcalc.till.shop import MAX_TABLES
 from mjcalc.validation import Model
-
-
-class Rental(Model):
-    """A private table, at the prices it started with."""
-
-    visit: int
-    since: datetime
-    hourly_rate: int
-    time_unit: int
 
 
 class Table(Model):
@@ -40,13 +33,33 @@ class Waiting(Model):
     since: datetime
 
 
+@lru_cache(maxsize=2 * MAX_TABLES)
+def _table(text: str) -> Table:
+    return Table.parse(json.loads(text))
+
+
 @lru_cache(maxsize=1)
 def _parsed(text: str) -> Mapping[str, Table]:
-    return {name: Table.parse(body) for name, body in (json.loads(text) or {}).items()}
+    return {name: _table(json.dumps(body)) for name, body in (json.loads(text) or {}).items()}
 
 
 def load_tables(ledger: Ledger) -> Mapping[str, Table]:
     return _parsed(ledger.setting_json("floor"))
+
+
+def tables_by_visit(ledger: Ledger) -> dict[int, str]:
+    """A chair counts before a private table that its player pays for."""
+    tables = load_tables(ledger).items()
+    private = {table.rental.visit: name for name, table in tables if table.rental}
+    return private | {visit: name for name, table in tables for visit in table.chairs if visit}
+
+
+def renters(ledger: Ledger) -> set[int]:
+    return {table.rental.visit for table in load_tables(ledger).values() if table.rental}
+
+
+def table_of(ledger: Ledger, game: int) -> str | None:
+    return next((name for name, table in load_tables(ledger).items() if table.game == game), None)
 
 
 def save_table(ledger: Ledger, name: str, table: Table) -> None:

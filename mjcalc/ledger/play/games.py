@@ -1,39 +1,33 @@
 """Games as they are stored: their seats, and the log of what was entered."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from mjcalc.game.events import Event, events_json, parse_events
 from mjcalc.game.record import rules_from_json
 from mjcalc.game.replay import Game, replay
-from mjcalc.ledger.file.store import Ledger, Row, Stamp
-from mjcalc.ledger.shop import MAX_TABLES
+from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.rules.profile import Profile
+from mjcalc.till.days import Stamp
+from mjcalc.till.fees import Seat
+from mjcalc.till.shop import MAX_TABLES
 
 Status = Literal["open", "settled", "abandoned", "voided"]
 Version = tuple[Event, ...]
+_SEAT_COLUMNS = ", ".join(Seat.__dataclass_fields__)
 
 # Every table's game is read again at each refresh. What has not changed is not worked out again.
 _replay = lru_cache(maxsize=2 * MAX_TABLES)(replay)
 
 
 @lru_cache(maxsize=1024)
-def _logged_events(text: str) -> Version:
+def logged_events(text: str) -> Version:
     return parse_events(json.loads(text))
-
-
-@dataclass(frozen=True)
-class Seat:
-    chair: int
-    visit: int
-    payer: int
-    by_staff: bool
-    fee: int
-    top_fee: int
-    price_class: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +50,10 @@ class StoredGame:
     left_at: datetime | None
     """When its table went on to the next game."""
     outcomes: tuple[Row, ...]
+    day: date | None = None
+    """The business day in which it ended."""
+    step: int = 0
+    """How many actions have changed it since its start."""
 
     @property
     def status(self) -> Status:
@@ -84,10 +82,6 @@ class StoredGame:
         return sorted(range(len(self.seats)), key=lambda seat: self.seats[seat].chair)
 
 
-def compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
 @lru_cache(maxsize=64)
 def _rulebook_body(profile: Profile) -> str:
     return compact(profile.played_rules())
@@ -105,16 +99,17 @@ def start_game(
     tax_rate: int,
     source: str | None = None,
     previous_top: int | None = None,
-) -> int:
+) -> StoredGame:
     body = _rulebook_body(profile)
     rulebook = ledger.value("SELECT id FROM rulebook WHERE body = ?", body) or ledger.book(
         "rulebook", None, body=body
     )
+    number = ledger.value("SELECT coalesce(max(number), 0) + 1 FROM game")
     game = ledger.book(
         "game",
         stamp,
         uid=uid,
-        number=ledger.value("SELECT coalesce(max(number), 0) + 1 FROM game"),
+        number=number,
         table_name=table,
         session=session,
         rulebook=rulebook,
@@ -122,9 +117,25 @@ def start_game(
         source=source,
         previous_top=previous_top,
     )
-    for number, seat in enumerate(seats):
-        fill_seat(ledger, game, number, seat, stamp)
-    return game
+    for index, seat in enumerate(seats):
+        fill_seat(ledger, game, index, seat, stamp)
+    return StoredGame(
+        game,
+        uid,
+        number,
+        table,
+        session,
+        profile,
+        tax_rate,
+        source,
+        stamp,
+        tuple(seats),
+        previous_top,
+        versions=((),),
+        undone=(),
+        left_at=None,
+        outcomes=(),
+    )
 
 
 def fill_seat(ledger: Ledger, game: int, number: int, seat: Seat, stamp: Stamp) -> None:
@@ -148,6 +159,21 @@ def log_step(
     table: str | None = None,
 ) -> None:
     ledger.book("step", stamp, game=game, kind=kind, detail=table)
+
+
+def count_step(ledger: Ledger, game: int) -> None:
+    ledger.write(
+        "INSERT INTO game_step VALUES (?, 1) ON CONFLICT DO UPDATE SET step = step + 1", game
+    )
+
+
+def open_game_numbers(ledger: Ledger) -> dict[int, int]:
+    """By each visit that sits in an open game, or pays for a seat in one."""
+    rows = ledger.rows(
+        """SELECT visit, payer, number, max(seat.id) FROM open_game CROSS JOIN seat USING (game)
+        CROSS JOIN game ON game.id = game GROUP BY game, seat"""
+    )
+    return {visit: row["number"] for row in rows for visit in (row["visit"], row["payer"])}
 
 
 def find_game(ledger: Ledger, uid: str) -> int | None:
@@ -175,24 +201,50 @@ def latest_settled(ledger: Ledger, rule_set: str, limit: int) -> list[int]:
 
 
 def load_game(ledger: Ledger, game: int) -> StoredGame:
-    (row,) = ledger.rows(
-        "SELECT game.*, body FROM game JOIN rulebook ON rulebook.id = rulebook WHERE game.id = ?",
-        game,
+    return load_games(ledger, [game])[game]
+
+
+def load_games(ledger: Ledger, games: Iterable[int]) -> dict[int, StoredGame]:
+    ids = json.dumps([*games])
+    own = "WHERE game IN (SELECT value FROM json_each(?)) ORDER BY game, id"
+    seats: dict[int, dict[int, Seat]] = defaultdict(dict)
+    for row in ledger.tuples(f"SELECT game, seat, {_SEAT_COLUMNS} FROM seat {own}", ids):
+        seats[row[0]][row[1]] = Seat(*row[2:])
+    steps: dict[int, list[Row]] = defaultdict(list)
+    outcomes: dict[int, list[Row]] = defaultdict(list)
+    for table, found in (("step", steps), ("outcome", outcomes)):
+        for row in ledger.rows(f"SELECT * FROM {table} {own}", ids):
+            found[row["game"]].append(row)
+    rows = ledger.rows(
+        """SELECT game.*, body, result.day AS ended_on, game_step.step FROM game
+        CROSS JOIN rulebook ON rulebook.id = rulebook LEFT JOIN result ON result.game = game.id
+        LEFT JOIN game_step ON game_step.game = game.id
+        WHERE game.id IN (SELECT value FROM json_each(?)) ORDER BY game.id""",
+        ids,
     )
-    held = {
-        seat["seat"]: seat
-        for seat in ledger.rows("SELECT * FROM seat WHERE game = ? ORDER BY id", game)
+    return {
+        (game := row["id"]): _stored(
+            ledger, row, tuple(seats[game].values()), steps[game], tuple(outcomes[game])
+        )
+        for row in rows
     }
-    seats = tuple(
-        Seat(**{name: seat[name] for name in Seat.__dataclass_fields__}) for seat in held.values()
-    )
+
+
+def _stored(
+    ledger: Ledger,
+    row: Row,
+    seats: tuple[Seat, ...],
+    steps: Sequence[Row],
+    outcomes: tuple[Row, ...],
+) -> StoredGame:
+    game = row["id"]
     table, left_at = row["table_name"], None
     versions: list[Version] = [()]
     undone: list[Version] = []
-    for step in ledger.rows("SELECT * FROM step WHERE game = ? ORDER BY id", game):
+    for step in steps:
         match step["kind"]:
             case "edit":
-                versions.append(versions[-1][: step["keep"]] + _logged_events(step["detail"]))
+                versions.append(versions[-1][: step["keep"]] + logged_events(step["detail"]))
                 undone.clear()
             case "undo":
                 undone.append(versions.pop())
@@ -201,8 +253,7 @@ def load_game(ledger: Ledger, game: int) -> StoredGame:
             case "moved":
                 table = step["detail"]
             case "left":
-                left_at = Stamp.of(step).at
-    outcomes = tuple(ledger.rows("SELECT * FROM outcome WHERE game = ? ORDER BY id", game))
+                left_at = stamp_of(step).at
     if outcomes and outcomes[-1]["kind"] != "reopened":
         previous_top = outcomes[-1]["previous_top"]
     elif row["source"]:
@@ -218,13 +269,15 @@ def load_game(ledger: Ledger, game: int) -> StoredGame:
         rules_from_json(row["body"]),
         row["tax_rate"],
         row["source"],
-        Stamp.of(row),
+        stamp_of(row),
         seats,
         previous_top,
         tuple(versions),
         tuple(undone),
         left_at,
         outcomes,
+        date.fromisoformat(row["ended_on"]) if row["ended_on"] else None,
+        row["step"] or 0,
     )
 
 

@@ -6,44 +6,47 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 from mjcalc.game.events import events_json
-from mjcalc.game.record import GameRecord, Identity, Reversal, rules_from_json
-from mjcalc.game.replay import Game, replay
-from mjcalc.ledger.file.store import Ledger, Stamp, instant_text
-from mjcalc.ledger.money import days
+from mjcalc.game.record import EarlierSettlement, GameRecord, Identity, Reversal, rules_from_json
+from mjcalc.game.replay import replay
+from mjcalc.ledger.file.store import Ledger, instant_text
+from mjcalc.ledger.money import days, journal
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.play import games, outcomes
 from mjcalc.ledger.play.exporting import game_record
-from mjcalc.ledger.play.games import Seat
+from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.rule_sets import load_rule_sets
-from mjcalc.ledger.shop import IMPORTED, JAPAN, business_day, load_shop
+from mjcalc.ledger.settings import load_shop
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile
 from mjcalc.rules.profile import Profile
+from mjcalc.till.days import Stamp, aware, business_day
+from mjcalc.till.fees import Seat
+
+_REMEMBERED = 4096
 
 
-def _aware(instant: datetime) -> datetime:
-    return instant if instant.tzinfo else instant.replace(tzinfo=JAPAN)
-
-
-def _content(record: GameRecord) -> dict[str, Any]:
+def _content(record: GameRecord, rules: Profile | None) -> dict[str, Any]:
     """What the record says of its game, however it was spelt."""
-    rules = record.own_rules()
     return {
         "profile": record.profile if rules is None else rules.id,
-        "rules": rules and rules.played_rules(),
+        "rules": rules and _played(rules),
         "events": events_json(record.events),
         "previous_top": record.previous_top,
         "players": record.players and [people.search_key(name or "") for name in record.players],
         "table": record.table,
-        "ended_at": record.ended_at and instant_text(_aware(record.ended_at)),
+        "ended_at": record.ended_at and instant_text(aware(record.ended_at)),
         "prices": record.seats and [(seat.fee, seat.top_fee, seat.staff) for seat in record.seats],
         "voided": record.voided,
     }
+
+
+_played = lru_cache(maxsize=64)(Profile.played_rules)
 
 
 def _digest(value: object) -> str:
@@ -54,29 +57,39 @@ class Importer:
     def __init__(
         self,
         ledger: Ledger,
-        now: datetime,
+        stamp: Stamp,
         folder_for: Callable[[str], Path] = lambda _reference: Path(),
     ) -> None:
         self._ledger = ledger
-        self._now = now
+        self._now, self._action = stamp.at, stamp.action
         self._folder_for = folder_for
         self._shop = load_shop(ledger)
         self._profiles = load_rule_sets(ledger)
         self._undated: Counter[str] = Counter()
+        self.into_closed_days: Counter[date] = Counter()
+        """By the open day that took their fees, how many games had ended on a closed one."""
+        self._booking_day = lru_cache(_REMEMBERED)(self._find_booking_day)
+        self._identified = lru_cache(_REMEMBERED)(self._find_identified)
+        self._visits: dict[tuple[int, date], int] = {}
 
     def add(self, record: GameRecord) -> bool:
         """Settle one record; False if the ledger already has it."""
-        content = _content(record)
+        rules = record.own_rules()
+        content = _content(record, rules)
         source = _digest(content)
         uid = record.id or self._derived_id(record, source)
         if known := games.find_game(self._ledger, uid):
             self._check_same(known, source, content, uid)
             return False
-        profile = self._profile(record)
-        ended_at = _aware(record.ended_at or self._now)
-        stamp = self._stamp(ended_at, record.day)
+        profile = rules or self._profile(record)
+        ended_at = aware(record.ended_at or self._now)
+        day = record.day or business_day(ended_at, self._shop.day_starts)
+        stamp = self._stamp(ended_at, day)
+        if stamp.day != day:
+            self.into_closed_days[stamp.day] += 1
+        played_on = record.played_on or (record.earlier[0].day if record.earlier else day)
         table = record.table or ""
-        game_id = games.start_game(
+        stored = games.start_game(
             self._ledger,
             stamp,
             profile,
@@ -88,17 +101,13 @@ class Importer:
             previous_top=record.previous_top,
             tax_rate=self._shop.tax_rate if record.tax_rate is None else record.tax_rate,
         )
-        stored = games.load_game(self._ledger, game_id)
-        games.log_edit(self._ledger, game_id, (), record.events, stamp)
+        games.log_edit(self._ledger, stored.id, (), record.events, stamp)
         for earlier in record.earlier:
-            game = replay(profile, earlier.events, earlier.previous_top)
-            self._book(stored, game, self._stamp(ended_at, earlier.day), earlier.abandoned)
-            self._reverse(game_id, "reopened", earlier.reversal)
-        self._book(
-            stored, replay(profile, record.events, record.previous_top), stamp, record.abandoned
-        )
+            self._book(stored, earlier, self._stamp(ended_at, earlier.day), played_on)
+            stored = self._reverse(stored.id, "reopened", earlier.reversal)
+        self._book(stored, record, stamp, played_on)
         if record.voided:
-            self._reverse(game_id, "voided", record.void or Reversal(at=ended_at, day=stamp.day))
+            self._reverse(stored.id, "voided", record.void or Reversal(at=ended_at, day=stamp.day))
         return True
 
     def _derived_id(self, record: GameRecord, source: str) -> str:
@@ -113,7 +122,8 @@ class Importer:
         if stored.source == source:
             return
         if any(row["events"] for row in stored.outcomes):
-            held = _content(GameRecord.parse(game_record(self._ledger, stored)))
+            exported = GameRecord.parse(game_record(self._ledger, stored))
+            held = _content(exported, exported.own_rules())
             if all(
                 value == held[key] or (value is None and key != "previous_top")
                 for key, value in content.items()
@@ -122,32 +132,46 @@ class Importer:
         raise Refusal("The ledger already has a different game with the id {id}.", id=uid)
 
     def _profile(self, record: GameRecord) -> Profile:
-        if rules := record.own_rules():
-            return rules
         if record.profile not in self._profiles:
             loaded = load_profile(record.profile, self._folder_for(record.profile))
             self._profiles[record.profile] = rules_from_json(json.dumps(loaded.played_rules()))
         return self._profiles[record.profile]
 
-    def _stamp(self, at: datetime, day: date | None) -> Stamp:
-        starts = self._shop.day_starts
-        wanted = day or business_day(at, starts)
-        return Stamp(at, days.booking_day(self._ledger, wanted, business_day(self._now, starts)))
+    def _find_booking_day(self, wanted: date) -> date:
+        today = business_day(self._now, self._shop.day_starts)
+        return days.booking_day(self._ledger, wanted, today)
 
-    def _book(self, stored: games.StoredGame, game: Game, stamp: Stamp, abandoned: bool) -> None:
-        if not abandoned and not game.state.finished:
+    def _stamp(self, at: datetime, day: date) -> Stamp:
+        return Stamp(at, self._booking_day(day), action=self._action)
+
+    def _book(
+        self, stored: StoredGame, end: GameRecord | EarlierSettlement, stamp: Stamp, day: date
+    ) -> None:
+        game = replay(stored.profile, end.events, end.previous_top)
+        if not end.abandoned and not game.state.finished:
             raise Refusal("This game has not ended, so it cannot be settled.")
-        outcomes.book_end(self._ledger, stored, game, stamp, stamp.at, abandoned=abandoned)
-        # Its fees were taken elsewhere: they are neither owed nor in the drawer.
-        outcomes.square_game(self._ledger, stored, stamp, IMPORTED)
-
-    def _reverse(self, game: int, kind: Literal["reopened", "voided"], reversal: Reversal) -> None:
-        stored, stamp = (
-            games.load_game(self._ledger, game),
-            self._stamp(_aware(reversal.at), reversal.day),
+        settlement = outcomes.book_end(
+            self._ledger, stored, game, stamp, stamp.at, abandoned=end.abandoned, played_on=day
         )
-        outcomes.book_reversal(self._ledger, stored, kind, stamp, reversal.reason)
-        outcomes.square_game(self._ledger, stored, stamp, IMPORTED)
+        wanted = outcomes.charges(stored, settlement) if end.charged or settlement else []
+        if stored.outcomes:
+            outcomes.book_gap(
+                self._ledger, stored, outcomes.gap_to(self._ledger, stored, wanted), stamp
+            )
+        else:
+            journal.post(self._ledger, [*wanted, *outcomes.taken_elsewhere(wanted)], stamp)
+
+    def _reverse(
+        self, game: int, kind: Literal["reopened", "voided"], reversal: Reversal
+    ) -> StoredGame:
+        ledger, stamp = self._ledger, self._stamp(aware(reversal.at), reversal.day)
+        stored = games.load_game(ledger, game)
+        outcomes.book_reversal(ledger, stored, kind, stamp, reversal.reason)
+        if kind == "voided":
+            outcomes.book_gap(
+                ledger, stored, outcomes.gap_to(ledger, stored, [], reversal.reason), stamp
+            )
+        return stored
 
     def _seats(self, record: GameRecord, profile: Profile, stamp: Stamp) -> list[Seat]:
         players = profile.game.players
@@ -187,14 +211,18 @@ class Importer:
             seats.append(seat)
         return seats
 
-    def _identified(self, identity: Identity) -> int:
-        known = self._ledger.value(
-            "SELECT coalesce(merged_into, id) FROM person WHERE uid = ?", identity.id
+    def _find_identified(self, identity: Identity) -> int:
+        return people.identified(self._ledger, identity.id) or people.add_person(
+            self._ledger,
+            Details(
+                name=identity.name,
+                reading=identity.reading,
+                number=identity.number,
+                role=identity.role,
+            ),
+            identity.guest,
+            identity.id,
         )
-        details = Details(
-            name=identity.name, reading=identity.reading, number=identity.number, role=identity.role
-        )
-        return int(known or people.add_person(self._ledger, details, identity.guest, identity.id))
 
     def _by_name(self, name: str | None, day: date) -> int:
         if not name:
@@ -210,6 +238,10 @@ class Importer:
 
     def _visit(self, person: int, stamp: Stamp) -> int:
         """One finished visit for each person and day."""
+        if known := self._visits.get((person, stamp.day)):
+            return known
+        if len(self._visits) > _REMEMBERED:
+            self._visits.clear()
         visit = self._ledger.value(
             "SELECT id FROM visit WHERE person = ? AND day = ? AND id NOT IN open_visit",
             person,
@@ -218,4 +250,5 @@ class Importer:
         if visit is None:
             visit = visits.arrive(self._ledger, person, stamp)
             visits.depart(self._ledger, visit, stamp)
+        self._visits[person, stamp.day] = visit
         return int(visit)

@@ -1,30 +1,61 @@
-"""Booking a game's end, and taking it back through reversing entries."""
+"""Booking a game's end, and taking it back. Its fees follow as a difference."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, datetime
+from functools import partial
 from typing import Literal
 
 from mjcalc.game.events import events_json
 from mjcalc.game.replay import SCORING_VERSION, Game
 from mjcalc.game.settlement import Settlement, Standing, top_seat
 from mjcalc.game.statistics import hand_counts
-from mjcalc.ledger.file.store import Ledger, Stamp, instant_text
-from mjcalc.ledger.money import journal
-from mjcalc.ledger.money.journal import Line
-from mjcalc.ledger.play.games import StoredGame, compact
+from mjcalc.ledger.file.store import Ledger, compact, instant_text
+from mjcalc.ledger.money import accounts, journal, tickets
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.till import fees
+from mjcalc.till.days import Stamp
+from mjcalc.till.entries import Line
+from mjcalc.till.fees import Gap
+from mjcalc.till.kinds import IMPORTED
 
 
-def charges(stored: StoredGame, top: int | None) -> Iterator[Line]:
-    """Each seat is charged once, to whoever pays for it."""
-    for number, seat in enumerate(stored.seats):
-        kinds: tuple[journal.Kind, ...] = (
-            ("staff_fee", "staff_top_fee") if seat.by_staff else ("fee", "top_fee")
-        )
-        for kind, yen in zip(kinds, (seat.fee, seat.top_fee if number == top else 0), strict=True):
-            if yen:
-                yield Line(
-                    kind, yen, seat.payer, stored.id, stored.tax_rate, table_name=stored.table
-                )
+def charges(stored: StoredGame, settlement: Settlement | None) -> list[Line]:
+    """Without a settlement there is no top chip."""
+    top = top_seat(settlement) if settlement else None
+    return fees.charges(stored.seats, top, stored.id, stored.tax_rate, stored.table)
+
+
+def gap_to(ledger: Ledger, stored: StoredGame, wanted: Sequence[Line], reason: str = "") -> Gap:
+    return fees.gap(
+        wanted,
+        journal.of_game(ledger, stored.id),
+        partial(accounts.whole_tab, ledger),
+        lambda visit: () if stored.source else tickets.books_of_visit(ledger, visit),
+        reason,
+    )
+
+
+def book_gap(ledger: Ledger, stored: StoredGame, gap: Gap, stamp: Stamp) -> None:
+    journal.post(ledger, gap.taken_back, stamp)
+    for charge, line in zip(journal.post(ledger, gap.added, stamp), gap.added, strict=True):
+        if line.kind == "fee" and (ticket := gap.tickets.get(line.visit)):
+            journal.post(ledger, ticket.lines(line, charge), stamp)
+    if stored.source:
+        booked = [entry.line for entry in journal.of_game(ledger, stored.id)]
+        journal.post(ledger, taken_elsewhere(booked), stamp)
+
+
+def taken_elsewhere(lines: Sequence[Line]) -> list[Line]:
+    """What squares an imported game, whose fees are neither owed nor in the drawer."""
+    owed: Counter[int | None] = Counter()
+    for line in lines:
+        owed[line.visit] += line.owed
+    return [
+        Line("tender", yen, visit, lines[0].game, label=IMPORTED, table_name=lines[0].table_name)
+        for visit, yen in owed.items()
+        if yen
+    ]
 
 
 def _yaku_json(game: Game) -> str | None:
@@ -46,12 +77,13 @@ def book_end(
     ended_at: datetime,
     *,
     abandoned: bool = False,
-    charge: bool = True,
     reason: str | None = None,
-) -> None:
-    """An abandoned game has no standings and no top chip, and is not counted as a game."""
+    played_on: date | None = None,
+) -> Settlement | None:
+    """An abandoned game has no standings. `played_on` is its day, where that is not the stamp's."""
     settlement = None if abandoned else game.settlement
     assert abandoned or settlement
+    ended = instant_text(ended_at)
     outcome = ledger.book(
         "outcome",
         stamp,
@@ -59,12 +91,13 @@ def book_end(
         kind="abandoned" if abandoned else "settled",
         sign=int(not abandoned),
         table_name=stored.table,
-        ended_at=instant_text(ended_at),
+        ended_at=ended,
         scoring_version=SCORING_VERSION,
         events=compact(events_json(game.events)),
         yaku=_yaku_json(game),
         previous_top=game.previous_top,
         reason=reason,
+        played_on=played_on.isoformat() if played_on and played_on != stamp.day else None,
     )
     counts = hand_counts(game)
     for seat, standing in enumerate(settlement or ()):
@@ -73,7 +106,7 @@ def book_end(
             None,
             outcome=outcome,
             game=stored.id,
-            ended_at=instant_text(ended_at),
+            ended_at=ended,
             players=len(stored.seats),
             seat=seat,
             visit=stored.seats[seat].visit,
@@ -82,9 +115,7 @@ def book_end(
             **vars(standing),
             **vars(counts[seat]),
         )
-    if charge:
-        for line in charges(stored, top_seat(settlement) if settlement else None):
-            journal.post(ledger, line, stamp)
+    return settlement
 
 
 def book_reversal(
@@ -94,7 +125,7 @@ def book_reversal(
     stamp: Stamp,
     reason: str,
 ) -> None:
-    """Money already taken stays: it is squared when the game is settled again or voided."""
+    """The result is taken back. The journal is not touched."""
     last = None if stored.status == "open" else stored.outcomes[-1]
     outcome = ledger.book(
         "outcome",
@@ -115,28 +146,14 @@ def book_reversal(
     ):
         copied = {key: value for key, value in dict(row).items() if key not in ("id", "seal")}
         ledger.book("standing", None, **copied | {"outcome": outcome, "sign": -1})
-    for entry in journal.of_game(ledger, stored.id):
-        if entry.stands and entry.line.kind != "tender":
-            journal.reverse(ledger, entry, stamp, reason)
+
+
+STANDING_COLUMNS = ", ".join(Standing.__dataclass_fields__)
 
 
 def stored_settlement(ledger: Ledger, outcome: int) -> Settlement:
     """As it was booked, whatever the scoring would say today."""
-    rows = ledger.rows("SELECT * FROM standing WHERE outcome = ? ORDER BY seat", outcome)
-    return tuple(
-        Standing(**{name: row[name] for name in Standing.__dataclass_fields__}) for row in rows
+    rows = ledger.tuples(
+        f"SELECT {STANDING_COLUMNS} FROM standing WHERE outcome = ? ORDER BY seat", outcome
     )
-
-
-def square_game(ledger: Ledger, stored: StoredGame, stamp: Stamp, tender: str) -> None:
-    """Take or hand back whatever is outstanding on this game alone."""
-    lines = [entry.line for entry in journal.of_game(ledger, stored.id)]
-    for visit in dict.fromkeys(line.visit for line in lines):
-        own = [line for line in lines if line.visit == visit]
-        if due := journal.owed(own):
-            paid_by = next((line.label for line in own if line.kind == "tender"), tender)
-            journal.post(
-                ledger,
-                Line("tender", due, visit, stored.id, label=paid_by, table_name=stored.table),
-                stamp,
-            )
+    return tuple(Standing(*row) for row in rows)

@@ -1,15 +1,17 @@
 """A game's result as people read it: who sat where, how they did, and what they were charged."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 from mjcalc.game.replay import Game
-from mjcalc.game.settlement import Settlement, Standing, top_seat
+from mjcalc.game.settlement import Settlement, Standing
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import journal
-from mjcalc.ledger.money.journal import Line
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import outcomes
 from mjcalc.ledger.play.games import StoredGame, load_game
+from mjcalc.till.entries import Line
+from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class GameResult:
     seats: tuple[SeatResult, ...]
     former_payers: tuple[SeatResult, ...] = ()
     """Those who pay for a seat that someone else took over."""
+    to_collect: Mapping[int, int] = field(default_factory=dict)
+    """By visit, the cash that settling it would take at the table."""
 
     @property
     def by_place(self) -> list[SeatResult]:
@@ -36,7 +40,8 @@ class GameResult:
 
 
 def names(ledger: Ledger, stored: StoredGame) -> list[str]:
-    return [visits.get_visit(ledger, seat.visit).person.shown for seat in stored.seats]
+    seated = visits.get_visits(ledger, (seat.visit for seat in stored.seats))
+    return [seated[seat.visit].person.shown for seat in stored.seats]
 
 
 def booked_result(ledger: Ledger, game: int) -> GameResult:
@@ -45,29 +50,40 @@ def booked_result(ledger: Ledger, game: int) -> GameResult:
     last = stored.outcomes[-1] if stored.status != "open" else None
     settlement = outcomes.stored_settlement(ledger, last["id"]) if last else ()
     lines = [entry.line for entry in journal.of_game(ledger, game) if entry.stands]
-    return _result(ledger, stored, settlement, lines)
+    return _result(ledger, stored, settlement, lines, _on_tickets(lines))
 
 
-def expected_result(ledger: Ledger, stored: StoredGame, game: Game) -> GameResult:
+def _on_tickets(lines: list[Line]) -> set[int | None]:
+    return {line.visit for line in lines if line.kind == "ticket"}
+
+
+def expected_result(ledger: Ledger, stored: StoredGame, game: Game, collects: bool) -> GameResult:
     settlement = game.settlement or ()
-    lines = list(outcomes.charges(stored, top_seat(settlement) if settlement else None))
-    return _result(ledger, stored, settlement, lines)
+    lines = outcomes.charges(stored, settlement)
+    gap = outcomes.gap_to(ledger, stored, lines)
+    standing = [entry.line for entry in journal.of_game(ledger, stored.id) if entry.stands]
+    result = _result(ledger, stored, settlement, lines, {*gap.tickets, *_on_tickets(standing)})
+    return replace(result, to_collect=gap.unpaid) if collects and not stored.source else result
 
 
 def _result(
-    ledger: Ledger, stored: StoredGame, settlement: Settlement, lines: list[Line]
+    ledger: Ledger,
+    stored: StoredGame,
+    settlement: Settlement,
+    lines: list[Line],
+    on_tickets: Collection[int | None],
 ) -> GameResult:
+    known = visits.get_visits(
+        ledger, (visit for seat in stored.seats for visit in (seat.visit, seat.payer))
+    )
+
     def line_of(visit: int, standing: Standing | None, by_staff: bool) -> SeatResult:
-        own = [line for line in lines if line.visit == visit]
-        return SeatResult(
-            visit,
-            visits.get_visit(ledger, visit).person.shown,
-            standing,
-            sum(line.yen for line in own if line.kind in ("fee", "staff_fee")),
-            sum(line.yen for line in own if line.kind in ("top_fee", "staff_top_fee")),
-            by_staff,
-            any(line.kind == "ticket" for line in own),
+        fee, top_fee = (
+            sum(line.yen for line in lines if line.visit == visit and line.kind in kinds)
+            for kinds in zip(SEAT_FEES, STAFF_SEATS, strict=True)
         )
+        name = known[visit].person.shown
+        return SeatResult(visit, name, standing, fee, top_fee, by_staff, visit in on_tickets)
 
     seated = {seat.visit for seat in stored.seats}
     return GameResult(

@@ -1,4 +1,4 @@
-"""The shop's own rule sets. Each is a full copy, so an upgrade never changes it."""
+"""The shop's own rule sets. None refers to a shipped one, so an upgrade never changes it."""
 
 import json
 from collections.abc import Iterable
@@ -32,7 +32,6 @@ def load_retired(ledger: Ledger) -> dict[str, Profile]:
 
 def save_rule_sets(ledger: Ledger, profiles: list[Profile]) -> None:
     offered = {profile.id for profile in profiles}
-    with ledger.transaction():
-        known = load_retired(ledger) | load_rule_sets(ledger)
-        _save(ledger, "retired_rule_sets", (p for id_, p in known.items() if id_ not in offered))
-        _save(ledger, "rule_sets", profiles)
+    known = load_retired(ledger) | load_rule_sets(ledger)
+    _save(ledger, "retired_rule_sets", (p for id_, p in known.items() if id_ not in offered))
+    _save(ledger, "rule_sets", profiles)

@@ -1,22 +1,18 @@
-"""The shop's settings, and its business day."""
+"""The shop's settings."""
 
 import re
 import unicodedata
-from datetime import date, datetime, timedelta, timezone
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictInt, model_validator
 
 from mjcalc.i18n import Language
-from mjcalc.ledger.file.store import Ledger
 from mjcalc.refusal import Refusal
+from mjcalc.till.days import DEFAULT_DAY_START
+from mjcalc.till.kinds import CASH, IMPORTED
 from mjcalc.validation import Invalid, Model, Name, Note, Yen
 
-JAPAN = timezone(timedelta(hours=9))
-DEFAULT_DAY_START = 6
 MAX_TABLES = 60
-# Tenders that the app names itself; the shop's own are stored by their names.
-CASH, IMPORTED = "cash", "imported"
 
 Paper = Literal["80mm", "58mm", "a4"]
 Percent = Annotated[StrictInt, Field(ge=0, le=100)]
@@ -91,15 +87,5 @@ class Shop(Model):
                 raise Refusal("{name} appears twice.", name=twice).at_field(field)
         return self
 
-
-def business_day(instant: datetime, day_starts: int) -> date:
-    return (instant.astimezone(JAPAN) - timedelta(hours=day_starts)).date()
-
-
-def load_shop(ledger: Ledger) -> Shop:
-    """A ledger made from the command line has no settings until its first start."""
-    return Shop.parse(ledger.setting("shop") or {"name": "mjcalc"})
-
-
-def save_shop(ledger: Ledger, shop: Shop) -> None:
-    ledger.save_setting("shop", shop.model_dump(mode="json"))
+    def rate_of(self, item: Item) -> int:
+        return self.reduced_tax_rate if item.reduced else self.tax_rate

@@ -1,0 +1,56 @@
+"""Sending the desk's actions from a file."""
+
+import sys
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+from mjcalc.commands.common import db_option, file_argument, json_option, print_json
+from mjcalc.commands.ledger_access import open_desk
+from mjcalc.desk.wire import Sender
+from mjcalc.game.reading import read_entries
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, dict):
+        return "(" + ", ".join(f"{key} {_words(each)}" for key, each in value.items()) + ")"
+    return " ".join(map(_words, value)) if isinstance(value, list) else str(value)
+
+
+@click.command("act")
+@file_argument
+@json_option
+@db_option
+def act_command(file: IO[bytes], as_json: bool, db: Path | None) -> None:
+    """Book the actions in FILE (- is standard input), going on after a refused one."""
+    refused = answered = False
+    with open_desk(db, create=True) as desk:
+        sender = Sender(desk)
+        for entry in read_entries(file):
+            answered = True
+            try:
+                answer = sender.send(entry.data())
+            except Refusal as refusal:
+                refused, message = True, str(refusal.within(entry.place))
+                if as_json:
+                    print_json({"error": {"code": refusal.code, "message": message}})
+                else:
+                    click.echo(message, err=True)
+            else:
+                if as_json:
+                    print_json(answer)
+                else:
+                    said = (
+                        f"{k}: {_words(v)}"
+                        for k, v in answer.items()
+                        if k != "ok" and v not in ({}, [])
+                    )
+                    click.echo("  ".join([f"{entry.place}: {_('OK')}", *said]))
+            sys.stdout.flush()  # an answer says that the action is on the disk
+    if not answered:
+        click.echo(_("The file holds no record."), err=True)
+    if refused:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,1 @@
+"""Everything that changes the books, by subject. docs/actions.md describes each."""

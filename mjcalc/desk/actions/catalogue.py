@@ -1,0 +1,35 @@
+"""Every action, by its name."""
+
+from mjcalc.desk.actions import (
+    customers,
+    drawer,
+    games,
+    look,
+    management,
+    payments,
+    rentals,
+    sales,
+    settling,
+    tables,
+    visits,
+)
+from mjcalc.desk.actions.base import Action
+
+ACTIONS: dict[str, type[Action]] = {
+    member.do: member
+    for module in (
+        management,
+        tables,
+        games,
+        settling,
+        visits,
+        sales,
+        payments,
+        rentals,
+        drawer,
+        customers,
+        look,
+    )
+    for member in vars(module).values()
+    if isinstance(member, type) and issubclass(member, Action) and hasattr(member, "do")
+}

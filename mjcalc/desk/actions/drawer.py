@@ -1,0 +1,147 @@
+"""The cash drawer: its float, cash in and out, counts, and the close of the day."""
+
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Annotated, ClassVar
+
+from pydantic import Field, StrictInt
+
+from mjcalc.desk.actions.base import Action, Answer, Day, Reason, SignedAmount
+from mjcalc.desk.views.drawer import carried, days_ahead
+from mjcalc.desk.work import Work
+from mjcalc.ledger.figures import tally
+from mjcalc.ledger.money import cash, days, journal
+from mjcalc.ledger.money.cash import ToClose
+from mjcalc.ledger.money.redating import redate
+from mjcalc.refusal import Refusal
+from mjcalc.till.days import ONE_DAY, Period, business_day, day_to_close
+from mjcalc.till.drawer import counted_yen
+from mjcalc.till.entries import Line
+from mjcalc.validation import Yen
+
+MAX_COUNTED = 10**10
+
+
+class Counted(Answer):
+    number: int
+    day: date
+    expected: int
+    difference: int
+
+
+class Redated(Answer):
+    days: tuple[date, ...]
+
+
+class SetFloat(Action):
+    do = "float"
+
+    yen: Yen
+
+    def book(self, work: Work) -> Answer:
+        ledger = work.ledger
+        if self.yen < (cash.current_float(ledger) or 0):
+            work.require_manager()
+        stamp = work.stamp()
+        earlier = journal.entries(ledger, "kind = 'float' AND day = ?", stamp.day)
+        replaced = [entry.reversal(self.reason) for entry in earlier if entry.stands]
+        journal.post(ledger, [*replaced, Line("float", self.yen, reason=self.reason)], stamp)
+        work.changed.money = True
+        return Answer()
+
+
+class MoveCash(Action):
+    do = "cash"
+
+    yen: SignedAmount
+    reason: Reason
+
+    def book(self, work: Work) -> Answer:
+        work.post([Line("cash_move", self.yen, reason=self.reason)])
+        return Answer()
+
+
+class _Counting(Action):
+    answer: ClassVar[type[Answer]] = Counted
+
+    counted: Annotated[StrictInt, Field(ge=0, le=MAX_COUNTED)] | None = None
+    pieces: dict[int, StrictInt] | None = None
+
+    def _book(self, work: Work, what: ToClose, closes: bool) -> Counted:
+        counted = self.counted if self.pieces is None else counted_yen(self.pieces)
+        if self.counted not in (None, counted):
+            raise Refusal("The notes and coins come to ¥{yen:,}.", yen=counted)
+        if counted is None and not what.counted_in:
+            raise Refusal("Count the drawer first. If it is empty, type a 0.")
+        ledger = work.ledger
+        # A later correction changes the day's results, but not the report that was printed.
+        left = carried(ledger) | {"played": tally.totals(ledger, what.period).games}
+        count = cash.get_count(
+            ledger,
+            cash.book_count(
+                ledger, work.stamp(), what, counted, self.pieces or {}, left if closes else None
+            ),
+        )
+        work.changed.everything = True
+        return Counted(
+            number=count.id,
+            day=count.stamp.day,
+            expected=count.expected,
+            difference=count.difference,
+        )
+
+
+class Count(_Counting):
+    """A check at a change of shift. It closes nothing."""
+
+    do = "count"
+
+    def book(self, work: Work) -> Counted:
+        day = work.stamp().day
+        return self._book(work, ToClose(Period(day, day), cash.drawer(work.ledger)), closes=False)
+
+
+class Close(_Counting):
+    do = "close"
+
+    day: Day | None = None
+
+    def book(self, work: Work) -> Counted:
+        ledger = work.ledger
+        day = self.day or day_to_close(work.now, work.shop.day_starts, days.unclosed(ledger))
+        if days.closing(ledger, day):
+            raise Refusal("This day is already closed.")
+        if day > work.business_day:
+            raise Refusal("This day has not begun, so it cannot be closed.")
+        return self._book(work, cash.to_close(ledger, day), closes=True)
+
+
+class CorrectDate(Action):
+    """The way back from a wrong clock: `day`, or else every day that is still to come."""
+
+    do = "correct-date"
+    answer: ClassVar[type[Answer]] = Redated
+
+    day: Day | None = None
+    reason: Reason
+
+    def book(self, work: Work) -> Redated:
+        work.require_manager()
+        ledger, today = work.ledger, work.business_day
+        wrong = days_ahead(ledger, today)
+        if self.day:
+            earlier = [day for day in days.unclosed(ledger) if day < today]
+            wrong = [day for day in (*earlier, *wrong) if day == self.day]
+        if not wrong:
+            raise Refusal("Nothing is booked on a day that could be moved.")
+        close = cash.closing(ledger, today)
+        right = today + ONE_DAY if close and close.period.last == today else today
+
+        def right_day(at: datetime) -> date:
+            own = business_day(at, work.shop.day_starts)
+            return right if own > today or own in wrong or days.closing(ledger, own) else own
+
+        for day in wrong:
+            redate(ledger, day, right_day, replace(work.stamp(), day=right), self.reason)
+        work.changed.everything = True
+        return Redated(days=tuple(wrong))

@@ -1,0 +1,86 @@
+"""Entering and correcting a game's hands."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field, StrictBool, StrictInt
+
+from mjcalc.desk.actions.base import Action, Answer
+from mjcalc.desk.work import Work
+from mjcalc.game.events import Event
+from mjcalc.game.record import Key
+from mjcalc.game.replay import Game, corrected
+from mjcalc.ledger.play import games
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.refusal import Refusal
+
+AnyEvent = Annotated[Event, Field(discriminator="type")]
+
+
+class Stepped(Answer):
+    step: int
+
+
+class OnGame(Action):
+    answer: ClassVar[type[Answer]] = Stepped
+
+    game: Key
+
+    def open_game(self, work: Work) -> StoredGame:
+        if (stored := work.game(self.game)).status != "open":
+            raise Refusal("Game No. {number} is already closed.", number=stored.number)
+        return stored
+
+
+def _edited(work: Work, stored: StoredGame, game: Game) -> Stepped:
+    games.log_edit(work.ledger, stored.id, stored.events, game.events, work.stamp())
+    return Stepped(step=work.stepped(stored))
+
+
+class Record(OnGame):
+    do = "record"
+
+    event: AnyEvent
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        return _edited(work, stored, stored.game.then(self.event))
+
+
+class Correct(OnGame):
+    """Replaces an earlier entry, or without `event` deletes it."""
+
+    do = "correct"
+
+    index: Annotated[StrictInt, Field(ge=0)]
+    event: AnyEvent | None = None
+    drop_later: StrictBool = False
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        if self.index >= len(stored.events):
+            raise Refusal("The game has no such entry.").at_field("index")
+        return _edited(
+            work, stored, corrected(stored.game, self.index, self.event, self.drop_later)
+        )
+
+
+class Undo(OnGame):
+    do = "undo"
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        if len(stored.versions) == 1:
+            raise Refusal("There is nothing to undo.")
+        games.log_step(work.ledger, stored.id, "undo", work.stamp())
+        return Stepped(step=work.stepped(stored))
+
+
+class Redo(OnGame):
+    do = "redo"
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        if not stored.undone:
+            raise Refusal("There is nothing to redo.")
+        games.log_step(work.ledger, stored.id, "redo", work.stamp())
+        return Stepped(step=work.stepped(stored))

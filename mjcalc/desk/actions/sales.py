@@ -1,0 +1,168 @@
+"""Selling, and changing what is owed for a sale. None of this moves money."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from pydantic import Field, StrictInt
+
+from mjcalc.desk.actions.base import Action, Amount, Answer, Corrected, Number, Reason
+from mjcalc.desk.actions.visits import ForPerson
+from mjcalc.desk.who import Who
+from mjcalc.desk.work import Work
+from mjcalc.game.record import Key
+from mjcalc.ledger.money import accounts, journal, tickets
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.people.people import Person
+from mjcalc.refusal import Refusal
+from mjcalc.till import reductions
+from mjcalc.till.allocation import Charge
+from mjcalc.till.entries import Entry, Line
+from mjcalc.till.tabs import Tab
+from mjcalc.till.tickets import is_unused
+from mjcalc.validation import MAX_YEN, Name
+
+
+class NameNeeded(Refusal):
+    """A guest is not known again at their next visit."""
+
+
+def _corrected(work: Work, lines: Sequence[Line]) -> Corrected:
+    work.watch(line.visit for line in lines)
+    work.post(lines)
+    return Corrected(accounts=work.differences())
+
+
+def on_account(work: Work, number: int) -> tuple[Tab, Entry]:
+    """The entry with this number, and its visit's tab."""
+    entry = journal.find_entry(work.ledger, number)
+    for tab in accounts.tabs(work.ledger, [entry.line.visit] if entry and entry.line.visit else []):
+        if entry in tab.entries:
+            return tab, tab.entry(number)
+    raise Refusal("No account has an entry No. {number}.", number=number)
+
+
+def chosen_visit(work: Work, person: Person, visit: int | None) -> int:
+    """By default, their latest."""
+    own = visits.all_of(work.ledger, person.id)
+    if not own or (visit and visit not in own):
+        raise Refusal("{name} has no such visit.", name=person.shown)
+    return visit or visits.current_visit(work.ledger, person.id) or own[-1]
+
+
+def _last_sale(work: Work, who: Who, item: str) -> Entry:
+    person = work.person(who)
+    if sale := accounts.last_sale(work.ledger, person.id, item):
+        return sale
+    raise Refusal("{name} has not bought {item}.", name=person.shown, item=item)
+
+
+def _tabs_in_game(work: Work, who: Who, game: str) -> tuple[list[Tab], int]:
+    id_ = work.game(game).id
+    own = accounts.visits_in_game(work.ledger, work.person(who).id, id_)
+    return accounts.tabs(work.ledger, own), id_
+
+
+class Sell(ForPerson):
+    do = "sell"
+
+    item: Name
+    quantity: Annotated[StrictInt, Field(ge=1, le=999)] = 1
+
+    def book(self, work: Work) -> Answer:
+        item = next((item for item in work.shop.items if item.name == self.item), None)
+        if item is None:
+            raise Refusal("The shop does not sell {item}.", item=self.item)
+        if (yen := item.yen * self.quantity) > MAX_YEN:
+            raise Refusal("Please give an amount from ¥1 to ¥{limit:,}.", limit=MAX_YEN)
+        visit = work.arrive(self.person)
+        if not item.tickets:
+            rate = work.shop.rate_of(item)
+            work.post([Line("item", yen, visit, None, rate, item.name, self.quantity)])
+        elif visits.get_visit(work.ledger, visit).person.name:
+            book = Line("book", item.yen, visit, label=item.name, tickets=item.tickets)
+            work.post([book] * self.quantity)
+        else:
+            raise NameNeeded("Tickets are kept under a name. Give this guest one first.")
+        return Answer()
+
+
+class TakeBack(Action):
+    """A person's last sale of an item; or by `entry`, any sale or reduction."""
+
+    do = "take-back"
+    answer: ClassVar[type[Answer]] = Corrected
+
+    person: Who | None = None
+    item: Name | None = None
+    entry: Number | None = None
+    reason: Reason
+
+    def book(self, work: Work) -> Corrected:
+        if self.entry and not self.item:
+            tab, entry = on_account(work, self.entry)
+            sold = [entry]
+        elif self.person and self.item and not self.entry:
+            tab, entry = on_account(work, _last_sale(work, self.person, self.item).id)
+            sold = [entry] if entry.action is None else _sold_with(tab, entry)
+        else:
+            raise Refusal("Give either person and item, or entry.")
+        return _corrected(work, [line for each in sold for line in self._lines(work, tab, each)])
+
+    def _lines(self, work: Work, tab: Tab, entry: Entry) -> list[Line]:
+        line = entry.line
+        if line.nature.seat:
+            raise Refusal("To take back a game's fees, void the game or give a discount.")
+        if not entry.stands or line.nature.role not in ("charge", "reduction"):
+            raise Refusal("This is not a sale or a reduction that stands.")
+        if line.kind in ("table_time", "write_off"):
+            work.require_manager()
+        if line.nature.role == "reduction":
+            return reductions.take_back_reduction(tab, entry, self.reason)
+        if line.tickets and not is_unused(entry, tickets.books_of_visit(work.ledger, tab.visit)):
+            raise Refusal("Some of these tickets have been used.")
+        return reductions.take_back_charge(tab, entry, self.reason)
+
+
+def _sold_with(tab: Tab, entry: Entry) -> list[Entry]:
+    """Several books that were sold at once are an entry each."""
+    return [each for each in tab.entries if each.action == entry.action and each.stands]
+
+
+class Discount(ForPerson):
+    do = "discount"
+    answer: ClassVar[type[Answer]] = Corrected
+
+    yen: Amount
+    game: Key | None = None
+    item: Name | None = None
+    visit: Number | None = None
+    reason: Reason
+
+    def book(self, work: Work) -> Corrected:
+        return _corrected(work, reductions.discount(self._charges(work), self.yen, self.reason))
+
+    def _charges(self, work: Work) -> list[Charge]:
+        if sum(map(bool, (self.game, self.item, self.visit))) > 1:
+            raise Refusal("Give at most one of game, item and visit.")
+        if self.game:
+            tabs, game = _tabs_in_game(work, self.person, self.game)
+            return reductions.of_game((charge for tab in tabs for charge in tab.charges), game)
+        if self.item:
+            tab, sale = on_account(work, _last_sale(work, self.person, self.item).id)
+            return [tab.allocation.charges[sale.id]]
+        person = work.person(self.person)
+        visit = chosen_visit(work, person, self.visit)
+        account = accounts.account(work.ledger, person.id, [visit])
+        open_tabs = (tab for tab in account.tabs if tab.visit == visit or tab.due > 0)
+        return reductions.highest_rate_first(charge for tab in open_tabs for charge in tab.charges)
+
+
+class FreeGame(ForPerson):
+    do = "free-game"
+    answer: ClassVar[type[Answer]] = Corrected
+
+    game: Key
+
+    def book(self, work: Work) -> Corrected:
+        tabs, game = _tabs_in_game(work, self.person, self.game)
+        return _corrected(work, [reductions.free_game(tabs, game, self.reason)])

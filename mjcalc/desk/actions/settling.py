@@ -1,0 +1,185 @@
+"""Ending a game, and taking its end back. Only a first settlement moves money."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar
+
+from pydantic import StrictBool
+
+from mjcalc.desk.actions.base import Answer, ByPerson, Corrected, Reason
+from mjcalc.desk.actions.games import OnGame, Stepped
+from mjcalc.desk.work import Work
+from mjcalc.game.events import Final
+from mjcalc.game.replay import Game
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.play import games, outcomes
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.refusal import Refusal
+from mjcalc.till.days import Stamp, business_day
+from mjcalc.till.entries import Line
+from mjcalc.till.fees import Gap
+from mjcalc.till.kinds import CASH
+
+
+class Ended(Stepped, Corrected):
+    pass
+
+
+class Settled(Ended):
+    collected: ByPerson
+
+
+def collect(work: Work, lines: Sequence[Line]) -> ByPerson:
+    """Books what was taken at a table."""
+    work.post(lines)
+    seated = visits.get_visits(work.ledger, (line.visit or 0 for line in lines))
+    collected: Counter[int] = Counter()
+    for line in lines:
+        collected[seated[line.visit or 0].person.id] += line.yen
+    return dict(+collected)
+
+
+def _stamp(work: Work, stored: StoredGame) -> Stamp:
+    """A game's fees stay with the day in which it ended, for as long as that day is open."""
+    left = business_day(stored.left_at, work.shop.day_starts) if stored.left_at else None
+    return work.business(stored.day or left)
+
+
+def _charge(work: Work, stored: StoredGame, wanted: Sequence[Line], reason: str) -> Gap:
+    gap = outcomes.gap_to(work.ledger, stored, wanted, reason)
+    outcomes.book_gap(work.ledger, stored, gap, _stamp(work, stored))
+    return gap
+
+
+def _watch(work: Work, stored: StoredGame) -> None:
+    work.watch(seat.payer for seat in stored.seats)
+
+
+def _with_result(stored: StoredGame, final: Final) -> Game:
+    """It replaces an earlier result; in a correction, it replaces the hand that ended the game."""
+    game = stored.game
+    if game.state.finished and isinstance(stored.events[-1], Final):
+        return game.until(-1).then(final)
+    if game.state.finished and stored.outcomes:
+        chips = game.state.chips if final.chips is None else final.chips
+        return game.until(-1).then(final.changed(chips=chips))
+    return game.then(final)
+
+
+def _check_streak_is_known(work: Work, stored: StoredGame) -> None:
+    if stored.profile.chips.streak and not stored.source:
+        previous = games.previous_game(work.ledger, stored.id, stored.session)
+        if previous and previous["kind"] != "settled":
+            raise Refusal(
+                "Settle game No. {number} first: the streak chips depend on it.",
+                number=previous["number"],
+            )
+
+
+def _settle(work: Work, stored: StoredGame, final: Final | None) -> Gap:
+    game = _with_result(stored, final) if final else stored.game
+    if not game.state.finished:
+        raise Refusal("This game has not ended, so it cannot be settled.")
+    _check_streak_is_known(work, stored)
+    if game.events != stored.events:
+        games.log_edit(work.ledger, stored.id, stored.events, game.events, work.stamp())
+    ended_at = stored.ended_at or work.now
+    settlement = outcomes.book_end(work.ledger, stored, game, _stamp(work, stored), ended_at)
+    reason = stored.outcomes[-1]["reason"] if stored.outcomes else ""
+    return _charge(work, stored, outcomes.charges(stored, settlement), reason)
+
+
+def _reopen(work: Work, stored: StoredGame, reason: str) -> None:
+    if stored.status not in ("settled", "abandoned"):
+        raise Refusal("Only a settled game can be reopened.")
+    outcomes.book_reversal(work.ledger, stored, "reopened", _stamp(work, stored), reason)
+
+
+def void(work: Work, stored: StoredGame, reason: str) -> Ended:
+    _watch(work, stored)
+    outcomes.book_reversal(work.ledger, stored, "voided", _stamp(work, stored), reason)
+    _charge(work, stored, [], reason)
+    return Ended(step=work.stepped(stored), accounts=work.differences())
+
+
+class Settle(OnGame):
+    do = "settle"
+    answer: ClassVar[type[Answer]] = Settled
+
+    final: Final | None = None
+
+    def book(self, work: Work) -> Settled:
+        stored = self.open_game(work)
+        if stored.outcomes:
+            _watch(work, stored)
+        gap = _settle(work, stored, self.final)
+        taken = [
+            Line("tender", yen, visit, stored.id, label=CASH, table_name=stored.table)
+            for visit, yen in gap.unpaid.items()
+            if work.shop.collect != "checkout" and not stored.source
+        ]
+        collected = collect(work, taken)
+        return Settled(step=work.stepped(stored), accounts=work.differences(), collected=collected)
+
+
+class Amend(OnGame):
+    do = "amend"
+    answer: ClassVar[type[Answer]] = Ended
+
+    final: Final
+    reason: Reason
+
+    def book(self, work: Work) -> Ended:
+        work.require_manager()
+        stored = work.game(self.game)
+        _watch(work, stored)
+        _reopen(work, stored, self.reason)
+        _settle(work, games.load_game(work.ledger, stored.id), self.final)
+        return Ended(step=work.stepped(stored), accounts=work.differences())
+
+
+class Abandon(OnGame):
+    do = "abandon"
+    answer: ClassVar[type[Answer]] = Ended
+
+    charge_fees: StrictBool = False
+    reason: Reason
+
+    def book(self, work: Work) -> Ended:
+        if not self.charge_fees:
+            work.require_manager()
+        stored = self.open_game(work)
+        _watch(work, stored)
+        stamp, ended_at = _stamp(work, stored), stored.ended_at or work.now
+        outcomes.book_end(
+            work.ledger, stored, stored.game, stamp, ended_at, abandoned=True, reason=self.reason
+        )
+        wanted = outcomes.charges(stored, None) if self.charge_fees else []
+        _charge(work, stored, wanted, self.reason if stored.outcomes or not wanted else "")
+        return Ended(step=work.stepped(stored), accounts=work.differences())
+
+
+class Reopen(OnGame):
+    do = "reopen"
+
+    reason: Reason
+
+    def book(self, work: Work) -> Stepped:
+        work.require_manager()
+        stored = work.game(self.game)
+        _reopen(work, stored, self.reason)
+        return Stepped(step=work.stepped(stored))
+
+
+class Void(OnGame):
+    do = "void"
+    answer: ClassVar[type[Answer]] = Ended
+
+    reason: Reason
+
+    def book(self, work: Work) -> Ended:
+        work.require_manager()
+        stored = work.game(self.game)
+        if stored.status == "voided":
+            raise Refusal("Game No. {number} is already closed.", number=stored.number)
+        return void(work, stored, self.reason)

@@ -1,0 +1,266 @@
+"""The tables: seating players, playing on, moving and breaking up."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Annotated, ClassVar
+from uuid import uuid4
+
+from pydantic import Field, StrictBool
+
+from mjcalc.desk.actions.base import Action, Answer, ByPerson, Chair
+from mjcalc.desk.actions.games import OnGame
+from mjcalc.desk.actions.settling import Ended, collect, void
+from mjcalc.desk.actions.visits import send_home_forgotten, stand_up, stop_waiting
+from mjcalc.desk.who import Who
+from mjcalc.desk.work import Work
+from mjcalc.game.record import Key, Label
+from mjcalc.ledger.money import journal, tickets
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.play import floor, games
+from mjcalc.ledger.play.floor import Table
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.play.rule_sets import load_rule_sets
+from mjcalc.refusal import Refusal
+from mjcalc.rules.profile import Profile
+from mjcalc.till import fees
+from mjcalc.till.fees import Seat
+
+FREE_TO_CANCEL = timedelta(minutes=10)
+
+
+class Started(Answer):
+    game: str
+    collected: ByPerson
+
+
+class AtTable(Action):
+    table: Label
+
+
+def _running(work: Work, table: Table) -> StoredGame | None:
+    """A reopened game does not hold its table up."""
+    stored = games.load_game(work.ledger, table.game) if table.game else None
+    return stored if stored and not stored.outcomes else None
+
+
+def _playing(work: Work, name: str) -> tuple[Table, StoredGame]:
+    table = work.table(name)
+    if (stored := _running(work, table)) is None:
+        raise Refusal("{table} has no game running.", table=name)
+    return table, work.current(stored)
+
+
+def _between_games(work: Work, name: str) -> Table:
+    table = work.table(name)
+    if table.rental or _running(work, table):
+        raise Refusal("{table} is in use.", table=name)
+    return table
+
+
+def _put_game_away(work: Work, name: str, later: bool) -> Table:
+    """With `later`, a running game's scores are still to come."""
+    if later:
+        table, stored = _playing(work, name)
+        games.log_step(work.ledger, stored.id, "left", work.stamp())
+        work.stepped(stored)
+        played = True
+    elif (table := _between_games(work, name)).game:
+        played = games.load_game(work.ledger, table.game).status in ("settled", "open")
+    else:
+        return table
+    dealer = (table.first_dealer + played) % len(table.chairs)
+    return work.save_table(name, table.changed(game=None, first_dealer=dealer))
+
+
+def _take_chair(work: Work, visit: int, chairs: Sequence[int | None], name: str) -> None:
+    """Someone who sits at another table between games moves here."""
+    shown = visits.get_visit(work.ledger, visit).person.shown
+    if chairs.count(visit) > 1:
+        raise Refusal("{name} appears twice.", name=shown)
+    if (other := floor.tables_by_visit(work.ledger).get(visit, name)) != name:
+        if (table := work.table(other)).rental or _running(work, table):
+            raise Refusal("{name} is seated at {table}.", name=shown, table=other)
+        stand_up(work, visit)
+    stop_waiting(work, visit)
+
+
+def _seat(work: Work, chair: int, visit: int, profile: Profile) -> Seat:
+    person = visits.get_visit(work.ledger, visit).person
+    by_staff = person.role == "staff"
+    return fees.priced_seat(chair, visit, by_staff, person.price_class, profile.fees, work.shop)
+
+
+def _begin(work: Work, name: str, table: Table, uid: str | None) -> Started:
+    ledger = work.ledger
+    if (profile := load_rule_sets(ledger).get(table.rule_set)) is None:
+        raise Refusal("The shop does not offer the rule set {id}.", id=table.rule_set)
+    chairs = [visit for visit in table.chairs if visit]
+    if len(chairs) != profile.game.players or table.first_dealer >= len(chairs):
+        raise Refusal("These rules are for {players} players.", players=profile.game.players)
+    if uid and games.find_game(ledger, uid):
+        raise Refusal("The ledger already has a different game with the id {id}.", id=uid)
+    in_turn = [(table.first_dealer + seat) % len(chairs) for seat in profile.seats]
+    seats = [_seat(work, chair, chairs[chair], profile) for chair in in_turn]
+    session = table.session or str(uuid4())
+    stored = games.start_game(
+        ledger,
+        work.stamp(),
+        profile,
+        seats,
+        uid=uid or str(uuid4()),
+        table=name,
+        session=session,
+        tax_rate=work.shop.tax_rate,
+    )
+    work.save_table(name, table.changed(game=stored.id, session=session, last_calls=[]))
+    in_advance = [
+        fees.in_advance(seat, tickets.books_of_visit(ledger, seat.payer), stored.id, name)
+        for seat in seats
+        if work.shop.collect == "before"
+    ]
+    return Started(game=stored.uid, collected=collect(work, list(filter(None, in_advance))))
+
+
+class Start(AtTable):
+    do = "start"
+    answer: ClassVar[type[Answer]] = Started
+
+    game: Key | None = None
+    profile: Key
+    players: Annotated[tuple[Who, ...], Field(max_length=4)]
+    first_dealer: Chair = 0
+
+    def book(self, work: Work) -> Started:
+        send_home_forgotten(work)
+        table = _between_games(work, self.table)
+        chairs = [work.arrive(who) for who in self.players]
+        for visit in chairs:
+            _take_chair(work, visit, chairs, self.table)
+        seated = table.changed(
+            rule_set=self.profile,
+            chairs=chairs,
+            first_dealer=self.first_dealer,
+            session=table.session if set(chairs) & set(table.chairs) else None,
+        )
+        return _begin(work, self.table, seated, self.game)
+
+
+class PlayOn(AtTable):
+    """The same players again, with the first dealer one chair on."""
+
+    do = "play-on"
+    answer: ClassVar[type[Answer]] = Started
+
+    game: Key | None = None
+    later: StrictBool = False
+
+    def book(self, work: Work) -> Started:
+        table = _put_game_away(work, self.table, self.later)
+        if not table.chairs or not all(table.chairs):
+            raise Refusal("A chair is empty. Change players first.")
+        return _begin(work, self.table, table, self.game)
+
+
+class ChangePlayers(AtTable):
+    do = "change-players"
+
+    later: StrictBool = False
+
+    def book(self, work: Work) -> Answer:
+        _put_game_away(work, self.table, self.later)
+        return Answer()
+
+
+class Cancel(OnGame):
+    """Takes back a start, before anything has been entered."""
+
+    do = "cancel"
+    answer: ClassVar[type[Answer]] = Ended
+
+    def book(self, work: Work) -> Ended:
+        stored = self.open_game(work)
+        if stored.events or stored.outcomes:
+            raise Refusal("This game has entries. Settle it, abandon it or void it first.")
+        if abs(work.now - stored.started.at) > FREE_TO_CANCEL:
+            work.require_manager()
+        ended = void(work, stored, self.reason)
+        if name := floor.table_of(work.ledger, stored.id):
+            _put_game_away(work, name, later=False)
+        return ended
+
+
+class BreakUp(AtTable):
+    """Frees the table. Those who sat there are still in the shop."""
+
+    do = "break-up"
+
+    def book(self, work: Work) -> Answer:
+        work.save_table(self.table, Table(rule_set=_between_games(work, self.table).rule_set))
+        return Answer()
+
+
+class MoveTable(AtTable):
+    do = "move-table"
+
+    to: Label
+
+    def book(self, work: Work) -> Answer:
+        table = work.table(self.table)
+        if not work.table(self.to).is_free:
+            raise Refusal("{table} is in use.", table=self.to)
+        if stored := _running(work, table):
+            games.log_step(work.ledger, stored.id, "moved", work.stamp(), self.to)
+            work.stepped(work.current(stored))
+        work.save_table(self.table, Table(rule_set=table.rule_set))
+        work.save_table(self.to, table)
+        return Answer()
+
+
+class LastCall(AtTable):
+    do = "last-call"
+
+    person: Who
+    called: StrictBool = True
+
+    def book(self, work: Work) -> Answer:
+        table, visit = work.table(self.table), work.visit_of(self.person)
+        if visit not in table.chairs:
+            raise Refusal("They do not sit at {table}.", table=self.table)
+        calls = {*table.last_calls, visit} if self.called else set(table.last_calls) - {visit}
+        work.save_table(self.table, table.changed(last_calls=sorted(calls)))
+        return Answer()
+
+
+class TakeOver(AtTable):
+    """The result goes to whoever finishes the game; the seat is charged once."""
+
+    do = "take-over"
+    answer: ClassVar[type[Answer]] = Ended
+
+    chair: Chair
+    person: Who
+    newcomer_pays: StrictBool = True
+
+    def book(self, work: Work) -> Ended:
+        ledger = work.ledger
+        table, stored = _playing(work, self.table)
+        if self.chair >= len(stored.seats):
+            raise Refusal("These rules are for {players} players.", players=len(stored.seats))
+        visit, number = work.arrive(self.person), stored.by_chair[self.chair]
+        held = stored.seats[number]
+        other_payers = [seat.payer for seat in stored.seats if seat is not held]
+        _take_chair(work, visit, [*{*table.chairs, *other_payers}, visit], self.table)
+        seat = (
+            _seat(work, self.chair, visit, stored.profile)
+            if self.newcomer_pays
+            else replace(held, visit=visit)
+        )
+        work.watch([held.payer, seat.payer])
+        games.fill_seat(ledger, stored.id, number, seat, work.stamp())
+        if seat.payer != held.payer:
+            work.post(fees.tickets_back(journal.of_game(ledger, stored.id), held.payer))
+        chairs = [visit if old == held.visit else old for old in table.chairs]
+        calls = [called for called in table.last_calls if called in chairs]
+        work.save_table(self.table, table.changed(chairs=chairs, last_calls=calls))
+        return Ended(step=work.stepped(stored), accounts=work.differences())

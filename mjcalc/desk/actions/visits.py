@@ -1,0 +1,134 @@
+"""Arriving, waiting and leaving."""
+
+from typing import ClassVar
+
+from pydantic import StrictBool
+
+from mjcalc.desk.actions.base import Action, Answer
+from mjcalc.desk.views.visitors import forgotten_visits
+from mjcalc.desk.who import Who
+from mjcalc.desk.work import Work
+from mjcalc.game.record import Key
+from mjcalc.ledger.money import accounts, journal
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.play import floor, games
+from mjcalc.ledger.play.rule_sets import load_rule_sets
+from mjcalc.refusal import Refusal
+
+
+class AccountOpen(Refusal):
+    """The visit has to go through the till first."""
+
+
+class Arrived(Answer):
+    visit: int
+
+
+class ForPerson(Action):
+    person: Who
+
+
+def stop_waiting(work: Work, visit: int) -> None:
+    waiting = floor.load_waiting(work.ledger)
+    if any(entry.visit == visit for entry in waiting):
+        floor.save_waiting(work.ledger, [entry for entry in waiting if entry.visit != visit])
+        work.changed.visits = True
+
+
+def stand_up(work: Work, visit: int) -> None:
+    """Out of any chair and off the waiting list."""
+    for name, table in floor.load_tables(work.ledger).items():
+        if visit in table.chairs:
+            chairs = [None if held == visit else held for held in table.chairs]
+            calls = [called for called in table.last_calls if called != visit]
+            work.save_table(name, table.changed(chairs=chairs, last_calls=calls))
+    stop_waiting(work, visit)
+
+
+def _depart(work: Work, visit: int, person: int) -> None:
+    stand_up(work, visit)
+    journal.post(work.ledger, accounts.account(work.ledger, person).offset(), work.stamp())
+    visits.depart(work.ledger, visit, work.stamp())
+    work.changed.visits = True
+
+
+def _check_not_playing(work: Work, visit: int) -> None:
+    if number := games.open_game_numbers(work.ledger).get(visit):
+        name = visits.get_visit(work.ledger, visit).person.shown
+        raise Refusal("{name} is still in game No. {number}.", name=name, number=number)
+
+
+def send_home_forgotten(work: Work) -> None:
+    """So that tomorrow's games do not join today's sheet. What is owed stays listed."""
+    for visit in forgotten_visits(work.ledger, work.now, work.shop.day_starts):
+        _depart(work, visit.id, visit.person.id)
+
+
+class Arrive(ForPerson):
+    do = "arrive"
+    answer: ClassVar[type[Answer]] = Arrived
+
+    def book(self, work: Work) -> Arrived:
+        return Arrived(visit=work.arrive(self.person))
+
+
+class Leave(ForPerson):
+    do = "leave"
+
+    unpaid: StrictBool = False
+
+    def book(self, work: Work) -> Answer:
+        ledger, person, visit = work.ledger, work.person(self.person), work.visit_of(self.person)
+        _check_not_playing(work, visit)
+        if visit in floor.renters(ledger):
+            raise Refusal("{name} still has a private table.", name=person.shown)
+        if accounts.account(ledger, person.id).due and not self.unpaid:
+            raise AccountOpen("{name}'s account is still open.", name=person.shown)
+        _depart(work, visit, person.id)
+        accounts.clear_difference(ledger, person.id)
+        work.changed.money = True
+        return Answer()
+
+
+class StandUp(ForPerson):
+    do = "stand-up"
+
+    def book(self, work: Work) -> Answer:
+        visit = work.visit_of(self.person)
+        _check_not_playing(work, visit)
+        stand_up(work, visit)
+        return Answer()
+
+
+class SendHome(Action):
+    do = "send-home"
+
+    def book(self, work: Work) -> Answer:
+        send_home_forgotten(work)
+        return Answer()
+
+
+class Wait(ForPerson):
+    do = "wait"
+
+    profile: Key
+
+    def book(self, work: Work) -> Answer:
+        if self.profile not in load_rule_sets(work.ledger):
+            raise Refusal("The shop does not offer the rule set {id}.", id=self.profile)
+        entry = floor.Waiting(visit=work.arrive(self.person), rule_set=self.profile, since=work.now)
+        others = [
+            other
+            for other in floor.load_waiting(work.ledger)
+            if (other.visit, other.rule_set) != (entry.visit, entry.rule_set)
+        ]
+        floor.save_waiting(work.ledger, [*others, entry])
+        return Answer()
+
+
+class StopWaiting(ForPerson):
+    do = "stop-waiting"
+
+    def book(self, work: Work) -> Answer:
+        stop_waiting(work, work.visit_of(self.person))
+        return Answer()

@@ -1,0 +1,18 @@
+"""What is done to a ledger's file while no desk has it open."""
+
+from pathlib import Path
+
+from mjcalc.ledger.file.backups import Backup, check_backup, list_backups, restore
+from mjcalc.ledger.file.faults import damaged
+from mjcalc.ledger.file.opening import backup_folder, claim, default_path
+
+__all__ = ["backup_folder", "check_backup", "claim", "damaged", "default_path", "restore"]
+
+
+def backups_of(path: Path) -> list[Backup]:
+    return list_backups(backup_folder(path))
+
+
+def is_lost(path: Path) -> bool:
+    """Starting afresh unasked would, in time, rotate the real books out of the backups."""
+    return not (path.exists() and path.stat().st_size) and bool(backups_of(path))

@@ -1,0 +1,43 @@
+"""The list of customers and staff."""
+
+from typing import TYPE_CHECKING
+
+from mjcalc.desk.views.shift import View
+from mjcalc.ledger.figures.players import PlayerRecord, player_records
+from mjcalc.ledger.money import tickets
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.customer_import import Planned, plan_import
+from mjcalc.ledger.people.people import Person
+from mjcalc.ledger.people.visits import Visit
+
+if TYPE_CHECKING:
+    from mjcalc.documents.files.customer_file import CustomerFile
+
+
+class Customers(View):
+    def get(self, person: int) -> Person:
+        return people.get_person(self._ledger, person)
+
+    def identified(self, uid: str) -> Person:
+        return self.get(people.identified(self._ledger, uid) or 0)
+
+    def search(self, text: str, limit: int) -> list[Person]:
+        return people.search(self._ledger, text, limit)
+
+    def everyone(self) -> list[Person]:
+        return people.customers(self._ledger)
+
+    def staff(self) -> list[Person]:
+        return people.staff_members(self._ledger)
+
+    def visits(self, person: int, limit: int) -> list[Visit]:
+        return visits.visits_of(self._ledger, person, limit)
+
+    def tickets(self, person: int) -> int:
+        return tickets.held(self._ledger, person)
+
+    def records(self, person: int) -> dict[int, PlayerRecord]:
+        return player_records(self._ledger, person)
+
+    def preview_import(self, file: "CustomerFile") -> list[Planned]:
+        return plan_import(self._ledger, file.rows)

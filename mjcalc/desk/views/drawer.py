@@ -1,0 +1,68 @@
+"""The drawer, and which days are closed."""
+
+from datetime import date
+from typing import Any
+
+from mjcalc.desk.views.shift import View
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import accounts, cash, days
+from mjcalc.ledger.money.cash import CashCount, ToClose
+from mjcalc.ledger.play import floor, games
+from mjcalc.till.days import ONE_DAY, day_to_close
+from mjcalc.till.drawer import Drawer
+
+
+def carried(ledger: Ledger) -> dict[str, Any]:
+    """What a close leaves open for the next day."""
+    running = games.load_games(ledger, games.open_games(ledger)).values()
+    return {
+        "games": [[stored.number, stored.table] for stored in running],
+        "private": [name for name, table in floor.load_tables(ledger).items() if table.rental],
+        "unpaid": [
+            [account.tabs[-1].visit, account.due]
+            for account in accounts.open_accounts(ledger).values()
+        ],
+    }
+
+
+def days_ahead(ledger: Ledger, today: date) -> list[date]:
+    """Days still to come that have business or a close, as a wrong clock leaves them."""
+    close, tomorrow = cash.closing(ledger, today), today + ONE_DAY
+    goes_on_tomorrow = close and close.period.last == today and not days.closing(ledger, tomorrow)
+    return days.later_than(ledger, tomorrow if goes_on_tomorrow else today)
+
+
+class Days(View):
+    def expected(self) -> Drawer:
+        return cash.drawer(self._ledger)
+
+    def to_close(self, day: date) -> ToClose:
+        return cash.to_close(self._ledger, day)
+
+    def day_to_close(self) -> date:
+        shift = self._shift
+        return day_to_close(shift.now(), shift.shop.day_starts, days.unclosed(self._ledger))
+
+    def closing(self, day: date) -> CashCount | None:
+        return cash.closing(self._ledger, day)
+
+    def count(self, number: int) -> CashCount:
+        return cash.get_count(self._ledger, number)
+
+    def current_float(self) -> int | None:
+        return cash.current_float(self._ledger)
+
+    def unclosed(self) -> list[date]:
+        """Earlier days that had business and no close."""
+        today = self._shift.business_day(self._shift.now())
+        return [day for day in days.unclosed(self._ledger) if day < today]
+
+    def forgotten(self) -> list[date]:
+        """A shop that never closes its days is not reminded."""
+        return self.unclosed() if days.has_closed(self._ledger) else []
+
+    def ahead(self) -> list[date]:
+        return days_ahead(self._ledger, self._shift.business_day(self._shift.now()))
+
+    def carried(self) -> dict[str, Any]:
+        return carried(self._ledger)

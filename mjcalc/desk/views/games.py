@@ -1,0 +1,63 @@
+"""Games, as screens show them."""
+
+from datetime import datetime
+
+from mjcalc.desk.views.shift import View
+from mjcalc.game.replay import Game
+from mjcalc.i18n import _
+from mjcalc.ledger.file.store import stamp_of
+from mjcalc.ledger.people import people
+from mjcalc.ledger.play import floor, games, results
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.play.results import GameResult
+
+
+class Games(View):
+    def load(self, game: int) -> StoredGame:
+        return games.load_game(self._ledger, game)
+
+    def names(self, stored: StoredGame) -> list[str]:
+        return results.names(self._ledger, stored)
+
+    def result(self, game: int) -> GameResult:
+        return results.booked_result(self._ledger, game)
+
+    def expected(self, stored: StoredGame, game: Game) -> GameResult:
+        return results.expected_result(
+            self._ledger, stored, game, collects=self._shift.shop.collect != "checkout"
+        )
+
+    def corrections(self, stored: StoredGame) -> list[tuple[datetime, str]]:
+        """When the game was taken back or abandoned, by whom and why."""
+        verbs = {"reopened": _("Reopened"), "voided": _("Void"), "abandoned": _("Abandoned")}
+        return [
+            (
+                stamp_of(row).at,
+                "  ".join(
+                    [verbs[row["kind"]], row["reason"], people.name_of(self._ledger, row["staff"])]
+                ),
+            )
+            for row in stored.outcomes
+            if row["kind"] in verbs
+        ]
+
+    def awaiting_settlement(self) -> list[StoredGame]:
+        """Open games that no table is playing: left for later, or reopened."""
+        at_tables = {table.game for table in floor.load_tables(self._ledger).values()}
+        waiting = set(games.open_games(self._ledger)) - at_tables
+        return list(games.load_games(self._ledger, waiting).values()) if waiting else []
+
+    def stale_streak(self, stored: StoredGame) -> StoredGame | None:
+        """The next settled game, if correcting this one has changed its streak chips."""
+        if not stored.profile.chips.streak or stored.source:
+            return None
+        for later in (
+            self.load(other)
+            for other in games.session_games(self._ledger, stored.session)
+            if other > stored.id
+        ):
+            if later.status == "settled":
+                now = games.previous_top_seat(self._ledger, later.id, later.session, later.seats)
+                rescored = Game(later.profile, now, later.game.steps)
+                return later if rescored.settlement != later.game.settlement else None
+        return None

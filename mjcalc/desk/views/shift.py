@@ -1,0 +1,47 @@
+"""What every view shares: the ledger, the clock, the shop and who is on duty."""
+
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+
+from mjcalc.ledger import settings
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import days
+from mjcalc.till.days import business_day
+from mjcalc.till.shop import Shop
+
+Clock = Callable[[], datetime]
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+class Shift:
+    def __init__(self, ledger: Ledger, clock: Clock) -> None:
+        self.ledger = ledger
+        self.now = clock
+
+    @property
+    def shop(self) -> Shop:
+        return settings.load_shop(self.ledger)
+
+    @property
+    def staff(self) -> int | None:
+        return settings.on_duty(self.ledger)
+
+    @property
+    def has_pin(self) -> bool:
+        return settings.load_pin(self.ledger) is not None
+
+    def business_day(self, instant: datetime) -> date:
+        return business_day(instant, self.shop.day_starts)
+
+    def today(self) -> date:
+        """The open business day, on which new entries are booked."""
+        return days.open_day(self.ledger, self.business_day(self.now()))
+
+
+class View:
+    def __init__(self, shift: Shift) -> None:
+        self._shift = shift
+        self._ledger = shift.ledger

@@ -1,0 +1,89 @@
+"""Accounts, as the till shows them."""
+
+from dataclasses import dataclass
+
+from mjcalc.desk.views.shift import View
+from mjcalc.ledger.money import accounts, receipts, tickets
+from mjcalc.ledger.money.listing import Listed, listed
+from mjcalc.ledger.money.receipts import Receipt
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play import results
+from mjcalc.till.accounts import to_settle
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One visit, with whatever else its person owes or has just paid."""
+
+    visit: Visit
+    entries: list[Listed]
+    due: int
+    """Negative when the house owes it."""
+    refunds: dict[str, int]
+    change: int
+    """Of the last entry, if that is a payment."""
+    tickets: int
+    receipts: list[Receipt]
+    can_issue_receipt: bool
+    games: int
+    points: int
+    chips: int
+
+
+@dataclass(frozen=True)
+class Difference:
+    """What a correction has left to collect, or to hand back."""
+
+    visit: Visit
+    yen: int
+    due: int
+    refunds: dict[str, int]
+
+
+class Till(View):
+    def open_accounts(self) -> list[tuple[Visit, int]]:
+        """Everyone in the shop, and then anyone who left with an open account."""
+        ledger = self._ledger
+        owing, shown = accounts.open_accounts(ledger), visits.present(ledger)
+        here = {visit.person.id for visit in shown}
+        gone = [own.tabs[-1].visit for person, own in owing.items() if person not in here]
+        shown += visits.get_visits(ledger, [*gone, *tickets.unclaimed(ledger)]).values()
+        return [
+            (visit, owing[person].due if person in owing else 0)
+            for person, visit in {visit.person.id: visit for visit in reversed(shown)}.items()
+        ][::-1]
+
+    def statement(self, visit: int) -> Statement:
+        ledger, known = self._ledger, visits.get_visit(self._ledger, visit)
+        person = known.person.id
+        on_bill = accounts.visits_on_bill(ledger, person, visit)
+        account = accounts.account(ledger, person, on_bill)
+        entries = sorted(
+            (e for tab in account.tabs if tab.due or tab.visit in on_bill for e in tab.entries),
+            key=lambda entry: entry.id,
+        )
+        return Statement(
+            known,
+            listed(ledger, (entry for entry in entries if entry.line.nature.role)),
+            account.due,
+            account.refunds,
+            (entries[-1].line.change or 0) if entries else 0,
+            tickets.held(ledger, person),
+            receipts.since(ledger, person, min(on_bill)),
+            account.due <= 0
+            and bool(receipts.next_bodies(ledger, person, on_bill, self._shift.shop)),
+            *results.visit_figures(ledger, visit),
+        )
+
+    def receipt(self, number: int) -> Receipt:
+        return receipts.numbered(self._ledger, number)
+
+    def differences(self) -> list[Difference]:
+        ledger, found = self._ledger, []
+        for person, visit, change in accounts.differences(ledger):
+            account = accounts.account(ledger, person)
+            if yen := to_settle(change, account.due):
+                latest = visits.get_visit(ledger, visits.current_visit(ledger, person) or visit)
+                found.append(Difference(latest, yen, account.due, account.refunds))
+        return found

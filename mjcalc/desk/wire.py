@@ -1,0 +1,70 @@
+"""Actions and answers as JSON, for the command line and other programs."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import Field, StrictBool, StrictInt
+
+from mjcalc.desk.actions.base import Pin
+from mjcalc.desk.actions.catalogue import ACTIONS
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.who import Who
+from mjcalc.desk.work import FAR_DAYS_FOR_PROGRAMS, Actor
+from mjcalc.game.record import Instant, Key
+from mjcalc.ledger.people import people
+from mjcalc.refusal import Refusal
+from mjcalc.till.days import aware
+from mjcalc.validation import Model
+
+# Kept by person, so that no name is stored outside the list of people.
+_BY_PERSON = ("collected", "accounts", "tickets")
+
+
+class Envelope(Model):
+    """The keys that any action may have."""
+
+    do: Annotated[str, Field(max_length=60)]
+    id: Key | None = None
+    clerk: Who | None = None
+    pin: Pin | None = None
+    at: Instant | None = None
+    step: Annotated[StrictInt, Field(ge=0)] | None = None
+    confirmed: StrictBool = False
+
+
+class Sender:
+    """One run of actions. A stated time holds for those after it."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._at: datetime | None = None
+
+    def send(self, data: object) -> dict[str, Any]:
+        keys = Envelope.model_fields
+        if not isinstance(data, dict):
+            raise Refusal("Keys with values are needed, not {value}.", value=repr(data)[:40])
+        envelope = Envelope.parse({key: value for key, value in data.items() if key in keys})
+        self._at = aware(envelope.at) if envelope.at else self._at
+        if envelope.do not in ACTIONS:
+            raise Refusal("There is no action {name}.", name=envelope.do).at_field("do")
+        action = ACTIONS[envelope.do](**{k: value for k, value in data.items() if k not in keys})
+        actor = Actor(
+            self._at or self._desk.shift.now(),
+            envelope.clerk,
+            envelope.pin,
+            confirmed=envelope.confirmed,
+            step=envelope.step,
+            far_days=FAR_DAYS_FOR_PROGRAMS,
+        )
+        answer = self._desk.perform(action, actor, envelope.id)
+        said = answer.model_dump(mode="json")
+        named = {key: self._by_name(said[key]) for key in _BY_PERSON if key in said}
+        notices = {"notices": list(answer.notices)} if answer.notices else {}
+        return {"ok": True, **said, **named, **notices}
+
+    def _by_name(self, by_person: dict[str, int]) -> dict[str, int]:
+        sums: Counter[str] = Counter()
+        for person, value in by_person.items():
+            sums[people.name_of(self._desk.ledger, int(person))] += value
+        return {name: value for name, value in sums.items() if value}

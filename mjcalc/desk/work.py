@@ -1,0 +1,182 @@
+"""What an action may use while it is checked and booked, inside its transaction."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+
+from mjcalc.desk import pin
+from mjcalc.desk.changes import Changes
+from mjcalc.desk.who import Who
+from mjcalc.i18n import _
+from mjcalc.ledger import requests, settings
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import accounts, days, journal
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.people import Details, Person
+from mjcalc.ledger.play import floor, games
+from mjcalc.ledger.play.floor import Table
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.settings import PinHash
+from mjcalc.refusal import Refusal, Stale
+from mjcalc.till.accounts import to_settle
+from mjcalc.till.days import JAPAN, Stamp, business_day
+from mjcalc.till.entries import Line
+
+FAR_DAYS = 7
+FAR_DAYS_FOR_PROGRAMS = 90
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who sends an action, when, and what they vouch for."""
+
+    now: datetime
+    clerk: Who | None = None
+    """By default, whoever is on duty."""
+    pin: str | None = field(default=None, repr=False)
+    approval: PinHash | None = None
+    """The PIN that they have already shown that they know."""
+    confirmed: bool = False
+    step: int | None = None
+    far_days: int = FAR_DAYS
+    """A day further than this from the last entry's has to be confirmed."""
+
+
+class Work:
+    def __init__(self, ledger: Ledger, kind: str, actor: Actor) -> None:
+        self.ledger, self.now, self._kind, self._actor = ledger, actor.now, kind, actor
+        self.shop = settings.load_shop(ledger)
+        self.business_day = business_day(self.now, self.shop.day_starts)
+        self.changed = Changes()
+        self.warnings: list[str] = []
+        self.afterwards: list[Callable[[], Iterable[str]]] = []
+        """Done once the action is on the disk. Each gives what the sender should be told."""
+        self._approved = False
+        self._stamp: Stamp | None = None
+        self._due_before: dict[int, int] = {}
+
+    def require_manager(self) -> None:
+        if (stored := settings.load_pin(self.ledger)) and not self._approved:
+            if self._actor.approval != stored:
+                pin.check(self._actor.pin, stored)
+            self._approved = True
+
+    def stamp(self, day: date | None = None) -> Stamp:
+        """For `day` if that is still open, and otherwise for the open day."""
+        if self._stamp is None:
+            self._warn_of_a_far_day()
+            stamp = Stamp(self.now, days.open_day(self.ledger, self.business_day), self._staff())
+            self._stamp = requests.log_action(
+                self.ledger, self._kind, stamp, self._approved, self._actor.confirmed
+            )
+        if day and not days.closing(self.ledger, day):
+            return replace(self._stamp, day=day)
+        return self._stamp
+
+    def _staff(self) -> int | None:
+        if self._actor.clerk is None:
+            return settings.on_duty(self.ledger)
+        return self.staff_member(self._actor.clerk).id
+
+    def _warn_of_a_far_day(self) -> None:
+        last = requests.last_stamp(self.ledger)
+        if (
+            last
+            and self._kind not in requests.IMPORTS
+            and abs(self.now - last.at).days > self._actor.far_days
+        ):
+            words = _(
+                "The clock says {now:%Y/%m/%d %H:%M}, but the last entry was made on "
+                "{last:%Y/%m/%d}. If the clock is wrong, set it right first."
+            )
+            self.warnings.append(
+                words.format(now=self.now.astimezone(JAPAN), last=last.at.astimezone(JAPAN))
+            )
+
+    def business(self, day: date | None = None) -> Stamp:
+        """A stamp for something that leaves its day to be closed."""
+        stamp = self.stamp(day)
+        days.note_business(self.ledger, stamp.day)
+        self.changed.money = True
+        return stamp
+
+    def post(self, lines: Sequence[Line]) -> None:
+        if lines:
+            journal.post(self.ledger, lines, self.business())
+
+    def watch(self, watched: Iterable[int | None]) -> None:
+        """What a correction does to these visits' accounts is shown until someone settles it."""
+        for tab in accounts.tabs(self.ledger, set(filter(None, watched))):
+            self._due_before[tab.visit] = tab.due
+
+    def differences(self) -> dict[int, int]:
+        """Notes them, and returns the due of each person whose account has changed."""
+        ledger, dues = self.ledger, {}
+        for tab in accounts.tabs(ledger, self._due_before):
+            if change := tab.due - self._due_before[tab.visit]:
+                accounts.add_difference(ledger, tab.visit, change)
+                person = visits.get_visit(ledger, tab.visit).person.id
+                dues[person] = accounts.account(ledger, person).due
+                self.changed.money = True
+        for person, _visit, change in accounts.differences(ledger):
+            if person in dues and not to_settle(change, dues[person]):
+                accounts.clear_difference(ledger, person)
+        return dues
+
+    def person(self, who: Who) -> Person:
+        if person := who.find(self.ledger):
+            return person
+        raise Refusal("Nobody is called “{name}”.", name=who.name)
+
+    def staff_member(self, who: Who) -> Person:
+        if (person := self.person(who)).role != "staff":
+            raise Refusal("{name} is not on the staff.", name=person.shown)
+        return person
+
+    def arrive(self, who: Who) -> int:
+        """Their visit, begun now unless they are already here. A new name is a new customer."""
+        ledger, stamp = self.ledger, self.stamp()
+        if known := who.find(ledger):
+            person = known.id
+        else:
+            guest = 0 if who.name else visits.next_guest_number(ledger, stamp.day)
+            person = people.add_person(ledger, Details(name=who.name), guest)
+        self.changed.visits = True
+        return visits.current_visit(ledger, person) or visits.arrive(ledger, person, stamp)
+
+    def visit_of(self, who: Who) -> int:
+        person = self.person(who)
+        if visit := visits.current_visit(self.ledger, person.id):
+            return visit
+        raise Refusal("{name} is not in the shop.", name=person.shown)
+
+    def game(self, uid: str) -> StoredGame:
+        if (game := games.find_game(self.ledger, uid)) is None:
+            raise Refusal("The ledger has no game with the id {id}.", id=uid)
+        return self.current(games.load_game(self.ledger, game))
+
+    def current(self, stored: StoredGame) -> StoredGame:
+        """The game, if it is as the sender saw it."""
+        if self._actor.step not in (None, stored.step):
+            raise Stale(
+                "Game No. {number} has changed meanwhile, and is at step {step}. Look at it again.",
+                number=stored.number,
+                step=stored.step,
+            )
+        return stored
+
+    def stepped(self, stored: StoredGame) -> int:
+        """Counts this action as one change to the game, and returns its step."""
+        games.count_step(self.ledger, stored.id)
+        self.changed.games.add(stored.id)
+        return stored.step + 1
+
+    def table(self, name: str) -> Table:
+        if name not in self.shop.tables:
+            raise Refusal("There is no table {name}.", name=name)
+        return floor.load_tables(self.ledger).get(name) or Table()
+
+    def save_table(self, name: str, table: Table) -> Table:
+        floor.save_table(self.ledger, name, table)
+        self.changed.tables.add(name)
+        return table

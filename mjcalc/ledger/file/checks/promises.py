@@ -1,0 +1,170 @@
+"""The books' promises. What format 1 booked is held only to what format 1 promised."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from mjcalc.i18n import N_, _
+from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import accounts, cash, receipts
+from mjcalc.ledger.money.days import STANDING_CLOSE
+from mjcalc.refusal import StorageRefusal
+from mjcalc.till.allocation import take
+from mjcalc.till.drawer import counted_yen
+from mjcalc.till.entries import Entry
+from mjcalc.till.kinds import CASH, IMPORTED, KINDS, SEAT_FEES, kinds_where
+from mjcalc.till.tabs import Tab
+
+_AT_THE_TABLE = ("start", "play-on", "settle")
+_AT_THE_TILL = ("pay", "refund", "correct-payment")
+_ON_RECEIPT = kinds_where(lambda nature: nature.on_receipt)
+_REDUCTIONS = kinds_where(lambda nature: nature.role == "reduction")
+OWED = "yen * CASE kind {} END".format(
+    " ".join(f"WHEN '{kind}' THEN {nature.owed}" for kind, nature in KINDS.items())
+)
+_ACTION = "(SELECT kind FROM action WHERE id = own.action)"
+
+# Each gives the entries that break it, of those after :after. Those after :new are of format 2.
+_BROKEN_BY = {
+    N_("Journal entry {id} does not cancel the one it reverses."): """
+        SELECT own.id FROM journal AS own INDEXED BY journal_reverses
+        JOIN journal AS first ON first.id = own.reverses WHERE own.reverses NOT NULL
+        AND own.id > :after AND (own.yen != -first.yen OR own.kind != first.kind
+            OR own.visit IS NOT first.visit OR own.tickets != -first.tickets)""",
+    N_("Journal entry {id} moves money that nobody said had moved."): f"""
+        SELECT id FROM journal AS own WHERE id > :new AND moves IS NULL AND CASE
+            WHEN action IS NULL THEN 1
+            WHEN kind = 'cash_move' THEN {_ACTION} != 'cash'
+            WHEN kind != 'tender' THEN 0
+            WHEN label = '{IMPORTED}' AND game NOT NULL
+                THEN (SELECT source FROM game WHERE id = own.game) IS NULL
+            WHEN game NOT NULL AND label = '{CASH}' AND yen > 0
+                THEN {_ACTION} NOT IN {_AT_THE_TABLE + _AT_THE_TILL}
+            ELSE {_ACTION} NOT IN {_AT_THE_TILL} END""",
+    N_("Journal entry {id} collects other than the first charges of its game."): f"""
+        SELECT id FROM journal AS own WHERE id > :new AND kind = 'tender'
+        AND label != '{IMPORTED}' AND {_ACTION} = 'settle' AND (
+            SELECT sum({OWED}) IS NOT 0 OR max(kind IN {SEAT_FEES} AND action IS NOT own.action)
+            FROM journal INDEXED BY journal_game
+            WHERE game = own.game AND game NOT NULL AND visit = own.visit AND id <= own.id)""",
+    N_("Journal entry {id} takes back a fee that was not to change."): f"""
+        SELECT id FROM journal AS own INDEXED BY journal_reverses
+        WHERE reverses NOT NULL AND id > :new AND ({_ACTION} = 'reopen'
+        OR {_ACTION} != 'import' AND kind IN {SEAT_FEES} AND EXISTS (
+            SELECT 1 FROM journal WHERE game = own.game
+            AND (action, kind, visit, yen) = (own.action, own.kind, own.visit, -own.yen)))""",
+    N_("Journal entry {id} was booked on a day that was closed."): f"""
+        SELECT own.id FROM (SELECT id, since, day FROM cash_count WHERE {STANDING_CLOSE}) AS close
+        CROSS JOIN journal AS own ON own.day BETWEEN since AND close.day AND own.id > close.id
+        WHERE own.id > :after
+        AND close.day >= (SELECT min(day) FROM journal WHERE id > :after)""",
+    N_("The book of tickets in journal entry {id} does not add up."): """
+        SELECT book.id FROM journal AS book JOIN journal AS use ON use.source = book.id
+        WHERE book.kind = 'book' AND use.moves IS NULL
+        AND book.id IN (SELECT source FROM journal WHERE source NOT NULL AND id > :new)
+        GROUP BY book.id HAVING book.tickets + sum(use.tickets) NOT BETWEEN 0 AND book.tickets
+        OR EXISTS (SELECT 1 FROM journal WHERE reverses = book.id) AND sum(use.tickets)
+        OR sum(iif(use.kind = 'redeemed', use.quantity, 0))
+            != sum(iif(use.kind = 'ticket', use.quantity, 0))
+        OR sum(iif(use.kind = 'redeemed', use.yen - use.quantity * (book.yen / book.tickets), 0))
+            NOT BETWEEN (book.yen % book.tickets)
+                * (sum(iif(use.kind = 'redeemed', use.quantity, 0)) = book.tickets)
+            AND book.yen % book.tickets""",
+    N_("The ticket in journal entry {id} pays something other than a game fee."): """
+        SELECT id FROM journal AS own WHERE id > :new AND kind = 'ticket'
+        AND moves IS NULL AND (SELECT kind FROM journal WHERE id = own.charge) IS NOT 'fee'""",
+}
+
+
+def check_entries(ledger: Ledger, after: int) -> Iterator[Finding]:
+    new = max(after, ledger.first_action())
+    for message, query in _BROKEN_BY.items():
+        for entry in ledger.column(query.replace(":after", str(after)).replace(":new", str(new))):
+            yield Finding(_(message).format(id=entry))
+
+
+def check_accounts(ledger: Ledger, after: int) -> Iterator[Finding]:
+    """Reductions fit their charges, and money goes back by the payment that brought it."""
+    visits = ledger.column(
+        f"""SELECT DISTINCT visit FROM journal NOT INDEXED WHERE id > ? AND visit NOT NULL
+        AND (yen < 0 OR kind IN {_REDUCTIONS})""",
+        max(after, ledger.first_action()),
+    )
+    for visit in visits:
+        try:
+            tab = accounts.whole_tab(ledger, visit)
+            stray = [*tab.allocation.stray, *_unearned_refunds(tab)]
+        except StorageRefusal:
+            raise
+        except UNREADABLE:
+            stray = ledger.column("SELECT max(id) FROM journal WHERE visit = ?", visit)
+        for entry in sorted(set(stray)):
+            misfit = _("Journal entry {id} does not fit the charges and payments before it.")
+            yield Finding(misfit.format(id=entry))
+
+
+def _is_refund(entry: Entry) -> bool:
+    line = entry.line
+    goes_back = line.nature.role == "payment" and line.yen < 0 and line.reverses is None
+    return goes_back and entry.action is not None and line.label != IMPORTED
+
+
+def _unearned_refunds(tab: Tab) -> Iterator[int]:
+    for _action, group in groupby(filter(_is_refund, tab.entries), lambda entry: entry.action):
+        refunds = list(group)
+        credit = replace(tab, entries=[e for e in tab.entries if e.id < refunds[0].id]).credit
+        for entry in refunds:
+            own = (entry.line.source, entry.line.label)
+            parts = [part for part in credit if (part.payment, part.tender) == own]
+            if sum(part.yen for part in take(parts, -entry.line.yen)) != -entry.line.yen:
+                yield entry.id
+            credit = [part for part in credit if (part.payment, part.tender) != own] + parts
+
+
+def check_receipts(ledger: Ledger, after: int) -> Iterator[Finding]:
+    rows = ledger.rows(
+        f"""SELECT id, number, yen, iif(json_valid(body), (
+            SELECT sum(journal.yen) FROM json_each(body, '$.entries')
+            JOIN journal ON journal.id = value WHERE kind IN {_ON_RECEIPT}
+        ), NULL) FROM receipt WHERE id > ? ORDER BY number""",
+        after,
+    )
+    last = ledger.value("SELECT coalesce(max(number), 0) FROM receipt WHERE id <= ?", after)
+    first_action = ledger.first_action()
+    for id_, number, yen, sold in rows:
+        if number != last + 1:
+            yield Finding(_("Receipt No. {number} is missing.").format(number=last + 1))
+        if yen != sold or (id_ > first_action and not _is_sound(ledger, number, yen)):
+            yield Finding(
+                _("Receipt No. {number} does not match its entries.").format(number=number)
+            )
+        last = number
+
+
+def _is_sound(ledger: Ledger, number: int, yen: int) -> bool:
+    """Every rate has the sign of the whole, and only cash gets change."""
+    try:
+        body = receipts.numbered(ledger, number).body
+    except UNREADABLE:
+        return False
+    return (
+        body.total == yen
+        and all(each <= 0 if body.is_refund else each >= 0 for each in body.by_rate.values())
+        and (not body.change or CASH in body.tenders)
+    )
+
+
+def check_cash_counts(ledger: Ledger, after: int) -> Iterator[Finding]:
+    for id_, day in ledger.rows("SELECT id, day FROM cash_count WHERE id > ?", after):
+        try:
+            count = cash.get_count(ledger, id_)
+            agrees = cash.drawer_at(ledger, count).total == count.expected and (
+                not count.pieces or counted_yen(count.pieces) == count.counted
+            )
+        except StorageRefusal:
+            raise
+        except UNREADABLE:
+            agrees = False
+        if not agrees:
+            yield Finding(_("The cash count of {day} does not match the books.").format(day=day))

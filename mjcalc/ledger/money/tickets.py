@@ -1,0 +1,56 @@
+"""Who holds which books of tickets."""
+
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.people.visits import OF_PERSON
+from mjcalc.till.tickets import Book
+
+
+def held(ledger: Ledger, person: int) -> int:
+    count = ledger.value(
+        f"""SELECT sum(tickets) FROM ({OF_PERSON}) AS own
+        CROSS JOIN journal INDEXED BY journal_tickets ON visit = own.id WHERE tickets != 0""",
+        person,
+    )
+    return int(count or 0)
+
+
+def holders(ledger: Ledger) -> dict[int, int]:
+    """By person."""
+    return dict(
+        ledger.tuples(
+            """SELECT person, sum(tickets) AS held FROM journal INDEXED BY journal_tickets
+            CROSS JOIN visitor USING (visit) WHERE tickets != 0 GROUP BY person HAVING held"""
+        )
+    )
+
+
+def books(ledger: Ledger, person: int) -> list[Book]:
+    """Oldest first, beginning with whatever is left of format 1's."""
+    rows = ledger.tuples(
+        f"""SELECT book.id, book.tickets + coalesce(sum(use.tickets), 0), book.tickets, book.yen,
+            coalesce(sum(use.quantity) FILTER (WHERE use.kind = 'redeemed'), 0),
+            coalesce(sum(use.yen) FILTER (WHERE use.kind = 'redeemed'), 0)
+        FROM ({OF_PERSON}) AS own
+        CROSS JOIN journal AS book INDEXED BY journal_tickets
+            ON book.visit = own.id AND book.tickets > 0 AND book.tickets != 0
+        LEFT JOIN journal AS use ON use.source = book.id AND use.moves IS NULL
+        WHERE book.kind = 'book' AND NOT EXISTS (SELECT 1 FROM journal WHERE reverses = book.id)
+        GROUP BY book.id ORDER BY book.id""",
+        person,
+    )
+    found = [Book(*row) for row in rows]
+    return [Book(None, held(ledger, person) - sum(book.left for book in found)), *found]
+
+
+def books_of_visit(ledger: Ledger, visit: int) -> list[Book]:
+    return books(ledger, ledger.value("SELECT person FROM visitor WHERE visit = ?", visit))
+
+
+def unclaimed(ledger: Ledger) -> list[int]:
+    """The visits of guests who took tickets home under format 1, until they are given a name."""
+    rows = ledger.rows(
+        """SELECT visit, person FROM json_each(?) CROSS JOIN visitor ON visit = value
+        JOIN person ON person.id = person WHERE name = '' AND NOT anonymised""",
+        ledger.setting_json("guests_with_tickets"),
+    )
+    return [visit for visit, person in rows if held(ledger, person) > 0]

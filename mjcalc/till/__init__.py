@@ -1,0 +1,1 @@
+"""The rules of money, without SQL or a clock: entries in, lines to book out."""

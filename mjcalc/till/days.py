@@ -1,0 +1,72 @@
+"""Business days, runs of them, and the stamp that says when an entry counts."""
+
+from calendar import monthrange
+from collections.abc import Container
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta, timezone
+from typing import Literal
+
+from mjcalc.refusal import Refusal
+
+JAPAN = timezone(timedelta(hours=9))
+DEFAULT_DAY_START = 6
+ONE_DAY = timedelta(days=1)
+_CLOSING_LATE = timedelta(hours=6)
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """When an entry was made, the business day it counts for, and by whom and which action."""
+
+    at: datetime
+    day: date
+    staff: int | None = None
+    action: int | None = None
+
+
+def aware(instant: datetime) -> datetime:
+    """A time without an offset is the parlor's."""
+    return instant if instant.tzinfo else instant.replace(tzinfo=JAPAN)
+
+
+def minutes_between(start: datetime, end: datetime) -> int:
+    return max(0, (end - start) // timedelta(minutes=1))
+
+
+def business_day(instant: datetime, day_starts: int) -> date:
+    return (instant.astimezone(JAPAN) - timedelta(hours=day_starts)).date()
+
+
+def day_to_close(now: datetime, day_starts: int, unclosed: Container[date]) -> date:
+    """Early in a business day, the close that is meant is the one of the night before."""
+    earlier = business_day(now - _CLOSING_LATE, day_starts)
+    return earlier if earlier in unclosed else business_day(now, day_starts)
+
+
+@dataclass(frozen=True)
+class Period:
+    first: date
+    last: date
+
+    def __post_init__(self) -> None:
+        if self.last < self.first:
+            raise Refusal("The period ends before it begins.")
+
+    @classmethod
+    def month_of(cls, day: date) -> "Period":
+        return cls(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+    def stepped(self, step: Literal[-1, 1]) -> "Period":
+        """The period before or after: as many whole months, or else as many days."""
+        if self.first.day != 1 or self.last != self.month_of(self.last).last:
+            shift = timedelta(days=step * self.days)
+            return Period(self.first + shift, self.last + shift)
+        first, last = (12 * day.year + day.month - 1 for day in (self.first, self.last))
+        begins, ends = (divmod(month + step * (last - first + 1), 12) for month in (first, last))
+        return Period(
+            date(begins[0], begins[1] + 1, 1), self.month_of(date(ends[0], ends[1] + 1, 1)).last
+        )

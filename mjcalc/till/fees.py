@@ -1,0 +1,155 @@
+"""What a game should charge, and the gap between that and what it has. No money moves here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from mjcalc.rules.sections.fees import FeeRules
+from mjcalc.till.entries import Entry, Line
+from mjcalc.till.kinds import CASH, SEAT_FEES, STAFF_SEATS
+from mjcalc.till.reductions import FREE, take_back_charge
+from mjcalc.till.shop import Shop
+from mjcalc.till.tabs import Tab
+from mjcalc.till.tickets import Book, Ticket, next_book
+
+BooksOf = Callable[[int], Sequence[Book]]
+"""A visit's person's books, oldest first."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    chair: int
+    visit: int
+    payer: int
+    by_staff: bool
+    fee: int
+    top_fee: int
+    price_class: str = ""
+
+
+def priced_seat(
+    chair: int, visit: int, by_staff: bool, price_class: str, fees: FeeRules, shop: Shop
+) -> Seat:
+    less = {price.name: price.less for price in shop.price_classes}
+    fee = max(0, (fees.game_fee or 0) - less.get(price_class, 0))
+    known = price_class if price_class in less else ""
+    return Seat(chair, visit, visit, by_staff, fee, fees.top_fee or 0, known)
+
+
+def charges(
+    seats: Sequence[Seat], top: int | None, game: int, tax_rate: int, table: str
+) -> list[Line]:
+    """Each seat is charged once, to whoever pays for it."""
+    return [
+        Line(kind, yen, seat.payer, game, tax_rate, table_name=table)
+        for number, seat in enumerate(seats)
+        for kind, yen in zip(
+            STAFF_SEATS if seat.by_staff else SEAT_FEES,
+            (seat.fee, seat.top_fee if number == top else 0),
+            strict=True,
+        )
+        if yen
+    ]
+
+
+def in_advance(seat: Seat, books: Iterable[Book], game: int, table: str) -> Line | None:
+    """What is taken at the start, where the shop collects before: a ticket, or else cash."""
+    if seat.by_staff or not seat.fee:
+        return None
+    taken = Line("tender", seat.fee, seat.payer, game, label=CASH, table_name=table)
+    if book := next_book(books):
+        return replace(taken, kind="ticket_held", yen=0, label="", tickets=-1, source=book.entry)
+    return taken
+
+
+def tickets_back(booked: Iterable[Entry], visit: int) -> list[Line]:
+    """For someone who no longer pays for their seat."""
+    return [entry.reversal("") for entry in _held(booked) if entry.line.visit == visit]
+
+
+@dataclass(frozen=True)
+class Gap:
+    taken_back: list[Line]
+    added: list[Line]
+    tickets: dict[int | None, Ticket]
+    """By visit, for the added fees that one clears."""
+    unpaid: dict[int, int]
+    """By visit, what a first charging leaves to collect at the table; empty for a later one."""
+
+
+def gap(
+    wanted: Sequence[Line],
+    booked: Sequence[Entry],
+    tab_of: Callable[[int], Tab],
+    books_of: BooksOf,
+    reason: str = "",
+) -> Gap:
+    """`booked` is all that the game has in the journal."""
+    added, taken_back = list(wanted), []
+    for entry in booked:
+        line = entry.line
+        if not (entry.stands and line.nature.seat):
+            continue
+        if same := next((each for each in added if _same(each, line)), None):
+            added.remove(same)
+        elif line.nature.role:
+            taken_back += take_back_charge(tab_of(line.visit or 0), entry, reason)
+        else:
+            taken_back.append(entry.reversal(reason))
+    charged = {line.visit for line in wanted if line.kind == "fee"}
+    returned = {line.reverses for line in taken_back}
+    taken_back += [
+        entry.reversal(reason)
+        for entry in _held(booked)
+        if entry.line.visit not in charged and entry.id not in returned
+    ]
+    tickets = {
+        line.visit: ticket
+        for line in added
+        if line.kind == "fee" and (ticket := _ticket(line, booked, books_of))
+    }
+    is_first = not any(entry.line.nature.seat for entry in booked)
+    return Gap(
+        taken_back,
+        [replace(line, reason=reason) for line in added] if reason else added,
+        tickets,
+        _unpaid(added, booked, tickets) if is_first else {},
+    )
+
+
+def _same(one: Line, other: Line) -> bool:
+    return (one.kind, one.visit, one.yen) == (other.kind, other.visit, other.yen)
+
+
+def _held(booked: Iterable[Entry]) -> list[Entry]:
+    return [entry for entry in booked if entry.stands and entry.line.kind == "ticket_held"]
+
+
+def _ticket(fee: Line, booked: Sequence[Entry], books_of: BooksOf) -> Ticket | None:
+    own = [entry for entry in booked if entry.line.visit == fee.visit]
+    if held := _held(own):
+        book = held[0].line.source
+        found = (each for each in books_of(fee.visit or 0) if each.entry == book)
+        return Ticket(next(found), held=True)
+    if fees := [entry for entry in own if entry.line.kind == "fee"]:
+        # Format 1 took a ticket back with its fee on reopening, so settling again restores it.
+        last = fees[-1]
+        lost = [e.line for e in own if e.line.kind == "ticket" and e.id > last.id]
+        if last.action is not None or not lost:
+            return None
+        if lost[0].label == FREE:
+            return Ticket(None)
+    elif sum(entry.line.owed for entry in own):  # paid in advance
+        return None
+    oldest = next_book(books_of(fee.visit or 0))
+    return Ticket(oldest) if oldest else None
+
+
+def _unpaid(
+    added: Sequence[Line], booked: Sequence[Entry], tickets: dict[int | None, Ticket]
+) -> dict[int, int]:
+    due: Counter[int] = Counter()
+    for line in (*added, *(entry.line for entry in booked)):
+        if not (line.kind == "fee" and line.visit in tickets):
+            due[line.visit or 0] += line.owed
+    return dict(+due)

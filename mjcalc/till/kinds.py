@@ -1,0 +1,89 @@
+"""Each kind of journal entry, declared once. Sums, receipts and reports all read this table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from mjcalc.i18n import N_
+
+Kind = Literal[
+    "fee",
+    "top_fee",
+    "table_time",
+    "item",
+    "discount",
+    "ticket",
+    "redeemed",
+    "book",
+    "ticket_held",
+    "write_off",
+    "tender",
+    "carried",
+    "forfeit",
+    "staff_fee",
+    "staff_top_fee",
+    "float",
+    "cash_move",
+]
+Role = Literal["charge", "reduction", "payment"]
+
+# Tenders that the app names itself; the shop's own are stored by their names.
+CASH, IMPORTED = "cash", "imported"
+
+
+@dataclass(frozen=True)
+class Nature:
+    label: str
+    role: Role | None = None
+    """What it does to an account, if anything."""
+    sale: bool = False
+    """A sale carries tax, at its line's rate."""
+    tendered: bool = False
+    """Money changed hands, by the tender in its label. Cash moves the drawer."""
+    drawer: Literal["sets", "moves"] | None = None
+    seat: Literal["customer", "staff"] | None = None
+    """Whose seat at a game it is the price of."""
+    listed: bool = True
+    reported: bool = False
+    """It is no sale and no tender, yet an owner wants its sum."""
+
+    @property
+    def owed(self) -> int:
+        """The sign with which its yen count towards what is due."""
+        return -1 if self.role == "payment" else int(self.role is not None)
+
+    @property
+    def on_receipt(self) -> bool:
+        return self.sale or self.owed > 0
+
+
+KINDS: dict[Kind, Nature] = {
+    "fee": Nature(N_("Game fee"), "charge", sale=True, seat="customer"),
+    "top_fee": Nature(N_("Top chip"), "charge", sale=True, seat="customer"),
+    "table_time": Nature(N_("Table time"), "charge", sale=True),
+    "item": Nature(N_("Items"), "charge", sale=True),
+    "discount": Nature(N_("Discounts"), "reduction", sale=True),
+    "ticket": Nature(N_("Tickets used"), "reduction", sale=True),
+    "redeemed": Nature(N_("Sales by ticket"), sale=True),
+    "book": Nature(N_("Ticket books, prepaid"), "charge", reported=True),
+    "ticket_held": Nature(N_("Ticket taken at the start"), listed=False),
+    "write_off": Nature(N_("Debt written off"), "reduction", reported=True),
+    "tender": Nature(N_("Payment"), "payment", tendered=True),
+    "carried": Nature(N_("Credit moved between visits"), "payment"),
+    "forfeit": Nature(N_("Credit written off"), "payment", reported=True),
+    "staff_fee": Nature(N_("Staff seats"), seat="staff"),
+    "staff_top_fee": Nature(N_("Staff top chips"), seat="staff"),
+    "float": Nature(N_("Opening float"), drawer="sets"),
+    "cash_move": Nature(N_("Cash in or out"), drawer="moves"),
+}
+
+
+def kinds_where(test: Callable[[Nature], object]) -> tuple[Kind, ...]:
+    return tuple(kind for kind, nature in KINDS.items() if test(nature))
+
+
+SALES = kinds_where(lambda nature: nature.sale)
+TENDERED = kinds_where(lambda nature: nature.tendered)
+SEAT_FEES = kinds_where(lambda nature: nature.seat == "customer")
+STAFF_SEATS = kinds_where(lambda nature: nature.seat == "staff")
+OUTSIDE_SALES = kinds_where(lambda nature: nature.reported)
