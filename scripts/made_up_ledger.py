@@ -9,21 +9,29 @@ from random import Random
 from typing import NamedTuple
 from uuid import UUID
 
-from mjcalc.desk.desk import Desk
-from mjcalc.desk.management import table_names
+from mjcalc.desk.actions.drawer import Close
+from mjcalc.desk.actions.management import Offer, Setup
+from mjcalc.desk.door import perform
+from mjcalc.desk.views.management import table_names
+from mjcalc.desk.work import Actor
 from mjcalc.game.replay import Game
 from mjcalc.game.simulation import random_game, random_result
 from mjcalc.ledger.file.opening import open_ledger
-from mjcalc.till.days import Stamp
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import cash, days, journal
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.play import games, outcomes
-from mjcalc.till.fees import Seat
-from mjcalc.till.kinds import CASH
-from mjcalc.till.days import JAPAN
-from mjcalc.till.shop import Shop
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.requests import log_action
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import Profile
+from mjcalc.till import fees
+from mjcalc.till.days import JAPAN, Stamp
+from mjcalc.till.entries import Line
+from mjcalc.till.fees import Seat
+from mjcalc.till.kinds import CASH
+from mjcalc.till.tabs import Tab
 
 CUSTOMERS = 20_000
 DAYS = 3_650
@@ -33,7 +41,7 @@ REGULAR = 0
 """The customer who comes most often."""
 
 _RULES = ("sanma-flat30", "yonma-advanced", "sanma-gotou", "sanma-kitanuki")
-_TABLES = 12
+_TABLES = table_names(12)
 _SYLLABLES = (
     "佐:さ 藤:とう 田:た 中:なか 山:やま 川:かわ 木:き 村:むら 井:い 野:の 松:まつ "
     "本:もと 高:たか 橋:はし 小:こ 林:ばやし"
@@ -62,14 +70,20 @@ def _sittings(day: date) -> Iterator[Sitting]:
     dice = Random(day.toordinal())
     crowd = list(dict.fromkeys(dice.choices(range(CUSTOMERS), cum_weights=_HOW_OFTEN, k=160)))
     for index, first in enumerate(range(0, GAMES_A_DAY, 6)):
-        table = index % _TABLES
+        table = index % len(_TABLES)
         players = rule_sets()[table % len(_RULES)].game.players
         yield Sitting(table, [crowd.pop() for _seat in range(players)], min(6, GAMES_A_DAY - first))
 
 
+def _at(day: date, hour: int) -> datetime:
+    return datetime.combine(day, time(), JAPAN) + timedelta(hours=hour)
+
+
 class _Writer:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.ledger = desk, desk.ledger
+    """Books the rows that the desk's actions would, without their checks and the floor's state."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
         self.people: dict[int, int] = {}
 
     def person(self, number: int) -> int:
@@ -77,35 +91,53 @@ class _Writer:
             self.people[number] = people.add_person(self.ledger, customer(number))
         return self.people[number]
 
+    def _action(self, kind: str, stamp: Stamp) -> Stamp:
+        return log_action(self.ledger, kind, stamp, approved=False, confirmed=False)
+
     def sitting(self, day: date, index: int, sitting: Sitting) -> None:
         ledger, dice = self.ledger, Random(f"{day} {index}")
-        profile, table = (
-            rule_sets()[sitting.table % len(_RULES)],
-            self.desk.shop.tables[sitting.table],
-        )
-        stamp = Stamp(datetime.combine(day, time(11), JAPAN) + timedelta(minutes=30 * index), day)
+        profile, table = rule_sets()[sitting.table % len(_RULES)], _TABLES[sitting.table]
+        stamp = self._action("start", Stamp(_at(day, 11) + timedelta(minutes=30 * index), day))
         seated = [visits.arrive(ledger, self.person(number), stamp) for number in sitting.customers]
         seats = [Seat(chair, visit, visit, False, 500, 200) for chair, visit in enumerate(seated)]
         session = str(UUID(int=dice.getrandbits(128)))
-        for _game in range(sitting.games):
+        for played in range(sitting.games):
+            if played:
+                stamp = self._action("play-on", stamp)
             uid = str(UUID(int=dice.getrandbits(128)))
-            game = games.start_game(
+            stored = games.start_game(
                 ledger, stamp, profile, seats, uid=uid, table=table, session=session, tax_rate=10
             )
-            stored = games.load_game(ledger, game)
-            by_hand = dice.random() < 0.1
-            events = (
-                random_game(profile, dice).events if by_hand else (random_result(profile, dice),)
-            )
-            stamp = Stamp(stamp.at + timedelta(minutes=dice.randint(28, 44)), day)
-            for count in range(len(events)):
-                games.log_edit(ledger, game, events[:count], events[: count + 1], stamp)
-            outcomes.book_end(
-                ledger, stored, Game(profile, stored.previous_top).then(*events), stamp, stamp.at
-            )
-            outcomes.square_game(ledger, stored, stamp, CASH)
+            stamp = self._play(stored, dice)
+        self._action("break-up", stamp)
         for visit in seated:
-            visits.depart(ledger, visit, stamp)
+            visits.depart(ledger, visit, self._action("leave", stamp))
+        days.note_business(ledger, day)
+
+    def _play(self, stored: StoredGame, dice: Random) -> Stamp:
+        ledger, profile, started = self.ledger, stored.profile, stored.started
+        by_hand = dice.random() < 0.1
+        events = random_game(profile, dice).events if by_hand else (random_result(profile, dice),)
+        stamp = Stamp(started.at + timedelta(minutes=dice.randint(28, 44)), started.day)
+        for count in range(len(events)):
+            stamp = self._action("record" if by_hand else "settle", stamp)
+            games.log_edit(ledger, stored.id, events[:count], events[: count + 1], stamp)
+            games.count_step(ledger, stored.id)
+        if by_hand:
+            stamp = self._action("settle", stamp)
+            games.count_step(ledger, stored.id)
+        top = games.previous_top_seat(ledger, stored.id, stored.session, stored.seats)
+        result = outcomes.book_end(
+            ledger, stored, Game(profile, top).then(*events), stamp, stamp.at
+        )
+        charges = outcomes.charges(stored, result)
+        unpaid = fees.gap(charges, [], lambda visit: Tab(visit, []), lambda _visit: ()).unpaid
+        taken = [
+            Line("tender", yen, visit, stored.id, label=CASH, table_name=stored.table)
+            for visit, yen in unpaid.items()
+        ]
+        journal.post(ledger, [*charges, *taken], stamp)
+        return stamp
 
 
 def make_ledger(path: Path, days: int, only_regular: bool = False) -> None:
@@ -114,10 +146,11 @@ def make_ledger(path: Path, days: int, only_regular: bool = False) -> None:
     for leftover in path.parent.glob(f"{partial.name}*"):
         leftover.unlink()
     with open_ledger(partial, create=True) as ledger:
-        writer = _Writer(Desk(ledger))
-        writer.desk.management.set_up(
-            Shop(name="架空雀荘", tables=tuple(table_names(_TABLES))), rule_sets()
+        writer = _Writer(ledger)
+        setup = Setup(
+            shop={"name": "架空雀荘", "tables": _TABLES}, rule_sets=Offer.each_of(rule_sets())
         )
+        perform(ledger, setup, Actor(_at(LAST_DAY - timedelta(days=days - 1), 10)))
         with ledger.transaction():
             for number in range(CUSTOMERS if days == DAYS and not only_regular else 1):
                 writer.person(number)
@@ -127,5 +160,6 @@ def make_ledger(path: Path, days: int, only_regular: bool = False) -> None:
                 for index, sitting in enumerate(_sittings(day)):
                     if not only_regular or REGULAR in sitting.customers:
                         writer.sitting(day, index, sitting)
-                writer.desk.drawer.close(day, {100: writer.desk.drawer.expected(day).total // 100})
+                close = Close(day=day, pieces={100: cash.drawer(ledger).total // 100})
+                perform(ledger, close, Actor(_at(day, 27)))
     partial.replace(path)
