@@ -16,12 +16,15 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from mjcalc.desk.actions.games import Record
+from mjcalc.desk.actions.management import Preferences
+from mjcalc.desk.actions.tables import Start
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.visitors import Choice
+from mjcalc.desk.who import Who
 from mjcalc.game.simulation import random_game
-from mjcalc.till.days import Period
 from mjcalc.ledger.file.opening import open_ledger
-from mjcalc.till.days import JAPAN
+from mjcalc.till.days import JAPAN, Period
+from mjcalc.till.shop import Printing
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.window import MainWindow
 
@@ -53,9 +56,10 @@ class Parlor:
         self.desk = desk = Desk(open_ledger(path), lambda: self._now)
         for index, table in enumerate(desk.shop.tables):
             profile = rule_sets()[index % len(rule_sets())]
-            game = desk.tables.start(table, profile.id, [Choice() for _seat in profile.seats])
+            guests = tuple(Who() for _seat in profile.seats)
+            game = desk.do(Start(table=table, profile=profile.id, players=guests)).game
             for event in random_game(profile, self._dice).events[:-1] if index % 4 == 1 else ():
-                desk.games.record(game, event)
+                desk.do(Record(game=game, event=event))
         self.window = MainWindow(desk)
         self.window.show()
 
@@ -123,9 +127,7 @@ class Parlor:
 def print_memory(path: Path) -> None:
     """Megabytes after 100 games and after 1,000, each with its slip saved as a PDF."""
     _app, parlor = start_qt(), Parlor(path)
-    parlor.desk.management.save_shop(
-        parlor.desk.shop.changed(printing={"route": "pdf", "slip_on_settle": True})
-    )
+    parlor.desk.do(Preferences(printing=Printing(route="pdf", slip_on_settle=True)))
     for game in range(1, 1001):
         parlor.play_a_game()
         if game in (100, 1000):

@@ -2,8 +2,9 @@
 
 import logging
 import sys
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -14,11 +15,11 @@ from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mjcalc import __version__
-from mjcalc.desk.desk import Desk
-from mjcalc.desk.shift import system_clock
+from mjcalc.desk.actions.visits import SendHome
+from mjcalc.desk.desk import Desk, open_desk
+from mjcalc.desk.files import claim, default_path, is_lost, restore
+from mjcalc.desk.views.shift import system_clock
 from mjcalc.i18n import Language, _, language, set_language
-from mjcalc.ledger.file.backups import list_backups, restore
-from mjcalc.ledger.file.opening import backup_folder, claim, default_path, open_ledger
 from mjcalc.refusal import Refusal, StorageRefusal
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
@@ -60,21 +61,41 @@ def _translate_qt(app: QApplication) -> None:
         app.installTranslator(translator)
 
 
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    """Damage can surface as any error, and each must lead to the backups."""
+    try:
+        yield
+    except StorageRefusal:
+        raise
+    except Exception as error:
+        log.error("The ledger could not be read", exc_info=error)
+        raise StorageRefusal("{path} cannot be read: {error}", path=path, error=error) from error
+
+
+def _send_home_forgotten(desk: Desk) -> None:
+    if desk.visitors.any_forgotten():
+        desk.do(SendHome())
+
+
 def _run_desk(app: QApplication, path: Path) -> Path | None:
     """Returns the backup that the manager asked to restore, if any."""
-    with open_ledger(path, create=True) as ledger:
-        desk = Desk(ledger)
+    with ExitStack() as opened:
+        with _reading(path):
+            desk = opened.enter_context(open_desk(path, create=True, claimed=True))
         if not desk.management.is_set_up:
             from mjcalc.ui.settings.first_start import FirstStart
 
-            if not FirstStart(desk).exec():
-                return None
+            first = FirstStart(desk)
+            if not first.exec():
+                return first.restore_from
         set_language(desk.shop.language)
         _translate_qt(app)
-        window = MainWindow(desk)
+        with _reading(path):
+            window = MainWindow(desk)
         sys.excepthook = lambda _kind, error, _trace: window.report_unexpected(error)
         window.showMaximized()
-        QTimer.singleShot(0, window, lambda: attempt(window, desk.visitors.end_forgotten_visits))
+        QTimer.singleShot(0, window, lambda: attempt(window, lambda: _send_home_forgotten(desk)))
         QTimer.singleShot(
             _WARM_UP_MS, window, lambda: window.worker.submit(_warm_up, Future.result)
         )
@@ -83,18 +104,13 @@ def _run_desk(app: QApplication, path: Path) -> Path | None:
         return window.restore_from
 
 
-def _is_lost(path: Path) -> bool:
-    """Starting afresh unasked would, in time, rotate the real books out of the backups."""
-    return not (path.exists() and path.stat().st_size) and bool(list_backups(backup_folder(path)))
-
-
 def _run(app: QApplication, path: Path) -> None:
     backup, anew = None, False
     while True:
         try:
             if backup:
                 restore(backup, path, system_clock())
-            elif not anew and _is_lost(path):
+            elif not anew and is_lost(path):
                 raise StorageRefusal("There is no ledger at {path}.", path=path)
             if (backup := _run_desk(app, path)) is None:
                 return
@@ -103,7 +119,7 @@ def _run(app: QApplication, path: Path) -> None:
 
             click.echo(str(refusal), err=True)
             owner = QWidget()
-            recovery = Recovery(owner, path, str(refusal), _is_lost(path))
+            recovery = Recovery(owner, path, str(refusal), is_lost(path))
             if not recovery.exec():
                 sys.exit(1)
             backup, anew = recovery.chosen, recovery.chosen is None
@@ -112,8 +128,8 @@ def _run(app: QApplication, path: Path) -> None:
 def _fill_demo(path: Path) -> None:
     from mjcalc.desk.demo import fill_demo
 
-    with open_ledger(path, create=True) as ledger:
-        fill_demo(ledger, system_clock())
+    with open_desk(path, create=True) as desk:
+        fill_demo(desk)
 
 
 @click.command()

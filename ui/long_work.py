@@ -8,9 +8,8 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
-from mjcalc.desk.desk import Desk
+from mjcalc.desk.desk import Desk, open_desk
 from mjcalc.i18n import _
-from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
@@ -58,12 +57,12 @@ class LongWork(Dialog, Generic[_Result]):
         timer.timeout.connect(lambda: self._show(progress))
         timer.start()
         self._show(progress)
-        path, clock = shell.desk.ledger.path, shell.desk.shift.now
+        path, clock = shell.desk.path, shell.desk.shift.now
 
         def run() -> _Result:
-            with open_ledger(path) as ledger:
-                ledger.interrupt_when(progress.cancelled.is_set)
-                return job(Desk(ledger, clock), progress)
+            with open_desk(path, clock) as desk:
+                desk.upkeep.interrupt_when(progress.cancelled.is_set)
+                return job(desk, progress)
 
         def finish(outcome: "Future[Any]") -> None:
             if not progress.cancelled.is_set():

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.files import backup_folder, backups_of
 from mjcalc.i18n import _
-from mjcalc.ledger.file.backups import list_backups
-from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ui.settings.backup_page import backup_grid
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
@@ -22,7 +21,7 @@ class Recovery(Dialog):
         self.chosen: Path | None = None
         folder = backup_folder(path)
         backups = GridView(
-            backup_grid(list_backups(folder)), self._choose, _("There is no backup yet.")
+            backup_grid(backups_of(path)), self._choose, _("There is no backup yet.")
         )
         backups.setMinimumHeight(270)
         others = [

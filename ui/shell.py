@@ -1,39 +1,52 @@
 """What a screen may ask of the window around it, and how every action is run."""
 
 import logging
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 from shiboken6 import isValid
 
+from mjcalc.desk.changes import Changes
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.shift import PinNeeded
+from mjcalc.desk.work import Actor
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.till.shop import Paper
-from mjcalc.till.shop import Printing
-from mjcalc.refusal import Refusal
+from mjcalc.refusal import LedgerGone, PinNeeded, Refusal, Stale, Unconfirmed
+from mjcalc.till.shop import Paper, Printing
 from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.banner import Banner
+from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import NumberField
 from mjcalc.ui.widgets.layout import STRETCH, label
+
+if TYPE_CHECKING:
+    from mjcalc.desk.checking import Checked
 
 # A second Enter or tap this soon after a confirmation is the same press, bouncing.
 BOUNCE = timedelta(milliseconds=500)
 log = logging.getLogger("mjcalc")
 
 
+def _owner(askers: list[QObject]) -> QWidget:
+    return next(asker for asker in askers if isinstance(asker, QWidget) and isValid(asker))
+
+
 class Shell(QMainWindow):
-    changed = Signal()
-    """The ledger was written to."""
+    changed = Signal(object)
+    """The ledger was written to, with these `Changes`."""
     backup_wanted = Signal(bool)
     """With whether to say when it is done."""
     backed_up = Signal()
+    check_wanted = Signal(bool, bool)
+    """With whether to say when it is done, and whether to begin from the first entry."""
+    check_moved = Signal()
     print_wanted = Signal(object, object, object)
     screen_wanted = Signal(str, object)
 
@@ -46,6 +59,16 @@ class Shell(QMainWindow):
         self._depth = 0
         self.restore_from: Path | None = None
         """Set before closing, to come back with this backup in the ledger's place."""
+        self.check: Checked | int | None = None
+        """The ledger's last check, or how many percent of it are done."""
+        self._gone: Dialog | None = None
+
+    def show_check(self, check: "Checked | int | None") -> None:
+        self.check = check
+        self.check_moved.emit()
+
+    def focus_screen(self) -> None:
+        raise NotImplementedError
 
     def notify(self, text: str) -> None:
         self.banner.notice(text)
@@ -66,7 +89,7 @@ class Shell(QMainWindow):
             action()
             return
         now, last = self.desk.shift.now(), self._confirmed_at
-        confirms = source.property("role") == "primary"
+        confirms = source.property("role") == "primary" or bool(source.property("confirms"))
         if confirms and last and abs(now - last) < BOUNCE:
             return
         if self.banner.is_refusal:
@@ -74,17 +97,50 @@ class Shell(QMainWindow):
         revision, askers = self.desk.revision, lineage(source)
         self._depth += 1
         try:
-            action()
-        except PinNeeded:
-            self._ask_for_pin(action, askers)
-        except Refusal as refusal:
-            self._show_refusal(refusal, askers)
+            self._run(action, askers, self.desk.vouched)
         finally:
             self._depth -= 1
             wrote = self.desk.revision != revision
             self._confirmed_at = self.desk.shift.now() if confirms and wrote else None
         if wrote:
-            self.changed.emit()
+            self.changed.emit(self.desk.take_changes())
+
+    def _run(self, action: Action, askers: list[QObject], actor: Actor) -> None:
+        """An action that needs the PIN or a confirmation is run again once it has it."""
+        try:
+            with self.desk.vouching(actor):
+                action()
+        except PinNeeded:
+            self._ask_for_pin(action, askers, actor)
+        except Unconfirmed as warning:
+            self._ask_to_confirm(warning, action, askers, actor)
+        except LedgerGone as gone:
+            self.report_gone(gone)
+        except Stale as stale:
+            self.changed.emit(self.desk.take_changes())
+            self.alarm(stale.cause())
+        except Refusal as refusal:
+            self._show_refusal(refusal, askers)
+
+    def report_gone(self, gone: LedgerGone) -> None:
+        def carry_on() -> None:
+            try:
+                self.desk.upkeep.check_in_place()  # someone may have put it back
+            except LedgerGone:
+                self.restore_from = self.desk.upkeep.rescued
+                self.close() if self.restore_from else self.alarm(gone.cause())
+
+        self.alarm(gone.cause())
+        if not (self._gone and isValid(self._gone) and self._gone.isVisible()):
+            self._gone = Dialog(
+                self,
+                _("The ledger's file is gone"),
+                label(gone.cause(), "error", wrap=True),
+                label(_("Put the file back, or carry on from the copy."), wrap=True),
+                confirm=(_("Carry on"), carry_on),
+                width=720,
+            )
+            self._gone.open()
 
     def typed_since_confirming(self) -> None:
         self._confirmed_at = None
@@ -110,7 +166,20 @@ class Shell(QMainWindow):
                 return
         self.alarm(refusal.cause())
 
-    def _ask_for_pin(self, action: Action, askers: list[QObject]) -> None:
+    def _ask_to_confirm(
+        self, warning: Unconfirmed, action: Action, askers: list[QObject], actor: Actor
+    ) -> None:
+        def go_on() -> None:
+            dialog.accept()
+            self._run(action, askers, replace(actor, confirmed=True))
+
+        # Not on Enter, which the clerk has just pressed and may press again unread.
+        anyway = Button(_("It is right: go on"), go_on, "Y", "danger")
+        words = label(warning.cause(), "warning", wrap=True)
+        dialog = Dialog(_owner(askers), _("Please check"), words, others=[anyway], width=620)
+        dialog.open()
+
+    def _ask_for_pin(self, action: Action, askers: list[QObject], actor: Actor) -> None:
         pin = NumberField()
         pin.setEchoMode(QLineEdit.EchoMode.Password)
 
@@ -118,17 +187,15 @@ class Shell(QMainWindow):
             typed = pin.text()
             pin.clear()
             try:
-                with self.desk.shift.approved(typed):
-                    dialog.accept()
-                    action()
+                manager = self.desk.with_pin(actor, typed)
             except PinNeeded as wrong:
                 dialog.refuse(wrong)
-            except Refusal as refusal:
-                self._show_refusal(refusal, askers)
+            else:
+                dialog.accept()
+                self._run(action, askers, manager)
 
-        parent = next(asker for asker in askers if isinstance(asker, QWidget))
         dialog = Dialog(
-            parent,
+            _owner(askers),
             _("Manager's PIN"),
             label(_("This needs the manager's PIN."), wrap=True),
             pin,
@@ -144,15 +211,23 @@ class Shell(QMainWindow):
 
 
 class Screen(QWidget):
-    """One page of the window. It reads the ledger afresh whenever it is shown or that changes."""
+    """One page of the window. It reads the ledger afresh whenever it is shown or that changes.
+
+    It takes no focus from a click, or a tap on a button would take the caret out of its field.
+    """
+
+    follows_others = False
+    """Whether it shows what other programs book. One that holds a form would lose it."""
 
     def __init__(self, shell: Shell, parent: QWidget | None = None) -> None:
         super().__init__(parent)  # given a parent later, everything in it is styled once more
         self.shell, self.desk = shell, shell.desk
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def apply(self, changes: Changes) -> None:
+        self.refresh()
 
     def present(self, subject: object) -> None:
         """Show what another screen asked for."""

@@ -2,12 +2,16 @@
 
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget
 
+from mjcalc.desk.changes import Changes
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.records import Person
+from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import N_, _
 from mjcalc.ui.caretaker import Caretaker
@@ -15,6 +19,9 @@ from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
 from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, row
+
+if TYPE_CHECKING:
+    from mjcalc.ui.till.differences import DifferenceBar
 
 TICK_MS = 20_000
 # Each screen is loaded and built when it is first opened, so that the desk starts quickly.
@@ -45,11 +52,14 @@ class MainWindow(Shell):
         self._today.setContentsMargins(8, 0, 14, 0)
         self._on_duty = Button("", self._offer_staff, "F10", "nav")
         bar = holder(row(*self._tabs.values(), STRETCH, self._on_duty, self._today, gap=0), "bar")
-        self.setCentralWidget(holder(column(bar, (self._stack, 1), gap=0)))
+        self._differences: DifferenceBar | None = None
+        self._rows = column(bar, (self._stack, 1), gap=0)
+        self.setCentralWidget(holder(self._rows))
         self.resize(1366, 700)
-        self.changed.connect(self.refresh)
+        self.changed.connect(self._apply)
         self.print_wanted.connect(self.spool.send)
         self.backup_wanted.connect(self.caretaker.back_up)
+        self.check_wanted.connect(self.caretaker.check)
         self.screen_wanted.connect(self.open_screen)
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self.tick)
@@ -75,24 +85,50 @@ class MainWindow(Shell):
         self.refresh()
         self.current.take_focus()
 
+    def focus_screen(self) -> None:
+        self.current.take_focus()
+
     def refresh(self) -> None:
-        self._show_today()
+        self._show_staff()
+        self._show_money()
+        self.current.refresh()
+
+    def _apply(self, changes: Changes) -> None:
+        if changes.everything:
+            self._show_staff()
+        self.current.apply(changes)
+        if changes.everything or changes.money:
+            self._show_money()
+
+    def _show_staff(self) -> None:
         staff = {person.id: person.name for person in self.desk.customers.staff()}
         self._on_duty.setText(f"{_('Clerk')} {staff.get(self.desk.shift.staff or 0, '—')[:6]} ▾")
         self._on_duty.setVisible(bool(staff))
-        self.current.refresh()
+
+    def _show_money(self) -> None:
+        self._show_today()
+        differences = self.desk.till.differences()
+        if differences and self._differences is None:
+            from mjcalc.ui.till.differences import DifferenceBar  # late, for a quick start
+
+            self._differences = DifferenceBar(self)
+            self._rows.insertWidget(1, self._differences)
+        if self._differences:
+            self._differences.show_differences(differences)
 
     def _offer_staff(self) -> None:
-        pop_menu(
-            self._on_duty,
-            [
-                (person.name, partial(self.desk.shift.put_on_duty, person.id))
-                for person in self.desk.customers.staff()
-            ],
-        )
+        from mjcalc.desk.actions.management import OnDuty  # late, for a quick start
+
+        def put_on_duty(person: Person) -> None:
+            self.desk.do(OnDuty(person=Who.of(person)))
+
+        staff = self.desk.customers.staff()
+        pop_menu(self._on_duty, [(each.name, partial(put_on_duty, each)) for each in staff])
 
     def tick(self) -> None:
         self._show_today()
+        if self.current.follows_others and (changes := self.desk.take_changes()):
+            self._apply(changes)
         self.current.tick()
         self.caretaker.tick()
 
@@ -105,11 +141,14 @@ class MainWindow(Shell):
         name = key_name(event)
         if name != ENTER:
             self.typed_since_confirming()
-        if not press_key(self, event) and not self.current.handle_key(name):
+        if name == "F11" and self._differences and self._differences.isVisible():
+            self._differences.take_focus()
+        elif not press_key(self, event) and not self.current.handle_key(name):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()
+        self.caretaker.stop_check()
         for worker in (self.spool.worker, self.worker, self.caretaker.worker):
             worker.finish()
         super().closeEvent(event)

@@ -1,11 +1,22 @@
 """Works the window as a clerk does: real clicks and keys, on what is visible."""
 
+import os
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QScrollArea,
+)
 
 from mjcalc.documents.figures import shown
+from mjcalc.ui.widgets.actions import lineage
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.grid_view import GridView
 
@@ -61,8 +72,18 @@ class Clerk:
                 f"{target} cannot be pressed: {self.text}"
             )
             self._pressed()
-            QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
-            self.settle_down()
+            self._tap(widget, widget.rect().center())
+
+    def _tap(self, widget, place):
+        """Through the top-level window, so that focus and covered widgets are as for a clerk."""
+        for ancestor in lineage(widget):
+            if isinstance(ancestor, QScrollArea):
+                ancestor.ensureWidgetVisible(widget)
+        top = widget.window()
+        QTest.mouseClick(
+            top.windowHandle(), Qt.MouseButton.LeftButton, pos=widget.mapTo(top, place)
+        )
+        self.settle_down()
 
     def choose(self, text):
         """From the menu that is open."""
@@ -108,12 +129,7 @@ class Clerk:
                     index = view.model().index(number, 0)
                     view.scrollTo(index)
                     self._pressed()
-                    QTest.mouseClick(
-                        view.viewport(),
-                        Qt.MouseButton.LeftButton,
-                        pos=view.visualRect(index).center(),
-                    )
-                    return self.settle_down()
+                    return self._tap(view.viewport(), view.visualRect(index).center())
         raise AssertionError(f"no row with {text!r} in {self.text}")
 
     def seat(self, table, rules, names):
@@ -128,20 +144,34 @@ class Clerk:
     def wait(self):
         """For work in the background."""
         workers = (self.window.worker, self.window.spool.worker, self.window.caretaker.worker)
-        self.qtbot.waitUntil(lambda: not any(worker.pending for worker in workers), timeout=30_000)
+        self.qtbot.waitUntil(
+            lambda: not (any(each.pending for each in workers) or self.window.caretaker.checking),
+            timeout=60_000,
+        )
         self.settle_down()
 
     def give_file(self, path):
+        self.name_file(path)
+        self.wait()
+
+    def name_file(self, path):
         dialog = self.top
         assert isinstance(dialog, QFileDialog)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
         self.settle_down()
-        self.wait()
 
     def printouts(self):
         self.wait()
         return sorted(self.window.spool.pdf_folder.glob("*.pdf"))
+
+    def labels_in(self, widget):
+        return widget.findChildren(QLabel)
+
+    def shot(self, name):
+        """With MJCALC_SHOTS set to a folder, saves what the clerk sees."""
+        if folder := os.environ.get("MJCALC_SHOTS"):
+            self.top.grab().save(f"{folder}/{name}.png")
 
     def rows(self, view):
         return [[shown(cell) for cell in row] for row in (*view.grid.rows, view.grid.total) if row]

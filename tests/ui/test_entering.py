@@ -105,21 +105,21 @@ def test_a_correction_that_makes_a_later_hand_impossible_names_it(clerk):
     assert state(clerk) == before
 
 
-def test_reopening_and_voiding_reverse_the_fees(clerk, desk):
+def test_reopening_keeps_the_fees_and_voiding_reverses_them(clerk, desk):
     clerk.seat("1卓", "30符固定", "ABC")
     clerk.keys("j a s Return m")
     clerk.choose("精算を戻して")
     clerk.click("精算を戻す")
     assert "理由を入力してください。" in clerk.text
     clerk.click("入力ミス", "精算を戻す")
-    assert desk.papers.day(DAY).totals.sales == 0
+    assert desk.papers.day(DAY).totals.sales == 1400  # reopening changes no money
     clerk.keys("Return")
     assert desk.papers.day(DAY).totals.sales == 1400
     clerk.keys("m")
     clerk.choose("無効")
     clerk.click("入力ミス", "無効にする")
     totals = desk.papers.day(DAY).totals
-    assert (totals.games, totals.sales, totals.yen["tender"], faults(desk)) == (0, 0, 0, [])
+    assert (totals.games, totals.sales, totals.yen["tender"], faults(desk)) == (0, 0, 1400, [])
 
 
 def test_every_table_resumes_after_a_restart(clerk, desk, open_window, clock):

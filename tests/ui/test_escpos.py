@@ -11,7 +11,7 @@ from PySide6.QtGui import qGray
 from mjcalc.refusal import Refusal
 from mjcalc.ui.printing import escpos
 from mjcalc.ui.printing.paper import Layout
-from support import set_shop, settled
+from support import set_shop, settled, stored
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def raster_rows(job):
 @pytest.mark.parametrize(("paper", "dots"), [("80mm", 576), ("58mm", 384)])
 @pytest.mark.parametrize("status", [b"\x12", b""])
 def test_the_raster_is_the_slip(desk, printer, paper, dots, status):
-    slip = desk.papers.slip(settled(desk, ["髙橋", "山﨑", "𠮷田"]))
+    slip = desk.papers.slip(stored(desk, settled(desk, ["髙橋", "山﨑", "𠮷田"])).id)
     received = printer(lambda connection: take_job(connection, status))
     escpos.send_raster(slip, paper, "127.0.0.1", printer.port)
     rows, image = raster_rows(received.result()), Layout(slip, paper).image(0)
@@ -86,7 +86,9 @@ def test_a_faulty_printer_is_named(desk, printer, fault, cause):
         }[fault]
     )
     with pytest.raises(Refusal, match=cause):
-        escpos.send_raster(desk.papers.slip(settled(desk)), "80mm", "127.0.0.1", printer.port)
+        escpos.send_raster(
+            desk.papers.slip(stored(desk, settled(desk)).id), "80mm", "127.0.0.1", printer.port
+        )
     given_up.set()
 
 

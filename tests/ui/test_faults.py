@@ -1,10 +1,15 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
 
+from driver import Clerk
+from mjcalc.desk.desk import open_desk
 from mjcalc.ui.recovery import Recovery
-from support import faults, settled
+from mjcalc.ui.settings.first_start import FirstStart
+from support import act, faults, set_shop, settled
 
 
 @contextmanager
@@ -87,10 +92,11 @@ def test_a_clock_set_back_is_pointed_out(clerk, desk, clock):
 
 
 def test_restoring_from_the_window_needs_the_pin(clerk, desk):
-    desk.shift.set_pin("2468", "2468")
+    act(desk, "setup", new_pin="2468")
     clerk.click("設定", "バックアップ", "台帳を検査")
     clerk.wait()
-    clerk.click("閉じる", "今すぐバックアップ")
+    assert "台帳に問題はありません" in clerk.text
+    clerk.click("今すぐバックアップ")
     clerk.wait()
     (backup,) = desk.upkeep.backups()
     clerk.open_row(backup.path.name)
@@ -109,3 +115,114 @@ def test_a_ledger_that_will_not_open_offers_its_backups(clerk, desk):
     assert not clerk.offers("新しい台帳で始める")
     clerk.open_row(backup.name)
     assert recovery.chosen == backup
+
+
+def test_a_retried_backup_only_copies_the_one_that_was_made(clerk, desk, tmp_path):
+    stick = tmp_path / "stick"
+    set_shop(desk, second_backup_folder=str(stick))
+    clerk.click("設定", "バックアップ", "今すぐバックアップ")
+    for _press in range(6):
+        clerk.wait()
+        clerk.click("再試行")
+    clerk.wait()
+    stick.mkdir()
+    clerk.click("再試行")
+    clerk.wait()
+    assert (len(desk.upkeep.backups()), len(list(stick.rglob("*.sqlite")))) == (1, 1)
+
+
+def test_the_check_runs_beside_the_desk_and_resumes(clerk, desk):
+    settled(desk)
+    act(desk, "close", counted=1400)
+    clerk.click("設定", "バックアップ", "台帳を検査")
+    assert ("検査中" in clerk.text, clerk.top) == (True, clerk.window)
+    clerk.wait()
+    clerk.click("台帳を検査")
+    clerk.wait()
+    assert "前回検査した締め以降" in clerk.text
+    desk.ledger.write("DROP TRIGGER journal_no_update")
+    clerk.click("最初から検査")
+    clerk.wait()
+    clerk.shot("check")
+    clerk.click("結果を見る")
+    assert "journal_no_update" in clerk.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file go")
+def test_a_ledger_that_is_removed_raises_an_alarm_and_is_saved(clerk, desk, clock):
+    settled(desk, "DEF", "2卓")
+    clerk.seat("1卓", "30符固定", "ABC")
+    desk.path.unlink()
+    clerk.keys("j a s Return")
+    assert "削除されたか" in clerk.text and "精算しました" not in clerk.text
+    clerk.shot("gone")
+    clerk.click("再開する")
+    assert not clerk.window.isVisible()
+    with open_desk(clerk.window.restore_from, clock) as copy:
+        assert (act(copy, "look")["sales"], faults(copy)) == (1400, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file go")
+def test_a_renamed_ledger_is_noticed_unasked_and_can_be_put_back(clerk, desk):
+    away = desk.path.rename(desk.path.with_name("away"))
+    clerk.window.tick()
+    clerk.settle_down()
+    away.rename(desk.path)
+    clerk.click("再開する")
+    settled(desk)
+    assert (clerk.window.isVisible(), clerk.window.restore_from) == (True, None)
+
+
+def test_the_first_start_offers_to_restore(clerk, desk, clock, qtbot, tmp_path):
+    backup = desk.upkeep.back_up()
+    with open_desk(tmp_path / "new.sqlite", clock, create=True) as new:
+        first = FirstStart(new)
+        qtbot.addWidget(first)
+        first.show()
+        manager = Clerk(first, clock, qtbot)
+        manager.shot("first-start")
+        manager.click("バックアップから復元…")
+        manager.name_file(backup)
+        assert (first.restore_from, first.isVisible()) == (backup, False)
+
+
+RECOVERY = """
+import sys
+from mjcalc.ui.launch import load
+run = load()
+from mjcalc.ui.recovery import Recovery
+Recovery.exec = lambda self: print("offered")
+run()
+"""
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:-1000])
+
+
+def spoil(statement):
+    def spoiled(path):
+        with closing(sqlite3.connect(path)) as connection, connection:
+            connection.execute("DROP TRIGGER step_no_update")
+            connection.execute(statement)
+
+    return spoiled
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        cut_short,
+        spoil("UPDATE setting SET body = '{' WHERE key = 'floor'"),
+        spoil("UPDATE step SET detail = '{'"),
+    ],
+    ids=["cut short", "a setting", "a running game"],
+)
+def test_any_unreadable_ledger_leads_to_the_backups(desk, damage):
+    settled(desk)
+    desk.ledger.close()
+    damage(desk.path)
+    command = [sys.executable, "-c", RECOVERY, "--db", desk.path]
+    done = subprocess.run(command, capture_output=True, timeout=60)
+    assert (done.stdout.strip(), done.returncode) == (b"offered", 1)
+    assert b"Traceback" not in done.stderr

@@ -9,18 +9,18 @@ from openpyxl import load_workbook
 
 from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk
-from mjcalc.till.days import Period
 from mjcalc.ledger.file.opening import open_ledger
+from mjcalc.till.days import Period
 from mjcalc.ui.long_work import LongWork
 from mjcalc.ui.widgets.charts import LineChart, round_ticks
-from support import Clock, answers, pdf_text, run, settled, visit_of
+from support import Clock, act, answers, pdf_text, run, settled
 
 
 @pytest.fixture(scope="module")
 def demo_path(tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "demo.sqlite"
     with open_ledger(path, create=True) as ledger:
-        fill_demo(ledger, Clock()(), days=30)
+        fill_demo(Desk(ledger, Clock()), days=30)
     return path
 
 
@@ -160,7 +160,7 @@ def test_long_work_can_be_cancelled(clerk):
 def test_ranking_and_search(clerk, desk):
     for names in ("ABC", "ABC", "ACB", "BDA"):
         settled(desk, names)
-    desk.till.issue_receipt(visit_of(desk, "D"))
+    act(desk, "receipt", person="D")
     clerk.click("集計", "ランキング")
     page = clerk.window.current.page
     clerk.pick(page.least, "3本")

@@ -2,12 +2,13 @@ import json
 
 import pytest
 
+from mjcalc.desk.actions.management import Offer, Setup
 from mjcalc.game.record import GameRecord
 from mjcalc.game.replay import replay
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import SECTIONS, settings
-from support import ROOT, settled, start
+from support import ROOT, act, settled, start, stored
 
 
 def editor(clerk):
@@ -100,9 +101,8 @@ def test_every_setting_is_in_the_editor(clerk):
 def test_a_contradiction_is_refused_at_its_field(clerk, desk, key, value, at, cause):
     saved = desk.management.rule_sets()
     short = [row for row in saved["sanma-flat30"].payments.tsumo_table if row[0] != 3000]
-    desk.management.save_rule_set(
-        saved["sanma-flat30"].with_values({"payments.tsumo_table": short})
-    )
+    changed = saved["sanma-flat30"].with_values({"payments.tsumo_table": short})
+    desk.do(Setup(rule_sets=Offer.each_of((saved | {changed.id: changed}).values())))
     saved = desk.management.rule_sets()
     clerk.click("ルール")
     enter(clerk, key, value)
@@ -134,7 +134,7 @@ def test_trying_confirming_and_saving(clerk, desk):
     clerk.keys("Ctrl+S")
     saved = desk.management.rule_sets()["sanma-flat30"]
     assert (saved.settlement.uma, "riichi.needs_stake" in saved.assumed) == ((30, 0, -30), False)
-    assert desk.games.load(running).profile.settlement.uma == (20, 0, -20)
+    assert stored(desk, running).profile.settlement.uma == (20, 0, -20)
     clerk.click("掲示用ルール表…")
     assert clerk.top.document.title == saved.title
 
@@ -151,7 +151,7 @@ def test_a_rule_set_moves_as_a_file_and_survives_being_withdrawn(clerk, desk, tm
     clerk.give_file(tmp_path / "ours.toml")
     clerk.click("保存")
     assert desk.management.rule_sets()[own.id] == own
-    desk.management.save_rule_sets([shipped("sanma-flat30")])
+    act(desk, "setup", rule_sets=[{"profile": "sanma-flat30"}])
     assert desk.management.known_rule_sets()[own.id] == own
 
 

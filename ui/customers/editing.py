@@ -1,19 +1,22 @@
 """Changing a person's details, merging two records, and anonymising."""
 
-from functools import partial
-
-from mjcalc.desk.visitors import Choice
+from mjcalc.desk.actions.customers import Anonymise, Merge, SavePerson
+from mjcalc.desk.records import Details, Person
+from mjcalc.desk.who import Who
 from mjcalc.i18n import _
-from mjcalc.ledger.people.people import Details, Person
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import Check, Field, Picker, TextField
 from mjcalc.ui.widgets.layout import label
 from mjcalc.ui.widgets.people_picker import ask_who, describe
 
 
-def edit_person(shell: Shell, person: Person | None, name: str = "") -> None:
+def edit_person(
+    shell: Shell, person: Person | None, name: str = "", then: Action | None = None, why: str = ""
+) -> None:
+    """Afterwards their page is shown, unless `then` says what to do."""
     held = person or Details()
     classes = [
         ("", _("Standard")),
@@ -37,15 +40,15 @@ def edit_person(shell: Shell, person: Person | None, name: str = "") -> None:
     }
 
     def save() -> None:
-        typed = Details.parse(
-            {"price_class": held.price_class}
-            | {key: field.value() for key, (_caption, field) in fields.items()}
-        )
-        shell.go("customers", shell.desk.customers.save(person.id if person else None, typed))
+        typed = {key: field.value() for key, (_caption, field) in fields.items()}
+        desk = shell.desk
+        saved = desk.do(SavePerson(person=Who.of(person) if person else None, details=typed))
+        then() if then else shell.go("customers", desk.customers.identified(saved.person).id)
 
     Dialog(
         shell,
         person.shown if person else _("＋ New customer"),
+        *([label(why, "warning", wrap=True)] if why else []),
         form(*fields.values()),
         confirm=(_("Save"), save),
         width=560,
@@ -53,10 +56,10 @@ def edit_person(shell: Shell, person: Person | None, name: str = "") -> None:
 
 
 def ask_to_merge(shell: Shell, person: Person) -> None:
-    def merge(choice: Choice) -> None:
-        if choice.person is None:
+    def merge(choice: Who) -> None:
+        if choice.id is None:
             raise Refusal("Choose another person to merge with.")
-        shell.desk.customers.merge(choice.person, person.id)
+        shell.desk.do(Merge(person=Who.of(person), duplicate=choice))
 
     words = _("Pick the duplicate. Its visits and games pass to {name}. This cannot be undone.")
     ask_who(
@@ -70,11 +73,15 @@ def ask_to_merge(shell: Shell, person: Person) -> None:
 
 
 def ask_to_anonymise(shell: Shell, person: Person) -> None:
+    def anonymise() -> None:
+        if notices := shell.desk.do(Anonymise(person=Who.of(person))).notices:
+            shell.alarm("\n".join(notices))
+
     words = _("The name, reading, number and note are erased for good. Games and sales stay.")
     ask(
         shell,
         _("Anonymise {name}").format(name=person.shown),
         words,
         _("Anonymise"),
-        partial(shell.desk.customers.anonymise, person.id),
+        anonymise,
     )

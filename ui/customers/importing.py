@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from mjcalc.desk.actions.customers import ImportCustomers
 from mjcalc.documents.files.customer_file import CustomerFile, read_customer_file
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.player_sheets import import_grid, import_words
@@ -51,4 +52,6 @@ class ImportDialog(Dialog):
 
     def _store(self) -> None:
         assert self._file
-        self._shell.notify(import_words(self._shell.desk.customers.import_file(self._file), ()))
+        plan = self._shell.desk.customers.preview_import(self._file)
+        self._shell.desk.do(ImportCustomers(rows=tuple(self._file.rows)))
+        self._shell.notify(import_words(plan))

@@ -2,52 +2,99 @@
 
 from datetime import date
 
-from mjcalc.desk.drawer import counted_yen
-from mjcalc.documents.figures import Money, period_name
+from mjcalc.desk.actions.drawer import Close, CorrectDate, Count, Counted, MoveCash, SetFloat
+from mjcalc.documents.figures import Money, long_day, period_name
 from mjcalc.documents.papers.closing import drawer_grid
 from mjcalc.i18n import _
-from mjcalc.till.drawer import DENOMINATIONS
 from mjcalc.refusal import Refusal
+from mjcalc.till.days import Period
+from mjcalc.till.drawer import DENOMINATIONS, counted_yen
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.dialog import Dialog, form
+from mjcalc.ui.widgets.dialog import Dialog, ask, ask_reason, form
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 
 def ask_for_float(shell: Shell) -> None:
-    drawer = shell.desk.drawer
-    yen = NumberField(drawer.usual_float())
+    def save() -> None:
+        if (typed := yen.value()) is None:
+            raise Refusal("Type the float. If there is none, type a 0.")
+        shell.desk.do(SetFloat(yen=typed))
+
+    yen = NumberField(shell.desk.drawer.current_float())
     yen.selectAll()
-    note = label(_("The cash in the drawer at the start of the day."), "muted", wrap=True)
+    note = label(
+        _("The cash that stays in the drawer at each close. It holds until it is set again."),
+        "muted",
+        wrap=True,
+    )
     Dialog(
         shell,
         _("Opening float"),
         note,
         yen,
         STRETCH,
-        confirm=(_("OK"), lambda: drawer.set_float(yen.value())),
+        confirm=(_("OK"), save),
         width=560,
     ).open()
 
 
 def ask_for_cash_move(shell: Shell) -> None:
-    out, yen, reason = (
-        Picker([(True, _("Paid out")), (False, _("Paid in"))]),
+    sign, yen, reason = (
+        Picker([(-1, _("Paid out")), (1, _("Paid in"))]),
         NumberField(),
         TextField(),
     )
     Dialog(
         shell,
         _("Cash in or out"),
-        form(("", out), (_("Amount"), yen), (_("Reason"), reason)),
+        form(("", sign), (_("Amount"), yen), (_("Reason"), reason)),
         STRETCH,
         confirm=(
             _("OK"),
-            lambda: shell.desk.drawer.move_cash(yen.value(), out.value(), reason.text()),
+            lambda: shell.desk.do(
+                MoveCash(yen=sign.value() * (yen.value() or 0), reason=reason.text())
+            ),
         ),
         width=620,
     ).open()
+
+
+def ask_to_correct_date(shell: Shell, wrong: list[date], day: date | None = None) -> None:
+    """Without `day`, all the days that are still to come."""
+
+    def correct(reason: str) -> None:
+        shell.desk.do(CorrectDate(day=day, reason=reason))
+        shell.go("daily", shell.desk.shift.today())
+        shell.notify(_("The entries are moved, and the move is on record."))
+
+    words = _(
+        "If the clock was wrong, set it right first. What was booked on {days} then moves to "
+        "the right day, and a close there is taken back. No cash moves."
+    )
+    days = _(", ").join(map(long_day, wrong))
+    ask_reason(shell, _("Correct the date"), words.format(days=days), _("Move them"), correct)
+
+
+def _after_closing(shell: Shell, closed: Counted) -> None:
+    shell.go("daily", closed.day)
+    shell.print(shell.desk.papers.count_report(shell.desk.drawer.count(closed.number)))
+    shell.backup_wanted.emit(False)
+    shell.check_wanted.emit(False, False)
+
+
+def ask_to_close(shell: Shell, day: date) -> None:
+    if not shell.desk.drawer.to_close(day).counted_in:
+        CountDialog(shell, day).open()
+        return
+    ask(
+        shell,
+        f"{_('Close the day')}　{long_day(day)}",
+        _("This day's cash was counted at a later close."),
+        _("Close and print"),
+        lambda: _after_closing(shell, shell.desk.do(Close(day=day))),
+    )
 
 
 class CountDialog(Dialog):
@@ -56,7 +103,14 @@ class CountDialog(Dialog):
     def __init__(self, shell: Shell, closes: date | None = None) -> None:
         desk = shell.desk
         self._shell, self._closes = shell, closes
-        self._expected = desk.drawer.expected(closes or desk.shift.today())
+        what, today = closes and desk.drawer.to_close(closes), desk.shift.today()
+        self._expected = what.drawer if what else desk.drawer.expected()
+        period = what.period if what else Period(today, today)
+        how = (
+            _("Count this day's cash, which was set aside with its float.")
+            if what and what.bagged
+            else _("Count all the cash in the drawer, the float too.")
+        )
         self.pieces = {yen: NumberField(hint="0", width=84) for yen in DENOMINATIONS}
         self._warned_of = 0
         self._sums = GridView(whole=True)
@@ -68,10 +122,11 @@ class CountDialog(Dialog):
             desk.papers.carried(desk.drawer.carried()), empty=_("Nothing is left open.")
         )
         carried.setMinimumHeight(150)
-        title, period = _("Close the day") if closes else _("Cash count"), self._expected.period
+        title = _("Close the day") if closes else _("Cash count")
         super().__init__(
             shell,
             f"{title}　{period_name(period.first, period.last)}",
+            label(how, "muted"),
             row(
                 column(form(*fields[:5]), STRETCH),
                 column(form(*fields[5:]), STRETCH),
@@ -108,7 +163,7 @@ class CountDialog(Dialog):
         if not any(field.text() for field in self.pieces.values()) and self._expected.total:
             raise Refusal("Count the drawer first. If it is empty, type a 0.")
         if self._closes is None:
-            count = desk.drawer.count(self._typed())
+            count = desk.do(Count(pieces=self._typed()))
             shell.notify(f"{_('Cash count')}: {_('Over or short')} {Money(count.difference)}")
             return
         if (off := counted_yen(self._typed()) - self._expected.total) not in (0, self._warned_of):
@@ -117,7 +172,4 @@ class CountDialog(Dialog):
                 "The drawer is off by {yen}. Count again, or press once more to close.",
                 yen=Money(off),
             )
-        count = desk.drawer.close(self._closes, self._typed())
-        shell.go("daily", self._closes)
-        shell.print(desk.papers.count_report(count))
-        shell.backup_wanted.emit(False)
+        _after_closing(shell, desk.do(Close(day=self._closes, pieces=self._typed())))

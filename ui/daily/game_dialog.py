@@ -54,11 +54,14 @@ class GameDialog(Dialog):
         ]
         if stored.status in ("settled", "abandoned"):
             buttons.append(
-                Button(_("Reopen…"), partial(ask_to_reopen, shell, self, game, self.accept), "R")
+                Button(_("Reopen…"), partial(ask_to_reopen, shell, self, stored, self.accept), "R")
             )
             buttons.append(
                 Button(
-                    _("Void…"), partial(ask_to_void, shell, self, game, self.accept), "V", "danger"
+                    _("Void…"),
+                    partial(ask_to_void, shell, self, stored, self.accept),
+                    "V",
+                    "danger",
                 )
             )
         elif stored.status == "open":

@@ -3,10 +3,16 @@
 from datetime import date, timedelta
 from functools import partial
 
-from mjcalc.documents.figures import Money
+from mjcalc.documents.figures import Money, long_day
 from mjcalc.documents.reports import daily
 from mjcalc.i18n import _
-from mjcalc.ui.daily.drawer_dialogs import CountDialog, ask_for_cash_move, ask_for_float
+from mjcalc.ui.daily.drawer_dialogs import (
+    CountDialog,
+    ask_for_cash_move,
+    ask_for_float,
+    ask_to_close,
+    ask_to_correct_date,
+)
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Screen, Shell
@@ -17,18 +23,21 @@ from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
     FigureCards,
     column,
+    holder,
     label,
     narrow,
     row,
-    say,
 )
 
 
 class DailyScreen(Screen):
+    follows_others = True
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._chosen: date | None = None
         """None follows the open day."""
+        self._unclosed: list[date] = []
         self._day = DayField(self.desk.shift.today())
         self._day.on_pick(lambda: self._show(self._day.value()))
         self.figures = FigureCards()
@@ -37,7 +46,7 @@ class DailyScreen(Screen):
             empty=_("No game has ended on this day."),
         )
         self.players = GridView(opens=self._open_visits, empty=_("No game has ended on this day."))
-        self._state = label(role="warning")
+        self._state = label(role="heading")
         self._drawer = [
             Button(_("Opening float"), partial(ask_for_float, shell), "O"),
             Button(_("Cash in or out"), partial(ask_for_cash_move, shell), "I"),
@@ -54,19 +63,27 @@ class DailyScreen(Screen):
             self._close,
             Button(_("Print…"), self._print, "P"),
         )
+        self._warning = label(role="warning")
+        self._go_to_unclosed = Button(_("Go to that day"), self._show_unclosed, "U")
+        self._correct_date = Button(_("The date was wrong…"), self._ask_about_date, "W")
+        self._warnings = holder(
+            row((narrow(self._warning), 1), self._go_to_unclosed, self._correct_date, margin=6),
+            "changed",
+        )
         lists = row(
             (column(label(_("Games played"), "heading"), self.games), 1),
             (column(label(_("Players"), "heading"), self.players), 1),
             gap=12,
         )
-        self.setLayout(column(header, self.figures, (lists, 1), gap=10, margin=12))
+        self.setLayout(column(header, self._warnings, self.figures, (lists, 1), gap=10, margin=12))
 
     @property
     def day(self) -> date:
         return self._chosen or self.desk.shift.today()
 
     def present(self, subject: object) -> None:
-        self._chosen = subject if isinstance(subject, date) else None
+        assert isinstance(subject, date)
+        self._chosen = None if subject == self.desk.shift.today() else subject
 
     def _show(self, day: date | None) -> None:
         self._chosen = None if day == self.desk.shift.today() else day
@@ -80,38 +97,59 @@ class DailyScreen(Screen):
         self._day.set_day(day.date)
         totals = daily.totals_grid(day.totals)
         figures = [(str(name), value) for name, value in (*totals.rows, totals.total)]
-        if staff := day.totals.staff_seats:
-            figures.append((_("Staff seats, not in sales"), Money(staff)))
-        self.figures.show_figures(figures)
+        self.figures.show_figures([*figures, *daily.outside_sales(day.totals)])
         self._show_drawer(day.date)
         self.games.show_grid(daily.games_grid(day.games))
         self.players.show_grid(daily.players_grid(day.players))
 
+    @property
+    def _day_to_close(self) -> date:
+        """Early in the morning, the open day's button closes the night before."""
+        night_before = self.desk.drawer.day_to_close()
+        return self._chosen or (night_before if night_before in self._unclosed else self.day)
+
     def _show_drawer(self, day: date) -> None:
         drawer, shift = self.desk.drawer, self.desk.shift
-        closing, forgotten = drawer.closing(day), drawer.forgotten_day()
+        closing, self._unclosed = drawer.closing(day), drawer.unclosed()
         for button in self._drawer:
             button.setEnabled(day == shift.today())
-        self._close.setText(_("Day report") if closing else _("Close the day"))
-        self._close.setEnabled(bool(closing) or day <= shift.business_day(shift.now()))
-        if closing:
-            say(
-                self._state,
-                f"{_('Closed')}　{_('Over or short')} {Money(closing.difference)}",
-                "heading",
-            )
+        closes = self._day_to_close
+        verb = _("Close the day") if closes == day else _("Close {day:%m/%d}").format(day=closes)
+        self._close.setText(_("Day report") if closing else verb)
+        self._close.setEnabled(bool(closing) or closes <= shift.business_day(shift.now()))
+        self._state.setText(
+            f"{_('Closed')}　{_('Over or short')} {Money(closing.difference)}" if closing else ""
+        )
+        self._show_warnings(day)
+
+    def _show_warnings(self, day: date) -> None:
+        ahead, forgotten = self.desk.drawer.ahead(), self.desk.drawer.forgotten()
+        words = (
+            _("Entries are booked on a day still to come: {days}")
+            if ahead
+            else _("Not closed: {days}")
+        )
+        self._warning.setText(
+            words.format(days=_(", ").join(map(long_day, (ahead or forgotten)[-9:])))
+        )
+        self._warnings.setVisible(bool(ahead or forgotten))
+        self._go_to_unclosed.setVisible(not ahead and day not in forgotten)
+        self._correct_date.setVisible(bool(ahead) or day in forgotten)
+
+    def _show_unclosed(self) -> None:
+        self._show(self.desk.drawer.forgotten()[-1])
+
+    def _ask_about_date(self) -> None:
+        if ahead := self.desk.drawer.ahead():
+            ask_to_correct_date(self.shell, ahead)
         else:
-            say(
-                self._state,
-                _("{day:%m/%d} was not closed.").format(day=forgotten) if forgotten else "",
-                "warning",
-            )
+            ask_to_correct_date(self.shell, [self.day], self.day)
 
     def _close_or_report(self) -> None:
         if closing := self.desk.drawer.closing(self.day):
             Preview(self.shell, self.desk.papers.count_report(closing)).open()
         else:
-            CountDialog(self.shell, self.day).open()
+            ask_to_close(self.shell, self._day_to_close)
 
     def _open_visits(self, person: int) -> None:
         SessionDialog(self.shell, self.desk.papers.visits_on(self.day, person)).open()

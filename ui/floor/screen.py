@@ -4,10 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.tables import TableStatus, minutes_between
+from mjcalc.desk.actions.tables import LastCall
+from mjcalc.desk.actions.visits import StopWaiting, Wait
+from mjcalc.desk.views.tables import TableStatus
+from mjcalc.desk.who import Who
 from mjcalc.documents.figures import duration
 from mjcalc.i18n import _
 from mjcalc.rules.profile import Profile
+from mjcalc.till.days import minutes_between
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.table_card import table_state
 from mjcalc.ui.widgets.button import Button
@@ -27,6 +31,8 @@ from mjcalc.ui.widgets.people_picker import ask_who
 
 
 class FloorScreen(Screen):
+    follows_others = True
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._tables, self._waiting = Slot(), Slot()
@@ -63,7 +69,10 @@ class FloorScreen(Screen):
             )
             seat = Button(
                 f"{visit.person.shown[:8]} {mark}".strip(),
-                partial(self.desk.tables.toggle_last_call, status.name, visit.id),
+                partial(
+                    self.desk.do,
+                    LastCall(table=status.name, person=Who.of(visit.person), called=not calls),
+                ),
                 role="small",
             )
             seat.choose(calls)
@@ -84,7 +93,10 @@ class FloorScreen(Screen):
 
     def _queue(self, profile: Profile, statuses: list[TableStatus]) -> QWidget:
         visitors, now = self.desk.visitors, self.desk.shift.now()
-        wait = partial(visitors.wait, rule_set=profile.id)
+
+        def wait(who: Who) -> None:
+            self.desk.do(Wait(person=who, profile=profile.id))
+
         add = Button(
             _("＋ Waiting"),
             partial(ask_who, self, self.desk, profile.title, _("Add to the list"), wait),
@@ -102,8 +114,9 @@ class FloorScreen(Screen):
                 )
         for entry in visitors.waiting():
             if entry.rule_set == profile.id:
-                name = narrow(label(visitors.get(entry.visit).person.shown))
-                remove = Button("×", partial(visitors.stop_waiting, entry.visit), role="small")
+                person = visitors.get(entry.visit).person
+                name, stop = narrow(label(person.shown)), StopWaiting(person=Who.of(person))
+                remove = Button("×", partial(self.desk.do, stop), role="small")
                 parts.append(
                     row(
                         (name, 1),

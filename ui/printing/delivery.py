@@ -6,8 +6,7 @@ from pathlib import Path
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.till.days import JAPAN
-from mjcalc.till.shop import Paper
-from mjcalc.till.shop import Printing
+from mjcalc.till.shop import Paper, Printing
 from mjcalc.ui.printing.escpos import send_raster
 from mjcalc.ui.printing.pdf import write_pdf
 from mjcalc.ui.printing.system import send_to_spooler

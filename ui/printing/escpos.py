@@ -5,8 +5,8 @@ import socket
 from PySide6.QtGui import QImage
 
 from mjcalc.documents.model import Document
-from mjcalc.till.shop import Paper
 from mjcalc.refusal import Refusal
+from mjcalc.till.shop import Paper
 from mjcalc.ui.printing.paper import Layout
 
 # How long the printer may do nothing. With drawing the job, a fault shows within 5 seconds.

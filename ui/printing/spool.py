@@ -6,9 +6,8 @@ from pathlib import Path
 
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.till.shop import Paper
-from mjcalc.till.shop import Printing
 from mjcalc.refusal import Refusal
+from mjcalc.till.shop import Paper, Printing
 from mjcalc.ui.background import Worker
 from mjcalc.ui.shell import Shell
 
@@ -20,7 +19,7 @@ class Spool:
 
     @property
     def pdf_folder(self) -> Path:
-        return self._shell.desk.ledger.path.parent / "printouts"
+        return self._shell.desk.path.parent / "printouts"
 
     def send(
         self, document: Document, paper: Paper | None = None, printing: Printing | None = None

@@ -1,8 +1,8 @@
 """Printing through the operating system's spooler."""
 
 from mjcalc.documents.model import Document
-from mjcalc.till.shop import Paper
 from mjcalc.refusal import Refusal
+from mjcalc.till.shop import Paper
 from mjcalc.ui.printing.paper import Layout
 
 

@@ -2,16 +2,13 @@
 
 from functools import partial
 
+from mjcalc.desk.records import CashCount, Listed, Receipt, Visit
 from mjcalc.desk.views.reports import MAX_LISTED
 from mjcalc.documents.figures import period_name
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.report import Figure
 from mjcalc.i18n import _
 from mjcalc.till.days import Period
-from mjcalc.ledger.money.cash import CashCount
-from mjcalc.ledger.money.listing import Listed
-from mjcalc.ledger.money.receipts import Receipt
-from mjcalc.ledger.people.visits import Visit
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.records import Dimension, Search
 from mjcalc.documents.figures import Money
 from mjcalc.documents.reports.daily import players_grid
 from mjcalc.documents.reports.report import (
@@ -15,8 +16,6 @@ from mjcalc.documents.reports.report import (
     summary_grid,
 )
 from mjcalc.i18n import _
-from mjcalc.ledger.figures.finding import Search
-from mjcalc.ledger.figures.reports import Dimension
 from mjcalc.till.days import Period
 from mjcalc.ui.reports.behind import BehindDialog, heading_of, open_record
 from mjcalc.ui.shell import Shell

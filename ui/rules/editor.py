@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.drafts.rule_draft import RuleDraft
+from mjcalc.desk.records import search_key
 from mjcalc.documents.papers.rule_sheet import penalty_names
 from mjcalc.i18n import _
-from mjcalc.ledger.people.people import search_key
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import SECTIONS, Setting, settings
 from mjcalc.ui.rules.setting_row import SettingRow

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from mjcalc.desk.actions.management import Offer, Setup
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.drafts.rule_draft import RuleDraft
 from mjcalc.desk.views.rule_trial import RESCORED_GAMES, Rescoring, rescore
@@ -125,7 +126,9 @@ class RulesScreen(Screen):
         return self.draft.profile()
 
     def _save(self) -> None:
-        self.desk.management.save_rule_set(self._checked())
+        profile = self._checked()
+        if (wanted := self._saved | {profile.id: profile}) != self._saved:
+            self.desk.do(Setup(rule_sets=Offer.each_of(wanted.values())))
         self.shell.notify(_("Saved."))
 
     def _discard(self) -> None:
@@ -170,7 +173,7 @@ class RulesScreen(Screen):
     def _rescore(self, draft: Profile, rule_set: str) -> None:
         def job(desk: Desk, progress: Progress) -> Rescoring:
             progress.expect(RESCORED_GAMES)
-            return rescore(desk.ledger, draft, rule_set, progress)
+            return rescore(desk, draft, rule_set, progress)
 
         def show(result: Rescoring) -> None:
             words = _(

@@ -1,14 +1,13 @@
 """Backups, restoring one, and checking the ledger."""
 
-from itertools import islice
+from functools import partial
 from pathlib import Path
 
-from mjcalc.desk.desk import Desk
+from mjcalc.desk.files import check_backup
+from mjcalc.desk.records import Backup
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
-from mjcalc.ledger.file.backups import Backup, check_backup
-from mjcalc.ledger.file.verify import Finding, verify, work_to_verify
-from mjcalc.ui.long_work import LongWork, Progress
+from mjcalc.ui.long_work import LongWork
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
@@ -16,9 +15,7 @@ from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.files import choose_file, choose_folder
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row
-
-_FINDINGS_SHOWN = 200
+from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
 
 
 def backup_grid(backups: list[Backup]) -> Grid:
@@ -38,6 +35,9 @@ class BackupPage(SettingsPage):
         self.backups = GridView(opens=self._ask_to_restore, empty=_("There is no backup yet."))
         self.backups.setMinimumHeight(230)
         shell.backed_up.connect(self._list)
+        self._checked = label(wrap=True)
+        self._findings = Button(_("See what it found"), self._show_findings)
+        shell.check_moved.connect(self._show_check)
         browse = Button(
             _("Choose…"), lambda: choose_folder(self, lambda path: self.second.setText(str(path)))
         )
@@ -48,18 +48,21 @@ class BackupPage(SettingsPage):
                 row(label(_("Also copy to")), (self.second, 1), browse),
                 row(
                     Button(_("Back up now"), lambda: shell.backup_wanted.emit(True)),
-                    Button(_("Check the ledger"), self._verify),
+                    Button(_("Check the ledger"), partial(shell.check_wanted.emit, True, False)),
+                    Button(_("Check from the start"), partial(shell.check_wanted.emit, True, True)),
                     Button(
                         _("Restore from a file…"),
                         lambda: choose_file(self, "*.sqlite", self._ask_to_restore, upkeep.folder),
                     ),
                     STRETCH,
                 ),
+                row((self._checked, 1), self._findings),
                 label(_("Tap a backup to restore it"), "heading"),
                 (self.backups, 1),
             )
         )
         self._list()
+        self._show_check()
 
     def _list(self) -> None:
         self.backups.show_grid(backup_grid(self.desk.upkeep.backups()))
@@ -75,26 +78,31 @@ class BackupPage(SettingsPage):
             shell.close()
 
         def restore() -> None:
-            self.desk.shift.require_manager()
+            self.desk.require_manager()
             LongWork(shell, _("Checking"), lambda _desk, _progress: check_backup(backup), leave)
 
         words = _("The ledger goes back to {name}. The present one is kept beside the backups.")
         ask(self, _("Restore a backup"), words.format(name=backup.name), _("Restore"), restore)
 
-    def _verify(self) -> None:
-        def job(desk: Desk, progress: Progress) -> list[Finding]:
-            progress.expect(work_to_verify(desk.ledger))
-            return list(islice(verify(desk.ledger, progress), _FINDINGS_SHOWN))
+    def _show_check(self) -> None:
+        check = self.shell.check
+        self._findings.setVisible(not isinstance(check, int | None) and bool(check.findings))
+        if check is None:
+            say(self._checked, _("The ledger is also checked after each close."), "muted")
+        elif isinstance(check, int):
+            words = _("Checking: {percent}%. You can go on working.")
+            say(self._checked, words.format(percent=check), "prompt")
+        elif check.has_faults:
+            say(self._checked, _("The check found faults."), "error")
+        elif check.resumed:
+            say(self._checked, _("All since the last checked close is sound."), "heading")
+        else:
+            say(self._checked, _("The ledger is sound."), "heading")
 
-        def show(findings: list[Finding]) -> None:
-            rows = [
-                (_("Fault") if each.is_fault else _("Notice"), each.message) for each in findings
-            ]
-            Dialog(
-                self.shell,
-                _("Check the ledger"),
-                GridView(Grid(rows), empty=_("The ledger is sound.")),
-                width=900,
-            ).open()
-
-        LongWork(self.shell, _("Checking"), job, show)
+    def _show_findings(self) -> None:
+        check = self.shell.check
+        rows = [
+            (_("Fault") if each.is_fault else _("Notice"), each.message)
+            for each in ([] if isinstance(check, int | None) else check.findings)
+        ]
+        Dialog(self.shell, _("Check the ledger"), GridView(Grid(rows)), width=900).open()

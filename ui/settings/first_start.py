@@ -1,11 +1,16 @@
 """The one screen that a new shop fills in."""
 
+from dataclasses import replace
+from pathlib import Path
+
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog
 
+from mjcalc.desk.actions.management import Offer, Setup
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.management import table_names
+from mjcalc.desk.files import check_backup
+from mjcalc.desk.views.management import table_names
 from mjcalc.i18n import _, language
 from mjcalc.refusal import Refusal
 from mjcalc.ui.printing.system import printer_names
@@ -14,13 +19,17 @@ from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, press_key
 from mjcalc.ui.widgets.dialog import form
 from mjcalc.ui.widgets.fields import Check, NumberField, NumberPad, TextField
+from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.layout import STRETCH, card, column, label, row, scrolled
 
 
 class FirstStart(QDialog):
+    """Rejected with `restore_from`, it asks for that backup in the new ledger's place."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self.restore_from: Path | None = None
         self.setWindowTitle("mjcalc")
         self.name = TextField(hint=_("Mahjong parlor"))
         self.tables = NumberField(4)
@@ -44,7 +53,12 @@ class FirstStart(QDialog):
             STRETCH,
             gap=16,
         )
-        finish = row((self.error, 1), Button(_("Open the desk"), self._finish, ENTER, "primary"))
+        restore = Button(
+            _("Restore from a backup…"), lambda: choose_file(self, "*.sqlite", self._restore)
+        )
+        finish = row(
+            restore, (self.error, 1), Button(_("Open the desk"), self._finish, ENTER, "primary")
+        )
         self.setLayout(
             column(heading, (row(shop, (rules, 1), gap=12), 1), finish, gap=12, margin=18)
         )
@@ -61,13 +75,19 @@ class FirstStart(QDialog):
         if not press_key(self, event):
             super().keyPressEvent(event)
 
+    def _restore(self, backup: Path) -> None:
+        check_backup(backup)
+        self.restore_from = backup
+        self.reject()
+
     def _finish(self) -> None:
-        prints = self.prints.isChecked()
-        shop = self._desk.shop.changed(
-            name=self.name.text().strip() or self.name.placeholderText(),
-            language=language(),
-            tables=table_names(self.tables.value() or 0),
-            printing={"slip_on_settle": prints, "sheet_on_leave": prints},
-        )
-        self._desk.management.set_up(shop, self.offers.chosen())
+        desk, prints = self._desk, self.prints.isChecked()
+        shop = {
+            "name": self.name.text().strip() or self.name.placeholderText(),
+            "language": language(),
+            "tables": table_names(self.tables.value() or 0),
+            "printing": {"slip_on_settle": prints, "sheet_on_leave": prints},
+        }
+        with desk.vouching(replace(desk.vouched, confirmed=True)):  # it books no money
+            desk.do(Setup(shop=shop, rule_sets=Offer.each_of(self.offers.chosen())))
         self.accept()

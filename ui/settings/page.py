@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.actions.management import shop_change
 from mjcalc.ui.shell import Shell
 
 
@@ -18,4 +19,4 @@ class SettingsPage(QWidget):
         raise NotImplementedError
 
     def save_shop(self, **changes: object) -> None:
-        self.desk.management.save_shop(self.desk.shop.changed(**changes))
+        self.desk.do(shop_change(self.desk.shop, **changes))

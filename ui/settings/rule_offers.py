@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.management import Management
+from mjcalc.desk.views.management import Management
 from mjcalc.i18n import _
 from mjcalc.rules.files import DEFAULT_PROFILE
 from mjcalc.rules.profile import Profile

@@ -1,6 +1,7 @@
 """The shop itself, and the rule sets that it offers."""
 
-from mjcalc.desk.management import table_names
+from mjcalc.desk.actions.management import Offer, Setup
+from mjcalc.desk.views.management import table_names
 from mjcalc.i18n import _
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.settings.rule_offers import RuleOffers
@@ -61,4 +62,5 @@ class FeesPage(SettingsPage):
         )
 
     def save(self) -> None:
-        self.desk.management.save_rule_sets(self.offers.chosen())
+        if (chosen := self.offers.chosen()) != list(self.desk.management.rule_sets().values()):
+            self.desk.do(Setup(rule_sets=Offer.each_of(chosen)))

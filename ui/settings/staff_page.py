@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QLineEdit
 
+from mjcalc.desk.actions.customers import SavePerson
+from mjcalc.desk.actions.management import Setup
 from mjcalc.i18n import _
-from mjcalc.ledger.people.people import Details
 from mjcalc.refusal import Refusal
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
@@ -24,7 +25,7 @@ class StaffPage(SettingsPage):
         for field in (self.pin, self.again):
             field.setEchoMode(QLineEdit.EchoMode.Password)
         has_pin = self.desk.shift.has_pin
-        remove = Button(_("Remove the PIN"), lambda: self._set_pin("", ""), role="danger")
+        remove = Button(_("Remove the PIN"), lambda: self._set_pin(""), role="danger")
         remove.setEnabled(has_pin)
         self.setLayout(
             column(
@@ -54,13 +55,15 @@ class StaffPage(SettingsPage):
         )
 
     def _add(self) -> None:
-        self.desk.customers.save(None, Details.parse({"name": self.name.text(), "role": "staff"}))
+        self.desk.do(SavePerson(details={"name": self.name.text(), "role": "staff"}))
 
     def _set_typed_pin(self) -> None:
         if not self.pin.text():
             raise Refusal("A PIN is 4 to 12 digits.")
-        self._set_pin(self.pin.text(), self.again.text())
+        if self.pin.text() != self.again.text():
+            raise Refusal("The two PINs differ.")
+        self._set_pin(self.pin.text())
 
-    def _set_pin(self, pin: str, again: str) -> None:
-        self.desk.shift.set_pin(pin, again)
+    def _set_pin(self, pin: str) -> None:
+        self.desk.do(Setup(new_pin=pin))
         self.shell.notify(_("Saved."))

@@ -4,13 +4,28 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.actions.base import Corrected
+from mjcalc.desk.actions.settling import Reopen, Void
+from mjcalc.desk.records import StoredGame
+from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import ask_reason
 
 
-def warn_of_stale_streak(shell: Shell, game: int) -> None:
+def tell(shell: Shell, done: str, answer: Corrected) -> None:
+    """With what each person now owes, for those whose account has changed."""
+    dues = [
+        f"{shell.desk.customers.get(person).shown} {Money(due)}"
+        for person, due in answer.accounts.items()
+        if due > 0
+    ]
+    owing = _("Now due: {amounts}").format(amounts=_(", ").join(dues)) if dues else ""
+    shell.notify(f"{done} {owing}".strip())
+
+
+def warn_of_stale_streak(shell: Shell, game: StoredGame) -> None:
     if later := shell.desk.games.stale_streak(game):
         shell.alarm(
             _(
@@ -19,32 +34,32 @@ def warn_of_stale_streak(shell: Shell, game: int) -> None:
         )
 
 
-def ask_to_reopen(shell: Shell, parent: QWidget, game: int, then: Action = int) -> None:
+def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Action = int) -> None:
     def reopen(reason: str) -> None:
-        shell.desk.games.reopen(game, reason)
+        shell.desk.do(Reopen(game=game.uid, reason=reason), game.step)
         then()
-        shell.go("tables", game)
+        shell.go("tables", game.id)
 
     ask_reason(
         parent,
         _("Reopen this game"),
-        _("Its result and fees are taken back until you settle it again."),
+        _("No money changes now. When you settle it again, any difference is shown."),
         _("Reopen"),
         reopen,
     )
 
 
-def _void(shell: Shell, game: int, then: Action, reason: str) -> None:
-    shell.desk.games.void(game, reason)
+def _void(shell: Shell, game: StoredGame, then: Action, reason: str) -> None:
+    answer = shell.desk.do(Void(game=game.uid, reason=reason), game.step)
     then()
-    shell.notify(_("The game is void."))
+    tell(shell, _("The game is void."), answer)
     warn_of_stale_streak(shell, game)
 
 
-def ask_to_void(shell: Shell, parent: QWidget, game: int, then: Action = int) -> None:
+def ask_to_void(shell: Shell, parent: QWidget, game: StoredGame, then: Action = int) -> None:
     explanation = _(
         "Its result and fees are cancelled, and it stays on record as void. "
-        "Hand back any fees that were paid."
+        "Any refund is shown next."
     )
     ask_reason(
         parent, _("Void this game"), explanation, _("Void it"), partial(_void, shell, game, then)

@@ -5,12 +5,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.actions.settling import Abandon
+from mjcalc.desk.actions.tables import Cancel, ChangePlayers, LastCall, MoveTable, PlayOn, TakeOver
+from mjcalc.desk.who import Who
+from mjcalc.documents.papers.slip import take_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void
+from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void, tell
 from mjcalc.ui.widgets.actions import Action
-from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form
+from mjcalc.ui.widgets.dialog import Dialog, ask, ask_reason, form
 from mjcalc.ui.widgets.fields import Check, Picker
 from mjcalc.ui.widgets.layout import label
 from mjcalc.ui.widgets.people_picker import ask_who
@@ -23,18 +27,18 @@ Choices = list[tuple[str, Action]]
 
 def menu_choices(view: "GameView") -> Choices:
     stored, table = view.stored, view.table_name
-    void = (_("Void this game…"), partial(ask_to_void, view.shell, view, stored.id))
+    void = (_("Void this game…"), partial(ask_to_void, view.shell, view, stored))
     if stored.status != "open":
-        return [(_("Reopen this game…"), partial(ask_to_reopen, view.shell, view, stored.id)), void]
+        return [(_("Reopen this game…"), partial(ask_to_reopen, view.shell, view, stored)), void]
     return [
-        *(_at_the_table(view, table) if table else []),
+        *(_at_the_table(view, table) if table and not stored.outcomes else []),
         (_("Abandon this game…"), partial(_ask_to_abandon, view)),
         void,
     ]
 
 
 def _at_the_table(view: "GameView", table: str) -> Choices:
-    stored, tables = view.stored, view.desk.tables
+    stored, desk = view.stored, view.desk
     choices: Choices = []
     for seat in stored.by_chair:
         visit = stored.seats[seat].visit
@@ -43,18 +47,29 @@ def _at_the_table(view: "GameView", table: str) -> Choices:
             if visit in view.last_calls
             else _("{name} calls last game")
         )
-        choices.append(
-            (words.format(name=view.names[seat]), partial(tables.toggle_last_call, table, visit))
-        )
+        who = Who.of(desk.visitors.get(visit).person)
+        call = LastCall(table=table, person=who, called=visit not in view.last_calls)
+        choices.append((words.format(name=view.names[seat]), partial(desk.do, call)))
     choices += [
         (_("Someone takes over a seat…"), partial(_ask_who_takes_over, view, table)),
-        (_("Play on, and enter the scores later"), partial(tables.play_on_unsettled, table)),
-        (_("Change players, and enter the scores later"), partial(tables.leave_for_later, table)),
+        (_("Play on, and enter the scores later"), partial(_play_on_unsettled, view, table)),
+        (
+            _("Change players, and enter the scores later"),
+            partial(view.do, ChangePlayers(table=table, later=True)),
+        ),
         (_("Move to another table…"), partial(ask_to_move, view.shell, view, table)),
     ]
-    if not stored.events and not stored.outcomes:
-        choices.append((_("Take back the start"), partial(tables.cancel_start, table)))
+    if not stored.events:
+        choices.append((_("Take back the start"), partial(view.do, Cancel(game=stored.uid))))
     return choices
+
+
+def _play_on_unsettled(view: "GameView", table: str) -> None:
+    play_on = partial(view.do, PlayOn(table=table, later=True))
+    if amounts := view.desk.tables.to_collect_again(table):
+        ask(view, _("Play on"), take_words(amounts), _("Take it and start"), play_on)
+    else:
+        play_on()
 
 
 def _ask_who_takes_over(view: "GameView", table: str) -> None:
@@ -69,7 +84,9 @@ def _ask_who_takes_over(view: "GameView", table: str) -> None:
         view.desk,
         _("Take over a seat"),
         _("Take over"),
-        lambda choice: view.desk.tables.take_over(table, chair.value(), choice, payer.value()),
+        lambda who: view.do(
+            TakeOver(table=table, chair=chair.value(), person=who, newcomer_pays=payer.value())
+        ),
         form((_("Whose seat"), chair), (_("Who pays the fees"), payer)),
         label(_("The result goes to whoever finishes the game."), "muted"),
     )
@@ -82,7 +99,7 @@ def ask_to_move(shell: Shell, parent: QWidget, table: str) -> None:
     target = Picker((name, name) for name in free)
 
     def move() -> None:
-        shell.desk.tables.move(table, target.value())
+        shell.desk.do(MoveTable(table=table, to=target.value()))
         shell.go("tables", target.value())
 
     Dialog(parent, _("Move to another table"), target, confirm=(_("Move"), move)).open()
@@ -90,11 +107,16 @@ def ask_to_move(shell: Shell, parent: QWidget, table: str) -> None:
 
 def _ask_to_abandon(view: "GameView") -> None:
     charge = Check(_("Charge the game fees"))
+
+    def abandon(reason: str) -> None:
+        action = Abandon(game=view.stored.uid, charge_fees=charge.isChecked(), reason=reason)
+        tell(view.shell, _("The game is abandoned."), view.do(action))
+
     ask_reason(
         view,
         _("Abandon this game"),
         _("It gets no result and no top chip, and is not counted as a game."),
         _("Abandon it"),
-        lambda reason: view.desk.games.abandon(view.stored.id, charge.isChecked(), reason),
+        abandon,
         charge,
     )

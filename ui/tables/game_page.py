@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 if TYPE_CHECKING:
@@ -13,7 +12,6 @@ class GamePage(QWidget):
     def __init__(self, view: "GameView") -> None:
         super().__init__(view.pages)
         self.view, self.shell, self.desk = view, view.shell, view.desk
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from mjcalc.desk.actions.games import Redo, Undo
+from mjcalc.desk.actions.settling import Settle
+from mjcalc.desk.door import A, Doable
 from mjcalc.documents.narration import hand_name
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.tables.corrections import warn_of_stale_streak
+from mjcalc.ui.tables.corrections import tell, warn_of_stale_streak
 from mjcalc.ui.tables.game_menu import menu_choices
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.play_page import PlayPage
@@ -28,10 +31,12 @@ class GameView(Screen):
     def __init__(self, shell: Shell, parent: QWidget, game: int) -> None:
         super().__init__(shell, parent)
         self._load(game)
+        self.collected: list[tuple[str, int]] = []
+        """What its settlement took, by name, for the clerk to check against the cash in hand."""
         self._title, self._subtitle = label(role="title"), label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._undo = Button(_("Undo"), lambda: self.desk.games.undo(game), "Ctrl+Z")
-        self._redo = Button(_("Redo"), lambda: self.desk.games.redo(game), "Ctrl+Y")
+        self._undo = Button(_("Undo"), lambda: self.do(Undo(game=self.stored.uid)), "Ctrl+Z")
+        self._redo = Button(_("Redo"), lambda: self.do(Redo(game=self.stored.uid)), "Ctrl+Y")
         self._menu: Button = Button(
             _("More ▾"), lambda: pop_menu(self._menu, menu_choices(self)), "M"
         )
@@ -61,6 +66,10 @@ class GameView(Screen):
         self.last_calls = (
             self.desk.tables.get(self.table_name).last_calls if self.table_name else ()
         )
+
+    def do(self, action: Doable[A]) -> A:
+        """Refused if the game is no longer as this view shows it."""
+        return self.desk.do(action, self.stored.step)
 
     @property
     def page(self) -> GamePage:
@@ -186,12 +195,13 @@ class GameView(Screen):
             self.take_focus()
 
     def settle(self, result: Final | None = None) -> None:
-        game = self.stored.id
-        self.desk.games.settle(game, result)
-        self.shell.notify(_("Game No. {number} is settled.").format(number=self.stored.number))
-        warn_of_stale_streak(self.shell, game)
+        stored, names = self.stored, self.desk.customers.get
+        answer = self.do(Settle(game=stored.uid, final=result))
+        self.collected = [(names(person).shown, yen) for person, yen in answer.collected.items()]
+        tell(self.shell, _("Game No. {number} is settled.").format(number=stored.number), answer)
+        warn_of_stale_streak(self.shell, stored)
         if self.desk.shop.printing.slip_on_settle:
-            self.shell.print(self.desk.papers.slip(game))
+            self.shell.print(self.desk.papers.slip(stored.id))
 
     def _open_rulings(self) -> None:
         from mjcalc.ui.tables.rulings_dialog import RulingsDialog

@@ -1,6 +1,8 @@
 """Someone goes home, or a table breaks up."""
 
-from mjcalc.desk.visitors import AccountOpen
+from mjcalc.desk.actions.tables import BreakUp
+from mjcalc.desk.actions.visits import AccountOpen, Leave, StandUp
+from mjcalc.desk.who import Who
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Shell
 
@@ -8,13 +10,17 @@ from mjcalc.ui.shell import Shell
 def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:
     """End the visit and print its sheet. False if it has to go through the till first."""
     desk = shell.desk
+    leaver = desk.visitors.get(visit)
+    if not leaver.present:
+        return True
+    who = Who.of(leaver.person)
     try:
-        desk.visitors.leave(visit, on_credit)
+        desk.do(Leave(person=who, unpaid=on_credit))
     except AccountOpen:
-        desk.visitors.stand_up(visit)
+        desk.do(StandUp(person=who))
         shell.go("till", visit)
         return False
-    shell.notify(_("{name} has left.").format(name=desk.visitors.get(visit).person.shown))
+    shell.notify(_("{name} has left.").format(name=leaver.person.shown))
     if (
         desk.shop.printing.sheet_on_leave
         and (sheet := desk.papers.visit_sheet(visit)).grids[-1].rows
@@ -25,5 +31,6 @@ def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:
 
 def break_up(shell: Shell, table: str) -> None:
     """The table is free at once; whoever is not sent home stays in the shop."""
-    for_now = shell.desk.tables.break_up(table)
+    for_now = [visit for visit in shell.desk.tables.get(table).chairs if visit]
+    shell.desk.do(BreakUp(table=table))
     shell.go("tables", ("stood-up", table, for_now))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget
 
+from mjcalc.desk.actions.games import Correct, Record
 from mjcalc.desk.drafts.hand_draft import HandDraft, Kind
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Count
@@ -81,7 +82,10 @@ class PlayPage(GamePage):
             self._pads.addWidget(pad)
         self.preview = label(wrap=True)
         self._stop = Button(
-            _("Dealer stops"), lambda: self.desk.games.record(view.stored.id, Stop()), "K", "danger"
+            _("Dealer stops"),
+            lambda: view.do(Record(game=view.stored.uid, event=Stop())),
+            "K",
+            "danger",
         )
         self._delete = Button(_("Delete"), partial(self._replace, None), "Del", "danger")
         self._clear = Button("", self.clear, "Esc")
@@ -232,7 +236,7 @@ class PlayPage(GamePage):
         if self.editing is not None:
             self._replace(event)
             return
-        self.desk.games.record(self.view.stored.id, event)
+        self.view.do(Record(game=self.view.stored.uid, event=event))
         self.draft = (
             HandDraft(self.draft.profile) if self.draft.ends_hand else self.draft.switched("win")
         )
@@ -242,7 +246,7 @@ class PlayPage(GamePage):
         stored, index = self.view.stored, self.editing
         assert index is not None
         try:
-            self.desk.games.correct(stored.id, index, event, drop_later)
+            self.view.do(Correct(game=stored.uid, index=index, event=event, drop_later=drop_later))
         except EndsSooner as sooner:
             ask(
                 self,

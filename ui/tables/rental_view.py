@@ -1,15 +1,20 @@
 """A private table while its time runs."""
 
+from datetime import datetime, timedelta
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.actions.rentals import CancelRental, EndRental
 from mjcalc.documents.figures import Money, clock_time, duration
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.till.rentals import PLAUSIBLE_MINUTES
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.game_menu import ask_to_move
 from mjcalc.ui.widgets.button import ENTER, Button
-from mjcalc.ui.widgets.dialog import ask
+from mjcalc.ui.widgets.dialog import Dialog, ask, form
+from mjcalc.ui.widgets.fields import NumberField
 from mjcalc.ui.widgets.layout import STRETCH, FigureCards, card, column, label, row
 
 
@@ -21,6 +26,7 @@ class RentalView(Screen):
         buttons = row(
             Button(_("Take back the start"), self._ask_to_cancel, role="danger"),
             Button(_("Move to another table…"), partial(ask_to_move, shell, self, name), "M"),
+            Button(_("Correct the time and end…"), self._ask_for_time, "T"),
             STRETCH,
             Button(_("End and pay"), self._ask_to_end, ENTER, "primary"),
         )
@@ -36,10 +42,10 @@ class RentalView(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        (status,) = (status for status in self.desk.tables.statuses() if status.name == self._name)
+        (status,) = self.desk.tables.statuses([self._name])
         if not (rental := status.table.rental):
             return
-        _minutes, yen = self.desk.rentals.charge(rental)
+        _minutes, yen = rental.charge(self.desk.shift.now())
         figures = [
             (_("Began"), clock_time(rental.since)),
             (_("Time played"), duration(status.minutes)),
@@ -60,14 +66,37 @@ class RentalView(Screen):
             _("End and pay"),
             _("The time goes on the payer's account, and the table is freed."),
             _("OK"),
-            lambda: self.shell.go("till", self.desk.rentals.end(self._name)),
+            self._end,
         )
+
+    def _end(self, since: datetime | None = None) -> None:
+        rental = self.desk.tables.get(self._name).rental
+        self.desk.do(EndRental(table=self._name, since=since))
+        self.shell.go("till", rental and rental.visit)
+
+    def _ask_for_time(self) -> None:
+        hours, minutes = NumberField(hint="0"), NumberField(hint="0")
+
+        def end() -> None:
+            played = 60 * (hours.value() or 0) + (minutes.value() or 0)
+            if not 0 < played <= 30 * PLAUSIBLE_MINUTES:
+                raise Refusal("Type how long they played.")
+            self._end(self.desk.shift.now() - timedelta(minutes=played))
+
+        Dialog(
+            self,
+            _("Time played"),
+            form((_("Hours"), hours), (_("Minutes"), minutes)),
+            STRETCH,
+            confirm=(_("End and pay"), end),
+            width=560,
+        ).open()
 
     def _ask_to_cancel(self) -> None:
         ask(
             self,
             _("Take back the start"),
-            _("The table is freed, and nothing is charged."),
+            _("The table is freed, and nothing is charged. The day report shows it."),
             _("OK"),
-            partial(self.desk.rentals.cancel, self._name),
+            lambda: self.desk.do(CancelRental(table=self._name)),
         )

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from mjcalc.desk.drafts.result_draft import ResultDraft
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import place_name, wind_name
-from mjcalc.documents.papers.slip import settlement_grid
+from mjcalc.documents.papers.slip import collect_words, settlement_grid
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -218,6 +218,8 @@ class ResultPage(GamePage):
             self.view.stored, self.draft.game.then(result)
         )
         self.settlement.show_grid(settlement_grid(expected) if expected else Grid([]))
+        if expected and expected.to_collect:
+            say(self.message, collect_words(expected), "preview")
 
     def _settle(self) -> None:
         self.view.settle(self.draft.event())

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.drafts.hand_draft import Kind
+from mjcalc.desk.records import search_key
 from mjcalc.documents.papers.rule_sheet import penalty_words
 from mjcalc.i18n import _
-from mjcalc.ledger.people.people import search_key
 from mjcalc.rules.profile import Ruling
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog

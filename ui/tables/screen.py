@@ -1,10 +1,12 @@
 """The tables down the side, and the chosen one beside them."""
 
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
-from mjcalc.desk.tables import TableStatus
+from mjcalc.desk.changes import Changes
+from mjcalc.desk.views.tables import TableStatus
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.game_view import GameView
@@ -15,14 +17,18 @@ from mjcalc.ui.widgets.layout import STRETCH, Slot, column, discard, row, scroll
 
 Place = str | int
 """A table by its name, or a game that waits for its settlement by its id."""
+ViewKey = tuple[type[Screen], Place]
 
 
 class TablesScreen(Screen):
+    follows_others = True
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.selected: Place = self.desk.shop.tables[0]
         self.cards: dict[Place, TableCard] = {}
-        self._views: dict[tuple[type[Screen], Place], Screen] = {}
+        self._views: dict[ViewKey, Screen] = {}
+        self._tables: dict[Place, tuple[Summary, ViewKey]] = {}
         self._stood_up: list[int] = []
         self._rail, self._stack = Slot(), QStackedWidget()
         self._scroll = scrolled(column(self._rail))
@@ -72,7 +78,14 @@ class TablesScreen(Screen):
         self.view.tick()
 
     def refresh(self) -> None:
-        wanted = self._show_rail()
+        self._show(None)
+
+    def apply(self, changes: Changes) -> None:
+        at_tables = filter(None, map(self.desk.tables.playing, changes.games))
+        self._show(None if changes.everything else {*changes.tables, *at_tables})
+
+    def _show(self, only: Collection[str] | None) -> None:
+        wanted = self._show_rail(only)
         key = wanted[self.selected]
         if key not in self._views:
             kind, subject = key
@@ -91,27 +104,27 @@ class TablesScreen(Screen):
         if turned:
             view.take_focus()
 
-    def _show_rail(self) -> dict[Place, tuple[type[Screen], Place]]:
-        """Returns the view that each place needs."""
-        summaries: dict[Place, Summary] = {}
-        wanted: dict[Place, tuple[type[Screen], Place]] = {}
+    def _show_rail(self, only: Collection[str] | None = None) -> dict[Place, ViewKey]:
+        """Reads these tables again, or all. Returns the view that each place needs."""
+        read: dict[Place, tuple[Summary, ViewKey]] = {
+            status.name: (summarise(status), _view_for(status))
+            for status in self.desk.tables.statuses(only)
+        }
+        self._tables = read if only is None else self._tables | read
+        summaries = {place: summary for place, (summary, _key) in self._tables.items()}
+        wanted = {place: key for place, (_summary, key) in self._tables.items()}
         for stored in self.desk.games.awaiting_settlement():
             lines = (
                 f"No. {stored.number}  {stored.profile.title}",
                 " ".join(self.desk.games.names(stored)),
             )
-            summaries[stored.id], wanted[stored.id] = (
-                Summary(stored.table, _("To settle"), lines),
-                (GameView, stored.id),
-            )
-        statuses = self.desk.tables.statuses()
-        summaries = {status.name: summarise(status) for status in statuses} | summaries
-        wanted |= {status.name: _view_for(status) for status in statuses}
+            summaries[stored.id] = Summary(stored.table, _("To settle"), lines)
+            wanted[stored.id] = (GameView, stored.id)
         if self.selected not in summaries:
             left = (
                 self.desk.games.load(self.selected).table if isinstance(self.selected, int) else ""
             )
-            self.selected = left if left in summaries else statuses[0].name
+            self.selected = left if left in summaries else next(iter(summaries))
         if list(summaries) != list(self.cards):
             self.cards = {place: TableCard(partial(self.select, place)) for place in summaries}
             self._rail.put(column(*self.cards.values(), STRETCH, gap=6))
@@ -121,7 +134,7 @@ class TablesScreen(Screen):
         return wanted
 
 
-def _view_for(status: TableStatus) -> tuple[type[Screen], Place]:
+def _view_for(status: TableStatus) -> ViewKey:
     if status.table.rental:
         return RentalView, status.name
     return (GameView, status.game.id) if status.game else (SeatingView, status.name)

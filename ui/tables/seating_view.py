@@ -1,10 +1,14 @@
 """A table between games: who sits where, under which rules."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.actions.rentals import Rent
+from mjcalc.desk.actions.tables import Start
+from mjcalc.documents.papers.slip import take_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Screen, Shell
@@ -44,6 +48,7 @@ class SeatingView(Screen):
         for field, visit in zip(self.fields, self._table.chairs, strict=False):
             field.hold(self.desk.visitors.get(visit).person if visit else None)
         self._title, self.message, self._departures = label(role="title"), label(wrap=True), Slot()
+        self._to_take = label(role="preview", wrap=True)
         self._sheet = Button(_("Session ledger"), self._open_session)
         self._break_up = Button(_("Break up"), partial(leaving.break_up, shell, name))
         self.start = Button(_("Start the game"), self._start, ENTER, "primary")
@@ -59,7 +64,7 @@ class SeatingView(Screen):
             STRETCH,
             self._departures,
             self.message,
-            row(STRETCH, self.start),
+            row((self._to_take, 1), self.start),
         )
         people = card(
             label(_("Waiting, here now, and regulars"), "heading"), (self.suggestions, 1), width=420
@@ -128,6 +133,12 @@ class SeatingView(Screen):
             holder_.setVisible(chair < players)
             self._dealers[chair].choose(chair == self._first_dealer % players)
             self._leavers[chair].setVisible(self._visit_in(chair) is not None)
+        self._to_take.clear()
+        with suppress(Refusal):  # a name that cannot be seated is refused at the start
+            seated = [field.choice() for field in self.fields[:players]]
+            self._to_take.setText(
+                take_words(self.desk.tables.to_collect(self.rules.value(), seated))
+            )
 
     def _show_departures(self) -> None:
         seated = self.desk.visitors.tables_by_visit()
@@ -186,7 +197,7 @@ class SeatingView(Screen):
             self.desk,
             _("Who pays for the table?"),
             _("Start the clock"),
-            partial(self.desk.rentals.start, self.name),
+            lambda who: self.desk.do(Rent(table=self.name, person=who)),
         )
 
     def _open_session(self) -> None:
@@ -200,11 +211,13 @@ class SeatingView(Screen):
 
     def _start(self) -> None:
         players = self._players
-        self.desk.tables.start(
-            self.name,
-            self.rules.value(),
-            [field.choice() for field in self.fields[:players]],
-            self._first_dealer % players,
+        self.desk.do(
+            Start(
+                table=self.name,
+                profile=self.rules.value(),
+                players=tuple(field.choice() for field in self.fields[:players]),
+                first_dealer=self._first_dealer % players,
+            )
         )
 
     def refuse(self, refusal: Refusal) -> None:

@@ -3,7 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mjcalc.documents.papers.slip import chips_note, settlement_grid
+from mjcalc.desk.actions.tables import ChangePlayers, PlayOn
+from mjcalc.documents.papers.slip import (
+    by_name,
+    chips_note,
+    collect_words,
+    settlement_grid,
+    take_words,
+)
 from mjcalc.i18n import _
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.tables import leaving
@@ -39,13 +46,13 @@ class SettlementPage(GamePage):
         self.settlement.show_grid(settlement_grid(result))
         self.history.show_steps(stored.game.steps, self.view.names)
         parts = (
-            self._before_settling()
+            self._before_settling(collect_words(result))
             if is_open
             else self._afterwards([seat.name for seat in result.seats if seat.ticket])
         )
         self._next.put(column(*parts))
 
-    def _before_settling(self) -> list[Part]:
+    def _before_settling(self, to_take: str) -> list[Part]:
         printing = self.desk.shop.printing.slip_on_settle
         return [
             label(_("The game has ended"), "title"),
@@ -55,6 +62,7 @@ class SettlementPage(GamePage):
             ),
             label(chips_note(self.view.stored.profile), "muted"),
             STRETCH,
+            label(to_take, "preview", wrap=True),
             Button(
                 _("Settle and print") if printing else _("Settle"),
                 self.view.settle,
@@ -82,12 +90,12 @@ class SettlementPage(GamePage):
         must_change = bool(calls) or not all(tables.get(table).chairs)
         play_on = Button(
             _("Play on"),
-            partial(tables.play_on, table),
+            lambda: self.desk.do(PlayOn(table=table)),
             *(("N",) if must_change else (ENTER, "primary")),
         )
         change = Button(
             _("Change players"),
-            partial(tables.pause, table),
+            lambda: self.desk.do(ChangePlayers(table=table)),
             *((ENTER, "primary") if must_change else ("C",)),
         )
         ending = Button(_("Break up"), partial(leaving.break_up, self.shell, table), "B")
@@ -98,10 +106,18 @@ class SettlementPage(GamePage):
         heading = {"settled": _("Settled"), "abandoned": _("Abandoned")}.get(
             stored.status, _("Void")
         )
+        taken = self.view.collected if stored.status == "settled" else []
+        again = take_words(tables.to_collect_again(table))
         return [
             label(heading, "title"),
+            *(
+                [label(_("Taken in cash: {amounts}").format(amounts=by_name(taken)), wrap=True)]
+                if taken
+                else []
+            ),
             *(label(note, "warning", wrap=True) for note in notes if note),
             STRETCH,
+            *([label(f"{_('To play on:')} {again}", "preview", wrap=True)] if again else []),
             row(slip, second, ending),
             first,
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 
-from mjcalc.desk.tables import TableStatus
+from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents.figures import duration
 from mjcalc.documents.narration import hand_name
 from mjcalc.i18n import _

@@ -1,14 +1,16 @@
 """Discounts, and what can be done to one entry of an account."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.actions.payments import CorrectPayment, WriteOff
+from mjcalc.desk.actions.sales import Discount, FreeGame, TakeBack
+from mjcalc.desk.records import Listed, Visit
+from mjcalc.desk.views.till import Statement
+from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, shown
 from mjcalc.documents.reports.entries import entry_words, tender_name
 from mjcalc.i18n import _
-from mjcalc.ledger.money.listing import Listed
-from mjcalc.till.kinds import CASH
+from mjcalc.till.kinds import CASH, IMPORTED
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
@@ -17,64 +19,85 @@ from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 
-def ask_for_discount(shell: Shell, parent: QWidget, visit: int) -> None:
+def ask_for_discount(shell: Shell, parent: QWidget, visit: Visit) -> None:
     yen, reason = NumberField(), TextField(_("Courtesy"))
+
+    def give() -> None:
+        who, amount = Who.of(visit.person), yen.value() or 0
+        shell.desk.do(Discount(person=who, visit=visit.id, yen=amount, reason=reason.text()))
+
     Dialog(
         parent,
         _("Discounts"),
         form((_("Amount"), yen), (_("Reason"), reason)),
         STRETCH,
-        confirm=(_("OK"), lambda: shell.desk.till.discount(visit, yen.value(), reason.text())),
+        confirm=(_("OK"), give),
         width=620,
     ).open()
 
 
+def ask_to_write_off(shell: Shell, parent: QWidget, statement: Statement) -> None:
+    person = statement.visit.person
+    words = (
+        _("The shop gives up the {yen} that {name} owes. The sale stays in the books.")
+        if statement.due > 0
+        else _("The {yen} owed to {name} will not be refunded. No cash moves.")
+    )
+    ask_reason(
+        parent,
+        _("Write off the account"),
+        words.format(yen=Money(abs(statement.due)), name=person.shown),
+        _("Write it off"),
+        lambda reason: shell.desk.do(WriteOff(person=Who.of(person), reason=reason)),
+    )
+
+
 def open_entry(shell: Shell, parent: QWidget, listed: Listed) -> None:
-    entry, till = listed.entry, shell.desk.till
+    entry, desk = listed.entry, shell.desk
     line, title = entry.line, f"{entry_words(listed)}　{Money(entry.line.yen)}"
     stamp = label(f"{shown(entry.stamp.at)}　{listed.staff}", "muted")
-
-    def take_back(reason: str) -> None:
-        if refund := till.take_back(entry.id, reason):
-            shell.notify(_("Hand back {yen}.").format(yen=Money(refund)))
-
-    if entry.stands and line.kind == "tender":
+    nature = line.nature
+    if entry.stands and nature.tendered and line.yen > 0 and line.label != IMPORTED:
         others = [
-            (name, tender_name(name))
-            for name in (CASH, *shell.desk.shop.tenders)
-            if name != line.label
+            (name, tender_name(name)) for name in (CASH, *desk.shop.tenders) if name != line.label
         ]
         instead = Picker([*others, (None, _("Not paid after all"))])
 
         def correct(reason: str) -> None:
-            till.change_tender(entry.id, instead.value(), reason) if instead.value() else take_back(
-                reason
-            )
+            desk.do(CorrectPayment(entry=entry.id, tender=instead.value(), reason=reason))
 
         ask_reason(
             parent, title, _("Correct how this was paid."), _("Correct it"), correct, instead, stamp
         )
-    elif entry.stands and line.kind not in ("fee", "top_fee"):
+    elif entry.stands and nature.owed > 0 and not nature.seat:
         ask_reason(
             parent,
             title,
-            _("A reversing entry takes this back. If it was paid for, it is refunded."),
+            _("A reversing entry takes this back. Any difference to settle is shown next."),
             _("Take it back"),
-            take_back,
+            lambda reason: desk.do(TakeBack(entry=entry.id, reason=reason)),
             stamp,
         )
     else:
-        free = (_("Use a free-game ticket"), partial(till.use_free_ticket, entry.id))
-        game = line.game
-        buttons = (
-            [Button(_("Open the game"), lambda: GameDialog(shell, game).open(), "G")]
-            if game
-            else []
-        )
-        Dialog(
-            parent,
-            title,
-            stamp,
-            confirm=free if entry.stands and line.kind == "fee" else None,
-            others=buttons,
-        ).open()
+        _show_entry(shell, parent, listed, title, stamp)
+
+
+def _show_entry(shell: Shell, parent: QWidget, listed: Listed, title: str, stamp: QWidget) -> None:
+    desk, line = shell.desk, listed.entry.line
+    game, visit = line.game, line.visit
+
+    def clear_fee() -> None:
+        assert game and visit
+        who = Who.of(desk.visitors.get(visit).person)
+        desk.do(FreeGame(person=who, game=desk.games.load(game).uid))
+
+    is_fee = listed.entry.stands and line.kind == "fee"
+    Dialog(
+        parent,
+        title,
+        stamp,
+        confirm=(_("Use a free-game ticket"), clear_fee) if is_fee else None,
+        others=[Button(_("Open the game"), lambda: GameDialog(shell, game).open(), "G")]
+        if game
+        else [],
+    ).open()

@@ -4,14 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from mjcalc.desk.till import Account
+from mjcalc.desk.actions.payments import IssueReceipt, Pay, Refund
+from mjcalc.desk.records import Receipt
+from mjcalc.desk.views.till import Statement
+from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money
 from mjcalc.documents.papers.receipt import receipt_document
-from mjcalc.documents.reports.entries import tender_name
+from mjcalc.documents.reports.entries import by_tender, tender_name
 from mjcalc.i18n import _
-from mjcalc.ledger.money.receipts import Receipt
-from mjcalc.till.kinds import CASH
 from mjcalc.refusal import Refusal
+from mjcalc.till.kinds import CASH
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables import leaving
@@ -22,12 +24,12 @@ from mjcalc.ui.widgets.layout import STRETCH, column, label, row, say
 
 
 class Payment(QFrame):
-    account: Account
+    account: Statement
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell, self._desk = shell, shell.desk
-        self._visit, self._change = 0, 0
+        self._visit = 0
         self._caption, self._due, self.message = (
             label(role="muted"),
             label(role="figure"),
@@ -40,12 +42,12 @@ class Payment(QFrame):
         self._receipt = Button(_("Receipt"), self._issue, "R")
         self._reprint: Button = Button(_("Reprint") + " ▾", self._offer_reprints, "P")
         self._leave = Button(_("Leaves"), self._go_home, "X")
-        notes = [
+        self._notes = [
             Button(str(Money(yen)), partial(self._add_note, yen), role="small")
             for yen in (1000, 5000, 10000)
         ]
         fields = column(
-            self.tender, label(_("Received"), "muted"), self.given, *notes, STRETCH, gap=6
+            self.tender, label(_("Received"), "muted"), self.given, *self._notes, STRETCH, gap=6
         )
         self.setProperty("role", "card")
         self.setFixedWidth(400)
@@ -61,9 +63,7 @@ class Payment(QFrame):
             )
         )
 
-    def show_account(self, account: Account) -> None:
-        if account.visit.id != self._visit or account.due:
-            self._change = 0
+    def show_account(self, account: Statement) -> None:
         self.account, previous, self._visit = account, self._visit, account.visit.id
         tenders = [(name, tender_name(name)) for name in (CASH, *self._desk.shop.tenders)]
         self.tender.offer(tenders, self.tender.value() if previous == self._visit else CASH)
@@ -73,6 +73,8 @@ class Payment(QFrame):
         self._due.setText(str(Money(abs(account.due))))
         self._pay.setText(_("Hand it back") if account.due < 0 else _("Take payment"))
         self._pay.setEnabled(account.due != 0)
+        for field in (self.tender, self.given, *self._notes):
+            field.setEnabled(account.due >= 0)  # a refund goes back by the tender that paid
         self._receipt.setEnabled(account.can_issue_receipt)
         self._reprint.setEnabled(bool(account.receipts))
         self._leave.setEnabled(account.visit.present)
@@ -86,20 +88,28 @@ class Payment(QFrame):
 
     def _show_change(self) -> None:
         given, due = self.given.value(), self.account.due
-        over = given - due if given and due > 0 else self._change
-        if over < 0:
+        over = given - due if given and due > 0 else self.account.change * (not due)
+        if due < 0:
+            say(self.message, f"{_('Refund')} {by_tender(self.account.refunds)}", "error")
+        elif over < 0:
             say(self.message, _("{yen} will still be due.").format(yen=Money(-over)), "warning")
         else:
             say(self.message, f"{_('Change')} {Money(over)}" if over else "", "figure")
 
     def _take_payment(self) -> None:
-        self._change = self._desk.till.pay(self._visit, self.tender.value(), self.given.value())
+        who = Who.of(self.account.visit.person)
+        if self.account.due < 0:
+            self._desk.do(Refund(person=who))
+        else:
+            self._desk.do(Pay(person=who, tender=self.tender.value(), given=self.given.value()))
         self.given.clear()
 
     def _issue(self) -> None:
-        receipt = self._desk.till.issue_receipt(self._visit, self._change)
-        self._change = 0
-        self._shell.print(receipt_document(receipt, reprint=False))
+        asked = IssueReceipt(person=Who.of(self.account.visit.person), visit=self._visit)
+        for issued in self._desk.do(asked).receipts:
+            self._shell.print(
+                receipt_document(self._desk.till.receipt(issued.number), reprint=False)
+            )
 
     def _offer_reprints(self) -> None:
         pop_menu(
@@ -116,11 +126,13 @@ class Payment(QFrame):
     def _go_home(self) -> None:
         if self.account.due:
             words = _("{yen} stays on the list of open accounts.").format(
-                yen=Money(self.account.due)
+                yen=Money(abs(self.account.due))
             )
             ask(
                 self,
-                _("Leave without paying?"),
+                _("Leave without paying?")
+                if self.account.due > 0
+                else _("Leave without the refund?"),
                 words,
                 _("Leaves"),
                 partial(leaving.leave, self._shell, self._visit, True),

@@ -2,17 +2,22 @@
 
 from functools import partial
 
-from mjcalc.desk.till import Account
-from mjcalc.desk.visitors import Choice
+from mjcalc.desk.actions.sales import NameNeeded, Sell
+from mjcalc.desk.actions.visits import Arrive
+from mjcalc.desk.views.till import Statement
+from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, Signed, Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.entries import account_grid
 from mjcalc.i18n import _
+from mjcalc.till.shop import Item
+from mjcalc.ui.customers.editing import edit_person
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.session_dialog import SessionDialog
-from mjcalc.ui.till.entry_dialogs import ask_for_discount, open_entry
+from mjcalc.ui.till.entry_dialogs import ask_for_discount, ask_to_write_off, open_entry
 from mjcalc.ui.till.payment import Payment
-from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.actions import Action
+from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
     Slot,
@@ -29,6 +34,8 @@ from mjcalc.ui.widgets.people_picker import ask_who
 
 
 class TillScreen(Screen):
+    follows_others = True
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.visit: int | None = None
@@ -47,10 +54,12 @@ class TillScreen(Screen):
             partial(ask_who, self, self.desk, _("Who has come in?"), _("OK"), self._arrive),
             "N",
         )
+        self._more: Button = Button(_("Other ▼"), self._offer_more, "M")
         header = row(
             (self._name, 1),
             Button(_("Session ledger"), self._open_session, "L"),
             Button(_("Discount…"), self._discount, "D"),
+            self._more,
         )
         self._account = holder(
             row(
@@ -75,7 +84,7 @@ class TillScreen(Screen):
         self.visit = subject
 
     def take_focus(self) -> None:
-        (self.payment.given if self.visit else self).setFocus()
+        (self.payment.given if self.visit and self.payment.given.isEnabled() else self).setFocus()
 
     def handle_key(self, name: str) -> bool:
         ids = [link for link in self.visits.grid.links if isinstance(link, int)]
@@ -90,8 +99,8 @@ class TillScreen(Screen):
         self.refresh()
         self.take_focus()
 
-    def _arrive(self, choice: Choice) -> None:
-        self.visit = self.desk.visitors.arrive(choice)
+    def _arrive(self, choice: Who) -> None:
+        self.visit = self.desk.do(Arrive(person=choice)).visit
 
     def refresh(self) -> None:
         accounts, tables = self.desk.till.open_accounts(), self.desk.visitors.tables_by_visit()
@@ -109,9 +118,9 @@ class TillScreen(Screen):
         self._account.setVisible(self.visit is not None)
         self._prompt.setVisible(self.visit is None)
         if self.visit is not None:
-            self._show(self.desk.till.account(self.visit))
+            self._show(self.desk.till.statement(self.visit))
 
-    def _show(self, account: Account) -> None:
+    def _show(self, account: Statement) -> None:
         self._name.setText(account.visit.person.shown)
         results = _("{games} games, result {points}, chips {chips} (scores, not part of the bill)")
         notes = [
@@ -125,13 +134,13 @@ class TillScreen(Screen):
             else "",
         ]
         self._results.setText("　".join(filter(None, notes)))
-        self.entries.show_grid(account_grid(account.entries))
+        self.entries.show_grid(account_grid(account.entries, account.visit.arrived.at))
         self.entries.scrollToBottom()
         items = [
             narrow(
                 Button(
                     f"{item.name} {Money(item.yen)}",
-                    partial(self.desk.till.sell, account.visit.id, item),
+                    partial(self._sell, item),
                     role="small",
                 )
             )
@@ -147,5 +156,32 @@ class TillScreen(Screen):
         SessionDialog(self.shell, [self.visit]).open()
 
     def _discount(self) -> None:
-        assert self.visit
-        ask_for_discount(self.shell, self, self.visit)
+        ask_for_discount(self.shell, self, self.payment.account.visit)
+
+    def _sell(self, item: Item) -> None:
+        person = self.payment.account.visit.person
+
+        def sell() -> None:
+            self.desk.do(Sell(person=Who.of(person), item=item.name))
+            self.visit = self.desk.visitors.current(person.id)  # buying makes them arrive
+
+        try:
+            sell()
+        except NameNeeded as refusal:
+            edit_person(self.shell, person, then=sell, why=refusal.cause())
+
+    def _offer_more(self) -> None:
+        statement = self.payment.account
+        person = statement.visit.person
+        words = _("Edit…") if person.name else _("Give this guest a name…")
+        choices: list[tuple[str, Action]] = [
+            (words, partial(edit_person, self.shell, person, then=int))
+        ]
+        if statement.due:
+            choices.append(
+                (
+                    _("Write off the account…"),
+                    partial(ask_to_write_off, self.shell, self, statement),
+                )
+            )
+        pop_menu(self._more, choices)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.visitors import Choice
+from mjcalc.desk.records import Person
+from mjcalc.desk.who import Who
 from mjcalc.i18n import _
-from mjcalc.ledger.people.people import Person
 from mjcalc.ui.widgets.button import Button, key_name
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import TextField
@@ -37,8 +37,8 @@ class NameField(TextField):
         self.person = person
         self.setText(person.shown if person else "")
 
-    def choice(self) -> Choice:
-        return Choice(self.text(), self.person.id if self.person else None)
+    def choice(self) -> Who:
+        return Who.of(self.person) if self.person else Who.parse(self.text())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_name(event) == "Down" and self.suggestions:
@@ -100,7 +100,7 @@ def ask_who(
     desk: Desk,
     title: str,
     verb: str,
-    action: Callable[[Choice], object],
+    action: Callable[[Who], object],
     *extra: Part,
 ) -> None:
     name, suggestions = NameField(), Suggestions(desk, 3, 4)

@@ -32,6 +32,9 @@ class Visitors(View):
     def get(self, visit: int) -> Visit:
         return visits.get_visit(self._ledger, visit)
 
+    def current(self, person: int) -> int | None:
+        return visits.current_visit(self._ledger, person)
+
     def present(self) -> list[Visit]:
         return visits.present(self._ledger)
 

@@ -1,5 +1,7 @@
 """A game's settlement, for the screen and for the end-of-game slip."""
 
+from collections.abc import Sequence
+
 from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import place_name
@@ -40,6 +42,22 @@ def chips_note(profile: Profile) -> str:
     return _("Chips are a count (face value {value}).").format(value=face) if face else ""
 
 
+def collect_words(result: GameResult) -> str:
+    payers = (*result.by_place, *result.former_payers)
+    amounts = [(each.name, yen) for each in payers if (yen := result.to_collect.get(each.visit))]
+    return take_words(amounts)
+
+
+def take_words(amounts: Sequence[tuple[str, int]]) -> str:
+    return _("Take in cash: {amounts}").format(amounts=by_name(amounts)) if amounts else ""
+
+
+def by_name(amounts: Sequence[tuple[str, int]]) -> str:
+    """With 0, a ticket pays."""
+    ticket = _("Prepaid ticket")
+    return _(", ").join(f"{name} {Money(yen) if yen else ticket}" for name, yen in amounts)
+
+
 def settlement_grid(result: GameResult) -> Grid:
     """Every step from score to result, so that a player can follow it."""
     parts = {
@@ -54,7 +72,7 @@ def settlement_grid(result: GameResult) -> Grid:
     rows = [
         (
             place_cell(seat.standing),
-            seat_name(seat),
+            seat_name(seat) + (_(" (ticket)") if seat.ticket else ""),
             score_cell(seat.standing),
             *(
                 None if score_cell(seat.standing) is None else Tenths(getattr(seat.standing, part))

@@ -1,0 +1,103 @@
+"""Closing the right day, whatever the hour and the clock."""
+
+from datetime import timedelta
+
+from support import DAY, act, faults, pdf_text, set_shop, settled
+
+NEXT = DAY + timedelta(days=1)
+
+
+def count_and_close(clerk, **pieces):
+    for yen, count in pieces.items():
+        clerk.click(clerk.top.pieces[int(yen[1:])], *str(count))
+    clerk.click("締めて印刷")
+    clerk.wait()
+
+
+def test_a_close_after_six_closes_the_night_before(clerk, desk, clock):
+    clerk.click("日報", "釣銭準備金", "OK")
+    assert "0 を入力" in clerk.text
+    clerk.click(*"10000", "OK")
+    settled(desk)
+    clock.advance(hours=10, minutes=10)
+    clerk.click("日報")
+    clerk.shot("morning")
+    clerk.click("12/24 のレジ締め")
+    clerk.shot("closing")
+    count_and_close(clerk, y10000=1, y100=14)
+    assert (desk.drawer.closing(DAY).difference, desk.drawer.closing(NEXT)) == (0, None)
+    assert desk.drawer.expected().total == 10000
+    clerk.click("今日")
+    assert clerk.offers("レジ締め")
+
+
+def test_a_forgotten_close_stays_in_view_until_it_is_made(clerk, desk, clock):
+    settled(desk)
+    clock.advance(days=1)
+    settled(desk, "DEF", "2卓")
+    act(desk, "close", counted=2800)
+    clock.advance(days=3)
+    clerk.click("日報")
+    assert "レジ締めがまだの日: 2026/12/24" in clerk.text
+    clerk.shot("forgotten")
+    clerk.click("その日を開く", "レジ締め", "締めて印刷")
+    (report,) = (pdf_text(path) for path in clerk.printouts() if "close" in path.name)
+    assert "売上¥1,400" in report and "後のレジ締めで数えてあります" in report
+    assert ("まだの日" in clerk.text, faults(desk)) == (False, [])
+
+
+def test_a_clock_a_year_ahead_is_questioned_and_can_be_undone(clerk, desk, clock):
+    act(desk, "setup", new_pin="2468")
+    clock.advance(days=365)
+    clerk.seat("1卓", "30符固定", "ABC")
+    assert "時計は 2027/12/24" in clerk.text
+    clerk.shot("far-date")
+    clerk.keys("Return Escape")
+    assert desk.visitors.present() == []
+    clerk.click("ゲーム開始", "間違いないので続ける", "着順のみ", "A", "B", "精算する")
+    clerk.click("日報", "レジ締め")
+    count_and_close(clerk, y100=14)
+
+    clock.advance(days=-365)
+    clerk.click("今日")
+    assert "まだ来ていない日付に記録があります: 2027/12/24" in clerk.text
+    clerk.shot("ahead")
+    clerk.click("日付の誤りを直す…", "入力ミス", "正しい日へ移す", *"2468", "OK")
+    clerk.click("間違いないので続ける")
+    totals = desk.papers.day(DAY).totals
+    assert (totals.games, totals.sales, "まだ来ていない" in clerk.text) == (1, 1400, False)
+    wrong = DAY.replace(year=2027)
+    assert (desk.papers.day(wrong).totals.sales, desk.drawer.closing(wrong)) == (0, None)
+    assert faults(desk) == []
+
+
+def test_a_past_day_that_a_slow_clock_booked_is_moved(clerk, desk, clock):
+    act(desk, "close", counted=0, day="2026-12-01")
+    clock.advance(days=-2)
+    settled(desk)
+    clock.advance(days=2)
+    clerk.click("日報", "その日を開く", "日付の誤りを直す…", "入力ミス", "正しい日へ移す")
+    assert (desk.papers.day(DAY).totals.sales, desk.drawer.forgotten()) == (1400, [])
+
+
+def test_an_implausible_private_table_is_questioned(clerk, desk, clock):
+    set_shop(desk, hourly_rate=1200)
+    act(desk, "rent", table="1卓", person="A")
+    clock.advance(days=3)
+    clerk.click("1卓", "終了して会計", "OK")
+    assert "¥86,400 になります" in clerk.text
+    clerk.click("閉じる", "キャンセル", "時間を訂正して終了…", "終了して会計")
+    assert "ご利用時間を入力" in clerk.text
+    clerk.click("2", "次へ", *"30")
+    clerk.shot("rental-time")
+    clerk.click("終了して会計")
+    assert act(desk, "look")["accounts"] == {"A": 3000}
+
+
+def test_a_cancelled_private_table_is_on_the_day_report(clerk, desk, clock):
+    set_shop(desk, hourly_rate=1200)
+    act(desk, "rent", table="1卓", person="A")
+    clock.advance(minutes=50)
+    clerk.click("1卓", "開始を取り消す", "OK", "日報", "レジ締め", "締めて印刷")
+    (report,) = map(pdf_text, clerk.printouts())
+    assert "セット料金1時間00分開始の取消A−¥1,200" in report

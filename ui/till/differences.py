@@ -1,0 +1,96 @@
+"""What corrections have left to collect or hand back. It stays on every screen until answered."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from mjcalc.desk.actions.payments import KeepOnAccount, Pay, Refund
+from mjcalc.desk.views.till import Difference
+from mjcalc.desk.who import Who
+from mjcalc.documents.figures import Money
+from mjcalc.documents.reports.entries import by_tender, tender_name
+from mjcalc.i18n import _
+from mjcalc.till.kinds import CASH
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.actions import Action
+from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.layout import Slot, column, holder, label, narrow, row
+
+_PLACES = 4
+
+
+class DifferenceBar(QFrame):
+    """A person keeps their place, so that no card slides under a finger."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell, self._desk = shell, shell.desk
+        self._slots = [Slot() for _place in range(_PLACES)]
+        self._shown: list[Difference | None] = [None] * _PLACES
+        self._more = label(role="warning")
+        side = column(label("F11", "muted"), self._more, gap=0)
+        self.setLayout(row(*((slot, 1) for slot in self._slots), side, gap=6, margin=6))
+        for slot in self._slots:
+            narrow(slot)
+
+    def show_differences(self, differences: list[Difference]) -> None:
+        by_keys = self.isAncestorOf(self.window().focusWidget() or self.window())
+        waiting = {each.visit.person.id: each for each in differences}
+        kept = [waiting.pop(old.visit.person.id, None) if old else None for old in self._shown]
+        for place, slot in enumerate(self._slots):
+            now = kept[place] or (waiting.pop(next(iter(waiting))) if waiting else None)
+            if now != self._shown[place]:
+                self._shown[place] = now
+                slot.put(self._card(now) if now else QWidget())
+        self._more.setText(_("{count} more").format(count=len(waiting)))
+        self._more.setVisible(bool(waiting))
+        self.setVisible(bool(differences))
+        if by_keys:
+            self.take_focus() if differences else self._shell.focus_screen()
+
+    def _answers(self) -> list[Button]:
+        cards = (slot.findChildren(Button) for slot in self._slots)
+        return [button for own in cards for button in own if button.isVisibleTo(self)]
+
+    def take_focus(self) -> None:
+        self._answers()[0].setFocus()
+
+    def _card(self, difference: Difference) -> QFrame:
+        desk, who, yen = self._desk, Who.of(difference.visit.person), difference.yen
+        name = difference.visit.person.shown
+        if yen < 0:
+            words = f"{_('Refund')} {by_tender(difference.refunds)}"
+            done = self._button(_("Refunded"), lambda: desk.do(Refund(person=who)))
+        elif desk.shop.tenders:
+            words = f"{_('Collect')} {Money(yen)}"
+            done = self._button(_("Received ▼"), lambda: self._offer_tenders(done, who, yen))
+        else:
+            words = f"{_('Collect')} {by_tender({CASH: yen})}"
+            done = self._button(_("Taken"), partial(self._take, who, yen, CASH))
+        if 0 < yen < difference.due:
+            name += "　" + _("({yen} due in all)").format(yen=Money(difference.due))
+        keep = self._button(_("Later"), partial(self._keep, who, difference))
+        amount = label(words, "error" if yen < 0 else "heading", wrap=True)
+        texts = column(narrow(label(name)), amount, gap=0)
+        return holder(row((texts, 1), done, keep, gap=4, margin=6), "changed")
+
+    def _button(self, text: str, action: Action) -> Button:
+        button = Button(text, action, role="small")
+        button.setProperty("confirms", True)
+        button.setMinimumWidth(56)
+        return button
+
+    def _offer_tenders(self, under: Button, who: Who, yen: int) -> None:
+        tenders = (CASH, *self._desk.shop.tenders)
+        pop_menu(
+            under, [(tender_name(each), partial(self._take, who, yen, each)) for each in tenders]
+        )
+
+    def _take(self, who: Who, yen: int, tender: str) -> None:
+        self._desk.do(Pay(person=who, tender=tender, given=yen))
+
+    def _keep(self, who: Who, difference: Difference) -> None:
+        self._desk.do(KeepOnAccount(person=who))
+        words = _("{yen} stays on {name}'s account, at the till.")
+        name = difference.visit.person.shown
+        self._shell.notify(words.format(name=name, yen=Money(abs(difference.due))))
