@@ -94,7 +94,8 @@ Cell = str | Count | date | None
 
 
 def clock_time(instant: datetime) -> str:
-    return f"{instant.astimezone(JAPAN):%H:%M}"
+    local = instant.astimezone(JAPAN)
+    return f"{local.hour:02}:{local.minute:02}"
 
 
 def long_day(day: date) -> str:
@@ -113,6 +114,8 @@ def duration(minutes: int) -> str:
 
 
 def shown(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell
     if isinstance(cell, datetime):
         return f"{cell.astimezone(JAPAN):%Y/%m/%d %H:%M}"
     if isinstance(cell, date):

@@ -29,7 +29,7 @@ class Grid:
 
     def is_figures(self, column: int) -> bool:
         """Whether the column is set flush right."""
-        cells = [row[column] for row in (*self.rows, self.total) if len(row) > column]
+        cells = (row[column] for row in (*self.rows, self.total) if len(row) > column)
         return any(cell is None or isinstance(cell, int) for cell in cells)
 
 

@@ -114,11 +114,13 @@ def test_a_void_goes_back_by_the_tender_that_paid(clerk, desk, open_window, cloc
     void(clerk)
     clerk.click(*"2468", "OK")
     assert "A\n返金 ¥1,000（カード）" in clerk.text
-    assert "D\n返金 ¥300（カード） ¥200（現金）" in clerk.text
     clerk.shot("void")
+    clerk.click(card_button(clerk, "D", "内訳…"))
+    assert "返金 ¥300（カード） ¥200（現金）" in clerk.text
+    clerk.click("返金した", *"2468", "OK")
     clerk.click(card_button(clerk, "A", "返金した"), *"2468", "OK")
     clerk.click(card_button(clerk, "B", "後で"))
-    assert books(desk) == (1200, {"B": -500, "C": -500, "D": -500})
+    assert books(desk) == (1000, {"B": -500, "C": -500})
 
     clerk.window.close()
     again = open_desk(desk.path, clock)
@@ -129,7 +131,7 @@ def test_a_void_goes_back_by_the_tender_that_paid(clerk, desk, open_window, cloc
         clerk.open_row("B")
         clerk.shot("till-refund")
         clerk.click("返金する", *"2468", "OK")
-        assert books(again) == (700, {"C": -500, "D": -500})
+        assert books(again) == (500, {"C": -500})
         clerk.window.close()
 
 
@@ -140,6 +142,8 @@ def test_a_difference_is_taken_by_any_tender_and_by_keys(clerk, desk):
     act(desk, "amend", game=game, final={"order": [1, 0, 2]}, reason="訂正")
     clerk.window.tick()
     assert "B　（未収 計¥530）\n追加 ¥200" in clerk.text
+    clerk.keys("F11 Escape")
+    assert clerk.window.current.isAncestorOf(clerk.window.focusWidget())
     clerk.keys("F11 Return")
     assert books(desk) == (1200, {"B": 530})
     clerk.keys("Return Down Return")

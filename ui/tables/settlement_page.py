@@ -1,9 +1,11 @@
 """A finished game: its settlement, and once that is booked, what the table does next."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
+
 from mjcalc.desk.actions.tables import ChangePlayers, PlayOn
+from mjcalc.desk.records import GameResult
 from mjcalc.documents.papers.slip import (
     by_name,
     chips_note,
@@ -18,21 +20,60 @@ from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.history import History
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, Part, Slot, card, column, label, row
+from mjcalc.ui.widgets.layout import STRETCH, card, column, holder, label, row
 
 if TYPE_CHECKING:
     from mjcalc.ui.tables.game_view import GameView
 
 
 class SettlementPage(GamePage):
+    """All of it is built beforehand, so that settling only fills it in."""
+
     def __init__(self, view: "GameView") -> None:
         super().__init__(view)
         self.settlement = GridView(whole=True)
         self.history = History(view.correct)
-        self._next = Slot()
-        self.setLayout(
-            column(self.settlement, (row((self.history, 1), card(self._next, width=660)), 1))
+        self._heading, self._facts = label(role="title"), label(wrap=True)
+        self._notes = label(role="warning", wrap=True)
+        self._to_take = label(role="preview", wrap=True)
+        self._settle = Button("", view.settle, ENTER, "primary")
+        self._ways_on = {must_change: self._buttons(must_change) for must_change in (False, True)}
+        self._next = card(
+            self._heading,
+            self._facts,
+            self._notes,
+            STRETCH,
+            self._to_take,
+            self._settle,
+            *self._ways_on.values(),
+            width=660,
         )
+        self.setLayout(column(self.settlement, (row((self.history, 1), self._next), 1)))
+        self.ensurePolished()
+
+    def _buttons(self, must_change: bool) -> QWidget:
+        """After a last-game call someone is about to leave, so Enter leads there."""
+        play_on = Button(
+            _("Play on"),
+            lambda: self.desk.do(PlayOn(table=self._table)),
+            *(("N",) if must_change else (ENTER, "primary")),
+        )
+        change = Button(
+            _("Change players"),
+            lambda: self.desk.do(ChangePlayers(table=self._table)),
+            *((ENTER, "primary") if must_change else ("C",)),
+        )
+        ending = Button(_("Break up"), lambda: leaving.break_up(self.shell, self._table), "B")
+        slip = Button(_("Slip…"), self._show_slip, "P")
+        first, second = (change, play_on) if must_change else (play_on, change)
+        return holder(column(row(slip, second, ending), first))
+
+    @property
+    def _table(self) -> str:
+        return self.view.table_name or ""
+
+    def _show_slip(self) -> None:
+        Preview(self.shell, self.desk.papers.slip(self.view.stored.id)).open()
 
     def handle_key(self, name: str) -> bool:
         if name == "Up":
@@ -45,79 +86,45 @@ class SettlementPage(GamePage):
         result = games.expected(stored, stored.game) if is_open else games.result(stored.id)
         self.settlement.show_grid(settlement_grid(result))
         self.history.show_steps(stored.game.steps, self.view.names)
-        parts = (
-            self._before_settling(collect_words(result))
-            if is_open
-            else self._afterwards([seat.name for seat in result.seats if seat.ticket])
-        )
-        self._next.put(column(*parts))
+        self._settle.setVisible(is_open)
+        must_change = None
+        if is_open:
+            self._before_settling(result)
+        else:
+            must_change = self._afterwards(result)
+        for key, buttons in self._ways_on.items():
+            buttons.setVisible(key is must_change and bool(self._table))
+        for each in (self._facts, self._notes, self._to_take):
+            each.setVisible(bool(each.text()))
 
-    def _before_settling(self, to_take: str) -> list[Part]:
-        printing = self.desk.shop.printing.slip_on_settle
-        return [
-            label(_("The game has ended"), "title"),
-            label(
-                _("Check the figures, then settle. To change a hand, tap it in the list."),
-                wrap=True,
-            ),
-            label(chips_note(self.view.stored.profile), "muted"),
-            STRETCH,
-            label(to_take, "preview", wrap=True),
-            Button(
-                _("Settle and print") if printing else _("Settle"),
-                self.view.settle,
-                ENTER,
-                "primary",
-            ),
-        ]
+    def _before_settling(self, result: GameResult) -> None:
+        self._heading.setText(_("The game has ended"))
+        check = _("Check the figures, then settle. To change a hand, tap it in the list.")
+        self._facts.setText(f"{check}\n{chips_note(result.stored.profile)}".strip())
+        self._notes.clear()
+        self._to_take.setText(collect_words(result))
+        prints = self.desk.shop.printing.slip_on_settle
+        self._settle.setText(_("Settle and print") if prints else _("Settle"))
 
-    def _afterwards(self, on_tickets: list[str]) -> list[Part]:
-        stored, table, tables = self.view.stored, self.view.table_name, self.desk.tables
-        if table is None:
-            return []
+    def _afterwards(self, result: GameResult) -> bool:
+        """Returns whether a player has to change before the next game."""
+        view, stored, tables = self.view, result.stored, self.desk.tables
+        headings = {"settled": _("Settled"), "abandoned": _("Abandoned")}
+        self._heading.setText(headings.get(stored.status, _("Void")))
+        taken = by_name(view.collected) if stored.status == "settled" else ""
+        self._facts.setText(taken and _("Taken in cash: {amounts}").format(amounts=taken))
         calls = [
-            self.view.names[seat]
+            view.names[seat]
             for seat in stored.by_chair
-            if stored.seats[seat].visit in self.view.last_calls
+            if stored.seats[seat].visit in view.last_calls
         ]
-        notes = [
-            _("Last game called: {names}").format(names=_(", ").join(calls)) if calls else "",
-            _("Paid by ticket: {names}").format(names=_(", ").join(on_tickets))
-            if on_tickets
-            else "",
-        ]
-        # After a last-game call someone is about to leave, so Enter leads there.
-        must_change = bool(calls) or not all(tables.get(table).chairs)
-        play_on = Button(
-            _("Play on"),
-            lambda: self.desk.do(PlayOn(table=table)),
-            *(("N",) if must_change else (ENTER, "primary")),
+        notes = {
+            _("Last game called: {names}"): calls,
+            _("Paid by ticket: {names}"): [seat.name for seat in result.seats if seat.ticket],
+        }
+        self._notes.setText(
+            "\n".join(note.format(names=_(", ").join(who)) for note, who in notes.items() if who)
         )
-        change = Button(
-            _("Change players"),
-            lambda: self.desk.do(ChangePlayers(table=table)),
-            *((ENTER, "primary") if must_change else ("C",)),
-        )
-        ending = Button(_("Break up"), partial(leaving.break_up, self.shell, table), "B")
-        slip = Button(
-            _("Slip…"), lambda: Preview(self.shell, self.desk.papers.slip(stored.id)).open(), "P"
-        )
-        first, second = (change, play_on) if must_change else (play_on, change)
-        heading = {"settled": _("Settled"), "abandoned": _("Abandoned")}.get(
-            stored.status, _("Void")
-        )
-        taken = self.view.collected if stored.status == "settled" else []
-        again = take_words(tables.to_collect_again(table))
-        return [
-            label(heading, "title"),
-            *(
-                [label(_("Taken in cash: {amounts}").format(amounts=by_name(taken)), wrap=True)]
-                if taken
-                else []
-            ),
-            *(label(note, "warning", wrap=True) for note in notes if note),
-            STRETCH,
-            *([label(f"{_('To play on:')} {again}", "preview", wrap=True)] if again else []),
-            row(slip, second, ending),
-            first,
-        ]
+        again = take_words(tables.to_collect_again(self._table))
+        self._to_take.setText(again and f"{_('To play on:')} {again}")
+        return bool(calls) or not all(tables.get(self._table).chairs)

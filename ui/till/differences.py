@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from mjcalc.desk.actions.payments import KeepOnAccount, Pay, Refund
@@ -13,7 +15,8 @@ from mjcalc.i18n import _
 from mjcalc.till.kinds import CASH
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
-from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.button import Button, key_name, pop_menu
+from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.layout import Slot, column, holder, label, narrow, row
 
 _PLACES = 4
@@ -29,7 +32,8 @@ class DifferenceBar(QFrame):
         self._shown: list[Difference | None] = [None] * _PLACES
         self._more = label(role="warning")
         side = column(label("F11", "muted"), self._more, gap=0)
-        self.setLayout(row(*((slot, 1) for slot in self._slots), side, gap=6, margin=6))
+        self.setLayout(row(*((slot, 1) for slot in self._slots), side, gap=6))
+        self.setContentsMargins(10, 3, 10, 0)
         for slot in self._slots:
             narrow(slot)
 
@@ -47,20 +51,39 @@ class DifferenceBar(QFrame):
         self.setVisible(bool(differences))
         if by_keys:
             self.take_focus() if differences else self._shell.focus_screen()
+        else:
+            self._offer_focus(Qt.FocusPolicy.NoFocus)
 
     def _answers(self) -> list[Button]:
         cards = (slot.findChildren(Button) for slot in self._slots)
         return [button for own in cards for button in own if button.isVisibleTo(self)]
 
+    def _offer_focus(self, policy: Qt.FocusPolicy) -> None:
+        """Only on request: focus that strayed here would let Enter hand money back."""
+        for button in self._answers():
+            button.setFocusPolicy(policy)
+
     def take_focus(self) -> None:
+        self._offer_focus(Qt.FocusPolicy.TabFocus)
         self._answers()[0].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key_name(event) == "Esc":
+            self._shell.focus_screen()
+            self._offer_focus(Qt.FocusPolicy.NoFocus)
+        else:
+            super().keyPressEvent(event)
 
     def _card(self, difference: Difference) -> QFrame:
         desk, who, yen = self._desk, Who.of(difference.visit.person), difference.yen
         name = difference.visit.person.shown
-        if yen < 0:
-            words = f"{_('Refund')} {by_tender(difference.refunds)}"
-            done = self._button(_("Refunded"), lambda: desk.do(Refund(person=who)))
+        refund = partial(desk.do, Refund(person=who))
+        refunds = f"{_('Refund')} {by_tender(difference.refunds)}"
+        if len(difference.refunds) > 1:  # more than a card can hold
+            words = f"{_('Refund')} {Money(-yen)}"
+            done = self._button(_("How…"), partial(ask, self, name, refunds, _("Refunded"), refund))
+        elif yen < 0:
+            words, done = refunds, self._button(_("Refunded"), refund)
         elif desk.shop.tenders:
             words = f"{_('Collect')} {Money(yen)}"
             done = self._button(_("Received ▼"), lambda: self._offer_tenders(done, who, yen))
@@ -70,9 +93,11 @@ class DifferenceBar(QFrame):
         if 0 < yen < difference.due:
             name += "　" + _("({yen} due in all)").format(yen=Money(difference.due))
         keep = self._button(_("Later"), partial(self._keep, who, difference))
-        amount = label(words, "error" if yen < 0 else "heading", wrap=True)
-        texts = column(narrow(label(name)), amount, gap=0)
-        return holder(row((texts, 1), done, keep, gap=4, margin=6), "changed")
+        amount = label(words, "error" if yen < 0 else "heading")
+        texts = column(narrow(label(name)), narrow(amount), gap=0)
+        content = row((texts, 1), done, keep, gap=4)
+        content.setContentsMargins(8, 1, 2, 1)
+        return holder(content, "changed")
 
     def _button(self, text: str, action: Action) -> Button:
         button = Button(text, action, role="small")

@@ -65,16 +65,20 @@ class Payment(QFrame):
 
     def show_account(self, account: Statement) -> None:
         self.account, previous, self._visit = account, self._visit, account.visit.id
-        tenders = [(name, tender_name(name)) for name in (CASH, *self._desk.shop.tenders)]
-        self.tender.offer(tenders, self.tender.value() if previous == self._visit else CASH)
+        tenders = account.refunds or (CASH, *self._desk.shop.tenders)
+        chosen = (
+            self.tender.value() if previous == self._visit and self.tender.isEnabled() else CASH
+        )
+        self.tender.offer(((name, tender_name(name)) for name in tenders), chosen)
         if previous != self._visit:
             self.given.clear()
         self._caption.setText(_("To hand back") if account.due < 0 else _("Due"))
         self._due.setText(str(Money(abs(account.due))))
         self._pay.setText(_("Hand it back") if account.due < 0 else _("Take payment"))
         self._pay.setEnabled(account.due != 0)
-        for field in (self.tender, self.given, *self._notes):
+        for field in (self.tender, *self._notes):
             field.setEnabled(account.due >= 0)  # a refund goes back by the tender that paid
+        self.given.setReadOnly(account.due < 0)
         self._receipt.setEnabled(account.can_issue_receipt)
         self._reprint.setEnabled(bool(account.receipts))
         self._leave.setEnabled(account.visit.present)

@@ -84,7 +84,7 @@ class TillScreen(Screen):
         self.visit = subject
 
     def take_focus(self) -> None:
-        (self.payment.given if self.visit and self.payment.given.isEnabled() else self).setFocus()
+        (self.payment.given if self.visit else self).setFocus()
 
     def handle_key(self, name: str) -> bool:
         ids = [link for link in self.visits.grid.links if isinstance(link, int)]

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -18,12 +19,11 @@ from mjcalc.ui.widgets.layout import scroll_by_touch
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-# Qt asks for seven roles of each cell that it paints, and plain numbers compare quickest.
-_TEXT, _ALIGNMENT, _COLOUR, _FONT = map(
-    int, (_Role.DisplayRole, _Role.TextAlignmentRole, _Role.ForegroundRole, _Role.FontRole)
-)
+_TEXT, _ALIGNMENT = int(_Role.DisplayRole), int(_Role.TextAlignmentRole)
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _ROOT = QModelIndex()
 _PADDING = 24
+_INSET = 9
 _MEASURED_ROWS = 200
 
 
@@ -66,16 +66,7 @@ class _Model(QAbstractTableModel):
         return int(across | _Align.AlignVCenter)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if role == _TEXT:
-            return shown(self.rows[index.row()][index.column()])
-        if role == _ALIGNMENT:
-            return self.alignments[index.column()]
-        if role == _COLOUR:
-            cell = self.rows[index.row()][index.column()]
-            return theme.colour("red") if isinstance(cell, int) and cell < 0 else None
-        if role == _FONT and index.row() == len(self.grid.rows):
-            return theme.font(15, bold=True)
-        return None
+        return shown(self.rows[index.row()][index.column()]) if role == _TEXT else None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
@@ -134,11 +125,13 @@ class GridView(QTableView):
             for row in (grid.heads, *rows[:_MEASURED_ROWS], *rows[-1:])
             if row
         ]
-        lines = max((text.count("\n") + 1 for row in texts for text in row), default=1)
+        lines = max((text.count("\n") + 1 for text in set(chain(*texts))), default=1)
         height = max(self._row_height, 22 * lines + 8)
         self.verticalHeader().setDefaultSectionSize(height)
         self.horizontalHeader().setVisible(bool(grid.heads))
-        self._wanted = [_PADDING + max(map(_width, column)) for column in zip(*texts, strict=True)]
+        self._wanted = [
+            _PADDING + max(map(_width, set(column))) for column in zip(*texts, strict=True)
+        ]
         if self._whole:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setFixedHeight(height * max(len(rows), 1) + (34 if grid.heads else 0) + 4)
@@ -179,12 +172,37 @@ class GridView(QTableView):
             event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._model.rows:
-            with QPainter(self.viewport()) as painter:
+        """Painted here: Qt would ask Python for seven roles of each cell, and style each one."""
+        with QPainter(self.viewport()) as painter:
+            if not self._model.rows:
                 painter.setPen(theme.colour("muted"))
-                painter.drawText(
-                    self.viewport().rect(),
-                    _Align.AlignCenter | Qt.TextFlag.TextWordWrap,
-                    self._empty,
+                flags = _Align.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), flags, self._empty)
+                return
+            columns = [
+                (
+                    self.columnViewportPosition(column) + _INSET,
+                    self.columnWidth(column) - 2 * _INSET,
                 )
+                for column in range(self._model.width)
+            ]
+            first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+            for row in range(max(first, 0), len(self._model.rows) if last < 0 else last + 1):
+                self._paint_row(painter, row, columns)
+
+    def _paint_row(self, painter: QPainter, row: int, columns: list[tuple[int, int]]) -> None:
+        top, height, model = self.rowViewportPosition(row), self.rowHeight(row), self._model
+        across = self.viewport().width()
+        if self.selectionModel().isRowSelected(row):
+            painter.fillRect(0, top, across, height, theme.colour("mint"))
+        painter.fillRect(0, top + height - 1, across, 1, theme.colour("paper"))
+        painter.setFont(theme.font(15, bold=row == len(self.grid.rows)))
+        for cell, (left, width), alignment in zip(
+            model.rows[row], columns, model.alignments, strict=False
+        ):
+            if text := shown(cell):
+                if _width(text) > width and not isinstance(cell, int):
+                    elide, right = painter.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
+                    text = "\n".join(elide(line, right, width) for line in text.split("\n"))
+                painter.setPen(theme.colour("red" if isinstance(cell, int) and cell < 0 else "ink"))
+                painter.drawText(QRect(left, top, width, height), alignment | _UNCLIPPED, text)

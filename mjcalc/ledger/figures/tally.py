@@ -3,14 +3,13 @@
 Money counts on the day it was booked. A game counts, as last corrected, on the day it ended.
 """
 
-import json
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cache
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.people.people import Person, get_person, person_from
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.people.people import Person, person_from
 from mjcalc.till.days import Period
 from mjcalc.till.kinds import KINDS, SALES, SEAT_FEES, STAFF_SEATS
 
@@ -85,11 +84,12 @@ def games_booked(ledger: Ledger, period: Period) -> int:
 def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
     rows = ledger.stream(
         f"""WITH figures AS (
-            SELECT visit, 1 AS games, coalesce(points, 0) AS points, chips, 0 AS fees, 0 AS top_fees
+            SELECT visit, count(*) AS games, sum(coalesce(points, 0)) AS points,
+                sum(chips) AS chips, 0 AS fees, 0 AS top_fees
             FROM result CROSS JOIN standing USING (outcome) WHERE day BETWEEN ?1 AND ?2
-            UNION ALL
-            SELECT visit, 0, 0, 0, iif(kind = 'fee', yen, 0), iif(kind = 'top_fee', yen, 0)
-            FROM journal WHERE day BETWEEN ?1 AND ?2 AND kind IN {SEAT_FEES}
+            GROUP BY +visit UNION ALL
+            SELECT visit, 0, 0, 0, sum(yen * (kind = 'fee')), sum(yen * (kind = 'top_fee'))
+            FROM journal WHERE day BETWEEN ?1 AND ?2 AND kind IN {SEAT_FEES} GROUP BY +visit
         ), sums AS (
             SELECT person, sum(games) AS games, sum(points) AS points, sum(chips) AS chips,
                 sum(fees) AS fees, sum(top_fees) AS top_fees
@@ -118,16 +118,18 @@ def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> 
     """The ended games that this query gives, latest first. Cancelled starts are left out."""
     rows = ledger.rows(
         f"""SELECT game.id, number, latest.table_name, latest.ended_at, latest.kind, (
-            SELECT json_group_array(json_array(rank, seat, person.id, name))
-            FROM standing CROSS JOIN visitor USING (visit) CROSS JOIN person ON person.id = person
-            WHERE outcome = latest.id)
+            SELECT group_concat(rank || seat || visit) FROM standing WHERE outcome = latest.id)
         FROM game JOIN outcome AS latest
             ON latest.id = (SELECT max(id) FROM outcome WHERE game = game.id)
         WHERE game.id IN ({games}) AND (kind != 'voided' OR reason != '' OR sign)
         ORDER BY game.id DESC LIMIT {limit}""",
         *values,
     )
-    unnamed = cache(lambda person: get_person(ledger, person).shown)
+    # A rank and a seat are a digit each, so the text sorts by place.
+    by_place = [
+        [int(each[2:]) for each in sorted(row[-1].split(","))] if row[-1] else [] for row in rows
+    ]
+    names = visits.names(ledger, {visit for seated in by_place for visit in seated})
     return [
         GameLine(
             game,
@@ -135,9 +137,11 @@ def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> 
             table,
             datetime.fromisoformat(ended_at),
             kind,
-            tuple(name or unnamed(person) for *_place, person, name in sorted(json.loads(places))),
+            tuple(names[visit] for visit in seated),
         )
-        for game, number, table, ended_at, kind, places in rows
+        for (game, number, table, ended_at, kind, _places), seated in zip(
+            rows, by_place, strict=True
+        )
     ]
 
 

@@ -3,7 +3,9 @@
 import json
 import unicodedata
 from collections.abc import Sequence
-from typing import Literal
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, Literal
 from uuid import uuid4
 
 from mjcalc.i18n import _
@@ -43,6 +45,7 @@ class Person(Details):
 
 
 _FIELDS, _FLAGS = tuple(Person.model_fields), ("id_checked", "anonymised")
+_own_columns = itemgetter(*_FIELDS)
 
 
 def search_key(text: str) -> str:
@@ -56,11 +59,15 @@ def number_key(number: str) -> str:
     return key.lstrip("0") or key[:1]
 
 
+@lru_cache(maxsize=2048)
+def _person(*values: object) -> Person:
+    held: dict[str, Any] = dict(zip(_FIELDS, values, strict=True))
+    return Person.model_construct(**held | {flag: bool(held[flag]) for flag in _FLAGS})
+
+
 def person_from(row: Row) -> Person:
     """It was checked when it was saved, and a month's report reads thousands."""
-    held = {field: row[field] for field in _FIELDS}
-    held.update({flag: bool(held[flag]) for flag in _FLAGS})
-    return Person.model_construct(**held)
+    return _person(*_own_columns(row))
 
 
 def _columns(details: Details) -> dict[str, object]:

@@ -53,6 +53,15 @@ def get_visits(ledger: Ledger, visits: Iterable[int]) -> dict[int, Visit]:
     return {visit.id: visit for visit in found}
 
 
+def names(ledger: Ledger, visits: Iterable[int]) -> dict[int, str]:
+    rows = ledger.rows(
+        """SELECT visit, person, name FROM json_each(?) CROSS JOIN visitor ON visit = value
+        CROSS JOIN person ON person.id = person""",
+        json.dumps([*visits]),
+    )
+    return {visit: name or people.name_of(ledger, person) for visit, person, name in rows}
+
+
 def present(ledger: Ledger) -> list[Visit]:
     return _visits(ledger, "visit.id IN open_visit ORDER BY visit.id")
 
