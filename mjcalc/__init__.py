@@ -1,8 +1,8 @@
 """The front desk of a riichi-mahjong parlor.
 
-The public surface is the two commands, the file formats in docs/ and `__version__`.
+The public surface is the two commands, the actions and file formats in docs/, and `__version__`.
 Every module below this one is internal.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["__version__"]

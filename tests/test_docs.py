@@ -4,7 +4,10 @@ import click
 import pytest
 
 from mjcalc.cli import cli
-from support import ROOT
+from mjcalc.desk.actions.catalogue import ACTIONS
+from mjcalc.desk.wire import Envelope
+from mjcalc.till.shop import Shop
+from support import ROOT, answers
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -24,6 +27,28 @@ def test_each_command_and_option_is_documented(name, command):
     assert re.search(rf"^\| `{name}[ `]", page, re.MULTILINE)
     options = [option for param in command.params for option in param.opts if "--" in option]
     assert [option for option in options if option not in page] == []
+
+
+ACTIONS_PAGE = (ROOT / "docs" / "actions.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_each_action_is_documented_with_its_keys_and_its_answer(name):
+    (line,) = re.findall(rf"^\| (?:`[\w-]+`, )?`{name}`.*\|.*\|.*\|$", ACTIONS_PAGE, re.MULTILINE)
+    action = ACTIONS[name]
+    keys = {*action.model_fields, *action.answer.model_fields} - {"reason", "changes", "notices"}
+    assert [key for key in keys if f"`{key}`" not in line] == []
+
+
+def test_the_shared_keys_and_the_shops_settings_are_documented():
+    keys = (*Envelope.model_fields, *Shop.model_fields)
+    assert [key for key in keys if f"`{key}`" not in ACTIONS_PAGE] == []
+
+
+def test_the_example_actions_are_booked(tmp_path):
+    example = re.search(r"```json\n(.*?)```", ACTIONS_PAGE, re.DOTALL)[1]
+    *_booked, seen = answers("act", "-", "--json", "--db", tmp_path / "new.sqlite", stdin=example)
+    assert (seen["sales"], seen["drawer"]) == (1400, 1400)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
