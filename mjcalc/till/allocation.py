@@ -54,6 +54,8 @@ class Allocation:
         self.credit: list[Part] = []
         self.stray: list[int] = []
         self._advances: list[Part] = []
+        self._frees: dict[int, int] = {}
+        """By advance that no charge will take, the row from which it is a credit."""
         self._last_charge = {
             entry.line.game: entry.id
             for entry in entries
@@ -61,6 +63,7 @@ class Allocation:
         }
         book = {"charge": self._charge, "reduction": self._reduce, "payment": self._pay}
         for entry in entries:
+            self._free_advances(entry.id)
             if (role := entry.line.nature.role) and not book[role](entry):
                 self.stray.append(entry.id)
         self.credit += self._advances
@@ -72,6 +75,12 @@ class Allocation:
     ) -> None:
         for charge in charges:
             charge.paid += take(parts, charge.unpaid, wanted)
+
+    def _free_advances(self, now: int) -> None:
+        for payment in [payment for payment, row in self._frees.items() if row < now]:
+            del self._frees[payment]
+            self.credit += [part for part in self._advances if part.payment == payment]
+            self._advances = [part for part in self._advances if part.payment != payment]
 
     def _charge(self, entry: Entry) -> bool:
         line = entry.line
@@ -107,8 +116,9 @@ class Allocation:
             return True
         own = [charge for charge in self.charges.values() if charge.entry.line.game == line.game]
         self._count(parts, own)
-        is_advance = self._last_charge.get(line.game, 0) > entry.id
-        (self._advances if is_advance else self.credit).extend(parts)
+        self._advances += parts
+        if entry.held_until is not None and self._last_charge.get(line.game, 0) < entry.id:
+            self._frees[entry.id] = entry.held_until
         return True
 
     def _withdraw(self, entry: Entry) -> bool:

@@ -45,6 +45,8 @@ class Entry:
     line: Line
     stamp: Stamp
     reversed: bool = False
+    held_until: int | None = 0
+    """For a fee taken in advance, the row that ended its game or seat; None while it has both."""
 
     @property
     def action(self) -> int | None:

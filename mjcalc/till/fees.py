@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from mjcalc.rules.sections.fees import FeeRules
 from mjcalc.till.entries import Entry, Line
-from mjcalc.till.kinds import CASH, SEAT_FEES, STAFF_SEATS
+from mjcalc.till.kinds import CASH, SEAT_FEES, STAFF_SEATS, Kind
 from mjcalc.till.reductions import FREE, take_back_charge
 from mjcalc.till.shop import Shop
 from mjcalc.till.tabs import Tab
@@ -36,12 +36,10 @@ def priced_seat(
     return Seat(chair, visit, visit, by_staff, fee, fees.top_fee or 0, known)
 
 
-def charges(
-    seats: Sequence[Seat], top: int | None, game: int, tax_rate: int, table: str
-) -> list[Line]:
-    """Each seat is charged once, to whoever pays for it."""
+def prices(seats: Sequence[Seat], top: int | None) -> list[tuple[Kind, int, int]]:
+    """Each kind, yen and visit. A seat is charged once, to whoever pays for it."""
     return [
-        Line(kind, yen, seat.payer, game, tax_rate, table_name=table)
+        (kind, yen, seat.payer)
         for number, seat in enumerate(seats)
         for kind, yen in zip(
             STAFF_SEATS if seat.by_staff else SEAT_FEES,
@@ -50,6 +48,12 @@ def charges(
         )
         if yen
     ]
+
+
+def charges(
+    seats: Sequence[Seat], top: int | None, game: int, tax_rate: int, table: str
+) -> list[Line]:
+    return [Line(*price, game, tax_rate, table_name=table) for price in prices(seats, top)]
 
 
 def in_advance(seat: Seat, books: Iterable[Book], game: int, table: str) -> Line | None:
@@ -103,11 +107,7 @@ def gap(
         for entry in _held(booked)
         if entry.line.visit not in charged and entry.id not in returned
     ]
-    tickets = {
-        line.visit: ticket
-        for line in added
-        if line.kind == "fee" and (ticket := _ticket(line, booked, books_of))
-    }
+    tickets = _tickets(added, booked, books_of)
     is_first = not any(entry.line.nature.seat for entry in booked)
     return Gap(
         taken_back,
@@ -123,6 +123,18 @@ def _same(one: Line, other: Line) -> bool:
 
 def _held(booked: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in booked if entry.stands and entry.line.kind == "ticket_held"]
+
+
+def _tickets(
+    added: Sequence[Line], booked: Sequence[Entry], books_of: BooksOf
+) -> dict[int | None, Ticket]:
+    """A book pays one seat of a game: after a merge, two seats can have the same books."""
+    tickets: dict[int | None, Ticket] = {}
+    for line in added:
+        ticket = _ticket(line, booked, books_of) if line.kind == "fee" else None
+        if ticket and not (ticket.book and ticket.book.entry and ticket in tickets.values()):
+            tickets[line.visit] = ticket
+    return tickets
 
 
 def _ticket(fee: Line, booked: Sequence[Entry], books_of: BooksOf) -> Ticket | None:

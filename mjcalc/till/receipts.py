@@ -76,17 +76,37 @@ def next_receipts(entries: Sequence[Entry], covered: Collection[int], shop: Shop
         for entry in entries
         if entry.line.nature.tendered and entry.line.label == IMPORTED and entry.line.game
     }
+    covered, by_id = _with_corrections(entries, covered), {entry.id: entry for entry in entries}
     new = [e for e in entries if e.id not in covered and e.line.game not in elsewhere]
     refunded, sold = _sides(new, covered)
     tenders = [entry for entry in new if entry.line.nature.tendered]
     # Money that went back for something receipted is no part of a new sale.
-    back = [e for e in tenders if e.line.source in covered and e.line.yen < 0]
+    back = [e for e in tenders if e.line.yen < 0 and _payment(e, by_id) in covered]
     paid = [entry for entry in tenders if entry not in back]
     if not _lines(sold, shop):
         refunded, back, sold = refunded + sold, tenders, []
-    by_id = {entry.id: entry for entry in entries}
     bodies = (_body(refunded, back, by_id, shop), _body(sold, paid, by_id, shop))
     return [body for body in bodies if body.sold]
+
+
+def _with_corrections(entries: Sequence[Entry], covered: Collection[int]) -> set[int]:
+    """Correcting a payment that is on a receipt pays for nothing new."""
+    found, corrections = set(covered), set()
+    for entry in entries:
+        if entry.action and entry.line.nature.tendered:
+            if entry.line.reverses in found:
+                corrections.add(entry.action)
+            if entry.action in corrections:
+                found.add(entry.id)
+    return found
+
+
+def _payment(refund: Entry, by_id: dict[int, Entry]) -> int | None:
+    """The payment that it hands back, even if that has moved between visits as a credit."""
+    source = refund.line.source
+    while source in by_id and by_id[source].line.kind == "carried":
+        source = by_id[source].line.source
+    return source
 
 
 def _root(entry: Entry) -> int:
