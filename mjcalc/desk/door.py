@@ -65,5 +65,5 @@ def perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None
 
 def _digest(action: Doable[Answer]) -> str:
     return hashlib.sha256(
-        json.dumps([action.do, action.content()], sort_keys=True).encode()
+        json.dumps([action.do, action.content()], sort_keys=True, default=str).encode()
     ).hexdigest()

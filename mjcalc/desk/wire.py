@@ -43,7 +43,8 @@ class Sender:
     def send(self, data: object) -> dict[str, Any]:
         keys = Envelope.model_fields
         if not isinstance(data, dict):
-            raise Refusal("Keys with values are needed, not {value}.", value=repr(data)[:40])
+            shown = "[…]" if isinstance(data, list) else repr(data)[:40]  # it may hold a PIN
+            raise Refusal("Keys with values are needed, not {value}.", value=shown)
         envelope = Envelope.parse({key: value for key, value in data.items() if key in keys})
         self._at = aware(envelope.at) if envelope.at else self._at
         if envelope.do not in ACTIONS:

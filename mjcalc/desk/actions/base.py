@@ -1,5 +1,6 @@
 """What all actions and answers share."""
 
+from abc import abstractmethod
 from datetime import date
 from typing import Annotated, Any, ClassVar
 
@@ -30,7 +31,7 @@ def _given(reason: str) -> str:
 
 def _pin_text(pin: object) -> str:
     """The message never repeats the value."""
-    if not isinstance(pin, str) or len(pin) > 60:
+    if not isinstance(pin, str) or len(pin) > 60 or not pin.isprintable():
         raise Invalid("A PIN is given as text, in quotes.")
     return pin
 
@@ -77,9 +78,10 @@ class Action(Model):
         except ValidationError as error:
             raise refusal_of(error) from None
 
+    @abstractmethod
     def book(self, work: Work) -> Answer:
-        raise NotImplementedError
+        """Checks and books it, inside the door's transaction."""
 
     def content(self) -> dict[str, Any]:
-        """What must be the same when a request is sent again."""
-        return self.as_json()
+        """What must be the same when a request is sent again. An event's type is a default."""
+        return self.model_dump()

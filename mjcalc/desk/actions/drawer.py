@@ -134,8 +134,9 @@ class CorrectDate(Action):
             wrong = [day for day in (*earlier, *wrong) if day == self.day]
         if not wrong:
             raise Refusal("Nothing is booked on a day that could be moved.")
-        close = cash.closing(ledger, today)
-        right = today + ONE_DAY if close and close.period.last == today else today
+        right = today
+        while (close := cash.closing(ledger, right)) and close.period.last not in wrong:
+            right = close.period.last + ONE_DAY
 
         def right_day(at: datetime) -> date:
             own = business_day(at, work.shop.day_starts)

@@ -54,7 +54,7 @@ class Setup(Action):
 
     def content(self) -> dict[str, Any]:
         """Even a hash of a PIN is soon guessed, unless it is a slow one."""
-        return self.as_json() | {"new_pin": self.new_pin is not None}
+        return super().content() | {"new_pin": self.new_pin is not None}
 
     def book(self, work: Work) -> Answer:
         work.require_manager()
@@ -115,7 +115,8 @@ class OnDuty(Action):
     person: Who | None = None
 
     def book(self, work: Work) -> Answer:
-        settings.put_on_duty(work.ledger, self.person and work.staff_member(self.person).id)
+        staff = work.staff_member(self.person).id if self.person else None
+        settings.put_on_duty(work.ledger, staff)
         work.changed.everything = True
         return Answer()
 

@@ -98,7 +98,7 @@ class TakeBack(Action):
     reason: Reason
 
     def book(self, work: Work) -> Corrected:
-        if self.entry and not self.item:
+        if self.entry and not (self.person or self.item):
             tab, entry = on_account(work, self.entry)
             sold = [entry]
         elif self.person and self.item and not self.entry:

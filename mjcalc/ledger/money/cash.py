@@ -18,6 +18,7 @@ _FLOATS = "FROM journal INDEXED BY journal_float WHERE kind = 'float'"
 _CLOSES = "SELECT 1 FROM cash_count WHERE kind = 'close'"
 _COUNTS = """SELECT *, (SELECT day FROM redating WHERE close = cash_count.id) AS moved_to
     FROM cash_count"""
+_DAY = "coalesce(moved_to, day)"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def get_count(ledger: Ledger, count: int) -> CashCount:
 
 def counts(ledger: Ledger, period: Period) -> list[CashCount]:
     rows = ledger.stream(
-        f"{_COUNTS} WHERE coalesce(moved_to, day) BETWEEN ? AND ? ORDER BY id",
+        f"{_COUNTS} WHERE {_DAY} BETWEEN ? AND ? ORDER BY id",
         period.first,
         period.last,
     )
@@ -143,7 +144,7 @@ def to_close(ledger: Ledger, day: date) -> ToClose:
         return ToClose(period, _format_1_drawer(ledger, period, _NO_LIMIT), bagged=True)
     emptied = _last_emptied(ledger)
     is_counted = ledger.value(
-        f"{_CLOSES} AND opening_float NOT NULL AND day > ?", day
+        f"{_COUNTS} WHERE kind = 'close' AND opening_float NOT NULL AND {_DAY} > ?", day
     ) and not _moved(ledger, "day = ? AND id > ?", day, emptied)
     return ToClose(Period(day, day), drawer(ledger), counted_in=emptied if is_counted else None)
 

@@ -23,6 +23,8 @@ def redate(ledger: Ledger, wrong: date, right_day: RightDay, stamp: Stamp, reaso
         close=close["id"] if close else None,
         reason=reason,
     )
+    # First, as a day that was merely closed too early gets its own entries back.
+    ledger.write("DELETE FROM open_day WHERE day = ?", wrong.isoformat())
     for entry in journal.entries(
         ledger,
         f"""day = ?1 AND {_AT_THE_DESK} AND id > (
@@ -52,4 +54,3 @@ def redate(ledger: Ledger, wrong: date, right_day: RightDay, stamp: Stamp, reaso
             if at:
                 day = right_day(datetime.fromisoformat(at))
                 ledger.write(f"UPDATE {table} SET day = ? WHERE {key} = ?", day.isoformat(), id_)
-    ledger.write("DELETE FROM open_day WHERE day = ?", wrong.isoformat())
