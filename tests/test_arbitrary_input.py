@@ -5,11 +5,15 @@ import json
 from contextlib import suppress
 from random import Random
 
+import pytest
 import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
+from books import RON, buy, correct, dump, last_entry, stock, take_back
+from mjcalc.desk.actions.catalogue import ACTIONS
 from mjcalc.desk.drafts.tile_draft import TileDraft
+from mjcalc.desk.wire import Sender
 from mjcalc.documents.papers.rule_sheet import score_table, wall_sheet
 from mjcalc.game.simulation import random_game
 from mjcalc.hand.record import Situation
@@ -18,7 +22,7 @@ from mjcalc.hand.tiles import notation, parse_tiles
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.rules.profile import settings
-from support import ROOT, run, settled
+from support import ROOT, act, faults, run, settled
 
 SCALARS = (
     st.none()
@@ -61,8 +65,8 @@ def spoiled(data, record):
         holder = holder[key]
 
 
-def check_answered(command, text):
-    result = run(command, "-", "--json", stdin=text)
+def check_answered(command, text, *options):
+    result = run(command, "-", "--json", *options, stdin=text)
     lines = [json.loads(line) for line in result.stdout.split("\n") if line]
     assert result.exit_code == any("error" in line for line in lines)
 
@@ -104,7 +108,7 @@ def test_a_spoiled_hand(data, record):
 
 
 def test_a_spoiled_export(desk, tmp_path):
-    desk.games.void(settled(desk), "mistake")
+    correct(desk, "void", settled(desk))
     record, db = (
         json.loads(run("export", "--db", desk.ledger.path).stdout),
         tmp_path / "other.sqlite",
@@ -117,6 +121,123 @@ def test_a_spoiled_export(desk, tmp_path):
 
     imports_or_refuses()
     assert run("verify", "--db", db).exit_code == 0
+
+
+def test_any_bytes_as_actions(desk):
+    @given(st.binary(max_size=60) | JSON.map(json.dumps))
+    def answered(text):
+        check_answered("act", text, "--db", desk.path)
+
+    answered()
+
+
+def valid_actions(desk):
+    """Fills the shop, and returns the keys of each action."""
+    buy(stock(desk), "Cola", name="Owed")
+    take_back(desk, "Cola", "Owed")
+    act(desk, "leave", person="Owed", unpaid=True)
+    act(desk, "setup", staff=["S"])
+    act(desk, "rent", table="3卓", person="Owed")
+    act(desk, "save-person", details={"name": "Gone"})
+    act(desk, "cash", yen=1, reason="x", at="2026-12-28T20:00")
+    done = {"game": settled(desk)}
+    act(desk, "pay", person="B")
+    seating = {"profile": "sanma-flat30", "players": ["D", {"name": "E"}, ""], "first_dealer": 0}
+    running = {"game": act(desk, "start", table="2卓", **seating)["game"]}
+    for do, keys in (("record", {"event": RON}), ("record", {"event": RON}), ("undo", {})):
+        act(desk, do, **running, **keys)
+    final, a = {"final": {"scores": [45000, 35000, 25000], "chips": [1, 0, -1]}}, {"person": "A"}
+    offers = [{"profile": "sanma-flat30", "game_fee": 1}, {"rules": shipped("m-league").as_json()}]
+    return {
+        "setup": {"shop": desk.shop.as_json(), "rule_sets": offers, "staff": ["T"], "new_pin": ""},
+        "preferences": {"language": "en", "printing": {"paper": "a4"}},
+        "on-duty": {"person": "S"},
+        "start": seating | {"table": "4卓", "game": "g", "players": ["A", {"name": "X"}, ""]},
+        "play-on": {"table": "2卓", "game": "g", "later": True},
+        "change-players": {"table": "2卓", "later": True},
+        "break-up": {"table": "1卓"},
+        "move-table": {"table": "2卓", "to": "4卓"},
+        "last-call": a | {"table": "1卓", "called": True},
+        "take-over": a | {"table": "2卓", "chair": 0, "newcomer_pays": True},
+        "record": running | {"event": RON, "step": 3},
+        "correct": running | {"index": 0, "event": RON, "drop_later": True},
+        **dict.fromkeys(["undo", "redo", "cancel"], running),
+        "settle": running | final,
+        "abandon": running | {"charge_fees": True},
+        "amend": done | final,
+        **dict.fromkeys(["reopen", "void"], done),
+        **dict.fromkeys(["arrive", "stand-up", "stop-waiting", "write-off", "keep-on-account"], a),
+        "leave": a | {"unpaid": True},
+        "wait": a | {"profile": "sanma-flat30"},
+        "sell": a | {"item": "Cola", "quantity": 2},
+        "take-back": {"entry": last_entry(desk, "item")},
+        "discount": a | done | {"yen": 100, "visit": None},
+        "free-game": a | done,
+        "pay": a | {"tender": "cash", "given": 1000},
+        "refund": {"person": "Owed"},
+        "correct-payment": {"entry": last_entry(desk, "tender"), "tender": "Card"},
+        "receipt": {"person": "B", "visit": None},
+        "rent": a | {"table": "4卓"},
+        "end-rental": {"table": "3卓", "since": "2026-12-24T19:00"},
+        "cancel-rental": {"table": "3卓"},
+        "float": {"yen": 100},
+        "cash": {"yen": -100},
+        "count": {"counted": 100, "pieces": {"100": 1}},
+        "close": {"counted": 100, "pieces": {"100": 1}, "day": "2026-12-24"},
+        "correct-date": {"day": "2026-12-28"},
+        "save-person": a | {"details": {"name": "Z", "number": "1", "role": "staff"}},
+        "merge": a | {"duplicate": "Gone"},
+        "anonymise": {"person": "Gone"},
+        "import-customers": {"rows": [[1, {"name": "Z", "number": "1"}]]},
+        "send-home": {},
+        "look": {},
+    }
+
+
+class Rehearsed(Exception):
+    """Rolls an action back, so that the next meets the same shop."""
+
+
+def variants(value, odd):
+    """`value` with each part in turn replaced by `odd`, or with `odd` as one more key."""
+    yield odd
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from (value | {key: each} for each in variants(part, odd))
+        yield from [value | {odd: 1}] if isinstance(odd, str) else []
+    elif isinstance(value, list):
+        for index, part in enumerate(value):
+            yield from ([*value[:index], each, *value[index + 1 :]] for each in variants(part, odd))
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [None, True, 0, -1, 10**30, 0.5, float("nan"), "", "\0", "\ud800", "x" * 5000, [], [[]], {}],
+    ids=lambda odd: ascii(odd)[:12],
+)
+def test_any_action_with_any_part_spoiled(desk, odd):
+    envelope = {"id": "a", "clerk": "S", "pin": "1", "at": "2026-12-24T20:01", "reason": "x"}
+    actions, before = valid_actions(desk), dump(desk)
+    assert actions.keys() == ACTIONS.keys()
+    for do, keys in actions.items():
+        action = {"do": do, **envelope, **keys}
+        for each in variants(action, odd):
+            with suppress(Refusal, Rehearsed), desk.ledger.transaction():
+                assert Sender(desk).send(each)["ok"]
+                raise Rehearsed
+    assert dump(desk) == before
+
+
+def test_spoiled_actions_leave_sound_books(desk):
+    desk.ledger.write("PRAGMA synchronous = OFF")
+    actions = [{"do": do, "reason": "x", **keys} for do, keys in valid_actions(desk).items()]
+
+    @given(st.data(), st.sampled_from(actions))
+    def answered(data, action):
+        check_answered("act", json.dumps(spoiled(data, action)), "--db", desk.path)
+
+    answered()
+    assert faults(desk) == []
 
 
 def test_any_text_as_a_profile(tmp_path):

@@ -1,8 +1,7 @@
 import pytest
 
-from mjcalc.desk.visitors import Choice
-from mjcalc.game.events import Final
-from support import answers, pdf_text, run, settled, start
+from books import correct, settle
+from support import act, answers, pdf_text, run, settled, start
 
 GAME = {
     "id": "g1",
@@ -63,14 +62,14 @@ def test_an_import_is_all_or_none(db, change, cause):
 
 
 def test_a_round_trip_changes_no_figure(desk, db):
-    desk.games.void(settled(desk), "mistake")
+    correct(desk, "void", settled(desk))
     again = settled(desk, "BCD")
-    desk.games.reopen(again, "mistake")
-    desk.games.settle(again, Final(order=(2, 1, 0)))
-    desk.games.abandon(start(desk, ["", "E", "F"]), True, "power cut")
+    correct(desk, "reopen", again)
+    settle(desk, again, 2, 1, 0)
+    correct(desk, "abandon", start(desk, ["", "E", "F"]), charge_fees=True)
     taken = start(desk)
-    desk.tables.take_over("1卓", 0, Choice("G"), newcomer_pays=False)
-    desk.games.settle(taken, Final(scores=(60000, 30000, 15000), chips=(2, -1, -1)))
+    act(desk, "take-over", table="1卓", chair=0, person="G", newcomer_pays=False)
+    act(desk, "settle", game=taken, final={"scores": [60000, 30000, 15000], "chips": [2, -1, -1]})
     exported = run("export", "--db", desk.ledger.path).stdout
     assert run("import", "-", "--db", db, stdin=exported).exit_code == 0
     assert tally(db) == tally(desk.ledger.path)

@@ -1,0 +1,151 @@
+import pytest
+
+from books import (
+    buy,
+    correct,
+    last_entry,
+    played,
+    refund,
+    refuses,
+    sell,
+    settle,
+    stock,
+    take_back,
+    words,
+)
+from mjcalc.documents.model import StampBox
+from mjcalc.documents.papers.receipt import receipt_document
+from support import act, faults, run, set_shop, start, visit_of
+
+
+@pytest.fixture(autouse=True)
+def stocked(desk):
+    stock(desk)
+    yield
+    assert faults(desk) == []
+
+
+def issue(desk, *keys, **chosen):
+    issued = act(desk, "receipt", person="A", **chosen)["receipts"]
+    return [tuple(receipt[key] for key in keys or ("total", "tenders")) for receipt in issued]
+
+
+def document(desk, number=1):
+    return receipt_document(desk.till.receipt(number), reprint=False)
+
+
+def test_tax_is_rounded_once_a_rate(desk):
+    for _game in range(3):
+        settle(desk, start(desk, "ABCD", "yonma-advanced"), 1, 0, 2, 3)
+    act(desk, "pay", person="A")
+    assert issue(desk, "rates") == [({"10": [1500, 136]},)]
+    assert "At 10% ¥1,500 tax included at 10% ¥136" in words(document(desk))
+
+
+@pytest.mark.parametrize(
+    ("yen", "tender", "stamped"),
+    [(54_998, "cash", False), (55_000, "cash", True), (55_000, "Card", False)],
+)
+def test_room_for_a_revenue_stamp(desk, yen, tender, stamped):
+    set_shop(desk, items=[{"name": "Party", "yen": yen}])
+    buy(desk, "Party", tender)
+    issue(desk)
+    assert isinstance(document(desk).blocks[-1], StampBox) is stamped
+
+
+def test_receipts_run_without_gaps_and_cover_each_sale_once(desk, clock):
+    sell(desk, "Noodles")
+    refuses(desk, "payment first", "receipt", person="A")
+    act(desk, "pay", person="A", given=1000)
+    assert issue(desk, "number", "change") == [(1, 700)]
+    first = words(document(desk))
+    refuses(desk, "already", "receipt", person="A")
+    clock.advance(days=1)
+    take_back(desk, "Noodles")
+    assert refund(desk) == {"cash": 300}
+    assert issue(desk, "number", "kind", "tenders", "sold_on") == [
+        (2, "refund", {"cash": -300}, ["2026-12-24"])
+    ]
+    slip = words(document(desk, 2))
+    assert "Refund receipt" in slip and "tax included at 8% −¥22" in slip
+    set_shop(desk, name="Renamed", reduced_tax_rate=5)
+    assert words(document(desk)) == first and "Change ¥700" in first
+
+
+def test_a_sale_taken_back_before_its_receipt_is_on_none(desk):
+    buy(desk, "Noodles", "Card")
+    take_back(desk, "Noodles")
+    refund(desk)
+    refuses(desk, "already", "receipt", person="A")
+    buy(desk, "Cola")
+    assert issue(desk) == [(150, {"cash": 150})]
+
+
+def test_a_refund_and_a_new_sale_keep_their_own_tenders(desk):
+    buy(desk, "Noodles")
+    issue(desk)
+    take_back(desk, "Noodles")
+    refund(desk)
+    buy(desk, "Cola")
+    assert issue(desk) == [(-300, {"cash": -300}), (150, {"cash": 150})]
+
+
+def test_a_refund_of_credit_from_an_earlier_visit_is_no_tender_of_a_new_sale(desk):
+    buy(desk, "Noodles", "Card")
+    issue(desk)
+    take_back(desk, "Noodles")
+    act(desk, "leave", person="A", unpaid=True)
+    sell(desk, "Noodles")
+    act(desk, "leave", person="A")
+    take_back(desk, "Noodles")
+    refund(desk)
+    buy(desk, "Cola")
+    assert issue(desk) == [(-300, {"Card": -300}), (150, {"cash": 150})]
+
+
+@pytest.mark.parametrize(
+    ("tenders", "then"),
+    [(["Card"], {"QR": 150}), (["Card", "QR"], {"QR": 150}), ([None], {"QR": 450})],
+)
+def test_correcting_a_receipted_payment_stays_off_the_next_receipt(desk, tenders, then):
+    buy(desk, "Noodles")
+    issue(desk)
+    for tender in tenders:
+        act(desk, "correct-payment", entry=last_entry(desk, "tender"), tender=tender, reason="x")
+    buy(desk, "Cola", "QR")
+    assert issue(desk) == [(150, then)]
+
+
+def test_a_payment_corrected_before_its_receipt_has_no_change(desk):
+    sell(desk, "Cola")
+    act(desk, "pay", person="A", given=1000)
+    act(desk, "correct-payment", entry=last_entry(desk, "tender"), tender="Card", reason="x")
+    assert issue(desk, "tenders", "change") == [({"Card": 150}, 0)]
+
+
+def test_a_book_is_taxed_as_it_is_used(desk):
+    buy(desk, "Tickets")
+    assert issue(desk, "total", "rates") == [(1000, {})]
+    game = played(desk, "BAC")
+    assert issue(desk, "total", "rates", "tenders") == [(333, {"10": [333, 30]}, {})]
+    body = desk.till.receipt(2).body
+    assert (body.prepaid, body.on_account) == (333, 0)
+    correct(desk, "void", game)
+    assert issue(desk, "kind", "rates") == [("refund", {"10": [-333, -30]})]
+
+
+def test_a_receipt_for_one_visit(desk):
+    buy(desk, "Noodles")
+    first = visit_of(desk, "A")
+    act(desk, "leave", person="A")
+    buy(desk, "Cola", "Card")
+    assert issue(desk, visit=visit_of(desk, "A")) == [(150, {"Card": 150})]
+    assert issue(desk, visit=first) == [(300, {"cash": 300})]
+
+
+def test_an_imported_game_is_on_no_receipt(desk):
+    final = {"type": "final", "order": [0, 1, 2]}
+    record = {"profile": "sanma-flat30", "players": list("ABC"), "events": [final]}
+    run("import", "-", "--db", desk.path, stdin=[record])
+    buy(desk, "Cola")
+    assert issue(desk) == [(150, {"cash": 150})]
