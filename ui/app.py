@@ -15,12 +15,12 @@ from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mjcalc import __version__
-from mjcalc.desk.actions.visits import SendHome
 from mjcalc.desk.desk import Desk, open_desk
 from mjcalc.desk.files import claim, default_path, is_lost, restore
 from mjcalc.desk.views.shift import system_clock
 from mjcalc.i18n import Language, _, language, set_language
 from mjcalc.refusal import Refusal, StorageRefusal
+from mjcalc.ui import late
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.widgets.actions import attempt
@@ -33,7 +33,7 @@ _WARM_UP_MS = 300
 
 def _warm_up() -> None:
     """What the start left out, loaded before the first entry and the first slip need it."""
-    for library in ("sqlite_utils", "jinja2"):
+    for library in ("sqlite_utils", "mjcalc.desk.actions.catalogue", "jinja2"):
         import_module(library)
 
 
@@ -75,7 +75,7 @@ def _reading(path: Path) -> Iterator[None]:
 
 def _send_home_forgotten(desk: Desk) -> None:
     if desk.visitors.any_forgotten():
-        desk.do(SendHome())
+        desk.do(late.visits.SendHome())
 
 
 def _run_desk(app: QApplication, path: Path) -> Path | None:

@@ -14,6 +14,7 @@ from mjcalc.desk.records import Person
 from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import N_, _
+from mjcalc.ui import late
 from mjcalc.ui.caretaker import Caretaker
 from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.shell import Screen, Shell
@@ -107,7 +108,7 @@ class MainWindow(Shell):
 
     def _show_money(self) -> None:
         self._show_today()
-        differences = self.desk.till.differences()
+        differences = self.desk.till.differences() if self.desk.shift.has_differences else []
         if differences and self._differences is None:
             from mjcalc.ui.till.differences import DifferenceBar  # late, for a quick start
 
@@ -117,10 +118,9 @@ class MainWindow(Shell):
             self._differences.show_differences(differences)
 
     def _offer_staff(self) -> None:
-        from mjcalc.desk.actions.management import OnDuty  # late, for a quick start
 
         def put_on_duty(person: Person) -> None:
-            self.desk.do(OnDuty(person=Who.of(person)))
+            self.desk.do(late.management.OnDuty(person=Who.of(person)))
 
         staff = self.desk.customers.staff()
         pop_menu(self._on_duty, [(each.name, partial(put_on_duty, each)) for each in staff])
@@ -134,7 +134,7 @@ class MainWindow(Shell):
 
     def _show_today(self) -> None:
         self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
-        sales = Money(self.desk.papers.sales_today())
+        sales = Money(self.desk.shift.sales_today())
         self._today.setText(f"{long_day(self.desk.shift.today())}　{_('Sales')} {sales}")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

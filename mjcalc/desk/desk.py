@@ -12,13 +12,10 @@ from mjcalc.desk.changes import Changes
 from mjcalc.desk.door import A, Doable
 from mjcalc.desk.upkeep import Upkeep
 from mjcalc.desk.views.customers import Customers
-from mjcalc.desk.views.drawer import Days
 from mjcalc.desk.views.games import Games
 from mjcalc.desk.views.management import Management
-from mjcalc.desk.views.papers import Papers
 from mjcalc.desk.views.shift import Clock, Shift, system_clock
 from mjcalc.desk.views.tables import Tables
-from mjcalc.desk.views.till import Till
 from mjcalc.desk.views.visitors import Visitors
 from mjcalc.desk.work import Actor, Work
 from mjcalc.ledger.file.opening import open_ledger
@@ -28,7 +25,10 @@ from mjcalc.refusal import LedgerGone
 from mjcalc.till.shop import Shop
 
 if TYPE_CHECKING:
+    from mjcalc.desk.views.drawer import Days
+    from mjcalc.desk.views.papers import Papers
     from mjcalc.desk.views.reports import Reports
+    from mjcalc.desk.views.till import Till
 
 
 class Desk:
@@ -40,18 +40,34 @@ class Desk:
         self.games = Games(self.shift)
         self.tables = Tables(self.shift)
         self.customers = Customers(self.shift)
-        self.till = Till(self.shift)
-        self.drawer = Days(self.shift)
         self.upkeep = Upkeep(self.shift)
-        self.papers = Papers(self.shift)
         self.upkeep.check_settings()
         self._vouched = Actor(clock())
         self._unseen = Changes()
         self._others_wrote = ledger.edition()[1]
 
+    # These views load late: the desk starts without them.
+    @cached_property
+    def drawer(self) -> "Days":
+        from mjcalc.desk.views.drawer import Days
+
+        return Days(self.shift)
+
+    @cached_property
+    def papers(self) -> "Papers":
+        from mjcalc.desk.views.papers import Papers
+
+        return Papers(self.shift)
+
+    @cached_property
+    def till(self) -> "Till":
+        from mjcalc.desk.views.till import Till
+
+        return Till(self.shift)
+
     @cached_property
     def reports(self) -> "Reports":
-        from mjcalc.desk.views.reports import Reports  # late: the desk starts without it
+        from mjcalc.desk.views.reports import Reports
 
         return Reports(self.shift)
 

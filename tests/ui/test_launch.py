@@ -10,7 +10,8 @@ run = load()
 from PySide6.QtWidgets import QApplication
 def report(app):
     print(*(window.windowTitle() for window in app.topLevelWidgets() if window.isVisible()))
-    print(*sorted({"jinja2", "mahjong", "openpyxl", "sqlite_utils"} & set(sys.modules)), flush=True)
+    slow = {"jinja2", "mahjong", "openpyxl", "sqlite_utils", "mjcalc.desk.actions.games"}
+    print(*sorted(slow & set(sys.modules)), flush=True)
     os._exit(0)
 QApplication.exec = report
 run()

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from mjcalc.desk.records import CashCount, Listed, Receipt, Visit
+from mjcalc.desk.money_records import CashCount, Listed, Receipt
+from mjcalc.desk.records import Visit
 from mjcalc.desk.views.reports import MAX_LISTED
 from mjcalc.documents.figures import period_name
 from mjcalc.documents.model import Grid

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.records import Dimension, Search
+from mjcalc.desk.money_records import Dimension, Search
 from mjcalc.documents.figures import Money
 from mjcalc.documents.reports.daily import players_grid
 from mjcalc.documents.reports.report import (

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.actions.base import Corrected
-from mjcalc.desk.actions.settling import Reopen, Void
 from mjcalc.desk.records import StoredGame
 from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
+from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import ask_reason
@@ -36,7 +36,7 @@ def warn_of_stale_streak(shell: Shell, game: StoredGame) -> None:
 
 def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Action = int) -> None:
     def reopen(reason: str) -> None:
-        shell.desk.do(Reopen(game=game.uid, reason=reason), game.step)
+        shell.desk.do(late.settling.Reopen(game=game.uid, reason=reason), game.step)
         then()
         shell.go("tables", game.id)
 
@@ -50,7 +50,7 @@ def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Action 
 
 
 def _void(shell: Shell, game: StoredGame, then: Action, reason: str) -> None:
-    answer = shell.desk.do(Void(game=game.uid, reason=reason), game.step)
+    answer = shell.desk.do(late.settling.Void(game=game.uid, reason=reason), game.step)
     then()
     tell(shell, _("The game is void."), answer)
     warn_of_stale_streak(shell, game)

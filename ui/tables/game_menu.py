@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.settling import Abandon
-from mjcalc.desk.actions.tables import Cancel, ChangePlayers, LastCall, MoveTable, PlayOn, TakeOver
 from mjcalc.desk.who import Who
 from mjcalc.documents.papers.slip import take_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void, tell
 from mjcalc.ui.widgets.actions import Action
@@ -48,24 +47,26 @@ def _at_the_table(view: "GameView", table: str) -> Choices:
             else _("{name} calls last game")
         )
         who = Who.of(desk.visitors.get(visit).person)
-        call = LastCall(table=table, person=who, called=visit not in view.last_calls)
+        call = late.tables.LastCall(table=table, person=who, called=visit not in view.last_calls)
         choices.append((words.format(name=view.names[seat]), partial(desk.do, call)))
     choices += [
         (_("Someone takes over a seat…"), partial(_ask_who_takes_over, view, table)),
         (_("Play on, and enter the scores later"), partial(_play_on_unsettled, view, table)),
         (
             _("Change players, and enter the scores later"),
-            partial(view.do, ChangePlayers(table=table, later=True)),
+            partial(view.do, late.tables.ChangePlayers(table=table, later=True)),
         ),
         (_("Move to another table…"), partial(ask_to_move, view.shell, view, table)),
     ]
     if not stored.events:
-        choices.append((_("Take back the start"), partial(view.do, Cancel(game=stored.uid))))
+        choices.append(
+            (_("Take back the start"), partial(view.do, late.tables.Cancel(game=stored.uid)))
+        )
     return choices
 
 
 def _play_on_unsettled(view: "GameView", table: str) -> None:
-    play_on = partial(view.do, PlayOn(table=table, later=True))
+    play_on = partial(view.do, late.tables.PlayOn(table=table, later=True))
     if amounts := view.desk.tables.to_collect_again(table):
         ask(view, _("Play on"), take_words(amounts), _("Take it and start"), play_on)
     else:
@@ -85,7 +86,9 @@ def _ask_who_takes_over(view: "GameView", table: str) -> None:
         _("Take over a seat"),
         _("Take over"),
         lambda who: view.do(
-            TakeOver(table=table, chair=chair.value(), person=who, newcomer_pays=payer.value())
+            late.tables.TakeOver(
+                table=table, chair=chair.value(), person=who, newcomer_pays=payer.value()
+            )
         ),
         form((_("Whose seat"), chair), (_("Who pays the fees"), payer)),
         label(_("The result goes to whoever finishes the game."), "muted"),
@@ -99,7 +102,7 @@ def ask_to_move(shell: Shell, parent: QWidget, table: str) -> None:
     target = Picker((name, name) for name in free)
 
     def move() -> None:
-        shell.desk.do(MoveTable(table=table, to=target.value()))
+        shell.desk.do(late.tables.MoveTable(table=table, to=target.value()))
         shell.go("tables", target.value())
 
     Dialog(parent, _("Move to another table"), target, confirm=(_("Move"), move)).open()
@@ -109,7 +112,9 @@ def _ask_to_abandon(view: "GameView") -> None:
     charge = Check(_("Charge the game fees"))
 
     def abandon(reason: str) -> None:
-        action = Abandon(game=view.stored.uid, charge_fees=charge.isChecked(), reason=reason)
+        action = late.settling.Abandon(
+            game=view.stored.uid, charge_fees=charge.isChecked(), reason=reason
+        )
         tell(view.shell, _("The game is abandoned."), view.do(action))
 
     ask_reason(

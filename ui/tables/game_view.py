@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from mjcalc.desk.actions.games import Redo, Undo
-from mjcalc.desk.actions.settling import Settle
 from mjcalc.desk.door import A, Doable
 from mjcalc.documents.narration import hand_name
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.corrections import tell, warn_of_stale_streak
 from mjcalc.ui.tables.game_menu import menu_choices
@@ -35,8 +34,12 @@ class GameView(Screen):
         """What its settlement took, by name, for the clerk to check against the cash in hand."""
         self._title, self._subtitle = label(role="title"), label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._undo = Button(_("Undo"), lambda: self.do(Undo(game=self.stored.uid)), "Ctrl+Z")
-        self._redo = Button(_("Redo"), lambda: self.do(Redo(game=self.stored.uid)), "Ctrl+Y")
+        self._undo = Button(
+            _("Undo"), lambda: self.do(late.games.Undo(game=self.stored.uid)), "Ctrl+Z"
+        )
+        self._redo = Button(
+            _("Redo"), lambda: self.do(late.games.Redo(game=self.stored.uid)), "Ctrl+Y"
+        )
         self._menu: Button = Button(
             _("More ▾"), lambda: pop_menu(self._menu, menu_choices(self)), "M"
         )
@@ -196,7 +199,7 @@ class GameView(Screen):
 
     def settle(self, result: Final | None = None) -> None:
         stored, names = self.stored, self.desk.customers.get
-        answer = self.do(Settle(game=stored.uid, final=result))
+        answer = self.do(late.settling.Settle(game=stored.uid, final=result))
         self.collected = [(names(person).shown, yen) for person, yen in answer.collected.items()]
         tell(self.shell, _("Game No. {number} is settled.").format(number=stored.number), answer)
         warn_of_stale_streak(self.shell, stored)

@@ -1,9 +1,8 @@
 """Someone goes home, or a table breaks up."""
 
-from mjcalc.desk.actions.tables import BreakUp
-from mjcalc.desk.actions.visits import AccountOpen, Leave, StandUp
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
+from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
 
 
@@ -15,9 +14,9 @@ def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:
         return True
     who = Who.of(leaver.person)
     try:
-        desk.do(Leave(person=who, unpaid=on_credit))
-    except AccountOpen:
-        desk.do(StandUp(person=who))
+        desk.do(late.visits.Leave(person=who, unpaid=on_credit))
+    except late.visits.AccountOpen:
+        desk.do(late.visits.StandUp(person=who))
         shell.go("till", visit)
         return False
     shell.notify(_("{name} has left.").format(name=leaver.person.shown))
@@ -32,5 +31,5 @@ def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:
 def break_up(shell: Shell, table: str) -> None:
     """The table is free at once; whoever is not sent home stays in the shop."""
     for_now = [visit for visit in shell.desk.tables.get(table).chairs if visit]
-    shell.desk.do(BreakUp(table=table))
+    shell.desk.do(late.tables.BreakUp(table=table))
     shell.go("tables", ("stood-up", table, for_now))

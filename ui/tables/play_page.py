@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget
 
-from mjcalc.desk.actions.games import Correct, Record
 from mjcalc.desk.drafts.hand_draft import HandDraft, Kind
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Count
@@ -15,6 +14,7 @@ from mjcalc.game.flow import Step
 from mjcalc.game.replay import EndsSooner, Game
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.ui import late
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.history import History
 from mjcalc.ui.tables.other_pad import OtherPad
@@ -83,7 +83,7 @@ class PlayPage(GamePage):
         self.preview = label(wrap=True)
         self._stop = Button(
             _("Dealer stops"),
-            lambda: view.do(Record(game=view.stored.uid, event=Stop())),
+            lambda: view.do(late.games.Record(game=view.stored.uid, event=Stop())),
             "K",
             "danger",
         )
@@ -236,7 +236,7 @@ class PlayPage(GamePage):
         if self.editing is not None:
             self._replace(event)
             return
-        self.view.do(Record(game=self.view.stored.uid, event=event))
+        self.view.do(late.games.Record(game=self.view.stored.uid, event=event))
         self.draft = (
             HandDraft(self.draft.profile) if self.draft.ends_hand else self.draft.switched("win")
         )
@@ -246,7 +246,9 @@ class PlayPage(GamePage):
         stored, index = self.view.stored, self.editing
         assert index is not None
         try:
-            self.view.do(Correct(game=stored.uid, index=index, event=event, drop_later=drop_later))
+            self.view.do(
+                late.games.Correct(game=stored.uid, index=index, event=event, drop_later=drop_later)
+            )
         except EndsSooner as sooner:
             ask(
                 self,

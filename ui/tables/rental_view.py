@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.rentals import CancelRental, EndRental
 from mjcalc.documents.figures import Money, clock_time, duration
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.till.rentals import PLAUSIBLE_MINUTES
+from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.game_menu import ask_to_move
 from mjcalc.ui.widgets.button import ENTER, Button
@@ -71,7 +71,7 @@ class RentalView(Screen):
 
     def _end(self, since: datetime | None = None) -> None:
         rental = self.desk.tables.get(self._name).rental
-        self.desk.do(EndRental(table=self._name, since=since))
+        self.desk.do(late.rentals.EndRental(table=self._name, since=since))
         self.shell.go("till", rental and rental.visit)
 
     def _ask_for_time(self) -> None:
@@ -98,5 +98,5 @@ class RentalView(Screen):
             _("Take back the start"),
             _("The table is freed, and nothing is charged. The day report shows it."),
             _("OK"),
-            lambda: self.desk.do(CancelRental(table=self._name)),
+            lambda: self.desk.do(late.rentals.CancelRental(table=self._name)),
         )

@@ -6,11 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.rentals import Rent
-from mjcalc.desk.actions.tables import Start
 from mjcalc.documents.papers.slip import take_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables import leaving
 from mjcalc.ui.widgets.button import ENTER, Button
@@ -197,7 +196,7 @@ class SeatingView(Screen):
             self.desk,
             _("Who pays for the table?"),
             _("Start the clock"),
-            lambda who: self.desk.do(Rent(table=self.name, person=who)),
+            lambda who: self.desk.do(late.rentals.Rent(table=self.name, person=who)),
         )
 
     def _open_session(self) -> None:
@@ -212,7 +211,7 @@ class SeatingView(Screen):
     def _start(self) -> None:
         players = self._players
         self.desk.do(
-            Start(
+            late.tables.Start(
                 table=self.name,
                 profile=self.rules.value(),
                 players=tuple(field.choice() for field in self.fields[:players]),

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.actions.payments import CorrectPayment, WriteOff
 from mjcalc.desk.actions.sales import Discount, FreeGame, TakeBack
-from mjcalc.desk.records import Listed, Visit
+from mjcalc.desk.money_records import Listed
+from mjcalc.desk.records import Visit
 from mjcalc.desk.views.till import Statement
 from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, shown

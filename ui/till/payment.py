@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from mjcalc.desk.actions.payments import IssueReceipt, Pay, Refund
-from mjcalc.desk.records import Receipt
+from mjcalc.desk.money_records import Receipt
 from mjcalc.desk.views.till import Statement
 from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money

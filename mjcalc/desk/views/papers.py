@@ -51,10 +51,6 @@ class Papers(View):
     def visits_on(self, day: date, person: int) -> list[int]:
         return tally.visits_counted(self._ledger, day, person)
 
-    def sales_today(self) -> int:
-        today = self._shift.today()
-        return tally.totals(self._ledger, Period(today, today)).sales
-
     def carried(self, carried: dict[str, Any]) -> Grid:
         names = {
             visit: visits.get_visit(self._ledger, visit).person.shown

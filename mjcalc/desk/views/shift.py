@@ -4,9 +4,10 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime
 
 from mjcalc.ledger import settings
+from mjcalc.ledger.figures import tally
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import days
-from mjcalc.till.days import business_day
+from mjcalc.ledger.money import accounts, days
+from mjcalc.till.days import Period, business_day
 from mjcalc.till.shop import Shop
 
 Clock = Callable[[], datetime]
@@ -39,6 +40,15 @@ class Shift:
     def today(self) -> date:
         """The open business day, on which new entries are booked."""
         return days.open_day(self.ledger, self.business_day(self.now()))
+
+    def sales_today(self) -> int:
+        today = self.today()
+        return tally.totals(self.ledger, Period(today, today)).sales
+
+    @property
+    def has_differences(self) -> bool:
+        """Whether a correction may have left something to collect or hand back."""
+        return bool(accounts.differences(self.ledger))
 
 
 class View:

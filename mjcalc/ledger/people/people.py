@@ -62,7 +62,8 @@ def number_key(number: str) -> str:
 @lru_cache(maxsize=2048)
 def _person(*values: object) -> Person:
     held: dict[str, Any] = dict(zip(_FIELDS, values, strict=True))
-    return Person.model_construct(**held | {flag: bool(held[flag]) for flag in _FLAGS})
+    held.update({flag: bool(held[flag]) for flag in _FLAGS})
+    return Person.model_construct(**held)
 
 
 def person_from(row: Row) -> Person:
