@@ -31,6 +31,8 @@ def _tidy(text: str) -> str:
 
 
 def _one_line(text: str) -> str:
+    if text.isprintable() and unicodedata.is_normalized("NFC", text):  # as nearly every name is
+        return text.strip()
     return _tidy(" ".join(text.replace("\t", " ").splitlines()))
 
 

@@ -7,11 +7,13 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory, mkdtemp
+from typing import NamedTuple
 
 import psutil
 from bench_window import Parlor, start_qt
@@ -19,7 +21,7 @@ from made_up_ledger import DAYS, GAMES_A_DAY, make_ledger
 
 import mjcalc.ui
 
-PARTS = ("desk", "reports", "start", "memory", "bulk")
+PARTS = ("desk", "reports", "start", "memory", "bulk", "against")
 _LEDGERS = {
     "ten-years": (DAYS, False),
     "one-year": (DAYS // 10, False),
@@ -44,24 +46,46 @@ def _report(what: str, ours: float, baseline: float, unit: str = "ms") -> None:
     print(f"{what:44}{figures}  ×{ours / baseline:.2f}", flush=True)
 
 
-def _command(*arguments: str | Path, out: Path | None = None) -> tuple[float, float]:
-    """Its seconds, and its most memory in megabytes."""
-    started, most = time.perf_counter(), 0
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+def _command(
+    *arguments: str | Path, out: Path | None = None, cli: Sequence[str | Path] = _CLI
+) -> Cost:
+    started, before, most = time.perf_counter(), os.times(), 0
     with (
         out.open("wb") if out else nullcontext(subprocess.DEVNULL) as output,
-        psutil.Popen([*_CLI, *map(str, arguments)], stdout=output) as process,
+        psutil.Popen([*map(str, (*cli, *arguments))], stdout=output) as process,
     ):
         while process.poll() is None:
             with suppress(psutil.Error):
                 most = max(most, process.memory_info().rss)
-            time.sleep(0.1)
+            time.sleep(0.02)
     assert process.returncode == 0, arguments
-    return time.perf_counter() - started, most / 1e6
+    after = os.times()  # Windows does not count its children's time, and gives 0
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+    return Cost(time.perf_counter() - started, cpu, most / 1e6)
+
+
+def _median(costs: Sequence[Cost]) -> Cost:
+    return Cost(*map(median, zip(*costs, strict=True)))
+
+
+def _compare(what: str, ours: Cost, theirs: Cost) -> None:
+    _report(f"{what}, time", ours.seconds, theirs.seconds, "s")
+    if theirs.cpu_seconds:
+        _report(f"{what}, CPU", ours.cpu_seconds, theirs.cpu_seconds, "s")
+    _report(f"{what}, most memory", ours.megabytes, theirs.megabytes, "MB")
 
 
 class Bench:
-    def __init__(self, folder: Path, scratch: Path) -> None:
-        self._folder, self._scratch = folder, scratch
+    def __init__(self, folder: Path, scratch: Path, options: argparse.Namespace) -> None:
+        self._folder, self._scratch, self._options = folder, scratch, options
 
     def ledger(self, name: str) -> Path:
         path = self._folder / f"{name}.sqlite"
@@ -151,8 +175,41 @@ class Bench:
                 ]
             )
         for what, big, small in zip(("export", "import", "verify"), *runs, strict=True):
-            _report(f"{what}, ten years against one", big[0], small[0], "s")
-            _report(f"{what}, most memory", big[1], small[1], "MB")
+            _report(f"{what}, ten years against one", big.seconds, small.seconds, "s")
+            _report(f"{what}, most memory", big.megabytes, small.megabytes, "MB")
+
+    def against(self) -> None:
+        """Another installation is the baseline. The two take turns, so both meet the same noise."""
+        other, name = (self._options.other_cli,), self._options.size
+        games, own = self._scratch / "games.jsonl", self.ledger(name)
+        _command("export", "--db", own, out=games)
+        # Neither side should pay for compiling its modules at each start.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(self._scratch / "bytecode")
+        for cli in (_CLI, other):
+            warm = Path(mkdtemp(dir=self._scratch)) / "warm.sqlite"
+            _command("import", os.devnull, "--db", warm, cli=cli)
+            _command("verify", "--db", warm, cli=cli)
+        costs: dict[str, list[Cost]] = defaultdict(list)
+        for _round in range(self._options.rounds):
+            with TemporaryDirectory(dir=self._scratch) as folder:
+                ours, theirs, migrated = (Path(folder, f"{each}.sqlite") for each in "abc")
+                costs["their import"].append(_command("import", games, "--db", theirs, cli=other))
+                costs["import"].append(_command("import", games, "--db", ours))
+                if self._options.other_ledger:
+                    shutil.copy(self._options.other_ledger, theirs)
+                shutil.copy(theirs, migrated)
+                for what in ("migration", "opening"):
+                    costs[what].append(_command("tally", "--db", migrated))
+                costs["verify, migrated"].append(_command("verify", "--db", migrated))
+                costs["their verify"].append(_command("verify", "--db", theirs, cli=other))
+                costs["verify, made now"].append(_command("verify", "--db", own))
+        cost = {what: _median(each) for what, each in costs.items()}
+        print(f"{name}, medians of {self._options.rounds}")
+        _compare("import", cost["import"], cost["their import"])
+        for what in ("verify, migrated", "verify, made now"):
+            _compare(what, cost[what], cost["their verify"])
+        _compare("tally that migrates, against next", cost["migration"], cost["opening"])
 
 
 def main() -> None:
@@ -161,12 +218,24 @@ def main() -> None:
         "folder", type=Path, help="where the made-up ledgers are made, and kept for next time"
     )
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    against = parser.add_argument_group("the part `against`")
+    against.add_argument("--other-cli", type=Path, help="another installation's mjcalc-cli")
+    against.add_argument(
+        "--other-ledger",
+        type=Path,
+        help="the same days, made by its made_up_ledger.py; by default, what it imports",
+    )
+    against.add_argument("--size", choices=_LEDGERS, default="one-year")
+    against.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     _app = start_qt()
     for part in options.only:
+        if part == "against" and not options.other_cli:
+            print("against: left out, as there is no --other-cli")
+            continue
         with TemporaryDirectory(dir=options.folder) as scratch:
-            getattr(Bench(options.folder, Path(scratch)), part)()
+            getattr(Bench(options.folder, Path(scratch), options), part)()
 
 
 if __name__ == "__main__":

@@ -6,9 +6,10 @@ from typing import IO
 
 import click
 
+from mjcalc.commands.bulk import open_in_bulk
 from mjcalc.commands.common import db_option, file_argument, folder_of, print_json, progress_bar
-from mjcalc.commands.ledger_access import open_desk
 from mjcalc.desk.door import working
+from mjcalc.desk.views.shift import system_clock
 from mjcalc.desk.work import Actor
 from mjcalc.game.reading import read_entries
 from mjcalc.game.record import GameRecord
@@ -17,6 +18,8 @@ from mjcalc.ledger.play.exporting import count_exportable, export_games
 from mjcalc.ledger.play.importing import Importer
 from mjcalc.ledger.requests import IMPORT
 from mjcalc.refusal import Refusal, StorageRefusal
+
+_GAMES_A_STEP = 50
 
 
 def _size(file: IO[bytes]) -> int:
@@ -36,11 +39,11 @@ def import_command(file: IO[bytes], db: Path | None) -> None:
     added = skipped = done = 0
     size = _size(file)
     with (
-        open_desk(db, create=True) as desk,
-        working(desk.ledger, IMPORT, Actor(desk.shift.now())) as work,
+        open_in_bulk(db, create=True) as ledger,
+        working(ledger, IMPORT, Actor(system_clock())) as work,
         progress_bar(size) as advance,
     ):
-        importer = Importer(desk.ledger, work.stamp(), partial(folder_of, file))
+        importer = Importer(ledger, work.stamp(), partial(folder_of, file))
         for entry in read_entries(file):
             try:
                 is_new = importer.add(GameRecord.parse(entry.data()))
@@ -49,9 +52,10 @@ def import_command(file: IO[bytes], db: Path | None) -> None:
             except Refusal as refusal:
                 raise refusal.within(entry.place).within(_("Nothing was imported")) from None
             added, skipped = added + is_new, skipped + (not is_new)
-            if size:
+            if size and (added + skipped) % _GAMES_A_STEP == 0:
                 advance(file.tell() - done)
                 done = file.tell()
+        advance(size - done)
     click.echo(
         _("Imported: {added}. Already there: {skipped}.").format(added=added, skipped=skipped)
     )
@@ -67,7 +71,7 @@ def import_command(file: IO[bytes], db: Path | None) -> None:
 @db_option
 def export_command(db: Path | None) -> None:
     """Print the ledger's games as JSON Lines that import and replay accept."""
-    with open_desk(db) as desk, progress_bar(count_exportable(desk.ledger)) as advance:
-        for record in export_games(desk.ledger):
+    with open_in_bulk(db) as ledger, progress_bar(count_exportable(ledger)) as advance:
+        for record in export_games(ledger):
             print_json(record)
             advance(1)

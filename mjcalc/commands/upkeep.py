@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from mjcalc.commands.bulk import open_in_bulk
 from mjcalc.commands.common import db_option, progress_bar
-from mjcalc.commands.ledger_access import open_desk
-from mjcalc.desk.views.shift import system_clock
+from mjcalc.desk.upkeep import Upkeep
+from mjcalc.desk.views.shift import Shift, system_clock
 from mjcalc.i18n import _
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.opening import claim, copy_ledger, default_path
@@ -20,8 +21,8 @@ from mjcalc.refusal import Refusal
 def verify_command(db: Path | None) -> None:
     """Check the whole ledger, and exit 1 naming what is wrong."""
     faults = 0
-    with open_desk(db) as desk, progress_bar(work_to_verify(desk.ledger)) as advance:
-        for finding in verify(desk.ledger, advance):
+    with open_in_bulk(db) as ledger, progress_bar(work_to_verify(ledger)) as advance:
+        for finding in verify(ledger, advance):
             faults += finding.is_fault
             click.echo(f"{_('Fault') if finding.is_fault else _('Notice')}: {finding.message}")
     if faults:
@@ -37,15 +38,16 @@ def backup_command(target: Path | None, db: Path | None) -> None:
 
     A folder as TARGET takes the place of the shop's second backup folder.
     """
-    with open_desk(db) as desk:
+    with open_in_bulk(db) as ledger:
+        upkeep = Upkeep(Shift(ledger, system_clock))
         if target and not target.is_dir():
             if target.exists():
                 raise Refusal("{path} already exists.", path=target)
-            copy_ledger(desk.ledger, target)
+            copy_ledger(ledger, target)
             click.echo(target)
             return
-        click.echo(backup := desk.upkeep.back_up())
-        if copy := desk.upkeep.copy_elsewhere(backup, target):
+        click.echo(backup := upkeep.back_up())
+        if copy := upkeep.copy_elsewhere(backup, target):
             click.echo(copy)
 
 

@@ -1,6 +1,7 @@
 """One event after another: the deal, and when the game ends."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from mjcalc.game.awards import Award
 from mjcalc.game.checks import check_event
@@ -34,14 +35,14 @@ def apply_event(event: Event, state: State, profile: Profile) -> Step:
         case Penalty():
             scores = list(state.scores)
             scores[event.seat] -= profile.fouls.penalty
-            after = replace(state, scores=tuple(scores), pot=state.pot + profile.fouls.penalty)
+            after = state.changed(scores=tuple(scores), pot=state.pot + profile.fouls.penalty)
         case Adjust():
-            after = replace(state, scores=added(state.scores, event.deltas))
+            after = state.changed(scores=added(state.scores, event.deltas))
         case ChipPayment():
             chips = list(state.chips)
             for payer in profile.seats if event.payer is None else [event.payer]:
                 transfer(chips, payer, event.seat, event.count)
-            after = replace(state, chips=tuple(chips))
+            after = state.changed(chips=tuple(chips))
         case Stop():
             after = _ended(state)
         case Final():
@@ -62,27 +63,26 @@ def bust_seats(scores: tuple[int, ...], rules: GameRules) -> tuple[int, ...]:
 
 
 def _ended(state: State) -> State:
-    return replace(state, finished=True, may_stop=False)
+    return state.changed(finished=True, may_stop=False)
 
 
 def _final(event: Final, state: State, rules: GameRules) -> State:
-    state = replace(_ended(state), chips=state.chips if event.chips is None else event.chips)
+    chips = state.chips if event.chips is None else event.chips
+    ended = partial(state.changed, finished=True, may_stop=False, chips=chips)
     if event.scores is None:
-        return replace(state, order=event.order)
+        return ended(order=event.order)
     busted = bust_seats(event.scores, rules)
     if event.busted_by in busted:
         raise Refusal("{seat} is bust, so cannot take the bust prize.", seat=event.busted_by)
-    return replace(
-        state, scores=event.scores, pot=event.pot, busted=busted, busted_by=event.busted_by
-    )
+    return ended(scores=event.scores, pot=event.pot, busted=busted, busted_by=event.busted_by)
 
 
 def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
-    rules, state = profile.game, replace(result.state, may_stop=False)
+    rules, state = profile.game, result.state.changed(may_stop=False)
     best = max(state.scores)
     if busted := bust_seats(state.scores, rules):
         busted_by = next((seat for seat in result.winners if seat not in busted), None)
-        return replace(_ended(state), busted=busted, busted_by=busted_by)
+        return _ended(state).changed(busted=busted, busted_by=busted_by)
     if rules.ends_at is not None and best >= rules.ends_at:
         return _ended(state)
 
@@ -96,7 +96,7 @@ def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
             and state.deals < last_deal + rules.players
         )
         if not is_last or extended:
-            return replace(state, deals=state.deals + 1)
+            return state.changed(deals=state.deals + 1)
         replays = chombo and place == 1 and profile.fouls.leader_chombo_replays
         return state if replays else _ended(state)
     if not is_last or result.deal == "stays":
@@ -107,4 +107,4 @@ def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
     ):
         return _ended(state)
     may_choose = result.deal == "won" or rules.stop_on_tenpai
-    return replace(state, may_stop=may_choose and place in rules.stop_places)
+    return state.changed(may_stop=may_choose and place in rules.stop_places)

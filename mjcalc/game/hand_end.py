@@ -31,7 +31,7 @@ def end_hand(
         return _chombo(event.seat, state, profile)
     stakes = [stake(seat, event, profile) for seat in profile.seats]
     scores = tuple(score - paid for score, paid in zip(state.scores, stakes, strict=True))
-    state = replace(state, scores=scores, pot=state.pot + sum(stakes))
+    state = state.changed(scores=scores, pot=state.pot + sum(stakes))
     match event:
         case Ron() | Tsumo():
             return _win(event, state, profile)
@@ -69,7 +69,7 @@ def _won(
     )
     winners = tuple(claim.seat for claim in claims)
     repeats = state.dealer in (winners if profile.wins.multi_ron_repeat == "any" else winners[:1])
-    paid = replace(_pay(awards, state), pot=0, honba=state.honba + 1 if repeats else 0)
+    paid = _pay(awards, state).changed(pot=0, honba=state.honba + 1 if repeats else 0)
     return HandResult(paid, "won" if repeats else "passes", awards, winners)
 
 
@@ -80,7 +80,7 @@ def _pay(awards: tuple[Award, ...], state: State) -> State:
         for payment in award.payments:
             transfer(scores, payment.payer, award.claim.seat, payment.points + payment.honba)
             transfer(chips, payment.payer, award.claim.seat, payment.chips)
-    return replace(state, scores=tuple(scores), chips=tuple(chips))
+    return state.changed(scores=tuple(scores), chips=tuple(chips))
 
 
 def _nagashi(event: Nagashi, state: State, profile: Profile) -> HandResult:
@@ -101,7 +101,7 @@ def _pay_noten(tenpai: tuple[int, ...], state: State, profile: Profile) -> State
         score + (total // len(tenpai) if seat in tenpai else -(total // noten))
         for seat, score in enumerate(state.scores)
     )
-    return replace(state, scores=scores)
+    return state.changed(scores=scores)
 
 
 def _drawn(tenpai: tuple[int, ...], state: State, profile: Profile) -> HandResult:
@@ -109,12 +109,12 @@ def _drawn(tenpai: tuple[int, ...], state: State, profile: Profile) -> HandResul
     deal: Deal = "stays" if keeps == "always" else "passes"
     if keeps != "never" and state.dealer in tenpai:
         deal = "tenpai"
-    return HandResult(replace(state, honba=state.honba + 1), deal)
+    return HandResult(state.changed(honba=state.honba + 1), deal)
 
 
 def _aborted(state: State, profile: Profile) -> HandResult:
     deal: Deal = "passes" if profile.draws.abort_passes_deal else "stays"
-    return HandResult(replace(state, honba=state.honba + 1), deal)
+    return HandResult(state.changed(honba=state.honba + 1), deal)
 
 
 def _chombo(offender: int, state: State, profile: Profile) -> HandResult:
@@ -126,5 +126,5 @@ def _chombo(offender: int, state: State, profile: Profile) -> HandResult:
                 scores, offender, seat, rules.dealer_pays_each if offender == state.dealer else owed
             )
     passes = offender == state.dealer and rules.dealer_chombo_passes
-    state = replace(state, scores=tuple(scores), chombos=(*state.chombos, offender))
+    state = state.changed(scores=tuple(scores), chombos=(*state.chombos, offender))
     return HandResult(state, "passes" if passes else "stays")

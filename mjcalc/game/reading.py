@@ -11,6 +11,7 @@ from mjcalc.refusal import Refusal
 
 MAX_RECORD_BYTES = 4 * 1024 * 1024
 MAX_NESTING = 20
+_NESTING = frozenset({dict, list})
 
 
 @dataclass(frozen=True)
@@ -106,23 +107,26 @@ def _too_deep() -> Refusal:
 
 
 def _check_nesting(value: Any) -> None:
-    level = [value]
-    for _depth in range(MAX_NESTING):
+    level = [value] if type(value) in _NESTING else []
+    for _depth in range(MAX_NESTING - 1):
         level = [
             child
             for item in level
-            if isinstance(item, dict | list)
-            for child in (item.values() if isinstance(item, dict) else item)
+            for child in (item.values() if type(item) is dict else item)
+            if type(child) in _NESTING
         ]
         if not level:
             return
-    raise _too_deep()
+    if any(level):
+        raise _too_deep()
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise Refusal("The key {key} appears twice.", key=key[:60])
-        found[key] = value
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        seen = set()
+        for key, _value in pairs:
+            if key in seen:
+                raise Refusal("The key {key} appears twice.", key=key[:60])
+            seen.add(key)
     return found

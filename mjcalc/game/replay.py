@@ -43,7 +43,7 @@ class Game:
             except Refusal as refusal:
                 raise refusal.at_event(len(steps)) from None
             state = steps[-1].after
-        return replace(self, steps=tuple(steps))
+        return type(self)(self.profile, self.previous_top, tuple(steps))
 
     def until(self, index: int) -> Self:
         return replace(self, steps=self.steps[:index])

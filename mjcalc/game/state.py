@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from mjcalc.rules.profile import Profile
 
 WINDS = "ESWN"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     scores: tuple[int, ...]
     chips: tuple[int, ...]
@@ -29,6 +29,13 @@ class State:
     def opening(cls, profile: Profile) -> Self:
         players = profile.game.players
         return cls((profile.game.start_score,) * players, (0,) * players)
+
+    def changed(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, which is too slow to replay years of games."""
+        assert changes.keys() <= vars(self).keys(), changes
+        state = object.__new__(type(self))
+        vars(state).update(vars(self), **changes)
+        return state
 
     @property
     def dealer(self) -> int:

@@ -1,16 +1,17 @@
 """An open ledger: transactions, queries, and the hash chain that every booked row joins."""
 
-import hashlib
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from mjcalc.ledger.file.faults import STORAGE_ERRORS, damaged, storage_faults, storage_refusal
+from mjcalc.ledger.file.sealing import insert_sql, shapes
 from mjcalc.refusal import LedgerGone
 from mjcalc.till.days import Stamp
 
@@ -18,11 +19,11 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 Row = sqlite3.Row
-_SEAL_BYTES = 12
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=repr).encode
+_STAMP = ("at", "day", "staff")
 compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
+@lru_cache(maxsize=8)
 def instant_text(instant: datetime) -> str:
     return instant.astimezone(UTC).isoformat(timespec="seconds")
 
@@ -36,29 +37,8 @@ def stamp_of(row: Row) -> Stamp:
     return stamp_from(row["at"], row["day"], row["staff"])
 
 
-@lru_cache(maxsize=8)
-def _stamp_columns(stamp: Stamp) -> dict[str, object]:
-    columns = {"at": instant_text(stamp.at), "day": stamp.day.isoformat(), "staff": stamp.staff}
-    return {key: value for key, value in columns.items() if value is not None}
-
-
-@lru_cache(maxsize=256)
-def _insert_sql(table: str, *columns: str) -> str:
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-
-
-def chained(previous: bytes, content: bytes) -> bytes:
-    return hashlib.sha256(previous + content).digest()[:_SEAL_BYTES]
-
-
-def seal(previous: bytes, table: str, row: Mapping[str, Any]) -> bytes:
-    """`row` leaves its nulls out, so that a column added later changes no old seal."""
-    return chained(previous, f"{table}{_canonical(row)}".encode())
-
-
 def _batched(cursor: sqlite3.Cursor) -> Iterator[Any]:
-    while batch := cursor.fetchmany(500):
-        yield from batch
+    return chain.from_iterable(iter(partial(cursor.fetchmany, 500), []))
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
@@ -75,6 +55,7 @@ class Ledger:
         self.path = path
         self.commits = 0
         self._tip: tuple[int, bytes] | None = None
+        self._stamped: tuple[Stamp | None, tuple[object, ...]] = None, ()
         self._files: dict[Path, tuple[int, int] | None] = {}
 
     @cached_property
@@ -154,24 +135,34 @@ class Ledger:
 
     def book(self, table: str, stamp: Stamp | None, **columns: object) -> int:
         """Add a row to the books, inside a transaction, and return its id."""
+        return self.book_rows(table, stamp, tuple(columns), [tuple(columns.values())])[0]
+
+    def book_rows(
+        self,
+        table: str,
+        stamp: Stamp | None,
+        columns: tuple[str, ...],
+        rows: Iterable[tuple[object, ...]],
+    ) -> list[int]:
         assert self._tip, "booking needs a transaction"
-        row = {
-            key: +value if type(value) is bool else value
-            for key, value in columns.items()
-            if value is not None
-        }
-        row["id"] = row_id = self._tip[0] + 1
-        if stamp:
-            row.update(_stamp_columns(stamp))
-        row["seal"] = head = seal(self._tip[1], table, row)
-        self.insert(table, row)
-        self._tip = (row_id, head)
-        return row_id
+        if stamp and stamp is not self._stamped[0]:  # one stamp serves many rows
+            self._stamped = stamp, (instant_text(stamp.at), stamp.day.isoformat(), stamp.staff)
+        stamped = self._stamped[1] if stamp else ()
+        shape_of = shapes(table, ("id", *columns, *_STAMP) if stamp else ("id", *columns))
+        ids, execute = [], self.connection.cursor().execute
+        for own in rows:
+            row_id = self._tip[0] + 1
+            row = (row_id, *own, *stamped)
+            shape = shape_of(tuple(map(type, row)))
+            head, values = shape.sealed(self._tip[1], row)
+            execute(shape.sql, values)
+            self._tip = (row_id, head)
+            ids.append(row_id)
+        return ids
 
     def insert(self, table: str, row: Mapping[str, object]) -> int:
         # Table.insert looks the schema up on every call, which is too slow for an import.
-        sql = _insert_sql(table, *row)
-        return self.connection.execute(sql, tuple(row.values())).lastrowid or 0
+        return self.connection.execute(insert_sql(table, *row), tuple(row.values())).lastrowid or 0
 
     def write(self, sql: str, *values: object) -> None:
         self.connection.execute(sql, values)
@@ -200,8 +191,8 @@ class Ledger:
         return next(iter(self.rows(sql, *values)), None)
 
     def value(self, sql: str, *values: object) -> Any:
-        row = self.one(sql, *values)
-        return row[0] if row else None
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
 
     def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *values)]

@@ -2,11 +2,11 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Literal, TypeVar
 
 from mjcalc.game.events import Event, events_json, parse_events
 from mjcalc.game.record import rules_from_json
@@ -16,13 +16,17 @@ from mjcalc.rules.profile import Profile
 from mjcalc.till.days import Stamp
 from mjcalc.till.fees import Seat
 from mjcalc.till.shop import MAX_TABLES
+from mjcalc.validation import Model
 
+_M = TypeVar("_M", bound=Model)
+_T = TypeVar("_T")
 Status = Literal["open", "settled", "abandoned", "voided"]
 Version = tuple[Event, ...]
 _SEAT_COLUMNS = ", ".join(Seat.__dataclass_fields__)
 
 # Every table's game is read again at each refresh. What has not changed is not worked out again.
 _replay = lru_cache(maxsize=2 * MAX_TABLES)(replay)
+_seat = lru_cache(maxsize=256)(Seat)
 
 
 @lru_cache(maxsize=1024)
@@ -82,7 +86,36 @@ class StoredGame:
         return sorted(range(len(self.seats)), key=lambda seat: self.seats[seat].chair)
 
 
-@lru_cache(maxsize=64)
+def once_for_each(work_out: Callable[[_M], _T]) -> Callable[[_M], _T]:
+    """Caches by identity: hashing a model walks all its fields."""
+    known: dict[int, tuple[_M, _T]] = {}  # holding the model keeps its id its own
+
+    def cached(model: _M) -> _T:
+        if (found := known.get(id(model))) is None:
+            if len(known) >= 256:
+                known.clear()
+            found = known[id(model)] = model, work_out(model)
+        return found[1]
+
+    return cached
+
+
+@once_for_each
+def event_json(event: Event) -> Mapping[str, object]:
+    """An import digests it, logs it and books it."""
+    return events_json((event,))[0]
+
+
+@once_for_each
+def _event_text(event: Event) -> str:
+    return compact(event_json(event))
+
+
+def events_text(events: Version) -> str:
+    return f"[{','.join(map(_event_text, events))}]"
+
+
+@once_for_each
 def _rulebook_body(profile: Profile) -> str:
     return compact(profile.played_rules())
 
@@ -101,10 +134,11 @@ def start_game(
     previous_top: int | None = None,
 ) -> StoredGame:
     body = _rulebook_body(profile)
-    rulebook = ledger.value("SELECT id FROM rulebook WHERE body = ?", body) or ledger.book(
-        "rulebook", None, body=body
+    ((rulebook, number),) = ledger.rows(
+        "SELECT (SELECT id FROM rulebook WHERE body = ?), coalesce(max(number), 0) + 1 FROM game",
+        body,
     )
-    number = ledger.value("SELECT coalesce(max(number), 0) + 1 FROM game")
+    rulebook = rulebook or ledger.book("rulebook", None, body=body)
     game = ledger.book(
         "game",
         stamp,
@@ -117,8 +151,7 @@ def start_game(
         source=source,
         previous_top=previous_top,
     )
-    for index, seat in enumerate(seats):
-        fill_seat(ledger, game, index, seat, stamp)
+    _fill_seats(ledger, game, enumerate(seats), stamp)
     return StoredGame(
         game,
         uid,
@@ -140,15 +173,18 @@ def start_game(
 
 def fill_seat(ledger: Ledger, game: int, number: int, seat: Seat, stamp: Stamp) -> None:
     """A later row for the same seat is a takeover."""
-    ledger.book("seat", stamp, game=game, seat=number, **vars(seat))
+    _fill_seats(ledger, game, [(number, seat)], stamp)
+
+
+def _fill_seats(ledger: Ledger, game: int, seats: Iterable[tuple[int, Seat]], stamp: Stamp) -> None:
+    rows = [(game, number, *vars(seat).values()) for number, seat in seats]
+    ledger.book_rows("seat", stamp, ("game", "seat", *Seat.__dataclass_fields__), rows)
 
 
 def log_edit(ledger: Ledger, game: int, before: Version, after: Version, stamp: Stamp) -> None:
     pairs = enumerate(zip(before, after, strict=False))
     keep = next((index for index, (old, new) in pairs if old != new), min(len(before), len(after)))
-    ledger.book(
-        "step", stamp, game=game, kind="edit", keep=keep, detail=compact(events_json(after[keep:]))
-    )
+    ledger.book("step", stamp, game=game, kind="edit", keep=keep, detail=events_text(after[keep:]))
 
 
 def log_step(
@@ -209,7 +245,7 @@ def load_games(ledger: Ledger, games: Iterable[int]) -> dict[int, StoredGame]:
     own = "WHERE game IN (SELECT value FROM json_each(?)) ORDER BY game, id"
     seats: dict[int, dict[int, Seat]] = defaultdict(dict)
     for row in ledger.tuples(f"SELECT game, seat, {_SEAT_COLUMNS} FROM seat {own}", ids):
-        seats[row[0]][row[1]] = Seat(*row[2:])
+        seats[row[0]][row[1]] = _seat(*row[2:])
     steps: dict[int, list[Row]] = defaultdict(list)
     outcomes: dict[int, list[Row]] = defaultdict(list)
     for table, found in (("step", steps), ("outcome", outcomes)):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import marshal
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +11,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
-from mjcalc.game.events import events_json
 from mjcalc.game.record import EarlierSettlement, GameRecord, Identity, Reversal, rules_from_json
 from mjcalc.game.replay import replay
 from mjcalc.ledger.file.store import Ledger, instant_text
@@ -29,6 +29,7 @@ from mjcalc.till.days import Stamp, aware, business_day
 from mjcalc.till.fees import Seat
 
 _REMEMBERED = 4096
+_RULES_REMEMBERED = 64
 
 
 def _content(record: GameRecord, rules: Profile | None) -> dict[str, Any]:
@@ -36,9 +37,9 @@ def _content(record: GameRecord, rules: Profile | None) -> dict[str, Any]:
     return {
         "profile": record.profile if rules is None else rules.id,
         "rules": rules and _played(rules),
-        "events": events_json(record.events),
+        "events": list(map(games.event_json, record.events)),
         "previous_top": record.previous_top,
-        "players": record.players and [people.search_key(name or "") for name in record.players],
+        "players": record.players and [_search_key(name or "") for name in record.players],
         "table": record.table,
         "ended_at": record.ended_at and instant_text(aware(record.ended_at)),
         "prices": record.seats and [(seat.fee, seat.top_fee, seat.staff) for seat in record.seats],
@@ -46,11 +47,21 @@ def _content(record: GameRecord, rules: Profile | None) -> dict[str, Any]:
     }
 
 
-_played = lru_cache(maxsize=64)(Profile.played_rules)
+_search_key = lru_cache(_REMEMBERED)(people.search_key)
+_sorted_json = json.JSONEncoder(sort_keys=True).encode
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+@games.once_for_each
+def _played(rules: Profile) -> str:
+    return _sorted_json(rules.played_rules())
+
+
+def _digest(content: dict[str, Any]) -> str:
+    """Of the content as sorted JSON. Its rules are JSON already, being the same for many games."""
+    before, rules, after = _sorted_json(content | {"rules": None}).rpartition('"rules": null')
+    if content["rules"]:
+        rules = f'"rules": {content["rules"]}'
+    return hashlib.sha256(f"{before}{rules}{after}".encode()).hexdigest()[:32]
 
 
 class Importer:
@@ -69,12 +80,13 @@ class Importer:
         self.into_closed_days: Counter[date] = Counter()
         """By the open day that took their fees, how many games had ended on a closed one."""
         self._booking_day = lru_cache(_REMEMBERED)(self._find_booking_day)
-        self._identified = lru_cache(_REMEMBERED)(self._find_identified)
+        self._people: dict[str, int] = {}
+        self._rules: dict[bytes, Profile | None] = {}
         self._visits: dict[tuple[int, date], int] = {}
 
     def add(self, record: GameRecord) -> bool:
         """Settle one record; False if the ledger already has it."""
-        rules = record.own_rules()
+        rules = self._own_rules(record)
         content = _content(record, rules)
         source = _digest(content)
         uid = record.id or self._derived_id(record, source)
@@ -109,6 +121,15 @@ class Importer:
         if record.voided:
             self._reverse(stored.id, "voided", record.void or Reversal(at=ended_at, day=stamp.day))
         return True
+
+    def _own_rules(self, record: GameRecord) -> Profile | None:
+        """Marshalled, they are a quick key that tells 1 from true, as comparing would not."""
+        key = marshal.dumps(record.rules, 2)
+        if key not in self._rules:
+            if len(self._rules) >= _RULES_REMEMBERED:
+                self._rules.clear()
+            self._rules[key] = record.own_rules()
+        return self._rules[key]
 
     def _derived_id(self, record: GameRecord, source: str) -> str:
         if record.ended_at:
@@ -210,6 +231,13 @@ class Importer:
                 raise Refusal("{name} appears twice.", name=name).at_field("players")
             seats.append(seat)
         return seats
+
+    def _identified(self, identity: Identity) -> int:
+        if identity.id not in self._people:
+            if len(self._people) > _REMEMBERED:
+                self._people.clear()
+            self._people[identity.id] = self._find_identified(identity)
+        return self._people[identity.id]
 
     def _find_identified(self, identity: Identity) -> int:
         return people.identified(self._ledger, identity.id) or people.add_person(

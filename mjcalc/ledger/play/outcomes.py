@@ -1,23 +1,28 @@
 """Booking a game's end, and taking it back. Its fees follow as a difference."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime
 from functools import partial
 from typing import Literal
 
-from mjcalc.game.events import events_json
 from mjcalc.game.replay import SCORING_VERSION, Game
 from mjcalc.game.settlement import Settlement, Standing, top_seat
-from mjcalc.game.statistics import hand_counts
+from mjcalc.game.statistics import HandCounts, hand_counts
 from mjcalc.ledger.file.store import Ledger, compact, instant_text
 from mjcalc.ledger.money import accounts, journal, tickets
-from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.play.games import StoredGame, events_text
 from mjcalc.till import fees
 from mjcalc.till.days import Stamp
 from mjcalc.till.entries import Line
 from mjcalc.till.fees import Gap
 from mjcalc.till.kinds import IMPORTED
+
+_STANDING = (
+    *("outcome", "game", "ended_at", "players", "sign", "seat", "visit", "points"),
+    *Standing.__dataclass_fields__,
+    *HandCounts.__dataclass_fields__,
+)
 
 
 def charges(stored: StoredGame, settlement: Settlement | None) -> list[Line]:
@@ -48,7 +53,7 @@ def book_gap(ledger: Ledger, stored: StoredGame, gap: Gap, stamp: Stamp) -> None
 
 def taken_elsewhere(lines: Sequence[Line]) -> list[Line]:
     """What squares an imported game, whose fees are neither owed nor in the drawer."""
-    owed: Counter[int | None] = Counter()
+    owed: dict[int | None, int] = defaultdict(int)
     for line in lines:
         owed[line.visit] += line.owed
     return [
@@ -93,28 +98,25 @@ def book_end(
         table_name=stored.table,
         ended_at=ended,
         scoring_version=SCORING_VERSION,
-        events=compact(events_json(game.events)),
+        events=events_text(game.events),
         yaku=_yaku_json(game),
         previous_top=game.previous_top,
         reason=reason,
         played_on=played_on.isoformat() if played_on and played_on != stamp.day else None,
     )
-    counts = hand_counts(game)
-    for seat, standing in enumerate(settlement or ()):
-        ledger.book(
-            "standing",
-            None,
-            outcome=outcome,
-            game=stored.id,
-            ended_at=ended,
-            players=len(stored.seats),
-            seat=seat,
-            visit=stored.seats[seat].visit,
-            sign=1,
-            points=standing.points,
-            **vars(standing),
-            **vars(counts[seat]),
+    counts, shared = hand_counts(game), (outcome, stored.id, ended, len(stored.seats), 1)
+    rows = [
+        (
+            *shared,
+            seat,
+            stored.seats[seat].visit,
+            standing.points,
+            *vars(standing).values(),
+            *vars(counts[seat]).values(),
         )
+        for seat, standing in enumerate(settlement or ())
+    ]
+    ledger.book_rows("standing", None, _STANDING, rows)
     return settlement
 
 

@@ -8,7 +8,8 @@ from functools import cache
 from mjcalc.i18n import _
 from mjcalc.ledger.file.checks.finding import Finding, Progress
 from mjcalc.ledger.file.schema import BOOKS
-from mjcalc.ledger.file.store import Ledger, chained, seal
+from mjcalc.ledger.file.sealing import chained, seal
+from mjcalc.ledger.file.store import Ledger
 
 _SCHEMA = (
     "SELECT name, type, sql FROM sqlite_schema WHERE sql NOT NULL AND tbl_name NOT LIKE '%sqlite%'"

@@ -1,22 +1,29 @@
 """Each game's results against its hands, and its fees against its prices."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
+from typing import Any
 
 from mjcalc.game.replay import SCORING_VERSION, replay
-from mjcalc.game.settlement import Settlement, Standing
+from mjcalc.game.settlement import Standing
 from mjcalc.i18n import _
 from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding, Progress
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.play import games, outcomes
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.refusal import Refusal, StorageRefusal
+from mjcalc.till import fees
 from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS
 
 GAMES_A_STEP = 100
 _IN_BATCH = "game IN (SELECT value FROM json_each(?))"
 
+_points = itemgetter("from_return", "uma", "oka", "bust_prize")
+
+Booked = list[dict[str, Any]]
+"""Each seat's standing, by its fields. Building `Standing`s only to compare them is slow."""
 Charged = dict[tuple[str, int | None], int]
 
 
@@ -62,15 +69,15 @@ def _placed(finding: Finding, number: int, uid: str) -> Finding:
 
 def _read(
     ledger: Ledger, ids: Sequence[int]
-) -> Iterator[tuple[StoredGame, Mapping[int, Settlement], Charged]]:
+) -> Iterator[tuple[StoredGame, Mapping[int, Booked], Charged]]:
     batch = json.dumps(ids)
-    settlements: dict[int, Settlement] = defaultdict(tuple)
+    settlements: dict[int, Booked] = defaultdict(list)
     for row in ledger.tuples(
-        f"""SELECT outcome, {outcomes.STANDING_COLUMNS} FROM standing
+        f"""SELECT {outcomes.STANDING_COLUMNS}, outcome FROM standing
         WHERE outcome IN (SELECT id FROM outcome WHERE {_IN_BATCH}) ORDER BY outcome, id""",
         batch,
     ):
-        settlements[row[0]] += (Standing(*row[1:]),)
+        settlements[row[-1]].append(dict(zip(Standing.__dataclass_fields__, row, strict=False)))
     charged: dict[int, Charged] = defaultdict(dict)
     for game, kind, visit, yen in ledger.tuples(
         f"""SELECT game, kind, visit, yen FROM journal
@@ -84,7 +91,7 @@ def _read(
 
 
 def _check_game(
-    stored: StoredGame, settlements: Mapping[int, Settlement], charged: Charged, first_action: int
+    stored: StoredGame, settlements: Mapping[int, Booked], charged: Charged, first_action: int
 ) -> Iterator[Finding]:
     for outcome in stored.outcomes:
         if outcome["kind"] == "settled":
@@ -94,22 +101,26 @@ def _check_game(
     # A reopened game keeps its fees, unless format 1 reopened it.
     ends = [row for row in stored.outcomes if row["kind"] != "reopened" or row["id"] < first_action]
     kind = ends[-1]["kind"] if ends else None
-    gap = Counter(charged)
-    if kind == "settled" or (kind == "abandoned" and +gap):
-        for line in outcomes.charges(stored, settlements[ends[-1]["id"]]):
-            gap[line.kind, line.visit] -= line.yen
+    gap = dict(charged)
+    if kind == "settled" or (kind == "abandoned" and any(yen > 0 for yen in gap.values())):
+        booked = settlements[ends[-1]["id"]]
+        top = next((seat for seat, standing in enumerate(booked) if standing["top"]), None)
+        for fee, yen, visit in fees.prices(stored.seats, top):
+            gap[fee, visit] = gap.get((fee, visit), 0) - yen
     if any(gap.values()):
         yield Finding(_("Its fees do not match its prices."))
 
 
-def _check_settlement(stored: StoredGame, outcome: Row, booked: Settlement) -> Iterator[Finding]:
-    if sum(seat.chips for seat in booked) or sum(
-        (seat.points or 0) - seat.deduction for seat in booked
-    ):
+def _check_settlement(stored: StoredGame, outcome: Row, booked: Booked) -> Iterator[Finding]:
+    points = sum(
+        -seat["deduction"] if seat["score"] is None else sum(_points(seat)) for seat in booked
+    )
+    if points or sum(seat["chips"] for seat in booked):
         yield Finding(_("Its results or chips do not sum to 0."))
     try:
         events = games.logged_events(outcome["events"])
-        same = replay(stored.profile, events, outcome["previous_top"]).settlement == booked
+        scored = replay(stored.profile, events, outcome["previous_top"]).settlement
+        same = scored is not None and list(map(vars, scored)) == booked
     except Refusal:
         same = False
     if not same and outcome["scoring_version"] < SCORING_VERSION:
