@@ -6,9 +6,8 @@ from datetime import date
 
 import pytest
 
-from mjcalc.game.events import Final
 from mjcalc.rules.files import load_profile
-from support import ROOT, faults, open_desk, run
+from support import ROOT, act, faults, open_desk, run
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 
@@ -49,7 +48,7 @@ def test_the_exported_games_still_import(tmp_path):
 
 def test_the_shop_carries_on_where_it_was(db, clock):
     desk = open_desk(db, clock)
-    with desk.ledger, desk.shift.approved("1234"):
+    with desk.ledger:
         assert desk.shift.has_pin
         assert desk.drawer.closing(date(2026, 12, 23))
         statuses = desk.tables.statuses()
@@ -57,7 +56,7 @@ def test_the_shop_carries_on_where_it_was(db, clock):
         assert statuses[3].table.rental
         assert len(desk.visitors.waiting()) == 1
         assert desk.customers.tickets(desk.customers.search("0099", 1)[0].id) == 10
-        desk.games.settle(statuses[0].game.id, Final(scores=(45000, 35000, 25000)))
+        act(desk, "settle", game=statuses[0].game.uid, final={"scores": [45000, 35000, 25000]})
         assert faults(desk) == []
 
 

@@ -1,7 +1,7 @@
 """Looking after the ledger's file: its backups, its checks, and the clock that stamps it."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from mjcalc.desk.views.shift import Shift
@@ -10,10 +10,24 @@ from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.backups import Backup
 from mjcalc.ledger.file.faults import damaged
 from mjcalc.ledger.file.opening import backup_folder
+from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.play import floor, rule_sets
 from mjcalc.refusal import LedgerGone, Refusal, StorageRefusal
 
 _CLOCK_SLACK = timedelta(minutes=10)
+
+
+def _load_all(ledger: Ledger) -> None:
+    """The settings that a migration wrote have no model to check them."""
+    stored = settings.load_all(ledger)
+    since, visits = stored.get("drawer_since"), stored.get("guests_with_tickets", [])
+    if not (
+        isinstance(stored.get("ledger_id", ""), str)
+        and (since is None or (isinstance(since, str) and date.fromisoformat(since)))
+        and isinstance(visits, list)
+        and all(type(visit) is int for visit in visits)
+    ):
+        raise damaged(ledger.path)
 
 
 class Upkeep:
@@ -28,7 +42,7 @@ class Upkeep:
         ledger = self._ledger
         try:
             for load in (
-                settings.load_all,
+                _load_all,
                 settings.load_shop,
                 settings.load_pin,
                 settings.on_duty,

@@ -7,7 +7,7 @@ import pytest
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.opening import claim, open_ledger
 from mjcalc.refusal import StorageRefusal
-from support import answers, run, set_shop, settled
+from support import ROOT, act, answers, open_desk, run, set_shop, settled
 
 
 def games_in(path):
@@ -32,11 +32,52 @@ def test_rotation_keeps_the_latest_and_one_a_month(desk, clock):
     assert [backup.serial for backup in kept] == [31, 30, 29, 28, 27, 26, 25, 22, 19, 16]
 
 
+def test_retries_without_the_stick_do_not_rotate_the_week_out(desk, clock, tmp_path):
+    set_shop(desk, second_backup_folder=str(tmp_path / "stick"))
+    week = set()
+    for _day in range(6):
+        week.add(desk.upkeep.back_up())
+        clock.advance(days=1)
+    for _retry in range(12):
+        clock.advance(minutes=1)
+        with pytest.raises(StorageRefusal, match="is not there"):
+            desk.upkeep.copy_elsewhere(desk.upkeep.back_up())
+    assert week < {backup.path for backup in desk.upkeep.backups()}
+
+
+def test_two_shops_share_a_stick_even_if_one_began_as_the_others_copy(desk, clock, tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    ours = desk.upkeep.copy_elsewhere(desk.upkeep.back_up(), stick)
+    other = open_desk(shutil.copy(ours, tmp_path / "other.sqlite"), clock)
+    with other.ledger:
+        for _day in range(12):
+            clock.advance(days=20)
+            theirs = other.upkeep.copy_elsewhere(other.upkeep.back_up(), stick)
+    assert backups.list_backups(ours.parent)[0].path == ours != theirs
+
+
+def test_an_anonymised_name_leaves_the_copies_that_never_rotate(tmp_path, clock):
+    path = shutil.copy(ROOT / "tests/fixtures/format-1/ledger.sqlite", tmp_path / "old.sqlite")
+    backup = run("backup", "--db", path).stdout.strip()
+    assert run("restore", backup, "--db", path).exit_code == 0
+    desk = open_desk(path, clock)
+    with desk.ledger:
+        gone = (p for p in desk.customers.everyone() if not desk.visitors.current(p.id))
+        person = max(gone, key=lambda person: len(person.name))
+        kept = [*desk.upkeep.folder.glob("before-*"), *desk.upkeep.folder.glob("replaced-*")]
+        assert [person.name.encode() in copy.read_bytes() for copy in kept] == [True, True]
+        act(desk, "anonymise", person={"id": person.uid}, pin="1234", confirmed=True)
+        for copy in (*kept, *tmp_path.glob("old.sqlite*")):
+            assert person.name.encode() not in copy.read_bytes(), copy
+    assert [run("verify", "--db", copy).exit_code for copy in kept] == [0, 0]
+
+
 def test_the_second_folder_gets_a_copy_and_is_missed_when_gone(desk, tmp_path):
     stick = tmp_path / "stick"
     set_shop(desk, second_backup_folder=str(stick))
     with pytest.raises(StorageRefusal, match="is not there"):
-        desk.upkeep.back_up()
+        desk.upkeep.copy_elsewhere(desk.upkeep.back_up())
     assert (len(desk.upkeep.backups()), stick.exists()) == (1, False)
     stick.mkdir()
     first, second = run("backup", "--db", desk.ledger.path).stdout.splitlines()
