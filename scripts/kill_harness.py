@@ -7,111 +7,81 @@ exactly what it did after the last acknowledged action, or after the one in flig
 import argparse
 import hashlib
 import re
+import shutil
 import sqlite3
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import datetime
 from multiprocessing import Pipe, Process
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
-from unittest.mock import patch
 
-from sqlite_utils import Database, Migrations
+from kill_script import CREATION, GAMES, IMPORT, LAST_PAYMENT, MIGRATION, SCRIPT
 
+from mjcalc.desk.actions.catalogue import ACTIONS
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.visitors import Choice
-from mjcalc.game.events import events_json
+from mjcalc.desk.door import working
+from mjcalc.desk.wire import Sender
+from mjcalc.desk.work import Actor
 from mjcalc.game.record import GameRecord
-from mjcalc.game.simulation import random_game, random_hand, random_result
-from mjcalc.ledger.file import migrations, schema
 from mjcalc.ledger.file.backups import check_backup
 from mjcalc.ledger.file.opening import backup_folder, open_ledger
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.file.verify import verify
 from mjcalc.ledger.play.importing import Importer
-from mjcalc.till.days import JAPAN
-from mjcalc.till.shop import Shop
-from mjcalc.rules.files import shipped
+from mjcalc.till.days import aware
 
-RULES, TABLE = "m-league", "1"
-A_DAY = ("seating", "hand", "hand", "hand", "settlement", "checkout", "import", "close")
-SCRIPT = ("creation", "set-up", *A_DAY * 3, "migration")
-_OPENING = datetime(2026, 1, 1, 12, tzinfo=JAPAN)
+FORMAT_1 = Path(__file__).parent.parent / "tests" / "fixtures" / "format-1" / "ledger.sqlite"
 _UUID = re.compile(r"[0-9a-f-]{36}")
 _DIFFER_EACH_RUN = {"uid", "session", "seal", "head", "applied_at"}
 
-_upgraded = Migrations("mjcalc")
-for _migration in migrations.migrations._migrations:
-    _upgraded(name=_migration.name)(_migration.fn)
+
+def left_out() -> set[str]:
+    return {do for do, action in ACTIONS.items() if action.writes} - {step["do"] for step in SCRIPT}
 
 
-@_upgraded()
-def m999_rehearsal(db: Database) -> None:
-    db.execute("CREATE TABLE rehearsal AS SELECT id, yen FROM journal")
-    db.execute("ALTER TABLE person ADD COLUMN phone TEXT")
-    db.execute("UPDATE person SET phone = name")
-
-
-def _open(path: Path, upgraded: bool) -> Ledger:
-    if not upgraded:
-        return open_ledger(path, create=True)
-    with (
-        patch.object(migrations, "migrations", _upgraded),
-        patch.object(schema, "VERSION", schema.VERSION + 1),
-    ):
-        return open_ledger(path)
-
-
-def _act(desk: Desk, kind: str, dice: Random) -> None:
-    profile = shipped(RULES).with_values({"fees.game_fee": 500, "fees.top_fee": 200})
-    table = desk.tables.get(TABLE) if desk.shop.tables else None
-    game = table.game if table and table.game else 0
-    match kind:
-        case "set-up":
-            desk.management.set_up(
-                Shop(name="架空雀荘", tables=(TABLE,), collect="checkout"), [profile]
-            )
-        case "seating":
-            desk.tables.start(TABLE, RULES, [Choice(name) for name in dice.sample("ABCDEF", 4)])
-        case "hand":
-            desk.games.record(game, random_hand(desk.games.load(game).game, dice))
-        case "settlement":
-            desk.games.settle(game, random_result(profile, dice))
-        case "checkout":
-            desk.till.pay(next(visit.id for visit, due in desk.till.open_accounts() if due))
-        case "import":
-            with desk.ledger.transaction():
-                importer = Importer(desk.ledger, desk.shift.now())
-                for _game in range(3):
-                    events = events_json(random_game(profile, dice).events)
-                    importer.add(
-                        GameRecord.parse(
-                            {"profile": RULES, "players": list("WXYZ"), "events": events}
-                        )
-                    )
-        case "close":
-            desk.drawer.close(desk.shift.today(), {100: 5})
+def _act(ledger: Ledger, index: int) -> None:
+    step = dict(SCRIPT[index])
+    at = next(earlier["at"] for earlier in SCRIPT[index::-1] if "at" in earlier)
+    now = aware(datetime.fromisoformat(at))
+    if step["do"] == IMPORT:
+        with working(ledger, IMPORT, Actor(now)) as work:
+            importer = Importer(ledger, work.stamp())
+            for game in GAMES:
+                importer.add(GameRecord.parse(game))
+        return
+    if step.get("entry") == LAST_PAYMENT:
+        step["entry"] = ledger.value("SELECT max(id) FROM journal WHERE kind = 'tender'")
+    Sender(Desk(ledger, lambda: now)).send(step)
 
 
 def _perform(path: Path, index: int, say: Callable[[str], object]) -> None:
-    kind, now = SCRIPT[index], _OPENING + timedelta(days=SCRIPT[:index].count("close"))
-    if kind in ("creation", "migration"):
+    is_opening = SCRIPT[index]["do"] in (CREATION, MIGRATION)
+    if is_opening:
         say("begun")
-    with _open(path, kind == "migration") as ledger:
-        if kind not in ("creation", "migration"):
+    with open_ledger(path, create=True) as ledger:
+        if not is_opening:
             say("begun")
-            _act(Desk(ledger, lambda: now), kind, Random(index))
+            _act(ledger, index)
         say("done")
 
 
 def _child(path: Path, index: int, pipe: Any) -> None:
     _perform(path, index, pipe.send)
     time.sleep(60)
+
+
+def _ledger_for(path: Path, index: int) -> Path:
+    if SCRIPT[index]["do"] != MIGRATION:
+        return path
+    if not (old := path.with_stem(f"{path.stem}-format-1")).exists():
+        shutil.copy(FORMAT_1, old)
+    return old
 
 
 def _contents(path: Path) -> str:
@@ -126,6 +96,8 @@ def _contents(path: Path) -> str:
             rows = [[cell for cell, keep in zip(row, kept, strict=True) if keep] for row in cursor]
             if rows:
                 digest.update(_UUID.sub("", f"{table}{sorted(map(repr, rows))}").encode())
+        if len(tables) > 1:  # an unfinished creation may leave the empty list of migrations
+            digest.update(repr((tables, db.execute("PRAGMA user_version").fetchone())).encode())
     return digest.hexdigest()
 
 
@@ -150,23 +122,28 @@ def _run_child(path: Path, index: int, kill_after: float | None) -> tuple[bool, 
 def run(kills: int, seed: int, folder: Path) -> tuple[Counter[tuple[str, str]], list[str]]:
     """How the kills fell, by action, and what was wrong."""
     reference = folder / "reference.sqlite"
-    expected, seconds = [_contents(folder / "empty.sqlite")], []
+    for index in range(len(SCRIPT)):  # so that forked children spend their time on writing
+        _perform(_ledger_for(folder / "warm.sqlite", index), index, len)
+    before, after, seconds = [], [], []
     for index in range(len(SCRIPT)):
-        seconds.append(_run_child(reference, index, None)[1])
-        expected.append(_contents(reference))
+        ledger_file = _ledger_for(reference, index)
+        before.append(_contents(ledger_file))
+        seconds.append(_run_child(ledger_file, index, None)[1])
+        after.append(_contents(ledger_file))
 
     dice, index, path = Random(seed), len(SCRIPT), reference
     fell: Counter[tuple[str, str]] = Counter()
-    wrong = []
+    wrong = [f"the script leaves out {do}" for do in sorted(left_out())]
     for kill in range(kills):
         if index == len(SCRIPT):
             index, path = 0, folder / f"{kill}.sqlite"
-        acknowledged, _ran = _run_child(path, index, dice.uniform(0, 1.5 * seconds[index]))
-        found, kind = _contents(path), SCRIPT[index]
-        is_there = found == expected[index + 1]
-        if not is_there and (acknowledged or found != expected[index]):
+        ledger_file, kind = _ledger_for(path, index), SCRIPT[index]["do"]
+        acknowledged, _ran = _run_child(ledger_file, index, dice.uniform(0, 1.5 * seconds[index]))
+        found = _contents(ledger_file)
+        is_there = found == after[index]
+        if not is_there and (acknowledged or found != before[index]):
             wrong.append(
-                f"kill {kill}: the {kind} is {'lost' if found == expected[index] else 'half there'}"
+                f"kill {kill}: the {kind} is {'lost' if found == before[index] else 'half there'}"
             )
             index = len(SCRIPT)
             continue
@@ -174,12 +151,16 @@ def run(kills: int, seed: int, folder: Path) -> tuple[Counter[tuple[str, str]], 
             kind,
             "acknowledged" if acknowledged else "stored, unacknowledged" if is_there else "undone",
         ] += 1
-        if is_there or kind != "creation":
-            with _open(path, is_there and kind == "migration") as ledger:
+        if is_there or kind not in (CREATION, MIGRATION):  # opening it would finish those
+            with open_ledger(ledger_file) as ledger:
                 wrong += [f"kill {kill}: {finding.message}" for finding in verify(ledger)]
-        for backup in backup_folder(path).glob("*.sqlite"):
+        for backup in backup_folder(ledger_file).glob("*.sqlite"):
             check_backup(backup)
-        index += is_there
+        if not is_there:
+            _perform(ledger_file, index, len)
+            if _contents(ledger_file) != after[index]:
+                wrong.append(f"kill {kill}: the {kind} came out otherwise when done again")
+        index += 1
     return fell, wrong
 
 
@@ -191,7 +172,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         fell, wrong = run(options.kills, options.seed, Path(folder))
     for (kind, outcome), count in sorted(fell.items()):
-        print(f"{kind:12}{outcome:24}{count:5}")
+        print(f"{kind:18}{outcome:24}{count:5}")
     print(*wrong, f"{options.kills} kills, {len(wrong)} faults", sep="\n")
     sys.exit(bool(wrong))
 

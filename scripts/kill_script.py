@@ -1,0 +1,92 @@
+"""What the kill harness does to a ledger, in order: a made-up day with every action that writes."""
+
+from typing import Any
+
+Step = dict[str, Any]
+RULES = "sanma-flat30"
+# These three are no actions. A migration begins with a ledger that the first release wrote.
+CREATION, IMPORT, MIGRATION = "creation", "import", "migration"
+
+
+def _step(do: str, **keys: Any) -> Step:
+    return {"do": do, **keys}
+
+
+def _won(seat: int) -> Step:
+    return {"type": "tsumo", "wins": [{"seat": seat, "han": 2}]}
+
+
+_SHOP = {
+    "name": "架空雀荘",
+    "tables": ["1", "2", "3"],
+    "collect": "before",
+    "tenders": ["Card"],
+    "hourly_rate": 1200,
+    "items": [{"name": "Tea", "yen": 200}, {"name": "Book", "yen": 1000, "tickets": 3}],
+}
+_OFFER = {"profile": RULES, "game_fee": 500, "top_fee": 200}
+_WHY = {"reason": "a mistake"}
+GAMES = [
+    {"profile": RULES, "players": list("WXY"), "events": [{"type": "final", "order": order}]}
+    for order in ([0, 1, 2], [1, 2, 0], [2, 0, 1])
+]
+LAST_PAYMENT = "the last payment"
+
+SCRIPT = (
+    _step(CREATION),
+    _step("setup", shop=_SHOP, rule_sets=[_OFFER], staff=["S"], at="2026-01-01T12:00"),
+    _step("preferences", language="en"),
+    _step("on-duty", person="S"),
+    _step("float", yen=10_000),
+    _step("import-customers", rows=[[1, {"name": "A"}], [2, {"name": "A2"}]]),
+    _step("save-person", details={"name": "B"}),
+    _step("merge", person="A", duplicate="A2"),
+    _step("arrive", person="A"),
+    _step("wait", person="E", profile=RULES),
+    _step("stop-waiting", person="E"),
+    _step("sell", person="A", item="Book"),
+    _step("pay", person="A", tender="Card"),
+    _step("correct-payment", entry=LAST_PAYMENT, tender="cash", **_WHY),
+    _step("start", game="g1", table="1", profile=RULES, players=list("ABC")),
+    _step("record", game="g1", event=_won(0)),
+    _step("undo", game="g1"),
+    _step("redo", game="g1"),
+    _step("correct", game="g1", index=0, event=_won(1)),
+    _step("move-table", table="1", to="2"),
+    _step("take-over", table="2", chair=2, person="D"),
+    _step("last-call", table="2", person="D"),
+    _step("settle", game="g1", final={"order": [0, 1, 2]}, id="sent once"),
+    _step("amend", game="g1", final={"order": [1, 0, 2]}, **_WHY),
+    _step("keep-on-account", person="B"),
+    _step("refund", person="A"),
+    _step("discount", person="B", yen=100, **_WHY),
+    _step("free-game", person="D", game="g1"),
+    _step("receipt", person="A"),
+    _step("reopen", game="g1", **_WHY),
+    _step("void", game="g1", **_WHY),
+    _step("play-on", table="2", game="g2"),
+    _step("abandon", game="g2", charge_fees=True, **_WHY),
+    _step("change-players", table="2"),
+    _step("play-on", table="2", game="g3"),
+    _step("cancel", game="g3"),
+    _step("stand-up", person="D"),
+    _step("break-up", table="2"),
+    _step("sell", person="E", item="Tea"),
+    _step("take-back", person="E", item="Tea", **_WHY),
+    _step("rent", table="3", person="E"),
+    _step("cancel-rental", table="3"),
+    _step("rent", table="3", person="E"),
+    _step("end-rental", table="3", at="2026-01-01T14:00"),
+    _step("write-off", person="E", **_WHY),
+    _step("leave", person="E"),
+    _step("anonymise", person="E"),
+    _step("cash", yen=-300, reason="ice"),
+    _step("count", counted=10_000),
+    _step(IMPORT),
+    _step("close", counted=10_000),
+    _step("send-home", at="2026-01-02T13:00"),
+    _step("cash", yen=500, reason="coins", at="2027-01-02T13:00", confirmed=True),
+    _step("close", counted=10_500),
+    _step("correct-date", at="2026-01-02T14:00", confirmed=True, **_WHY),
+    _step(MIGRATION),
+)
