@@ -6,6 +6,7 @@ from books import RON, due, dump, look, played, refused, refuses, sell, stock
 from mjcalc.desk.actions.catalogue import ACTIONS
 from mjcalc.desk.actions.sales import Sell
 from mjcalc.desk.changes import Changes
+from mjcalc.desk.who import Who
 from mjcalc.desk.wire import Envelope, Sender
 from support import act, open_desk, start, stored
 
@@ -143,7 +144,7 @@ def test_an_answer_says_what_screens_must_read_again(desk):
 
 def test_namesakes_are_told_apart_by_id_or_number(desk):
     ids = [act(desk, "save-person", details={"name": "A", "number": n})["person"] for n in "12"]
-    sell(desk, "Cola", {"id": ids[0]})
+    desk.do(Sell(person=Who.of(desk.customers.identified(ids[0])), item="Cola"))
     sell(desk, "Noodles", "02")
     refuses(desk, "Several people are called A", "pay", person="A")
     refuses(desk, "not in the ledger", "pay", person={"id": "nobody"})
