@@ -1,15 +1,18 @@
 """Files as each released format wrote them, with made-up data. They are never regenerated."""
 
+import gzip
 import json
 import shutil
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 
 from mjcalc.rules.files import load_profile
-from support import ROOT, act, faults, open_desk, run
+from mjcalc.till.days import JAPAN
+from support import ROOT, act, answers, faults, open_desk, run
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
+FORMAT_2 = ROOT / "tests" / "fixtures" / "format-2"
 
 
 @pytest.fixture
@@ -66,3 +69,34 @@ def test_the_profile_file_and_the_ledgers_copy_say_the_same(db, clock):
     desk = open_desk(db, clock)
     with desk.ledger:
         assert desk.management.rule_sets()["own-rules"] == profile
+
+
+@pytest.fixture
+def format_2(tmp_path, clock):
+    path = tmp_path / "second.sqlite"
+    path.write_bytes(gzip.decompress((FORMAT_2 / "ledger.sqlite.gz").read_bytes()))
+    clock.time = datetime(2026, 1, 2, 15, tzinfo=JAPAN)
+    desk = open_desk(path, clock)
+    with desk.ledger:
+        yield desk
+
+
+def test_format_2_is_sound_and_gives_the_same_figures(format_2):
+    then, path = json.loads((FORMAT_2 / "shown.json").read_bytes()), format_2.path
+    (report,) = answers("--lang", "ja", "report", "--month", "2026-01", "--json", "--db", path)
+    now = {
+        "look": act(format_2, "look"),
+        "report": report,
+        "games": answers("export", "--db", path),
+    }
+    assert (with_keys_of(then, now), faults(format_2)) == (then, [])
+
+
+def test_a_format_2_shop_carries_on_where_it_was(format_2):
+    hand = {"type": "tsumo", "wins": [{"seat": 0, "han": 2}]}
+    assert act(format_2, "record", game="g4", event=hand, id="hand 1")["step"] == 1  # sent again
+    settled = act(format_2, "settle", game="g4", final={"order": [2, 1, 0]}, step=1)
+    assert settled["collected"] == {"C": 200}
+    act(format_2, "void", game="g4", reason="wrong table", pin="1234")
+    assert act(format_2, "end-rental", table="3")["yen"] == 600
+    assert faults(format_2) == []
