@@ -1,23 +1,31 @@
 """Journal entries, in and out."""
 
 import json
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from mjcalc.ledger.file.store import Ledger, stamp_from
 from mjcalc.till.days import Stamp
 from mjcalc.till.entries import Entry, Line
+from mjcalc.till.kinds import CASH
 
 _COLUMNS = ", ".join(Line.__dataclass_fields__)
+_HELD_UNTIL = f"""iif(kind = 'tender' AND label = '{CASH}' AND game AND action, (
+    SELECT min(id) FROM (
+        SELECT id FROM outcome WHERE game = journal.game
+        UNION ALL SELECT next.id FROM seat AS own JOIN seat AS next USING (game, seat)
+        WHERE own.game = journal.game AND own.payer = journal.visit AND next.payer != own.payer
+        AND next.id > max(own.id, journal.id))), 0)"""
 
 
 def post(ledger: Ledger, lines: Iterable[Line], stamp: Stamp) -> list[int]:
     """Keeps the list of open accounts too, so that finding them never reads old years."""
-    ids = []
-    owed: Counter[int | None] = Counter()
+    rows = []
+    owed: dict[int | None, int] = defaultdict(int)
     for line in lines:
-        ids.append(ledger.book("journal", stamp, action=stamp.action, **vars(line)))
+        rows.append((stamp.action, *vars(line).values()))
         owed[line.visit] += 0 if line.moves else line.owed
+    ids = ledger.book_rows("journal", stamp, ("action", *Line.__dataclass_fields__), rows)
     for visit, yen in owed.items():
         if yen:
             ledger.write(
@@ -33,11 +41,14 @@ def post(ledger: Ledger, lines: Iterable[Line], stamp: Stamp) -> list[int]:
 def entries(ledger: Ledger, condition: str, *values: object, limit: int = -1) -> list[Entry]:
     rows = ledger.tuples(
         f"""SELECT id, at, day, staff, action,
-            EXISTS (SELECT 1 FROM journal AS later WHERE later.reverses = journal.id), {_COLUMNS}
+            EXISTS (SELECT 1 FROM journal AS later WHERE later.reverses = journal.id),
+            {_HELD_UNTIL}, {_COLUMNS}
         FROM journal WHERE {condition} ORDER BY id LIMIT {limit}""",
         *values,
     )
-    return [Entry(row[0], Line(*row[6:]), stamp_from(*row[1:5]), bool(row[5])) for row in rows]
+    return [
+        Entry(row[0], Line(*row[7:]), stamp_from(*row[1:5]), bool(row[5]), row[6]) for row in rows
+    ]
 
 
 def of_game(ledger: Ledger, game: int) -> list[Entry]:
