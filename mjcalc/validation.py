@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, ValidationError
@@ -30,8 +31,9 @@ def _tidy(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=2048)  # an import meets the same names again and again
 def _one_line(text: str) -> str:
-    if text.isprintable() and unicodedata.is_normalized("NFC", text):  # as nearly every name is
+    if text.isprintable() and unicodedata.is_normalized("NFC", text):
         return text.strip()
     return _tidy(" ".join(text.replace("\t", " ").splitlines()))
 

@@ -37,11 +37,11 @@ class Shape(NamedTuple):
 
     def sealed(self, previous: bytes, row: tuple[Any, ...]) -> tuple[bytes, tuple[Any, ...]]:
         """The row's seal, and the values for `sql`."""
-        filled = self.filled(row)
-        quoted = list(filled)
-        for index in self.texts:
+        pick, texts, template, _sql = self
+        quoted = list(filled := pick(row))
+        for index in texts:
             quoted[index] = encode_basestring_ascii(quoted[index])
-        head = chained(previous, (self.template % tuple(quoted)).encode())
+        head = chained(previous, (template % tuple(quoted)).encode())
         # sqlite3 binds a bytearray at once, but first looks for an adapter for bytes.
         return head, (*filled, bytearray(head))
 

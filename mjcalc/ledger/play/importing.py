@@ -14,7 +14,7 @@ from typing import Any, Literal
 from mjcalc.game.record import EarlierSettlement, GameRecord, Identity, Reversal, rules_from_json
 from mjcalc.game.replay import replay
 from mjcalc.ledger.file.store import Ledger, instant_text
-from mjcalc.ledger.money import days, journal
+from mjcalc.ledger.money import days
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.play import games, outcomes
@@ -174,13 +174,14 @@ class Importer:
         settlement = outcomes.book_end(
             self._ledger, stored, game, stamp, stamp.at, abandoned=end.abandoned, played_on=day
         )
-        wanted = outcomes.charges(stored, settlement) if end.charged or settlement else []
+        is_charged = end.charged or bool(settlement)
         if stored.outcomes:
+            wanted = outcomes.charges(stored, settlement) if is_charged else []
             outcomes.book_gap(
                 self._ledger, stored, outcomes.gap_to(self._ledger, stored, wanted), stamp
             )
-        else:
-            journal.post(self._ledger, [*wanted, *outcomes.taken_elsewhere(wanted)], stamp)
+        elif is_charged:
+            outcomes.book_imported_fees(self._ledger, stored, settlement, stamp)
 
     def _reverse(
         self, game: int, kind: Literal["reopened", "voided"], reversal: Reversal

@@ -16,12 +16,16 @@ from mjcalc.till import fees
 from mjcalc.till.days import Stamp
 from mjcalc.till.entries import Line
 from mjcalc.till.fees import Gap
-from mjcalc.till.kinds import IMPORTED
+from mjcalc.till.kinds import IMPORTED, KINDS
 
 _STANDING = (
     *("outcome", "game", "ended_at", "players", "sign", "seat", "visit", "points"),
     *Standing.__dataclass_fields__,
     *HandCounts.__dataclass_fields__,
+)
+_IMPORTED_FEE = (
+    *("kind", "yen", "visit", "tax_rate", "label"),
+    *("action", "game", "table_name", "quantity", "tickets", "reason"),
 )
 
 
@@ -61,6 +65,20 @@ def taken_elsewhere(lines: Sequence[Line]) -> list[Line]:
         for visit, yen in owed.items()
         if yen
     ]
+
+
+def book_imported_fees(
+    ledger: Ledger, stored: StoredGame, settlement: Settlement | None, stamp: Stamp
+) -> None:
+    """The rows of `charges` and `taken_elsewhere`, without the cost of lines. Nothing is owed."""
+    prices = fees.prices(stored.seats, top_seat(settlement) if settlement else None)
+    owed: dict[int, int] = defaultdict(int)
+    for kind, yen, visit in prices:
+        owed[visit] += KINDS[kind].owed * yen
+    shared = (stamp.action, stored.id, stored.table, 1, 0, "")
+    rows: list[tuple[object, ...]] = [(*price, stored.tax_rate, "", *shared) for price in prices]
+    rows += [("tender", yen, visit, None, IMPORTED, *shared) for visit, yen in owed.items() if yen]
+    ledger.book_rows("journal", stamp, _IMPORTED_FEE, rows)
 
 
 def _yaku_json(game: Game) -> str | None:

@@ -1,0 +1,21 @@
+import pytest
+
+from mjcalc.desk.door import working
+from mjcalc.desk.work import Actor
+from mjcalc.ledger.money import journal
+from mjcalc.ledger.play import outcomes
+from support import act, start, stored
+
+
+@pytest.mark.parametrize("has_result", [True, False])
+def test_the_quick_way_books_the_lines_that_the_till_would(desk, clock, has_result):
+    act(desk, "setup", staff=["B"])
+    uid = start(desk)
+    act(desk, "record", game=uid, event={"type": "final", "order": [2, 0, 1]})
+    game = stored(desk, uid)
+    settlement = game.game.settlement if has_result else None
+    with working(desk.ledger, "import", Actor(clock())) as work:
+        outcomes.book_imported_fees(desk.ledger, game, settlement, work.stamp())
+    charges = outcomes.charges(game, settlement)
+    booked = [entry.line for entry in journal.of_game(desk.ledger, game.id)]
+    assert booked == [*charges, *outcomes.taken_elsewhere(charges)] != []
