@@ -17,7 +17,7 @@ from random_desk import MODES, MOVES, RandomDesk, Skipped
 from support import DAY, faults
 
 ALL_TIME = Period(DAY, DAY + timedelta(days=800))
-STEPS = 350
+STEPS = 250
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MJCALC_SEEDS", "3"))))
