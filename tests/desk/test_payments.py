@@ -10,6 +10,7 @@ from books import (
     look,
     played,
     refund,
+    refused,
     refuses,
     sell,
     settle,
@@ -172,7 +173,7 @@ def test_which_payments_cannot_be_corrected(desk):
     cannot("not a payment that stands", last_entry(desk, "tender"))
     set_shop(desk, collect="before")
     start(desk)
-    cannot("No account has", last_entry(desk, "tender"))
+    cannot("is on no account", last_entry(desk, "tender"))
     record = {"profile": "sanma-flat30", "events": [{"type": "final", "order": [0, 1, 2]}]}
     run("import", "-", "--db", desk.path, stdin=[record])
     cannot("not a payment that stands", last_entry(desk, "tender"))
@@ -194,3 +195,13 @@ def test_a_difference_is_shown_until_it_is_paid_refunded_or_kept(desk):
 def test_a_correction_that_only_lowers_a_debt_leaves_nothing_to_settle(desk):
     correct(desk, "amend", played(desk), final={"order": [1, 0, 2]})
     assert (shown(desk), due(desk)) == ({"B": 200}, 400)
+
+
+def test_correcting_cash_that_a_close_has_counted_is_explained_first(desk):
+    buy(desk, "Cola")
+    assert act(desk, "close", counted=0)["difference"] == -150
+    with refused(desk, "off by ¥150", "confirm"):
+        paid_instead(desk, "Card")
+    entry = last_entry(desk, "tender")
+    act(desk, "correct-payment", entry=entry, tender="Card", reason="x", confirmed=True)
+    assert act(desk, "count", counted=0)["difference"] == 150

@@ -7,7 +7,9 @@ from mjcalc.desk.actions.base import Action, Amount, Answer, Corrected, Number, 
 from mjcalc.desk.actions.sales import chosen_visit, on_account
 from mjcalc.desk.actions.visits import ForPerson
 from mjcalc.desk.work import Work
-from mjcalc.ledger.money import accounts, receipts
+from mjcalc.documents.figures import Money
+from mjcalc.i18n import _
+from mjcalc.ledger.money import accounts, cash, receipts
 from mjcalc.ledger.people import visits
 from mjcalc.refusal import Refusal
 from mjcalc.till.accounts import corrected_payment
@@ -115,6 +117,13 @@ class CorrectPayment(Action):
             raise Refusal("This is not a payment that stands.")
         if self.tender is not None:
             _check_tender(work, self.tender)
+        if CASH in (entry.line.label, self.tender) and cash.is_counted(work.ledger, entry.id):
+            work.warnings.append(
+                _(
+                    "This payment is from before the last close. The next count will be off by "
+                    "{yen}, which cancels what that close was off by."
+                ).format(yen=Money(entry.line.yen if self.tender != CASH else -entry.line.yen))
+            )
         work.watch([tab.visit])
         work.post(corrected_payment(tab, entry, self.tender, self.reason))
         return Corrected(accounts=work.differences())

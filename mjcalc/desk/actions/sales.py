@@ -38,7 +38,9 @@ def on_account(work: Work, number: int) -> tuple[Tab, Entry]:
     for tab in accounts.tabs(work.ledger, [entry.line.visit] if entry and entry.line.visit else []):
         if entry in tab.entries:
             return tab, tab.entry(number)
-    raise Refusal("No account has an entry No. {number}.", number=number)
+    raise Refusal(
+        "Entry No. {number} is on no account, or its game is still being played.", number=number
+    )
 
 
 def chosen_visit(work: Work, person: Person, visit: int | None) -> int:

@@ -96,6 +96,11 @@ def _last_emptied(ledger: Ledger, before: int = _NO_LIMIT) -> int | None:
     return close
 
 
+def is_counted(ledger: Ledger, entry: int) -> bool:
+    """Whether the drawer has been closed since this entry."""
+    return bool(ledger.value(f"{_CLOSES} AND counted_in IS NULL AND id > ?", entry))
+
+
 def _moved(ledger: Ledger, condition: str, *values: object) -> list[Any]:
     return ledger.rows(
         f"""SELECT kind, label, sum(yen) FROM journal
