@@ -22,7 +22,7 @@ def open_in_bulk(db: Path | None, create: bool = False) -> Iterator[Ledger]:
     try:
         with open_ledger(db or default_path(), create) as ledger:
             Upkeep(Shift(ledger, system_clock)).check_settings()
-            ledger.rows(f"PRAGMA cache_size = -{_CACHE_KB}")
+            ledger.set_cache(_CACHE_KB)
             yield ledger
     finally:
         gc.set_threshold(*usual)

@@ -36,6 +36,7 @@ class Upkeep:
         self._ledger = shift.ledger
         self.rescued: Path | None = None
         """The copy that was saved when the ledger went missing."""
+        self._rescued_edition: object = None
 
     def check_settings(self) -> None:
         """They are outside the chain, so only reading them shows damage."""
@@ -89,8 +90,10 @@ class Upkeep:
     def rescue(self, gone: LedgerGone) -> LedgerGone:
         """The open connection still has every entry. Returns what to tell the staff."""
         try:
-            if not (self.rescued and self.rescued.exists()):
-                self.rescued = self.back_up()
+            edition = self._ledger.edition()  # the file may have come back, and gone again
+            if not (self.rescued and self.rescued.exists() and edition == self._rescued_edition):
+                self.rescued = None
+                self.rescued, self._rescued_edition = self.back_up(), edition
         except StorageRefusal as failure:
             return LedgerGone(
                 "{cause} No copy could be saved: {failure}", cause=gone, failure=failure

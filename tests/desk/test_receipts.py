@@ -149,3 +149,17 @@ def test_an_imported_game_is_on_no_receipt(desk):
     run("import", "-", "--db", desk.path, stdin=[record])
     buy(desk, "Cola")
     assert issue(desk) == [(150, {"cash": 150})]
+
+
+def test_a_fee_that_a_ticket_paid_is_one_row_at_the_tickets_price(desk):
+    buy(desk, "Tickets")
+    issue(desk)
+    game, *_later = (played(desk, "BAC") for _game in range(4))
+    act(desk, "pay", person="A")
+    issue(desk)
+    rows = "Game fee ¥400 Game fee, by ticket ×2 ¥666 Game fee, by ticket ¥334 Total ¥1,400"
+    assert rows in words(document(desk, 2))
+    assert "Prepaid ticket ¥1,000 Cash ¥400" in words(document(desk, 2))
+    correct(desk, "void", game)
+    issue(desk)
+    assert "Game fee, by ticket −¥333 Total −¥333" in words(document(desk, 3))

@@ -8,7 +8,7 @@ from mjcalc.game.events import events_json, parse_events
 from mjcalc.game.replay import Game, corrected, replay
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped, shipped_ids
-from support import event, faults, start
+from support import act, event, faults, start, stored
 
 
 def any_event(profile, dice):
@@ -84,18 +84,18 @@ def test_points_chips_and_results_are_conserved(profile_id):
 @pytest.mark.parametrize("profile_id", shipped_ids())
 def test_undo_restores_each_earlier_state_and_redo_each_later(profile_id, desk):
     profile = shipped(profile_id)
-    desk.management.save_rule_set(profile)
+    act(desk, "setup", rule_sets=[{"profile": profile_id}])
     played = any_game(profile, Random(profile_id))
     game = start(desk, "ABCD"[: profile.game.players], profile_id)
     for each in played.events:
-        desk.games.record(game, each)
+        act(desk, "record", game=game, event=each)
     for step in reversed(played.steps):
-        desk.games.undo(game)
-        assert desk.games.load(game).game.state == step.before
+        act(desk, "undo", game=game)
+        assert stored(desk, game).game.state == step.before
     for step in played.steps:
-        desk.games.redo(game)
-        assert desk.games.load(game).game.state == step.after
-    desk.games.settle(game)
+        act(desk, "redo", game=game)
+        assert stored(desk, game).game.state == step.after
+    act(desk, "settle", game=game)
     assert faults(desk) == []
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mjcalc.refusal import Refusal
-from support import event, play, ron, start, tsumo
+from support import act, event, play, ron, start, stored, tsumo
 
 PINFU = {"tiles": "234p234s78s11p678p", "win": "9s"}
 BIG_DRAGONS = {"tiles": "666z777z11z33z", "win": "3z", "melds": [{"kind": "pon", "tiles": "555z"}]}
@@ -60,9 +60,9 @@ def test_a_fed_kan_pays_only_for_its_rinshan():
 
 def test_the_ledger_keeps_tiles_and_yaku(desk):
     game = start(desk)
-    desk.games.record(game, ron(1, 2, [1], hand=PINFU))
-    desk.games.settle(game, event(type="final", order=[1, 0, 2]))
-    (outcome,) = desk.games.load(game).outcomes
+    act(desk, "record", game=game, event=ron(1, 2, [1], hand=PINFU))
+    act(desk, "settle", game=game, final={"order": [1, 0, 2]})
+    (outcome,) = stored(desk, game).outcomes
     assert json.loads(outcome["events"])[0]["wins"][0]["hand"] == PINFU
     assert json.loads(outcome["yaku"]) == [
         {"event": 0, "seat": 1, "yaku": {"riichi": 1, "pinfu": 1}}

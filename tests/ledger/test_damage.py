@@ -46,6 +46,18 @@ def test_a_ledger_that_goes_while_open_books_no_more_and_is_saved(desk, how):
     assert (seen["drawer"], run("verify", "--db", saved.path).exit_code) == (1400, 0)
 
 
+@on_posix
+def test_a_ledger_that_comes_back_and_goes_again_is_saved_again(desk):
+    for yen in (100, 200):
+        act(desk, "cash", yen=yen, reason="change")
+        away = desk.path.rename(desk.path.with_name("away"))
+        with pytest.raises(LedgerGone):
+            desk.upkeep.check_in_place()
+        away.rename(desk.path)
+    (seen,) = answers("act", "-", "--json", "--db", desk.upkeep.rescued, stdin=[{"do": "look"}])
+    assert seen["drawer"] == 300
+
+
 @pytest.mark.parametrize("cut", [1000, 4096])
 def test_a_ledger_with_its_end_cut_off(desk, cut):
     settled(desk)

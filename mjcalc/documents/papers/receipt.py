@@ -1,13 +1,19 @@
 """A customer's receipt: a simplified qualified invoice (適格簡易請求書)."""
 
+from collections.abc import Iterator, Sequence
+
 from mjcalc.documents.figures import Cell, Count, Money, shown
 from mjcalc.documents.model import Block, Document, Grid, StampBox, Text
 from mjcalc.documents.reports.entries import line_name, tender_name
 from mjcalc.i18n import _
 from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.till.days import JAPAN
-from mjcalc.till.kinds import CASH
+from mjcalc.till.kinds import CASH, Kind
+from mjcalc.till.receipts import Sold
+from mjcalc.till.reductions import PREPAID
 from mjcalc.till.tax import tax_within
+
+_Row = tuple[Kind, str, int, int | None]
 
 
 def tax_rows(by_rate: dict[int, int]) -> list[tuple[Cell, Cell]]:
@@ -19,6 +25,31 @@ def tax_rows(by_rate: dict[int, int]) -> list[tuple[Cell, Cell]]:
             ("　" + _("tax included at {rate}%").format(rate=rate), Money(tax_within(yen, rate))),
         )
     ]
+
+
+def _sold_rows(sold: Sequence[Sold]) -> Iterator[tuple[Cell, Cell]]:
+    """A fee that a ticket paid is one row, at the ticket's price."""
+    quantities = {
+        (line.kind, line.label, line.yen // line.quantity, line.tax_rate): line.quantity
+        for line in sold
+    }
+    has_share = any(line.kind == "redeemed" for line in sold)
+    for kind, label, price, rate in quantities:
+        fee: _Row = ("fee", "", -price, rate)
+        if has_share and (kind, label) == ("ticket", PREPAID) and fee in quantities:
+            quantities[fee] -= quantities[kind, label, price, rate]
+            quantities[kind, label, price, rate] = 0
+    for line, ((_kind, _label, price, _rate), quantity) in zip(
+        sold, quantities.items(), strict=True
+    ):
+        name = (
+            _("Game fee, by ticket")
+            if line.kind == "redeemed"
+            else line_name(line.kind, line.label)
+        )
+        if quantity:
+            times = f" ×{Count(abs(quantity))}" * (abs(quantity) != 1)
+            yield name + "※" * line.reduced + times, Money(price * quantity)
 
 
 def receipt_document(receipt: Receipt, reprint: bool) -> Document:
@@ -34,26 +65,17 @@ def receipt_document(receipt: Receipt, reprint: bool) -> Document:
     ]
     if body.is_refund or body.days != (receipt.stamp.at.astimezone(JAPAN).date(),):
         facts.append((_("Date of sale"), _(", ").join(f"{day:%Y/%m/%d}" for day in body.days)))
-    sold = [
-        (
-            line_name(line.kind, line.label)
-            + "※" * line.reduced
-            + f" ×{Count(line.quantity)}" * (line.quantity != 1),
-            Money(line.yen),
-        )
-        for line in body.sold
-    ]
-    paid = [
+    others = ((_("Prepaid ticket"), body.prepaid), (_("From the account"), body.on_account))
+    paid = [(name, Money(yen)) for name, yen in others if yen]
+    paid += [
         (tender_name(name), Money(yen + body.change * (name == CASH)))
         for name, yen in body.tenders.items()
     ]
-    others = ((_("Prepaid ticket"), body.prepaid), (_("From the account"), body.on_account))
-    paid += [(name, Money(yen)) for name, yen in others if yen]
     if body.change:
         paid.append((_("Change"), Money(body.change)))
     blocks += [
         Grid(facts),
-        Grid(sold, total=(_("Total"), Money(body.total))),
+        Grid(list(_sold_rows(body.sold)), total=(_("Total"), Money(body.total))),
     ]
     blocks += [Grid(rows) for rows in (tax_rows(body.by_rate), paid) if rows]
     if any(line.reduced for line in body.sold):
