@@ -51,6 +51,8 @@ def _log_beside(ledger: Path, cleanup: ExitStack) -> None:
 
 
 def _translate_qt(app: QApplication) -> None:
+    for earlier in app.findChildren(QTranslator):  # the shop's language may differ from --lang
+        app.removeTranslator(earlier)
     translator = QTranslator(app)
     if translator.load(
         QLocale(language()),
@@ -78,7 +80,7 @@ def _send_home_forgotten(desk: Desk) -> None:
         desk.do(late.visits.SendHome())
 
 
-def _run_desk(app: QApplication, path: Path) -> Path | None:
+def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | None:
     """Returns the backup that the manager asked to restore, if any."""
     with ExitStack() as opened:
         with _reading(path):
@@ -86,6 +88,7 @@ def _run_desk(app: QApplication, path: Path) -> Path | None:
         if not desk.management.is_set_up:
             from mjcalc.ui.settings.first_start import FirstStart
 
+            _translate_qt(app)
             first = FirstStart(desk)
             if not first.exec():
                 return first.restore_from
@@ -95,6 +98,9 @@ def _run_desk(app: QApplication, path: Path) -> Path | None:
             window = MainWindow(desk)
         sys.excepthook = lambda _kind, error, _trace: window.report_unexpected(error)
         window.showMaximized()
+        if restored:
+            words = _("Restored from {name}. Enter again whatever came after it.")
+            window.alarm(words.format(name=restored.name))
         QTimer.singleShot(0, window, lambda: attempt(window, lambda: _send_home_forgotten(desk)))
         QTimer.singleShot(
             _WARM_UP_MS, window, lambda: window.worker.submit(_warm_up, Future.result)
@@ -112,12 +118,13 @@ def _run(app: QApplication, path: Path) -> None:
                 restore(backup, path, system_clock())
             elif not anew and is_lost(path):
                 raise StorageRefusal("There is no ledger at {path}.", path=path)
-            if (backup := _run_desk(app, path)) is None:
+            if (backup := _run_desk(app, path, backup)) is None:
                 return
         except StorageRefusal as refusal:
             from mjcalc.ui.recovery import Recovery
 
             click.echo(str(refusal), err=True)
+            _translate_qt(app)
             owner = QWidget()
             recovery = Recovery(owner, path, str(refusal), is_lost(path))
             if not recovery.exec():

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.files import backup_folder, backups_of
 from mjcalc.i18n import _
-from mjcalc.ui.settings.backup_page import backup_grid
+from mjcalc.refusal import Refusal
+from mjcalc.ui.settings.backup_page import ask_to_restore, backup_grid
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.files import choose_file
@@ -20,14 +21,13 @@ class Recovery(Dialog):
     def __init__(self, owner: QWidget, path: Path, cause: str, may_begin_anew: bool) -> None:
         self.chosen: Path | None = None
         folder = backup_folder(path)
-        backups = GridView(
-            backup_grid(backups_of(path)), self._choose, _("There is no backup yet.")
-        )
+        backups = GridView(backup_grid(backups_of(path)), self._ask, _("There is no backup yet."))
         backups.setMinimumHeight(270)
         others = [
             Button(
                 _("Restore from a file…"),
-                lambda: choose_file(self, "*.sqlite", self._choose, folder),
+                lambda: choose_file(self, "*.sqlite", self._ask, folder),
+                "F",
             )
         ]
         if may_begin_anew:
@@ -43,6 +43,14 @@ class Recovery(Dialog):
             others=others,
             width=760,
         )
+        backups.selectRow(0)
+        backups.setFocus()
+
+    def _ask(self, backup: Path) -> None:
+        try:
+            ask_to_restore(self, backup, lambda: self._choose(backup))
+        except Refusal as refusal:
+            self.refuse(refusal)
 
     def _choose(self, backup: Path | None) -> None:
         self.chosen = backup

@@ -2,11 +2,19 @@
 
 from pathlib import Path
 
-from mjcalc.ledger.file.backups import Backup, check_backup, list_backups, restore
+from mjcalc.ledger.file.backups import Backup, check_backup, last_booked, list_backups, restore
 from mjcalc.ledger.file.faults import damaged
 from mjcalc.ledger.file.opening import backup_folder, claim, default_path
 
-__all__ = ["backup_folder", "check_backup", "claim", "damaged", "default_path", "restore"]
+__all__ = [
+    "backup_folder",
+    "check_backup",
+    "claim",
+    "damaged",
+    "default_path",
+    "last_booked",
+    "restore",
+]
 
 
 def backups_of(path: Path) -> list[Backup]:

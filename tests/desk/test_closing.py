@@ -207,3 +207,38 @@ def test_a_day_whose_early_close_is_taken_back_is_still_to_be_closed(desk, clock
     assert put_right(desk) == [str(NEXT)]
     clock.advance(days=2)
     assert (sales(desk, NEXT), look(desk, "unclosed")) == (150, [str(NEXT)])
+
+
+def test_a_day_that_was_merely_forgotten_cannot_be_moved(desk, clock):
+    played(desk)
+    clock.advance(days=2)
+    played(desk)
+    refuses(desk, "Nothing is booked", "correct-date", day=str(DAY), reason="x")
+
+
+def test_all_of_a_slow_clocks_day_moves_to_today(desk, clock):
+    played(desk, "DEF", "2卓")
+    clock.advance(days=-3)
+    game, slow = played(desk), str(desk.shift.today())
+    clock.advance(days=2)
+    correct(desk, "void", game)
+    clock.advance(days=1)
+    act(desk, "correct-date", day=slow, reason="x")
+    days = [DAY - timedelta(days=back) for back in (3, 1, 0)]
+    assert [desk.papers.day(day).totals.sales for day in days] == [0, 0, 1400]
+
+
+def test_weeks_of_business_ahead_of_the_clock_are_not_moved(desk, clock):
+    for _day in range(32):
+        clock.advance(days=1)
+        act(desk, "cash", yen=100, reason="x")
+    clock.advance(days=-32)
+    refuses(desk, "32 days of business", "correct-date", reason="x", confirmed=True)
+
+
+def test_a_later_days_discount_is_cancelled_on_its_own_day(desk, clock):
+    game = played(desk)
+    clock.advance(days=1)
+    act(desk, "free-game", person="A", game=game)
+    correct(desk, "void", game)
+    assert [desk.papers.day(day).totals.sales for day in (DAY, desk.shift.today())] == [0, 0]

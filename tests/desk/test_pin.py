@@ -26,7 +26,7 @@ GUARDED = [
     ("end-rental", {"table": "3卓", "since": "2026-12-24T20:30", "at": "2026-12-24T21:00"}),
     ("cancel-rental", {"table": "3卓", "at": "2026-12-24T20:06"}),
     ("float", {"yen": 9999}),
-    ("correct-date", {"day": "2026-12-24", "at": "2026-12-26T20:00", **WHY}),
+    ("correct-date", {"at": "2026-12-22T20:00", **WHY}),
     ("setup", {"shop": {"hourly_rate": 1}}),
     ("setup", {"rule_sets": [{"profile": "sanma-flat30", "game_fee": 1}]}),
     ("setup", {"new_pin": ""}),

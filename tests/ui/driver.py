@@ -112,6 +112,13 @@ class Clerk:
                 QTest.keyClick(target, key.key(), key.keyboardModifiers())
             self.settle_down()
 
+    def tab_to(self, widget):
+        for _stop in range(40):
+            if widget.hasFocus():
+                return
+            self.keys("Tab")
+        raise AssertionError("Tab never reaches it")
+
     def type(self, text, field=None):
         if field is not None:
             self.click(field)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from support import DAY, act, faults, pdf_text, set_shop, settled
+from support import DAY, act, faults, pdf_text, set_shop, settled, start
 
 NEXT = DAY + timedelta(days=1)
 
@@ -40,7 +40,9 @@ def test_a_forgotten_close_stays_in_view_until_it_is_made(clerk, desk, clock):
     clerk.click("日報")
     assert "レジ締めがまだの日: 2026/12/24" in clerk.text
     clerk.shot("forgotten")
-    clerk.click("その日を開く", "レジ締め", "締めて印刷")
+    clerk.click("その日を開く")
+    assert not clerk.offers("日付の誤りを直す…")
+    clerk.click("この日を締める", "締めて印刷")
     (report,) = (pdf_text(path) for path in clerk.printouts() if "close" in path.name)
     assert "売上¥1,400" in report and "後のレジ締めで数えてあります" in report
     assert ("まだの日" in clerk.text, faults(desk)) == (False, [])
@@ -62,22 +64,28 @@ def test_a_clock_a_year_ahead_is_questioned_and_can_be_undone(clerk, desk, clock
     clerk.click("今日")
     assert "まだ来ていない日付に記録があります: 2027/12/24" in clerk.text
     clerk.shot("ahead")
-    clerk.click("日付の誤りを直す…", "入力ミス", "正しい日へ移す", *"2468", "OK")
-    clerk.click("間違いないので続ける")
+    clerk.click("日付の誤りを直す…")
+    assert "今日は 2026/12/24" in clerk.text and "¥1,400" in clerk.text
+    clerk.shot("correct-date")
+    clerk.click("正しい日へ移す", *"2468", "OK")
     totals = desk.papers.day(DAY).totals
     assert (totals.games, totals.sales, "まだ来ていない" in clerk.text) == (1, 1400, False)
     wrong = DAY.replace(year=2027)
     assert (desk.papers.day(wrong).totals.sales, desk.drawer.closing(wrong)) == (0, None)
+    clerk.click("レジ締め", "締めて印刷")
+    report = pdf_text(next(path for path in clerk.printouts() if "close-2026" in path.name))
+    assert "日付を誤ったレジ締め実際の現金¥1,400" in report
     assert faults(desk) == []
 
 
 def test_a_past_day_that_a_slow_clock_booked_is_moved(clerk, desk, clock):
     act(desk, "close", counted=0, day="2026-12-01")
+    settled(desk, "DEF", "2卓")
     clock.advance(days=-2)
     settled(desk)
     clock.advance(days=2)
     clerk.click("日報", "その日を開く", "日付の誤りを直す…", "入力ミス", "正しい日へ移す")
-    assert (desk.papers.day(DAY).totals.sales, desk.drawer.forgotten()) == (1400, [])
+    assert (desk.papers.day(DAY).totals.sales, desk.drawer.forgotten()) == (2800, [])
 
 
 def test_an_implausible_private_table_is_questioned(clerk, desk, clock):
@@ -86,7 +94,7 @@ def test_an_implausible_private_table_is_questioned(clerk, desk, clock):
     clock.advance(days=3)
     clerk.click("1卓", "終了して会計", "OK")
     assert "¥86,400 になります" in clerk.text
-    clerk.click("閉じる", "キャンセル", "時間を訂正して終了…", "終了して会計")
+    clerk.click("閉じる", "時間を訂正して終了…", "終了して会計")
     assert "ご利用時間を入力" in clerk.text
     clerk.click("2", "次へ", *"30")
     clerk.shot("rental-time")
@@ -101,3 +109,20 @@ def test_a_cancelled_private_table_is_on_the_day_report(clerk, desk, clock):
     clerk.click("1卓", "開始を取り消す", "OK", "日報", "レジ締め", "締めて印刷")
     (report,) = map(pdf_text, clerk.printouts())
     assert "セット料金1時間00分開始の取消A−¥1,200" in report
+
+
+def test_the_day_report_accounts_for_all_the_cash(clerk, desk, clock):
+    set_shop(desk, collect="before")
+    act(desk, "void", game=settled(desk), reason="誤り")
+    act(desk, "refund", person="A")
+    clock.advance(hours=10, minutes=10)
+    start(desk, "DEF", table="2卓")
+    clerk.click("日報", "12/24 のレジ締め")
+    count_and_close(clerk, y1000=2)
+    (report,) = map(pdf_text, clerk.printouts())
+    for words in (
+        "¥2,000うち他の日に計上した分¥1,200",
+        "返金現金No.1A−¥400",
+        "前払いのゲーム代¥1,200",
+    ):
+        assert words in report

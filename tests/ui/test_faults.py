@@ -109,11 +109,16 @@ def test_restoring_from_the_window_needs_the_pin(clerk, desk):
 
 
 def test_a_ledger_that_will_not_open_offers_its_backups(clerk, desk):
+    desk.upkeep.back_up()
+    settled(desk)
     backup = desk.upkeep.back_up()
     recovery = Recovery(clerk.window, desk.ledger.path, "damaged", may_begin_anew=False)
     recovery.open()
     assert not clerk.offers("新しい台帳で始める")
-    clerk.open_row(backup.name)
+    clerk.settle_down()
+    clerk.keys("Return")
+    assert ("最後の記録: 2026/12/24 20:00" in clerk.text, recovery.chosen) == (True, None)
+    clerk.keys("Return")
     assert recovery.chosen == backup
 
 
@@ -183,6 +188,7 @@ def test_the_first_start_offers_to_restore(clerk, desk, clock, qtbot, tmp_path):
         manager.shot("first-start")
         manager.click("バックアップから復元…")
         manager.name_file(backup)
+        manager.click("復元する")
         assert (first.restore_from, first.isVisible()) == (backup, False)
 
 

@@ -59,7 +59,7 @@ def test_the_cash_to_take_is_shown_by_name_before_it_is_booked(clerk, desk):
 def test_fees_taken_in_advance_are_shown_before_each_start(clerk, desk):
     set_shop(desk, items=ITEMS, collect="before")
     act(desk, "sell", person="B", item="3回券")
-    asked = "いただく現金: A ¥400、B 回数券、C ¥400"
+    asked = "いただく現金: A ¥400、C ¥400　回数券を使用: B"
     clerk.click("1卓")
     for field, name in zip(clerk.view.fields, "ABC", strict=False):
         clerk.type(name, field)
@@ -76,6 +76,7 @@ def test_fees_taken_in_advance_are_shown_before_each_start(clerk, desk):
     clerk.click("受け取って開始", "卓の操作 ▾")
     clerk.choose("開始を取り消す")
     assert "A\n返金 ¥400（現金）" in clerk.text
+    assert "「返金した」を押して" in clerk.text
     assert books(desk) == (2600, {"A": -400, "B": 1000, "C": -400})
 
 
@@ -231,3 +232,30 @@ def test_a_hand_entered_on_a_stale_view_is_refused(clerk, desk, clock):
     assert ("ほかの入力で変更" in clerk.text, len(clerk.view.stored.events)) == (True, 1)
     clerk.keys("Return")
     assert len(clerk.view.stored.events) == 2
+
+
+def test_arrow_keys_on_the_tender_stay_with_the_same_customer(clerk, desk):
+    set_shop(desk, collect="checkout", tenders=["カード", "QR"])
+    settled(desk)
+    clerk.keys("F3 Down Shift+Backtab Down Down Return")
+    assert act(desk, "look")["tenders"] == {"QR": 600}
+
+
+def test_after_an_entry_is_taken_back_by_keys_enter_is_the_refund(clerk, desk):
+    set_shop(desk, items=ITEMS)
+    settled(desk)
+    act(desk, "sell", person="A", item="そば")
+    act(desk, "pay", person="A")
+    clerk.keys("F3 Down")
+    clerk.tab_to(clerk.window.current.entries)
+    clerk.keys("Down Down Down Return")
+    clerk.type("誤り")
+    clerk.keys("Return Return")
+    assert books(desk) == (1400, {})
+
+
+def test_an_entry_of_another_day_shows_its_date(clerk, desk, clock):
+    settled(desk)
+    clock.advance(days=2)
+    clerk.keys("F3 Down")
+    assert "12/24 20:00 ゲーム代" in clerk.text

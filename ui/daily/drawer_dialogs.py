@@ -1,5 +1,6 @@
 """The float, cash in and out, and counting the drawer."""
 
+from dataclasses import replace
 from datetime import date
 
 from mjcalc.desk.actions.drawer import Close, CorrectDate, Count, Counted, MoveCash, SetFloat
@@ -63,18 +64,26 @@ def ask_for_cash_move(shell: Shell) -> None:
 
 def ask_to_correct_date(shell: Shell, wrong: list[date], day: date | None = None) -> None:
     """Without `day`, all the days that are still to come."""
+    desk = shell.desk
 
     def correct(reason: str) -> None:
-        shell.desk.do(CorrectDate(day=day, reason=reason))
+        # The dialog has named both dates, which is all that the desk's own warning would do.
+        with desk.vouching(replace(desk.vouched, confirmed=True)):
+            desk.do(CorrectDate(day=day, reason=reason))
         shell.go("daily", shell.desk.shift.today())
         shell.notify(_("The entries are moved, and the move is on record."))
 
     words = _(
-        "If the clock was wrong, set it right first. What was booked on {days} then moves to "
-        "the right day, and a close there is taken back. No cash moves."
+        "The clock says that today is {today}. If that is right, the sales of {yen} booked on "
+        "{days} move to their right day, and a close there is taken back. No cash moves."
+    ).format(
+        today=long_day(desk.shift.business_day(desk.shift.now())),
+        yen=Money(sum(desk.papers.day(each).totals.sales for each in wrong[:40])),
+        days=_(", ").join(map(long_day, wrong[:5])) + "…" * (len(wrong) > 5),
     )
-    days = _(", ").join(map(long_day, wrong))
-    ask_reason(shell, _("Correct the date"), words.format(days=days), _("Move them"), correct)
+    ask_reason(
+        shell, _("Correct the date"), words, _("Move them"), correct, given=_("The clock was wrong")
+    )
 
 
 def _after_closing(shell: Shell, closed: Counted) -> None:
@@ -168,6 +177,7 @@ class CountDialog(Dialog):
             return
         if (off := counted_yen(self._typed()) - self._expected.total) not in (0, self._warned_of):
             self._warned_of = off
+            self.setFocus()  # in a field, Enter would only move on
             raise Refusal(
                 "The drawer is off by {yen}. Count again, or press once more to close.",
                 yen=Money(off),

@@ -66,8 +66,15 @@ class DailyScreen(Screen):
         self._warning = label(role="warning")
         self._go_to_unclosed = Button(_("Go to that day"), self._show_unclosed, "U")
         self._correct_date = Button(_("The date was wrong…"), self._ask_about_date, "W")
+        self._close_forgotten = Button(_("Close this day"), self._close_or_report, "U")
         self._warnings = holder(
-            row((narrow(self._warning), 1), self._go_to_unclosed, self._correct_date, margin=6),
+            row(
+                (narrow(self._warning), 1),
+                self._correct_date,
+                self._go_to_unclosed,
+                self._close_forgotten,
+                margin=6,
+            ),
             "changed",
         )
         lists = row(
@@ -134,7 +141,8 @@ class DailyScreen(Screen):
         )
         self._warnings.setVisible(bool(ahead or forgotten))
         self._go_to_unclosed.setVisible(not ahead and day not in forgotten)
-        self._correct_date.setVisible(bool(ahead) or day in forgotten)
+        self._correct_date.setVisible(bool(ahead) or self.desk.drawer.is_behind(day))
+        self._close_forgotten.setVisible(not ahead and day in forgotten)
 
     def _show_unclosed(self) -> None:
         self._show(self.desk.drawer.forgotten()[-1])

@@ -3,13 +3,17 @@
 from functools import partial
 from pathlib import Path
 
-from mjcalc.desk.files import check_backup
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.desk.files import check_backup, last_booked
 from mjcalc.desk.records import Backup
+from mjcalc.documents.figures import shown
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
 from mjcalc.ui.long_work import LongWork
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import TextField
@@ -19,10 +23,19 @@ from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
 
 
 def backup_grid(backups: list[Backup]) -> Grid:
-    return Grid(
-        [(backup.made, backup.path.name) for backup in backups],
-        links=[backup.path for backup in backups],
-    )
+    """In the order in which they were made, which a wrong clock's dates do not show."""
+    rows = [
+        (backup.made, "" if index else _("Made last"), backup.path.name)
+        for index, backup in enumerate(backups)
+    ]
+    return Grid(rows, links=[backup.path for backup in backups])
+
+
+def ask_to_restore(parent: QWidget, backup: Path, restore: Action) -> None:
+    words = _("The ledger goes back to {name}. The present one is kept beside the backups.")
+    last = _("Its last entry: {time}").format(time=shown(last_booked(backup)))
+    explanation = f"{words.format(name=backup.name)}\n{last}"
+    ask(parent, _("Restore a backup"), explanation, _("Restore"), restore)
 
 
 class BackupPage(SettingsPage):
@@ -81,8 +94,7 @@ class BackupPage(SettingsPage):
             self.desk.require_manager()
             LongWork(shell, _("Checking"), lambda _desk, _progress: check_backup(backup), leave)
 
-        words = _("The ledger goes back to {name}. The present one is kept beside the backups.")
-        ask(self, _("Restore a backup"), words.format(name=backup.name), _("Restore"), restore)
+        ask_to_restore(self, backup, restore)
 
     def _show_check(self) -> None:
         check = self.shell.check

@@ -14,6 +14,7 @@ from mjcalc.desk.views.management import table_names
 from mjcalc.i18n import _, language
 from mjcalc.refusal import Refusal
 from mjcalc.ui.printing.system import printer_names
+from mjcalc.ui.settings.backup_page import ask_to_restore
 from mjcalc.ui.settings.rule_offers import RuleOffers
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, press_key
@@ -54,7 +55,9 @@ class FirstStart(QDialog):
             gap=16,
         )
         restore = Button(
-            _("Restore from a backup…"), lambda: choose_file(self, "*.sqlite", self._restore)
+            _("Restore from a backup…"),
+            lambda: choose_file(self, "*.sqlite", self._restore),
+            "Ctrl+R",
         )
         finish = row(
             restore, (self.error, 1), Button(_("Open the desk"), self._finish, ENTER, "primary")
@@ -76,9 +79,12 @@ class FirstStart(QDialog):
             super().keyPressEvent(event)
 
     def _restore(self, backup: Path) -> None:
+        def restore() -> None:
+            self.restore_from = backup
+            self.reject()
+
         check_backup(backup)
-        self.restore_from = backup
-        self.reject()
+        ask_to_restore(self, backup, restore)
 
     def _finish(self) -> None:
         desk, prints = self._desk, self.prints.isChecked()

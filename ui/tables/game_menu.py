@@ -80,6 +80,7 @@ def _ask_who_takes_over(view: "GameView", table: str) -> None:
         enumerate(view.names[seat] for seat in stored.by_chair), min(staff_chairs, default=0)
     )
     payer = Picker([(True, _("Whoever takes over")), (False, _("Whoever pays for it now"))])
+    later = _("A newcomer who pays does so at the settlement. The fee taken earlier goes back.")
     ask_who(
         view,
         view.desk,
@@ -92,6 +93,7 @@ def _ask_who_takes_over(view: "GameView", table: str) -> None:
         ),
         form((_("Whose seat"), chair), (_("Who pays the fees"), payer)),
         label(_("The result goes to whoever finishes the game."), "muted"),
+        *([label(later, "muted", wrap=True)] if view.desk.shop.collect == "before" else []),
     )
 
 

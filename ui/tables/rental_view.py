@@ -23,10 +23,12 @@ class RentalView(Screen):
         super().__init__(shell, parent)
         self._name = name
         self._figures, self._terms = FigureCards(), label(wrap=True)
+        self._ahead = label(
+            _("It began at a time still to come. Correct the time when you end it."), "warning"
+        )
         buttons = row(
-            Button(_("Take back the start"), self._ask_to_cancel, role="danger"),
+            Button(_("Take back the start"), self._ask_to_cancel, "X", "danger"),
             Button(_("Move to another table…"), partial(ask_to_move, shell, self, name), "M"),
-            Button(_("Correct the time and end…"), self._ask_for_time, "T"),
             STRETCH,
             Button(_("End and pay"), self._ask_to_end, ENTER, "primary"),
         )
@@ -34,7 +36,7 @@ class RentalView(Screen):
             column(
                 label(f"{name}　{_('Private')}", "title"),
                 self._figures,
-                (card(self._terms, STRETCH, buttons), 1),
+                (card(self._terms, self._ahead, STRETCH, buttons), 1),
             )
         )
 
@@ -52,6 +54,7 @@ class RentalView(Screen):
             (_("So far"), Money(yen)),
         ]
         self._figures.show_figures(figures)
+        self._ahead.setVisible(rental.since > self.desk.shift.now())
         terms = _("{name} pays. {rate} an hour, rounded up to {unit}.")
         payer = self.desk.visitors.get(rental.visit).person.shown
         self._terms.setText(
@@ -61,13 +64,19 @@ class RentalView(Screen):
         )
 
     def _ask_to_end(self) -> None:
-        ask(
+        def correct() -> None:
+            dialog.accept()
+            self._ask_for_time()
+
+        dialog = Dialog(
             self,
             _("End and pay"),
-            _("The time goes on the payer's account, and the table is freed."),
-            _("OK"),
-            self._end,
+            label(_("The time goes on the payer's account, and the table is freed."), wrap=True),
+            confirm=(_("OK"), self._end),
+            others=[Button(_("Correct the time and end…"), correct, "T")],
+            width=620,
         )
+        dialog.open()
 
     def _end(self, since: datetime | None = None) -> None:
         rental = self.desk.tables.get(self._name).rental
@@ -76,6 +85,7 @@ class RentalView(Screen):
 
     def _ask_for_time(self) -> None:
         hours, minutes = NumberField(hint="0"), NumberField(hint="0")
+        hours.on_enter(minutes.setFocus)
 
         def end() -> None:
             played = 60 * (hours.value() or 0) + (minutes.value() or 0)

@@ -48,6 +48,11 @@ class SeatingView(Screen):
             field.hold(self.desk.visitors.get(visit).person if visit else None)
         self._title, self.message, self._departures = label(role="title"), label(wrap=True), Slot()
         self._to_take = label(role="preview", wrap=True)
+        self._net_off = label(
+            _("If a fee to refund pays for this game instead, still press Refunded above."),
+            "warning",
+            wrap=True,
+        )
         self._sheet = Button(_("Session ledger"), self._open_session)
         self._break_up = Button(_("Break up"), partial(leaving.break_up, shell, name))
         self.start = Button(_("Start the game"), self._start, ENTER, "primary")
@@ -63,6 +68,7 @@ class SeatingView(Screen):
             STRETCH,
             self._departures,
             self.message,
+            self._net_off,
             row((self._to_take, 1), self.start),
         )
         people = card(
@@ -133,6 +139,9 @@ class SeatingView(Screen):
             self._dealers[chair].choose(chair == self._first_dealer % players)
             self._leavers[chair].setVisible(self._visit_in(chair) is not None)
         self._to_take.clear()
+        self._net_off.setVisible(
+            self.desk.shop.collect == "before" and self.desk.shift.has_differences
+        )
         with suppress(Refusal):  # a name that cannot be seated is refused at the start
             seated = [field.choice() for field in self.fields[:players]]
             self._to_take.setText(

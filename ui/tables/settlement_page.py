@@ -126,5 +126,5 @@ class SettlementPage(GamePage):
             "\n".join(note.format(names=_(", ").join(who)) for note, who in notes.items() if who)
         )
         again = take_words(tables.to_collect_again(self._table))
-        self._to_take.setText(again and f"{_('To play on:')} {again}")
+        self._to_take.setText(again and f"{_('To play on:')}\n{again}")
         return bool(calls) or not all(tables.get(self._table).chairs)

@@ -30,7 +30,8 @@ def table_state(status: TableStatus) -> str:
     if status.game is None:
         return _("Free") if status.table.is_free else _("Changing players")
     if not status.is_playing:
-        return _("Settled")
+        ended = {"voided": _("Void"), "abandoned": _("Abandoned")}
+        return ended.get(status.game.status, _("Settled"))
     if not status.game.events:
         return _("Playing")
     state = status.game.game.state

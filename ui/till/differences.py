@@ -116,6 +116,10 @@ class DifferenceBar(QFrame):
 
     def _keep(self, who: Who, difference: Difference) -> None:
         self._desk.do(KeepOnAccount(person=who))
-        words = _("{yen} stays on {name}'s account, at the till.")
+        words = (
+            _("{name} still owes {yen}. It stays at the till.")
+            if difference.due > 0
+            else _("{name} is still owed {yen}. It stays at the till.")
+        )
         name = difference.visit.person.shown
         self._shell.notify(words.format(name=name, yen=Money(abs(difference.due))))

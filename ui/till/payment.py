@@ -37,7 +37,7 @@ class Payment(QFrame):
         )
         self.tender, self.given = Picker(), NumberField(hint=_("Exact"))
         self.given.textChanged.connect(self._show_change)
-        self.tender.on_pick(self.given.setFocus)
+        self.tender.on_pick(lambda: self.tender.by_key or self.given.setFocus())
         self._pay = Button("", self._take_payment, ENTER, "primary")
         self._receipt = Button(_("Receipt"), self._issue, "R")
         self._reprint: Button = Button(_("Reprint") + " ▾", self._offer_reprints, "P")

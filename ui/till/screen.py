@@ -4,6 +4,7 @@ from functools import partial
 
 from mjcalc.desk.actions.sales import NameNeeded, Sell
 from mjcalc.desk.actions.visits import Arrive
+from mjcalc.desk.changes import Changes
 from mjcalc.desk.views.till import Statement
 from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, Signed, Tenths
@@ -102,6 +103,11 @@ class TillScreen(Screen):
     def _arrive(self, choice: Who) -> None:
         self.visit = self.desk.do(Arrive(person=choice)).visit
 
+    def apply(self, changes: Changes) -> None:
+        self.refresh()
+        if self.window().focusWidget() is self.entries:  # Enter there would open another entry
+            self.take_focus()
+
     def refresh(self) -> None:
         accounts, tables = self.desk.till.open_accounts(), self.desk.visitors.tables_by_visit()
         rows = [
@@ -134,7 +140,7 @@ class TillScreen(Screen):
             else "",
         ]
         self._results.setText("　".join(filter(None, notes)))
-        self.entries.show_grid(account_grid(account.entries, account.visit.arrived.at))
+        self.entries.show_grid(account_grid(account.entries, self.desk.shift.now()))
         self.entries.scrollToBottom()
         items = [
             narrow(

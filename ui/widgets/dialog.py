@@ -84,6 +84,7 @@ class Dialog(QDialog):
     def refuse(self, refusal: Refusal) -> None:
         self.error.setText(": ".join([*refusal.places, refusal.cause()]))
         self.error.show()
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not press_key(self, event):
@@ -101,9 +102,10 @@ def ask_reason(
     verb: str,
     action: Callable[[str], object],
     *extra: Part,
+    given: str = "",
 ) -> None:
     """Common reasons are a tap, for a desk without a keyboard."""
-    reason = TextField(hint=_("Reason"))
+    reason = TextField(given, _("Reason"))
     usual = [
         Button(text, partial(reason.setText, text))
         for text in (_("Entry mistake"), _("Customer's request"), _("Shop's decision"))

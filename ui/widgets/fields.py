@@ -111,6 +111,8 @@ class Picker(QComboBox):
 
     def __init__(self, choices: Iterable[tuple[Any, str]] = (), value: object = None) -> None:
         super().__init__()
+        self.by_key = False
+        """Whether an arrow key is picking, so that more may follow."""
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.offer(choices, value)
@@ -131,6 +133,11 @@ class Picker(QComboBox):
 
     def on_pick(self, action: Any) -> None:
         self.activated.connect(lambda _index: attempt(self, action))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.by_key = True
+        super().keyPressEvent(event)
+        self.by_key = False
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a page must not change a setting

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StrictInt
 
 from mjcalc.desk.actions.base import Action, Answer, Day, Reason, SignedAmount
-from mjcalc.desk.views.drawer import carried, days_ahead
+from mjcalc.desk.views.drawer import carried, days_ahead, is_behind
 from mjcalc.desk.work import Work
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import cash, days, journal
@@ -20,6 +20,8 @@ from mjcalc.till.entries import Line
 from mjcalc.validation import Yen
 
 MAX_COUNTED = 10**10
+MOST_WRONG_DAYS = 31
+"""With more, it is the clock that is behind, and the books that are right."""
 
 
 class Counted(Answer):
@@ -130,8 +132,12 @@ class CorrectDate(Action):
         ledger, today = work.ledger, work.business_day
         wrong = days_ahead(ledger, today)
         if self.day:
-            earlier = [day for day in days.unclosed(ledger) if day < today]
-            wrong = [day for day in (*earlier, *wrong) if day == self.day]
+            wrong = [self.day] if self.day in wrong or is_behind(ledger, self.day, today) else []
+        if len(wrong) > MOST_WRONG_DAYS:
+            raise Refusal(
+                "{count} days of business lie ahead of the clock. Check the clock.",
+                count=len(wrong),
+            )
         if not wrong:
             raise Refusal("Nothing is booked on a day that could be moved.")
         right = today
@@ -139,8 +145,13 @@ class CorrectDate(Action):
             right = close.period.last + ONE_DAY
 
         def right_day(at: datetime) -> date:
+            """Format 1 booked on the day after a close far ahead, whatever the clock said."""
             own = business_day(at, work.shop.day_starts)
-            return right if own > today or own in wrong or days.closing(ledger, own) else own
+            return (
+                right
+                if own > today or wrong[0] < today or own in wrong or days.closing(ledger, own)
+                else own
+            )
 
         for day in wrong:
             redate(ledger, day, right_day, replace(work.stamp(), day=right), self.reason)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import StrictBool
@@ -11,6 +12,7 @@ from mjcalc.desk.actions.games import OnGame, Stepped
 from mjcalc.desk.work import Work
 from mjcalc.game.events import Final
 from mjcalc.game.replay import Game
+from mjcalc.ledger.money import journal
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import games, outcomes
 from mjcalc.ledger.play.games import StoredGame
@@ -47,7 +49,12 @@ def _stamp(work: Work, stored: StoredGame) -> Stamp:
 
 def _charge(work: Work, stored: StoredGame, wanted: Sequence[Line], reason: str) -> Gap:
     gap = outcomes.gap_to(work.ledger, stored, wanted, reason)
-    outcomes.book_gap(work.ledger, stored, gap, _stamp(work, stored))
+    stamp = _stamp(work, stored)
+    for line in gap.taken_back:
+        # A discount given on a later day is cancelled on that day, not on the game's.
+        undone = line.charge and journal.find_entry(work.ledger, line.reverses or line.source or 0)
+        journal.post(work.ledger, [line], work.business(undone.stamp.day) if undone else stamp)
+    outcomes.book_gap(work.ledger, stored, replace(gap, taken_back=[]), stamp)
     return gap
 
 

@@ -22,6 +22,7 @@ def carried(ledger: Ledger) -> dict[str, Any]:
             [account.tabs[-1].visit, account.due]
             for account in accounts.open_accounts(ledger).values()
         ],
+        "in_advance": accounts.taken_in_advance(ledger),
     }
 
 
@@ -30,6 +31,11 @@ def days_ahead(ledger: Ledger, today: date) -> list[date]:
     close, tomorrow = cash.closing(ledger, today), today + ONE_DAY
     goes_on_tomorrow = close and close.period.last == today and not days.closing(ledger, tomorrow)
     return days.later_than(ledger, tomorrow if goes_on_tomorrow else today)
+
+
+def is_behind(ledger: Ledger, day: date, today: date) -> bool:
+    """Whether a slow clock booked on this unclosed day. A forgotten day is to be closed."""
+    return day in days.unclosed(ledger) and days.was_booked_late(ledger, day, today)
 
 
 class Days(View):
@@ -63,6 +69,10 @@ class Days(View):
 
     def ahead(self) -> list[date]:
         return days_ahead(self._ledger, self._shift.business_day(self._shift.now()))
+
+    def is_behind(self, day: date) -> bool:
+        today = self._shift.business_day(self._shift.now())
+        return is_behind(self._ledger, day, today)
 
     def carried(self) -> dict[str, Any]:
         return carried(self._ledger)

@@ -74,7 +74,13 @@ class Papers(View):
             close = closing.Close(
                 replace(tally.totals(ledger, period), games=played),
                 entries("kind = 'cash_move'"),
-                entries(f"(reverses NOT NULL OR kind IN {SEAT_FEES} AND reason != '')"),
+                entries(
+                    f"(reverses NOT NULL OR moves NOT NULL OR kind IN {SEAT_FEES} AND reason != '')"
+                ),
+                entries(
+                    "kind = 'tender' AND yen < 0 AND action AND reverses IS NULL AND moves IS NULL"
+                ),
+                [each for each in cash.counts(ledger, period) if each.empties and not each.closes],
                 self.carried(count.carried),
             )
         clerk = people.name_of(ledger, count.stamp.staff)

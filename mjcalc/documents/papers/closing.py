@@ -14,6 +14,7 @@ from mjcalc.ledger.figures.tally import Totals
 from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.listing import Listed
 from mjcalc.till.drawer import Drawer
+from mjcalc.till.kinds import CASH
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,17 @@ class Close:
     totals: Totals
     cash_moves: Sequence[Listed]
     corrections: Sequence[Listed]
+    refunds: Sequence[Listed]
+    undone_closes: Sequence[CashCount]
     carried: Grid
 
 
-def drawer_grid(expected: Drawer, counted: int) -> Grid:
+def drawer_grid(expected: Drawer, counted: int, of_other_days: int = 0) -> Grid:
+    others = [("　" + _("of which booked on other days"), Money(of_other_days))]
     rows = [
         (_("Opening float"), Money(expected.opening_float)),
         (_("Cash taken"), Money(expected.takings)),
+        *(others if of_other_days else []),
         (_("Paid in"), Money(expected.paid_in)),
         (_("Paid out"), Money(expected.paid_out)),
         (_("Expected"), Money(expected.total)),
@@ -45,6 +50,8 @@ def carried_grid(carried: Mapping[str, Any], names: Mapping[int, str]) -> Grid:
         (f"{_('Unpaid') if yen > 0 else _('To hand back')} {names[visit]}", Money(yen))
         for visit, yen in carried["unpaid"]
     ]
+    if in_advance := carried.get("in_advance"):
+        rows.append((_("Fees taken in advance"), Money(in_advance)))
     return Grid(rows, title=_("Carried over"))
 
 
@@ -63,8 +70,10 @@ def count_report(
 ) -> Document:
     sales: list[Grid] = []
     after: list[Grid] = []
+    of_other_days = 0
     if close:
         totals = close.totals
+        of_other_days = expected.takings - totals.tenders[CASH]
         sales = [
             totals_grid(totals),
             Grid(outside_sales(totals)),
@@ -77,6 +86,17 @@ def count_report(
         after = [
             _entries(_("Cash in or out"), close.cash_moves),
             _entries(_("Corrections"), close.corrections),
+            _entries(_("Refund"), close.refunds),
+            *(
+                Grid(
+                    [
+                        (_("Cash counted"), Money(undone.counted)),
+                        (_("Over or short"), Money(undone.difference)),
+                    ],
+                    title=_("A close under a wrong date"),
+                )
+                for undone in close.undone_closes
+            ),
             close.carried,
         ]
     pieces = Grid(
@@ -91,7 +111,7 @@ def count_report(
     blocks.append(
         Text(_("This day's cash was counted at a later close."))
         if count.counted_in
-        else drawer_grid(expected, count.counted)
+        else drawer_grid(expected, count.counted, of_other_days)
     )
     blocks += [grid for grid in (pieces, *after) if grid.rows]
     blocks.append(

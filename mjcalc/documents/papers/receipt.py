@@ -33,6 +33,7 @@ def _sold_rows(sold: Sequence[Sold]) -> Iterator[tuple[Cell, Cell]]:
         (line.kind, line.label, line.yen // line.quantity, line.tax_rate): line.quantity
         for line in sold
     }
+    for_customers = {"redeemed": _("Game fee, by ticket"), "write_off": _("Adjustment to the bill")}
     has_share = any(line.kind == "redeemed" for line in sold)
     for kind, label, price, rate in quantities:
         fee: _Row = ("fee", "", -price, rate)
@@ -42,11 +43,7 @@ def _sold_rows(sold: Sequence[Sold]) -> Iterator[tuple[Cell, Cell]]:
     for line, ((_kind, _label, price, _rate), quantity) in zip(
         sold, quantities.items(), strict=True
     ):
-        name = (
-            _("Game fee, by ticket")
-            if line.kind == "redeemed"
-            else line_name(line.kind, line.label)
-        )
+        name = for_customers.get(line.kind) or line_name(line.kind, line.label)
         if quantity:
             times = f" ×{Count(abs(quantity))}" * (abs(quantity) != 1)
             yield name + "※" * line.reduced + times, Money(price * quantity)

@@ -49,13 +49,18 @@ def collect_words(result: GameResult) -> str:
 
 
 def take_words(amounts: Sequence[tuple[str, int]]) -> str:
-    return _("Take in cash: {amounts}").format(amounts=by_name(amounts)) if amounts else ""
+    """With 0, a ticket pays."""
+    cash = by_name([(name, yen) for name, yen in amounts if yen])
+    tickets = _(", ").join(name for name, yen in amounts if not yen)
+    parts = [
+        cash and _("Take in cash: {amounts}").format(amounts=cash),
+        tickets and _("Paid by ticket: {names}").format(names=tickets),
+    ]
+    return "　".join(filter(None, parts))
 
 
 def by_name(amounts: Sequence[tuple[str, int]]) -> str:
-    """With 0, a ticket pays."""
-    ticket = _("Prepaid ticket")
-    return _(", ").join(f"{name} {Money(yen) if yen else ticket}" for name, yen in amounts)
+    return _(", ").join(f"{name} {Money(yen)}" for name, yen in amounts)
 
 
 def settlement_grid(result: GameResult) -> Grid:

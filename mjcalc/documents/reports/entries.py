@@ -58,13 +58,14 @@ def entry_words(listed: Listed) -> str:
     return " ".join(filter(None, [corrects, moved, name, game, line.reason]))
 
 
-def account_grid(entries: Sequence[Listed], since: datetime) -> Grid:
-    """What is from before `since` shows its date."""
+def account_grid(entries: Sequence[Listed], now: datetime) -> Grid:
+    """What is not from today shows its date."""
     rows = []
     for listed in entries:
         line, at = listed.entry.line, listed.entry.stamp.at
         amounts = ("", Money(line.yen)) if line.nature.owed < 0 else (Money(line.yen), "")
-        when = clock_time(at) if at >= since else f"{at.astimezone(JAPAN):%m/%d}"
+        is_today = at.astimezone(JAPAN).date() == now.astimezone(JAPAN).date()
+        when = clock_time(at) if is_today else f"{at.astimezone(JAPAN):%m/%d %H:%M}"
         rows.append((when, entry_words(listed), *amounts))
     return Grid(rows, (_("Time"), _("Entry"), _("Sold"), _("Paid")), links=entries)
 

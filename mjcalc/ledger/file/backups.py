@@ -139,15 +139,33 @@ def copy_elsewhere(ledger: Ledger, backup: Path, place: Path, now: datetime) -> 
     return target
 
 
-def check_backup(path: Path) -> None:
+def _check_is_file(path: Path) -> None:
     with storage_faults(path):
         if not path.is_file():
             raise StorageRefusal("There is no ledger at {path}.", path=path)
         if _log_of(path).exists():
             raise StorageRefusal("{path} is in use or was not closed. Choose a backup.", path=path)
-        with Ledger(sqlite3.connect(path), path) as backup:
-            check_format(backup)
-            check_pages(backup)
+
+
+def check_backup(path: Path) -> None:
+    _check_is_file(path)
+    with storage_faults(path), Ledger(sqlite3.connect(path), path) as backup:
+        check_format(backup)
+        check_pages(backup)
+
+
+def last_booked(backup: Path) -> datetime | None:
+    """When the last game or yen in a backup was entered."""
+    _check_is_file(backup)
+    with storage_faults(backup), Ledger(sqlite3.connect(backup), backup) as copy:
+        check_format(copy)
+        at = copy.value(
+            """SELECT at FROM (
+                SELECT * FROM (SELECT id, at FROM journal ORDER BY id DESC LIMIT 1)
+                UNION ALL SELECT * FROM (SELECT id, at FROM step ORDER BY id DESC LIMIT 1)
+            ) ORDER BY id DESC LIMIT 1"""
+        )
+    return datetime.fromisoformat(at) if at else None
 
 
 def _log_of(path: Path) -> Path:

@@ -36,6 +36,13 @@ def tabs(ledger: Ledger, visits: Iterable[int]) -> list[Tab]:
     ]
 
 
+def taken_in_advance(ledger: Ledger) -> int:
+    """For games that are still being played: in the drawer, but no sale yet."""
+    open_games = _open_games(ledger)
+    entries = journal.entries(ledger, "game IN open_game AND moves IS NULL")
+    return sum(e.line.yen for e in entries if e.line.nature.tendered and waits(e, open_games))
+
+
 def whole_tab(ledger: Ledger, visit: int) -> Tab:
     return Tab(visit, journal.of_visits(ledger, [visit])[visit])
 

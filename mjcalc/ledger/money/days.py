@@ -40,6 +40,22 @@ def has_closed(ledger: Ledger) -> bool:
     return bool(ledger.value("SELECT 1 FROM cash_count WHERE kind = 'close' LIMIT 1"))
 
 
+def was_booked_late(ledger: Ledger, day: date, today: date) -> bool:
+    """Whether its first entry came after a later day's, as it does under a clock that is slow."""
+    first = ledger.value("SELECT action FROM journal WHERE day = ? ORDER BY id LIMIT 1", day)
+    return bool(
+        first
+        and ledger.value(
+            """SELECT 1 FROM (SELECT day FROM action WHERE id < ?3 ORDER BY id DESC LIMIT 500)
+            WHERE day > ?1 AND day <= ?2
+            UNION ALL SELECT 1 FROM journal WHERE day > ?1 AND day <= ?2 AND id < ?3 LIMIT 1""",
+            day,
+            today,
+            first,
+        )
+    )
+
+
 def later_than(ledger: Ledger, day: date) -> list[date]:
     """Days after this one that have business or a close."""
     found = ledger.column(
