@@ -126,3 +126,20 @@ def test_the_day_report_accounts_for_all_the_cash(clerk, desk, clock):
         "前払いのゲーム代¥1,200",
     ):
         assert words in report
+
+
+def test_a_day_with_every_kind_of_figure_fits_the_screen(clerk, desk):
+    items = [{"name": "Party", "yen": 150_000}, {"name": "Book", "yen": 100_000, "tickets": 5}]
+    act(desk, "setup", shop={"items": items, "hourly_rate": 240_000}, staff=["S"])
+    for item in items:
+        act(desk, "sell", person="A", item=item["name"])
+    game = settled(desk, "ABS")
+    act(desk, "rent", table="2卓", person="D")
+    act(desk, "end-rental", table="2卓")
+    act(desk, "discount", person="B", yen=100, game=game, reason="x")
+    for name in "BD":
+        act(desk, "write-off", person=name, reason="x")
+    clerk.click("日報")
+    clerk.shot("every-figure")
+    assert "過入金の償却" in clerk.text and "未収金の償却" in clerk.text
+    assert clerk.window.size().toTuple() == (1366, 700)

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
+_CARDS_A_ROW = 7
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
@@ -163,7 +164,7 @@ class Slot(QWidget):
 
 
 class FigureCards(Slot):
-    """A row of large figures. The cards are rebuilt only when their names change."""
+    """Rows of large figures. The cards are rebuilt only when their names change."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -172,13 +173,8 @@ class FigureCards(Slot):
     def show_figures(self, figures: Sequence[tuple[str, object]]) -> None:
         if [name for name, _value in figures] != list(self._values):
             self._values = {name: label(role="figure") for name, _value in figures}
-            self.put(
-                row(
-                    *(
-                        (card(label(name, "muted"), value), 1)
-                        for name, value in self._values.items()
-                    )
-                )
-            )
+            cards = [card(label(name, "muted"), value) for name, value in self._values.items()]
+            rows = -(-len(cards) // _CARDS_A_ROW)
+            self.put(grid(cards, -(-len(cards) // rows), 8))
         for name, value in figures:
             self._values[name].setText(str(value))

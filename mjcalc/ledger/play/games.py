@@ -116,7 +116,7 @@ def events_text(events: Version) -> str:
 
 
 @once_for_each
-def _rulebook_body(profile: Profile) -> str:
+def _played_rules_text(profile: Profile) -> str:
     return compact(profile.played_rules())
 
 
@@ -133,7 +133,7 @@ def start_game(
     source: str | None = None,
     previous_top: int | None = None,
 ) -> StoredGame:
-    body = _rulebook_body(profile)
+    body = _played_rules_text(profile)
     ((rulebook, number),) = ledger.rows(
         "SELECT (SELECT id FROM rulebook WHERE body = ?), coalesce(max(number), 0) + 1 FROM game",
         body,
