@@ -100,7 +100,7 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | No
         window.showMaximized()
         if restored:
             words = _("Restored from {name}. Enter again whatever came after it.")
-            window.alarm(words.format(name=restored.name))
+            window.warn(words.format(name=restored.name))
         QTimer.singleShot(0, window, lambda: attempt(window, lambda: _send_home_forgotten(desk)))
         QTimer.singleShot(
             _WARM_UP_MS, window, lambda: window.worker.submit(_warm_up, Future.result)

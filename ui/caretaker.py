@@ -42,7 +42,7 @@ class Caretaker:
             return
         last = desk.upkeep.clock_is_behind()
         if last and not self._clock_was_behind:
-            self._shell.alarm(
+            self._shell.warn(
                 _("The clock is behind the last entry, made at {time}. Check it.").format(
                     time=shown(last)
                 )
@@ -69,7 +69,8 @@ class Caretaker:
             try:
                 outcome.result()
             except Refusal as refusal:
-                self._shell.alarm(f"{_('Backup')}: {refusal}", partial(self.back_up, True, made))
+                failed = _("The backup is made, but not its second copy") if made else _("Backup")
+                self._shell.alarm(f"{failed}: {refusal}", partial(self.back_up, True, made))
             else:
                 if announce:
                     self._shell.notify(_("The backup is made and checked."))
@@ -106,6 +107,6 @@ class Caretaker:
         self.checking = None
         shell.show_check(checked)
         if checked and checked.has_faults:
-            shell.alarm(_("The ledger's check found faults. See Backup under Settings."))
+            shell.warn(_("The ledger's check found faults. See Backup under Settings."))
         elif checked and self._announce_check:
             shell.notify(_("The ledger is sound."))

@@ -76,6 +76,9 @@ class Shell(QMainWindow):
     def alarm(self, text: str, retry: Action | None = None) -> None:
         self.banner.alarm(text, retry)
 
+    def warn(self, text: str) -> None:
+        self.banner.warn(text)
+
     def print(
         self, document: Document, paper: Paper | None = None, printing: Printing | None = None
     ) -> None:
@@ -92,7 +95,7 @@ class Shell(QMainWindow):
         confirms = source.property("role") == "primary" or bool(source.property("confirms"))
         if confirms and last and abs(now - last) < BOUNCE:
             return
-        if self.banner.is_refusal:
+        if self.banner.is_refusal and source.parent() is not self.banner:
             self.banner.clear()
         revision, askers = self.desk.revision, lineage(source)
         self._depth += 1
@@ -115,14 +118,14 @@ class Shell(QMainWindow):
         except Unconfirmed as warning:
             self._ask_to_confirm(warning, action, askers, actor)
         except LedgerGone as gone:
-            self.report_gone(gone)
+            self.report_gone(gone, _("What you just entered is not booked. Enter it again."))
         except Stale as stale:
             self.changed.emit(self.desk.take_changes())
             self.alarm(stale.cause())
         except Refusal as refusal:
             self._show_refusal(refusal, askers)
 
-    def report_gone(self, gone: LedgerGone) -> None:
+    def report_gone(self, gone: LedgerGone, loss: str = "") -> None:
         def carry_on() -> None:
             try:
                 self.desk.upkeep.check_in_place()  # someone may have put it back
@@ -136,6 +139,7 @@ class Shell(QMainWindow):
                 self,
                 _("The ledger's file is gone"),
                 label(gone.cause(), "error", wrap=True),
+                label(loss, "heading", wrap=True),
                 label(_("Put the file back, or carry on from the copy."), wrap=True),
                 confirm=(_("Carry on"), carry_on),
                 width=720,

@@ -1,10 +1,12 @@
 """The main window: the bar of screens, and the keys that reach them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget
 
@@ -18,6 +20,7 @@ from mjcalc.ui import late
 from mjcalc.ui.caretaker import Caretaker
 from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
 from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, row
 
@@ -89,6 +92,18 @@ class MainWindow(Shell):
     def focus_screen(self) -> None:
         self.current.take_focus()
 
+    @contextmanager
+    def _keeping_focus(self) -> Iterator[None]:
+        """When the focused widget is rebuilt, Qt moves on to the first tab, and Enter with it."""
+        before = self.focusWidget()
+        yield
+        if self.focusWidget() is not before and self.focusWidget() in self._tabs.values():
+            self.focus_screen()
+
+    def perform(self, action: Action, source: QObject) -> None:
+        with self._keeping_focus():
+            super().perform(action, source)
+
     def refresh(self) -> None:
         self._show_staff()
         self._show_money()
@@ -128,7 +143,8 @@ class MainWindow(Shell):
     def tick(self) -> None:
         self._show_today()
         if self.current.follows_others and (changes := self.desk.take_changes()):
-            self._apply(changes)
+            with self._keeping_focus():
+                self._apply(changes)
         self.current.tick()
         self.caretaker.tick()
 

@@ -91,6 +91,22 @@ def test_a_clock_set_back_is_pointed_out(clerk, desk, clock):
     assert "時計を確認してください" in clerk.text
 
 
+def test_a_warning_outlasts_other_messages_until_it_is_closed(clerk):
+    window, tried = clerk.window, []
+    window.alarm("紙切れ", lambda: tried.append(1))
+    window.warn("要対応")
+    clerk.click("会計")
+    window.alarm("拒否")
+    clerk.keys("F12")
+    assert "要対応" in clerk.text
+    window.notify("完了")
+    clerk.qtbot.waitUntil(lambda: "要対応" in clerk.text, timeout=60_000)
+    clerk.click("閉じる")
+    assert "紙切れ" in clerk.text
+    clerk.keys("Ctrl+R")
+    assert (tried, window.banner.isVisible()) == ([1], False)
+
+
 def test_restoring_from_the_window_needs_the_pin(clerk, desk):
     act(desk, "setup", new_pin="2468")
     clerk.click("設定", "バックアップ", "台帳を検査")
@@ -130,6 +146,7 @@ def test_a_retried_backup_only_copies_the_one_that_was_made(clerk, desk, tmp_pat
         clerk.wait()
         clerk.click("再試行")
     clerk.wait()
+    assert "バックアップはできましたが" in clerk.text
     stick.mkdir()
     clerk.click("再試行")
     clerk.wait()
@@ -160,6 +177,7 @@ def test_a_ledger_that_is_removed_raises_an_alarm_and_is_saved(clerk, desk, cloc
     desk.path.unlink()
     clerk.keys("j a s Return")
     assert "削除されたか" in clerk.text and "精算しました" not in clerk.text
+    assert "記録されていません" in clerk.text
     clerk.shot("gone")
     clerk.click("再開する")
     assert not clerk.window.isVisible()

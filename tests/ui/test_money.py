@@ -1,6 +1,7 @@
 """Whenever money should change hands, the window says who, how much and which way."""
 
 import pytest
+from PySide6.QtWidgets import QScrollArea
 
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Picker
@@ -259,3 +260,59 @@ def test_an_entry_of_another_day_shows_its_date(clerk, desk, clock):
     clock.advance(days=2)
     clerk.keys("F3 Down")
     assert "12/24 20:00 ゲーム代" in clerk.text
+
+
+def test_arrow_keys_stop_at_the_ends_of_an_account(clerk, desk):
+    set_shop(desk, collect="checkout")
+    settled(desk)
+    clerk.keys("F3 Down")
+    screen = clerk.window.current
+    visit = screen.visit
+    clerk.tab_to(screen.entries)
+    clerk.keys("Up Up End")
+    assert screen.entries.currentIndex().row() == screen.entries.model().rowCount() - 1 > 0
+    clerk.keys("Down Down Return")
+    assert (screen.visit, books(desk)[0]) == (visit, 0)
+
+
+def test_after_later_enter_is_later_again(clerk, desk):
+    act(desk, "void", game=settled(desk), reason="誤り")
+    clerk.window.tick()
+    clerk.keys("F11 Tab Return Return Return")
+    assert (books(desk)[0], clerk.offers("後で")) == (1400, False)
+
+
+def test_a_sale_a_card_and_its_receipt_by_keys(clerk, desk):
+    set_shop(desk, items=ITEMS, tenders=["カード"])
+    act(desk, "arrive", person="A")
+    clerk.keys("F3 Down")
+    clerk.tab_to(clerk.button("そば ¥330"))
+    clerk.keys("Return Shift+Backtab Down Return r")
+    assert act(desk, "look")["tenders"] == {"カード": 330}
+    assert "カード" in pdf_text(clerk.printouts()[-1])
+
+
+def test_a_refund_takes_no_amount(clerk, desk):
+    act(desk, "void", game=settled(desk), reason="誤り")
+    clerk.keys("F3 Down 2")
+    given = clerk.window.current.payment.given
+    assert (given.text(), given.placeholderText()) == ("", "全額")
+    assert not clerk.button("2").isEnabled()
+    clerk.shot("refund")
+
+
+def test_enter_confirms_after_a_usual_reason_is_chosen_by_keys(clerk, desk):
+    settled(desk)
+    clerk.click("1卓", "卓の操作 ▾")
+    clerk.choose("無効")
+    clerk.keys("Tab Space Return")
+    assert act(desk, "look")["sales"] == 0
+
+
+def test_a_closing_report_is_scrolled_by_keys(clerk, desk):
+    settled(desk)
+    act(desk, "close", counted=1400)
+    clerk.keys("F4 Left c")
+    bar = clerk.top.findChild(QScrollArea).verticalScrollBar()
+    clerk.keys("PgDown")
+    assert bar.value() > 0

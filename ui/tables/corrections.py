@@ -27,7 +27,7 @@ def tell(shell: Shell, done: str, answer: Corrected) -> None:
 
 def warn_of_stale_streak(shell: Shell, game: StoredGame) -> None:
     if later := shell.desk.games.stale_streak(game):
-        shell.alarm(
+        shell.warn(
             _(
                 "This changes the streak chips of game No. {number}. Reopen it and settle it again."
             ).format(number=later.number)

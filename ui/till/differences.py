@@ -38,7 +38,8 @@ class DifferenceBar(QFrame):
             narrow(slot)
 
     def show_differences(self, differences: list[Difference]) -> None:
-        by_keys = self.isAncestorOf(self.window().focusWidget() or self.window())
+        focused = self.window().focusWidget() or self.window()
+        by_keys, puts_off = self.isAncestorOf(focused), bool(focused.property("puts_off"))
         waiting = {each.visit.person.id: each for each in differences}
         kept = [waiting.pop(old.visit.person.id, None) if old else None for old in self._shown]
         for place, slot in enumerate(self._slots):
@@ -50,7 +51,7 @@ class DifferenceBar(QFrame):
         self._more.setVisible(bool(waiting))
         self.setVisible(bool(differences))
         if by_keys:
-            self.take_focus() if differences else self._shell.focus_screen()
+            self.take_focus(puts_off) if differences else self._shell.focus_screen()
         else:
             self._offer_focus(Qt.FocusPolicy.NoFocus)
 
@@ -63,9 +64,10 @@ class DifferenceBar(QFrame):
         for button in self._answers():
             button.setFocusPolicy(policy)
 
-    def take_focus(self) -> None:
+    def take_focus(self, puts_off: bool = False) -> None:
+        """After "Later", the next Enter means "Later" again."""
         self._offer_focus(Qt.FocusPolicy.TabFocus)
-        self._answers()[0].setFocus()
+        self._answers()[1 if puts_off else 0].setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_name(event) == "Esc":
@@ -93,6 +95,7 @@ class DifferenceBar(QFrame):
         if 0 < yen < difference.due:
             name += "　" + _("({yen} due in all)").format(yen=Money(difference.due))
         keep = self._button(_("Later"), partial(self._keep, who, difference))
+        keep.setProperty("puts_off", True)
         amount = label(words, "error" if yen < 0 else "heading")
         texts = column(narrow(label(name)), narrow(amount), gap=0)
         content = row((texts, 1), done, keep, gap=4)

@@ -42,6 +42,7 @@ class Payment(QFrame):
         self._receipt = Button(_("Receipt"), self._issue, "R")
         self._reprint: Button = Button(_("Reprint") + " ▾", self._offer_reprints, "P")
         self._leave = Button(_("Leaves"), self._go_home, "X")
+        self._pad = NumberPad()
         self._notes = [
             Button(str(Money(yen)), partial(self._add_note, yen), role="small")
             for yen in (1000, 5000, 10000)
@@ -54,7 +55,7 @@ class Payment(QFrame):
         self.setLayout(
             column(
                 row(self._caption, STRETCH, self._due),
-                (row((fields, 1), NumberPad()), 9),
+                (row((fields, 1), self._pad), 9),
                 STRETCH,
                 self.message,
                 self._pay,
@@ -70,15 +71,16 @@ class Payment(QFrame):
             self.tender.value() if previous == self._visit and self.tender.isEnabled() else CASH
         )
         self.tender.offer(((name, tender_name(name)) for name in tenders), chosen)
-        if previous != self._visit:
+        if previous != self._visit or account.due < 0:
             self.given.clear()
         self._caption.setText(_("To hand back") if account.due < 0 else _("Due"))
         self._due.setText(str(Money(abs(account.due))))
         self._pay.setText(_("Hand it back") if account.due < 0 else _("Take payment"))
         self._pay.setEnabled(account.due != 0)
-        for field in (self.tender, *self._notes):
+        for field in (self.tender, self._pad, *self._notes):
             field.setEnabled(account.due >= 0)  # a refund goes back by the tender that paid
         self.given.setReadOnly(account.due < 0)
+        self.given.setPlaceholderText(_("In full") if account.due < 0 else _("Exact"))
         self._receipt.setEnabled(account.can_issue_receipt)
         self._reprint.setEnabled(bool(account.receipts))
         self._leave.setEnabled(account.visit.present)
@@ -107,6 +109,7 @@ class Payment(QFrame):
         else:
             self._desk.do(Pay(person=who, tender=self.tender.value(), given=self.given.value()))
         self.given.clear()
+        self.given.setFocus()
 
     def _issue(self) -> None:
         asked = IssueReceipt(person=Who.of(self.account.visit.person), visit=self._visit)

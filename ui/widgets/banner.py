@@ -18,8 +18,10 @@ class Banner(QFrame):
         self.message = label(wrap=True)
         self._retries: list[Action] = []
         self._fault = ""
-        self._again = Button(_("Try again"), self._try_again)
-        self._close = Button(_("Close"), self._dismiss)
+        self._warnings: list[str] = []
+        self._shows_warning = False
+        self._again = Button(_("Try again"), self._try_again, "Ctrl+R")
+        self._close = Button(_("Close"), self._dismiss, "F12")
         self.setLayout(row((self.message, 1), self._again, self._close, margin=10))
         self._timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._timer.timeout.connect(self.clear)
@@ -28,7 +30,8 @@ class Banner(QFrame):
     @property
     def is_refusal(self) -> bool:
         """A refusal is about one action, so the next action clears it."""
-        return not self.isHidden() and self.property("role") == "alarm" and self._again.isHidden()
+        lasts = self._shows_warning or not self._again.isHidden()
+        return not self.isHidden() and self.property("role") == "alarm" and not lasts
 
     def notice(self, text: str) -> None:
         self._present(text, "notice")
@@ -45,8 +48,17 @@ class Banner(QFrame):
             )
         self._present(text, "alarm", retry is not None)
 
+    def warn(self, text: str) -> None:
+        """Kept until it is closed, whatever is said meanwhile."""
+        self._timer.stop()
+        self._warnings = [*(each for each in self._warnings if each != text), text]
+        self.clear()
+
     def clear(self) -> None:
-        if self._retries:
+        if self._warnings:
+            self._present(self._warnings[-1], "alarm")
+            self._shows_warning = True
+        elif self._retries:
             self._present(self._fault, "alarm", can_retry=True)
         else:
             self.hide()
@@ -57,6 +69,7 @@ class Banner(QFrame):
             self.setGeometry(10, parent.height() - height - 8, _WIDTH, height)
 
     def _present(self, text: str, role: str, can_retry: bool = False) -> None:
+        self._shows_warning = False
         self.message.setText(text)
         self._again.setVisible(can_retry)
         self._close.setVisible(role == "alarm")
@@ -68,12 +81,14 @@ class Banner(QFrame):
         self.raise_()
 
     def _dismiss(self) -> None:
-        if not self._again.isHidden():
+        if self._shows_warning:
+            self._warnings.pop()
+        elif not self._again.isHidden():
             self._retries = []
         self.clear()
 
     def _try_again(self) -> None:
         retries, self._retries = self._retries, []
-        self.hide()
+        self.clear()
         for retry in retries:
             retry()

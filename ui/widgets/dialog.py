@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QWidget
 
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.actions import Action
-from mjcalc.ui.widgets.button import ENTER, Button, press_key
+from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, TextField
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, fill, label, row
 
@@ -87,7 +87,10 @@ class Dialog(QDialog):
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not press_key(self, event):
+        page = self.findChild(QScrollArea)
+        if page and key_name(event) in ("Up", "Down", "PgUp", "PgDown"):
+            page.keyPressEvent(event)
+        elif not press_key(self, event):
             super().keyPressEvent(event)
 
 
@@ -106,8 +109,13 @@ def ask_reason(
 ) -> None:
     """Common reasons are a tap, for a desk without a keyboard."""
     reason = TextField(given, _("Reason"))
+
+    def give(text: str) -> None:
+        reason.setText(text)
+        reason.setFocus()  # so that Enter confirms
+
     usual = [
-        Button(text, partial(reason.setText, text))
+        Button(text, partial(give, text))
         for text in (_("Entry mistake"), _("Customer's request"), _("Shop's decision"))
     ]
     Dialog(

@@ -163,11 +163,14 @@ class GridView(QTableView):
         self._fit_columns()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        name = key_name(event)
+        name, last = key_name(event), len(self._model.rows) - 1
         if name in (ENTER, "Space") and self._opens:
             self._open(self.currentIndex())
-        elif name in ("Up", "Down", "Home", "End", "PgUp", "PgDown"):
+        elif name in ("Home", "End"):
+            self.setCurrentIndex(self._model.index(0 if name == "Home" else last, 0))
+        elif name in ("Up", "Down", "PgUp", "PgDown"):
             super().keyPressEvent(event)
+            event.accept()  # past either end, Qt would hand the key to the screen
         else:
             event.ignore()
 
