@@ -104,6 +104,17 @@ class Bench:
 
     def desk(self) -> None:
         parlors = [Parlor(self.copy(name)) for name in ("ten-years", "one-week")]
+        for parlor in parlors:
+            parlor.begin_backup()
+        self._time_desk(parlors, "while the day's backup is made")
+        for parlor in parlors:
+            parlor.await_backup()
+        self._time_desk(parlors, "for the rest of the day")
+        for parlor in parlors:
+            parlor.close()
+
+    def _time_desk(self, parlors: list[Parlor], when: str) -> None:
+        print(when)
         samples = [
             [
                 (*parlor.play_a_game(), parlor.find_a_customer(), parlor.show_a_day())
@@ -118,8 +129,6 @@ class Bench:
                 quantiles([sample[side][index] for sample in samples], n=20)[-1] for side in (0, 1)
             )
             _report(f"{what}, 95th percentile of 100", big, small)
-        for parlor in parlors:
-            parlor.close()
 
     def reports(self) -> None:
         big = Parlor(self.copy("ten-years"))

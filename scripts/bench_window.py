@@ -8,7 +8,7 @@ from datetime import datetime, time, timedelta
 from functools import partial
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import perf_counter, sleep
 
 import psutil
 from made_up_ledger import CUSTOMERS, LAST_DAY, REGULAR, customer, rule_sets
@@ -118,6 +118,14 @@ class Parlor:
         return self._open(
             "customers", self.desk.customers.search(customer(REGULAR).number, 1)[0].id
         )
+
+    def begin_backup(self) -> None:
+        self.window.caretaker.back_up()
+
+    def await_backup(self) -> None:
+        while self.window.caretaker.worker.pending:
+            sleep(0.1)
+            QApplication.processEvents()
 
     def close(self) -> None:
         self.window.close()

@@ -95,8 +95,7 @@ class GameView(Screen):
         if not is_open or stored.events != before:
             self.play.drop_correction()
         if not is_open:
-            self._overlay = None
-            self._drop_result()
+            self._overlay = self._result = None  # deleted with this view: now, the clerk would wait
         page = self._wanted_page()
         turned = page is not self.page
         self.pages.setCurrentWidget(page)

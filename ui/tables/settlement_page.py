@@ -49,6 +49,8 @@ class SettlementPage(GamePage):
             width=660,
         )
         self.setLayout(column(self.settlement, (row((self.history, 1), self._next), 1)))
+        for each in (self._notes, self._to_take, self._settle, self._ways_on[True]):
+            each.hide()  # as after most games
         self.ensurePolished()
 
     def _buttons(self, must_change: bool) -> QWidget:

@@ -16,14 +16,15 @@ from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, key_name
 from mjcalc.ui.widgets.layout import scroll_by_touch
+from mjcalc.ui.widgets.painted import CENTRE, LEFT, RIGHT, draw_text
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _TEXT, _ALIGNMENT = int(_Role.DisplayRole), int(_Role.TextAlignmentRole)
-_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _ROOT = QModelIndex()
 _PADDING = 24
 _INSET = 9
+_LINE = 22
 _MEASURED_ROWS = 200
 
 
@@ -55,15 +56,8 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return self.width
 
-    def _alignment(self, column: int) -> int:
-        across = (
-            _Align.AlignHCenter
-            if self.grid.ruled
-            else _Align.AlignRight
-            if self.figures[column]
-            else _Align.AlignLeft
-        )
-        return int(across | _Align.AlignVCenter)
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return CENTRE if self.grid.ruled else RIGHT if self.figures[column] else LEFT
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         return shown(self.rows[index.row()][index.column()]) if role == _TEXT else None
@@ -75,7 +69,7 @@ class _Model(QAbstractTableModel):
             return None
         if role == _TEXT:
             return self.grid.heads[section]
-        return self.alignments[section] if role == _ALIGNMENT else None
+        return int(self.alignments[section] | _Align.AlignVCenter) if role == _ALIGNMENT else None
 
 
 class GridView(QTableView):
@@ -120,18 +114,13 @@ class GridView(QTableView):
     def show_grid(self, grid: Grid) -> None:
         self._model.load(grid)
         rows = self._model.rows
-        texts = [
-            [shown(cell) for cell in row]
-            for row in (grid.heads, *rows[:_MEASURED_ROWS], *rows[-1:])
-            if row
-        ]
-        lines = max((text.count("\n") + 1 for text in set(chain(*texts))), default=1)
-        height = max(self._row_height, 22 * lines + 8)
+        measured = filter(None, (grid.heads, *rows[:_MEASURED_ROWS], *rows[-1:]))
+        texts = [set(map(shown, set(column))) for column in zip(*measured, strict=True)]
+        lines = max((text.count("\n") + 1 for text in chain(*texts)), default=1)
+        height = max(self._row_height, _LINE * lines + 8)
         self.verticalHeader().setDefaultSectionSize(height)
         self.horizontalHeader().setVisible(bool(grid.heads))
-        self._wanted = [
-            _PADDING + max(map(_width, set(column))) for column in zip(*texts, strict=True)
-        ]
+        self._wanted = [_PADDING + max(map(_width, column)) for column in texts]
         if self._whole:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setFixedHeight(height * max(len(rows), 1) + (34 if grid.heads else 0) + 4)
@@ -199,13 +188,14 @@ class GridView(QTableView):
         if self.selectionModel().isRowSelected(row):
             painter.fillRect(0, top, across, height, theme.colour("mint"))
         painter.fillRect(0, top + height - 1, across, 1, theme.colour("paper"))
-        painter.setFont(theme.font(15, bold=row == len(self.grid.rows)))
+        bold = row == len(self.grid.rows)
         for cell, (left, width), alignment in zip(
             model.rows[row], columns, model.alignments, strict=False
         ):
             if text := shown(cell):
-                if _width(text) > width and not isinstance(cell, int):
-                    elide, right = painter.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
-                    text = "\n".join(elide(line, right, width) for line in text.split("\n"))
-                painter.setPen(theme.colour("red" if isinstance(cell, int) and cell < 0 else "ink"))
-                painter.drawText(QRect(left, top, width, height), alignment | _UNCLIPPED, text)
+                is_figure, lines = isinstance(cell, int), text.split("\n")
+                colour = "red" if isinstance(cell, int) and cell < 0 else "ink"
+                first = top + (height - _LINE * len(lines)) // 2
+                for number, line in enumerate(lines):
+                    box = QRect(left, first + number * _LINE, width, _LINE)
+                    draw_text(painter, box, line, 15, colour, alignment, bold, not is_figure)

@@ -1,7 +1,9 @@
 """Text for widgets that paint themselves."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetrics, QPainter, QStaticText
 
 from mjcalc.ui import theme
 
@@ -12,6 +14,20 @@ LEFT, CENTRE, RIGHT = (
 )
 
 
+@lru_cache(maxsize=1024)
+def _shaped(text: str, size: int, bold: bool, room: int | None) -> tuple[QStaticText, int, int]:
+    """With its width and height. Kept, as shaping kanji is most of the cost of a repaint."""
+    font = theme.font(size, bold)
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    line.prepare(font=font)
+    if room is not None and line.size().width() > room:
+        line.setText(QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room))
+        line.prepare(font=font)
+    taken = line.size().toSize()
+    return line, taken.width(), taken.height()
+
+
 def draw_text(
     painter: QPainter,
     box: QRect,
@@ -20,13 +36,16 @@ def draw_text(
     colour: str = "ink",
     align: Qt.AlignmentFlag = LEFT,
     bold: bool = False,
+    elides: bool = True,
 ) -> int:
     """One line, ending in … if it does not fit. Returns the width that it took."""
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, fitted)
-    return painter.fontMetrics().horizontalAdvance(fitted)
+    left, top, room, tall = box.x(), box.y(), box.width(), box.height()
+    line, width, height = _shaped(text, size, bold, room if elides else None)
+    left += 0 if align is LEFT else room - width if align is RIGHT else (room - width) // 2
+    painter.drawStaticText(left, top + (tall - height) // 2, line)
+    return width
 
 
 def sign_colour(value: int) -> str:

@@ -6,15 +6,14 @@ from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import place_name
 from mjcalc.game.settlement import Standing
-from mjcalc.i18n import _
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.play.results import GameResult, SeatResult
 from mjcalc.rules.profile import Profile
 
 
 def status_name(kind: str) -> str:
-    return {"settled": "", "abandoned": _("Abandoned"), "voided": _("Void")}.get(
-        kind, _("Not settled")
-    )
+    names = {"settled": "", "abandoned": N_("Abandoned"), "voided": N_("Void")}
+    return _(names.get(kind, N_("Not settled")))
 
 
 def seat_name(seat: SeatResult) -> str:

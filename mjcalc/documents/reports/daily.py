@@ -66,13 +66,14 @@ def players_grid(players: Sequence[PlayerTotals]) -> Grid:
 
 
 def games_grid(games: Sequence[GameLine], dated: bool = False) -> Grid:
+    comma = _(", ")
     rows = [
         (
             Serial(g.number),
             g.ended_at if dated else clock_time(g.ended_at),
             g.table,
             status_name(g.kind),
-            _(", ").join(g.players),
+            comma.join(g.players),
         )
         for g in games
     ]
