@@ -132,9 +132,15 @@ def _tickets(
     tickets: dict[int | None, Ticket] = {}
     for line in added:
         ticket = _ticket(line, booked, books_of) if line.kind == "fee" else None
-        if ticket and not (ticket.book and ticket.book.entry and ticket in tickets.values()):
+        if ticket and not _is_spent(ticket, [*tickets.values()].count(ticket)):
             tickets[line.visit] = ticket
     return tickets
+
+
+def _is_spent(ticket: Ticket, seats_paid: int) -> bool:
+    if book := ticket.book:
+        return seats_paid >= 1 if book.entry else not ticket.held and seats_paid >= book.left
+    return False
 
 
 def _ticket(fee: Line, booked: Sequence[Entry], books_of: BooksOf) -> Ticket | None:

@@ -16,6 +16,8 @@ class Book:
     price: int = 0
     redeemed: int = 0
     redeemed_yen: int = 0
+    holder: int | None = None
+    """Tells two people's tickets of format 1 apart."""
 
     @property
     def next_share(self) -> int:

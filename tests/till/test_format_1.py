@@ -103,3 +103,11 @@ def test_a_discount_that_its_rate_cannot_hold_goes_on_a_refund_slip():
     own = tab(old=[NOODLES, COLA, line("discount", -100), line("discount", -80), paid(270)])
     bodies = next_receipts(own.entries, set(), Shop(name="X"))
     assert [body.by_rate for body in bodies] == [{10: -80}, {10: 50, 8: 300}]
+
+
+@pytest.mark.parametrize(("left", "holders", "paid"), [(1, "AA", 1), (2, "AA", 2), (1, "AB", 2)])
+def test_a_last_ticket_pays_one_seat_of_people_who_were_merged(left, holders, paid):
+    seats = [fees.Seat(chair, chair + 1, chair + 1, False, 400, 0) for chair in range(2)]
+    wanted = fees.charges(seats, None, GAME, 10, "1")
+    gap = fees.gap(wanted, [], None, lambda visit: [Book(None, left, holder=holders[visit - 1])])
+    assert (len(gap.tickets), sum(gap.unpaid.values())) == (paid, 400 * (2 - paid))

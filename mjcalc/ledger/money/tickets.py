@@ -39,7 +39,8 @@ def books(ledger: Ledger, person: int) -> list[Book]:
         person,
     )
     found = [Book(*row) for row in rows]
-    return [Book(None, held(ledger, person) - sum(book.left for book in found)), *found]
+    left = held(ledger, person) - sum(book.left for book in found)
+    return [Book(None, left, holder=person), *found]
 
 
 def books_of_visit(ledger: Ledger, visit: int) -> list[Book]:
