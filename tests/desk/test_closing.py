@@ -4,19 +4,19 @@ from datetime import date, timedelta
 
 import pytest
 
-from books import buy, correct, look, played, refused, refuses, sell, stock, words
+from books import buy, correct, look, played, refused, refuses, sell, words
 from mjcalc.ledger.figures.players import ranking
 from mjcalc.till.days import Period
-from support import DAY, act, faults, run, start
+from support import DAY, act, run, start
 
 NEXT = DAY + timedelta(days=1)
 
+pytestmark = pytest.mark.usefixtures("stocked")
 
-@pytest.fixture(autouse=True)
-def stocked(desk):
-    stock(desk, "after")
-    yield
-    assert faults(desk) == []
+
+@pytest.fixture
+def collect():
+    return "after"
 
 
 def close(desk, **keys):

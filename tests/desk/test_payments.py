@@ -14,17 +14,11 @@ from books import (
     refuses,
     sell,
     settle,
-    stock,
     take_back,
 )
 from support import act, faults, run, set_shop, start
 
-
-@pytest.fixture(autouse=True)
-def stocked(desk):
-    stock(desk)
-    yield
-    assert faults(desk) == []
+pytestmark = pytest.mark.usefixtures("stocked")
 
 
 def paid_instead(desk, tender):

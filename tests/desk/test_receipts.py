@@ -9,20 +9,14 @@ from books import (
     refuses,
     sell,
     settle,
-    stock,
     take_back,
     words,
 )
 from mjcalc.documents.model import StampBox
 from mjcalc.documents.papers.receipt import receipt_document
-from support import act, faults, run, set_shop, start, visit_of
+from support import act, run, set_shop, start, visit_of
 
-
-@pytest.fixture(autouse=True)
-def stocked(desk):
-    stock(desk)
-    yield
-    assert faults(desk) == []
+pytestmark = pytest.mark.usefixtures("stocked")
 
 
 def issue(desk, *keys, **chosen):

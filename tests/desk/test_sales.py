@@ -13,17 +13,11 @@ from books import (
     refuses,
     sell,
     settle,
-    stock,
     take_back,
 )
-from support import act, faults, set_shop, start, visit_of
+from support import act, set_shop, start, visit_of
 
-
-@pytest.fixture(autouse=True)
-def stocked(desk):
-    stock(desk)
-    yield
-    assert faults(desk) == []
+pytestmark = pytest.mark.usefixtures("stocked")
 
 
 def discount(desk, yen, **keys):
