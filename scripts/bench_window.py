@@ -1,6 +1,5 @@
 """Working the real window without a screen, for the benchmarks. Times include the repaint."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from time import perf_counter, sleep
 
 import psutil
 from made_up_ledger import CUSTOMERS, LAST_DAY, REGULAR, customer, rule_sets
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, qInstallMessageHandler
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -25,6 +24,7 @@ from mjcalc.game.simulation import random_game
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.till.days import JAPAN, Period
 from mjcalc.till.shop import Printing
+from mjcalc.ui.app import warm_up
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.window import MainWindow
 
@@ -38,9 +38,10 @@ _KEYS = {
 
 def start_qt() -> QApplication:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    qInstallMessageHandler(lambda *_message: None)  # off screen, Qt warns of each resize
     app = QApplication([])
-    gc.freeze()  # as the app does at its start
     apply_theme(app)
+    warm_up()
     return app
 
 

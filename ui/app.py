@@ -1,5 +1,6 @@
 """Opening the ledger and its window, or else saying why not."""
 
+import gc
 import logging
 import sys
 from collections.abc import Iterator
@@ -31,10 +32,11 @@ from mjcalc.ui.window import MainWindow
 _WARM_UP_MS = 300
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """What the start left out, loaded before the first entry and the first slip need it."""
     for library in ("sqlite_utils", "mjcalc.desk.actions.catalogue", "jinja2"):
         import_module(library)
+    gc.freeze()  # or a full collection would now and then pause to look through them
 
 
 def _log_beside(ledger: Path, cleanup: ExitStack) -> None:
@@ -102,9 +104,7 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | No
             words = _("Restored from {name}. Enter again whatever came after it.")
             window.warn(words.format(name=restored.name))
         QTimer.singleShot(0, window, lambda: attempt(window, lambda: _send_home_forgotten(desk)))
-        QTimer.singleShot(
-            _WARM_UP_MS, window, lambda: window.worker.submit(_warm_up, Future.result)
-        )
+        QTimer.singleShot(_WARM_UP_MS, window, lambda: window.worker.submit(warm_up, Future.result))
         app.exec()
         sys.excepthook = sys.__excepthook__
         return window.restore_from

@@ -141,10 +141,12 @@ class MainWindow(Shell):
         pop_menu(self._on_duty, [(each.name, partial(put_on_duty, each)) for each in staff])
 
     def tick(self) -> None:
-        self._show_today()
-        if self.current.follows_others and (changes := self.desk.take_changes()):
+        changes = self.desk.take_changes() if self.current.follows_others else Changes()
+        if changes:
             with self._keeping_focus():
                 self._apply(changes)
+        if not changes.everything:
+            self._show_today()  # the day may have turned
         self.current.tick()
         self.caretaker.tick()
 

@@ -10,19 +10,17 @@ from mjcalc.desk.views.shift import Shift, system_clock
 from mjcalc.ledger.file.opening import default_path, open_ledger
 from mjcalc.ledger.file.store import Ledger
 
-_CACHE_KB = 8192
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @contextmanager
 def open_in_bulk(db: Path | None, create: bool = False) -> Iterator[Ledger]:
-    """A fixed few megabytes more spare rereading pages, and looking for cycles so often."""
+    """A fixed few megabytes more spare looking for cycles so often."""
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with open_ledger(db or default_path(), create) as ledger:
             Upkeep(Shift(ledger, system_clock)).check_settings()
-            ledger.set_cache(_CACHE_KB)
             yield ledger
     finally:
         gc.set_threshold(*usual)

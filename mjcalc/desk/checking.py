@@ -1,6 +1,7 @@
 """The window's check of the ledger. It runs in a process of its own, so the desk never waits."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from multiprocessing import get_context
@@ -51,13 +52,18 @@ def _check(path: Path, spoken: Language, whole: bool, pipe: Any) -> None:
     pipe.send(checked)
 
 
+def _check_while_wanted(*arguments: Any) -> None:
+    with suppress(BrokenPipeError):  # the window was killed
+        _check(*arguments)
+
+
 class Check:
     def __init__(self, path: Path, whole: bool = False) -> None:
         context = get_context("spawn")
         self.percent = 0
         self._pipe, theirs = context.Pipe(duplex=False)
         self._process = context.Process(
-            target=_check, args=(path, language(), whole, theirs), daemon=True
+            target=_check_while_wanted, args=(path, language(), whole, theirs), daemon=True
         )
         self._process.start()
         theirs.close()

@@ -115,6 +115,7 @@ def test_reopening_keeps_the_fees_and_voiding_reverses_them(clerk, desk):
     assert desk.papers.day(DAY).totals.sales == 1400  # reopening changes no money
     clerk.keys("Return")
     assert desk.papers.day(DAY).totals.sales == 1400
+    assert "再精算では現金を受け取っていません" in clerk.text
     clerk.keys("m")
     clerk.choose("無効")
     clerk.click("入力ミス", "無効にする")

@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from mjcalc.desk.door import A, Doable
+from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import hand_name
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
@@ -24,6 +25,7 @@ from mjcalc.ui.widgets.layout import column, discard, label, row
 
 if TYPE_CHECKING:
     from mjcalc.ui.tables.result_page import ResultPage
+    from mjcalc.ui.tables.settlement_page import SettlementPage
 
 
 class GameView(Screen):
@@ -47,7 +49,7 @@ class GameView(Screen):
         self.play = PlayPage(self)
         self.pages.addWidget(self.play)
         self._result: ResultPage | None = None
-        self._settlement: GamePage | None = None
+        self._settlement: SettlementPage | None = None
         self._overlay: GamePage | None = None
         sheet = Button(_("Session ledger"), self._open_session, "L")
         header = row(
@@ -130,11 +132,11 @@ class GameView(Screen):
             return self.play
         return self._settlement_page()
 
-    def expect_settlement(self) -> None:
-        """Its page is built while the clerk checks the figures."""
-        QTimer.singleShot(0, self, self._settlement_page)
+    def expect_settlement(self, figures: Grid) -> None:
+        """Its page is built and laid out while the clerk checks the figures."""
+        QTimer.singleShot(0, self, lambda: self._settlement_page().prepare(figures))
 
-    def _settlement_page(self) -> GamePage:
+    def _settlement_page(self) -> "SettlementPage":
         if self._settlement is None:
             from mjcalc.ui.tables.settlement_page import SettlementPage
 

@@ -212,12 +212,12 @@ class ResultPage(GamePage):
                 "prompt",
             )
         self.confirm.setEnabled(result is not None)
-        if result:
-            self.view.expect_settlement()
         expected = result and self.desk.games.expected(
             self.view.stored, self.draft.game.then(result)
         )
         self.settlement.show_grid(settlement_grid(expected) if expected else Grid([]))
+        if expected:
+            self.view.expect_settlement(self.settlement.grid)
         if expected and expected.to_collect:
             say(self.message, collect_words(expected), "preview")
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.actions.tables import ChangePlayers, PlayOn
 from mjcalc.desk.records import GameResult
+from mjcalc.documents.model import Grid
 from mjcalc.documents.papers.slip import (
     by_name,
     chips_note,
@@ -52,6 +53,12 @@ class SettlementPage(GamePage):
         for each in (self._notes, self._to_take, self._settle, self._ways_on[True]):
             each.hide()  # as after most games
         self.ensurePolished()
+
+    def prepare(self, figures: Grid) -> None:
+        if not self.isVisible():
+            self.settlement.show_grid(figures)
+            self.resize(self.view.pages.size())
+            self.grab()  # lays everything out, and shapes its text
 
     def _buttons(self, must_change: bool) -> QWidget:
         """After a last-game call someone is about to leave, so Enter leads there."""
@@ -108,13 +115,19 @@ class SettlementPage(GamePage):
         prints = self.desk.shop.printing.slip_on_settle
         self._settle.setText(_("Settle and print") if prints else _("Settle"))
 
+    def _what_was_taken(self) -> str:
+        if taken := by_name(self.view.collected):
+            return _("Taken in cash: {amounts}").format(amounts=taken)
+        if len(self.view.stored.outcomes) > 1:
+            return _("Settling again took no cash. Any difference is shown in the bar above.")
+        return _("The fees are paid at the till.") if self.desk.shop.collect == "checkout" else ""
+
     def _afterwards(self, result: GameResult) -> bool:
         """Returns whether a player has to change before the next game."""
         view, stored, tables = self.view, result.stored, self.desk.tables
         headings = {"settled": _("Settled"), "abandoned": _("Abandoned")}
         self._heading.setText(headings.get(stored.status, _("Void")))
-        taken = by_name(view.collected) if stored.status == "settled" else ""
-        self._facts.setText(taken and _("Taken in cash: {amounts}").format(amounts=taken))
+        self._facts.setText(self._what_was_taken() if stored.status == "settled" else "")
         calls = [
             view.names[seat]
             for seat in stored.by_chair

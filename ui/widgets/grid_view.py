@@ -1,6 +1,6 @@
 """A document's table on the screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain
 from math import ceil
@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from mjcalc.documents.figures import shown
+from mjcalc.documents.figures import Cell, shown
 from mjcalc.documents.model import Grid
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import attempt
@@ -25,7 +25,7 @@ _ROOT = QModelIndex()
 _PADDING = 24
 _INSET = 9
 _LINE = 22
-_MEASURED_ROWS = 200
+_MEASURED_ROWS = 30
 
 
 @lru_cache(maxsize=4096)
@@ -34,6 +34,12 @@ def _width(text: str) -> int:
     if len(text) == 1 and text != "\n":
         return ceil(QFontMetricsF(theme.font(15)).horizontalAdvance(text))
     return max(sum(map(_width, line)) for line in text.split("\n"))
+
+
+def _widest(column: Sequence[Cell]) -> set[Cell]:
+    """The cells worth measuring. Further down, words may be cut short but figures never are."""
+    figures = [cell for cell in column[_MEASURED_ROWS:] if isinstance(cell, int)]
+    return {*column[:_MEASURED_ROWS], column[-1], *(figures and (min(figures), max(figures)))}
 
 
 class _Model(QAbstractTableModel):
@@ -114,8 +120,8 @@ class GridView(QTableView):
     def show_grid(self, grid: Grid) -> None:
         self._model.load(grid)
         rows = self._model.rows
-        measured = filter(None, (grid.heads, *rows[:_MEASURED_ROWS], *rows[-1:]))
-        texts = [set(map(shown, set(column))) for column in zip(*measured, strict=True)]
+        columns = zip(*filter(None, (grid.heads, *rows)), strict=True)
+        texts = [set(map(shown, _widest(column))) for column in columns]
         lines = max((text.count("\n") + 1 for text in chain(*texts)), default=1)
         height = max(self._row_height, _LINE * lines + 8)
         self.verticalHeader().setDefaultSectionSize(height)
@@ -159,7 +165,8 @@ class GridView(QTableView):
             self.setCurrentIndex(self._model.index(0 if name == "Home" else last, 0))
         elif name in ("Up", "Down", "PgUp", "PgDown"):
             super().keyPressEvent(event)
-            event.accept()  # past either end, Qt would hand the key to the screen
+            if name in ("Up", "Down"):
+                event.accept()  # past either end, Qt would hand the key to the screen
         else:
             event.ignore()
 

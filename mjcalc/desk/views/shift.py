@@ -7,7 +7,7 @@ from mjcalc.ledger import settings
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, days
-from mjcalc.till.days import Period, business_day
+from mjcalc.till.days import business_day
 from mjcalc.till.shop import Shop
 
 Clock = Callable[[], datetime]
@@ -42,8 +42,7 @@ class Shift:
         return days.open_day(self.ledger, self.business_day(self.now()))
 
     def sales_today(self) -> int:
-        today = self.today()
-        return tally.totals(self.ledger, Period(today, today)).sales
+        return tally.sales(self.ledger, self.today())
 
     @property
     def has_differences(self) -> bool:

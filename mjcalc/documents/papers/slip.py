@@ -10,10 +10,11 @@ from mjcalc.i18n import N_, _
 from mjcalc.ledger.play.results import GameResult, SeatResult
 from mjcalc.rules.profile import Profile
 
+_UNSETTLED = {"abandoned": N_("Abandoned"), "voided": N_("Void")}
+
 
 def status_name(kind: str) -> str:
-    names = {"settled": "", "abandoned": N_("Abandoned"), "voided": N_("Void")}
-    return _(names.get(kind, N_("Not settled")))
+    return "" if kind == "settled" else _(_UNSETTLED.get(kind, N_("Not settled")))
 
 
 def seat_name(seat: SeatResult) -> str:

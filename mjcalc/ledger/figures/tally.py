@@ -75,6 +75,11 @@ def totals(ledger: Ledger, period: Period) -> Totals:
     return Totals(games, yen, by_rate, tenders, corrections)
 
 
+def sales(ledger: Ledger, day: date) -> int:
+    query = f"SELECT sum(yen) FROM journal WHERE day = ? AND kind IN {SALES}"
+    return int(ledger.value(query, day) or 0)
+
+
 def games_booked(ledger: Ledger, period: Period) -> int:
     """As format 1's day reports counted them: a correction counted on its own day."""
     span = (period.first, period.last)

@@ -81,6 +81,7 @@ def _prepare(ledger: Ledger, create: bool, claimed: bool) -> None:
         "fullfsync = ON",
         "foreign_keys = ON",
         "secure_delete = ON",  # so that an anonymised name is gone from the file too
+        "cache_size = -8192",
         "journal_size_limit = 16777216",
     ):
         ledger.rows(f"PRAGMA {pragma}")

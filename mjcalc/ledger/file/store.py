@@ -116,9 +116,6 @@ class Ledger:
         with storage_faults(self.path), self.db.atomic():
             yield
 
-    def set_cache(self, kilobytes: int) -> None:
-        self.rows(f"PRAGMA cache_size = -{kilobytes}")
-
     def empty_log(self) -> None:
         """The write-ahead log still holds what was just erased."""
         self.value("PRAGMA wal_checkpoint(TRUNCATE)")
