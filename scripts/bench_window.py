@@ -130,6 +130,7 @@ class Parlor:
 
     def close(self) -> None:
         self.window.close()
+        self.window.finish_work()
         self.desk.ledger.close()
 
 

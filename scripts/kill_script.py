@@ -81,6 +81,7 @@ SCRIPT = (
     _step("leave", person="E"),
     _step("anonymise", person="E"),
     _step("cash", yen=-300, reason="ice"),
+    _step("open-drawer", reason="change"),
     _step("count", counted=10_000),
     _step(IMPORT),
     _step("close", counted=10_000),

@@ -23,6 +23,8 @@ MARKERS = (
     "NameNeeded",
     "Stale",
     "LedgerGone",
+    "Unreachable",
+    "MayHavePrinted",
 )
 
 

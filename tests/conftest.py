@@ -19,6 +19,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-button",
+        action="store_true",
+        help="fail unless each button and menu item of the window has been pressed",
+    )
+
+
 @pytest.fixture(autouse=True)
 def english():
     set_language("en")

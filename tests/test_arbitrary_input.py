@@ -181,6 +181,7 @@ def valid_actions(desk):
         "end-rental": {"table": "3卓", "since": "2026-12-24T19:00"},
         "cancel-rental": {"table": "3卓"},
         "float": {"yen": 100},
+        "open-drawer": {"reason": "x"},
         "cash": {"yen": -100},
         "count": {"counted": 100, "pieces": {"100": 1}},
         "close": {"counted": 100, "pieces": {"100": 1}, "day": "2026-12-24"},

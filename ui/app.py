@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from mjcalc import __version__
 from mjcalc.desk.desk import Desk, open_desk
-from mjcalc.desk.files import claim, default_path, is_lost, restore
+from mjcalc.desk.files import claim, default_path, is_lost, log_path, restore
 from mjcalc.desk.views.shift import system_clock
 from mjcalc.i18n import Language, _, language, set_language
 from mjcalc.refusal import Refusal, StorageRefusal
@@ -41,7 +41,7 @@ def warm_up() -> None:
 
 def _log_beside(ledger: Path, cleanup: ExitStack) -> None:
     handler = RotatingFileHandler(
-        ledger.with_name("mjcalc.log"),
+        log_path(ledger),
         maxBytes=1_000_000,
         backupCount=2,
         encoding="utf-8",
@@ -99,6 +99,8 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | No
         with _reading(path):
             window = MainWindow(desk)
         sys.excepthook = lambda _kind, error, _trace: window.report_unexpected(error)
+        opened.callback(window.finish_work)
+        window.resize(window.size().boundedTo(window.screen().availableSize()))
         window.showMaximized()
         if restored:
             words = _("Restored from {name}. Enter again whatever came after it.")

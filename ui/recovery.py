@@ -22,7 +22,7 @@ class Recovery(Dialog):
         self.chosen: Path | None = None
         folder = backup_folder(path)
         backups = GridView(backup_grid(backups_of(path)), self._ask, _("There is no backup yet."))
-        backups.setMinimumHeight(270)
+        backups.setMinimumHeight(200)
         others = [
             Button(
                 _("Restore from a file…"),
@@ -43,7 +43,7 @@ class Recovery(Dialog):
             others=others,
             width=760,
         )
-        backups.selectRow(0)
+        backups.setCurrentIndex(backups.model().index(0, 0))
         backups.setFocus()
 
     def _ask(self, backup: Path) -> None:

@@ -3,11 +3,11 @@
 import logging
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 from shiboken6 import isValid
 
@@ -21,8 +21,7 @@ from mjcalc.till.shop import Paper, Printing
 from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.banner import Banner
-from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.dialog import Dialog, ask_to_confirm
 from mjcalc.ui.widgets.fields import NumberField
 from mjcalc.ui.widgets.layout import STRETCH, label
 
@@ -53,7 +52,7 @@ class Shell(QMainWindow):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.banner = Banner(self)
+        self.banner = Banner()
         self.worker = Worker(self)
         self._confirmed_at: datetime | None = None
         self._depth = 0
@@ -95,8 +94,8 @@ class Shell(QMainWindow):
         confirms = source.property("role") == "primary" or bool(source.property("confirms"))
         if confirms and last and abs(now - last) < BOUNCE:
             return
-        if self.banner.is_refusal and source.parent() is not self.banner:
-            self.banner.clear()
+        if source.parent() is not self.banner:
+            self.banner.forget_refusal()
         revision, askers = self.desk.revision, lineage(source)
         self._depth += 1
         try:
@@ -173,15 +172,8 @@ class Shell(QMainWindow):
     def _ask_to_confirm(
         self, warning: Unconfirmed, action: Action, askers: list[QObject], actor: Actor
     ) -> None:
-        def go_on() -> None:
-            dialog.accept()
-            self._run(action, askers, replace(actor, confirmed=True))
-
-        # Not on Enter, which the clerk has just pressed and may press again unread.
-        anyway = Button(_("It is right: go on"), go_on, "Y", "danger")
-        words = label(warning.cause(), "warning", wrap=True)
-        dialog = Dialog(_owner(askers), _("Please check"), words, others=[anyway], width=620)
-        dialog.open()
+        go_on = partial(self._run, action, askers, replace(actor, confirmed=True))
+        ask_to_confirm(_owner(askers), warning, go_on)
 
     def _ask_for_pin(self, action: Action, askers: list[QObject], actor: Actor) -> None:
         pin = NumberField()
@@ -208,10 +200,6 @@ class Shell(QMainWindow):
             stays_open=True,
         )
         dialog.open()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.banner.place()
 
 
 class Screen(QWidget):

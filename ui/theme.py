@@ -4,8 +4,10 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 from pylopdf_fonts_jp import sans_path
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -27,6 +29,32 @@ PALETTE = {
     "red": "#b8322a",
     "blue": "#1f5fa8",
 }
+
+SMALLEST_WINDOW = QSize(1024, 540)
+_ROOMY_WINDOW = QSize(1200, 680)
+
+
+class Sizes(NamedTuple):
+    """In logical pixels. A screen is low where Windows scales it, so a finger finds the same."""
+
+    tap: int = 44
+    main_button: int = 52
+    tabs: int = 48
+    message: int = 46
+    message_type: int = 15
+    seat: int = 108
+    title_type: int = 22
+    figure_type: int = 28
+    preview_type: int = 17
+    row: int = 36
+    tile: int = 59
+    preview: int = 78
+    padding: int = 12
+    main_padding: int = 36
+
+
+_LOW = Sizes(36, 40, 40, 38, 13, 64, 19, 22, 15, 27, 44, 66)
+sizes = Sizes()
 
 
 @cache
@@ -58,5 +86,28 @@ def apply_theme(app: QApplication) -> None:
     )  # whatever the system's dark mode says
     app.setFont(font(15))
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    fit_to(app.primaryScreen().availableSize())
+
+
+def fit_to(window: QSize) -> None:
+    """Restyles the whole app, if a window of this size needs other sizes."""
+    global sizes
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    wanted = _LOW if window.height() < _ROOMY_WINDOW.height() else Sizes()
+    if window.width() < _ROOMY_WINDOW.width():
+        wanted = wanted._replace(figure_type=_LOW.figure_type, padding=7, main_padding=22)
+    if wanted != sizes or not app.styleSheet():
+        sizes = wanted
+        app.setStyleSheet(_style_sheet(sizes))
+
+
+def _style_sheet(sizes: Sizes) -> str:
+    """`$tap_2` is that size less 2 pixels of border."""
+    pixels = {
+        name + f"_{less}" * bool(less): f"{size - less}px"
+        for name, size in sizes._asdict().items()
+        for less in (0, 2, 4, 6)
+    }
     sheet = Template((RESOURCES / "style.qss").read_text("utf-8").split("\n", 1)[1])
-    app.setStyleSheet(sheet.substitute(PALETTE, folder=RESOURCES.as_posix()))
+    return sheet.substitute(PALETTE | pixels, folder=RESOURCES.as_posix())

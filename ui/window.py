@@ -1,4 +1,4 @@
-"""The main window: the bar of screens, and the keys that reach them."""
+"""The main window: the bar of screens above, the bar of messages below, and their keys."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,9 +6,9 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from mjcalc.desk.changes import Changes
 from mjcalc.desk.desk import Desk
@@ -16,13 +16,13 @@ from mjcalc.desk.records import Person
 from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import N_, _
-from mjcalc.ui import late
+from mjcalc.ui import late, theme
 from mjcalc.ui.caretaker import Caretaker
 from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
-from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, row
+from mjcalc.ui.widgets.layout import column, holder, label, narrow, row
 
 if TYPE_CHECKING:
     from mjcalc.ui.till.differences import DifferenceBar
@@ -52,14 +52,26 @@ class MainWindow(Shell):
             name: Button(_(title), partial(self.open_screen, name), f"F{number}", "nav")
             for number, (name, (title, _path)) in enumerate(SCREENS.items(), 1)
         }
-        self._today = label()
+        self._today, self._shop = label(), narrow(label(role="muted"))
         self._today.setContentsMargins(8, 0, 14, 0)
-        self._on_duty = Button("", self._offer_staff, "F10", "nav")
-        bar = holder(row(*self._tabs.values(), STRETCH, self._on_duty, self._today, gap=0), "bar")
+        self._today.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._shop.setContentsMargins(12, 0, 0, 0)
+        self._on_duty = Button("", self._offer_staff, "F10", "small")
+        self._on_duty.setProperty("keyed", True)
+        self._on_duty.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._differences: DifferenceBar | None = None
-        self._rows = column(bar, (self._stack, 1), gap=0)
-        self.setCentralWidget(holder(self._rows))
+        self._head = row(*self._tabs.values(), (narrow(self._today), 1), gap=0)
+        self._foot = row((self._shop, 1), self._on_duty, gap=0)
+        rows = column(
+            holder(self._head, "bar"), (self._stack, 1), holder(self._foot, "foot"), gap=0
+        )
+        self.setCentralWidget(holder(rows))
+        # The sizes follow the window, so what they now need must not hold it up.
+        self.centralWidget().setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(theme.SMALLEST_WINDOW)
         self.resize(1366, 700)
+        self.banner.appeared.connect(self._make_room)
+        self._place_banner()
         self.changed.connect(self._apply)
         self.print_wanted.connect(self.spool.send)
         self.backup_wanted.connect(self.caretaker.back_up)
@@ -112,13 +124,15 @@ class MainWindow(Shell):
     def _apply(self, changes: Changes) -> None:
         if changes.everything:
             self._show_staff()
+        if changes.opens_drawer:
+            self.spool.open_drawer()
         self.current.apply(changes)
         if changes.everything or changes.money:
             self._show_money()
 
     def _show_staff(self) -> None:
         staff = {person.id: person.name for person in self.desk.customers.staff()}
-        self._on_duty.setText(f"{_('Clerk')} {staff.get(self.desk.shift.staff or 0, '—')[:6]} ▾")
+        self._on_duty.setText(f"{_('Clerk')} {staff.get(self.desk.shift.staff or 0, '—')[:6]} ▼")
         self._on_duty.setVisible(bool(staff))
 
     def _show_money(self) -> None:
@@ -128,9 +142,31 @@ class MainWindow(Shell):
             from mjcalc.ui.till.differences import DifferenceBar  # late, for a quick start
 
             self._differences = DifferenceBar(self)
-            self._rows.insertWidget(1, self._differences)
+            self._foot.insertWidget(0, self._differences, 1)
         if self._differences:
             self._differences.show_differences(differences)
+            self._place_banner()
+
+    @property
+    def _shows_differences(self) -> bool:
+        return self._differences is not None and not self._differences.isHidden()
+
+    def _place_banner(self) -> None:
+        """Money to collect or hand back takes the foot, and messages then move up by the tabs."""
+        bar, index = (self._head, len(self._tabs)) if self._shows_differences else (self._foot, 0)
+        if bar.indexOf(self.banner) < 0:
+            hidden = self.banner.isHidden()
+            bar.insertWidget(index, self.banner, 1)
+            self.banner.setHidden(hidden)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        message, differences = not self.banner.isHidden(), self._shows_differences
+        self._today.setHidden(message and differences)
+        self._shop.setHidden(message or differences)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        theme.fit_to(self.size())
 
     def _offer_staff(self) -> None:
 
@@ -152,6 +188,7 @@ class MainWindow(Shell):
 
     def _show_today(self) -> None:
         self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
+        self._shop.setText(self.desk.shop.name)
         sales = Money(self.desk.shift.sales_today())
         self._today.setText(f"{long_day(self.desk.shift.today())}　{_('Sales')} {sales}")
 
@@ -167,6 +204,9 @@ class MainWindow(Shell):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._timer.stop()
         self.caretaker.stop_check()
+        super().closeEvent(event)
+
+    def finish_work(self) -> None:
+        """Once it has closed, so that nobody looks at a frozen window."""
         for worker in (self.spool.worker, self.worker, self.caretaker.worker):
             worker.finish()
-        super().closeEvent(event)

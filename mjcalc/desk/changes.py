@@ -12,6 +12,7 @@ class Changes:
     """Who is here, or waits."""
     everything: bool = False
     """Settings, names or days, which any screen may show."""
+    opens_drawer: bool = False
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -22,3 +23,4 @@ class Changes:
         self.money |= other.money
         self.visits |= other.visits
         self.everything |= other.everything
+        self.opens_drawer |= other.opens_drawer

@@ -16,6 +16,7 @@ from mjcalc.desk.actions.visits import Leave, Wait
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.views.management import table_names
 from mjcalc.desk.who import Who
+from mjcalc.desk.work import Actor
 from mjcalc.game.replay import Game
 from mjcalc.game.simulation import random_game, random_hand, random_result
 from mjcalc.i18n import _, language
@@ -148,6 +149,7 @@ def fill_demo(desk: Desk, days: int = 21) -> None:
     ]
     with desk.ledger.transaction():
         demo = _Demo(desk.ledger, openings[0])
-        for opening in openings:
-            demo.past_day(opening)
-        demo.today(now)
+        with demo.desk.vouching(Actor(now, by_hand=False)):
+            for opening in openings:
+                demo.past_day(opening)
+            demo.today(now)

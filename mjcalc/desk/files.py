@@ -21,6 +21,10 @@ def backups_of(path: Path) -> list[Backup]:
     return list_backups(backup_folder(path))
 
 
+def log_path(ledger: Path) -> Path:
+    return ledger.with_name("mjcalc.log")
+
+
 def is_lost(path: Path) -> bool:
     """Starting afresh unasked would, in time, rotate the real books out of the backups."""
     return not (path.exists() and path.stat().st_size) and bool(backups_of(path))

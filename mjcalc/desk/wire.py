@@ -10,7 +10,7 @@ from mjcalc.desk.actions.base import Pin
 from mjcalc.desk.actions.catalogue import ACTIONS
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.who import Who
-from mjcalc.desk.work import FAR_DAYS_FOR_PROGRAMS, Actor
+from mjcalc.desk.work import Actor
 from mjcalc.game.record import Instant, Key
 from mjcalc.ledger.people import people
 from mjcalc.refusal import Refusal
@@ -56,7 +56,7 @@ class Sender:
             envelope.pin,
             confirmed=envelope.confirmed,
             step=envelope.step,
-            far_days=FAR_DAYS_FOR_PROGRAMS,
+            by_hand=False,
         )
         answer = self._desk.perform(action, actor, envelope.id)
         said = answer.model_dump(mode="json")

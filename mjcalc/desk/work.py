@@ -24,6 +24,7 @@ from mjcalc.till.entries import Line
 
 FAR_DAYS = 7
 FAR_DAYS_FOR_PROGRAMS = 90
+"""A day further than this from the last entry's has to be confirmed."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,8 @@ class Actor:
     """The PIN that they have already shown that they know."""
     confirmed: bool = False
     step: int | None = None
-    far_days: int = FAR_DAYS
-    """A day further than this from the last entry's has to be confirmed."""
+    by_hand: bool = True
+    """A person can slip, and is there to be asked. A program is asked less."""
 
 
 class Work:
@@ -61,6 +62,10 @@ class Work:
                 pin.check(self._actor.pin, stored)
             self._approved = True
 
+    def doubt(self, doubts: Iterable[str]) -> None:
+        if self._actor.by_hand:
+            self.warnings += doubts
+
     def stamp(self, day: date | None = None) -> Stamp:
         """For `day` if that is still open, and otherwise for the open day."""
         if self._stamp is None:
@@ -80,11 +85,8 @@ class Work:
 
     def _warn_of_a_far_day(self) -> None:
         last = requests.last_stamp(self.ledger)
-        if (
-            last
-            and self._kind not in requests.IMPORTS
-            and abs(self.now - last.at).days > self._actor.far_days
-        ):
+        far = FAR_DAYS if self._actor.by_hand else FAR_DAYS_FOR_PROGRAMS
+        if last and self._kind not in requests.IMPORTS and abs(self.now - last.at).days > far:
             words = _(
                 "The clock says {now:%Y/%m/%d %H:%M}, but the last entry was made on "
                 "{last:%Y/%m/%d}. If the clock is wrong, set it right first."
@@ -103,6 +105,11 @@ class Work:
     def post(self, lines: Sequence[Line]) -> None:
         if lines:
             journal.post(self.ledger, lines, self.business())
+
+    def hand_over(self, lines: Sequence[Line]) -> None:
+        """Posts money that changes hands now, which a correction's lines do not."""
+        self.post(lines)
+        self.changed.opens_drawer |= any(line.is_cash for line in lines)
 
     def watch(self, watched: Iterable[int | None]) -> None:
         """What a correction does to these visits' accounts is shown until someone settles it."""

@@ -1,9 +1,11 @@
 """A document is a few kinds of block. Paper, screen and spreadsheet all start from these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from mjcalc.documents.figures import Cell
+from mjcalc.i18n import _
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,15 @@ class StampBox:
     label: str
 
 
-Block = Text | Grid | StampBox
+@dataclass(frozen=True)
+class Edges:
+    """A frame around the whole printable width, with a word inside each end."""
+
+    left: str
+    right: str
+
+
+Block = Text | Grid | StampBox | Edges
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,10 @@ class Document:
     shop: str
     blocks: Sequence[Block]
     file_name: str = "mjcalc"
+
+    def as_reprint(self) -> Self:
+        mark = Text(f"【{_('Reprint')}】", centred=True, strong=True)
+        return self if mark in self.blocks[:1] else replace(self, blocks=[mark, *self.blocks])
 
     @property
     def grids(self) -> list[Grid]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from mjcalc.till.days import Stamp
-from mjcalc.till.kinds import KINDS, Kind, Nature
+from mjcalc.till.kinds import CASH, KINDS, Kind, Nature
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Line:
     @property
     def nature(self) -> Nature:
         return KINDS[self.kind]
+
+    @property
+    def is_cash(self) -> bool:
+        return self.nature.drawer == "moves" or (self.nature.tendered and self.label == CASH)
 
     @property
     def owed(self) -> int:

@@ -24,6 +24,7 @@ Kind = Literal[
     "staff_top_fee",
     "float",
     "cash_move",
+    "drawer_opened",
 ]
 Role = Literal["charge", "reduction", "payment"]
 
@@ -40,7 +41,7 @@ class Nature:
     """A sale carries tax, at its line's rate."""
     tendered: bool = False
     """Money changed hands, by the tender in its label. Cash moves the drawer."""
-    drawer: Literal["sets", "moves"] | None = None
+    drawer: Literal["sets", "moves", "opens"] | None = None
     seat: Literal["customer", "staff"] | None = None
     """Whose seat at a game it is the price of."""
     listed: bool = True
@@ -75,6 +76,7 @@ KINDS: dict[Kind, Nature] = {
     "staff_top_fee": Nature(N_("Staff top chips"), seat="staff"),
     "float": Nature(N_("Opening float"), drawer="sets"),
     "cash_move": Nature(N_("Cash in or out"), drawer="moves"),
+    "drawer_opened": Nature(N_("Drawer opened by hand"), drawer="opens"),
 }
 
 

@@ -85,6 +85,9 @@ def next_receipts(entries: Sequence[Entry], covered: Collection[int], shop: Shop
     paid = [entry for entry in tenders if entry not in back]
     if not _lines(sold, shop):
         refunded, back, sold = refunded + sold, tenders, []
+    # What went back before any of this was taken back was for an earlier slip.
+    first = min((entry.id for entry in refunded), default=0)
+    back = [e for e in back if e.id > first or e.line.yen > 0 or _payment(e, by_id) not in covered]
     bodies = (_body(refunded, back, by_id, shop), _body(sold, paid, by_id, shop))
     return [body for body in bodies if body.sold]
 

@@ -110,6 +110,19 @@ def test_correcting_a_receipted_payment_stays_off_the_next_receipt(desk, tenders
     assert issue(desk) == [(150, then)]
 
 
+def test_a_refund_made_after_its_slip_is_on_no_later_slip(desk):
+    buy(desk, "Noodles")
+    issue(desk)
+    take_back(desk, "Noodles")
+    assert issue(desk) == [(-300, {})]
+    refund(desk)
+    buy(desk, "Cola", "Card")
+    assert issue(desk) == [(150, {"Card": 150})]
+    take_back(desk, "Cola")
+    refund(desk)
+    assert issue(desk) == [(-150, {"Card": -150})]
+
+
 def test_a_payment_corrected_before_its_receipt_has_no_change(desk):
     sell(desk, "Cola")
     act(desk, "pay", person="A", given=1000)

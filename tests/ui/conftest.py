@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
+from census import Census
 from driver import Clerk
 from mjcalc.i18n import set_language
-from mjcalc.ui.theme import apply_theme
+from mjcalc.ui.theme import SMALLEST_WINDOW, apply_theme
 from mjcalc.ui.window import MainWindow
 from support import set_shop
 
@@ -11,6 +12,16 @@ from support import set_shop
 @pytest.fixture(scope="session", autouse=True)
 def themed(qapp):
     apply_theme(qapp)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def census(request):
+    counted = Census()
+    with pytest.MonkeyPatch.context() as patch:
+        counted.watch(patch)
+        yield counted
+    if request.config.getoption("--every-button") and (gaps := counted.gaps()):
+        pytest.fail("\n".join(gaps), pytrace=False)
 
 
 @pytest.fixture(autouse=True)
@@ -22,8 +33,9 @@ def japanese(english):
 def open_window(qtbot, clock):
     windows = []
 
-    def opened(desk):
+    def opened(desk, size=SMALLEST_WINDOW):
         window = MainWindow(desk)
+        window.resize(size)
         windows.append(window)
         window.show()
         clerk = Clerk(window, clock, qtbot)
@@ -35,8 +47,15 @@ def open_window(qtbot, clock):
         for dialog in window.findChildren(QDialog):
             dialog.close()
         window.close()
+        window.finish_work()
         window.deleteLater()
     QApplication.processEvents()
+
+
+@pytest.fixture(autouse=True)
+def no_real_printers(monkeypatch):
+    monkeypatch.setattr("mjcalc.ui.printing.system.printer_names", list)
+    monkeypatch.setattr("mjcalc.ui.printing.system.default_printer_name", str)
 
 
 @pytest.fixture

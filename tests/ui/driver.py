@@ -1,22 +1,22 @@
-"""Works the window as a clerk does: real clicks and keys, on what is visible."""
+"""Works the window as a clerk does: real clicks and keys, on what is visible.
+
+After each of them, the whole window must fit.
+"""
 
 import os
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtTest import QTest
+import hands
+from misfits import misfits
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
     QFileDialog,
     QLabel,
     QLineEdit,
     QMenu,
-    QScrollArea,
 )
 
 from mjcalc.documents.figures import shown
-from mjcalc.ui.widgets.actions import lineage
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.grid_view import GridView
 
@@ -28,19 +28,17 @@ class Clerk:
 
     @property
     def top(self):
-        dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
-        return QApplication.activeModalWidget() if dialogs else self.window
+        return hands.front(self.window)
 
     @property
     def view(self):
         return self.window.screens["tables"].view
 
     def settle_down(self):
-        QApplication.processEvents()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.top:
-            self.top.activateWindow()
-            QApplication.processEvents()
+        hands.catch_up(self.window)
+        if found := misfits(self.window):
+            self.shot("misfit")
+            raise AssertionError("\n".join(found))
 
     def visible(self, kind):
         return [
@@ -75,14 +73,7 @@ class Clerk:
             self._tap(widget, widget.rect().center())
 
     def _tap(self, widget, place):
-        """Through the top-level window, so that focus and covered widgets are as for a clerk."""
-        for ancestor in lineage(widget):
-            if isinstance(ancestor, QScrollArea):
-                ancestor.ensureWidgetVisible(widget)
-        top = widget.window()
-        QTest.mouseClick(
-            top.windowHandle(), Qt.MouseButton.LeftButton, pos=widget.mapTo(top, place)
-        )
+        hands.tap(widget, place)
         self.settle_down()
 
     def choose(self, text):
@@ -91,25 +82,25 @@ class Clerk:
         assert isinstance(menu, QMenu)
         (action,) = [action for action in menu.actions() if text in action.text()]
         self._pressed()
-        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
-        self.settle_down()
+        self._tap(menu, menu.actionGeometry(action).center())
 
     def pick(self, picker, text):
         index = picker.findText(text, Qt.MatchFlag.MatchContains)
         assert index >= 0, text
-        while (now := picker.currentIndex()) != index:
-            QTest.keyClick(picker, Qt.Key.Key_Down if now < index else Qt.Key.Key_Up)
+        self.click(picker)
+        # Qt takes a release this soon after the opening for the end of the same click.
+        for timer in picker.view().parent().findChildren(QTimer):
+            timer.stop()
+        view, row = picker.view(), picker.model().index(index, 0)
+        view.scrollTo(row)
+        hands.drag(view.viewport(), view.visualRect(row).topLeft(), view.visualRect(row).center())
         self.settle_down()
+        assert picker.currentIndex() == index and not view.isVisible()
 
     def keys(self, names, pause=True):
         for name in names.split():
-            key = QKeySequence(name)[0]
             self._pressed(pause)
-            target = QApplication.activePopupWidget() or self.top.focusWidget() or self.top
-            if len(name) == 1:
-                QTest.keyClick(target, name)
-            else:
-                QTest.keyClick(target, key.key(), key.keyboardModifiers())
+            hands.press(self.window, name)
             self.settle_down()
 
     def tab_to(self, widget):
@@ -122,11 +113,10 @@ class Clerk:
     def type(self, text, field=None):
         if field is not None:
             self.click(field)
-            field.selectAll()
+            hands.press(self.window, "Ctrl+A")
         for character in text:
             self._pressed()
-            press = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, character)
-            QApplication.sendEvent(self.top.focusWidget(), press)
+            hands.type_character(self.window, character)
         self.settle_down()
 
     def open_row(self, text, grid=None):
@@ -164,7 +154,7 @@ class Clerk:
     def name_file(self, path):
         dialog = self.top
         assert isinstance(dialog, QFileDialog)
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))  # the system's own dialog
         dialog.accept()
         self.settle_down()
 

@@ -142,4 +142,4 @@ def test_a_day_with_every_kind_of_figure_fits_the_screen(clerk, desk):
     clerk.click("日報")
     clerk.shot("every-figure")
     assert "過入金の償却" in clerk.text and "未収金の償却" in clerk.text
-    assert clerk.window.size().toTuple() == (1366, 700)
+    assert clerk.window.size().toTuple() == (1024, 540)

@@ -8,8 +8,8 @@ from threading import Event
 import pytest
 from PySide6.QtGui import qGray
 
-from mjcalc.refusal import Refusal
 from mjcalc.ui.printing import escpos
+from mjcalc.ui.printing.faults import MayHavePrinted
 from mjcalc.ui.printing.paper import Layout
 from support import set_shop, settled, stored
 
@@ -34,6 +34,10 @@ def printer(monkeypatch):
         yield switch_on
 
 
+def send(slip, paper, port, model="other"):
+    escpos.send_to_network(escpos.raster_job(slip, paper, model), "127.0.0.1", port)
+
+
 def take_job(connection, status=b"\x12"):
     job = b"".join(iter(lambda: connection.recv(65536), b""))
     connection.sendall(status)
@@ -53,13 +57,22 @@ def raster_rows(job):
     return rows
 
 
-@pytest.mark.parametrize(("paper", "dots"), [("80mm", 576), ("58mm", 384)])
+@pytest.mark.parametrize(
+    ("model", "paper", "dots"),
+    [
+        ("other", "80mm", 576),
+        ("other", "58mm", 384),
+        ("tm-t88", "80mm", 512),
+        ("tm-t88", "58mm", 360),
+        ("tm-t20", "58mm", 416),
+    ],
+)
 @pytest.mark.parametrize("status", [b"\x12", b""])
-def test_the_raster_is_the_slip(desk, printer, paper, dots, status):
+def test_the_raster_is_the_slip(desk, printer, model, paper, dots, status):
     slip = desk.papers.slip(stored(desk, settled(desk, ["髙橋", "山﨑", "𠮷田"])).id)
     received = printer(lambda connection: take_job(connection, status))
-    escpos.send_raster(slip, paper, "127.0.0.1", printer.port)
-    rows, image = raster_rows(received.result()), Layout(slip, paper).image(0)
+    send(slip, paper, printer.port, model)
+    rows, image = raster_rows(received.result()), Layout(slip, paper, dots).image(0)
     assert (len(rows[0]), len(rows)) == (dots, image.height())
     assert "".join(rows).count("1") > 3000
     for y in range(0, len(rows), 7):
@@ -85,10 +98,8 @@ def test_a_faulty_printer_is_named(desk, printer, fault, cause):
             "offline": lambda connection: take_job(connection, b"\x1a"),
         }[fault]
     )
-    with pytest.raises(Refusal, match=cause):
-        escpos.send_raster(
-            desk.papers.slip(stored(desk, settled(desk)).id), "80mm", "127.0.0.1", printer.port
-        )
+    with pytest.raises(MayHavePrinted, match=cause):
+        send(desk.papers.slip(stored(desk, settled(desk)).id), "80mm", printer.port)
     given_up.set()
 
 

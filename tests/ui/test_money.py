@@ -30,13 +30,13 @@ def card_button(clerk, name, text):
 
 
 def void(clerk):
-    clerk.click("卓の操作 ▾")
+    clerk.click("卓の操作 ▼")
     clerk.choose("無効")
     clerk.click("入力ミス", "無効にする")
 
 
 def correct_places(clerk, *names):
-    clerk.click("卓の操作 ▾")
+    clerk.click("卓の操作 ▼")
     clerk.choose("精算を戻して")
     clerk.click("入力ミス", "精算を戻す")
     clerk.click("元に戻す", "着順のみ", *names)
@@ -71,10 +71,10 @@ def test_fees_taken_in_advance_are_shown_before_each_start(clerk, desk):
     clerk.click("精算する")
     assert (asked in clerk.text, books(desk)[0]) == (True, 1000)
     clerk.shot("play-on-before")
-    clerk.click("同じメンバーで続行", "卓の操作 ▾")
+    clerk.click("同じメンバーで続行", "卓の操作 ▼")
     clerk.choose("次のゲームへ")
     assert (asked in clerk.text, books(desk)[0]) == (True, 1800)
-    clerk.click("受け取って開始", "卓の操作 ▾")
+    clerk.click("受け取って開始", "卓の操作 ▼")
     clerk.choose("開始を取り消す")
     assert "A\n返金 ¥400（現金）" in clerk.text
     assert "「返金した」を押して" in clerk.text
@@ -112,6 +112,8 @@ def test_a_void_goes_back_by_the_tender_that_paid(clerk, desk, open_window, cloc
         act(desk, "pay", person=name, tender=tender)
     act(desk, "pay", person="D", tender="カード", given=300)
     act(desk, "pay", person="D")
+    clerk.window.resize(1366, 700)
+    clerk.settle_down()
     clerk.click("1卓")
     void(clerk)
     clerk.click(*"2468", "OK")
@@ -160,7 +162,7 @@ def test_more_differences_than_places_wait_their_turn(clerk, desk):
     for names, table in ("ABC", "1卓"), ("DEF", "2卓"):
         act(desk, "void", game=settled(desk, names, table), reason="誤り")
     clerk.window.tick()
-    assert "ほか2名" in clerk.text
+    assert "ほか3名" in clerk.text
     for _person in range(6):
         clerk.click("返金した")
     assert books(desk) == (0, {})
@@ -177,7 +179,7 @@ def test_the_till_by_pointer_alone(clerk, desk):
     assert "A\n返金 ¥100（現金）" in clerk.text
     clerk.click("返金した")
     clerk.open_row("そば")
-    clerk.click("入力ミス", "取り消す", "返金した", "領収書")
+    clerk.click("入力ミス", "取り消す", "返金した", "返金明細")
     clerk.shot("till")
     sale, refund = (pdf_text(path) for path in clerk.printouts() if "receipt" in path.name)
     assert "合計¥930" in sale and "現金¥1,100お釣り¥170" in sale
@@ -303,7 +305,7 @@ def test_a_refund_takes_no_amount(clerk, desk):
 
 def test_enter_confirms_after_a_usual_reason_is_chosen_by_keys(clerk, desk):
     settled(desk)
-    clerk.click("1卓", "卓の操作 ▾")
+    clerk.click("1卓", "卓の操作 ▼")
     clerk.choose("無効")
     clerk.keys("Tab Space Return")
     assert act(desk, "look")["sales"] == 0

@@ -79,7 +79,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     clerk.type("加藤")
     clerk.keys("Return")
     assert "3卓 対局中　1席 空く予定\n加藤" in clerk.text
-    clerk.click("3卓", "卓の操作 ▾")
+    clerk.click("3卓", "卓の操作 ▼")
     clerk.choose("途中交代")
     clerk.click("加藤", "交代する")
     assert (clerk.view.names, desk.visitors.waiting()) == (["中村", "小林", "加藤"], [])
@@ -92,7 +92,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     places(clerk, "2卓", "山口", "伊藤", "渡辺")
     clerk.click("同じメンバーで続行")
     places(clerk, "3卓", "加藤", "中村")
-    clerk.click("同じメンバーで続行", "1卓", "卓の操作 ▾")
+    clerk.click("同じメンバーで続行", "1卓", "卓の操作 ▼")
     clerk.choose("次のゲームへ")
 
     clock.advance(hours=3)
@@ -108,7 +108,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     clerk.keys("Return")
     pay(clerk, "佐藤", "2000")
     assert "お釣り ¥800" in clerk.text
-    clerk.click("領収書", "再発行 ▾")
+    clerk.click("領収書", "再発行 ▼")
     clerk.choose("No. 000001")
     clock.advance(seconds=5)
     clerk.click("印刷", "退店")
@@ -132,7 +132,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     pay(clerk, "伊藤")
 
     clerk.keys("F1")
-    clerk.click("2卓", "卓の操作 ▾")
+    clerk.click("2卓", "卓の操作 ▼")
     clerk.choose("無効")
     clerk.click("入力ミス", "無効にする")
     clerk.type("1111")

@@ -65,7 +65,7 @@ def test_window_command_line_workbook_and_printout_agree(demo, demo_path, tmp_pa
 
     demo.click("集計")
     for kind, suffix in (("xlsx", "xlsx"), ("CSV", "csv"), ("PDF", "pdf")):
-        demo.click("書き出し ▾")
+        demo.click("書き出し ▼")
         demo.choose(f"売上集計: {'Excel' if kind == 'xlsx' else kind}")
         demo.give_file(tmp_path / f"window.{suffix}")
     run(
@@ -218,7 +218,7 @@ def test_names_stay_text_in_every_export(desk, tmp_path):
 def test_customers_are_imported_with_a_preview_and_then_edited(clerk, desk, tmp_path):
     path = tmp_path / "名簿.csv"
     path.write_text("名前,ふりがな,会員番号\n髙橋,たかはし,0012\n高橋,たかはし,\n", "cp932")
-    clerk.click("お客様", "名簿 ▾")
+    clerk.click("お客様", "名簿 ▼")
     clerk.choose("取り込む")
     clerk.give_file(path)
     assert (

@@ -62,7 +62,7 @@ def outcome(profile, case):
 
 def test_kitanuki_is_built_from_flat30_in_the_editor(clerk, desk):
     flat30, kitanuki = shipped("sanma-flat30"), shipped("sanma-kitanuki")
-    clerk.click("ルール", "＋ 新しいルール ▾")
+    clerk.click("ルール", "＋ 新しいルール ▼")
     clerk.choose("30符固定")
     clerk.type("本店", clerk.window.current.name)
     for key in settings():
@@ -121,7 +121,7 @@ def test_trying_confirming_and_saving(clerk, desk):
     clerk.click(find(clerk, "riichi.needs_stake").confirm)
 
     head = desk.ledger.chain_tip()
-    clerk.click("過去のゲームで試す ▾")
+    clerk.click("過去のゲームで試す ▼")
     clerk.choose("30符固定")
     clerk.wait()
     assert (
@@ -140,13 +140,13 @@ def test_trying_confirming_and_saving(clerk, desk):
 
 
 def test_a_rule_set_moves_as_a_file_and_survives_being_withdrawn(clerk, desk, tmp_path):
-    clerk.click("ルール", "＋ 新しいルール ▾")
+    clerk.click("ルール", "＋ 新しいルール ▼")
     clerk.choose("Mリーグ")
     enter(clerk, "game.length", "east")
     own = clerk.window.current.draft.profile()
     clerk.click("ファイルに保存…")
     clerk.give_file(tmp_path / "ours.toml")
-    clerk.click("変更を破棄", "＋ 新しいルール ▾")
+    clerk.click("変更を破棄", "＋ 新しいルール ▼")
     clerk.choose("ファイルから")
     clerk.give_file(tmp_path / "ours.toml")
     clerk.click("保存")

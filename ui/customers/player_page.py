@@ -69,7 +69,7 @@ class PlayerPage(QWidget):
             partial(shell.go, "till"),
             _("Nothing to show yet."),
         )
-        self.record = GridView(record_grid(records), row_height=30)
+        self.record = GridView(record_grid(records), tight=True)
         body = row((self.record, 1), (column((self.chart, 3), (visit_list, 2)), 1), gap=12)
         self.setLayout(
             column(

@@ -12,7 +12,7 @@ from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import Slot, column, empty_card, holder, row
+from mjcalc.ui.widgets.layout import Slot, between, column, empty_card, holder, row
 
 _LISTED = 60
 
@@ -22,18 +22,23 @@ class CustomersScreen(Screen):
         super().__init__(shell)
         self.person: int | None = None
         self.query = TextField(hint=_("Name, reading or number"))
-        self.query.textEdited.connect(self._search)
+        self.query.typing.connect(self._search)
         self.query.on_enter(self._select_first)
         self.found = GridView(opens=self._select, empty=_("Nothing was found."))
         self._page = Slot()
-        self._list: Button = Button(_("List ▾"), self._offer_list_work)
+        self._list: Button = Button(_("List ▼"), self._offer_list_work)
         add = Button(_("＋ New customer"), lambda: edit_person(shell, None, self.query.text()))
         self.setLayout(
             row(
-                holder(column(self.query, (self.found, 1), row(add, self._list)), width=340),
-                (self._page, 1),
+                (
+                    between(
+                        holder(column(self.query, (self.found, 1), row(add, self._list))), 300, 340
+                    ),
+                    1,
+                ),
+                (self._page, 3),
                 gap=12,
-                margin=12,
+                margin=8,
             )
         )
 
@@ -60,7 +65,7 @@ class CustomersScreen(Screen):
             self._select(links[0])
 
     def _search(self) -> None:
-        people = self.desk.customers.search(self.query.text(), _LISTED)
+        people = self.desk.customers.search(self.query.typed, _LISTED)
         rows = [
             (person.name, person.reading, _("Staff") if person.role == "staff" else person.number)
             for person in people

@@ -3,15 +3,25 @@
 from dataclasses import replace
 from datetime import date
 
-from mjcalc.desk.actions.drawer import Close, CorrectDate, Count, Counted, MoveCash, SetFloat
+from mjcalc.desk.actions.drawer import (
+    Close,
+    CorrectDate,
+    Count,
+    Counted,
+    MoveCash,
+    OpenDrawer,
+    SetFloat,
+)
 from mjcalc.documents.figures import Money, long_day, period_name
 from mjcalc.documents.papers.closing import drawer_grid
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.till.days import Period
 from mjcalc.till.drawer import DENOMINATIONS, counted_yen
+from mjcalc.ui import theme
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.dialog import Dialog, ask, ask_reason, form
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.dialog import Dialog, ask, ask_reason, form, usual_reasons
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
@@ -51,6 +61,7 @@ def ask_for_cash_move(shell: Shell) -> None:
         shell,
         _("Cash in or out"),
         form(("", sign), (_("Amount"), yen), (_("Reason"), reason)),
+        usual_reasons(reason, (_("Stock"), _("Supplies"), _("Bank"), _("More change"))),
         STRETCH,
         confirm=(
             _("OK"),
@@ -59,6 +70,18 @@ def ask_for_cash_move(shell: Shell) -> None:
             ),
         ),
         width=620,
+    ).open()
+
+
+def ask_to_open_drawer(shell: Shell) -> None:
+    reason = TextField(hint=_("Reason"))
+    Dialog(
+        shell,
+        _("Open the drawer"),
+        label(_("This is recorded with your name, and listed on the day report."), wrap=True),
+        reason,
+        usual_reasons(reason, (_("Changing money"), _("Cash count"), _("More change"))),
+        confirm=(_("Open it"), lambda: shell.desk.do(OpenDrawer(reason=reason.text()))),
     ).open()
 
 
@@ -88,7 +111,8 @@ def ask_to_correct_date(shell: Shell, wrong: list[date], day: date | None = None
 
 def _after_closing(shell: Shell, closed: Counted) -> None:
     shell.go("daily", closed.day)
-    shell.print(shell.desk.papers.count_report(shell.desk.drawer.count(closed.number)))
+    report = shell.desk.papers.count_report(shell.desk.drawer.count(closed.number))
+    shell.print(report, shell.desk.shop.printing.day_report_paper)
     shell.backup_wanted.emit(False)
     shell.check_wanted.emit(False, False)
 
@@ -120,9 +144,9 @@ class CountDialog(Dialog):
             if what and what.bagged
             else _("Count all the cash in the drawer, the float too.")
         )
-        self.pieces = {yen: NumberField(hint="0", width=84) for yen in DENOMINATIONS}
+        self.pieces = {yen: NumberField(hint="0", width=70) for yen in DENOMINATIONS}
         self._warned_of = 0
-        self._sums = GridView(whole=True)
+        self._sums = GridView(whole=True, tight=True)
         fields = [(f"{Money(yen)} ×", field) for yen, field in self.pieces.items()]
         for field in self.pieces.values():
             field.textChanged.connect(self._add_up)
@@ -130,8 +154,9 @@ class CountDialog(Dialog):
         carried = GridView(
             desk.papers.carried(desk.drawer.carried()), empty=_("Nothing is left open.")
         )
-        carried.setMinimumHeight(150)
+        carried.setMinimumHeight(2 * theme.sizes.row + 6)
         title = _("Close the day") if closes else _("Cash count")
+        opener = Button(_("Open the drawer"), lambda: desk.do(OpenDrawer(reason=title)), "O")
         super().__init__(
             shell,
             f"{title}　{period_name(period.first, period.last)}",
@@ -140,7 +165,7 @@ class CountDialog(Dialog):
                 column(form(*fields[:5]), STRETCH),
                 column(form(*fields[5:]), STRETCH),
                 (self._sums, 1),
-                gap=16,
+                gap=12,
             ),
             *(
                 [
@@ -153,6 +178,7 @@ class CountDialog(Dialog):
                 else [STRETCH]
             ),
             confirm=(_("Close and print") if closes else _("Record the count"), self._book),
+            others=[opener] if desk.shop.printing.has_drawer else [],
             width=1000,
         )
         self._add_up()

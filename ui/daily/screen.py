@@ -3,7 +3,10 @@
 from datetime import date, timedelta
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from mjcalc.documents.figures import Money, long_day
+from mjcalc.documents.model import Document
 from mjcalc.documents.reports import daily
 from mjcalc.i18n import _
 from mjcalc.ui.daily.drawer_dialogs import (
@@ -82,7 +85,7 @@ class DailyScreen(Screen):
             (column(label(_("Players"), "heading"), self.players), 1),
             gap=12,
         )
-        self.setLayout(column(header, self._warnings, self.figures, (lists, 1), gap=10, margin=12))
+        self.setLayout(column(header, self._warnings, self.figures, (lists, 1), margin=8))
 
     @property
     def day(self) -> date:
@@ -91,6 +94,11 @@ class DailyScreen(Screen):
     def present(self, subject: object) -> None:
         assert isinstance(subject, date)
         self._chosen = None if subject == self.desk.shift.today() else subject
+
+    def handle_key(self, name: str) -> bool:
+        if name == "Down":
+            self.games.setFocus(Qt.FocusReason.TabFocusReason)
+        return name == "Down"
 
     def _show(self, day: date | None) -> None:
         self._chosen = None if day == self.desk.shift.today() else day
@@ -120,6 +128,7 @@ class DailyScreen(Screen):
         closing, self._unclosed = drawer.closing(day), drawer.unclosed()
         for button in self._drawer:
             button.setEnabled(day == shift.today())
+            button.setVisible(not closing)
         closes = self._day_to_close
         verb = _("Close the day") if closes == day else _("Close {day:%m/%d}").format(day=closes)
         self._close.setText(_("Day report") if closing else verb)
@@ -155,7 +164,7 @@ class DailyScreen(Screen):
 
     def _close_or_report(self) -> None:
         if closing := self.desk.drawer.closing(self.day):
-            Preview(self.shell, self.desk.papers.count_report(closing)).open()
+            self._preview(self.desk.papers.count_report(closing))
         else:
             ask_to_close(self.shell, self._day_to_close)
 
@@ -163,6 +172,7 @@ class DailyScreen(Screen):
         SessionDialog(self.shell, self.desk.papers.visits_on(self.day, person)).open()
 
     def _print(self) -> None:
-        Preview(
-            self.shell, daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day))
-        ).open()
+        self._preview(daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day)))
+
+    def _preview(self, document: Document) -> None:
+        Preview(self.shell, document, self.desk.shop.printing.day_report_paper).open()

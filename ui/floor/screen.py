@@ -37,14 +37,13 @@ class FloorScreen(Screen):
         super().__init__(shell)
         self._tables, self._waiting = Slot(), Slot()
         side = scrolled(column(self._waiting))
-        side.setFixedWidth(360)
         hint = label(_("Tap a player who calls last game."), "muted")
         self.setLayout(
             row(
-                (column(hint, scrolled(column(self._tables))), 1),
-                column(label(_("Waiting list"), "muted"), side),
+                (column(hint, scrolled(column(self._tables))), 5),
+                (column(label(_("Waiting list"), "muted"), side), 2),
                 gap=12,
-                margin=12,
+                margin=8,
             )
         )
 

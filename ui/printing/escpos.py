@@ -6,22 +6,35 @@ from PySide6.QtGui import QImage
 
 from mjcalc.documents.model import Document
 from mjcalc.refusal import Refusal
-from mjcalc.till.shop import Paper
+from mjcalc.till.shop import Paper, PrinterModel
+from mjcalc.ui.printing.faults import MayHavePrinted, Unreachable
 from mjcalc.ui.printing.paper import Layout
 
 # How long the printer may do nothing. With drawing the job, a fault shows within 5 seconds.
 PATIENCE_SECONDS = 2.5
+OPEN_DRAWER = b"\x1bp\x00\x32\x32"  # pin 2, for 100 ms
 _BAND_DOTS = 256
 _CHUNK_BYTES = 8192
 _ASK_STATUS = b"\x10\x04\x01"
 _OFFLINE = 0x08
+# On 80 mm and on 58 mm paper. A picture is whole bytes wide, so 420 dots become 416.
+_DOTS: dict[PrinterModel, tuple[int, int]] = {
+    "tm-t88": (512, 360),
+    "tm-t20": (576, 416),
+    "tm-m30": (576, 416),
+    "other": (576, 384),
+}
 
 
-def _job(document: Document, paper: Paper) -> bytes:
+def raster_dots(model: PrinterModel, paper: Paper) -> int:
+    return _DOTS[model][paper == "58mm"]
+
+
+def raster_job(document: Document, paper: Paper, model: PrinterModel) -> bytes:
     from escpos.printer import Dummy  # late: it is slow to load
     from PIL import Image
 
-    layout, printer = Layout(document, paper), Dummy()
+    layout, printer = Layout(document, paper, raster_dots(model, paper)), Dummy()
     printer.profile.profile_data["media"]["width"]["pixels"] = layout.dots
     printer.hw("INIT")
     for page in layout.pages:
@@ -40,26 +53,27 @@ def _job(document: Document, paper: Paper) -> bytes:
     return bytes(printer.output)
 
 
-def send_raster(document: Document, paper: Paper, host: str, port: int) -> None:
+def send_to_network(job: bytes, host: str, port: int) -> None:
     """The library's own connection waits a minute, and takes silence for success."""
     if not host:
         raise Refusal("The printer was not found. Check the printing settings.")
-    job = _job(document, paper) + _ASK_STATUS
     try:
         connection = socket.create_connection((host, port), PATIENCE_SECONDS)
     except (OSError, UnicodeError):
-        raise Refusal(
+        raise Unreachable(
             "The printer at {host} cannot be reached. Is it switched on?", host=host
         ) from None
     with connection:
         try:
-            status = _deliver(connection, job)
+            status = _deliver(connection, job + _ASK_STATUS)
         except TimeoutError:
-            raise Refusal("The printer has stopped answering. Check its paper and cover.") from None
+            raise MayHavePrinted(
+                "The printer has stopped answering. Check its paper and cover."
+            ) from None
         except OSError:
-            raise Refusal("The printer dropped the connection.") from None
+            raise MayHavePrinted("The printer dropped the connection.") from None
     if status and status[0] & _OFFLINE:
-        raise Refusal("The printer is offline. Check its paper and cover.")
+        raise MayHavePrinted("The printer is offline. Check its paper and cover.")
 
 
 def _deliver(connection: socket.socket, job: bytes) -> bytes:

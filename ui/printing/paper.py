@@ -1,7 +1,8 @@
 """Laying a document out on a roll or on A4. Sizes are a receipt printer's dots, at 203 dpi."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
+from typing import Self
 
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -22,10 +23,10 @@ from mjcalc.till.shop import Paper
 from mjcalc.ui import theme
 
 DPI = 203
-_DOTS_PER_MM = DPI / 25.4
+DOTS_PER_MM = DPI / 25.4
 _STAMP_DOTS = 220
 _SMALLEST_FONT = 12
-_LONGEST_ROLL_PAGE = 16000
+_LONGEST_ROLL_PAGE = 16048
 _A4_HEIGHT = 2376
 
 
@@ -36,6 +37,11 @@ class _Stock:
     font_size: int
     margin_above: int
 
+    def for_width(self, dots: int) -> Self:
+        """The type shrinks with it, so that lines break where they do in the preview."""
+        size = max(_SMALLEST_FONT, min(self.font_size, round(self.font_size * dots / self.dots)))
+        return replace(self, dots=dots, font_size=size)
+
 
 _STOCKS: dict[Paper, _Stock] = {
     "80mm": _Stock(80, 576, 24, 24),
@@ -44,9 +50,17 @@ _STOCKS: dict[Paper, _Stock] = {
 }
 
 
+def usual_dots(paper: Paper) -> int:
+    return _STOCKS[paper].dots
+
+
 class Layout:
-    def __init__(self, document: Document, paper: Paper) -> None:
-        self._stock = stock = _STOCKS[paper]
+    """`dots` and `height` are a printer's printable area, where that is known."""
+
+    def __init__(
+        self, document: Document, paper: Paper, dots: int | None = None, height: int | None = None
+    ) -> None:
+        self._stock = stock = _STOCKS[paper].for_width(dots) if dots else _STOCKS[paper]
         self._is_roll = paper != "a4"
         self.text = QTextDocument()
         self.text.setDocumentMargin(0)
@@ -63,10 +77,10 @@ class Layout:
             if self.text.size().width() <= stock.dots + 1:
                 break
         self.page_height = ceil(self.text.size().height()) + 8
-        if not self._is_roll or self.page_height > _LONGEST_ROLL_PAGE:
-            self.page_height = (
-                _LONGEST_ROLL_PAGE if self._is_roll else _A4_HEIGHT - 2 * stock.margin_above
-            )
+        page = height or (_LONGEST_ROLL_PAGE if self._is_roll else _A4_HEIGHT)
+        longest = page - 2 * stock.margin_above
+        if not self._is_roll or self.page_height > longest:
+            self.page_height = longest
             self.text.setPageSize(QSizeF(stock.dots, self.page_height))
             self._keep_headings_with_their_tables()
 
@@ -94,7 +108,7 @@ class Layout:
         size = QPageSize(QPageSize.PageSizeId.A4)
         if self._is_roll:
             length = max(
-                (self.page_height + 2 * self._stock.margin_above) / _DOTS_PER_MM,
+                (self.page_height + 2 * self._stock.margin_above) / DOTS_PER_MM,
                 self._stock.millimetres + 1,
             )
             size = QPageSize(

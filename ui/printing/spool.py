@@ -1,21 +1,31 @@
-"""The shop's printer: jobs go out in order, in the background, and can be sent again."""
+"""The shop's printers: jobs go out in order, in the background, and can be sent again."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.till.shop import Paper, Printing
 from mjcalc.ui.background import Worker
+from mjcalc.ui.printing.faults import MayHavePrinted, Unreachable
 from mjcalc.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from mjcalc.ui.printing.delivery import Delivered
+
+_T = TypeVar("_T")
 
 
 class Spool:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.worker = Worker(shell)
+        self._faults: list[Refusal] = []
+        """The network printer's, since the queue was last empty."""
 
     @property
     def pdf_folder(self) -> Path:
@@ -28,18 +38,57 @@ class Spool:
 
         desk = self._shell.desk
         settings = printing or desk.shop.printing
-        job = partial(
-            deliver, document, paper or settings.paper, settings, self.pdf_folder, desk.shift.now()
-        )
-        self.worker.submit(
-            job,
-            partial(self._report, document.title, partial(self.send, document, paper, printing)),
-        )
+        on = paper or settings.paper
+        job = partial(deliver, document, on, settings, self.pdf_folder, desk.shift.now())
+        self._submit(job, partial(self._report, document, paper, printing), on != "a4")
 
-    def _report(self, title: str, again: partial[None], outcome: "Future[str]") -> None:
+    def open_drawer(self) -> None:
+        from mjcalc.ui.printing.delivery import open_drawer
+
+        def report(outcome: "Future[None]") -> None:
+            try:
+                outcome.result()
+            except (Refusal, OSError) as error:  # no retry: that would open it off the record
+                self._shell.alarm(_("The drawer did not open. {cause}").format(cause=error))
+
+        if (printing := self._shell.desk.shop.printing).has_drawer:
+            self._submit(partial(open_drawer, printing), report, on_roll=True)
+
+    def _submit(
+        self, job: Callable[[], _T], done: Callable[["Future[_T]"], object], on_roll: bool
+    ) -> None:
+        """Jobs that waited behind one that failed do not each wait for the same dead printer."""
+        if not self.worker.pending:
+            self._faults.clear()
+        known = len(self._faults)
+
+        def run() -> _T:
+            if on_roll and (since := self._faults[known:]):
+                raise Refusal(since[-1].template, **since[-1].details)
+            try:
+                return job()
+            except (Unreachable, MayHavePrinted) as fault:
+                self._faults.append(fault)
+                raise
+
+        self.worker.submit(run, done)
+
+    def _report(
+        self,
+        document: Document,
+        paper: Paper | None,
+        printing: Printing | None,
+        outcome: "Future[Delivered]",
+    ) -> None:
         try:
-            self._shell.notify(outcome.result())
-        except (Refusal, OSError) as error:
-            self._shell.alarm(
-                _("{title} was not printed. {cause}").format(title=title, cause=error), again
-            )
+            words, is_held = outcome.result()
+        except MayHavePrinted as fault:
+            failed = _("{title} may not have printed. {cause}")
+            again = partial(self.send, document.as_reprint(), paper, printing)
+            self._shell.alarm(failed.format(title=document.title, cause=fault), again)
+        except (Refusal, OSError) as fault:
+            failed = _("{title} was not printed. {cause}")
+            again = partial(self.send, document, paper, printing)
+            self._shell.alarm(failed.format(title=document.title, cause=fault), again)
+        else:
+            (self._shell.alarm if is_held else self._shell.notify)(words)

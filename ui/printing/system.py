@@ -1,28 +1,105 @@
-"""Printing through the operating system's spooler."""
+"""Printing through the operating system's spooler. Qt's part loads late: it slows the start."""
+
+import re
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize
 
 from mjcalc.documents.model import Document
 from mjcalc.refusal import Refusal
 from mjcalc.till.shop import Paper
-from mjcalc.ui.printing.paper import Layout
+from mjcalc.ui.printing import queues
+from mjcalc.ui.printing.paper import DOTS_PER_MM, Layout, usual_dots
+
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinterInfo
+
+_WIDEST_ROLL_MM = 90
+_MAKES_FILES = re.compile(r"pdf|xps|onenote|fax", re.IGNORECASE)
+_MM = QPageLayout.Unit.Millimeter
 
 
 def printer_names() -> list[str]:
-    from PySide6.QtPrintSupport import QPrinterInfo  # late: it slows the start
+    from PySide6.QtPrintSupport import QPrinterInfo
 
     return QPrinterInfo.availablePrinterNames()
 
 
-def send_to_spooler(document: Document, paper: Paper, name: str) -> None:
+def default_printer_name() -> str:
+    from PySide6.QtPrintSupport import QPrinterInfo
+
+    return QPrinterInfo.defaultPrinterName()
+
+
+def prints_on_paper(name: str) -> bool:
+    """Every PC has "Microsoft Print to PDF", which asks for a file's name each time."""
+    name = name or default_printer_name()
+    return bool(name) and not _MAKES_FILES.search(name)
+
+
+def _find(name: str) -> "QPrinterInfo":
     """An empty name is the system's default printer."""
-    from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
+    from PySide6.QtPrintSupport import QPrinterInfo
 
     info = QPrinterInfo.printerInfo(name) if name else QPrinterInfo.defaultPrinter()
     if info.isNull():
         raise Refusal("The printer was not found. Check the printing settings.")
-    layout = Layout(document, paper)
+    return info
+
+
+def _millimetres(size: QPageSize) -> tuple[int, int]:
+    whole = size.size(QPageSize.Unit.Millimeter).toSize()
+    return whole.width(), whole.height()
+
+
+def _on_page(device: QPagedPaintDevice, document: Document, paper: Paper) -> Layout:
+    device.setPageMargins(
+        QMarginsF(device.pageLayout().minimumMargins()), device.pageLayout().units()
+    )
+    area = device.pageLayout().paintRect(_MM)
+    dots = min(usual_dots(paper), round(area.width() * DOTS_PER_MM))
+    return Layout(document, paper, dots, int(area.height() * DOTS_PER_MM))
+
+
+def lay_out(
+    device: QPagedPaintDevice, sizes: list[QPageSize], document: Document, paper: Paper
+) -> Layout:
+    """On the driver's own page, within what it can print: a roll of 80 mm prints 72."""
+    width, height = _millimetres(device.pageLayout().pageSize())
+    is_roll = width <= _WIDEST_ROLL_MM
+    if paper == "a4":
+        if is_roll:
+            raise Refusal("This printer holds a roll. Choose one for A4 in the printing settings.")
+        device.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    device.setPageOrientation(QPageLayout.Orientation.Portrait)
+    layout = _on_page(device, document, paper)
+    # A roll's driver cuts after each page, so a long receipt needs a longer one.
+    for size in sorted(sizes, key=_millimetres):
+        across, along = _millimetres(size)
+        if is_roll and len(layout.pages) > 1 and across == width and along > height:
+            device.setPageSize(size)
+            layout = _on_page(device, document, paper)
+    return layout
+
+
+def send_to_spooler(document: Document, paper: Paper, name: str) -> bool:
+    """False if the queue took it but is not printing."""
+    from PySide6.QtPrintSupport import QPrinter
+
+    info = _find(name)
     printer = QPrinter(info, QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.title)
-    printer.setPageSize(layout.page_layout().pageSize())
-    printer.setFullPage(True)
-    if not layout.paint_onto(printer) or printer.printerState() == QPrinter.PrinterState.Error:
+    layout = lay_out(printer, info.supportedPageSizes(), document, paper)
+    if not layout.paint_onto(printer) or queues.refused_last_job():
+        raise Refusal("The printer {name} did not take the job.", name=info.printerName())
+    return info.state() != QPrinter.PrinterState.Error
+
+
+def send_raw(data: bytes, name: str) -> None:
+    """Not into a stopped queue, from which it would come out at some later moment."""
+    from PySide6.QtPrintSupport import QPrinter
+
+    info = _find(name)
+    if info.state() == QPrinter.PrinterState.Error or not queues.put_raw(info.printerName(), data):
         raise Refusal("The printer {name} did not take the job.", name=info.printerName())

@@ -32,7 +32,8 @@ def open_record(shell: Shell, record: object) -> None:
         case Receipt():
             reprint(shell, record)
         case CashCount():
-            Preview(shell, shell.desk.papers.count_report(record)).open()
+            paper = shell.desk.shop.printing.day_report_paper
+            Preview(shell, shell.desk.papers.count_report(record), paper).open()
 
 
 def heading_of(grid: Grid) -> str:

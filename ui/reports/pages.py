@@ -23,7 +23,7 @@ from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.charts import BarChart, HeatMap
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker, TextField
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, Slot, column, holder, label, row
+from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, holder, label, row
 
 _MOST_DAILY_BARS = 400
 
@@ -53,11 +53,11 @@ class SummaryPage(Page):
         self.summary: GridView = GridView(
             opens=lambda figure: self.open_figure(figure, self.summary.currentIndex().column() == 2)
         )
-        self.summary.setFixedWidth(560)
         self._bars: list[Period] = []
         self.sales = BarChart("", Money, lambda index: shell.go("reports", self._bars[index]))
         self.hours = HeatMap(_("Games by weekday and hour"))
-        self.setLayout(row(self.summary, (column((self.sales, 1), (self.hours, 1)), 1), gap=12))
+        charts = column((self.sales, 1), (self.hours, 1))
+        self.setLayout(row((between(self.summary, 480, 560), 3), (charts, 4), gap=12))
 
     def refresh(self) -> None:
         report, period = self.report, self.report.period
@@ -95,7 +95,11 @@ class BreakdownPage(Page):
         }
         self.grid = GridView(opens=self._open, empty=_("Nothing to show yet."))
         self.setLayout(
-            row(holder(column(*self._buttons.values(), STRETCH), width=170), (self.grid, 1), gap=12)
+            row(
+                holder(column(*self._buttons.values(), STRETCH, gap=4), width=170),
+                (self.grid, 1),
+                gap=12,
+            )
         )
 
     def _choose(self, by: Dimension | None) -> None:
@@ -172,7 +176,7 @@ class SearchPage(Page):
         )
         self.setLayout(
             row(
-                holder(fields, width=204),
+                holder(fields, width=212),
                 (column(self._headings[0], self.games), 3),
                 (column(self._headings[1], self.receipts), 2),
                 gap=12,

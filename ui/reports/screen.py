@@ -32,7 +32,9 @@ class ReportsScreen(Screen):
         super().__init__(shell)
         self.period = Period.month_of(self.desk.shift.today())
         self._tallied: tuple[Period, object] | None = None
-        self.first, self.last = DayField(self.period.first), DayField(self.period.last)
+        self.first, self.last = (
+            DayField(day, weekday=False) for day in (self.period.first, self.period.last)
+        )
         self.first.on_pick(
             lambda: self._show(
                 Period(self.first.value(), max(self.first.value(), self.last.value()))
@@ -56,11 +58,11 @@ class ReportsScreen(Screen):
         ]
         for _title, page, _key in pages:
             self._stack.addWidget(page(shell))
-        self._export: Button = Button(_("Export ▾"), self._offer_exports, "E")
+        self._export: Button = Button(_("Export ▼"), self._offer_exports, "E")
         header = row(
             *self._tabs,
             STRETCH,
-            Button(_("One day"), partial(self._span, "day"), "D"),
+            Button(_("1 day"), partial(self._span, "day"), "D"),
             Button(_("Month"), partial(self._span, "month"), "M"),
             Button(_("Year"), partial(self._span, "year"), "Y"),
             Button("◀", partial(self._step, -1), "Left"),
@@ -71,9 +73,9 @@ class ReportsScreen(Screen):
             STRETCH,
             self._export,
             Button(_("Print…"), lambda: Preview(shell, self._document(), "a4").open(), "P"),
-            gap=6,
+            gap=3,
         )
-        self.setLayout(column(header, (self._stack, 1), gap=10, margin=12))
+        self.setLayout(column(header, (self._stack, 1), margin=8))
 
     @property
     def page(self) -> Page:

@@ -14,7 +14,18 @@ from mjcalc.ui.rules.setting_row import SettingRow
 from mjcalc.ui.rules.try_out import TryOut
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import NumberPad, Picker, TextField
-from mjcalc.ui.widgets.layout import STRETCH, Part, Slot, column, grid, holder, label, row, scrolled
+from mjcalc.ui.widgets.layout import (
+    STRETCH,
+    Part,
+    Slot,
+    between,
+    column,
+    grid,
+    holder,
+    label,
+    row,
+    scrolled,
+)
 from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
 
 
@@ -36,7 +47,7 @@ class Editor(QWidget):
         self.rows: dict[str, SettingRow] = {}
         self._group = "assumed" if draft.assumed else "game"
         self.query = TextField(hint=_("Search the settings"))
-        self.query.textEdited.connect(self._list)
+        self.query.typing.connect(self._list)
         self._titles = {
             "assumed": _("Assumed"),
             "changed": _("Changed"),
@@ -51,12 +62,10 @@ class Editor(QWidget):
         self._body, self.try_out = Slot(), TryOut()
         self._scroll = scrolled(column(self._body))
         self.problem = label(role="error", wrap=True)
-        groups = holder(
-            column(self.query, grid(self._groups.values(), 2, 4), self.problem, STRETCH), width=290
-        )
+        listed = scrolled(column(grid(self._groups.values(), 2, 4), STRETCH))
+        groups = between(holder(column(self.query, self.problem, (listed, 1))), 240, 290)
         side = scrolled(column(self.try_out, row(STRETCH, NumberPad(), STRETCH), STRETCH))
-        side.setFixedWidth(350)
-        self.setLayout(row(groups, (self._scroll, 1), side, gap=10))
+        self.setLayout(row((groups, 1), (self._scroll, 2), (between(side, 300, 350), 1)))
         self._list()
 
     def open(self, group: str) -> None:
@@ -77,7 +86,7 @@ class Editor(QWidget):
         ]
 
     def _list(self) -> None:
-        query = search_key(self.query.text())
+        query = search_key(self.query.typed)
         keys = (
             [key for key, each in settings().items() if _matches(each, query)]
             if query

@@ -38,11 +38,11 @@ class RulesScreen(Screen):
         self._saved: dict[str, Profile] = {}
         self._shown: RuleDraft | None = None
         self.rule_set, self.name, self._body = Picker(), TextField(), Slot()
-        self.rule_set.setFixedWidth(290)
+        self.rule_set.setFixedWidth(250)
         self.rule_set.on_pick(self.refresh)
         self.name.textEdited.connect(self._rename)
-        self._new: Button = Button(_("＋ New rule set ▾"), self._offer_starts)
-        self._try: Button = Button(_("Re-score past games ▾"), self._offer_games)
+        self._new: Button = Button(_("＋ New rule set ▼"), self._offer_starts)
+        self._try: Button = Button(_("Re-score past games ▼"), self._offer_games)
         header = row(
             self.rule_set,
             self._new,
@@ -56,11 +56,10 @@ class RulesScreen(Screen):
             Button(_("Discard changes"), self._discard),
             Button(_("Save as a file…"), self._save_file),
             self._try,
-            STRETCH,
-            label(_("Saving affects only games started afterwards."), "muted"),
+            (label(_("Saving affects only games started afterwards."), "muted", wrap=True), 1),
             Button(_("Save"), self._save, "Ctrl+S", "primary"),
         )
-        self.setLayout(column(header, (self._body, 1), footer, margin=12))
+        self.setLayout(column(header, (self._body, 1), footer, margin=8))
 
     @property
     def draft(self) -> RuleDraft:
@@ -181,8 +180,7 @@ class RulesScreen(Screen):
                 "The ledger is unchanged."
             )
             summary = label(words.format(checked=result.checked, differing=result.differing))
-            dialog = Dialog(self, draft.title, summary, (GridView(result.grid), 1), width=1000)
-            dialog.resize(1000, self.height())
-            dialog.open()
+            differing = (GridView(result.grid), 1)
+            Dialog(self, draft.title, summary, differing, width=1000, tall=True).open()
 
         LongWork(self.shell, _("Re-scoring"), job, show)

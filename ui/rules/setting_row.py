@@ -11,7 +11,7 @@ from mjcalc.i18n import _
 from mjcalc.rules.profile import Setting
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Check, Field, NumberField, Picker, on_change
-from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, label, row, set_role
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, label, narrow, row, set_role
 from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
 
 
@@ -41,7 +41,7 @@ class SettingRow(QFrame):
             label(str(setting.about.help), "muted", wrap=True),
             gap=0,
         )
-        beside = setting.shape in ("switch", "number", "choice")
+        beside = setting.shape in ("switch", "number")
         top = row((words, 1), *([control] if beside else []), self.confirm)
         self.setLayout(
             column(top, *([] if beside else [control]), self._was, self.problem, gap=4, margin=8)
@@ -56,7 +56,7 @@ class SettingRow(QFrame):
                 self.fields = [
                     Picker(((each, str(words)) for each, words in about.choices.items()), value)
                 ]
-                self.fields[0].setMaximumWidth(300)
+                narrow(self.fields[0])
             case "number":
                 self.fields = [_number(value, 120)]
                 return row(self.fields[0], label(str(about.unit))), self.fields[0].value
@@ -64,7 +64,7 @@ class SettingRow(QFrame):
                 self.fields = [
                     Check(str(words), each in value) for each, words in about.choices.items()
                 ]
-                return grid(self.fields, 3, 0), lambda: [
+                return grid(self.fields, 2, 0), lambda: [
                     each
                     for each, field in zip(about.choices, self.fields, strict=True)
                     if field.value()
@@ -75,10 +75,10 @@ class SettingRow(QFrame):
                     for index in range(len(about.columns))
                 ]
                 cells: list[Part] = [
-                    row(label(str(head)), field)
+                    column(label(str(head), "muted"), field, gap=0)
                     for head, field in zip(about.columns, self.fields, strict=True)
                 ]
-                return row(*cells, STRETCH, gap=16), lambda: _without_blank_end(
+                return row(*cells, STRETCH), lambda: _without_blank_end(
                     [field.value() for field in self.fields]
                 )
             case "table":

@@ -19,9 +19,7 @@ class TryOut(QWidget):
         self._profile: Profile | None = None
         self.han = Picker(((han, _("{han} han").format(han=han)) for han in range(1, 15)), 3)
         self.fu = Picker(((fu, _("{fu} fu").format(fu=fu)) for fu in FU_VALUES if fu <= 110), 30)
-        self.hand = GridView(
-            empty=_("Put the contradictions right first."), whole=True, row_height=30
-        )
+        self.hand = GridView(empty=_("Put the contradictions right first."), whole=True, tight=True)
         self.scores = [narrow(NumberField(score, signed=True)) for score in (524, 315, 186, None)]
         self._results = [narrow(label(role="muted")) for _seat in self.scores]
         fields: list[Field] = [self.han, self.fu, *self.scores[:3]]

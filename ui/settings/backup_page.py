@@ -46,7 +46,7 @@ class BackupPage(SettingsPage):
             self.desk.shop.second_backup_folder, _("Such as a USB stick; optional")
         )
         self.backups = GridView(opens=self._ask_to_restore, empty=_("There is no backup yet."))
-        self.backups.setMinimumHeight(230)
+        self.backups.setMinimumHeight(180)
         shell.backed_up.connect(self._list)
         self._checked = label(wrap=True)
         self._findings = Button(_("See what it found"), self._show_findings)

@@ -1,9 +1,10 @@
 """The one screen that a new shop fills in."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog
 
@@ -12,13 +13,13 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.files import check_backup
 from mjcalc.desk.views.management import table_names
 from mjcalc.i18n import _, language
-from mjcalc.refusal import Refusal
-from mjcalc.ui.printing.system import printer_names
+from mjcalc.refusal import Refusal, Unconfirmed
+from mjcalc.ui.printing.system import prints_on_paper
 from mjcalc.ui.settings.backup_page import ask_to_restore
 from mjcalc.ui.settings.rule_offers import RuleOffers
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, press_key
-from mjcalc.ui.widgets.dialog import form
+from mjcalc.ui.widgets.dialog import ask_to_confirm, form
 from mjcalc.ui.widgets.fields import Check, NumberField, NumberPad, TextField
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.layout import STRETCH, card, column, label, row, scrolled
@@ -34,7 +35,7 @@ class FirstStart(QDialog):
         self.setWindowTitle("mjcalc")
         self.name = TextField(hint=_("Mahjong parlor"))
         self.tables = NumberField(4)
-        self.prints = Check(_("Print slips and session ledgers"), bool(printer_names()))
+        self.prints = Check(_("Print slips and session ledgers"), prints_on_paper(""))
         self.offers = RuleOffers(desk.management)
         self.error = label(role="error", wrap=True)
         shop = card(
@@ -42,7 +43,7 @@ class FirstStart(QDialog):
             self.prints,
             STRETCH,
             row(STRETCH, NumberPad(), STRETCH),
-            width=400,
+            width=360,
         )
         rules = card(
             label(_("Tick the rule sets that you offer, and type their fees with tax."), wrap=True),
@@ -63,16 +64,22 @@ class FirstStart(QDialog):
             restore, (self.error, 1), Button(_("Open the desk"), self._finish, ENTER, "primary")
         )
         self.setLayout(
-            column(heading, (row(shop, (rules, 1), gap=12), 1), finish, gap=12, margin=18)
+            column(heading, (row(shop, (rules, 1), gap=12), 1), finish, gap=10, margin=14)
         )
-        self.resize(1040, 660)
+        self.resize(QSize(1040, 660).boundedTo(self.screen().availableSize() - QSize(24, 40)))
         self.name.setFocus()
 
     def perform(self, action: Action, source: QObject) -> None:
         try:
             action()
+        except Unconfirmed as warning:
+            ask_to_confirm(self, warning, partial(self._confirmed, action))
         except Refusal as refusal:
             self.error.setText(refusal.cause())
+
+    def _confirmed(self, action: Action) -> None:
+        with self._desk.vouching(replace(self._desk.vouched, confirmed=True)):
+            action()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not press_key(self, event):
@@ -94,6 +101,5 @@ class FirstStart(QDialog):
             "tables": table_names(self.tables.value() or 0),
             "printing": {"slip_on_settle": prints, "sheet_on_leave": prints},
         }
-        with desk.vouching(replace(desk.vouched, confirmed=True)):  # it books no money
-            desk.do(Setup(shop=shop, rule_sets=Offer.each_of(self.offers.chosen())))
+        desk.do(Setup(shop=shop, rule_sets=Offer.each_of(self.offers.chosen())))
         self.accept()

@@ -1,17 +1,22 @@
-"""Where printouts go."""
+"""Where printouts go, and the cash drawer that hangs on the roll printer."""
 
-from mjcalc.documents.figures import Money, shown
-from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.figures import shown
+from mjcalc.documents.papers.sample import print_sample
 from mjcalc.i18n import _
-from mjcalc.till.shop import Printing
+from mjcalc.till.shop import Paper, Printing
+from mjcalc.ui.printing import system
 from mjcalc.ui.printing.preview import paper_choices
-from mjcalc.ui.printing.system import printer_names
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import form
-from mjcalc.ui.widgets.fields import Check, NumberField, Picker, TextField
-from mjcalc.ui.widgets.layout import STRETCH, column, row
+from mjcalc.ui.widgets.fields import Check, Field, LatinField, NumberField, Picker
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row
+
+
+def _printers(saved: str, blank: str) -> Picker:
+    names = dict.fromkeys(["", *system.printer_names(), saved])
+    return Picker(((name, name or blank) for name in names), saved)
 
 
 class PrintingPage(SettingsPage):
@@ -23,66 +28,80 @@ class PrintingPage(SettingsPage):
             ("escpos", _("A network receipt printer (ESC/POS)")),
             ("pdf", _("PDF files, beside the ledger")),
         ]
-        self.route, self.paper = Picker(routes, saved.route), Picker(paper_choices(), saved.paper)
-        names = dict.fromkeys(["", *printer_names(), saved.printer])
-        self.printer = Picker(
-            ((name, name or _("The default printer")) for name in names), saved.printer
+        models = [
+            *((model, f"Epson {model}") for model in ("TM-T88", "TM-T20", "TM-m30")),
+            ("other", _("Another model")),
+        ]
+        drawers = [
+            ("none", _("None")),
+            ("escpos", _("Opens when cash moves: Epson and other ESC/POS")),
+            ("star", _("Opens when cash moves: Star")),
+        ]
+        rows: dict[str, tuple[str, Field]] = {
+            "route": (_("Print to"), Picker(routes, saved.route)),
+            "printer": (_("Printer"), _printers(saved.printer, _("The default printer"))),
+            "host": (_("Address"), LatinField(saved.host, _("Its IP address"))),
+            "port": (_("Port"), NumberField(saved.port, width=120)),
+            "model": (
+                _("Model"),
+                Picker(((id_.lower(), name) for id_, name in models), saved.model),
+            ),
+            "paper": (_("Paper"), Picker(paper_choices(), saved.paper)),
+            "a4_printer": (_("Printer for A4"), _printers(saved.a4_printer, _("Not chosen"))),
+            "drawer": (_("Cash drawer"), Picker(drawers, saved.drawer)),
+        }
+        checks = {
+            "slip_on_settle": _("Print the slip at each settlement"),
+            "sheet_on_leave": _("Print a player's session ledger when they leave"),
+            "day_report_on_roll": _("Print the day report on the roll, not on A4"),
+        }
+        ticks = {key: Check(text, getattr(saved, key)) for key, text in checks.items()}
+        self.fields = {key: field for key, (_caption, field) in rows.items()} | ticks
+        self._form = form(*rows.values())
+        self._star = label(
+            _(
+                "Star's TSP100, TSP143, mC-Print and mPOP cannot use this route. "
+                "Install Star's driver, and choose the system's printer."
+            ),
+            "muted",
+            wrap=True,
         )
-        self.host, self.port = (
-            TextField(saved.host, _("Its IP address")),
-            NumberField(saved.port, width=120),
-        )
-        self.slip = Check(_("Print the slip at each settlement"), saved.slip_on_settle)
-        self.sheet = Check(
-            _("Print a player's session ledger when they leave"), saved.sheet_on_leave
-        )
-        self._form = form(
-            (_("Print to"), self.route),
-            (_("Printer"), self.printer),
-            (_("Address"), self.host),
-            (_("Port"), self.port),
-            (_("Paper"), self.paper),
-        )
-        self.setLayout(
-            column(
-                self._form,
-                self.slip,
-                self.sheet,
-                row(Button(_("Test print"), self._test), STRETCH),
-                STRETCH,
-            )
-        )
-        self.route.on_pick(self._show_route)
-        self._show_route()
+        self._test_a4 = Button(_("Test print on A4"), lambda: self._test("a4"))
+        tests = row(Button(_("Test print"), lambda: self._test(None)), self._test_a4, STRETCH)
+        self.setLayout(column(self._form, self._star, *ticks.values(), tests, STRETCH, gap=4))
+        for key, field in self.fields.items():
+            if isinstance(field, Picker):
+                field.on_pick(self._choose_printer if key == "printer" else self._show_rows)
+        self._show_rows()
 
-    def _show_route(self) -> None:
-        self._form.setRowVisible(self.printer, self.route.value() == "system")
-        for field in (self.host, self.port):
-            self._form.setRowVisible(field, self.route.value() == "escpos")
+    def _choose_printer(self) -> None:
+        if not system.prints_on_paper(self.fields["printer"].value()):
+            for field in (self.fields["slip_on_settle"], self.fields["sheet_on_leave"]):
+                assert isinstance(field, Check)
+                field.setChecked(False)
+
+    def _show_rows(self) -> None:
+        route, paper = self.fields["route"].value(), self.fields["paper"].value()
+        on_roll = route != "pdf" and paper != "a4"
+        has_a4 = route != "pdf" and bool(self.fields["a4_printer"].value())
+        for key, visible in {
+            "printer": route == "system",
+            **dict.fromkeys(("host", "port", "model"), route == "escpos"),
+            "a4_printer": on_roll or has_a4 or route == "escpos",
+            "drawer": route != "pdf",
+        }.items():
+            self._form.setRowVisible(self.fields[key], visible)
+        self.fields["day_report_on_roll"].setVisible(on_roll and has_a4)
+        self._test_a4.setVisible(on_roll and has_a4)
+        self._star.setVisible(route == "escpos")
 
     def _typed(self) -> Printing:
-        return Printing.parse(
-            {
-                "route": self.route.value(),
-                "paper": self.paper.value(),
-                "printer": self.printer.value(),
-                "host": self.host.text(),
-                "port": self.port.value() or 0,
-                "slip_on_settle": self.slip.isChecked(),
-                "sheet_on_leave": self.sheet.isChecked(),
-            }
-        )
+        typed = {key: field.value() for key, field in self.fields.items()}
+        return Printing.parse(typed | {"port": typed["port"] or 0})
 
-    def _test(self) -> None:
-        edges = Grid([(_("|← left edge"), Money(1234567))], total=("髙﨑𠮷 ABC", Money(890)))
-        blocks: list[Text | Grid] = [
-            Text(shown(self.desk.shift.now()), centred=True),
-            edges,
-            Text(_("If both edges are whole, the paper is set correctly.")),
-        ]
-        self.shell.print(
-            Document(_("Test print"), self.desk.shop.name, blocks, "test"), printing=self._typed()
-        )
+    def _test(self, paper: Paper | None) -> None:
+        sample = print_sample(self.desk.shop.name, shown(self.desk.shift.now()))
+        self.shell.print(sample, paper, self._typed())
 
     def save(self) -> None:
         self.save_shop(printing=self._typed())

@@ -4,6 +4,7 @@ from functools import partial
 
 from mjcalc.i18n import N_, _
 from mjcalc.refusal import Refusal
+from mjcalc.ui.settings.about_page import AboutPage
 from mjcalc.ui.settings.backup_page import BackupPage
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.settings.printing_page import PrintingPage
@@ -22,6 +23,7 @@ PAGES: dict[str, type[SettingsPage]] = {
     N_("Staff and PIN"): StaffPage,
     N_("Printing"): PrintingPage,
     N_("Backup"): BackupPage,
+    N_("About mjcalc"): AboutPage,
 }
 
 
@@ -32,10 +34,10 @@ class SettingsScreen(Screen):
         self._tabs = {name: Button(_(name), partial(self._open, name)) for name in PAGES}
         self._body, self.message = Slot(), label(role="error", wrap=True)
         self._save = Button(_("Save"), self._save_page, ENTER, "primary")
-        menu = holder(column(*self._tabs.values(), STRETCH, NumberPad()), width=204)
+        menu = holder(column(*self._tabs.values(), STRETCH, NumberPad(), gap=4), width=212)
         page = card((scrolled(column(self._body)), 1), row((self.message, 1), self._save))
         page.setMaximumWidth(900)
-        self.setLayout(row(menu, (page, 9), STRETCH, gap=12, margin=12))
+        self.setLayout(row(menu, (page, 9), STRETCH, gap=12, margin=8))
 
     def _open(self, name: str) -> None:
         self._name = name

@@ -7,7 +7,7 @@ from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.settings.rule_offers import RuleOffers
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import form
-from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
+from mjcalc.ui.widgets.fields import LatinField, NumberField, Picker, TextField
 from mjcalc.ui.widgets.layout import STRETCH, column, label
 
 
@@ -19,7 +19,7 @@ class ShopPage(SettingsPage):
             TextField(shop.name),
             TextField(shop.address, _("Printed on receipts; optional")),
         )
-        self.registration = TextField(shop.registration, _("T and 13 digits; optional"))
+        self.registration = LatinField(shop.registration, _("T and 13 digits; optional"))
         self.tables = NumberField(len(shop.tables), width=120)
         self.day_starts = Picker(((hour, f"{hour}:00") for hour in range(24)), shop.day_starts)
         self.language = Picker([("ja", "日本語"), ("en", "English")], shop.language)

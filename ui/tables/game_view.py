@@ -36,6 +36,7 @@ class GameView(Screen):
         """What its settlement took, by name, for the clerk to check against the cash in hand."""
         self._title, self._subtitle = label(role="title"), label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title.setMinimumWidth(100)
         self._undo = Button(
             _("Undo"), lambda: self.do(late.games.Undo(game=self.stored.uid)), "Ctrl+Z"
         )
@@ -43,7 +44,7 @@ class GameView(Screen):
             _("Redo"), lambda: self.do(late.games.Redo(game=self.stored.uid)), "Ctrl+Y"
         )
         self._menu: Button = Button(
-            _("More ▾"), lambda: pop_menu(self._menu, menu_choices(self)), "M"
+            _("More ▼"), lambda: pop_menu(self._menu, menu_choices(self)), "M"
         )
         self.pages = QStackedWidget(self)
         self.play = PlayPage(self)
@@ -62,7 +63,7 @@ class GameView(Screen):
             self._menu,
             gap=8,
         )
-        self.setLayout(column(header, (self.pages, 1)))
+        self.setLayout(column(header, (self.pages, 1), gap=6))
 
     def _load(self, game: int) -> None:
         self.stored = self.desk.games.load(game)

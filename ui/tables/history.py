@@ -6,8 +6,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QListWidget,
-    QListWidgetItem,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
@@ -21,6 +19,7 @@ from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, key_name
 from mjcalc.ui.widgets.layout import scroll_by_touch
 from mjcalc.ui.widgets.painted import RIGHT, draw_text
+from mjcalc.ui.widgets.tapped_list import TappedList
 
 _LINE = 20
 
@@ -38,9 +37,12 @@ class _Entry(QStyledItemDelegate):
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
         box: QRect = option.rect
-        if option.state & QStyle.StateFlag.State_Selected:
+        history = self.parent()
+        assert isinstance(history, History)
+        if index.row() == history.editing:
             painter.fillRect(box, theme.colour("cream"))
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, theme.colour("paper"))
+        history.paint_cursor(painter, index.row(), box)
         hand, headline, *details = index.data().split("\n")
         line = QRect(box.left() + 10, box.top() + 5, box.width() - 20, _LINE)
         for number, part in enumerate(hand.split(" ", 1) if hand.count(" ") == 1 else [hand]):
@@ -64,16 +66,17 @@ class _Entry(QStyledItemDelegate):
             draw_text(painter, line.translated(0, number * _LINE), detail, 13, "muted")
 
 
-class History(QListWidget):
+class History(TappedList, QListWidget):
     def __init__(self, opens: Callable[[int], object]) -> None:
         super().__init__()
         self._opens = opens
         self._shown: list[str] = []
+        self.editing: int | None = None
         self.setItemDelegate(_Entry(self))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         scroll_by_touch(self)
-        self.itemClicked.connect(self._open)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
 
     def show_steps(
         self, steps: Sequence[Step], names: Sequence[str], editing: int | None = None
@@ -105,19 +108,22 @@ class History(QListWidget):
             self.addItems(entries)
             self.scrollToBottom()
         self.setCurrentRow(-1 if editing is None else editing)
+        if editing != self.editing:
+            self.editing = editing
+            self.viewport().update()
 
     def enter(self) -> None:
         self.setFocus()
         self.setCurrentRow(self.count() - 1)
 
-    def _open(self, item: QListWidgetItem) -> None:
-        index = self.row(item)
-        attempt(self, lambda: self._opens(index))
+    def open_at(self, index: QModelIndex) -> None:
+        if (row := index.row()) >= 0:
+            attempt(self, lambda: self._opens(row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
         if name == ENTER and self.currentRow() >= 0:
-            self._open(self.currentItem())
+            self.open_at(self.currentIndex())
         elif name in ("Up", "Down", "Home", "End"):
             super().keyPressEvent(event)
         else:
@@ -132,4 +138,5 @@ class History(QListWidget):
                     "Hands appear here as you enter them.\n\n"
                     "To enter only the result,\njust start typing the first score."
                 )
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), flags, text)

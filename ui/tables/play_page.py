@@ -22,7 +22,18 @@ from mjcalc.ui.tables.seat_card import Face, SeatCard
 from mjcalc.ui.tables.win_pad import WinPad
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
 from mjcalc.ui.widgets.dialog import ask
-from mjcalc.ui.widgets.layout import STRETCH, card, column, grid, holder, label, row, say
+from mjcalc.ui.widgets.layout import (
+    STRETCH,
+    between,
+    card,
+    column,
+    grid,
+    holder,
+    label,
+    row,
+    say,
+    scrolled,
+)
 
 if TYPE_CHECKING:
     from mjcalc.ui.tables.game_view import GameView
@@ -94,13 +105,14 @@ class PlayPage(GamePage):
         entry = card(
             row(*self._modes.values(), *([self._spring] if seasons else []), *self._results, gap=6),
             self._pads,
-            STRETCH,
-            self.preview,
-            row(self._clear, self._delete, self._stop, (self.confirm, 1)),
-            width=660,
         )
         seats = grid([*self.cards.values(), *self.riichi.values()], len(chairs))
-        self.setLayout(column(seats, (row((self.history, 1), entry), 1)))
+        buttons = row(self._clear, self._delete, self._stop, (self.confirm, 1))
+        effect = scrolled(column(self.preview))
+        effect.setProperty("role", "preview")  # of one height, so that a long one moves nothing
+        foot = row((effect, 3), (buttons, 2))
+        body = row((self.history, 2), (between(entry, 590, 660), 3))
+        self.setLayout(column(seats, (body, 1), foot, gap=6))
 
     @property
     def base(self) -> Game:
@@ -195,10 +207,11 @@ class PlayPage(GamePage):
             return None
         if step:
             lines = [narration.award_words(award, step, names) for award in step.awards]
+            between_awards = "　" if len(lines) > 2 else "\n"
             ending = f"　→ {_('The game ends')}" if step.after.finished else ""
             say(
                 self.preview,
-                "\n".join([narration.headline(step, names) + ending, *lines]),
+                f"{narration.headline(step, names)}{ending}\n{between_awards.join(lines)}".strip(),
                 "preview",
             )
         elif base.state.may_stop and self.draft.is_blank:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from mjcalc.desk.drafts.result_draft import ResultDraft
+from mjcalc.desk.drafts.score_units import HUNDREDS
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import place_name, wind_name
 from mjcalc.documents.papers.slip import collect_words, settlement_grid
@@ -42,6 +43,12 @@ class ResultPage(GamePage):
             for seat, field in fields.items():
                 field.on_enter(partial(self._entered, fields, seat))
         self._names = {seat: label(role="heading") for seat in seats}
+        self._zeros = {seat: label("00", "title") for seat in seats}
+        self._pot_zeros = label("00", "muted")
+        for zeros in (*self._zeros.values(), self._pot_zeros):
+            keeps_room = zeros.sizePolicy()
+            keeps_room.setRetainSizeWhenHidden(True)
+            zeros.setSizePolicy(keeps_room)
         self._busters = {
             seat: Button("", partial(self._blame, seat), CHAIR_KEYS[chair])
             for chair, seat in enumerate(seats)
@@ -61,7 +68,7 @@ class ResultPage(GamePage):
             row(
                 Button(_("Pot"), self._to_pot, "P", "small"),
                 self.pot,
-                label("00", "muted"),
+                self._pot_zeros,
                 STRETCH,
                 self._bust_row,
             )
@@ -79,7 +86,7 @@ class ResultPage(GamePage):
             self.confirm,
             gap=12,
         )
-        self.setLayout(column(row((entry, 1), NumberPad()), (self.settlement, 1), buttons))
+        self.setLayout(column(row((entry, 1), NumberPad()), (self.settlement, 1), buttons, gap=6))
 
     def _field(self, text: str, role: str = "") -> NumberField:
         field = NumberField(signed=True)
@@ -90,7 +97,7 @@ class ResultPage(GamePage):
 
     def _columns(self, first: QWidget, cells: list[QWidget]) -> QGridLayout:
         first.setFixedWidth(60)
-        layout = grid([first, *cells], len(cells) + 1, 10)
+        layout = grid([first, *cells], len(cells) + 1)
         layout.setColumnStretch(0, 0)
         for cell in cells:
             cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -98,14 +105,16 @@ class ResultPage(GamePage):
 
     def _score_layout(self) -> QGridLayout:
         cells: list[QWidget] = [
-            holder(column(self._names[seat], row(field, label("00", "title"), gap=2), gap=2))
+            holder(column(self._names[seat], row(field, self._zeros[seat], gap=2), gap=2))
             for seat, field in self.scores.items()
         ]
         return self._columns(label("\n" + _("Score")), cells)
 
     def take_focus(self) -> None:
         empty = next((field for field in self.scores.values() if not field.text()), self)
-        (self if self.draft.places_only else empty).setFocus()
+        if self._replacing and empty is self:
+            empty = next(iter(self.scores.values()))
+        (self if self.draft.places_only else empty).setFocus(Qt.FocusReason.TabFocusReason)
 
     def type_first(self, key: str) -> None:
         first = next(iter(self.scores.values()))
@@ -177,14 +186,16 @@ class ResultPage(GamePage):
         self._toggle.setText(_("Enter scores") if draft.places_only else _("Places only"))
         busters = draft.possible_busters()
         self._bust_row.setVisible(len(busters) > 1)
+        self._pot_zeros.setVisible(draft.units[-1] == HUNDREDS)
         for seat in self.scores:
+            self._zeros[seat].setVisible(draft.units[seat] == HUNDREDS)
             self._names[seat].setText(f"{wind_name(seat)[:1]}  {names[seat]}")
             for field, hint in (
                 (self.scores[seat], draft.score_hint(seat)),
                 (self.chips[seat], draft.chips_hint(seat)),
             ):
                 field.setPlaceholderText("" if hint is None else str(hint))
-            self._busters[seat].setText(names[seat][:8])
+            self._busters[seat].setText(names[seat][:6])
             self._busters[seat].setVisible(seat in busters)
             self._busters[seat].choose(seat == draft.busted_by)
             place = place_name(draft.order.index(seat) + 1) if seat in draft.order else ""

@@ -28,7 +28,7 @@ class RulingsDialog(Dialog):
         )
         self._rulings = (*view.desk.management.rulings(view.stored.profile), *general)
         self.query, self._found = TextField(hint=_("Search")), Slot()
-        self.query.textEdited.connect(self._list)
+        self.query.typing.connect(self._list)
         super().__init__(
             view,
             f"{_('Rulings')}　{view.stored.profile.title}",
@@ -40,7 +40,7 @@ class RulingsDialog(Dialog):
         self._list()
 
     def _list(self) -> None:
-        query = search_key(self.query.text())
+        query = search_key(self.query.typed)
         cards = [
             self._card(each)
             for each in self._rulings

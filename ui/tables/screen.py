@@ -13,7 +13,7 @@ from mjcalc.ui.tables.game_view import GameView
 from mjcalc.ui.tables.rental_view import RentalView
 from mjcalc.ui.tables.seating_view import SeatingView
 from mjcalc.ui.tables.table_card import Summary, TableCard, summarise
-from mjcalc.ui.widgets.layout import STRETCH, Slot, column, discard, row, scrolled
+from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, discard, row, scrolled
 
 Place = str | int
 """A table by its name, or a game that waits for its settlement by its id."""
@@ -32,8 +32,8 @@ class TablesScreen(Screen):
         self._stood_up: list[int] = []
         self._rail, self._stack = Slot(), QStackedWidget()
         self._scroll = scrolled(column(self._rail))
-        self._scroll.setFixedWidth(226)
-        self.setLayout(row(self._scroll, (self._stack, 1), gap=10, margin=10))
+        rail = between(self._scroll, 170, 226)
+        self.setLayout(row((rail, 1), (self._stack, 5), margin=6))
 
     @property
     def view(self) -> Screen:

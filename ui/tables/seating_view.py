@@ -14,7 +14,19 @@ from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables import leaving
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import Picker
-from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label, row, say
+from mjcalc.ui.widgets.layout import (
+    STRETCH,
+    Slot,
+    between,
+    card,
+    column,
+    holder,
+    label,
+    narrow,
+    row,
+    say,
+    scrolled,
+)
 from mjcalc.ui.widgets.people_picker import NameField, Suggestions, ask_who
 
 
@@ -57,13 +69,12 @@ class SeatingView(Screen):
         self._break_up = Button(_("Break up"), partial(leaving.break_up, shell, name))
         self.start = Button(_("Start the game"), self._start, ENTER, "primary")
         self._rent = Button(_("Private table…"), self._ask_who_rents)
-        header = row(self._title, STRETCH, self._rent, self._sheet, self._break_up)
-        order = label(_("Seat the players in turn order."), "muted")
+        order = narrow(label(_("Seat the players in turn order."), "muted"))
+        header = row(self._title, (order, 1), self._rent, self._sheet, self._break_up)
         seats = card(
             row(label(_("Rules")), (self.rules, 1)),
             self._prices,
             self._assumed,
-            order,
             *self._chairs,
             STRETCH,
             self._departures,
@@ -72,9 +83,11 @@ class SeatingView(Screen):
             row((self._to_take, 1), self.start),
         )
         people = card(
-            label(_("Waiting, here now, and regulars"), "heading"), (self.suggestions, 1), width=420
+            label(_("Waiting, here now, and regulars"), "heading"),
+            (scrolled(column(self.suggestions)), 1),
         )
-        self.setLayout(column(header, (row((seats, 1), people), 1)))
+        body = row((seats, 5), (between(people, 280, 420), 3))
+        self.setLayout(column(header, (body, 1), gap=6))
 
     @property
     def _players(self) -> int:
@@ -127,7 +140,7 @@ class SeatingView(Screen):
         self._rent.setVisible(self._table.is_free and self.desk.shop.hourly_rate > 0)
         self._sheet.setVisible(self._table.session is not None)
         self._break_up.setVisible(not self._table.is_free)
-        self.message.clear()
+        self.message.hide()
         self._show_chairs()
         self._show_departures()
         self.suggestions.refresh()
@@ -156,15 +169,16 @@ class SeatingView(Screen):
             if visit.present and visit.id not in seated
         ]
         buttons = [
-            Button(visit.person.shown[:6], partial(leaving.leave, self.shell, visit.id))
+            Button(
+                visit.person.shown[:5], partial(leaving.leave, self.shell, visit.id), role="small"
+            )
             for visit in staying
         ]
         everyone = Button(
             _("Everyone"), lambda: [leaving.leave(self.shell, visit.id) for visit in staying]
         )
-        self._departures.put(
-            row(label(_("Going home?")), *buttons, everyone, STRETCH) if staying else row()
-        )
+        self._departures.put(row(label(_("Going home?")), *buttons, everyone, STRETCH, gap=4))
+        self._departures.setVisible(bool(staying))
 
     def _visit_in(self, chair: int) -> int | None:
         """The visit that sat here in the last game, if its name is still in the field."""
@@ -230,3 +244,4 @@ class SeatingView(Screen):
 
     def refuse(self, refusal: Refusal) -> None:
         say(self.message, refusal.cause(), "error")
+        self.message.show()

@@ -25,7 +25,7 @@ class SessionDialog(Dialog):
             for visit in visits
         ]
         self._tabs = [
-            Button(name[:12], partial(self._show, index), str(index + 1))
+            Button(name[:8], partial(self._show, index), str(index + 1))
             for index, (name, _sheet) in enumerate(self._sheets)
         ]
         self._body = Slot()

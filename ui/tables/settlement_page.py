@@ -21,7 +21,7 @@ from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.history import History
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, card, column, holder, label, row
+from mjcalc.ui.widgets.layout import STRETCH, between, card, column, holder, label, row
 
 if TYPE_CHECKING:
     from mjcalc.ui.tables.game_view import GameView
@@ -47,9 +47,9 @@ class SettlementPage(GamePage):
             self._to_take,
             self._settle,
             *self._ways_on.values(),
-            width=660,
         )
-        self.setLayout(column(self.settlement, (row((self.history, 1), self._next), 1)))
+        body = row((self.history, 2), (between(self._next, 560, 660), 3))
+        self.setLayout(column(self.settlement, (body, 1), gap=6))
         for each in (self._notes, self._to_take, self._settle, self._ways_on[True]):
             each.hide()  # as after most games
         self.ensurePolished()
@@ -75,7 +75,7 @@ class SettlementPage(GamePage):
         ending = Button(_("Break up"), lambda: leaving.break_up(self.shell, self._table), "B")
         slip = Button(_("Slip…"), self._show_slip, "P")
         first, second = (change, play_on) if must_change else (play_on, change)
-        return holder(column(row(slip, second, ending), first))
+        return holder(row(slip, second, ending, (first, 1), gap=6))
 
     @property
     def _table(self) -> str:

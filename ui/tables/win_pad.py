@@ -83,7 +83,7 @@ class WinPad(QWidget):
         fu_row = holder(
             row(
                 label(_("Fu"), "muted"),
-                (grid(self._fu.values(), max(1, len(self._fu)), 4), 1),
+                (grid(self._fu.values(), max(1, len(self._fu)), 3), 1),
                 gap=6,
             )
         )
@@ -101,11 +101,11 @@ class WinPad(QWidget):
         )
         self.setLayout(
             column(
-                grid([*self._han.values(), self._yakuman, self._named, self._tiles], 6),
+                grid([*self._han.values(), self._yakuman, self._named, self._tiles], 6, 4),
                 fu_row,
                 extras,
                 STRETCH,
-                gap=6,
+                gap=4,
             )
         )
         fu_row.setVisible(bool(self._fu))

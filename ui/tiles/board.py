@@ -20,10 +20,9 @@ from mjcalc.ui.tiles.faces import Face
 from mjcalc.ui.tiles.rack import rack
 from mjcalc.ui.tiles.tile_button import KEY_WIDTH, TileButton
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.fields import TextField
+from mjcalc.ui.widgets.fields import LatinField
 from mjcalc.ui.widgets.layout import (
     STRETCH,
-    Part,
     Slot,
     card,
     column,
@@ -56,8 +55,7 @@ class TileBoard(QWidget):
         self.draft = draft
         self.value: HandValue | None = None
         self._mistyped: Refusal | None = None
-        self.typed = TextField(draft.text, _("Or type: 234p067p11s55z5z p777z d3p"))
-        self.typed.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
+        self.typed = LatinField(draft.text, _("Or type: 234p067p11s55z5z p777z d3p"))
         self.typed.setToolTip(
             _(
                 "c chi, p pon, k kan, a closed kan, d dora, u ura, "
@@ -82,11 +80,12 @@ class TileBoard(QWidget):
         self._targets: dict[Target, Button] = {}
         self._flags: dict[Flag, Button] = {}
         self._target_row = Slot()
+        self.typed.setMinimumWidth(120)
         self.verdict, self.detail = label(wrap=True), label(role="muted", wrap=True)
         back = Button("←", partial(self.edit, TileDraft.step_back), role="small")
         clear = Button(_("Clear"), partial(self.edit, TileDraft.clear), role="small")
         result = card((scrolled(column(self._yaku)), 1), self.detail, self.verdict)
-        picker = column(self._target_row, *self._key_rows(), STRETCH, self._choices, gap=3)
+        picker = column(self._target_row, self._key_grid(), STRETCH, self._choices, gap=3)
         self.setLayout(
             column(
                 self._rack,
@@ -98,7 +97,7 @@ class TileBoard(QWidget):
                     ),
                     1,
                 ),
-                gap=6,
+                gap=4,
             )
         )
         self.refresh()
@@ -106,21 +105,25 @@ class TileBoard(QWidget):
     def _key(self, face: Face, change: Callable[[TileDraft], object]) -> TileButton:
         return TileButton(face, partial(self.edit, change), KEY_WIDTH)
 
-    def _key_rows(self) -> list[QLayout]:
+    def _key_grid(self) -> QLayout:
         profile = self.draft.profile
-        extracted: list[Part] = [
+        extracted: list[QWidget] = [
             *([self.north] if profile.tiles.north_dora != "off" else []),
             *self.flowers.values(),
         ]
-        extras: list[Part] = [label(_("Extracted"), "muted"), *extracted] if extracted else []
+        extras: list[QWidget] = [label(_("Extracted"), "muted"), *extracted] if extracted else []
         if profile.tiles.wild != "off":
-            extras += [label(" " + _("Wild"), "muted"), self.wild]
+            extras += [label(_("Wild"), "muted"), self.wild]
         suits = ("m", "p", "s", "z") if profile.game.players == 4 else ("p", "s", "mz", "")
-        lines: list[list[Part]] = [
+        lines: list[list[QWidget]] = [
             [key for tile, key in self.keys.items() if tile.suit in suit] for suit in suits
         ]
         lines[-1] += extras
-        return [row(*line, STRETCH, gap=3) for line in lines]
+        layout = grid([], max(map(len, lines)), 2)  # so that all shrink alike in a small window
+        for down, line in enumerate(lines):
+            for across, cell in enumerate(line):
+                layout.addWidget(cell, down, across)
+        return row(layout, STRETCH)
 
     def edit(self, change: Callable[[TileDraft], object]) -> None:
         change(self.draft)
@@ -153,11 +156,15 @@ class TileBoard(QWidget):
         draft = self.draft
         if list(self._targets) != draft.targets() or list(self._flags) != draft.flag_choices():
             self._targets = {
-                target: Button(_target_name(target), partial(self.edit, partial(_aim, target)))
+                target: Button(
+                    _target_name(target), partial(self.edit, partial(_aim, target)), role="small"
+                )
                 for target in draft.targets()
             }
             self._flags = {
-                flag: Button(yaku_name(flag), partial(self.edit, partial(_toggle, flag)))
+                flag: Button(
+                    yaku_name(flag), partial(self.edit, partial(_toggle, flag)), role="small"
+                )
                 for flag in draft.flag_choices()
             }
             self._target_row.put(row(*self._targets.values(), gap=4))
@@ -183,7 +190,8 @@ class TileBoard(QWidget):
             self._yaku.put(column())
             return
         lines = [
-            label(f"{name}　{han}", "preview") for name, han in hand_sheet.yaku_grid(value).rows
+            label(f"{name}　{han}", "preview", wrap=True)
+            for name, han in hand_sheet.yaku_grid(value).rows
         ]
         self._yaku.put(column(grid(lines, 2, 2), STRETCH))
         notes = [

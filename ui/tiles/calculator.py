@@ -40,7 +40,7 @@ class CalculatorScreen(Screen):
         ]
         self._body = Slot()
         self.setLayout(
-            column(row(self.rules, *questions, STRETCH, gap=14), (self._body, 1), margin=12)
+            column(row(self.rules, *questions, STRETCH, gap=10), (self._body, 1), margin=8)
         )
 
     def _answer(self, question: str, index: int) -> None:

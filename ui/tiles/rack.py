@@ -10,7 +10,7 @@ from mjcalc.hand.holding import MELD_NAMES
 from mjcalc.hand.tiles import NORTH, Tile
 from mjcalc.i18n import _
 from mjcalc.ui.tiles.faces import Face
-from mjcalc.ui.tiles.tile_button import HEIGHT, TileButton
+from mjcalc.ui.tiles.tile_button import TileButton
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, holder, label, row
 
@@ -56,7 +56,5 @@ def rack(draft: TileDraft, edit: Edit) -> QWidget:
             *listed("flowers"),
         ),
     ]
-    lines = [holder(row(*groups, STRETCH, gap=10)) for groups in (hand, extras)]
-    for line in lines:
-        line.setFixedHeight(HEIGHT)
-    return holder(column(*lines, gap=4, margin=7), "felt")
+    lines = [holder(row(*groups, STRETCH, gap=10), "tiles") for groups in (hand, extras)]
+    return holder(column(*lines, gap=2, margin=4), "felt")

@@ -9,8 +9,9 @@ from mjcalc.ui.tiles.faces import Face, picture
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 
-WIDTH, HEIGHT = 44, 59
+WIDTH = 44
 KEY_WIDTH = 51
+_LEAST = QSize(30, 40)
 
 
 class TileButton(Button):
@@ -19,20 +20,21 @@ class TileButton(Button):
         self.face = face
         self.setAccessibleName(str(face))
         self._size = QSize(width, round(width * 4 / 3))
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Maximum)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard types tiles instead
 
     def sizeHint(self) -> QSize:
         return self._size
 
+    def minimumSizeHint(self) -> QSize:
+        return _LEAST
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setOpacity(1 if self.isEnabled() else 0.22)
-            painter.drawPixmap(
-                0,
-                2 * self.isDown(),
-                picture(self.face, self._size.width(), self.devicePixelRatioF()),
-            )
+            width = min(self.width(), -(-self.height() * 3 // 4))
+            face = picture(self.face, width, self.devicePixelRatioF())
+            painter.drawPixmap((self.width() - width) // 2, 2 * self.isDown(), face)
             if self.hasFocus():
                 painter.setPen(QPen(theme.colour("felt"), 3))
                 painter.drawRoundedRect(self.rect().adjusted(1, 1, -2, -2), 5, 5)

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from mjcalc.desk.actions.payments import KeepOnAccount, Pay, Refund
 from mjcalc.desk.views.till import Difference
@@ -20,6 +20,7 @@ from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.layout import Slot, column, holder, label, narrow, row
 
 _PLACES = 4
+_CARD_WIDTH = 280
 
 
 class DifferenceBar(QFrame):
@@ -30,25 +31,38 @@ class DifferenceBar(QFrame):
         self._shell, self._desk = shell, shell.desk
         self._slots = [Slot() for _place in range(_PLACES)]
         self._shown: list[Difference | None] = [None] * _PLACES
+        self._differences: list[Difference] = []
         self._more = label(role="warning")
-        side = column(label("F11", "muted"), self._more, gap=0)
-        self.setLayout(row(*((slot, 1) for slot in self._slots), side, gap=6))
-        self.setContentsMargins(10, 3, 10, 0)
-        for slot in self._slots:
-            narrow(slot)
+        self._more.setFixedWidth(58)
+        self.setLayout(row(*((narrow(slot), 1) for slot in self._slots), self._more, gap=4))
+        self.setContentsMargins(4, 0, 0, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    @property
+    def _places(self) -> int:
+        return min(_PLACES, (self._shell.width() - 184) // _CARD_WIDTH)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if sum(not slot.isHidden() for slot in self._slots) != self._places:
+            self.show_differences(self._differences)
 
     def show_differences(self, differences: list[Difference]) -> None:
         focused = self.window().focusWidget() or self.window()
         by_keys, puts_off = self.isAncestorOf(focused), bool(focused.property("puts_off"))
         waiting = {each.visit.person.id: each for each in differences}
-        kept = [waiting.pop(old.visit.person.id, None) if old else None for old in self._shown]
+        self._differences, places = differences, self._places
+        kept = [
+            waiting.pop(old.visit.person.id, None) if old and place < places else None
+            for place, old in enumerate(self._shown)
+        ]
         for place, slot in enumerate(self._slots):
-            now = kept[place] or (waiting.pop(next(iter(waiting))) if waiting else None)
+            is_free = waiting and place < places
+            now = kept[place] or (waiting.pop(next(iter(waiting))) if is_free else None)
             if now != self._shown[place]:
                 self._shown[place] = now
                 slot.put(self._card(now) if now else QWidget())
-        self._more.setText(_("{count} more").format(count=len(waiting)))
-        self._more.setVisible(bool(waiting))
+            slot.setVisible(place < places)
+        self._more.setText(_("{count} more").format(count=len(waiting)) if waiting else "F11")
         self.setVisible(bool(differences))
         if by_keys:
             self.take_focus(puts_off) if differences else self._shell.focus_screen()
@@ -97,15 +111,17 @@ class DifferenceBar(QFrame):
         keep = self._button(_("Later"), partial(self._keep, who, difference))
         keep.setProperty("puts_off", True)
         amount = label(words, "error" if yen < 0 else "heading")
-        texts = column(narrow(label(name)), narrow(amount), gap=0)
+        lines = (label(name), amount)
+        for line in lines:
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        texts = column(*lines, gap=0)
         content = row((texts, 1), done, keep, gap=4)
-        content.setContentsMargins(8, 1, 2, 1)
-        return holder(content, "changed")
+        content.setContentsMargins(6, 0, 0, 0)
+        return holder(content, "difference")
 
     def _button(self, text: str, action: Action) -> Button:
         button = Button(text, action, role="small")
         button.setProperty("confirms", True)
-        button.setMinimumWidth(56)
         return button
 
     def _offer_tenders(self, under: Button, who: Who, yen: int) -> None:

@@ -62,7 +62,8 @@ def open_entry(shell: Shell, parent: QWidget, listed: Listed) -> None:
         others = [
             (name, tender_name(name)) for name in (CASH, *desk.shop.tenders) if name != line.label
         ]
-        instead = Picker([*others, (None, _("Not paid after all"))])
+        choices = [*others, (None, _("Not paid after all"))]
+        instead = Picker(choices, choices[0][0])
 
         def correct(reason: str) -> None:
             desk.do(CorrectPayment(entry=entry.id, tender=instead.value(), reason=reason))

@@ -20,7 +20,7 @@ from mjcalc.ui.tables import leaving
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
 from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker
-from mjcalc.ui.widgets.layout import STRETCH, column, label, row, say
+from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
 
 
 class Payment(QFrame):
@@ -37,10 +37,11 @@ class Payment(QFrame):
         )
         self.tender, self.given = Picker(), NumberField(hint=_("Exact"))
         self.given.textChanged.connect(self._show_change)
-        self.tender.on_pick(lambda: self.tender.by_key or self.given.setFocus())
+        self.tender.on_pick(self._choose_tender)
+        self._received = label(role="muted")
         self._pay = Button("", self._take_payment, ENTER, "primary")
         self._receipt = Button(_("Receipt"), self._issue, "R")
-        self._reprint: Button = Button(_("Reprint") + " ▾", self._offer_reprints, "P")
+        self._reprint: Button = Button(_("Reprint") + " ▼", self._offer_reprints, "P")
         self._leave = Button(_("Leaves"), self._go_home, "X")
         self._pad = NumberPad()
         self._notes = [
@@ -48,10 +49,14 @@ class Payment(QFrame):
             for yen in (1000, 5000, 10000)
         ]
         fields = column(
-            self.tender, label(_("Received"), "muted"), self.given, *self._notes, STRETCH, gap=6
+            narrow(self.tender),
+            self._received,
+            narrow(self.given),
+            *self._notes,
+            STRETCH,
+            gap=4,
         )
         self.setProperty("role", "card")
-        self.setFixedWidth(400)
         self.setLayout(
             column(
                 row(self._caption, STRETCH, self._due),
@@ -60,7 +65,8 @@ class Payment(QFrame):
                 self.message,
                 self._pay,
                 row(self._receipt, self._reprint, self._leave),
-                margin=12,
+                gap=6,
+                margin=8,
             )
         )
 
@@ -74,6 +80,8 @@ class Payment(QFrame):
         if previous != self._visit or account.due < 0:
             self.given.clear()
         self._caption.setText(_("To hand back") if account.due < 0 else _("Due"))
+        self._received.setText("" if account.due < 0 else _("Received"))
+        self._receipt.setText(_("Refund slip") if account.is_refund_slip_next else _("Receipt"))
         self._due.setText(str(Money(abs(account.due))))
         self._pay.setText(_("Hand it back") if account.due < 0 else _("Take payment"))
         self._pay.setEnabled(account.due != 0)
@@ -89,6 +97,11 @@ class Payment(QFrame):
     def refuse(self, refusal: Refusal) -> None:
         say(self.message, refusal.cause(), "error")
 
+    def _choose_tender(self) -> None:
+        self._show_change()
+        if not self.tender.by_key:
+            self.given.setFocus()
+
     def _add_note(self, yen: int) -> None:
         self.given.setText(str((self.given.value() or 0) + yen))
 
@@ -97,6 +110,8 @@ class Payment(QFrame):
         over = given - due if given and due > 0 else self.account.change * (not due)
         if due < 0:
             say(self.message, f"{_('Refund')} {by_tender(self.account.refunds)}", "error")
+        elif over > 0 and due and self.tender.value() != CASH:
+            say(self.message, _("Only cash can get change."), "error")
         elif over < 0:
             say(self.message, _("{yen} will still be due.").format(yen=Money(-over)), "warning")
         else:

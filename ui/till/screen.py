@@ -12,7 +12,9 @@ from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.entries import account_grid
 from mjcalc.i18n import _
 from mjcalc.till.shop import Item
+from mjcalc.ui import theme
 from mjcalc.ui.customers.editing import edit_person
+from mjcalc.ui.daily.drawer_dialogs import ask_to_open_drawer
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.till.entry_dialogs import ask_for_discount, ask_to_write_off, open_entry
@@ -22,6 +24,7 @@ from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
     Slot,
+    between,
     column,
     empty_card,
     grid,
@@ -55,6 +58,7 @@ class TillScreen(Screen):
             partial(ask_who, self, self.desk, _("Who has come in?"), _("OK"), self._arrive),
             "N",
         )
+        self._drawer = Button(_("Drawer…"), partial(ask_to_open_drawer, shell), "O")
         self._more: Button = Button(_("Other ▼"), self._offer_more, "M")
         header = row(
             (self._name, 1),
@@ -64,19 +68,17 @@ class TillScreen(Screen):
         )
         self._account = holder(
             row(
-                (column(header, self._results, (self.entries, 1), self._items), 1),
-                self.payment,
-                gap=12,
+                (column(header, self._results, (self.entries, 1), self._items), 3),
+                (between(self.payment, 356, 400), 2),
             )
         )
         self._prompt = empty_card(_("Choose a customer from the list."))
         self.setLayout(
             row(
-                holder(column((self.visits, 1), add), width=290),
-                (self._account, 1),
-                (self._prompt, 1),
-                gap=12,
-                margin=12,
+                (between(holder(column((self.visits, 1), row(add, self._drawer))), 240, 290), 1),
+                (self._account, 4),
+                (self._prompt, 4),
+                margin=8,
             )
         )
 
@@ -109,6 +111,7 @@ class TillScreen(Screen):
             self.take_focus()
 
     def refresh(self) -> None:
+        self._drawer.setVisible(self.desk.shop.printing.has_drawer)
         accounts, tables = self.desk.till.open_accounts(), self.desk.visitors.tables_by_visit()
         rows = [
             (
@@ -152,8 +155,9 @@ class TillScreen(Screen):
             )
             for item in self.desk.shop.items
         ]
-        shelf = scrolled(column(grid(items, 3)))
-        shelf.setFixedHeight(min(3, -(-len(items) // 3)) * 50)
+        across = 3 if self.shell.width() > 1200 else 2
+        shelf = scrolled(column(grid(items, across)))
+        shelf.setFixedHeight(min(3, -(-len(items) // across)) * (theme.sizes.tap + 6))
         self._items.put(shelf)
         self.payment.show_account(account)
 

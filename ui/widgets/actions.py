@@ -5,6 +5,8 @@ from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QObject
 
+from mjcalc.ui.widgets.composing import commit_composing
+
 Action = Callable[[], object]
 
 
@@ -21,6 +23,7 @@ def lineage(start: QObject) -> list[QObject]:
 
 
 def attempt(source: QObject, action: Action) -> None:
+    commit_composing()
     top = lineage(source)[-1]
     if isinstance(top, Performer):
         top.perform(action, source)

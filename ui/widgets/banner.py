@@ -1,94 +1,116 @@
-"""Messages that do not interrupt: a notice fades, and a fault stays until it is dealt with."""
+"""Messages that do not interrupt. They have room of their own, so they cover and move nothing."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from mjcalc.i18n import _
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.layout import label, row, set_role
 
 NOTICE_MS = 4000
-_WIDTH = 560
+
+
+@dataclass(frozen=True)
+class _Message:
+    kind: Literal["notice", "refusal", "warning", "failed jobs"]
+    """A notice fades, a refusal lasts until the next action, and the rest until dealt with."""
+    text: str
 
 
 class Banner(QFrame):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+    appeared = Signal()
+    """Or went."""
+
+    def __init__(self) -> None:
+        super().__init__()
         self.message = label(wrap=True)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._passing: _Message | None = None
+        self._lasting: list[_Message] = []
         self._retries: list[Action] = []
-        self._fault = ""
-        self._warnings: list[str] = []
-        self._shows_warning = False
-        self._again = Button(_("Try again"), self._try_again, "Ctrl+R")
-        self._close = Button(_("Close"), self._dismiss, "F12")
-        self.setLayout(row((self.message, 1), self._again, self._close, margin=10))
+        self._whole = Button(_("Read all"), self._show_whole, "Ctrl+M", "small")
+        self._again = Button(_("Try again"), self._try_again, "Ctrl+R", "small")
+        self._close = Button(_("Close"), self._dismiss, "F12", "small")
+        layout = row((self.message, 1), self._whole, self._again, self._close, gap=4)
+        layout.setContentsMargins(12, 0, 4, 0)
+        for button in (self._whole, self._again, self._close):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setProperty("keyed", True)
+        self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
-        self._timer.timeout.connect(self.clear)
+        self._timer.timeout.connect(lambda: self._pass(None))
         self.hide()
 
     @property
-    def is_refusal(self) -> bool:
-        """A refusal is about one action, so the next action clears it."""
-        lasts = self._shows_warning or not self._again.isHidden()
-        return not self.isHidden() and self.property("role") == "alarm" and not lasts
+    def _shown(self) -> _Message | None:
+        return self._passing or next(reversed(self._lasting), None)
 
     def notice(self, text: str) -> None:
-        self._present(text, "notice")
+        self._pass(_Message("notice", text))
         self._timer.start()
 
     def alarm(self, text: str, retry: Action | None = None) -> None:
-        """What can be tried again is kept until it is, whatever is said meanwhile."""
-        self._timer.stop()
-        if retry:
-            self._retries.append(retry)
-            count = len(self._retries)
-            text = self._fault = text + (
-                _(" Jobs waiting: {count}.").format(count=count) if count > 1 else ""
-            )
-        self._present(text, "alarm", retry is not None)
+        if retry is None:
+            self._pass(_Message("refusal", text))
+            return
+        self._retries.append(retry)
+        if (count := len(self._retries)) > 1:
+            text += _(" Jobs waiting: {count}.").format(count=count)
+        self._lasting = [each for each in self._lasting if each.kind != "failed jobs"]
+        self._keep(_Message("failed jobs", text))
 
     def warn(self, text: str) -> None:
-        """Kept until it is closed, whatever is said meanwhile."""
+        self._keep(_Message("warning", text))
+
+    def forget_refusal(self) -> None:
+        if self._passing and self._passing.kind == "refusal":
+            self._pass(None)
+
+    def _keep(self, message: _Message) -> None:
+        self._lasting = [*(each for each in self._lasting if each != message), message]
+        self._pass(None)
+
+    def _pass(self, message: _Message | None) -> None:
         self._timer.stop()
-        self._warnings = [*(each for each in self._warnings if each != text), text]
-        self.clear()
+        self._passing = message
+        if shown := self._shown:
+            self.message.setText(shown.text)
+            self._again.setVisible(shown.kind == "failed jobs")
+            self._close.setVisible(shown.kind != "notice")
+            set_role(self, "notice" if shown.kind == "notice" else "alarm")
+            self._fit()
+        self.setVisible(shown is not None)
+        self.appeared.emit()
 
-    def clear(self) -> None:
-        if self._warnings:
-            self._present(self._warnings[-1], "alarm")
-            self._shows_warning = True
-        elif self._retries:
-            self._present(self._fault, "alarm", can_retry=True)
-        else:
-            self.hide()
+    def _fit(self) -> None:
+        """What is too long for the bar shows its start, and opens whole."""
+        buttons = (each for each in (self._again, self._close) if not each.isHidden())
+        room = self.width() - 16 - sum(each.sizeHint().width() + 4 for each in buttons)
+        is_cut = self.message.heightForWidth(room) > self.height()
+        self._whole.setVisible(is_cut)
+        self.message.setAlignment(
+            Qt.AlignmentFlag.AlignTop if is_cut else Qt.AlignmentFlag.AlignVCenter
+        )
 
-    def place(self) -> None:
-        if parent := self.parentWidget():
-            height = max(self.heightForWidth(_WIDTH), 44)
-            self.setGeometry(10, parent.height() - height - 8, _WIDTH, height)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
-    def _present(self, text: str, role: str, can_retry: bool = False) -> None:
-        self._shows_warning = False
-        self.message.setText(text)
-        self._again.setVisible(can_retry)
-        self._close.setVisible(role == "alarm")
-        # A notice lets taps through, so that it never holds up the next entry.
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, role == "notice")
-        set_role(self, role)
-        self.show()
-        self.place()
-        self.raise_()
+    def _show_whole(self) -> None:
+        Dialog(self, _("Message"), label(self.message.text(), wrap=True), width=720).open()
 
     def _dismiss(self) -> None:
-        if self._shows_warning:
-            self._warnings.pop()
-        elif not self._again.isHidden():
+        if not self._passing and self._lasting.pop().kind == "failed jobs":
             self._retries = []
-        self.clear()
+        self._pass(None)
 
     def _try_again(self) -> None:
-        retries, self._retries = self._retries, []
-        self.clear()
+        retries = self._retries
+        self._dismiss()
         for retry in retries:
             retry()

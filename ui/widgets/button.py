@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from mjcalc.desk.typed import plain_digits
@@ -11,6 +11,8 @@ from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import Action, attempt
 
 ENTER = "Enter"
+SLIP_PIXELS = 16
+"""A finger that moves further is swiping."""
 _KEY_FACES = {"Left": "←", "Right": "→"}
 _KEY_NAMES = {"Return": ENTER, "Backspace": "BS"}
 
@@ -20,14 +22,26 @@ class Button(QPushButton):
         super().__init__()
         self.key = key
         self.action = action
+        self._pressed_at = QPoint()
         self.setText(text)
         self.setProperty("role", role)
+        if len(text) == 1:
+            self.setMinimumWidth(44)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a tap leaves the caret where it was
         self.clicked.connect(self._run)
 
     def _run(self) -> None:
         attempt(self, self.action)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = self.mapToGlobal(QPoint())
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if (self.mapToGlobal(QPoint()) - self._pressed_at).manhattanLength() > SLIP_PIXELS:
+            self.setDown(False)  # it stayed under a finger that scrolled its list
+        super().mouseReleaseEvent(event)
 
     def setText(self, text: str) -> None:
         super().setText(text.replace("&", "&&"))
@@ -50,31 +64,42 @@ class Button(QPushButton):
             role = self.property("role")
             on_dark = role == "primary" or self.isChecked() != (role == "nav")
             with QPainter(self) as painter:
-                painter.setFont(theme.font(10))
+                painter.setFont(theme.font(10 if self.height() > 40 else 9))
                 painter.setPen(theme.colour("mint" if on_dark else "muted"))
                 painter.drawText(
-                    self.rect().adjusted(0, 1, -5, 0),
+                    self.rect().adjusted(0, 0, -5, 0),
                     Qt.AlignmentFlag.AlignRight,
                     _KEY_FACES.get(self.key, self.key),
                 )
+
+
+def add_choice(menu: QMenu, text: str, action: Action) -> None:
+    asker = menu.parent()
+    assert asker
+    item = menu.addAction(text.replace("&", "&&"))
+    item.triggered.connect(lambda _checked=False: attempt(asker, action))
 
 
 def pop_menu(under: QWidget, choices: Sequence[tuple[str, Action]]) -> None:
     menu = QMenu(under)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for text, action in choices:
-        menu.addAction(text.replace("&", "&&")).triggered.connect(
-            lambda _checked=False, action=action: attempt(under, action)
-        )
+        add_choice(menu, text, action)
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
     menu.setActiveAction(menu.actions()[0])
 
 
 def key_name(event: QKeyEvent) -> str:
-    """Such as "A", "3", "Enter" or "Ctrl+Z". Full-width characters count as plain ones."""
+    """Such as "A", "3", "Enter" or "Ctrl+Z". Full width counts as plain, and kana as its key."""
     control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-    if not control and event.text().strip() and event.text().isprintable():
-        return plain_digits(event.text()).upper()
+    text = plain_digits(event.text()).strip()
+    if (
+        not control
+        and text
+        and text.isprintable()
+        and (text.isascii() or event.key() not in range(33, 127))
+    ):
+        return text.upper()
     name = QKeySequence(event.key()).toString()
     return ("Ctrl+" if control else "") + _KEY_NAMES.get(name, name)
 

@@ -39,7 +39,7 @@ class _Chart(QWidget):
         super().__init__()
         self.title = title
         self.setAccessibleName(title)
-        self.setMinimumHeight(190)
+        self.setMinimumHeight(150)
 
     def has_data(self) -> bool:
         raise NotImplementedError

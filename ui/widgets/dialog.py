@@ -3,16 +3,20 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QWidget
 
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, TextField
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, fill, label, row
+
+_SURROUND = QSize(24, 40)
+"""Room for a dialog's own title bar."""
 
 
 def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
@@ -21,9 +25,7 @@ def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
     layout.setHorizontalSpacing(14)
     layout.setVerticalSpacing(6)
     for text, field in fields:
-        caption = label(text)
-        caption.setMinimumHeight(44 if text else 0)
-        layout.addRow(caption, field)
+        layout.addRow(label(text, "caption" if text else ""), field)
     return layout
 
 
@@ -42,7 +44,9 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(width)
+        room = parent.window().size().expandedTo(theme.SMALLEST_WINDOW) - _SURROUND
+        self.setMinimumWidth(min(width, room.width()))
+        self.setMaximumSize(room)
         self.error = label(role="error", wrap=True)
         buttons = row(
             *others, STRETCH, Button(_("Cancel") if confirm else _("Close"), self.reject, "Esc")
@@ -60,13 +64,12 @@ class Dialog(QDialog):
                 (content, 1),
                 self.error,
                 buttons,
-                gap=10,
-                margin=18,
+                margin=14,
             )
         )
         self.error.hide()
         if tall:
-            self.resize(width, parent.window().height() - 50)
+            self.resize(self.minimumWidth(), room.height())
         if self.findChild(NumberField):
             fill(content, [column((NumberPad(), 9), STRETCH)])
         (self.findChild(TextField) or self).setFocus()
@@ -98,6 +101,18 @@ def ask(parent: QWidget, title: str, explanation: str, verb: str, action: Action
     Dialog(parent, title, label(explanation, wrap=True), confirm=(verb, action)).open()
 
 
+def ask_to_confirm(parent: QWidget, warning: Refusal, action: Action) -> None:
+    def go_on() -> None:
+        dialog.accept()
+        action()
+
+    # Not on Enter, which the clerk has just pressed and may press again unread.
+    anyway = Button(_("It is right: go on"), go_on, "Y", "danger")
+    words = label(warning.cause(), "warning", wrap=True)
+    dialog = Dialog(parent, _("Please check"), words, others=[anyway], width=620)
+    dialog.open()
+
+
 def ask_reason(
     parent: QWidget,
     title: str,
@@ -107,23 +122,24 @@ def ask_reason(
     *extra: Part,
     given: str = "",
 ) -> None:
-    """Common reasons are a tap, for a desk without a keyboard."""
     reason = TextField(given, _("Reason"))
-
-    def give(text: str) -> None:
-        reason.setText(text)
-        reason.setFocus()  # so that Enter confirms
-
-    usual = [
-        Button(text, partial(give, text))
-        for text in (_("Entry mistake"), _("Customer's request"), _("Shop's decision"))
-    ]
+    usual = (_("Entry mistake"), _("Customer's request"), _("Shop's decision"))
     Dialog(
         parent,
         title,
         label(explanation, wrap=True),
         reason,
-        row(*usual),
+        usual_reasons(reason, usual),
         *extra,
         confirm=(verb, lambda: action(reason.text())),
     ).open()
+
+
+def usual_reasons(field: TextField, reasons: Sequence[str]) -> QLayout:
+    """Each is a tap, for a desk without a keyboard."""
+
+    def give(text: str) -> None:
+        field.setText(text)
+        field.setFocus()  # so that Enter confirms
+
+    return row(*(Button(text, partial(give, text)) for text in reasons))

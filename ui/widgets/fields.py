@@ -22,10 +22,11 @@ from mjcalc.desk.typed import plain_digits, whole_number
 from mjcalc.i18n import _, language
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, Button, key_name
+from mjcalc.ui.widgets.composing import ComposingField, WithoutIme
 from mjcalc.ui.widgets.layout import grid
 
 
-class TextField(QLineEdit):
+class TextField(ComposingField):
     entered = Signal()
     focused = Signal()
 
@@ -54,6 +55,10 @@ class TextField(QLineEdit):
             super().keyPressEvent(event)
 
 
+class LatinField(WithoutIme, TextField):
+    """For what is never Japanese."""
+
+
 class _Digits(QValidator):
     """Turns whatever an IME or the clipboard gives into plain digits."""
 
@@ -71,14 +76,13 @@ class _Digits(QValidator):
         return QValidator.State.Acceptable, tidy, position if tidy == text else len(tidy)
 
 
-class NumberField(TextField):
+class NumberField(LatinField):
     def __init__(
         self, value: int | None = None, hint: str = "", signed: bool = False, width: int = 0
     ) -> None:
         super().__init__("" if value is None else str(value), hint)
         self.setValidator(_Digits(self, signed))
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         if width:
             self.setFixedWidth(width)
 
@@ -157,15 +161,15 @@ def on_change(field: Field, changed: Callable[[], object]) -> None:
     signal.connect(lambda _value: changed())
 
 
-class DayField(QDateEdit):
-    def __init__(self, day: date) -> None:
+class DayField(WithoutIme, QDateEdit):
+    def __init__(self, day: date, weekday: bool = True) -> None:
         super().__init__()
         self.setLocale(QLocale(language()))
         self.setCalendarPopup(True)
-        self.setDisplayFormat("yyyy/MM/dd (ddd)")
+        self.setDisplayFormat("yyyy/MM/dd" + " (ddd)" * weekday)
         self.setDateRange(QDate(1970, 1, 1), QDate(2999, 1, 1))
         self.setKeyboardTracking(False)
-        self.setMinimumWidth(176)
+        self.setFixedWidth(180 if weekday else 138)
         self.set_day(day)
 
     def set_day(self, day: date) -> None:
@@ -185,24 +189,23 @@ class NumberPad(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        keys = [(digit, Qt.Key(ord(digit)), digit) for digit in "789456123"]
-        keys += [
-            ("±", Qt.Key.Key_Minus, "-"),
-            ("0", Qt.Key.Key_0, "0"),
-            ("←", Qt.Key.Key_Backspace, ""),
-        ]
-        buttons = [
-            Button(face, partial(self._send, key, text), role="pad") for face, key, text in keys
-        ]
-        buttons.append(Button(_("Next"), self._next, role="pad"))
-        for button in buttons:
+        keys = {digit: (Qt.Key(ord(digit)), digit) for digit in "0123456789"}
+        keys |= {"±": (Qt.Key.Key_Minus, "-"), "←": (Qt.Key.Key_Backspace, "")}
+        buttons = {
+            face: Button(face, partial(self._send, *keys[face]), role="pad")
+            for face in "789←456±1230"
+        }
+        onward = Button(_("Next"), self._next, role="small")
+        for button in (*buttons.values(), onward):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        layout = grid(buttons[:-1], 3)
-        layout.addWidget(buttons[-1], 4, 0, 1, 3)
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        *above, zero = buttons.values()
+        layout = grid(above, 4, 4)
+        layout.addWidget(zero, 3, 0, 1, 3)
+        layout.addWidget(onward, 2, 3, 2, 1)
         self.setLayout(layout)
-        self.setFixedWidth(204)
-        self.setMaximumHeight(300)
+        self.setFixedWidth(212)
+        self.setMaximumHeight(240)
 
     def _send(self, key: Qt.Key, text: str) -> None:
         if isinstance(field := self.window().focusWidget(), QLineEdit):

@@ -6,7 +6,14 @@ from itertools import chain
 from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+)
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -17,6 +24,7 @@ from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, key_name
 from mjcalc.ui.widgets.layout import scroll_by_touch
 from mjcalc.ui.widgets.painted import CENTRE, LEFT, RIGHT, draw_text
+from mjcalc.ui.widgets.tapped_list import TappedList
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
@@ -25,6 +33,7 @@ _ROOT = QModelIndex()
 _PADDING = 24
 _INSET = 9
 _LINE = 22
+_HEADS = 30
 _MEASURED_ROWS = 30
 
 
@@ -78,7 +87,7 @@ class _Model(QAbstractTableModel):
         return int(self.alignments[section] | _Align.AlignVCenter) if role == _ALIGNMENT else None
 
 
-class GridView(QTableView):
+class GridView(TappedList, QTableView):
     """With `opens`, a tap or Enter passes it the row's link. With `whole`, it never scrolls."""
 
     def __init__(
@@ -87,30 +96,30 @@ class GridView(QTableView):
         opens: Callable[[Any], object] | None = None,
         empty: str = "",
         whole: bool = False,
-        row_height: int = 36,
+        tight: bool = False,
     ) -> None:
         super().__init__()
         self._model, self._opens, self._empty, self._whole = _Model(self), opens, empty, whole
-        self._row_height = 44 if opens else row_height
+        self._tight = tight
+        self._marked: object = None
         self._wanted: list[int] = []
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        modes = QAbstractItemView.SelectionMode
-        self.setSelectionMode(modes.SingleSelection if opens else modes.NoSelection)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setFocusPolicy(
             Qt.FocusPolicy.TabFocus if opens or not whole else Qt.FocusPolicy.NoFocus
         )
         self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(0)
+        self.horizontalHeader().setFixedHeight(_HEADS)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setMinimumSectionSize(0)
         self.horizontalHeader().setHighlightSections(False)
         scroll_by_touch(self)
-        self.clicked.connect(self._open)
         self.show_grid(grid or Grid([]))
 
     @property
@@ -122,20 +131,32 @@ class GridView(QTableView):
         rows = self._model.rows
         columns = zip(*filter(None, (grid.heads, *rows)), strict=True)
         texts = [set(map(shown, _widest(column))) for column in columns]
-        lines = max((text.count("\n") + 1 for text in chain(*texts)), default=1)
-        height = max(self._row_height, _LINE * lines + 8)
-        self.verticalHeader().setDefaultSectionSize(height)
+        self._lines = max((text.count("\n") + 1 for text in chain(*texts)), default=1)
         self.horizontalHeader().setVisible(bool(grid.heads))
         self._wanted = [_PADDING + max(map(_width, column)) for column in texts]
-        if self._whole:
-            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            self.setFixedHeight(height * max(len(rows), 1) + (34 if grid.heads else 0) + 4)
+        self._fit_rows()
         self._fit_columns()
 
     def mark(self, link: object) -> None:
         """Show this row as the chosen one."""
+        self._marked = link
         if link in self.grid.links:
-            self.selectRow(self.grid.links.index(link))
+            self.setCurrentIndex(self._model.index(self.grid.links.index(link), 0))
+        self.viewport().update()
+
+    def _fit_rows(self) -> None:
+        line = min(theme.sizes.row, 30) if self._tight else theme.sizes.row
+        height = max(theme.sizes.tap if self._opens else line, _LINE * self._lines + 5)
+        self.verticalHeader().setDefaultSectionSize(height)
+        if self._whole:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            heads = _HEADS if self.grid.heads else 0
+            self.setFixedHeight(height * max(len(self._model.rows), 1) + heads + 4)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self._wanted:
+            self._fit_rows()
 
     def _fit_columns(self) -> None:
         """Spare room is shared; when room is short, words give way and figures never do."""
@@ -148,7 +169,7 @@ class GridView(QTableView):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + max(0, spare) // len(widths))
 
-    def _open(self, index: QModelIndex) -> None:
+    def open_at(self, index: QModelIndex) -> None:
         opens, links = self._opens, self.grid.links
         if opens and 0 <= index.row() < len(links) and (link := links[index.row()]) is not None:
             attempt(self, lambda: opens(link))
@@ -160,7 +181,7 @@ class GridView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name, last = key_name(event), len(self._model.rows) - 1
         if name in (ENTER, "Space") and self._opens:
-            self._open(self.currentIndex())
+            self.open_at(self.currentIndex())
         elif name in ("Home", "End"):
             self.setCurrentIndex(self._model.index(0 if name == "Home" else last, 0))
         elif name in ("Up", "Down", "PgUp", "PgDown"):
@@ -192,9 +213,12 @@ class GridView(QTableView):
     def _paint_row(self, painter: QPainter, row: int, columns: list[tuple[int, int]]) -> None:
         top, height, model = self.rowViewportPosition(row), self.rowHeight(row), self._model
         across = self.viewport().width()
-        if self.selectionModel().isRowSelected(row):
+        links = self.grid.links
+        if row < len(links) and self._marked is not None and links[row] == self._marked:
             painter.fillRect(0, top, across, height, theme.colour("mint"))
         painter.fillRect(0, top + height - 1, across, 1, theme.colour("paper"))
+        if self._opens:
+            self.paint_cursor(painter, row, QRect(0, top, across, height))
         bold = row == len(self.grid.rows)
         for cell, (left, width), alignment in zip(
             model.rows[row], columns, model.alignments, strict=False

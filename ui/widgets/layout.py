@@ -76,7 +76,9 @@ def holder(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
 
 
 def card(*parts: Part, width: int = 0) -> QFrame:
-    return holder(column(*parts, margin=12), "card", width)
+    layout = column(*parts, gap=6)
+    layout.setContentsMargins(12, 8, 12, 8)
+    return holder(layout, "card", width)
 
 
 class _Bar(QScrollBar):
@@ -124,6 +126,13 @@ def empty_card(hint: str) -> QFrame:
 def narrow(widget: _Widget) -> _Widget:
     """It takes the width that it is given, so that a long name cannot stretch the window."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return widget
+
+
+def between(widget: _Widget, least: int, most: int) -> _Widget:
+    """Its width follows its share of the window, within these limits."""
+    widget.setMinimumWidth(least)
+    widget.setMaximumWidth(most)
     return widget
 
 

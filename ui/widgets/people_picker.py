@@ -11,6 +11,7 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.records import Person
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
+from mjcalc.ui import theme
 from mjcalc.ui.widgets.button import Button, key_name
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import TextField
@@ -28,7 +29,7 @@ class NameField(TextField):
         super().__init__(hint=_("Name, reading or number (blank: guest)"))
         self.person: Person | None = None
         self.suggestions: Suggestions | None = None
-        self.textEdited.connect(self._forget)
+        self.typing.connect(self._forget)
 
     def _forget(self) -> None:
         self.person = None
@@ -57,10 +58,7 @@ class Suggestions(QWidget):
         self._desk, self._picked = desk, picked
         self._fields: list[NameField] = []
         self._field: NameField | None = None
-        self._people: list[Person] = []
-        self.buttons = [
-            Button("", partial(self._pick, index), role="small") for index in range(columns * rows)
-        ]
+        self.buttons = [Button("", int, role="small") for _place in range(columns * rows)]
         for button in self.buttons:
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._nobody = label(_("Nobody to suggest."), "muted", wrap=True)
@@ -71,25 +69,28 @@ class Suggestions(QWidget):
         self._fields.append(field)
         self._field = self._field or field
         field.focused.connect(partial(self._follow, field))
-        field.textEdited.connect(self.refresh)
+        field.typing.connect(self.refresh)
 
     def _follow(self, field: NameField) -> None:
         self._field = field
         self.refresh()
 
     def refresh(self) -> None:
-        typed = self._field.text() if self._field and not self._field.person else ""
+        typed = self._field.typed if self._field and not self._field.person else ""
         taken = {field.person.id for field in self._fields if field.person}
         found = self._desk.visitors.suggestions(typed, len(self.buttons) + len(taken))
-        self._people = [person for person in found if person.id not in taken]
-        self._nobody.setVisible(not self._people)
+        people = [person for person in found if person.id not in taken]
+        self._nobody.setVisible(not people)
+        for button, person in zip(self.buttons, people, strict=False):
+            button.setText(describe(person))
+            # The person, not the place: a tap first commits the text, which may reorder the list.
+            button.action = partial(self._pick, person)
         for index, button in enumerate(self.buttons):
-            button.setVisible(index < len(self._people))
-            button.setText(describe(self._people[index]) if index < len(self._people) else "")
+            button.setVisible(index < len(people))
 
-    def _pick(self, index: int) -> None:
+    def _pick(self, person: Person) -> None:
         if field := self._field:
-            field.hold(self._people[index])
+            field.hold(person)
             field.setFocus(Qt.FocusReason.OtherFocusReason)
             self._picked(field)
             self.refresh()
@@ -105,7 +106,7 @@ def ask_who(
 ) -> None:
     name, suggestions = NameField(), Suggestions(desk, 3, 4)
     suggestions.serve(name)
-    suggestions.setMinimumHeight(200)
+    suggestions.setMinimumHeight(4 * (theme.sizes.tap + 6))
     Dialog(
         parent,
         title,

@@ -6,9 +6,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictInt
 
+from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Answer, Day, Reason, SignedAmount
 from mjcalc.desk.views.drawer import carried, days_ahead, is_behind
 from mjcalc.desk.work import Work
+from mjcalc.i18n import _
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import cash, days, journal
 from mjcalc.ledger.money.cash import ToClose
@@ -44,6 +46,7 @@ class SetFloat(Action):
         ledger = work.ledger
         if self.yen < (cash.current_float(ledger) or 0):
             work.require_manager()
+        work.doubt(doubts.of_amount(_("Opening float"), self.yen, doubts.USUAL_FLOAT))
         stamp = work.stamp()
         earlier = journal.entries(ledger, "kind = 'float' AND day = ?", stamp.day)
         replaced = [entry.reversal(self.reason) for entry in earlier if entry.stands]
@@ -59,7 +62,21 @@ class MoveCash(Action):
     reason: Reason
 
     def book(self, work: Work) -> Answer:
-        work.post([Line("cash_move", self.yen, reason=self.reason)])
+        work.doubt(doubts.of_amount(_("Cash in or out"), self.yen, doubts.USUAL_CASH_MOVE))
+        work.hand_over([Line("cash_move", self.yen, reason=self.reason)])
+        return Answer()
+
+
+class OpenDrawer(Action):
+    """No cash moves, but the books say who had the drawer open."""
+
+    do = "open-drawer"
+
+    reason: Reason
+
+    def book(self, work: Work) -> Answer:
+        journal.post(work.ledger, [Line("drawer_opened", 0, reason=self.reason)], work.stamp())
+        work.changed.opens_drawer = True
         return Answer()
 
 
@@ -100,7 +117,9 @@ class Count(_Counting):
 
     def book(self, work: Work) -> Counted:
         day = work.stamp().day
-        return self._book(work, ToClose(Period(day, day), cash.drawer(work.ledger)), closes=False)
+        count = self._book(work, ToClose(Period(day, day), cash.drawer(work.ledger)), closes=False)
+        work.doubt(doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT))
+        return count
 
 
 class Close(_Counting):

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictBool, StrictInt
 
+from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Answer
 from mjcalc.desk.work import Work
 from mjcalc.game.events import Event
@@ -43,7 +44,9 @@ class Record(OnGame):
 
     def book(self, work: Work) -> Stepped:
         stored = self.open_game(work)
-        return _edited(work, stored, stored.game.then(self.event))
+        game = stored.game.then(self.event)
+        work.doubt(doubts.of_event(self.event, stored.profile))
+        return _edited(work, stored, game)
 
 
 class Correct(OnGame):
@@ -59,9 +62,9 @@ class Correct(OnGame):
         stored = self.open_game(work)
         if self.index >= len(stored.events):
             raise Refusal("The game has no such entry.").at_field("index")
-        return _edited(
-            work, stored, corrected(stored.game, self.index, self.event, self.drop_later)
-        )
+        game = corrected(stored.game, self.index, self.event, self.drop_later)
+        work.doubt(doubts.of_event(self.event, stored.profile))
+        return _edited(work, stored, game)
 
 
 class Undo(OnGame):

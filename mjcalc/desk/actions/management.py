@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from mjcalc.desk import pin
+from mjcalc.desk import doubts, pin
 from mjcalc.desk.actions.base import Action, Answer, Pin
 from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
@@ -80,6 +80,7 @@ def _save_shop(work: Work, changes: dict[str, Any]) -> None:
     for name, table in floor.load_tables(work.ledger).items():
         if name not in shop.tables and not table.is_free:
             raise Refusal("{table} is in use.", table=name)
+    work.doubt(doubts.new(doubts.of_shop(shop), doubts.of_shop(work.shop)))
     settings.save_shop(work.ledger, shop)
     work.shop = shop
 
@@ -92,6 +93,7 @@ def _save_rule_sets(work: Work, offers: tuple[Offer, ...]) -> None:
         raise Refusal("Choose a rule set.")
     if twice := next((id_ for id_ in ids if ids.count(id_) > 1), None):
         raise Refusal("{name} appears twice.", name=twice).at_field("rule_sets")
+    work.doubt(doubts.new(doubts.of_fees(profiles), doubts.of_fees(own.values())))
     save_rule_sets(work.ledger, profiles)
 
 

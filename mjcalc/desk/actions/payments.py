@@ -3,6 +3,7 @@
 from datetime import date
 from typing import ClassVar, Literal
 
+from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Amount, Answer, Corrected, Number, Reason
 from mjcalc.desk.actions.sales import chosen_visit, on_account
 from mjcalc.desk.actions.visits import ForPerson
@@ -57,7 +58,8 @@ class Pay(ForPerson):
         _check_tender(work, self.tender)
         person = work.person(self.person).id
         lines = accounts.account(work.ledger, person).payment(self.tender, self.given)
-        work.post(lines)
+        work.hand_over(lines)
+        work.doubt(doubts.of_change(lines[-1].change or 0))
         accounts.clear_difference(work.ledger, person)
         return Paid(change=lines[-1].change or 0)
 
@@ -70,7 +72,7 @@ class Refund(ForPerson):
         work.require_manager()
         person = work.person(self.person).id
         account = accounts.account(work.ledger, person)
-        work.post(account.refund(self.reason))
+        work.hand_over(account.refund(self.reason))
         accounts.clear_difference(work.ledger, person)
         return Refunded(refunded=account.refunds)
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from pydantic import StrictBool
 
+from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Answer, ByPerson, Corrected, Reason
 from mjcalc.desk.actions.games import OnGame, Stepped
 from mjcalc.desk.work import Work
@@ -33,7 +34,7 @@ class Settled(Ended):
 
 def collect(work: Work, lines: Sequence[Line]) -> ByPerson:
     """Books what was taken at a table."""
-    work.post(lines)
+    work.hand_over(lines)
     seated = visits.get_visits(work.ledger, (line.visit or 0 for line in lines))
     collected: Counter[int] = Counter()
     for line in lines:
@@ -88,6 +89,7 @@ def _settle(work: Work, stored: StoredGame, final: Final | None) -> Gap:
     if not game.state.finished:
         raise Refusal("This game has not ended, so it cannot be settled.")
     _check_streak_is_known(work, stored)
+    work.doubt(doubts.of_event(final, stored.profile))
     if game.events != stored.events:
         games.log_edit(work.ledger, stored.id, stored.events, game.events, work.stamp())
     ended_at = stored.ended_at or work.now

@@ -1,7 +1,8 @@
-"""A game's result while it is being typed: scores in hundreds, or only the places."""
+"""A game's result while it is being typed: the scores, or only the places."""
 
 from dataclasses import dataclass, field
 
+from mjcalc.desk.drafts.score_units import pot_unit, score_units
 from mjcalc.desk.typed import whole_number
 from mjcalc.game.events import Final
 from mjcalc.game.flow import bust_seats
@@ -57,11 +58,30 @@ class ResultDraft:
         self.chips = [str(count) for count in result.chips] if result.chips else self.chips
         self.pot = str(result.pot // 100) if result.pot else ""
 
-    def score_hint(self, seat: int) -> int | None:
-        """In hundreds: what is left for the one score not yet typed."""
+    @property
+    def _pot(self) -> int:
+        typed = _numbers([self.pot])[0] or 0
+        return typed * pot_unit(typed)
+
+    @property
+    def _total(self) -> int:
         rules = self.game.profile.game
-        total = rules.start_score * rules.players // 100 - (_numbers([self.pot])[0] or 0)
-        return _remainder(_numbers(self.scores), seat, total)
+        return rules.start_score * rules.players - self._pot
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        """How many points a typed 1 is, for each score and then for the pot."""
+        pot = pot_unit(_numbers([self.pot])[0] or 0)
+        return (*score_units(_numbers(self.scores), self._total), pot)
+
+    def _points(self) -> list[int | None]:
+        typed = zip(_numbers(self.scores), self.units, strict=False)
+        return [None if score is None else score * unit for score, unit in typed]
+
+    def score_hint(self, seat: int) -> int | None:
+        """What is left for the one score not yet typed, in the unit of the others."""
+        left = _remainder(self._points(), seat, self._total)
+        return None if left is None else left // self.units[seat]
 
     def chips_hint(self, seat: int) -> int | None:
         return _remainder(_numbers(self.chips), seat, 0)
@@ -78,14 +98,14 @@ class ResultDraft:
 
     def possible_busters(self) -> list[int]:
         """Who could have caused the bust, when a prize depends on it."""
-        profile, scores = self.game.profile, _numbers(self.scores)
+        profile, scores = self.game.profile, self._points()
         if (
             self.places_only
             or None in scores
             or not (profile.settlement.bust_prize or profile.chips.bust)
         ):
             return []
-        busted = bust_seats(tuple(100 * (score or 0) for score in scores), profile.game)
+        busted = bust_seats(tuple(score or 0 for score in scores), profile.game)
         return [seat for seat in profile.seats if seat not in busted] if busted else []
 
     def missing(self) -> str:
@@ -96,7 +116,7 @@ class ResultDraft:
                 else _("Tap the players from first place down.")
             )
         if None in _numbers(self.scores):
-            return _("Type each score in hundreds: 324 for 32,400.")
+            return _("Type each score: 324 or 32400 for 32,400.")
         busters = self.possible_busters()
         return (
             _("Who caused the bust?") if len(busters) > 1 and self.busted_by not in busters else ""
@@ -111,8 +131,8 @@ class ResultDraft:
         record: dict[str, object] = {"order": self.order}
         if not self.places_only:
             record = {
-                "scores": [100 * (score or 0) for score in _numbers(self.scores)],
-                "pot": 100 * (_numbers([self.pot])[0] or 0),
+                "scores": self._points(),
+                "pot": self._pot,
                 "busted_by": self.busted_by if self.busted_by in self.possible_busters() else None,
             }
         record["chips"] = (

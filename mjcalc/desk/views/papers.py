@@ -74,8 +74,10 @@ class Papers(View):
             close = closing.Close(
                 replace(tally.totals(ledger, period), games=played),
                 entries("kind = 'cash_move'"),
+                entries("kind = 'drawer_opened' AND quantity > 0"),
                 entries(
-                    f"(reverses NOT NULL OR moves NOT NULL OR kind IN {SEAT_FEES} AND reason != '')"
+                    f"""(reverses NOT NULL OR moves NOT NULL OR reason != ''
+                    AND (kind IN {SEAT_FEES} OR kind = 'tender' AND yen > 0 AND action))"""
                 ),
                 entries(
                     "kind = 'tender' AND yen < 0 AND action AND reverses IS NULL AND moves IS NULL"

@@ -26,6 +26,7 @@ class Statement:
     tickets: int
     receipts: list[Receipt]
     can_issue_receipt: bool
+    is_refund_slip_next: bool
     games: int
     points: int
     chips: int
@@ -63,6 +64,8 @@ class Till(View):
             (e for tab in account.tabs if tab.due or tab.visit in on_bill for e in tab.entries),
             key=lambda entry: entry.id,
         )
+        shop = self._shift.shop
+        bodies = receipts.next_bodies(ledger, person, on_bill, shop) if account.due <= 0 else []
         return Statement(
             known,
             listed(ledger, (entry for entry in entries if entry.line.nature.role)),
@@ -71,8 +74,8 @@ class Till(View):
             (entries[-1].line.change or 0) if entries else 0,
             tickets.held(ledger, person),
             receipts.since(ledger, person, min(on_bill)),
-            account.due <= 0
-            and bool(receipts.next_bodies(ledger, person, on_bill, self._shift.shop)),
+            bool(bodies),
+            bool(bodies) and bodies[-1].is_refund,
             *results.visit_figures(ledger, visit),
         )
 

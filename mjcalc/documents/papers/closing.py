@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from mjcalc.documents.figures import Cell, Count, Money, period_name, shown
+from mjcalc.documents.figures import Cell, Count, Money, clock_time, period_name, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.papers.receipt import tax_rows
 from mjcalc.documents.reports.daily import outside_sales, totals_grid
@@ -21,6 +21,7 @@ from mjcalc.till.kinds import CASH
 class Close:
     totals: Totals
     cash_moves: Sequence[Listed]
+    openings: Sequence[Listed]
     corrections: Sequence[Listed]
     refunds: Sequence[Listed]
     undone_closes: Sequence[CashCount]
@@ -85,6 +86,13 @@ def count_report(
         ]
         after = [
             _entries(_("Cash in or out"), close.cash_moves),
+            Grid(
+                [
+                    (clock_time(each.entry.stamp.at), f"{each.entry.line.reason} {each.staff}")
+                    for each in close.openings
+                ],
+                title=_("Drawer opened by hand"),
+            ),
             _entries(_("Corrections"), close.corrections),
             _entries(_("Refund"), close.refunds),
             *(

@@ -52,10 +52,9 @@ def _sold_rows(sold: Sequence[Sold]) -> Iterator[tuple[Cell, Cell]]:
 def receipt_document(receipt: Receipt, reprint: bool) -> Document:
     body = receipt.body
     registration = f"{_('Registration number')} {body.registration}" if body.registration else ""
-    blocks: list[Block] = (
-        [Text(f"【{_('Reprint')}】", centred=True, strong=True)] if reprint else []
-    )
-    blocks += [Text(text, centred=True) for text in (body.address, registration) if text]
+    blocks: list[Block] = [
+        Text(text, centred=True) for text in (body.address, registration) if text
+    ]
     facts: list[tuple[Cell, Cell]] = [
         ("No.", f"{receipt.number:06}"),
         (_("Issued"), shown(receipt.stamp.at)),
@@ -82,4 +81,5 @@ def receipt_document(receipt: Receipt, reprint: bool) -> Document:
     if body.needs_revenue_stamp:
         blocks.append(StampBox(_("Revenue stamp")))
     title = _("Refund receipt") if body.is_refund else _("Receipt")
-    return Document(title, body.shop, blocks, f"receipt-{receipt.number:06}")
+    document = Document(title, body.shop, blocks, f"receipt-{receipt.number:06}")
+    return document.as_reprint() if reprint else document

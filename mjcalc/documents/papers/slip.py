@@ -7,6 +7,7 @@ from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import place_name
 from mjcalc.game.settlement import Standing
 from mjcalc.i18n import N_, _
+from mjcalc.ledger.file.store import stamp_of
 from mjcalc.ledger.play.results import GameResult, SeatResult
 from mjcalc.rules.profile import Profile
 
@@ -113,6 +114,9 @@ def game_slip(shop: str, result: GameResult) -> Document:
     if status := status_name(stored.status):
         reason = stored.outcomes[-1]["reason"] if stored.outcomes else ""
         blocks.append(Text(f"【{status}】{reason or ''}", centred=True, strong=True))
+    elif len(stored.outcomes) > 1:
+        corrected = f"【{_('Corrected')}】{shown(stamp_of(stored.outcomes[-1]).at)}"
+        blocks.append(Text(corrected, centred=True, strong=True))
     blocks += [
         Grid(
             [

@@ -1,0 +1,49 @@
+"""What Qt leaves out of the system's print queues: their refusals, and jobs of raw bytes."""
+
+import ctypes
+import sys
+from contextlib import ExitStack
+from ctypes import byref, c_ulong, c_void_p, c_wchar_p
+from ctypes.util import find_library
+from functools import cache
+from tempfile import NamedTemporaryFile
+
+_TITLE = "mjcalc"
+
+if sys.platform == "win32":
+
+    def refused_last_job() -> bool:
+        """Windows refuses at the job's start, which Qt does report."""
+        return False
+
+    def put_raw(printer: str, data: bytes) -> bool:
+        spooler, handle, written = ctypes.WinDLL("winspool.drv"), c_void_p(), c_ulong()
+        with ExitStack() as opened:
+            if not spooler.OpenPrinterW(printer, byref(handle), None):
+                return False
+            opened.callback(spooler.ClosePrinter, handle)
+            if not spooler.StartDocPrinterW(handle, 1, (c_wchar_p * 3)(_TITLE, None, "RAW")):
+                return False
+            opened.callback(spooler.EndDocPrinter, handle)
+            spooler.StartPagePrinter(handle)
+            opened.callback(spooler.EndPagePrinter, handle)
+            spooler.WritePrinter(handle, data, len(data), byref(written))
+            return written.value == len(data)
+
+else:
+    _FIRST_IPP_ERROR = 0x400
+
+    @cache
+    def _cups() -> ctypes.CDLL:
+        return ctypes.CDLL(find_library("cups"))
+
+    def refused_last_job() -> bool:
+        """Qt hands CUPS the job on this thread, and does not look at the answer."""
+        return bool(_cups().cupsLastError() >= _FIRST_IPP_ERROR)
+
+    def put_raw(printer: str, data: bytes) -> bool:
+        as_it_is = (ctypes.c_char_p * 2)(b"raw", b"true")
+        with NamedTemporaryFile(buffering=0) as file:
+            file.write(data)
+            names = (text.encode() for text in (printer, file.name, _TITLE))
+            return bool(_cups().cupsPrintFile(*names, 1, as_it_is))

@@ -1,0 +1,65 @@
+"""Living with a Japanese IME: it is off where keys are keys, and elsewhere loses no text."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+# PySide crashes on a class with two Qt bases, so only the type checker sees this one.
+if TYPE_CHECKING:
+    _Widget = QWidget
+else:
+    _Widget = object
+
+
+class WithoutIme(_Widget):
+    """Put before the widget's class. Hints and attributes leave the IME on; only this does not."""
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery, *argument: Any) -> Any:
+        if query == Qt.InputMethodQuery.ImEnabled:
+            return False
+        return super().inputMethodQuery(query, *argument)
+
+
+class ComposingField(QLineEdit):
+    typing = Signal()
+    """`typed` has changed by the user's hand."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._composing = ""
+        self.textEdited.connect(self.typing)
+
+    @property
+    def typed(self) -> str:
+        """With what is still being composed, which `text` lacks."""
+        at = self.cursorPosition()
+        return self.text()[:at] + self._composing + self.text()[at:]
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        before, self._composing = self._composing, event.preeditString()
+        super().inputMethodEvent(event)
+        if self._composing != before:
+            self.typing.emit()
+
+    def commit(self) -> None:
+        """Some IMEs commit when asked, some when reset, and some drop the text."""
+        if composing := self._composing:
+            before = self.text()
+            QGuiApplication.inputMethod().commit()
+            QGuiApplication.inputMethod().reset()
+            if self.text() == before:
+                committed = QInputMethodEvent()
+                committed.setCommitString(composing)
+                self.inputMethodEvent(committed)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusAboutToChange:
+            self.commit()
+        return super().event(event)
+
+
+def commit_composing() -> None:
+    if isinstance(field := QApplication.focusWidget(), ComposingField):
+        field.commit()
