@@ -52,7 +52,7 @@ def press(window: QWidget, name: str) -> None:
         combination = QKeySequence(name)[0]  # type: ignore[index]
         QTest.keyClick(handle, combination.key(), combination.keyboardModifiers())
     elif name.isascii():
-        QTest.keyClick(handle, name)
+        QTest.keyClick(handle, name)  # type: ignore[call-overload]
     else:
         QTest.sendKeyEvent(QTest.KeyAction.Click, handle, Qt.Key.Key_unknown, name, none)
 

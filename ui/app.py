@@ -134,6 +134,10 @@ def _run(app: QApplication, path: Path) -> None:
             backup, anew = recovery.chosen, recovery.chosen is None
 
 
+def cannot_start(owner: QWidget, cause: str) -> Dialog:
+    return Dialog(owner, _("mjcalc cannot start"), label(cause, wrap=True))
+
+
 def _fill_demo(path: Path) -> None:
     from mjcalc.desk.demo import fill_demo
 
@@ -177,5 +181,5 @@ def front_desk(demo: bool, db: Path | None, lang: Language) -> None:
         except Refusal as refusal:
             click.echo(str(refusal), err=True)
             owner = QWidget()
-            Dialog(owner, _("mjcalc cannot start"), label(str(refusal), wrap=True)).exec()
+            cannot_start(owner, str(refusal)).exec()
             sys.exit(1)

@@ -65,9 +65,10 @@ class MainWindow(Shell):
         rows = column(
             holder(self._head, "bar"), (self._stack, 1), holder(self._foot, "foot"), gap=0
         )
-        self.setCentralWidget(holder(rows))
+        whole = holder(rows)
         # The sizes follow the window, so what they now need must not hold it up.
-        self.centralWidget().setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        whole.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setCentralWidget(whole)
         self.setMinimumSize(theme.SMALLEST_WINDOW)
         self.resize(1366, 700)
         self.banner.appeared.connect(self._make_room)

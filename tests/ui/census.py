@@ -36,8 +36,7 @@ class Census:
     def __init__(self):
         self.made, self.pressed, self.lines = set(), set(), set()
         self.counts = True
-        self._captions = {text: english for english, text in translations().items()}
-        self._captions |= {english: english for english in translations()}
+        self._captions = translations() | {text: text for text in translations().values()}
 
     def _note(self, caption, action):
         frame, sites = sys._getframe(2), []

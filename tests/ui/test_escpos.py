@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import qGray
 
 from mjcalc.ui.printing import escpos
-from mjcalc.ui.printing.faults import MayHavePrinted
+from mjcalc.ui.printing.faults import MayHavePrinted, Unreachable
 from mjcalc.ui.printing.paper import Layout
 from support import set_shop, settled, stored
 
@@ -123,3 +123,50 @@ def test_a_job_waits_for_a_printer_that_was_off(clerk, desk, printer):
     clerk.wait()
     assert raster_rows(received.result())
     assert "プリンターへ送信しました" in clerk.text
+
+
+def on_network(desk, printer, **keys):
+    set_shop(desk, printing={"route": "escpos", "host": "127.0.0.1", "port": printer.port, **keys})
+
+
+@pytest.mark.parametrize("was_reached", [False, True])
+def test_a_retry_says_reprint_if_the_first_try_may_have_printed(clerk, desk, printer, was_reached):
+    on_network(desk, printer)
+    slip = desk.papers.slip(stored(desk, settled(desk)).id)
+    if was_reached:
+        printer(lambda connection: take_job(connection, b"\x1a"))
+    clerk.window.print(slip)
+    clerk.wait()
+    received = printer(take_job)
+    clerk.click("再試行")
+    clerk.wait()
+    wanted = slip.as_reprint().as_reprint() if was_reached else slip
+    assert received.result().startswith(escpos.raster_job(wanted, "80mm", "other"))
+    assert len(wanted.blocks) == len(slip.blocks) + was_reached
+
+
+def test_closing_waits_for_no_printer_and_a_dead_one_is_tried_once(clerk, desk, monkeypatch):
+    tries, closed = [], Event()
+
+    def dead(*job):
+        tries.append(closed.wait(20))
+        raise Unreachable("The printer was not found. Check the printing settings.")
+
+    monkeypatch.setattr(escpos, "send_to_network", dead)
+    set_shop(desk, printing={"route": "escpos", "host": "127.0.0.1"})
+    for _job in range(4):
+        clerk.window.print(desk.papers.slip(stored(desk, settled(desk)).id))
+    assert clerk.window.close()
+    closed.set()
+    clerk.window.finish_work()
+    assert tries == [True]
+
+
+def test_the_drawer_on_a_network_printer(clerk, desk, printer):
+    on_network(desk, printer, drawer="escpos")
+    clerk.click("会計", "ドロワー…", "両替", "開ける")
+    clerk.wait()
+    assert "ドロワーが開きませんでした" in clerk.text and not clerk.offers("再試行")
+    received = printer(take_job)
+    clerk.click("ドロワー…", "両替", "開ける")
+    assert received.result() == b"\x1bp\x00\x32\x32\x10\x04\x01"

@@ -71,7 +71,8 @@ def lay_out(
     if paper == "a4":
         if is_roll:
             raise Refusal("This printer holds a roll. Choose one for A4 in the printing settings.")
-        device.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        if (width, height) != _millimetres(a4 := QPageSize(QPageSize.PageSizeId.A4)):
+            device.setPageSize(a4)
     device.setPageOrientation(QPageLayout.Orientation.Portrait)
     layout = _on_page(device, document, paper)
     # A roll's driver cuts after each page, so a long receipt needs a longer one.
@@ -90,6 +91,7 @@ def send_to_spooler(document: Document, paper: Paper, name: str) -> bool:
     info = _find(name)
     printer = QPrinter(info, QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.title)
+    printer.setPageSize(info.defaultPageSize())  # with CUPS, Qt would begin from A4
     layout = lay_out(printer, info.supportedPageSizes(), document, paper)
     if not layout.paint_onto(printer) or queues.refused_last_job():
         raise Refusal("The printer {name} did not take the job.", name=info.printerName())

@@ -48,7 +48,7 @@ class ReportsScreen(Screen):
         self._stack = QStackedWidget()
         pages = [
             (_("Summary"), SummaryPage, "S"),
-            (_("Breakdown"), BreakdownPage, "B"),
+            (_("Details"), BreakdownPage, "B"),
             (_("Ranking"), RankingPage, "R"),
             (_("Search"), SearchPage, "F"),
         ]
@@ -73,7 +73,7 @@ class ReportsScreen(Screen):
             STRETCH,
             self._export,
             Button(_("Print…"), lambda: Preview(shell, self._document(), "a4").open(), "P"),
-            gap=3,
+            gap=2,
         )
         self.setLayout(column(header, (self._stack, 1), margin=8))
 

@@ -14,12 +14,13 @@ from mjcalc.desk.files import check_backup
 from mjcalc.desk.views.management import table_names
 from mjcalc.i18n import _, language
 from mjcalc.refusal import Refusal, Unconfirmed
+from mjcalc.ui import theme
 from mjcalc.ui.printing.system import prints_on_paper
 from mjcalc.ui.settings.backup_page import ask_to_restore
 from mjcalc.ui.settings.rule_offers import RuleOffers
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, press_key
-from mjcalc.ui.widgets.dialog import ask_to_confirm, form
+from mjcalc.ui.widgets.dialog import SURROUND, ask_to_confirm, form
 from mjcalc.ui.widgets.fields import Check, NumberField, NumberPad, TextField
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.layout import STRETCH, card, column, label, row, scrolled
@@ -66,7 +67,8 @@ class FirstStart(QDialog):
         self.setLayout(
             column(heading, (row(shop, (rules, 1), gap=12), 1), finish, gap=10, margin=14)
         )
-        self.resize(QSize(1040, 660).boundedTo(self.screen().availableSize() - QSize(24, 40)))
+        room = self.screen().availableSize().expandedTo(theme.SMALLEST_WINDOW) - SURROUND
+        self.resize(QSize(1040, 660).boundedTo(room))
         self.name.setFocus()
 
     def perform(self, action: Action, source: QObject) -> None:

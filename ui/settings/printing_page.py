@@ -75,7 +75,7 @@ class PrintingPage(SettingsPage):
         self._show_rows()
 
     def _choose_printer(self) -> None:
-        if not system.prints_on_paper(self.fields["printer"].value()):
+        if not system.prints_on_paper(str(self.fields["printer"].value())):
             for field in (self.fields["slip_on_settle"], self.fields["sheet_on_leave"]):
                 assert isinstance(field, Check)
                 field.setChecked(False)

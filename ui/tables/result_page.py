@@ -19,7 +19,7 @@ from mjcalc.ui.tables.seat_card import CHAIR_KEYS, Face, SeatCard
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import NumberField, NumberPad
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, card, column, grid, holder, label, row, say
+from mjcalc.ui.widgets.layout import STRETCH, card, column, grid, holder, label, narrow, row, say
 
 if TYPE_CHECKING:
     from mjcalc.ui.tables.game_view import GameView
@@ -42,7 +42,7 @@ class ResultPage(GamePage):
         for fields in (self.scores, self.chips):
             for seat, field in fields.items():
                 field.on_enter(partial(self._entered, fields, seat))
-        self._names = {seat: label(role="heading") for seat in seats}
+        self._names = {seat: narrow(label(role="heading")) for seat in seats}
         self._zeros = {seat: label("00", "title") for seat in seats}
         self._pot_zeros = label("00", "muted")
         for zeros in (*self._zeros.values(), self._pot_zeros):
@@ -111,10 +111,13 @@ class ResultPage(GamePage):
         return self._columns(label("\n" + _("Score")), cells)
 
     def take_focus(self) -> None:
-        empty = next((field for field in self.scores.values() if not field.text()), self)
-        if self._replacing and empty is self:
-            empty = next(iter(self.scores.values()))
-        (self if self.draft.places_only else empty).setFocus(Qt.FocusReason.TabFocusReason)
+        empty = [field for field in self.scores.values() if not field.text()]
+        wanted = list(self.scores.values()) if self._replacing and not empty else empty
+        if wanted and not self.draft.places_only:
+            wanted[0].setFocus()
+            wanted[0].selectAll()
+        else:
+            self.setFocus()
 
     def type_first(self, key: str) -> None:
         first = next(iter(self.scores.values()))

@@ -65,7 +65,7 @@ class WinPad(QWidget):
             fu: button(str(fu), partial(HandDraft.set_fu, fu=fu)) for fu in draft.fu_choices()
         }
         self._yakuman = button("", _next_yakuman, "Y")
-        self._named = Button(_("Yakuman by name"), self._offer_yakuman, "I", "small")
+        self._named = Button(_("By name"), self._offer_yakuman, "I", "small")
         self._tiles = Button(_("Tiles"), enter_tiles, "T", "pad")
         self._winter = Button(_("Winter"), self._offer_alice, "V")
         self._chips = label()

@@ -25,7 +25,7 @@ class Button(QPushButton):
         self._pressed_at = QPoint()
         self.setText(text)
         self.setProperty("role", role)
-        if len(text) == 1:
+        if len(text) == 1 or (len(text) == 2 and role == "small"):
             self.setMinimumWidth(44)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a tap leaves the caret where it was

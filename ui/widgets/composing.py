@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
@@ -29,6 +29,8 @@ class ComposingField(QLineEdit):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self._composing = ""
+        self._dropped = ""
+        """What the IME has just let go. Esc does that, but so does Qt before it moves the focus."""
         self.textEdited.connect(self.typing)
 
     @property
@@ -40,12 +42,20 @@ class ComposingField(QLineEdit):
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         before, self._composing = self._composing, event.preeditString()
         super().inputMethodEvent(event)
+        if event.commitString() or self._composing:
+            self._dropped = ""
+        elif before:
+            self._dropped = before
+            QTimer.singleShot(0, self, self._forget_dropped)
         if self._composing != before:
             self.typing.emit()
 
+    def _forget_dropped(self) -> None:
+        self._dropped = ""
+
     def commit(self) -> None:
         """Some IMEs commit when asked, some when reset, and some drop the text."""
-        if composing := self._composing:
+        if composing := self._composing or self._dropped:
             before = self.text()
             QGuiApplication.inputMethod().commit()
             QGuiApplication.inputMethod().reset()

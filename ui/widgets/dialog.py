@@ -15,7 +15,7 @@ from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, TextField
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, fill, label, row
 
-_SURROUND = QSize(24, 40)
+SURROUND = QSize(24, 40)
 """Room for a dialog's own title bar."""
 
 
@@ -44,7 +44,7 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        room = parent.window().size().expandedTo(theme.SMALLEST_WINDOW) - _SURROUND
+        room = parent.window().size().expandedTo(theme.SMALLEST_WINDOW) - SURROUND
         self.setMinimumWidth(min(width, room.width()))
         self.setMaximumSize(room)
         self.error = label(role="error", wrap=True)

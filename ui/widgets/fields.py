@@ -105,6 +105,7 @@ class Check(QCheckBox):
     def __init__(self, text: str, checked: bool = False) -> None:
         super().__init__(text.replace("&", "&&"))
         self.setChecked(checked)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)  # all of it ticks
 
     def value(self) -> bool:
         return self.isChecked()
@@ -169,7 +170,7 @@ class DayField(WithoutIme, QDateEdit):
         self.setDisplayFormat("yyyy/MM/dd" + " (ddd)" * weekday)
         self.setDateRange(QDate(1970, 1, 1), QDate(2999, 1, 1))
         self.setKeyboardTracking(False)
-        self.setFixedWidth(180 if weekday else 138)
+        self.setFixedWidth(180 if weekday else 132)
         self.set_day(day)
 
     def set_day(self, day: date) -> None:
