@@ -22,14 +22,19 @@ FOLDERS = {
 GAME = '{"id": "g", "profile": "yonma-beginner", "events": [{"type": "final", "order": [0,1,2,3]}]}'
 
 
-def build(work: Path) -> Path:
-    source = work / "source"
+def copy_source(source: Path) -> Path:
+    """A build in the tree itself would pick up what earlier builds left there."""
     for folder in FOLDERS:
         shutil.copytree(
             ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
+    return source
+
+
+def build(work: Path) -> Path:
+    source = copy_source(work / "source")
     run(
         program("python"),
         "-m",
