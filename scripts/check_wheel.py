@@ -82,6 +82,7 @@ def main() -> None:
                 ROOT / ".mypy_cache",
                 "mjcalc",
                 ROOT / "scripts",
+                ROOT / "installer",
             ],
             [program("lint-imports"), "--config", config, "--no-cache"],
         ]

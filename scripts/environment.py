@@ -46,6 +46,14 @@ def run(*command: str | Path) -> None:
         sys.exit(f"Set-up stopped: `{' '.join(map(str, command))}` ended with status {status}.")
 
 
+def apt_install(packages: list[str]) -> None:
+    print("Installing system packages:", *packages, flush=True)
+    as_root = ["sudo"] if os.geteuid() else []
+    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    run(*apt, "update")
+    run(*apt, "install", "-y", "--no-install-recommends", *packages)
+
+
 def install_system_packages() -> None:
     if not shutil.which("apt-get"):
         return
@@ -55,11 +63,7 @@ def install_system_packages() -> None:
     if not importlib.util.find_spec("ensurepip"):
         missing.append(f"python3.{sys.version_info.minor}-venv")
     if missing:
-        print("Installing system packages:", *missing, flush=True)
-        as_root = ["sudo"] if os.geteuid() else []
-        apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-        run(*apt, "update")
-        run(*apt, "install", "-y", "--no-install-recommends", *missing)
+        apt_install(missing)
 
 
 def prepare(for_tests: bool = False) -> None:

@@ -1,0 +1,1 @@
+"""Building the Windows installer on Linux, and checking it under Wine."""
