@@ -82,14 +82,13 @@ Section
     ${EndIf}
     Delete $0
 
-    DetailPrint "ファイルを準備しています..."
-    SetDetailsPrint none
-    !insertmacro RemoveInstalled $Earlier
-    !insertmacro RemoveInstalled $INSTDIR
+    Push $Earlier
+    Call RemoveInstalled
+    Push $INSTDIR
+    Call RemoveInstalled
     ${If} $Earlier != $INSTDIR
         RMDir $Earlier
     ${EndIf}
-    SetDetailsPrint both
 
     ; The list and the uninstaller come first and the programs last, so an interrupted
     ; installation can be removed or repeated, and cannot be started.
@@ -106,6 +105,7 @@ Section
     WriteRegDWORD HKCU "${ENTRY}" "EstimatedSize" ${SIZE_KB}
     WriteRegDWORD HKCU "${ENTRY}" "NoModify" 1
     WriteRegDWORD HKCU "${ENTRY}" "NoRepair" 1
+    SetDetailsPrint textonly
     File /r /x "${FILE_LIST}" "${PAYLOAD}/${FILES_FOLDER}/*"
     SetOutPath $INSTDIR
     File "${PAYLOAD}/*.exe"
@@ -116,7 +116,8 @@ SectionEnd
 
 Section Uninstall
     !insertmacro WaitUntilClosed $INSTDIR
-    !insertmacro RemoveInstalled $INSTDIR
+    Push $INSTDIR
+    Call un.RemoveInstalled
     RMDir $INSTDIR
 
     ReadRegStr $0 HKCU "${ENTRY}" "InstallLocation"

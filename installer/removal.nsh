@@ -1,7 +1,6 @@
 ; Taking an installed mjcalc away, for an upgrade and for the uninstaller.
 
 !include LogicLib.nsh
-!include TextFunc.nsh
 
 !define EXIT_STILL_RUNNING 3
 !define SHARING_VIOLATION 32
@@ -37,27 +36,36 @@
 
 ; Removes only what that installation listed: the folder may also hold a ledger, or anything else.
 ; The list names files, then folders from the deepest up. RMDir leaves one that is not empty.
-!macro RemoveInstalled folder
+; This is a function because a section would redraw its progress bar after every step of the loop.
+!macro DefineRemoveInstalled prefix
+Function ${prefix}RemoveInstalled
+    Pop $R0
     ClearErrors
-    FileOpen $0 "${folder}\${FILES_FOLDER}\${FILE_LIST}" r
-    ${IfNot} ${Errors}
-        ${Do}
-            ClearErrors
-            FileReadUTF16LE $0 $1
-            ${If} ${Errors}
-                ${Break}
-            ${EndIf}
-            ${TrimNewLines} $1 $1
-            StrCpy $2 $1 1 -1
-            ${If} $2 == "\"
-                RMDir "${folder}\$1"
-            ${Else}
-                Delete "${folder}\$1"
-            ${EndIf}
-        ${Loop}
-        FileClose $0
-        Delete "${folder}\${FILES_FOLDER}\${FILE_LIST}"
-        RMDir "${folder}\${FILES_FOLDER}"
-        Delete "${folder}\${UNINSTALLER}"
+    FileOpen $0 "$R0\${FILES_FOLDER}\${FILE_LIST}" r
+    ${If} ${Errors}
+        Return
     ${EndIf}
+    DetailPrint "これまでのプログラムを削除しています..."
+    SetDetailsPrint none
+    ${Do}
+        FileReadUTF16LE $0 $1
+        StrCpy $1 $1 -2 ; without its CR and LF
+        StrCpy $2 $1 1 -1
+        ${If} $1 == ""
+            ${Break}
+        ${ElseIf} $2 == "\"
+            RMDir "$R0\$1"
+        ${Else}
+            Delete "$R0\$1"
+        ${EndIf}
+    ${Loop}
+    FileClose $0
+    Delete "$R0\${FILES_FOLDER}\${FILE_LIST}"
+    RMDir "$R0\${FILES_FOLDER}"
+    Delete "$R0\${UNINSTALLER}"
+    SetDetailsPrint both
+FunctionEnd
 !macroend
+
+!insertmacro DefineRemoveInstalled ""
+!insertmacro DefineRemoveInstalled "un."

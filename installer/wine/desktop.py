@@ -19,7 +19,11 @@ def visible_windows(parent: c_void_p | None = None) -> list[c_void_p]:
         found.append(c_void_p(window))
         return True
 
-    user32.EnumChildWindows(parent, ctypes.CFUNCTYPE(ctypes.c_int, c_void_p, c_void_p)(note), None)
+    each = ctypes.CFUNCTYPE(ctypes.c_int, c_void_p, c_void_p)(note)
+    if parent:
+        user32.EnumChildWindows(parent, each, None)
+    else:
+        user32.EnumWindows(each, None)
     return [window for window in found if user32.IsWindowVisible(window)]
 
 
@@ -32,8 +36,7 @@ def words_in(window: c_void_p) -> str:
 
 
 def main(action: str, text: str = "", button: str = "0") -> None:
-    # Wine reads a missing parent as the desktop, so children are listed too.
-    windows = [each for each in visible_windows() if not user32.GetWindowLongW(each, -16) & 1 << 30]
+    windows = visible_windows()
     if action == "read":
         print(json.dumps([words_in(window) for window in windows]))
     else:

@@ -18,12 +18,13 @@ _WINDOWS_DLLS = re.compile(
 )
 
 
+def imports_of(binary: Path) -> list[str]:
+    return re.findall(r"DLL Name: (\S+)", output_of(f"{MINGW}objdump", "-p", binary))
+
+
 def imports_under(folder: Path) -> dict[PurePath, list[str]]:
-    return {
-        path: re.findall(r"DLL Name: (\S+)", output_of(f"{MINGW}objdump", "-p", path))
-        for path in sorted(folder.rglob("*"))
-        if path.suffix in (".dll", ".exe", ".pyd")
-    }
+    binaries = (path for path in folder.rglob("*") if path.suffix in (".dll", ".exe", ".pyd"))
+    return {binary: imports_of(binary) for binary in binaries}
 
 
 def unmet_imports(

@@ -1,6 +1,6 @@
 """Packing the assembled folder into one installer."""
 
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from environment import ROOT, run
 
@@ -9,12 +9,16 @@ from windows.layout import FILE_LIST, FILES_FOLDER
 from windows.tools import SOURCES
 
 
+def _named(path: Path) -> str:
+    return str(PureWindowsPath(path))
+
+
 def removal_order(payload: Path) -> list[str]:
     """The programs first, so that none can be started half removed. Folders end in a backslash."""
     paths = sorted(path.relative_to(payload) for path in payload.rglob("*"))
     files = sorted((path for path in paths if (payload / path).is_file()), key=lambda p: p.parent)
     folders = [path for path in reversed(paths) if (payload / path).is_dir()]
-    return [name.replace("/", "\\") for name in (*map(str, files), *(f"{f}/" for f in folders))]
+    return [*(_named(file) for file in files), *(_named(folder) + "\\" for folder in folders)]
 
 
 def pack(payload: Path, version: str, installer: Path) -> None:

@@ -54,11 +54,13 @@ def _add_imported_dlls(python: Path, payload: Path) -> None:
         for folder in (python, python / "Library" / "bin")
         for path in folder.glob("*.dll")
     }
-    while unmet := linkage.unmet_imports(linkage.imports_under(payload), searched):
+    imports = linkage.imports_under(payload)
+    while unmet := linkage.unmet_imports(imports, searched):
         for name, user in unmet.items():
             if name not in at_hand:
                 sys.exit(f"{user.name} needs {name}, which is not shipped or part of Windows 10.")
-            _copy(at_hand[name], files / at_hand[name].name)
+            _copy(at_hand[name], added := files / at_hand[name].name)
+            imports[added] = linkage.imports_of(added)
 
 
 def assemble(work: Path, payload: Path) -> str:

@@ -111,7 +111,7 @@ def the_command_line_passes_everything_through(pc: ParlorPC) -> None:
     game, pdf, sheet = (pc.documents / f"𠮷田 の卓.{kind}" for kind in ("json", "pdf", "xlsx"))
     game.write_text(GAME)
     pc.succeed("import", game)
-    assert SHOP in pc.succeed("receipt", "g")
+    assert "精算票" in pc.succeed("receipt", "g")
     pc.succeed("receipt", "g", "--pdf", pdf)
     assert b"NotoSansJP" in pdf.read_bytes()
     pc.succeed("report", "--xlsx", sheet)
@@ -228,7 +228,7 @@ def a_new_installation_finds_the_same_books(pc: ParlorPC) -> None:
     pc.program = pc.documents
     before = names_under(pc.documents)
     assert pc.install(pc.documents) == 0
-    assert SHOP in pc.succeed("receipt", "g")
+    assert "精算票" in pc.succeed("receipt", "g")
     pc.succeed("verify")
     pc.wine.call(pc.uninstaller, "/S")
     _assert_uninstalled(pc)
