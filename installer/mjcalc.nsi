@@ -10,6 +10,7 @@ AllowSkipFiles off
 
 !include MUI2.nsh
 !include WinVer.nsh
+!include WordFunc.nsh
 
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\mjcalc"
 !define UNINSTALLER "mjcalc-uninstall.exe"
@@ -56,7 +57,22 @@ VIAddVersionKey /LANG=${LANG_JAPANESE} ProductVersion "${VERSION}"
 
 Var Earlier
 
+; NSIS itself passes over a /D= that is quoted or unusable, and would install somewhere else.
+Function TakeFolderFromCommandLine
+    System::Call 'kernel32::GetCommandLineW() w .r0'
+    ClearErrors
+    ${WordFind} $0 "/D=" "E+1}" $0
+    ${IfNot} ${Errors}
+        ${WordReplace} $0 '"' "" "+" $0
+        System::Call 'kernel32::GetFullPathNameW(w r0, i ${NSIS_MAX_STRLEN}, w .r1, p 0) i .r2'
+        ${If} $2 > 0
+            StrCpy $INSTDIR $1
+        ${EndIf}
+    ${EndIf}
+FunctionEnd
+
 Function .onInit
+    Call TakeFolderFromCommandLine
     ${IfNot} ${AtLeastBuild} ${OLDEST_WINDOWS_BUILD}
         MessageBox MB_ICONSTOP "mjcalc には Windows 10（1809 以降）か Windows 11 が必要です。" /SD IDOK
         Abort

@@ -71,7 +71,7 @@ class ParlorPC:
 
     def start_app(self, *arguments: str, **more: str) -> Process:
         program = self.wine.named(self.program / "mjcalc.exe")
-        return self.wine.start(program, *arguments, cwd=None, WINEPATH="", **more)
+        return self.wine.start(program, *arguments, stdin=b"", cwd=None, WINEPATH="", **more)
 
     def entry(self, hive: str = "HKCU") -> dict[str, str]:
         export = self.wine.drive / "entry.reg"

@@ -1,8 +1,8 @@
 """The installer's promises, in the order of a shop's life. Each step builds on the one before."""
 
 import json
-import re
 import shutil
+import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from check_wheel import GAME
 from windows.layout import FILE_LIST, FILES_FOLDER, SITE_PACKAGES
 from windows.parlor_pc import CANCEL, ENTRY, OK, RETRY, ParlorPC, names_under, snapshot, wait_until
 from windows.tools import MINGW, SOURCES, output_of
-from windows.wine import Process
+from windows.wine import Process, finish
 
 SHOP = "試験雀荘"
 SETUP = {
@@ -25,14 +25,14 @@ STILL_RUNNING = 3
 
 
 @contextmanager
-def _window_open(pc: ParlorPC) -> Iterator[Process]:
+def _window_open(pc: ParlorPC) -> Iterator[None]:
     """Closes it as a clerk would, and so fails if anything else has ended it."""
     window = pc.start_app()
     pc.wait_for(SHOP)
-    yield window
+    yield
     pc.close(SHOP)
-    output = window.communicate(timeout=60)[0]
-    assert window.returncode == 0, output
+    status, output = finish(window)
+    assert status == 0, output
 
 
 def _other_python(pc: ParlorPC) -> dict[str, str]:
@@ -130,10 +130,10 @@ def other_pythons_are_ignored(pc: ParlorPC) -> None:
 
 def the_windows_own_work_needs_nothing_that_was_trimmed(pc: ParlorPC) -> None:
     launch = pc.program / FILES_FOLDER / SITE_PACKAGES / "mjcalc/ui/launch.py"
-    shutil.copy(SOURCES / "wine/probe.py", launch)
-    next(launch.parent.glob("__pycache__/launch.*.pyc")).unlink()
+    shutil.copy(SOURCES / "wine/probe.py", launch)  # the upgrade that follows puts it back
+    next(launch.parent.glob("__pycache__/launch.*.pyc")).write_bytes(b"")
     report = pc.documents / "probe.json"
-    output = pc.start_app(pc.wine.named(report), **_other_python(pc)).communicate(timeout=180)[0]
+    _status, output = finish(pc.start_app(pc.wine.named(report), **_other_python(pc)))
     assert report.exists(), output
     seen = json.loads(report.read_text())
     assert "error" not in seen, seen["error"]
@@ -146,9 +146,7 @@ def an_upgrade_keeps_the_ledger_and_no_stale_file(pc: ParlorPC) -> None:
     fresh, data = names_under(pc.program), snapshot(pc.data)
     _leave_files_of_an_older_version(pc)
     assert pc.install() == 0
-    assert [re.sub(r"\..*", "", path.name) for path in names_under(pc.program) ^ fresh] == [
-        "launch"
-    ]
+    assert names_under(pc.program) == fresh
     assert snapshot(pc.data) == data
 
 
@@ -204,7 +202,7 @@ def uninstalling_asks_too_and_keeps_the_ledger(pc: ParlorPC) -> None:
 def a_folder_that_cannot_be_written_leaves_the_old_version(pc: ParlorPC) -> None:
     assert pc.install() == 0
     before = snapshot(pc.program), pc.entry()
-    assert pc.install(pc.documents / "probe.json" / "mjcalc") != 0
+    assert pc.install(pc.documents / "probe.json" / "mjcalc") == 2
     assert (snapshot(pc.program), pc.entry()) == before
 
 
@@ -227,7 +225,7 @@ def moving_into_the_data_folder_and_out_again_takes_only_its_own(pc: ParlorPC) -
 def a_new_installation_finds_the_same_books(pc: ParlorPC) -> None:
     pc.program = pc.documents
     before = names_under(pc.documents)
-    assert pc.install(pc.documents) == 0
+    assert pc.wine.call(pc.installer, "/S", f"/D={pc.wine.named(pc.documents)}")[0] == 0  # quoted
     assert "精算票" in pc.succeed("receipt", "g")
     pc.succeed("verify")
     pc.wine.call(pc.uninstaller, "/S")
@@ -259,5 +257,8 @@ def check_installer(pc: ParlorPC) -> None:
         shortcut.unlink(missing_ok=True)
     pc.wine.call("reg", "delete", f"HKCU\\{ENTRY}", "/f")
     for step in STEPS:
+        began = time.monotonic()
         step(pc)
-        print("ok:", step.__name__.replace("_", " "), flush=True)
+        print(
+            f"ok: {step.__name__.replace('_', ' ')} ({time.monotonic() - began:.0f} s)", flush=True
+        )

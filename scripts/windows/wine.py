@@ -1,12 +1,15 @@
 """A stand-in for a parlor's PC: Wine in Japanese, with kanji and a space in the user's name."""
 
+import math
 import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
+from select import select
 
 from environment import run
 
@@ -36,6 +39,28 @@ _DLL_CHOICES = [
 ]
 _JAPANESE_FONTS = ["ＭＳ Ｐゴシック", "MS PGothic", "MS UI Gothic", "MS Shell Dlg", "Tahoma"]
 
+Process = subprocess.Popen[bytes]
+
+
+def _output(process: Process, seconds: float) -> Iterator[bytes]:
+    """Ends with the process, since Wine's desktop can inherit the pipe and outlive it."""
+    assert process.stdout
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        ended = process.poll() is not None
+        if select([process.stdout], [], [], 0.05)[0]:
+            if not (output := os.read(process.stdout.fileno(), 65536)):
+                return
+            yield output
+        elif ended:
+            return
+    raise TimeoutError(process.args)
+
+
+def finish(process: Process, seconds: float = 180) -> tuple[int, bytes]:
+    output = b"".join(_output(process, seconds))
+    return process.wait(seconds), output
+
 
 class Wine:
     def __init__(self, folder: Path) -> None:
@@ -63,9 +88,11 @@ class Wine:
             return str(PureWindowsPath("C:/", path.relative_to(self.drive)))
         return str(PureWindowsPath("Z:", path))
 
-    def start(self, *command: str | Path, cwd: Path | None = None, **more: str) -> "Process":
+    def start(
+        self, *command: str | Path, stdin: bytes = b"", cwd: Path | None = None, **more: str
+    ) -> Process:
         """Every stream is a pipe: Python cannot start on a Linux file under Wine 8."""
-        return subprocess.Popen(
+        process = subprocess.Popen(
             ["wine", *command],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -73,27 +100,27 @@ class Wine:
             cwd=cwd or self.drive,
             env=self.environment | more,
         )
+        assert process.stdin
+        with process.stdin:
+            process.stdin.write(stdin)
+        return process
 
     def call(self, *command: str | Path, stdin: bytes = b"", **more: str) -> tuple[int, bytes]:
-        process = self.start(*command, cwd=None, **more)
-        output = process.communicate(stdin, timeout=300)[0]
-        return process.returncode, output
+        return finish(self.start(*command, stdin=stdin, cwd=None, **more))
 
-    def show(self, *command: str | Path, cwd: Path | None = None, **more: str) -> int:
-        with self.start(*command, cwd=cwd, **more) as process:
-            assert process.stdin and process.stdout
-            process.stdin.close()
-            while output := os.read(process.stdout.fileno(), 4096):
-                sys.stdout.buffer.write(output)
-                sys.stdout.flush()
-        return process.returncode
+    def show(self, *command: str | Path, cwd: Path, **more: str) -> int:
+        process = self.start(*command, stdin=b"", cwd=cwd, **more)
+        for output in _output(process, seconds=math.inf):
+            sys.stdout.buffer.write(output)
+            sys.stdout.flush()
+        return process.wait()
 
     def _quietly(self, *command: str, check: bool = True) -> None:
         nothing = subprocess.DEVNULL
         subprocess.run(command, env=self.environment, stdout=nothing, stderr=nothing, check=check)
 
     def boot(self) -> None:
-        """Apart from any program, whose pipes Wine's own services would otherwise keep open."""
+        """Wine would otherwise start its services anew for each program."""
         self._quietly("wineserver", "--persistent=60", check=False)  # it may be up already
         self._quietly("wine", "wineboot")
 
@@ -146,6 +173,3 @@ class Wine:
             finally:
                 self.shut_down()
                 screen.terminate()
-
-
-Process = subprocess.Popen[bytes]
