@@ -21,7 +21,8 @@ def run_tests(wine: Wine, arguments: list[str]) -> int:
     shutil.rmtree(tree, ignore_errors=True)
     shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(".*", "__pycache__", "build", "dist"))
     # The tree's own mjcalc folder lacks ui, and must not hide the wheel's.
-    return wine.show(wine.python, "-m", "pytest", "-rsfE", *arguments, cwd=tree, PYTHONSAFEPATH="1")
+    paths = {"PYTHONSAFEPATH": "1", "PYTHONPATH": wine.named(tree / "scripts")}
+    return wine.show(wine.python, "-m", "pytest", "-rsfE", *arguments, cwd=tree, **paths)
 
 
 def parse() -> argparse.Namespace:

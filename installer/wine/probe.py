@@ -2,11 +2,9 @@
 
 import json
 import pkgutil
-import socket
 import sys
 import time
 import traceback
-from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from multiprocessing.spawn import get_executable
 from pathlib import Path
@@ -20,7 +18,7 @@ from mjcalc.desk.checking import Check
 from mjcalc.desk.desk import open_desk
 from mjcalc.desk.files import default_path
 from mjcalc.desk.pin import _hashed
-from mjcalc.ui.printing.escpos import send_raster
+from mjcalc.ui.printing.escpos import raster_job
 from mjcalc.ui.theme import RESOURCES
 
 
@@ -31,18 +29,9 @@ def check_in_background() -> bool:
     return not checked.has_faults
 
 
-def print_to_mock_printer() -> bytes:
-    def take_job() -> bytes:
-        with printer.accept()[0] as connection:
-            return b"".join(iter(lambda: connection.recv(65536), b""))
-
+def slip_for_a_printer() -> bytes:
     with open_desk(default_path()) as desk:
-        slip = desk.papers.slip_by_id("g")
-    with socket.create_server(("127.0.0.1", 0)) as printer, ThreadPoolExecutor(1) as pool:
-        printer.settimeout(30)
-        job = pool.submit(take_job)
-        send_raster(slip, "80mm", *printer.getsockname())
-        return job.result()
+        return raster_job(desk.papers.slip_by_id("g"), "80mm", "tm-t88")
 
 
 def observe() -> dict[str, object]:
@@ -53,7 +42,7 @@ def observe() -> dict[str, object]:
     return {
         "works": {
             "the ledger's check": check_in_background(),
-            "ESC/POS": b"\x1dv0" in print_to_mock_printer(),
+            "ESC/POS": b"\x1dv0" in slip_for_a_printer(),
             "PINs": bool(_hashed("1234", "00", 16)),
             "SVG icons": not QIcon(str(RESOURCES / "icon.svg")).pixmap(32).isNull(),
             "SVG images": not QImage(str(RESOURCES / "icon.svg")).isNull(),

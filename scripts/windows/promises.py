@@ -112,7 +112,7 @@ def the_command_line_passes_everything_through(pc: ParlorPC) -> None:
     game.write_text(GAME)
     pc.succeed("import", game)
     assert "精算票" in pc.succeed("receipt", "g")
-    pc.succeed("receipt", "g", "--pdf", pdf)
+    assert pc.succeed("receipt", "g", "--pdf", pdf, QT_FORCE_STDERR_LOGGING="1") == ""
     assert b"NotoSansJP" in pdf.read_bytes()
     pc.succeed("report", "--xlsx", sheet)
     assert "xl/workbook.xml" in zipfile.ZipFile(sheet).namelist()
