@@ -71,3 +71,7 @@ class Unconfirmed(Refusal):
     """A warning: the action can be repeated as confirmed."""
 
     code = "confirm"
+
+
+class Cautioned(Unconfirmed):
+    """A warning about a customer, which other customers should not read."""

@@ -38,7 +38,14 @@ def _one_line(text: str) -> str:
     return _tidy(" ".join(text.replace("\t", " ").splitlines()))
 
 
+def _filled(text: str) -> str:
+    if not text:
+        raise Invalid("This cannot be empty.")
+    return text
+
+
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_one_line)]
+Required = Annotated[Name, AfterValidator(_filled)]
 Note = Annotated[str, Field(max_length=MAX_NOTE), AfterValidator(_tidy)]
 Points = Annotated[StrictInt, Field(ge=0, le=MAX_POINTS, multiple_of=100)]
 SignedPoints = Annotated[StrictInt, Field(ge=-MAX_POINTS, le=MAX_POINTS, multiple_of=100)]

@@ -4,10 +4,10 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-__all__ = ["games", "management", "rentals", "settling", "tables", "visits"]
+__all__ = ["customers", "games", "management", "rentals", "settling", "tables", "visits"]
 
 if TYPE_CHECKING:
-    from mjcalc.desk.actions import games, management, rentals, settling, tables, visits
+    from mjcalc.desk.actions import customers, games, management, rentals, settling, tables, visits
 else:
 
     def __getattr__(name: str) -> ModuleType:

@@ -48,6 +48,7 @@ class MainWindow(Shell):
         self.spool, self.caretaker = Spool(self), Caretaker(self)
         self.screens: dict[str, Screen] = {}
         self._stack = QStackedWidget()
+        self._packs_ending: set[str] = set()
         self._tabs = {
             name: Button(_(title), partial(self.open_screen, name), f"F{number}", "nav")
             for number, (name, (title, _path)) in enumerate(SCREENS.items(), 1)
@@ -185,13 +186,24 @@ class MainWindow(Shell):
         if not changes.everything:
             self._show_today()  # the day may have turned
         self.current.tick()
+        self._warn_of_packs()
         self.caretaker.tick()
+
+    def _warn_of_packs(self) -> None:
+        """Once for each table, whichever screen is open."""
+        ending = self.desk.tables.packs_ending()
+        for table in ending.keys() - self._packs_ending:
+            words = _("{table}: the pack ends in {minutes} min.")
+            self.warn(words.format(table=table, minutes=ending[table]))
+        self._packs_ending = set(ending)
 
     def _show_today(self) -> None:
         self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
         self._shop.setText(self.desk.shop.name)
-        sales = Money(self.desk.shift.sales_today())
-        self._today.setText(f"{long_day(self.desk.shift.today())}　{_('Sales')} {sales}")
+        today = long_day(self.desk.shift.today())
+        if self.desk.shop.shows_sales:  # customers can see the screen
+            today += f"　{_('Sales')} {Money(self.desk.shift.sales_today())}"
+        self._today.setText(today)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)

@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 from random import Random
 
-from mjcalc.desk.actions.customers import SavePerson
+from mjcalc.desk.actions.customers import MarkPerson, SavePerson
 from mjcalc.desk.actions.drawer import Close, SetFloat
 from mjcalc.desk.actions.games import Record
 from mjcalc.desk.actions.management import Offer, OnDuty, Setup
@@ -48,7 +48,10 @@ class _Demo:
             "name": _("Demo parlor (made-up data)"),
             "language": language(),
             "tables": table_names(6),
-            "hourly_rate": 1200,
+            "rental_plans": [
+                {"name": _("Standard"), "hourly": 1200, "packs": [{"minutes": 150, "yen": 2800}]},
+                {"name": _("Student"), "per": "person", "hourly": 200, "unit": 15},
+            ],
             "items": [
                 {"name": _("Cup noodles"), "yen": 300, "reduced": True},
                 {"name": _("Soft drink"), "yen": 200},
@@ -137,6 +140,7 @@ class _Demo:
         desk.do(Sell(person=self.customers[4], item=desk.shop.items[0].name))
         desk.do(LastCall(table=tables[1], person=self.customers[4]))
         self.time = now - timedelta(minutes=8)
+        desk.do(MarkPerson(name=self.customers[-1], not_with=(self.customers[5],)))
         desk.do(Wait(person=self.customers[-1], profile="yonma-advanced"))
 
 

@@ -12,6 +12,7 @@ from mjcalc.desk.changes import Changes
 from mjcalc.desk.door import A, Doable
 from mjcalc.desk.upkeep import Upkeep
 from mjcalc.desk.views.customers import Customers
+from mjcalc.desk.views.door import Door
 from mjcalc.desk.views.games import Games
 from mjcalc.desk.views.management import Management
 from mjcalc.desk.views.shift import Clock, Shift, system_clock
@@ -40,6 +41,7 @@ class Desk:
         self.games = Games(self.shift)
         self.tables = Tables(self.shift)
         self.customers = Customers(self.shift)
+        self.door = Door(self.shift)
         self.upkeep = Upkeep(self.shift)
         self.upkeep.check_settings()
         self._vouched = Actor(clock())

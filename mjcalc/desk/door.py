@@ -10,7 +10,7 @@ from mjcalc.desk.actions.base import Answer
 from mjcalc.desk.work import Actor, Work
 from mjcalc.ledger import requests
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.refusal import Refusal, Unconfirmed
+from mjcalc.refusal import Cautioned, Refusal, Unconfirmed
 
 A = TypeVar("A", bound=Answer)
 A_co = TypeVar("A_co", bound=Answer, covariant=True)
@@ -34,8 +34,9 @@ def working(ledger: Ledger, kind: str, actor: Actor) -> Iterator[Work]:
         work = Work(ledger, kind, actor)
         yield work
         work.stamp()  # every action is logged
-        if work.warnings and not actor.confirmed:
-            raise Unconfirmed("{warning}", warning="\n".join(work.warnings))
+        if (warnings := work.cautions + work.warnings) and not actor.confirmed:
+            asking = Cautioned if work.cautions else Unconfirmed
+            raise asking("{warning}", warning="\n".join(warnings))
 
 
 class _Repeated(Exception):

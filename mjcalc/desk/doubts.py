@@ -46,8 +46,23 @@ def of_change(change: int) -> Iterator[str]:
     return of_amount(_("Change"), change, LARGEST_NOTE - 1)
 
 
+def of_paying_out(yen: int, held: int) -> Iterator[str]:
+    if yen > max(held, 0):
+        words = _("The drawer should hold only {held}. Check the amount, {yen}.")
+        yield words.format(held=Money(held), yen=Money(yen))
+
+
+def of_closing(difference: int) -> Iterator[str]:
+    if difference:
+        words = _("The drawer is off by {yen}. Count again, or close as it is.")
+        yield words.format(yen=Money(difference))
+
+
 def of_shop(shop: Shop) -> Iterator[str]:
-    yield from of_amount(_("Table time"), shop.hourly_rate, USUAL_HOURLY_RATE)
+    for plan in shop.rental_plans:
+        yield from of_amount(plan.name, plan.dearest_hour, USUAL_HOURLY_RATE)
+    for band in shop.fee_bands:
+        yield from of_amount(_("Game fee"), band.game_fee, USUAL_FEE)
     for item in shop.items:
         yield from of_amount(item.name, item.yen, USUAL_ITEM)
     if (rate := max(shop.tax_rate, shop.reduced_tax_rate)) > USUAL_TAX_RATE:

@@ -11,6 +11,7 @@ from mjcalc.ledger.file.backups import Backup
 from mjcalc.ledger.file.faults import damaged
 from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.people.cautions import load_cautions
 from mjcalc.ledger.play import floor, rule_sets
 from mjcalc.refusal import LedgerGone, Refusal, StorageRefusal
 
@@ -49,6 +50,7 @@ class Upkeep:
                 settings.on_duty,
                 rule_sets.load_rule_sets,
                 rule_sets.load_retired,
+                load_cautions,
                 floor.load_tables,
                 floor.load_waiting,
             ):

@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from mjcalc.desk import pin
 from mjcalc.desk.changes import Changes
+from mjcalc.desk.views.door import objections
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
 from mjcalc.ledger import requests, settings
@@ -50,6 +51,7 @@ class Work:
         self.business_day = business_day(self.now, self.shop.day_starts)
         self.changed = Changes()
         self.warnings: list[str] = []
+        self.cautions: list[str] = []
         self.afterwards: list[Callable[[], Iterable[str]]] = []
         """Done once the action is on the disk. Each gives what the sender should be told."""
         self._approved = False
@@ -63,8 +65,20 @@ class Work:
             self._approved = True
 
     def doubt(self, doubts: Iterable[str]) -> None:
-        if self._actor.by_hand:
+        if self.by_hand:
             self.warnings += doubts
+
+    @property
+    def by_hand(self) -> bool:
+        return self._actor.by_hand
+
+    def object_to(self, joining: Iterable[int], seated: Iterable[int] = ()) -> None:
+        """Warns if these visits' people are barred, or kept apart from any of them or those."""
+        newcomers, others = (
+            {visit.person.id for visit in visits.get_visits(self.ledger, own).values()}
+            for own in (joining, seated)
+        )
+        self.cautions += objections(self.ledger, newcomers, others)
 
     def stamp(self, day: date | None = None) -> Stamp:
         """For `day` if that is still open, and otherwise for the open day."""
@@ -85,7 +99,7 @@ class Work:
 
     def _warn_of_a_far_day(self) -> None:
         last = requests.last_stamp(self.ledger)
-        far = FAR_DAYS if self._actor.by_hand else FAR_DAYS_FOR_PROGRAMS
+        far = FAR_DAYS if self.by_hand else FAR_DAYS_FOR_PROGRAMS
         if last and self._kind not in requests.IMPORTS and abs(self.now - last.at).days > far:
             words = _(
                 "The clock says {now:%Y/%m/%d %H:%M}, but the last entry was made on "

@@ -137,6 +137,27 @@ def details(step: Step, names: Sequence[str]) -> list[str]:
     return lines
 
 
+def chips_moved(step: Step, names: Sequence[str]) -> str:
+    moved = zip(names, step.chip_deltas, strict=True)
+    each = [f"{name} {Signed(count)}" for name, count in moved if count]
+    return f"{_('Chips')}: {'  '.join(each)}" if each else ""
+
+
+def sticks_to_move(before: State, after: State, names: Sequence[str]) -> str:
+    """Who hands whom what, so that the table's point sticks match a correction."""
+    holders = [*names, _("Pot")]
+    had, has = ((*state.scores, state.pot) for state in (before, after))
+    gains = [new - old for old, new in zip(had, has, strict=True)]
+    moves = []
+    while min(gains) < 0 < max(gains):
+        giver, taker = gains.index(min(gains)), gains.index(max(gains))
+        points = min(-gains[giver], gains[taker])
+        gains[giver] += points
+        gains[taker] -= points
+        moves.append(f"{holders[giver]}→{holders[taker]} {Count(points)}")
+    return _("Move the point sticks: {moves}").format(moves="　".join(moves)) if moves else ""
+
+
 def hands_grid(game: Game, names: Sequence[str]) -> Grid:
     rows: list[tuple[Cell, ...]] = [
         (

@@ -2,27 +2,27 @@
 
 import re
 import unicodedata
-from typing import Annotated, Literal, Self
+from datetime import datetime
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StrictInt, model_validator
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
 from mjcalc.i18n import Language
 from mjcalc.refusal import Refusal
-from mjcalc.till.days import DEFAULT_DAY_START
+from mjcalc.rules.profile import Profile
+from mjcalc.rules.sections.fees import FeeRules
+from mjcalc.till.days import DEFAULT_DAY_START, business_day
+from mjcalc.till.hours import Hours
 from mjcalc.till.kinds import CASH, IMPORTED
-from mjcalc.validation import Invalid, Model, Name, Note, Yen
+from mjcalc.till.rentals import SINGLE_RATE, Plan, single_rate
+from mjcalc.validation import Invalid, Model, Name, Note, Required, Yen
 
 MAX_TABLES = 60
 
 Paper = Literal["80mm", "58mm", "a4"]
 PrinterModel = Literal["tm-t88", "tm-t20", "tm-m30", "other"]
+Weekday = Annotated[StrictInt, Field(ge=0, le=6)]
 Percent = Annotated[StrictInt, Field(ge=0, le=100)]
-
-
-def _filled(text: str) -> str:
-    if not text:
-        raise Invalid("This cannot be empty.")
-    return text
 
 
 def _registration(text: str) -> str:
@@ -30,9 +30,6 @@ def _registration(text: str) -> str:
     if text and not re.fullmatch(r"T[0-9]{13}", text):
         raise Invalid("A registration number is T and 13 digits.")
     return text
-
-
-Required = Annotated[Name, AfterValidator(_filled)]
 
 
 class Item(Model):
@@ -46,6 +43,13 @@ class Item(Model):
 class PriceClass(Model):
     name: Required
     less: Yen
+
+
+class FeeBand(Hours):
+    profile: Name = ""
+    """Empty is every rule set."""
+    days: Annotated[tuple[Weekday, ...], Field(min_length=1, max_length=7)] = (0, 1, 2, 3, 4, 5, 6)
+    game_fee: Yen
 
 
 class Printing(Model):
@@ -90,16 +94,32 @@ class Shop(Model):
     items: Annotated[tuple[Item, ...], Field(max_length=40)] = ()
     price_classes: Annotated[tuple[PriceClass, ...], Field(max_length=10)] = ()
     tenders: Annotated[tuple[Required, ...], Field(max_length=6)] = ()
-    hourly_rate: Yen = 0
-    time_unit: Annotated[StrictInt, Field(ge=1, le=240)] = 30
+    rental_plans: Annotated[tuple[Plan, ...], Field(max_length=12)] = ()
+    fee_bands: Annotated[tuple[FeeBand, ...], Field(max_length=20)] = ()
+    entry: Literal["hands", "scores", "places"] = "hands"
+    door_checks: StrictBool = False
+    shows_sales: StrictBool = False
     printing: Printing = Field(default_factory=Printing)
     second_backup_folder: Note = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_single_rate(cls, data: Any) -> Any:
+        if not (isinstance(data, dict) and "hourly_rate" in data):
+            return data
+        data, plans = dict(data), data.get("rental_plans", ())
+        single = single_rate(data)
+        if isinstance(plans, list | tuple):
+            others = [plan for plan in plans if Plan.parse(plan).name != SINGLE_RATE]
+            data["rental_plans"] = [single, *others] if single["hourly"] else others
+        return data
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         for field, names in {
             "tables": self.tables,
             "tenders": (*self.tenders, CASH, IMPORTED),
+            "rental_plans": tuple(plan.name for plan in self.rental_plans),
             "items": tuple(item.name for item in self.items),
             "price_classes": tuple(price.name for price in self.price_classes),
         }.items():
@@ -109,3 +129,11 @@ class Shop(Model):
 
     def rate_of(self, item: Item) -> int:
         return self.reduced_tax_rate if item.reduced else self.tax_rate
+
+    def fees_at(self, profile: Profile, now: datetime) -> FeeRules:
+        """The first band that holds. A night belongs to the weekday on which it began."""
+        weekday = business_day(now, self.day_starts).weekday()
+        for band in self.fee_bands:
+            if band.profile in ("", profile.id) and weekday in band.days and band.holds(now):
+                return profile.fees.changed(game_fee=band.game_fee)
+        return profile.fees

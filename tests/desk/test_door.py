@@ -138,7 +138,9 @@ def test_what_is_no_action(desk):
 def test_an_answer_says_what_screens_must_read_again(desk):
     desk.take_changes()
     game = played(desk)
-    assert desk.take_changes() == Changes({"1卓"}, {stored(desk, game).id}, money=True, visits=True)
+    assert desk.take_changes() == Changes(
+        {"1卓"}, {stored(desk, game).id}, money=True, visits=True, opens_drawer=True
+    )
     assert not desk.take_changes()
 
 

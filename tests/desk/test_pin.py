@@ -25,6 +25,7 @@ GUARDED = [
     ("take-back", {"entry": "write_off", **WHY}),
     ("end-rental", {"table": "3卓", "since": "2026-12-24T20:30", "at": "2026-12-24T21:00"}),
     ("cancel-rental", {"table": "3卓", "at": "2026-12-24T20:06"}),
+    ("correct-rental", {"table": "3卓", "since": "2026-12-24T20:30", "at": "2026-12-24T21:00"}),
     ("float", {"yen": 9999}),
     ("correct-date", {"at": "2026-12-22T20:00", **WHY}),
     ("setup", {"shop": {"hourly_rate": 1}}),

@@ -12,6 +12,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 from update_catalogue import translations
 
+from mjcalc.i18n import language
 from mjcalc.ui.widgets import button as buttons
 from support import ROOT
 
@@ -36,7 +37,7 @@ class Census:
     def __init__(self):
         self.made, self.pressed, self.lines = set(), set(), set()
         self.counts = True
-        self._captions = translations() | {text: text for text in translations().values()}
+        self._captions = set(translations().values())
 
     def _note(self, caption, action):
         frame, sites = sys._getframe(2), []
@@ -46,10 +47,10 @@ class Census:
                 sites.append((name, frame.f_lineno))
             frame = frame.f_back
         sites = [site for site in sites if site[0] != "widgets/button.py"]
-        if not (sites and self.counts):
+        if not (sites and self.counts and language() == "ja"):
             return None
         self.lines.update(sites)
-        known = "{}:{}".format(*sites[0]), self._captions.get(caption, ""), _function(action)
+        known = "{}:{}".format(*sites[0]), caption * (caption in self._captions), _function(action)
         self.made.add(known)
         return known
 

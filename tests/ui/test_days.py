@@ -74,7 +74,7 @@ def test_a_clock_a_year_ahead_is_questioned_and_can_be_undone(clerk, desk, clock
     assert (desk.papers.day(wrong).totals.sales, desk.drawer.closing(wrong)) == (0, None)
     clerk.click("レジ締め", "締めて印刷")
     report = pdf_text(next(path for path in clerk.printouts() if "close-2026" in path.name))
-    assert "日付を誤ったレジ締め実際の現金¥1,400" in report
+    assert "日付を誤ったレジ締め実在高¥1,400" in report
     assert faults(desk) == []
 
 

@@ -130,7 +130,7 @@ def test_every_table_resumes_after_a_restart(clerk, desk, open_window, clock):
     restarted = open_window(again)
     assert state(restarted).scores == state(clerk).scores == (41000, 29000, 35000)
     restarted.click("成績表")
-    assert "A 1 0.0 0 ¥400 ¥200" in restarted.text
+    assert "A 1 — 0 ¥400 ¥200" in restarted.text
     again.ledger.close()
 
 

@@ -66,6 +66,7 @@ def test_suggestions_follow_the_reading_and_the_tapped_one_is_seated(clerk, desk
 
 
 def test_a_reason_being_composed_is_booked(clerk, desk):
+    settled(desk)
     clerk.click("日報", "入出金", *"300")
     clerk.click(clerk.visible(TextField)[-1])
     compose(clerk, ["こ", "こお", "こおり", "氷"])

@@ -49,18 +49,18 @@ def test_the_cash_to_take_is_shown_by_name_before_it_is_booked(clerk, desk):
     act(desk, "sell", person="B", item="3回券")
     clerk.seat("1卓", "30符固定", "ABC")
     clerk.click("着順のみ", "B", "A")
-    assert "いただく現金: B ¥200、A ¥400、C ¥400" in clerk.text
+    assert "いただく現金: B ¥200・A ¥400・C ¥400" in clerk.text
     assert books(desk) == (0, {"B": 1000})
     clerk.shot("collect-after")
     clerk.click("精算する")
-    assert "受領済み（現金）: A ¥400、B ¥200、C ¥400" in clerk.text
+    assert "受領済み（現金）: A ¥400・B ¥200・C ¥400" in clerk.text
     assert books(desk) == (1000, {"B": 1000})
 
 
 def test_fees_taken_in_advance_are_shown_before_each_start(clerk, desk):
     set_shop(desk, items=ITEMS, collect="before")
     act(desk, "sell", person="B", item="3回券")
-    asked = "いただく現金: A ¥400、C ¥400　回数券を使用: B"
+    asked = "いただく現金: A ¥400・C ¥400　回数券を使用: B"
     clerk.click("1卓")
     for field, name in zip(clerk.view.fields, "ABC", strict=False):
         clerk.type(name, field)

@@ -27,7 +27,8 @@ def set_up(clerk):
     clerk.type("t1234-5678-90123", screen.page.registration)
     clerk.click("保存", "会計・価格")
     clerk.pick(screen.page.collect, "お帰り")
-    clerk.type("1200", screen.page.numbers["hourly_rate"])
+    clerk.click("＋ プラン")
+    clerk.type("1200", screen.page.plans.cards[0].fields["hourly"])
     fill_row(clerk, screen.page.items, "カップ麺", "300", True)
     fill_row(clerk, screen.page.tenders, "カード")
     clerk.click("保存", "スタッフ・暗証番号")
@@ -159,7 +160,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
         clerk.type(count, clerk.top.pieces[yen])
     clerk.click("締めて印刷")
     assert "過不足が −¥100" in clerk.text
-    clerk.click("締めて印刷")
+    clerk.click("間違いないので続ける")
     (report,) = printed(clerk, "close")
     for words in (
         "2026/12/24(木)",
@@ -168,9 +169,9 @@ def test_a_day_across_midnight(clerk, desk, clock):
         "10%対象¥8,400内消費税（10%）¥763",
         "現金¥6,900",
         "カード¥1,000",
-        "あるべき現金¥35,900実際の現金¥35,800現金過不足−¥100",
+        "理論在高¥35,900実在高¥35,800現金過不足−¥100",
         "電球−¥1,000",
-        "【12/24分の取消】トップ賞",
+        "【取消】トップ賞",
         "3卓No.5未精算",
         "未収田中¥800",
         "店長",
@@ -181,7 +182,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
 
     # A later correction goes to the open day, and the closed one stays as it was printed.
     closed = desk.papers.count_report(desk.drawer.closing(DAY))
-    clerk.open_row("佐藤、鈴木、田中")
+    clerk.open_row("佐藤・鈴木・田中")
     clerk.click("無効にする…", "入力ミス", "無効にする")
     approve(clerk)
     assert desk.papers.count_report(desk.drawer.closing(DAY)) == closed

@@ -1,6 +1,5 @@
 """The buttons that a day's work does not reach. CI fails if any is pressed by no test at all."""
 
-from mjcalc.ui.widgets.button import Button
 import sqlite3
 from contextlib import closing
 from datetime import date
@@ -15,6 +14,7 @@ from mjcalc.ui.app import cannot_start
 from mjcalc.ui.recovery import Recovery
 from mjcalc.ui.tiles.board import TileBoard
 from mjcalc.ui.tiles.tile_button import TileButton
+from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Picker, TextField
 from support import DAY, act, pdf_text, set_shop, settled, start, stored
 

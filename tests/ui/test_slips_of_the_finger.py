@@ -5,7 +5,7 @@ import pytest
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
 from mjcalc.ui.settings.first_start import FirstStart
-from support import act, set_shop, settled
+from support import DAY, act, set_shop, settled
 
 
 def type_scores(clerk, typed):
@@ -22,7 +22,7 @@ def type_scores(clerk, typed):
         (["324", "300", "200", ""], (32400, 30000, 20000, 17600)),
         (["32400", "30000", "20000", ""], (32400, 30000, 20000, 17600)),
         (["32,400", "30000", "20000", "17600"], (32400, 30000, 20000, 17600)),
-        (["800", "52400", "46700", ""], (800, 52400, 46700, 100)),
+        (["800", "52400", "46700", "100"], (800, 52400, 46700, 100)),
         (["32400", "300", "200", "176"], (32400, 30000, 20000, 17600)),
         (["800", "100", "100", ""], (80000, 10000, 10000, 0)),
     ],
@@ -32,6 +32,44 @@ def test_scores_in_hundreds_or_in_full(clerk, typed, scores):
     clerk.shot("in-full")
     clerk.keys("Return")
     assert (clerk.view.stored.status, clerk.view.stored.game.state.scores) == ("settled", scores)
+
+
+def test_3000_for_300_is_not_taken_for_a_score_in_full(clerk):
+    type_scores(clerk, ["3000", "400", "200", ""])
+    clerk.keys("s Return")
+    assert "300,000点は" in clerk.text
+
+
+def test_no_remainder_is_offered_while_a_score_could_be_either(clerk):
+    type_scores(clerk, ["32400", "300", "20000", ""])
+    assert (clerk.view.page.draft.scores[3], clerk.view.page.confirm.isEnabled()) == ("", False)
+
+
+def test_paying_out_more_than_there_is_and_topping_up_the_change(clerk, desk):
+    settled(desk)
+    clerk.click("日報", "入出金", *"1401", "仕入れ", "OK")
+    assert "¥1,400 しかない" in clerk.text
+    clerk.click("閉じる", "釣銭の補充", "OK")
+    assert "入金 ¥1,401" in clerk.text and act(desk, "look")["drawer"] == 2801
+
+
+def test_enter_alone_never_closes_a_day_that_is_off(clerk, desk):
+    settled(desk)
+    clerk.keys("F4 c 1" + " Return" * 14)
+    assert desk.drawer.closing(DAY) is None
+    clerk.keys("y")
+    assert desk.drawer.closing(DAY).difference == 8600
+
+
+def test_unsaved_settings_wait_and_an_item_needs_a_price(clerk, desk):
+    clerk.click("設定", "会計・価格")
+    clerk.click(clerk.window.current.page.items.add)
+    clerk.type("茶")
+    clerk.click("印刷", "卓", "設定", "会計・価格 （未保存）", "保存")
+    assert "茶の価格を入力してください" in clerk.text
+    (fields,) = clerk.window.current.page.items.rows.values()
+    clerk.click(fields[1], *"150", "保存", "会計・価格")
+    assert [(item.name, item.yen) for item in desk.shop.items] == [("茶", 150)]
 
 
 def test_a_wrong_total_in_full_names_its_own_difference(clerk):

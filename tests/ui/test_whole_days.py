@@ -37,7 +37,7 @@ def check_the_day(clerk):
     receipt, report = map(pdf_text, clerk.printouts())
     assert "お茶¥200" in receipt and "お釣り¥800" in receipt
     assert "売上¥3,000" in report
-    assert "あるべき現金¥12,500実際の現金¥12,500現金過不足¥0" in report
+    assert "理論在高¥12,500実在高¥12,500現金過不足¥0" in report
     assert (desk.papers.day(DAY).totals.games, desk.visitors.present(), faults(desk)) == (2, [], [])
 
 

@@ -58,7 +58,7 @@ def test_a_flat30_game_by_clicks_alone(clerk, desk):
     clerk.click("閉じる", "日報")
     assert "本数\n1\nゲーム代\n¥1,200\nトップ賞\n¥200\n売上\n¥1,400" in clerk.text
     assert "鈴木 1 +67.0 +5 ¥400 ¥200" in clerk.text
-    clerk.open_row("鈴木、佐藤、田中")
+    clerk.open_row("鈴木・佐藤・田中")
     assert "鈴木 ツモ  満貫 6000オール" in clerk.text
     assert faults(desk) == []
 

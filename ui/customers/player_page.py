@@ -9,6 +9,7 @@ from mjcalc.documents.figures import Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.player_sheets import player_document, record_grid, size_name
 from mjcalc.i18n import _
+from mjcalc.ui.customers.door import CautionsDialog
 from mjcalc.ui.customers.editing import ask_to_anonymise, ask_to_merge, edit_person
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
@@ -39,12 +40,13 @@ class PlayerPage(QWidget):
         )
         changes = [
             Button(_("Edit…"), partial(edit_person, shell, person)),
+            Button(_("Cautions…"), lambda: CautionsDialog(shell, person).open()),
             Button(_("Merge…"), partial(ask_to_merge, shell, person)),
             Button(_("Anonymise…"), partial(ask_to_anonymise, shell, person), role="danger"),
         ]
         header = row(
             (narrow(label(person.shown, "title")), 1),
-            *([] if person.anonymised else [checked, *changes]),
+            *([] if person.anonymised else changes),
             Button(
                 _("Print…"),
                 lambda: Preview(
@@ -74,7 +76,10 @@ class PlayerPage(QWidget):
         self.setLayout(
             column(
                 header,
-                narrow(label("　".join(filter(None, facts)).replace("\n", " "), "muted")),
+                row(
+                    (narrow(label("　".join(filter(None, facts)).replace("\n", " "), "muted")), 1),
+                    *([] if person.anonymised else [checked]),
+                ),
                 (body, 1),
             )
         )

@@ -57,18 +57,20 @@ def ask_for_cash_move(shell: Shell) -> None:
         NumberField(),
         TextField(),
     )
+    usual = {_("Stock"): -1, _("Supplies"): -1, _("Bank"): -1, _("More change"): 1}
+
+    def move() -> None:
+        amount = yen.value() or 0
+        shell.desk.do(MoveCash(yen=sign.value() * amount, reason=reason.text()))
+        shell.notify(f"{sign.currentText()} {Money(amount)}　{reason.text()}")
+
     Dialog(
         shell,
         _("Cash in or out"),
         form(("", sign), (_("Amount"), yen), (_("Reason"), reason)),
-        usual_reasons(reason, (_("Stock"), _("Supplies"), _("Bank"), _("More change"))),
+        usual_reasons(reason, usual, lambda chosen: sign.pick(usual[chosen])),
         STRETCH,
-        confirm=(
-            _("OK"),
-            lambda: shell.desk.do(
-                MoveCash(yen=sign.value() * (yen.value() or 0), reason=reason.text())
-            ),
-        ),
+        confirm=(_("OK"), move),
         width=620,
     ).open()
 
@@ -145,7 +147,6 @@ class CountDialog(Dialog):
             else _("Count all the cash in the drawer, the float too.")
         )
         self.pieces = {yen: NumberField(hint="0", width=70) for yen in DENOMINATIONS}
-        self._warned_of = 0
         self._sums = GridView(whole=True, tight=True)
         fields = [(f"{Money(yen)} ×", field) for yen, field in self.pieces.items()]
         for field in self.pieces.values():
@@ -170,7 +171,10 @@ class CountDialog(Dialog):
             *(
                 [
                     label(
-                        _("These are carried over. A closed day can no longer change."), "warning"
+                        _("These are carried over. A closed day can no longer change.")
+                        if carried.grid.rows
+                        else _("A closed day can no longer change."),
+                        "warning",
                     ),
                     (carried, 1),
                 ]
@@ -201,11 +205,4 @@ class CountDialog(Dialog):
             count = desk.do(Count(pieces=self._typed()))
             shell.notify(f"{_('Cash count')}: {_('Over or short')} {Money(count.difference)}")
             return
-        if (off := counted_yen(self._typed()) - self._expected.total) not in (0, self._warned_of):
-            self._warned_of = off
-            self.setFocus()  # in a field, Enter would only move on
-            raise Refusal(
-                "The drawer is off by {yen}. Count again, or press once more to close.",
-                yen=Money(off),
-            )
         _after_closing(shell, desk.do(Close(day=self._closes, pieces=self._typed())))

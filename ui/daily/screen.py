@@ -133,9 +133,10 @@ class DailyScreen(Screen):
         verb = _("Close the day") if closes == day else _("Close {day:%m/%d}").format(day=closes)
         self._close.setText(_("Day report") if closing else verb)
         self._close.setEnabled(bool(closing) or closes <= shift.business_day(shift.now()))
-        self._state.setText(
-            f"{_('Closed')}　{_('Over or short')} {Money(closing.difference)}" if closing else ""
-        )
+        if closing:
+            self._state.setText(f"{_('Closed')}　{_('Over or short')} {Money(closing.difference)}")
+        else:
+            self._state.setText("" if self._close.isEnabled() else _("This day has not begun"))
         self._show_warnings(day)
 
     def _show_warnings(self, day: date) -> None:

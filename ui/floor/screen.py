@@ -12,6 +12,7 @@ from mjcalc.documents.figures import duration
 from mjcalc.i18n import _
 from mjcalc.rules.profile import Profile
 from mjcalc.till.days import minutes_between
+from mjcalc.ui.customers.door import DoorMark
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.table_card import table_state
 from mjcalc.ui.widgets.button import Button
@@ -116,9 +117,11 @@ class FloorScreen(Screen):
                 person = visitors.get(entry.visit).person
                 name, stop = narrow(label(person.shown)), StopWaiting(person=Who.of(person))
                 remove = Button("×", partial(self.desk.do, stop), role="small")
+                is_noted = self.desk.door.about(person)
                 parts.append(
                     row(
                         (name, 1),
+                        *([DoorMark(self.shell).about(person)] if is_noted else []),
                         label(duration(minutes_between(entry.since, now)), "muted"),
                         remove,
                     )

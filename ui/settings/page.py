@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.actions.management import shop_change
 from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.fields import Field
 
 
 class SettingsPage(QWidget):
@@ -14,6 +15,11 @@ class SettingsPage(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell, self.desk = shell, shell.desk
+
+    def entries(self) -> list[object]:
+        """All that its fields hold, to tell whether any has been changed."""
+        fields = (each for each in self.findChildren(QWidget) if isinstance(each, Field))
+        return [each.value() for each in fields] if self.saves else []
 
     def save(self) -> None:
         raise NotImplementedError

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
 from mjcalc.i18n import N_, _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.settings.about_page import AboutPage
@@ -14,7 +16,16 @@ from mjcalc.ui.settings.till_page import TillPage
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import NumberPad
-from mjcalc.ui.widgets.layout import STRETCH, Slot, card, column, holder, label, row, scrolled
+from mjcalc.ui.widgets.layout import (
+    STRETCH,
+    card,
+    column,
+    discard,
+    holder,
+    label,
+    row,
+    scrolled,
+)
 
 PAGES: dict[str, type[SettingsPage]] = {
     N_("Shop"): ShopPage,
@@ -32,27 +43,45 @@ class SettingsScreen(Screen):
         super().__init__(shell)
         self._name = next(iter(PAGES))
         self._tabs = {name: Button(_(name), partial(self._open, name)) for name in PAGES}
-        self._body, self.message = Slot(), label(role="error", wrap=True)
+        self._pages: dict[str, tuple[QWidget, SettingsPage, list[object]]] = {}
+        """Each with the area that scrolls it, and its entries as they were saved."""
+        self._body, self.message = QStackedWidget(), label(role="error", wrap=True)
         self._save = Button(_("Save"), self._save_page, ENTER, "primary")
         menu = holder(column(*self._tabs.values(), STRETCH, NumberPad(), gap=4), width=212)
-        page = card((scrolled(column(self._body)), 1), row((self.message, 1), self._save))
+        page = card((self._body, 1), row((self.message, 1), self._save))
         page.setMaximumWidth(900)
-        self.setLayout(row(menu, (page, 9), STRETCH, gap=12, margin=8))
+        self.setLayout(row(menu, (page, 99), STRETCH, gap=12, margin=8))
 
     def _open(self, name: str) -> None:
         self._name = name
         self.refresh()
 
+    def _drop(self, name: str) -> None:
+        area, _page, _saved = self._pages.pop(name)
+        self._body.removeWidget(area)
+        discard(area)
+
     def refresh(self) -> None:
-        self.page = PAGES[self._name](self.shell)
-        self._body.put(self.page)
+        """A page with unsaved entries is kept, and its tab says so. Any other is read again."""
+        for name, (_area, page, saved) in list(self._pages.items()):
+            if page.entries() == saved:
+                self._drop(name)
+        for name, tab in self._tabs.items():
+            tab.setText(_(name) + (" " + _("(not saved)")) * (name in self._pages))
+            tab.choose(name == self._name)
+        if self._name not in self._pages:
+            page = PAGES[self._name](self.shell)
+            self._pages[self._name] = scrolled(column(page)), page, page.entries()
+            self._body.addWidget(self._pages[self._name][0])
+        area, self.page, _saved = self._pages[self._name]
+        self._body.setCurrentWidget(area)
         self._save.setVisible(self.page.saves)
         self.message.clear()
-        for name, tab in self._tabs.items():
-            tab.choose(name == self._name)
 
     def _save_page(self) -> None:
         self.page.save()
+        self._drop(self._name)
+        self.refresh()
         self.shell.notify(_("Saved."))
 
     def refuse(self, refusal: Refusal) -> None:

@@ -3,6 +3,8 @@
 from functools import partial
 
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.settings.hour_prices import Plans
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import form
@@ -24,8 +26,6 @@ class TillPage(SettingsPage):
         captions = {
             "tax_rate": _("Tax rate, %"),
             "reduced_tax_rate": _("Reduced tax rate, %"),
-            "hourly_rate": _("Private table, yen an hour (0: none)"),
-            "time_unit": _("Rounded up to, minutes"),
         }
         self.numbers = {key: NumberField(getattr(shop, key), width=120) for key in captions}
         name = Column(_("Item name"), TextField, "", 2)
@@ -43,6 +43,7 @@ class TillPage(SettingsPage):
             [(each.name, each.less) for each in shop.price_classes],
         )
         self.tenders = RowsEditor([name], [(tender,) for tender in shop.tenders])
+        self.plans = Plans(shop.rental_plans, shop.tax_rate)
         self.setLayout(
             column(
                 form(
@@ -51,6 +52,8 @@ class TillPage(SettingsPage):
                 ),
                 label(_("Items"), "heading"),
                 self.items,
+                label(_("Private tables"), "heading"),
+                self.plans,
                 label(_("Price classes"), "heading"),
                 self.classes,
                 label(_("Tenders besides cash"), "heading"),
@@ -60,15 +63,19 @@ class TillPage(SettingsPage):
         )
 
     def save(self) -> None:
+        for name, yen, *_rest in self.items.value():
+            if yen is None:
+                raise Refusal("Give {name} a price, or 0 if it is free.", name=name)
         self.save_shop(
             collect=self.collect.value(),
             **{key: field.value() or 0 for key, field in self.numbers.items()},
             items=[
-                {"name": name, "yen": yen or 0, "reduced": reduced, "tickets": tickets or 0}
+                {"name": name, "yen": yen, "reduced": reduced, "tickets": tickets or 0}
                 for name, yen, reduced, tickets in self.items.value()
             ],
             price_classes=[
                 {"name": name, "less": less or 0} for name, less in self.classes.value()
             ],
+            rental_plans=self.plans.typed(),
             tenders=[name for (name,) in self.tenders.value()],
         )

@@ -58,11 +58,27 @@ def _at_the_table(view: "GameView", table: str) -> Choices:
         ),
         (_("Move to another table…"), partial(ask_to_move, view.shell, view, table)),
     ]
+    if len(stored.versions) == 1 and not stored.undone:
+        choices.append((_("Change the first dealer…"), partial(_ask_who_deals, view, table)))
     if not stored.events:
         choices.append(
             (_("Take back the start"), partial(view.do, late.tables.Cancel(game=stored.uid)))
         )
     return choices
+
+
+def _ask_who_deals(view: "GameView", table: str) -> None:
+    names = [view.names[seat] for seat in view.stored.by_chair]
+    chair = Picker(enumerate(names), view.stored.seats[0].chair)
+    Dialog(
+        view,
+        _("First dealer"),
+        chair,
+        confirm=(
+            _("OK"),
+            lambda: view.do(late.tables.FirstDealer(table=table, chair=chair.value())),
+        ),
+    ).open()
 
 
 def _play_on_unsettled(view: "GameView", table: str) -> None:

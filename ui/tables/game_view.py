@@ -3,6 +3,7 @@
 Its other pages and dialogs are imported on first use, so that the desk starts quickly.
 """
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from mjcalc.desk.door import A, Doable
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import hand_name
+from mjcalc.documents.papers.slip import by_name
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -52,10 +54,12 @@ class GameView(Screen):
         self._result: ResultPage | None = None
         self._settlement: SettlementPage | None = None
         self._overlay: GamePage | None = None
+        self._amend = Button("", self._correct_settlement, "Ctrl+E")
         sheet = Button(_("Session ledger"), self._open_session, "L")
         header = row(
             self._title,
             (self._subtitle, 1),
+            self._amend,
             self._undo,
             self._redo,
             Button(_("Rulings"), self._open_rulings, "/"),
@@ -64,6 +68,11 @@ class GameView(Screen):
             gap=8,
         )
         self.setLayout(column(header, (self.pages, 1), gap=6))
+        entry = self.desk.shop.entry
+        if entry != "hands" and self.stored.status == "open" and not self.stored.events:
+            self._overlay = self._result = self._new_result()
+            self._result.draft.places_only = entry == "places"
+            self.pages.addWidget(self._result)
 
     def _load(self, game: int) -> None:
         self.stored = self.desk.games.load(game)
@@ -123,6 +132,41 @@ class GameView(Screen):
         self._undo.setEnabled(free and len(stored.versions) > 1)
         self._redo.setEnabled(free and bool(stored.undone))
         self._menu.setEnabled(stored.status != "voided")
+        self._show_amend()
+
+    @property
+    def _last_settled(self) -> int | None:
+        """This game, or until something is entered the one before it."""
+        stored = self.stored
+        if stored.status == "settled":
+            return stored.id
+        is_blank = not stored.outcomes and len(stored.versions) == 1 and not stored.undone
+        return self.desk.games.settled_before(stored) if is_blank else None
+
+    def _show_amend(self) -> None:
+        """It stands where Undo would, which then has nothing to take back."""
+        game = self._last_settled
+        own = game == self.stored.id
+        self._amend.setText(_("Correct the settlement") if own else _("Correct the last game"))
+        self._amend.setVisible(game is not None)
+        for button in (self._undo, self._redo):
+            button.setVisible(game is None)
+
+    def _correct_settlement(self) -> None:
+        if game := self._last_settled:
+            stored = self.stored if game == self.stored.id else self.desk.games.load(game)
+            self.desk.do(
+                late.settling.Reopen(game=stored.uid, reason=_("Entry mistake")), stored.step
+            )
+            self.shell.go("tables", ("correcting", game))
+
+    def enter_result_again(self) -> None:
+        """Places are tapped afresh. A game entered by hands shows its history instead."""
+        if isinstance(self.stored.events[-1], Final):
+            self.correct(len(self.stored.events) - 1)
+            assert self._result
+            self._result.draft.order.clear()
+            self._result.refresh()
 
     def _wanted_page(self) -> GamePage:
         if self._overlay:
@@ -198,6 +242,24 @@ class GameView(Screen):
             self.play.begin_correction(index)
             self.refresh()
             self.take_focus()
+
+    @property
+    def may_play_on(self) -> bool:
+        """Straight from its result, in a shop that enters nothing else."""
+        is_first = self.desk.shop.entry != "hands" and not self.stored.outcomes
+        return bool(is_first and self.table_name and not self.last_calls)
+
+    def settle_and_play_on(self, result: Final | None) -> None:
+        self.settle(result)
+        started = self.desk.do(late.tables.PlayOn(table=self.table_name or ""))
+        taken = Counter(dict(self.collected))
+        taken.update(
+            {self.desk.customers.get(id_).shown: yen for id_, yen in started.collected.items()}
+        )
+        if taken:
+            self.shell.notify(
+                _("Taken in cash: {amounts}").format(amounts=by_name([*taken.items()]))
+            )
 
     def settle(self, result: Final | None = None) -> None:
         stored, names = self.stored, self.desk.customers.get

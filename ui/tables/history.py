@@ -98,7 +98,7 @@ class History(TappedList, QListWidget):
                     [
                         narration.hand_name(step.before),
                         narration.headline(step, names),
-                        *filter(None, details),
+                        *filter(None, [*details, narration.chips_moved(step, names)]),
                     ]
                 )
             )
@@ -136,7 +136,7 @@ class History(TappedList, QListWidget):
                 painter.setPen(theme.colour("muted"))
                 text = _(
                     "Hands appear here as you enter them.\n\n"
-                    "To enter only the result,\njust start typing the first score."
+                    "To enter only the result, just start typing the first score."
                 )
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect(), flags, text)

@@ -47,6 +47,8 @@ class PlayPage(GamePage):
         self.draft = HandDraft(view.stored.profile)
         self.editing: int | None = None
         self._set_aside: HandDraft | None = None
+        self._sticks = ""
+        """What the last correction left to do at the table, until the next entry begins."""
         chairs = list(enumerate(view.stored.by_chair))
         self.cards = {
             seat: SeatCard(chair, partial(self.edit, partial(HandDraft.tap, seat=seat)))
@@ -121,6 +123,7 @@ class PlayPage(GamePage):
         return game if self.editing is None else game.until(self.editing)
 
     def edit(self, change: Callable[[HandDraft], object]) -> None:
+        self._sticks = ""
         change(self.draft)
         self.refresh()
 
@@ -156,6 +159,7 @@ class PlayPage(GamePage):
     def drop_correction(self) -> None:
         self.draft = self._set_aside or self.draft
         self.editing = self._set_aside = None
+        self._sticks = ""
 
     def clear(self) -> None:
         self.draft = HandDraft(self.draft.profile)
@@ -188,6 +192,7 @@ class PlayPage(GamePage):
             button.choose(name == mode)
         self._pads.setCurrentIndex(list(self._modes).index(mode))
         (self._other_pad if mode == "other" else self._win_pad).show_draft(draft)
+        self._win_pad.show_counted(self._chips_in_tiles(step))
         for button in self._results:
             button.setEnabled(not editing)
         self.history.show_steps(self.view.stored.game.steps, self.view.names, self.editing)
@@ -196,6 +201,12 @@ class PlayPage(GamePage):
         self._clear.setText(_("Cancel") if editing else _("Clear"))
         self.confirm.setText(_("Save the correction") if editing else _("Confirm"))
         self.confirm.setEnabled(step is not None)
+
+    def _chips_in_tiles(self, step: Step | None) -> int:
+        win = self.draft.win
+        claims = (award.claim for award in (step.awards if step else ()))
+        own = next((claim for claim in claims if claim.seat == win.get("seat")), None)
+        return own.chips - win.get("chips", 0) if own and "hand" in win else 0
 
     def _show_preview(self, base: Game) -> Step | None:
         names = self.view.names
@@ -214,6 +225,8 @@ class PlayPage(GamePage):
                 f"{narration.headline(step, names)}{ending}\n{between_awards.join(lines)}".strip(),
                 "preview",
             )
+        elif self._sticks and self.draft.is_blank and self.editing is None:
+            say(self.preview, self._sticks, "warning")
         elif base.state.may_stop and self.draft.is_blank:
             say(
                 self.preview,
@@ -283,7 +296,9 @@ class PlayPage(GamePage):
                 cause=refusal.cause(self.view.names),
             ) from None
         else:
+            now = self.desk.games.load(stored.id).game.state
             self.clear()
+            self._sticks = narration.sticks_to_move(stored.game.state, now, self.view.names)
 
     def refuse(self, refusal: Refusal) -> None:
         say(self.preview, refusal.cause(self.view.names), "error")

@@ -6,16 +6,18 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.documents.figures import Money, clock_time, duration
+from mjcalc.documents.papers.plans import plan_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.till.rentals import PLAUSIBLE_MINUTES
 from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.game_menu import ask_to_move
+from mjcalc.ui.tables.renting import ask_to_correct
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import NumberField
-from mjcalc.ui.widgets.layout import STRETCH, FigureCards, card, column, label, row
+from mjcalc.ui.widgets.layout import STRETCH, FigureCards, card, column, label, row, scrolled
 
 
 class RentalView(Screen):
@@ -29,6 +31,7 @@ class RentalView(Screen):
         buttons = row(
             Button(_("Take back the start"), self._ask_to_cancel, "X", "danger"),
             Button(_("Move to another table…"), partial(ask_to_move, shell, self, name), "M"),
+            Button(_("Correct…"), self._correct, "C"),
             STRETCH,
             Button(_("End and pay"), self._ask_to_end, ENTER, "primary"),
         )
@@ -36,7 +39,7 @@ class RentalView(Screen):
             column(
                 label(f"{name}　{_('Private')}", "title"),
                 self._figures,
-                (card(self._terms, self._ahead, STRETCH, buttons), 1),
+                (card((scrolled(column(self._terms, self._ahead, STRETCH)), 1), buttons), 1),
             )
         )
 
@@ -47,21 +50,23 @@ class RentalView(Screen):
         (status,) = self.desk.tables.statuses([self._name])
         if not (rental := status.table.rental):
             return
-        _minutes, yen = rental.charge(self.desk.shift.now())
+        now = self.desk.shift.now()
+        price, left = rental.price(now), rental.pack_left(now)
         figures = [
             (_("Began"), clock_time(rental.since)),
             (_("Time played"), duration(status.minutes)),
-            (_("So far"), Money(yen)),
+            (_("So far"), Money(price.yen)),
+            *([(_("Left of the pack"), duration(left))] if left is not None else []),
         ]
         self._figures.show_figures(figures)
         self._ahead.setVisible(rental.since > self.desk.shift.now())
-        terms = _("{name} pays. {rate} an hour, rounded up to {unit}.")
         payer = self.desk.visitors.get(rental.visit).person.shown
-        self._terms.setText(
-            terms.format(
-                name=payer, rate=Money(rental.hourly_rate), unit=duration(rental.time_unit)
-            )
-        )
+        lines = [_("{name} pays.").format(name=payer), *plan_words(rental, price)]
+        self._terms.setText("\n".join(lines))
+
+    def _correct(self) -> None:
+        if rental := self.desk.tables.get(self._name).rental:
+            ask_to_correct(self.shell, self, self._name, rental)
 
     def _ask_to_end(self) -> None:
         def correct() -> None:

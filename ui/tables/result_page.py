@@ -10,7 +10,7 @@ from mjcalc.desk.drafts.result_draft import ResultDraft
 from mjcalc.desk.drafts.score_units import HUNDREDS
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import place_name, wind_name
-from mjcalc.documents.papers.slip import collect_words, settlement_grid
+from mjcalc.documents.papers.slip import collect_words, settlement_grid, take_words
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -78,13 +78,16 @@ class ResultPage(GamePage):
         self.settlement.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._toggle = Button("", self._switch_mode, "J")
         self.confirm = Button(_("Settle"), self._settle, ENTER, "primary")
+        self._play_on = Button(_("Settle and play on"), self._settle_and_play_on, "N")
+        self._play_on.setProperty("confirms", True)
         entry = card(self._score_rows, self._place_row, self._chip_row, self._extras, STRETCH)
         buttons = row(
             Button(_("Back"), partial(view.leave_result, bool(replacing)), "Esc"),
             self._toggle,
             (self.message, 1),
+            self._play_on,
             self.confirm,
-            gap=12,
+            gap=8,
         )
         self.setLayout(column(row((entry, 1), NumberPad()), (self.settlement, 1), buttons, gap=6))
 
@@ -226,17 +229,27 @@ class ResultPage(GamePage):
                 "prompt",
             )
         self.confirm.setEnabled(result is not None)
+        self._play_on.setEnabled(result is not None)
+        self._play_on.setVisible(self.view.may_play_on)
         expected = result and self.desk.games.expected(
             self.view.stored, self.draft.game.then(result)
         )
         self.settlement.show_grid(settlement_grid(expected) if expected else Grid([]))
         if expected:
             self.view.expect_settlement(self.settlement.grid)
-        if expected and expected.to_collect:
-            say(self.message, collect_words(expected), "preview")
+            if words := [*filter(None, (collect_words(expected), self._to_play_on()))]:
+                say(self.message, "　".join(words), "preview")
+
+    def _to_play_on(self) -> str:
+        table = self.view.table_name if self.view.may_play_on else None
+        again = take_words(self.desk.tables.to_collect_again(table)) if table else ""
+        return again and f"{_('To play on:')} {again}"
 
     def _settle(self) -> None:
         self.view.settle(self.draft.event())
+
+    def _settle_and_play_on(self) -> None:
+        self.view.settle_and_play_on(self.draft.event())
 
     def refuse(self, refusal: Refusal) -> None:
         say(self.message, refusal.cause(self.view.names), "error")

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QStackedWidget
 
 from mjcalc.desk.changes import Changes
+from mjcalc.desk.records import StoredGame
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Screen, Shell
@@ -17,7 +18,8 @@ from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, discard, ro
 
 Place = str | int
 """A table by its name, or a game that waits for its settlement by its id."""
-ViewKey = tuple[type[Screen], Place]
+ViewKey = tuple[type[Screen], Place, int]
+"""With the first dealer's chair, as a game's view is laid out by it."""
 
 
 class TablesScreen(Screen):
@@ -45,6 +47,11 @@ class TablesScreen(Screen):
         match subject:
             case ("stood-up", str(table), list(visits)):
                 self.selected, self._stood_up = table, visits
+            case ("correcting", int(game)):
+                self.present(game)
+                self.refresh()
+                assert isinstance(self.view, GameView)
+                self.view.enter_result_again()
             case int(game):
                 self.selected = self.desk.tables.playing(game) or game
             case str(table):
@@ -88,7 +95,7 @@ class TablesScreen(Screen):
         wanted = self._show_rail(only)
         key = wanted[self.selected]
         if key not in self._views:
-            kind, subject = key
+            kind, subject, _chair = key
             self._views[key] = kind(self.shell, self._stack, subject)  # type: ignore[call-arg]
             self._stack.addWidget(self._views[key])
         view = self._views[key]
@@ -119,7 +126,7 @@ class TablesScreen(Screen):
                 " ".join(self.desk.games.names(stored)),
             )
             summaries[stored.id] = Summary(stored.table, _("To settle"), lines)
-            wanted[stored.id] = (GameView, stored.id)
+            wanted[stored.id] = _game_view(stored)
         if self.selected not in summaries:
             left = (
                 self.desk.games.load(self.selected).table if isinstance(self.selected, int) else ""
@@ -136,5 +143,9 @@ class TablesScreen(Screen):
 
 def _view_for(status: TableStatus) -> ViewKey:
     if status.table.rental:
-        return RentalView, status.name
-    return (GameView, status.game.id) if status.game else (SeatingView, status.name)
+        return RentalView, status.name, 0
+    return _game_view(status.game) if status.game else (SeatingView, status.name, 0)
+
+
+def _game_view(stored: StoredGame) -> ViewKey:
+    return GameView, stored.id, stored.seats[0].chair

@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.records import Person
 from mjcalc.documents.papers.slip import take_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui import late
+from mjcalc.ui.customers.door import DoorMark
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables import leaving
+from mjcalc.ui.tables.renting import ask_who_rents
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.layout import (
@@ -27,7 +30,7 @@ from mjcalc.ui.widgets.layout import (
     say,
     scrolled,
 )
-from mjcalc.ui.widgets.people_picker import NameField, Suggestions, ask_who
+from mjcalc.ui.widgets.people_picker import NameField, Suggestions
 
 
 class SeatingView(Screen):
@@ -46,6 +49,7 @@ class SeatingView(Screen):
             Button(_("First dealer"), partial(self._deal_from, chair)) for chair in range(4)
         ]
         self._leavers = [Button(_("Leaves"), partial(self._leave, chair)) for chair in range(4)]
+        self._marks = [DoorMark(shell) for _chair in range(4)]
         self._chairs = []
         for chair, field in enumerate(self.fields):
             self.suggestions.serve(field)
@@ -54,7 +58,16 @@ class SeatingView(Screen):
             clear = Button("×", partial(self._vacate, chair), role="small")
             clear.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._chairs.append(
-                holder(row(self._dealers[chair], (field, 1), clear, self._leavers[chair], gap=6))
+                holder(
+                    row(
+                        self._dealers[chair],
+                        (field, 1),
+                        self._marks[chair],
+                        clear,
+                        self._leavers[chair],
+                        gap=6,
+                    )
+                )
             )
         for field, visit in zip(self.fields, self._table.chairs, strict=False):
             field.hold(self.desk.visitors.get(visit).person if visit else None)
@@ -68,7 +81,7 @@ class SeatingView(Screen):
         self._sheet = Button(_("Session ledger"), self._open_session)
         self._break_up = Button(_("Break up"), partial(leaving.break_up, shell, name))
         self.start = Button(_("Start the game"), self._start, ENTER, "primary")
-        self._rent = Button(_("Private table…"), self._ask_who_rents)
+        self._rent = Button(_("Private table…"), partial(ask_who_rents, shell, self, name))
         order = narrow(label(_("Seat the players in turn order."), "muted"))
         header = row(self._title, (order, 1), self._rent, self._sheet, self._break_up)
         seats = card(
@@ -113,7 +126,8 @@ class SeatingView(Screen):
             ((id_, profile.title) for id_, profile in rule_sets.items()),
             self.rules.value() or self._table.rule_set,
         )
-        fees, assumed = rule_sets[self.rules.value()].fees, rule_sets[self.rules.value()].assumed
+        profile = rule_sets[self.rules.value()]
+        fees, assumed = self.desk.shop.fees_at(profile, self.desk.shift.now()), profile.assumed
         self._assumed.setText(
             _("Settings still assumed: {count}. Confirm them under Rules.").format(
                 count=len(assumed)
@@ -137,7 +151,7 @@ class SeatingView(Screen):
         self._title.setText(
             f"{self.name}　{_('Free') if self._table.is_free else _('Changing players')}"
         )
-        self._rent.setVisible(self._table.is_free and self.desk.shop.hourly_rate > 0)
+        self._rent.setVisible(self._table.is_free and bool(self.desk.shop.rental_plans))
         self._sheet.setVisible(self._table.session is not None)
         self._break_up.setVisible(not self._table.is_free)
         self.message.hide()
@@ -147,7 +161,10 @@ class SeatingView(Screen):
 
     def _show_chairs(self) -> None:
         players = self._players
+        known = [self._named_in(field) for field in self.fields]
+        seated_ids = [person.id for person in known[:players] if person]
         for chair, holder_ in enumerate(self._chairs):
+            self._marks[chair].watch(known[chair], seated_ids)
             holder_.setVisible(chair < players)
             self._dealers[chair].choose(chair == self._first_dealer % players)
             self._leavers[chair].setVisible(self._visit_in(chair) is not None)
@@ -160,6 +177,16 @@ class SeatingView(Screen):
             self._to_take.setText(
                 take_words(self.desk.tables.to_collect(self.rules.value(), seated))
             )
+
+    def _named_in(self, field: NameField) -> Person | None:
+        with suppress(Refusal):
+            return self.desk.customers.find(field.choice())
+        return None
+
+    def tick(self) -> None:
+        """The fee may have changed with the hour."""
+        if self.desk.shop.fee_bands:
+            self.refresh()
 
     def _show_departures(self) -> None:
         seated = self.desk.visitors.tables_by_visit()
@@ -212,15 +239,6 @@ class SeatingView(Screen):
         if visit := self._visit_in(chair):
             leaving.leave(self.shell, visit)
             self._vacate(chair)
-
-    def _ask_who_rents(self) -> None:
-        ask_who(
-            self,
-            self.desk,
-            _("Who pays for the table?"),
-            _("Start the clock"),
-            lambda who: self.desk.do(late.rentals.Rent(table=self.name, person=who)),
-        )
 
     def _open_session(self) -> None:
         from mjcalc.ui.tables.session_dialog import SessionDialog  # late, for a quick start

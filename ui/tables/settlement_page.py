@@ -119,7 +119,7 @@ class SettlementPage(GamePage):
         if taken := by_name(self.view.collected):
             return _("Taken in cash: {amounts}").format(amounts=taken)
         if len(self.view.stored.outcomes) > 1:
-            return _("Settling again took no cash. Any difference is shown in the bar above.")
+            return _("Settling again took no cash. Any difference is shown in the bar below.")
         return _("The fees are paid at the till.") if self.desk.shop.collect == "checkout" else ""
 
     def _afterwards(self, result: GameResult) -> bool:

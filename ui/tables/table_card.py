@@ -44,12 +44,17 @@ def summarise(status: TableStatus) -> Summary:
     timed = duration(status.minutes) if status.is_playing or status.table.rental else ""
     rules = "" if status.table.rental or not status.profile else status.profile.title
     names = " ".join(visit.person.shown for visit in status.players if visit)
+    if status.table.rental:
+        names = status.table.rental.plan.name
     calls = len(status.table.last_calls)
+    flag = _("Last ×{count}").format(count=calls) if calls else ""
+    if status.pack_ending is not None:
+        flag = _("Pack: {minutes} min left").format(minutes=status.pack_ending)
     return Summary(
         status.name,
         table_state(status),
         (f"{timed}  {rules}".strip(), names),
-        _("Last ×{count}").format(count=calls) if calls else "",
+        flag,
     )
 
 

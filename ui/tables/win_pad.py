@@ -68,7 +68,7 @@ class WinPad(QWidget):
         self._named = Button(_("By name"), self._offer_yakuman, "I", "small")
         self._tiles = Button(_("Tiles"), enter_tiles, "T", "pad")
         self._winter = Button(_("Winter"), self._offer_alice, "V")
-        self._chips = label()
+        self._chips = label(wrap=True)
         self._fewer, self._more = (
             button("−", partial(_add_chips, -1), "-", "small"),
             button("＋", partial(_add_chips, 1), "+", "small"),
@@ -134,6 +134,12 @@ class WinPad(QWidget):
                 for count in range(1, 11)
             ],
         )
+
+    def show_counted(self, chips: int) -> None:
+        """Those that the tiles give, which a clerk would otherwise add a second time."""
+        if chips:
+            words = _("Chips: {counted} counted from the tiles, and {count} more")
+            self._chips.setText(words.format(counted=chips, count=self._draft.win.get("chips", 0)))
 
     def show_draft(self, draft: HandDraft) -> None:
         self._draft = draft

@@ -44,6 +44,7 @@ class Payment(QFrame):
         self._reprint: Button = Button(_("Reprint") + " ▼", self._offer_reprints, "P")
         self._leave = Button(_("Leaves"), self._go_home, "X")
         self._pad = NumberPad()
+        self.message.setMinimumHeight(44)  # so that the change appears without moving the pad
         self._notes = [
             Button(str(Money(yen)), partial(self._add_note, yen), role="small")
             for yen in (1000, 5000, 10000)

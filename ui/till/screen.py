@@ -7,7 +7,7 @@ from mjcalc.desk.actions.visits import Arrive
 from mjcalc.desk.changes import Changes
 from mjcalc.desk.views.till import Statement
 from mjcalc.desk.who import Who
-from mjcalc.documents.figures import Money, Signed, Tenths
+from mjcalc.documents.figures import NOTHING, Money, Signed, Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.entries import account_grid
 from mjcalc.i18n import _
@@ -134,7 +134,9 @@ class TillScreen(Screen):
         results = _("{games} games, result {points}, chips {chips} (scores, not part of the bill)")
         notes = [
             results.format(
-                games=account.games, points=Tenths(account.points), chips=Signed(account.chips)
+                games=account.games,
+                points=NOTHING if account.points is None else Tenths(account.points),
+                chips=Signed(account.chips),
             )
             if account.games
             else "",

@@ -1,6 +1,6 @@
 """A dialog for work that is not routine. It stays open, with what was typed, on a refusal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QWidget
 
 from mjcalc.i18n import _
-from mjcalc.refusal import Refusal
+from mjcalc.refusal import Cautioned, Refusal
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
@@ -87,7 +87,10 @@ class Dialog(QDialog):
     def refuse(self, refusal: Refusal) -> None:
         self.error.setText(": ".join([*refusal.places, refusal.cause()]))
         self.error.show()
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        layout = self.layout()
+        assert layout
+        layout.activate()
+        self.resize(self.width(), max(self.height(), layout.minimumHeightForWidth(self.width())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         page = self.findChild(QScrollArea)
@@ -109,7 +112,12 @@ def ask_to_confirm(parent: QWidget, warning: Refusal, action: Action) -> None:
     # Not on Enter, which the clerk has just pressed and may press again unread.
     anyway = Button(_("It is right: go on"), go_on, "Y", "danger")
     words = label(warning.cause(), "warning", wrap=True)
-    dialog = Dialog(parent, _("Please check"), words, others=[anyway], width=620)
+    others = [anyway]
+    if isinstance(warning, Cautioned):
+        words.setText(_("There is a note on a customer. Read it out of their sight."))
+        others.insert(0, Button(_("Read it"), lambda: words.setText(warning.cause()), "R"))
+    dialog = Dialog(parent, _("Please check"), (words, 1), others=others, width=620)
+    dialog.setMinimumHeight(130 + 24 * (2 + warning.cause().count("\n")))
     dialog.open()
 
 
@@ -135,11 +143,14 @@ def ask_reason(
     ).open()
 
 
-def usual_reasons(field: TextField, reasons: Sequence[str]) -> QLayout:
+def usual_reasons(
+    field: TextField, reasons: Iterable[str], chosen: Callable[[str], object] = str
+) -> QLayout:
     """Each is a tap, for a desk without a keyboard."""
 
     def give(text: str) -> None:
         field.setText(text)
+        chosen(text)
         field.setFocus()  # so that Enter confirms
 
     return row(*(Button(text, partial(give, text)) for text in reasons))

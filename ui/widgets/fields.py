@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QDate, QEvent, QLocale, Qt, QTimer, Signal
+from PySide6.QtCore import QDate, QEvent, QLocale, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -105,7 +105,10 @@ class Check(QCheckBox):
     def __init__(self, text: str, checked: bool = False) -> None:
         super().__init__(text.replace("&", "&&"))
         self.setChecked(checked)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)  # all of it ticks
+
+    def hitButton(self, place: QPoint) -> bool:
+        """All of its row, for a finger."""
+        return self.rect().contains(place)
 
     def value(self) -> bool:
         return self.isChecked()

@@ -23,13 +23,15 @@ class Column(NamedTuple):
 class RowsEditor(QWidget):
     edited = Signal()
 
-    def __init__(self, columns: Sequence[Column], rows: Iterable[Sequence[object]]) -> None:
+    def __init__(
+        self, columns: Sequence[Column], rows: Iterable[Sequence[object]], add: str = ""
+    ) -> None:
         super().__init__()
         self._columns = columns
         self.rows: dict[QWidget, list[Field]] = {}
         self._list = column(gap=4)
         self._heads = self._line([label(each.title, "muted") for each in columns], label())
-        self.add = Button(_("＋ Add a row"), self._add_blank)
+        self.add = Button(add or _("＋ Add a row"), self._add_blank)
         self.setLayout(column(self._heads, self._list, row(self.add, STRETCH), gap=4))
         for values in rows:
             self._add(values)

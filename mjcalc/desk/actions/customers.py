@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from mjcalc.desk.actions.base import Action, Answer
 from mjcalc.desk.actions.visits import ForPerson
@@ -17,8 +17,9 @@ from mjcalc.ledger.file.backups import forget_in_kept_copies
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, tickets
 from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.cautions import Cautions, load_cautions, save_cautions
 from mjcalc.ledger.people.customer_import import import_customers
-from mjcalc.ledger.people.people import Details
+from mjcalc.ledger.people.people import Details, Person
 from mjcalc.refusal import Refusal
 from mjcalc.validation import MAX_NOTE
 
@@ -66,6 +67,51 @@ class SavePerson(Action):
         return Saved(person=person.uid)
 
 
+class MarkPerson(Action):
+    """What the door knows of someone. A new name is a new customer, and the rest stays as it is."""
+
+    do = "person"
+    answer: ClassVar[type[Answer]] = Saved
+
+    name: Who
+    barred: StrictBool | None = None
+    not_with: Annotated[tuple[Who, ...], Field(max_length=100)] | None = None
+    id_checked: StrictBool | None = None
+    briefed: StrictBool = False
+
+    def book(self, work: Work) -> Saved:
+        ledger = work.ledger
+        person, before = _known_or_new(work, self.name), load_cautions(ledger)
+        own, barred, apart = {person.id}, before.barred, before.apart
+        if self.barred is not None:
+            barred = barred | own if self.barred else barred - own
+        if self.not_with is not None:
+            others = {_known_or_new(work, who).id for who in self.not_with}
+            if own & others:
+                raise Refusal("{name} appears twice.", name=person.shown).at_field("not_with")
+            apart = frozenset(pair for pair in apart if person.id not in pair).union(
+                frozenset((person.id, other)) for other in others
+            )
+        if self.id_checked is not None:
+            people.update_person(
+                ledger, person.id, person.details.changed(id_checked=self.id_checked)
+            )
+        briefed = before.briefed | own if self.briefed else before.briefed
+        save_cautions(ledger, Cautions(barred=barred, apart=apart, briefed=briefed))
+        work.changed.everything = True
+        return Saved(person=person.uid)
+
+
+def _known_or_new(work: Work, who: Who) -> Person:
+    if known := who.find(work.ledger):
+        if known.anonymised:
+            raise Refusal("An anonymised person cannot be changed.")
+        return known
+    if not who.name:
+        raise Refusal("Please give a name.")
+    return people.get_person(work.ledger, people.add_person(work.ledger, Details(name=who.name)))
+
+
 class Merge(ForPerson):
     """`person` gains the duplicate's visits, and any detail that they lacked."""
 
@@ -85,6 +131,7 @@ class Merge(ForPerson):
         filled = {key: value or getattr(gone, key) for key, value in stays.details}
         filled["note"] = "\n".join(dict.fromkeys([stays.note, gone.note]))[:MAX_NOTE]
         people.merge(ledger, gone.id, stays.id)
+        save_cautions(ledger, load_cautions(ledger).replacing(gone.id, stays.id))
         people.update_person(ledger, stays.id, Details.parse(filled))
         work.changed.everything = True
         return Answer()
@@ -103,6 +150,7 @@ class Anonymise(ForPerson):
             words = _("{name} still has {yen} on account, and tickets: {count}.")
             work.warnings.append(words.format(name=known.shown, yen=Money(due), count=held))
         people.erase(ledger, [known.uid])
+        save_cautions(ledger, load_cautions(ledger).replacing(known.id, None))
         work.afterwards.append(partial(_forget_elsewhere, ledger))
         work.changed.everything = True
         return Answer()

@@ -63,6 +63,7 @@ class MoveCash(Action):
 
     def book(self, work: Work) -> Answer:
         work.doubt(doubts.of_amount(_("Cash in or out"), self.yen, doubts.USUAL_CASH_MOVE))
+        work.doubt(doubts.of_paying_out(-self.yen, cash.drawer(work.ledger).total))
         work.hand_over([Line("cash_move", self.yen, reason=self.reason)])
         return Answer()
 
@@ -134,7 +135,9 @@ class Close(_Counting):
             raise Refusal("This day is already closed.")
         if day > work.business_day:
             raise Refusal("This day has not begun, so it cannot be closed.")
-        return self._book(work, cash.to_close(ledger, day), closes=True)
+        count = self._book(work, cash.to_close(ledger, day), closes=True)
+        work.doubt(doubts.of_closing(count.difference))
+        return count
 
 
 class CorrectDate(Action):

@@ -18,8 +18,8 @@ from mjcalc.ledger.play.rule_sets import load_retired, load_rule_sets, save_rule
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile
 from mjcalc.rules.profile import Profile
-from mjcalc.till.shop import MAX_TABLES, Printing, Required, Shop
-from mjcalc.validation import Model, Yen
+from mjcalc.till.shop import MAX_TABLES, Printing, Shop
+from mjcalc.validation import Model, Required, Yen
 
 
 class Offer(Model):

@@ -1,6 +1,9 @@
 """Private tables (セット), charged by time."""
 
-from typing import ClassVar
+from datetime import datetime
+from typing import Annotated, ClassVar
+
+from pydantic import Field, StrictInt
 
 from mjcalc.desk.actions.base import Answer
 from mjcalc.desk.actions.tables import AtTable
@@ -14,27 +17,52 @@ from mjcalc.ledger.money import journal
 from mjcalc.refusal import Refusal
 from mjcalc.till.days import aware, minutes_between
 from mjcalc.till.entries import Entry, Line
-from mjcalc.till.rentals import PLAUSIBLE_MINUTES, Rental
-from mjcalc.validation import MAX_YEN
+from mjcalc.till.rentals import MOST_PEOPLE, PLAUSIBLE_MINUTES, USUAL_PEOPLE, Plan, Rental
+from mjcalc.validation import MAX_YEN, Name
 
 # A start can be taken back for this long without the manager.
 GRACE_MINUTES = 5
+People = Annotated[StrictInt, Field(ge=1, le=MOST_PEOPLE)]
 
 
 class Charged(Answer):
     yen: int
 
 
-def _free(work: Work, name: str) -> Rental:
-    table = work.table(name)
-    if table.rental is None:
+def _rental(work: Work, name: str) -> Rental:
+    if (rental := work.table(name).rental) is None:
         raise Refusal("{table} is not a private table.", table=name)
-    work.save_table(name, table.changed(rental=None))
-    return table.rental
+    return rental
+
+
+def _free(work: Work, name: str) -> Rental:
+    rental = _rental(work, name)
+    work.save_table(name, work.table(name).changed(rental=None))
+    return rental
+
+
+def _plan(work: Work, name: str | None) -> Plan:
+    """By default, the shop's first."""
+    plans = {plan.name: plan for plan in work.shop.rental_plans}
+    if not plans:
+        raise Refusal("The shop has no price for a private table.")
+    if name is not None and name not in plans:
+        raise Refusal("{value} is not one of {expected}.", value=name, expected=", ".join(plans))
+    return plans[name] if name else work.shop.rental_plans[0]
+
+
+def _begun_at(work: Work, rental: Rental, since: datetime | None) -> Rental:
+    if since is None:
+        return rental
+    if aware(since) > work.now:
+        raise Refusal("The start cannot be later than now.")
+    if aware(since) > rental.since:
+        work.require_manager()
+    return rental.changed(since=aware(since))
 
 
 def _time(work: Work, name: str, rental: Rental) -> Line:
-    minutes, yen = rental.charge(work.now)
+    yen, minutes, _pack = rental.price(work.now)
     rate = work.shop.tax_rate
     return Line("table_time", yen, rental.visit, None, rate, str(minutes), table_name=name)
 
@@ -43,20 +71,42 @@ class Rent(AtTable):
     do = "rent"
 
     person: Who
+    plan: Name | None = None
+    people: People = USUAL_PEOPLE
 
     def book(self, work: Work) -> Answer:
-        table, shop = work.table(self.table), work.shop
+        table = work.table(self.table)
         if not table.is_free:
             raise Refusal("{table} is in use.", table=self.table)
-        if not shop.hourly_rate:
-            raise Refusal("The shop has no price for a private table.")
-        visit = work.arrive(self.person)
+        plan, visit = _plan(work, self.plan), work.arrive(self.person)
+        work.object_to([visit])
         stop_waiting(work, visit)
-        rental = Rental(
-            visit=visit, since=work.now, hourly_rate=shop.hourly_rate, time_unit=shop.time_unit
-        )
+        rental = Rental(visit=visit, since=work.now, plan=plan, people=self.people)
         work.save_table(self.table, table.changed(rental=rental))
         return Answer()
+
+
+class CorrectRental(AtTable):
+    do = "correct-rental"
+
+    since: Instant | None = None
+    plan: Name | None = None
+    people: People | None = None
+
+    def book(self, work: Work) -> Answer:
+        before = _begun_at(work, _rental(work, self.table), self.since)
+        plan = before.plan if self.plan is None else _plan(work, self.plan)
+        rental = before.changed(plan=plan, people=self.people or before.people)
+        # Another plan may come out cheaper later, even if it does not now.
+        is_cheaper = plan != before.plan or rental.price(work.now).yen < before.price(work.now).yen
+        if is_cheaper and not _has_just_begun(work, before):
+            work.require_manager()
+        work.save_table(self.table, work.table(self.table).changed(rental=rental))
+        return Answer()
+
+
+def _has_just_begun(work: Work, rental: Rental) -> bool:
+    return abs(work.now - rental.since).total_seconds() // 60 <= GRACE_MINUTES
 
 
 class EndRental(AtTable):
@@ -66,13 +116,7 @@ class EndRental(AtTable):
     since: Instant | None = None
 
     def book(self, work: Work) -> Charged:
-        rental = _free(work, self.table)
-        if self.since:
-            if aware(self.since) > work.now:
-                raise Refusal("The start cannot be later than now.")
-            if aware(self.since) > rental.since:
-                work.require_manager()
-            rental = rental.changed(since=aware(self.since))
+        rental = _begun_at(work, _free(work, self.table), self.since)
         line, minutes = _time(work, self.table, rental), minutes_between(rental.since, work.now)
         price = {"time": duration(minutes), "yen": Money(line.yen)}
         if line.yen > MAX_YEN:
@@ -91,7 +135,7 @@ class CancelRental(AtTable):
 
     def book(self, work: Work) -> Answer:
         rental = _free(work, self.table)
-        if abs(work.now - rental.since).total_seconds() // 60 > GRACE_MINUTES:
+        if not _has_just_begun(work, rental):
             work.require_manager()
         line, stamp = _time(work, self.table, rental), work.business()
         (charge,) = journal.post(work.ledger, [line], stamp)

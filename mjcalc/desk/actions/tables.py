@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, ClassVar
 from uuid import uuid4
 
 from pydantic import Field, StrictBool
 
 from mjcalc.desk.actions.base import Action, Answer, ByPerson, Chair
-from mjcalc.desk.actions.games import OnGame
+from mjcalc.desk.actions.games import OnGame, Stepped
 from mjcalc.desk.actions.settling import Ended, collect, void
 from mjcalc.desk.actions.visits import send_home_forgotten, stand_up, stop_waiting
 from mjcalc.desk.who import Who
@@ -85,10 +85,11 @@ def _take_chair(work: Work, visit: int, chairs: Sequence[int | None], name: str)
     stop_waiting(work, visit)
 
 
-def _seat(work: Work, chair: int, visit: int, profile: Profile) -> Seat:
+def _seat(work: Work, chair: int, visit: int, profile: Profile, began: datetime) -> Seat:
     person = visits.get_visit(work.ledger, visit).person
     by_staff = person.role == "staff"
-    return fees.priced_seat(chair, visit, by_staff, person.price_class, profile.fees, work.shop)
+    prices = work.shop.fees_at(profile, began)
+    return fees.priced_seat(chair, visit, by_staff, person.price_class, prices, work.shop)
 
 
 def _begin(work: Work, name: str, table: Table, uid: str | None) -> Started:
@@ -101,7 +102,7 @@ def _begin(work: Work, name: str, table: Table, uid: str | None) -> Started:
     if uid and games.find_game(ledger, uid):
         raise Refusal("The ledger already has a different game with the id {id}.", id=uid)
     in_turn = [(table.first_dealer + seat) % len(chairs) for seat in profile.seats]
-    seats = [_seat(work, chair, chairs[chair], profile) for chair in in_turn]
+    seats = [_seat(work, chair, chairs[chair], profile, work.now) for chair in in_turn]
     session = table.session or str(uuid4())
     stored = games.start_game(
         ledger,
@@ -137,6 +138,8 @@ class Start(AtTable):
         chairs = [work.arrive(who) for who in self.players]
         for visit in chairs:
             _take_chair(work, visit, chairs, self.table)
+        # A clerk who changes one player has been asked about the others already.
+        work.object_to({*chairs} - {*table.chairs} if work.by_hand else chairs, chairs)
         seated = table.changed(
             rule_set=self.profile,
             chairs=chairs,
@@ -188,6 +191,26 @@ class Cancel(OnGame):
         if name := floor.table_of(work.ledger, stored.id):
             _put_game_away(work, name, later=False)
         return ended
+
+
+class FirstDealer(AtTable):
+    do = "first-dealer"
+    answer: ClassVar[type[Answer]] = Stepped
+
+    chair: Chair
+
+    def book(self, work: Work) -> Stepped:
+        table, stored = _playing(work, self.table)
+        players = len(stored.seats)
+        if self.chair >= players:
+            raise Refusal("These rules are for {players} players.", players=players)
+        if stored.undone or len(stored.versions) > 1:
+            raise Refusal("The first dealer can be changed only until the first entry.")
+        for number in range(players):
+            seat = stored.seats[stored.by_chair[(self.chair + number) % players]]
+            games.fill_seat(work.ledger, stored.id, number, seat, work.stamp())
+        work.save_table(self.table, table.changed(first_dealer=self.chair))
+        return Stepped(step=work.stepped(stored))
 
 
 class BreakUp(AtTable):
@@ -252,7 +275,7 @@ class TakeOver(AtTable):
         other_payers = [seat.payer for seat in stored.seats if seat is not held]
         _take_chair(work, visit, [*{*table.chairs, *other_payers}, visit], self.table)
         seat = (
-            _seat(work, self.chair, visit, stored.profile)
+            _seat(work, self.chair, visit, stored.profile, stored.started.at)
             if self.newcomer_pays
             else replace(held, visit=visit)
         )
@@ -261,6 +284,7 @@ class TakeOver(AtTable):
         if seat.payer != held.payer:
             work.post(fees.tickets_back(journal.of_game(ledger, stored.id), held.payer))
         chairs = [visit if old == held.visit else old for old in table.chairs]
+        work.object_to([visit], filter(None, chairs))
         calls = [called for called in table.last_calls if called in chairs]
         work.save_table(self.table, table.changed(chairs=chairs, last_calls=calls))
         return Ended(step=work.stepped(stored), accounts=work.differences())

@@ -117,6 +117,7 @@ class Wait(ForPerson):
         if self.profile not in load_rule_sets(work.ledger):
             raise Refusal("The shop does not offer the rule set {id}.", id=self.profile)
         entry = floor.Waiting(visit=work.arrive(self.person), rule_set=self.profile, since=work.now)
+        work.object_to([entry.visit])
         others = [
             other
             for other in floor.load_waiting(work.ledger)

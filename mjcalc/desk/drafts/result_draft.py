@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from mjcalc.desk.drafts.score_units import pot_unit, score_units
+from mjcalc.desk.drafts.score_units import is_ambiguous, pot_unit, score_units
 from mjcalc.desk.typed import whole_number
 from mjcalc.game.events import Final
 from mjcalc.game.flow import bust_seats
@@ -81,7 +81,9 @@ class ResultDraft:
     def score_hint(self, seat: int) -> int | None:
         """What is left for the one score not yet typed, in the unit of the others."""
         left = _remainder(self._points(), seat, self._total)
-        return None if left is None else left // self.units[seat]
+        if left is None or is_ambiguous(_numbers(self.scores), self.units):
+            return None
+        return left // self.units[seat]
 
     def chips_hint(self, seat: int) -> int | None:
         return _remainder(_numbers(self.chips), seat, 0)

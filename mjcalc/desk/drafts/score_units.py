@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import product
 
 HUNDREDS, FULL = 100, 1
-_TOO_MANY_HUNDREDS = 3000
-_LEAST_POT = 1000
+_TOO_MANY_HUNDREDS = 10_000
+_THOUSAND = 1000
 
 
 def pot_unit(pot: int) -> int:
-    return FULL if pot >= _LEAST_POT else HUNDREDS
+    return FULL if pot >= _THOUSAND else HUNDREDS
 
 
 def score_units(typed: Sequence[int | None], total: int) -> tuple[int, ...]:
@@ -30,6 +30,12 @@ def score_units(typed: Sequence[int | None], total: int) -> tuple[int, ...]:
     if len(fitting) == 1:
         return next(iter(fitting.values()))
     return likely
+
+
+def is_ambiguous(typed: Sequence[int | None], units: Sequence[int]) -> bool:
+    """Beside 32400, 300 may be either. Only the total can tell, so no remainder is offered."""
+    read = zip(typed, units, strict=False)
+    return any(unit == FULL and 0 < abs(value or 0) < _THOUSAND for value, unit in read)
 
 
 def _points(typed: Sequence[int | None], units: Sequence[int]) -> tuple[int, ...]:

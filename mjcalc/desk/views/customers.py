@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mjcalc.desk.views.shift import View
+from mjcalc.desk.who import Who
 from mjcalc.ledger.figures.players import PlayerRecord, player_records
 from mjcalc.ledger.money import tickets
 from mjcalc.ledger.people import people, visits
@@ -20,6 +21,9 @@ class Customers(View):
 
     def identified(self, uid: str) -> Person:
         return self.get(people.identified(self._ledger, uid) or 0)
+
+    def find(self, who: Who) -> Person | None:
+        return who.find(self._ledger)
 
     def search(self, text: str, limit: int) -> list[Person]:
         return people.search(self._ledger, text, limit)

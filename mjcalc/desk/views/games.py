@@ -41,6 +41,11 @@ class Games(View):
             if row["kind"] in verbs
         ]
 
+    def settled_before(self, stored: StoredGame) -> int | None:
+        """The game that this table played last, if it is settled."""
+        previous = games.previous_game(self._ledger, stored.id, stored.session)
+        return previous["id"] if previous and previous["kind"] == "settled" else None
+
     def awaiting_settlement(self) -> list[StoredGame]:
         """Open games that no table is playing: left for later, or reopened."""
         at_tables = {table.game for table in floor.load_tables(self._ledger).values()}

@@ -18,6 +18,8 @@ from mjcalc.rules.profile import Profile
 from mjcalc.till import fees
 from mjcalc.till.days import minutes_between
 
+PACK_WARNING_MINUTES = 15
+
 
 @dataclass(frozen=True)
 class TableStatus:
@@ -27,6 +29,8 @@ class TableStatus:
     profile: Profile | None
     players: tuple[Visit | None, ...]
     minutes: int
+    pack_ending: int | None
+    """The minutes left, once a private table's pack is about to end."""
 
     @property
     def seats_to_come(self) -> int:
@@ -67,6 +71,7 @@ class Tables(View):
         for name, table in tables.items():
             game = stored[table.game] if table.game else None
             since = game.started.at if game else table.rental and table.rental.since
+            left = table.rental.pack_left(now) if table.rental else None
             statuses.append(
                 TableStatus(
                     name,
@@ -75,9 +80,18 @@ class Tables(View):
                     game.profile if game else rule_sets.get(table.rule_set),
                     tuple(seated[visit] if visit else None for visit in table.chairs),
                     minutes_between(since, now) if since else 0,
+                    left if left is not None and left <= PACK_WARNING_MINUTES else None,
                 )
             )
         return statuses
+
+    def packs_ending(self) -> dict[str, int]:
+        rented = [name for name, table in floor.load_tables(self._ledger).items() if table.rental]
+        return {
+            each.name: each.pack_ending
+            for each in self.statuses(rented)
+            if each.pack_ending is not None
+        }
 
     def to_collect(self, rule_set: str, players: Sequence[Who]) -> list[tuple[str, int]]:
         """By name, the cash that a start would take. A ticket's holder is listed with 0."""
@@ -85,12 +99,11 @@ class Tables(View):
         profile = load_rule_sets(ledger).get(rule_set)
         if profile is None or shop.collect != "before":
             return []
+        prices = shop.fees_at(profile, self._shift.now())
         for who in players:
             known = who.find(ledger)
             person = known or Details(name=who.name)
-            seat = fees.priced_seat(
-                0, 0, person.role == "staff", person.price_class, profile.fees, shop
-            )
+            seat = fees.priced_seat(0, 0, person.role == "staff", person.price_class, prices, shop)
             if taken := fees.in_advance(
                 seat, tickets.books(ledger, known.id) if known else (), 0, ""
             ):

@@ -28,7 +28,7 @@ class Statement:
     can_issue_receipt: bool
     is_refund_slip_next: bool
     games: int
-    points: int
+    points: int | None
     chips: int
 
 

@@ -17,8 +17,9 @@ def _figure_heads() -> tuple[str, ...]:
 
 def _sums(lines: Sequence[SeatResult]) -> tuple[Cell, ...]:
     standings = [line.standing for line in lines if line.standing]
+    scored = [standing.points for standing in standings if standing.points is not None]
     return (
-        Tenths(sum(standing.points or 0 for standing in standings)),
+        Tenths(sum(scored)) if scored else None,
         Signed(sum(standing.chips for standing in standings)),
         Money(sum(line.fee for line in lines)),
         Money(sum(line.top_fee for line in lines)),

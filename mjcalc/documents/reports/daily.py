@@ -54,7 +54,7 @@ def players_grid(players: Sequence[PlayerTotals]) -> Grid:
         (
             p.person.shown,
             Count(p.games),
-            Tenths(p.points),
+            Tenths(p.points) if p.scored else None,
             Signed(p.chips),
             Money(p.fees),
             Money(p.top_fees),

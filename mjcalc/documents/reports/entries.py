@@ -43,9 +43,10 @@ def line_name(kind: Kind, label: str) -> str:
 
 def entry_words(listed: Listed) -> str:
     line = listed.entry.line
-    corrects = (
-        _("[reverses {day:%m/%d}]").format(day=listed.corrects_day) if listed.corrects_day else ""
-    )
+    day, corrects = listed.corrects_day, ""
+    if day:
+        is_own_day = day == listed.entry.stamp.day
+        corrects = _("[reversed]") if is_own_day else _("[reverses {day:%m/%d}]").format(day=day)
     game = f"No. {listed.game_number}" if listed.game_number else ""
     name = line_name(line.kind, line.label)
     if line.kind == "cash_move":

@@ -41,6 +41,8 @@ class PlayerTotals:
     chips: int
     fees: int
     top_fees: int
+    scored: int
+    """Of the games, those that were not entered by places alone."""
 
 
 @dataclass(frozen=True)
@@ -90,14 +92,14 @@ def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
     rows = ledger.stream(
         f"""WITH figures AS (
             SELECT visit, count(*) AS games, sum(coalesce(points, 0)) AS points,
-                sum(chips) AS chips, 0 AS fees, 0 AS top_fees
+                sum(chips) AS chips, 0 AS fees, 0 AS top_fees, count(points) AS scored
             FROM result CROSS JOIN standing USING (outcome) WHERE day BETWEEN ?1 AND ?2
             GROUP BY +visit UNION ALL
-            SELECT visit, 0, 0, 0, sum(yen * (kind = 'fee')), sum(yen * (kind = 'top_fee'))
+            SELECT visit, 0, 0, 0, sum(yen * (kind = 'fee')), sum(yen * (kind = 'top_fee')), 0
             FROM journal WHERE day BETWEEN ?1 AND ?2 AND kind IN {SEAT_FEES} GROUP BY +visit
         ), sums AS (
             SELECT person, sum(games) AS games, sum(points) AS points, sum(chips) AS chips,
-                sum(fees) AS fees, sum(top_fees) AS top_fees
+                sum(fees) AS fees, sum(top_fees) AS top_fees, sum(scored) AS scored
             FROM figures CROSS JOIN visitor USING (visit) GROUP BY person
         )
         SELECT * FROM sums JOIN person ON person.id = person
@@ -114,6 +116,7 @@ def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
             row["chips"],
             row["fees"],
             row["top_fees"],
+            row["scored"],
         )
         for row in rows
     ]

@@ -13,7 +13,7 @@ _COLUMNS = ", ".join(Line.__dataclass_fields__)
 _HELD_UNTIL = f"""iif(kind = 'tender' AND label = '{CASH}' AND game AND action, (
     SELECT min(id) FROM (
         SELECT id FROM outcome WHERE game = journal.game
-        UNION ALL SELECT next.id FROM seat AS own JOIN seat AS next USING (game, seat)
+        UNION ALL SELECT next.id FROM seat AS own JOIN seat AS next USING (game, chair)
         WHERE own.game = journal.game AND own.payer = journal.visit AND next.payer != own.payer
         AND next.id > max(own.id, journal.id))), 0)"""
 

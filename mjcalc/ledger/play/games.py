@@ -172,7 +172,7 @@ def start_game(
 
 
 def fill_seat(ledger: Ledger, game: int, number: int, seat: Seat, stamp: Stamp) -> None:
-    """A later row for the same seat is a takeover."""
+    """A later row for the same seat is a takeover, or a change of the first dealer."""
     _fill_seats(ledger, game, [(number, seat)], stamp)
 
 

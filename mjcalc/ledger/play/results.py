@@ -108,10 +108,11 @@ def games_of_visit(ledger: Ledger, visit: int) -> list[int]:
     )
 
 
-def visit_figures(ledger: Ledger, visit: int) -> tuple[int, int, int]:
-    """Games, result and chips."""
+def visit_figures(ledger: Ledger, visit: int) -> tuple[int, int | None, int]:
+    """Games, result and chips. Places alone give no result."""
     (row,) = ledger.rows(
-        "SELECT sum(sign), sum(sign * points), sum(sign * chips) FROM standing WHERE visit = ?",
+        """SELECT sum(sign), sum(sign * points), sum(sign * chips), sum(sign * (points NOT NULL))
+        FROM standing WHERE visit = ?""",
         visit,
     )
-    return row[0] or 0, row[1] or 0, row[2] or 0
+    return row[0] or 0, row[1] if row[3] else None, row[2] or 0

@@ -1,0 +1,74 @@
+"""Starting a private table, and correcting one while it runs."""
+
+from datetime import timedelta
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from mjcalc.documents.figures import clock_time
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.till.days import JAPAN
+from mjcalc.till.rentals import MOST_PEOPLE, USUAL_PEOPLE, Rental
+from mjcalc.ui import late
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.dialog import Dialog, form
+from mjcalc.ui.widgets.fields import NumberField, Picker
+from mjcalc.ui.widgets.layout import label
+from mjcalc.ui.widgets.people_picker import ask_who
+
+
+def _terms(shell: Shell, running: Rental | None) -> tuple[Picker, Picker, QFormLayout]:
+    """A shop with one plan by the table is asked neither."""
+    plans = [*([running.plan] if running else []), *shell.desk.shop.rental_plans]
+    names = dict.fromkeys(each.name for each in plans)
+    plan = Picker((name, name) for name in names)
+    people = Picker(
+        ((count, _("{count} people").format(count=count)) for count in range(1, MOST_PEOPLE + 1)),
+        running.people if running else USUAL_PEOPLE,
+    )
+    rows = form((_("Plan"), plan), (_("People"), people))
+    rows.setRowVisible(plan, len(names) > 1)
+    rows.setRowVisible(people, any(each.per == "person" for each in plans))
+    return plan, people, rows
+
+
+def ask_who_rents(shell: Shell, parent: QWidget, table: str) -> None:
+    plan, people, rows = _terms(shell, None)
+    ask_who(
+        parent,
+        shell.desk,
+        _("Who pays for the table?"),
+        _("Start the clock"),
+        lambda who: shell.desk.do(
+            late.rentals.Rent(table=table, person=who, plan=plan.value(), people=people.value())
+        ),
+        rows,
+    )
+
+
+def ask_to_correct(shell: Shell, parent: QWidget, table: str, rental: Rental) -> None:
+    plan, people, rows = _terms(shell, rental)
+    shown = clock_time(rental.since).replace(":", "")
+    began = NumberField()
+    began.setText(shown)
+    began.selectAll()
+    rows.insertRow(0, label(_("Began (1830 for 18:30)"), "caption"), began)
+
+    def correct() -> None:
+        now, (hour, minute) = shell.desk.shift.now(), divmod(began.value() or 0, 100)
+        if len(began.text()) < 3 or hour > 23 or minute > 59:
+            raise Refusal("Type the time as 1830 for 18:30.")
+        since = now.astimezone(JAPAN).replace(hour=hour, minute=minute, second=0, microsecond=0)
+        since -= timedelta(days=since > now)
+        shell.desk.do(
+            late.rentals.CorrectRental(
+                table=table,
+                since=None if began.text() == shown else since,
+                plan=None if plan.value() == rental.plan.name else plan.value(),
+                people=people.value(),
+            )
+        )
+
+    Dialog(
+        parent, _("Correct the private table"), rows, confirm=(_("Correct it"), correct), width=660
+    ).open()
