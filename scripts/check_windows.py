@@ -2,6 +2,7 @@
 
 import argparse
 import shutil
+import signal
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -60,4 +61,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that Wine is shut down then too
     sys.exit(main())

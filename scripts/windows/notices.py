@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 
 from windows.selection import normal_name
-from windows.tools import SOURCES
+from windows.tools import RUNTIME_PINS, SOURCES
 
 # Texts that the wheels and conda-forge's packages lack: each one's source, and its Debian package.
 FROM_DEBIAN = {
@@ -50,7 +50,9 @@ def _wheel_part(wheel: Distribution) -> _Part:
 
 
 def write_notices(folder: Path, python: Path, wheels: list[Distribution]) -> None:
-    parts = [*map(_runtime_part, python.glob("conda-meta/*.json")), *map(_wheel_part, wheels)]
+    records = (f"conda-meta/{pin.replace('=', '-')}-*.json" for pin in RUNTIME_PINS)
+    parts = [_runtime_part(next(python.glob(record))) for record in records]
+    parts += map(_wheel_part, wheels)
     texts = {name: Path(source) for name, (source, _package) in FROM_DEBIAN.items()}
     for part in parts:
         if not part.texts and part.name not in _COVERED_BY_THE_NOTICE:
