@@ -164,7 +164,7 @@ class Wine:
 
     @contextmanager
     def on_own_screen(self) -> Iterator[None]:
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"]
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-noreset"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
             assert screen.stdout
             self.environment["DISPLAY"] = f":{screen.stdout.readline().strip()}"
