@@ -184,6 +184,7 @@ class CountDialog(Dialog):
             confirm=(_("Close and print") if closes else _("Record the count"), self._book),
             others=[opener] if desk.shop.printing.has_drawer else [],
             width=1000,
+            tall=bool(closes),
         )
         self._add_up()
 
