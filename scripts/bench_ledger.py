@@ -184,8 +184,7 @@ class Bench:
                 ]
             )
         for what, big, small in zip(("export", "import", "verify"), *runs, strict=True):
-            _report(f"{what}, ten years against one", big.seconds, small.seconds, "s")
-            _report(f"{what}, most memory", big.megabytes, small.megabytes, "MB")
+            _compare(f"{what}, ten years against one", big, small)
 
     def against(self) -> None:
         """Another installation is the baseline. The two take turns, so both meet the same noise."""

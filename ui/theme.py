@@ -32,6 +32,7 @@ PALETTE = {
 
 SMALLEST_WINDOW = QSize(1024, 540)
 _ROOMY_WINDOW = QSize(1200, 680)
+_TITLE_BAR = QSize(0, 24)
 
 
 class Sizes(NamedTuple):
@@ -86,7 +87,7 @@ def apply_theme(app: QApplication) -> None:
     )  # whatever the system's dark mode says
     app.setFont(font(15))
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-    fit_to(app.primaryScreen().availableSize())
+    fit_to(app.primaryScreen().availableSize() - _TITLE_BAR)
 
 
 def fit_to(window: QSize) -> None:
