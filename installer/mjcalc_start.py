@@ -45,8 +45,6 @@ def window() -> None:
 
 def console() -> None:
     _prepare()
-    # Off screen, Qt on Windows warns unless it has some folder to look for fonts in.
-    os.environ.setdefault("QT_QPA_FONTDIR", sys.prefix)
     from mjcalc.cli import main
 
     main()

@@ -20,7 +20,7 @@ run()
 
 def test_the_window_opens_without_the_libraries_that_are_slow_to_load(desk):
     set_shop(desk, name="Test parlor")
-    command = [sys.executable, "-c", SHOWN_THEN_REPORT, "--db", desk.ledger.path]
+    command = [sys.executable, "-Xutf8", "-c", SHOWN_THEN_REPORT, "--db", desk.ledger.path]
     title, slow = subprocess.check_output(command, timeout=60).decode(errors="replace").splitlines()
     assert title.startswith("Test parlor")
     assert slow == ""

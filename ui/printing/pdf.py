@@ -1,6 +1,8 @@
 """Saving a document as PDF."""
 
+import os
 import re
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice
@@ -51,5 +53,7 @@ def write_pdf(document: Document, path: Path, paper: Paper) -> None:
 def write_pdf_without_window(document: Document, path: Path, paper: Paper) -> None:
     """Qt needs an application for its fonts, but no screen."""
     if QGuiApplication.instance() is None:
+        if os.name == "nt":  # or Qt warns that it has no folder of fonts
+            os.environ.setdefault("QT_QPA_FONTDIR", sys.prefix)
         QGuiApplication(["mjcalc", "-platform", "offscreen"])
     write_pdf(document, path, paper)

@@ -84,7 +84,9 @@ class TileBoard(QWidget):
         self.verdict, self.detail = label(wrap=True), label(role="muted", wrap=True)
         back = Button("←", partial(self.edit, TileDraft.step_back), role="small")
         clear = Button(_("Clear"), partial(self.edit, TileDraft.clear), role="small")
-        result = card((scrolled(column(self._yaku)), 1), self.detail, self.verdict)
+        yaku = scrolled(column(self._yaku))
+        yaku.setMinimumHeight(24)  # it scrolls, so it gives way to the verdict
+        result = card((yaku, 1), self.detail, self.verdict)
         picker = column(self._target_row, self._key_grid(), STRETCH, self._choices, gap=3)
         self.setLayout(
             column(
