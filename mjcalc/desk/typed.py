@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from mjcalc.refusal import Refusal
 
@@ -13,6 +14,7 @@ def plain_digits(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
 
 
+@lru_cache(maxsize=64)  # a draft reads all its fields again at each key
 def whole_number(text: str) -> int | None:
     """None for an empty field."""
     digits = re.sub(r"[\s,]", "", plain_digits(text))

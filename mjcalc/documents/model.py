@@ -31,8 +31,8 @@ class Grid:
 
     def is_figures(self, column: int) -> bool:
         """Whether the column is set flush right."""
-        kinds = {type(row[column]) for row in (*self.rows, self.total) if len(row) > column}
-        return any(issubclass(kind, int | None) for kind in kinds)
+        cells = (row[column] for row in (*self.rows, self.total) if len(row) > column)
+        return any(cell is None or isinstance(cell, int) for cell in cells)
 
 
 @dataclass(frozen=True)

@@ -143,3 +143,11 @@ def test_a_day_with_every_kind_of_figure_fits_the_screen(clerk, desk):
     clerk.shot("every-figure")
     assert "過入金の償却" in clerk.text and "未収金の償却" in clerk.text
     assert clerk.window.size().toTuple() == (1024, 540)
+
+
+def test_a_busy_day_lists_all_its_games(clerk, desk, qtbot):
+    for _game in range(30):
+        settled(desk)
+    clerk.click("日報")
+    games = clerk.window.current.games
+    qtbot.waitUntil(lambda: [row[0] for row in games.grid.rows] == list(range(30, 0, -1)))

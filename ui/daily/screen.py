@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.documents.model import Document
@@ -32,6 +32,9 @@ from mjcalc.ui.widgets.layout import (
     row,
 )
 
+_GAMES_IN_VIEW = 24
+"""The latest games are shown at once, and those to scroll to follow."""
+
 
 class DailyScreen(Screen):
     follows_others = True
@@ -43,6 +46,8 @@ class DailyScreen(Screen):
         self._unclosed: list[date] = []
         self._day = DayField(self.desk.shift.today())
         self._day.on_pick(lambda: self._show(self._day.value()))
+        self._earlier = QTimer(self, singleShot=True, interval=100)
+        self._earlier.timeout.connect(self._list_earlier_games)
         self.figures = FigureCards()
         self.games = GridView(
             opens=lambda game: GameDialog(shell, game).open(),
@@ -108,7 +113,7 @@ class DailyScreen(Screen):
         self._show(self.day + timedelta(days=days))
 
     def refresh(self) -> None:
-        day = self.desk.papers.day(self.day)
+        day = self.desk.papers.day(self.day, _GAMES_IN_VIEW)
         self._day.set_day(day.date)
         totals = daily.totals_grid(day.totals)
         figures = [(str(name), value) for name, value in (*totals.rows, totals.total)]
@@ -116,6 +121,11 @@ class DailyScreen(Screen):
         self._show_drawer(day.date)
         self.games.show_grid(daily.games_grid(day.games))
         self.players.show_grid(daily.players_grid(day.players))
+        self._earlier.start() if len(day.games) == _GAMES_IN_VIEW else self._earlier.stop()
+
+    def _list_earlier_games(self) -> None:
+        if self.isVisible():
+            self.games.show_grid(daily.games_grid(self.desk.papers.day(self.day).games))
 
     @property
     def _day_to_close(self) -> date:

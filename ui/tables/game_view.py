@@ -19,7 +19,6 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.corrections import tell, warn_of_stale_streak
-from mjcalc.ui.tables.game_menu import menu_choices
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.play_page import PlayPage
 from mjcalc.ui.widgets.button import Button, pop_menu
@@ -45,9 +44,7 @@ class GameView(Screen):
         self._redo = Button(
             _("Redo"), lambda: self.do(late.games.Redo(game=self.stored.uid)), "Ctrl+Y"
         )
-        self._menu: Button = Button(
-            _("More ▼"), lambda: pop_menu(self._menu, menu_choices(self)), "M"
-        )
+        self._menu: Button = Button(_("More ▼"), self._offer_more, "M")
         self.pages = QStackedWidget(self)
         self.play = PlayPage(self)
         self.pages.addWidget(self.play)
@@ -269,6 +266,11 @@ class GameView(Screen):
         warn_of_stale_streak(self.shell, stored)
         if self.desk.shop.printing.slip_on_settle:
             self.shell.print(self.desk.papers.slip(stored.id))
+
+    def _offer_more(self) -> None:
+        from mjcalc.ui.tables.game_menu import menu_choices
+
+        pop_menu(self._menu, menu_choices(self))
 
     def _open_rulings(self) -> None:
         from mjcalc.ui.tables.rulings_dialog import RulingsDialog

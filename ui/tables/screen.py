@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -11,15 +12,13 @@ from mjcalc.desk.views.tables import TableStatus
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.game_view import GameView
-from mjcalc.ui.tables.rental_view import RentalView
-from mjcalc.ui.tables.seating_view import SeatingView
 from mjcalc.ui.tables.table_card import Summary, TableCard, summarise
 from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, discard, row, scrolled
 
 Place = str | int
 """A table by its name, or a game that waits for its settlement by its id."""
-ViewKey = tuple[type[Screen], Place, int]
-"""With the first dealer's chair, as a game's view is laid out by it."""
+ViewKey = tuple[str, Place, int]
+"""A class that loads when it is first shown, its subject, and the first dealer's chair."""
 
 
 class TablesScreen(Screen):
@@ -95,14 +94,15 @@ class TablesScreen(Screen):
         wanted = self._show_rail(only)
         key = wanted[self.selected]
         if key not in self._views:
-            kind, subject, _chair = key
-            self._views[key] = kind(self.shell, self._stack, subject)  # type: ignore[call-arg]
+            module, name = key[0].split(".")
+            kind = getattr(import_module(f"mjcalc.ui.tables.{module}"), name)
+            self._views[key] = kind(self.shell, self._stack, key[1])
             self._stack.addWidget(self._views[key])
         view = self._views[key]
         turned = view is not self._stack.currentWidget()
         self._stack.setCurrentWidget(view)
-        if isinstance(view, SeatingView) and self._stood_up:
-            view.offer_departures(self._stood_up)
+        if self._stood_up:
+            view.present(self._stood_up)
             self._stood_up = []
         view.refresh()
         for gone in self._views.keys() - wanted.values():
@@ -143,9 +143,9 @@ class TablesScreen(Screen):
 
 def _view_for(status: TableStatus) -> ViewKey:
     if status.table.rental:
-        return RentalView, status.name, 0
-    return _game_view(status.game) if status.game else (SeatingView, status.name, 0)
+        return "rental_view.RentalView", status.name, 0
+    return _game_view(status.game) if status.game else ("seating_view.SeatingView", status.name, 0)
 
 
 def _game_view(stored: StoredGame) -> ViewKey:
-    return GameView, stored.id, stored.seats[0].chair
+    return "game_view.GameView", stored.id, stored.seats[0].chair

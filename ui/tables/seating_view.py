@@ -106,8 +106,10 @@ class SeatingView(Screen):
     def _players(self) -> int:
         return self.desk.management.rule_sets()[self.rules.value()].game.players
 
-    def offer_departures(self, visits: list[int]) -> None:
-        self._stood_up = visits
+    def present(self, subject: object) -> None:
+        """The visits that have just stood up, and may be going home."""
+        assert isinstance(subject, list)
+        self._stood_up = subject
 
     def refresh(self) -> None:
         table, self._table = self._table, self.desk.tables.get(self.name)

@@ -92,7 +92,7 @@ class SettlementPage(GamePage):
     def refresh(self) -> None:
         stored, games = self.view.stored, self.desk.games
         is_open = stored.status == "open"
-        result = games.expected(stored, stored.game) if is_open else games.result(stored.id)
+        result = games.expected(stored, stored.game) if is_open else games.result_of(stored)
         self.settlement.show_grid(settlement_grid(result))
         self.history.show_steps(stored.game.steps, self.view.names)
         self._settle.setVisible(is_open)

@@ -23,7 +23,7 @@ from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, key_name
 from mjcalc.ui.widgets.layout import scroll_by_touch
-from mjcalc.ui.widgets.painted import CENTRE, LEFT, RIGHT, draw_text
+from mjcalc.ui.widgets.painted import CENTRE, LEFT, RIGHT, draw_line
 from mjcalc.ui.widgets.tapped_list import TappedList
 
 Index = QModelIndex | QPersistentModelIndex
@@ -219,14 +219,16 @@ class GridView(TappedList, QTableView):
         painter.fillRect(0, top + height - 1, across, 1, theme.colour("paper"))
         if self._opens:
             self.paint_cursor(painter, row, QRect(0, top, across, height))
-        bold = row == len(self.grid.rows)
+        bold, pen = row == len(self.grid.rows), ""
+        painter.setFont(theme.font(15, bold))
         for cell, (left, width), alignment in zip(
             model.rows[row], columns, model.alignments, strict=False
         ):
             if text := shown(cell):
                 is_figure, lines = isinstance(cell, int), text.split("\n")
-                colour = "red" if isinstance(cell, int) and cell < 0 else "ink"
+                if (colour := "red" if isinstance(cell, int) and cell < 0 else "ink") != pen:
+                    painter.setPen(theme.colour(pen := colour))
                 first = top + (height - _LINE * len(lines)) // 2
                 for number, line in enumerate(lines):
-                    box = QRect(left, first + number * _LINE, width, _LINE)
-                    draw_text(painter, box, line, 15, colour, alignment, bold, not is_figure)
+                    box = (left, first + number * _LINE, width, _LINE)
+                    draw_line(painter, box, line, 15, alignment, bold, not is_figure)

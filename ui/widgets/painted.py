@@ -41,7 +41,22 @@ def draw_text(
     """One line, ending in … if it does not fit. Returns the width that it took."""
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour))
-    left, top, room, tall = box.x(), box.y(), box.width(), box.height()
+    return draw_line(
+        painter, (box.x(), box.y(), box.width(), box.height()), text, size, align, bold, elides
+    )
+
+
+def draw_line(
+    painter: QPainter,
+    box: tuple[int, int, int, int],
+    text: str,
+    size: int,
+    align: Qt.AlignmentFlag,
+    bold: bool,
+    elides: bool,
+) -> int:
+    """The same with the painter's font and pen, for the many cells of a list."""
+    left, top, room, tall = box
     line, width, height = _shaped(text, size, bold, room if elides else None)
     left += 0 if align is LEFT else room - width if align is RIGHT else (room - width) // 2
     painter.drawStaticText(left, top + (tall - height) // 2, line)

@@ -22,6 +22,9 @@ class Games(View):
     def result(self, game: int) -> GameResult:
         return results.booked_result(self._ledger, game)
 
+    def result_of(self, stored: StoredGame) -> GameResult:
+        return results.result_of(self._ledger, stored)
+
     def expected(self, stored: StoredGame, game: Game) -> GameResult:
         return results.expected_result(
             self._ledger, stored, game, collects=self._shift.shop.collect != "checkout"

@@ -39,13 +39,13 @@ class Papers(View):
             self._shift.shop.name, visits.get_visit(self._ledger, visit), counted
         )
 
-    def day(self, day: date) -> daily.Day:
+    def day(self, day: date, latest_games: int = -1) -> daily.Day:
         period = Period(day, day)
         return daily.Day(
             day,
             tally.totals(self._ledger, period),
             tally.player_totals(self._ledger, period),
-            tally.games_of_day(self._ledger, day),
+            tally.games_of_day(self._ledger, day, latest_games),
         )
 
     def visits_on(self, day: date, person: int) -> list[int]:

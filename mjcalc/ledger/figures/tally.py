@@ -6,6 +6,7 @@ Money counts on the day it was booked. A game counts, as last corrected, on the 
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people import visits
@@ -33,8 +34,7 @@ class Totals:
         return sum(self.yen[kind] for kind in STAFF_SEATS)
 
 
-@dataclass(frozen=True)
-class PlayerTotals:
+class PlayerTotals(NamedTuple):
     person: Person
     games: int
     points: int
@@ -45,8 +45,7 @@ class PlayerTotals:
     """Of the games, those that were not entered by places alone."""
 
 
-@dataclass(frozen=True)
-class GameLine:
+class GameLine(NamedTuple):
     game: int
     number: int
     table: str
@@ -124,7 +123,7 @@ def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
 
 def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> list[GameLine]:
     """The ended games that this query gives, latest first. Cancelled starts are left out."""
-    rows = ledger.rows(
+    found = ledger.tuples(
         f"""SELECT game.id, number, latest.table_name, latest.ended_at, latest.kind, (
             SELECT group_concat(rank || seat || visit) FROM standing WHERE outcome = latest.id)
         FROM game JOIN outcome AS latest
@@ -133,6 +132,7 @@ def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> 
         ORDER BY game.id DESC LIMIT {limit}""",
         *values,
     )
+    rows = list(found)
     # A rank and a seat are a digit each, so the text sorts by place.
     by_place = [
         [int(each[2:]) for each in sorted(row[-1].split(","))] if row[-1] else [] for row in rows
@@ -145,7 +145,7 @@ def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> 
             table,
             datetime.fromisoformat(ended_at),
             kind,
-            tuple(names[visit] for visit in seated),
+            tuple(map(names.__getitem__, seated)),
         )
         for (game, number, table, ended_at, kind, _places), seated in zip(
             rows, by_place, strict=True
@@ -153,12 +153,13 @@ def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> 
     ]
 
 
-def games_of_day(ledger: Ledger, day: date) -> list[GameLine]:
+def games_of_day(ledger: Ledger, day: date, limit: int = -1) -> list[GameLine]:
     """Those that ended on it, and those that were corrected on it."""
     return game_lines(
         ledger,
         "SELECT game FROM result WHERE day = ?1 UNION SELECT game FROM outcome WHERE day = ?1",
         day,
+        limit=limit,
     )
 
 

@@ -44,6 +44,9 @@ def books(ledger: Ledger, person: int) -> list[Book]:
 
 
 def books_of_visit(ledger: Ledger, visit: int) -> list[Book]:
+    ever_sold = "SELECT 1 FROM journal INDEXED BY journal_tickets WHERE tickets != 0 LIMIT 1"
+    if not ledger.value(ever_sold):
+        return []  # most shops sell none, and each settlement asks for every seat
     return books(ledger, ledger.value("SELECT person FROM visitor WHERE visit = ?", visit))
 
 

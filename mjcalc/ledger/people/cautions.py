@@ -25,7 +25,8 @@ class Cautions(Model):
 
 
 def load_cautions(ledger: Ledger) -> Cautions:
-    return Cautions.parse(ledger.setting("cautions") or {})
+    stored = ledger.setting("cautions")
+    return Cautions.model_construct() if stored is None else Cautions.parse(stored)
 
 
 def save_cautions(ledger: Ledger, cautions: Cautions) -> None:

@@ -45,11 +45,14 @@ def names(ledger: Ledger, stored: StoredGame) -> list[str]:
 
 
 def booked_result(ledger: Ledger, game: int) -> GameResult:
+    return result_of(ledger, load_game(ledger, game))
+
+
+def result_of(ledger: Ledger, stored: StoredGame) -> GameResult:
     """A voided game shows what it had been settled as."""
-    stored = load_game(ledger, game)
     last = stored.outcomes[-1] if stored.status != "open" else None
     settlement = outcomes.stored_settlement(ledger, last["id"]) if last else ()
-    lines = [entry.line for entry in journal.of_game(ledger, game) if entry.stands]
+    lines = [entry.line for entry in journal.of_game(ledger, stored.id) if entry.stands]
     return _result(ledger, stored, settlement, lines, _on_tickets(lines))
 
 
