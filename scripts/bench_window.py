@@ -108,7 +108,9 @@ class Parlor:
 
     def show_a_day(self) -> float:
         self._open("daily", LAST_DAY - timedelta(days=self._dice.randrange(5)))
-        return self._press("<")
+        seconds = self._press("<")
+        self._open("tables")  # or its earlier games would be listed in the other window's time
+        return seconds
 
     def show_a_month(self) -> float:
         self._open("reports", Period(LAST_DAY, LAST_DAY))
