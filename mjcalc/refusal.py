@@ -75,3 +75,7 @@ class Unconfirmed(Refusal):
 
 class Cautioned(Unconfirmed):
     """A warning about a customer, which other customers should not read."""
+
+
+class DayNotOpened(Refusal):
+    """The window asks for the day's clerk and float, and then repeats the action."""

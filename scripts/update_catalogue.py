@@ -22,6 +22,7 @@ MARKERS = (
     "AccountOpen",
     "NameNeeded",
     "Stale",
+    "DayNotOpened",
     "LedgerGone",
     "Unreachable",
     "MayHavePrinted",

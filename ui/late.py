@@ -1,13 +1,29 @@
-"""The modules of actions that the first screen sends, each loaded when it is first used."""
+"""What loads at its first use, for a quick start: screens, and the actions that the first sends."""
 
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["customers", "games", "management", "rentals", "settling", "tables", "visits"]
+__all__ = ["chairs", "customers", "games", "management", "rentals", "settling", "tables", "visits"]
+
+
+def screen_class(path: str) -> Any:
+    """By its module under `ui`, and its name."""
+    module, name = path.rsplit(".", 1)
+    return getattr(import_module(f"mjcalc.ui.{module}"), name)
+
 
 if TYPE_CHECKING:
-    from mjcalc.desk.actions import customers, games, management, rentals, settling, tables, visits
+    from mjcalc.desk.actions import (
+        chairs,
+        customers,
+        games,
+        management,
+        rentals,
+        settling,
+        tables,
+        visits,
+    )
 else:
 
     def __getattr__(name: str) -> ModuleType:

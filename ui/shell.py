@@ -16,7 +16,7 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.work import Actor
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.refusal import LedgerGone, PinNeeded, Refusal, Stale, Unconfirmed
+from mjcalc.refusal import DayNotOpened, LedgerGone, PinNeeded, Refusal, Stale, Unconfirmed
 from mjcalc.till.shop import Paper, Printing
 from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage
@@ -99,7 +99,7 @@ class Shell(QMainWindow):
         revision, askers = self.desk.revision, lineage(source)
         self._depth += 1
         try:
-            self._run(action, askers, self.desk.vouched)
+            self._run(action, askers, replace(self.desk.vouched, opens_day=True))
         finally:
             self._depth -= 1
             wrote = self.desk.revision != revision
@@ -108,12 +108,16 @@ class Shell(QMainWindow):
             self.changed.emit(self.desk.take_changes())
 
     def _run(self, action: Action, askers: list[QObject], actor: Actor) -> None:
-        """An action that needs the PIN or a confirmation is run again once it has it."""
+        """An action that needs the PIN, a confirmation or the day opened is then run again."""
         try:
             with self.desk.vouching(actor):
                 action()
         except PinNeeded:
             self._ask_for_pin(action, askers, actor)
+        except DayNotOpened:
+            from mjcalc.ui.daily.shifts import ask_to_open_day  # late, for a quick start
+
+            ask_to_open_day(_owner(askers), self.desk, partial(self._run, action, askers, actor))
         except Unconfirmed as warning:
             self._ask_to_confirm(warning, action, askers, actor)
         except LedgerGone as gone:

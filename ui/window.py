@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -12,8 +11,6 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from mjcalc.desk.changes import Changes
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.records import Person
-from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import N_, _
 from mjcalc.ui import late, theme
@@ -92,8 +89,7 @@ class MainWindow(Shell):
 
     def open_screen(self, name: str, subject: object = None) -> None:
         if name not in self.screens:
-            module, screen_class = SCREENS[name][1].rsplit(".", 1)
-            self.screens[name] = getattr(import_module(f"mjcalc.ui.{module}"), screen_class)(self)
+            self.screens[name] = late.screen_class(SCREENS[name][1])(self)
             self._stack.addWidget(self.screens[name])
         self._stack.setCurrentWidget(self.screens[name])
         for other, tab in self._tabs.items():
@@ -171,12 +167,9 @@ class MainWindow(Shell):
         theme.fit_to(self.size())
 
     def _offer_staff(self) -> None:
+        from mjcalc.ui.daily.shifts import staff_choices  # late, for a quick start
 
-        def put_on_duty(person: Person) -> None:
-            self.desk.do(late.management.OnDuty(person=Who.of(person)))
-
-        staff = self.desk.customers.staff()
-        pop_menu(self._on_duty, [(each.name, partial(put_on_duty, each)) for each in staff])
+        pop_menu(self._on_duty, staff_choices(self))
 
     def tick(self) -> None:
         changes = self.desk.take_changes() if self.current.follows_others else Changes()

@@ -3,15 +3,18 @@
 from datetime import datetime, time, timedelta
 from random import Random
 
+from mjcalc.desk.actions.chairs import LastCall, Progress, SitDown, StandIn
 from mjcalc.desk.actions.customers import MarkPerson, SavePerson
-from mjcalc.desk.actions.drawer import Close, SetFloat
+from mjcalc.desk.actions.drawer import Close, HandOver, OpenDay, SetFloat
 from mjcalc.desk.actions.games import Record
 from mjcalc.desk.actions.management import Offer, OnDuty, Setup
-from mjcalc.desk.actions.payments import IssueReceipt, Pay
+from mjcalc.desk.actions.payments import Pay
+from mjcalc.desk.actions.receipts import IssueReceipt
 from mjcalc.desk.actions.rentals import Rent
+from mjcalc.desk.actions.reservations import Reserve
 from mjcalc.desk.actions.sales import Sell
 from mjcalc.desk.actions.settling import Settle
-from mjcalc.desk.actions.tables import BreakUp, LastCall, PlayOn, Start
+from mjcalc.desk.actions.tables import BreakUp, PlayOn, Start
 from mjcalc.desk.actions.visits import Leave, Wait
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.views.management import table_names
@@ -43,11 +46,12 @@ class _Demo:
     def __init__(self, ledger: Ledger, opening: datetime) -> None:
         self.time = opening
         self.dice = Random(7)
+        self.staff = (_("Demo clerk"), _("Demo manager"), _("Demo helper"))
         self.desk = desk = Desk(ledger, lambda: self.time)
         shop = {
             "name": _("Demo parlor (made-up data)"),
             "language": language(),
-            "tables": table_names(6),
+            "tables": table_names(7),
             "rental_plans": [
                 {"name": _("Standard"), "hourly": 1200, "packs": [{"minutes": 150, "yen": 2800}]},
                 {"name": _("Student"), "per": "person", "hourly": 200, "unit": 15},
@@ -56,6 +60,7 @@ class _Demo:
                 {"name": _("Cup noodles"), "yen": 300, "reduced": True},
                 {"name": _("Soft drink"), "yen": 200},
                 {"name": _("Ten-game tickets"), "yen": 4500, "tickets": 10},
+                {"name": _("Delivery"), "yen": 0, "open_price": True},
             ],
             "price_classes": [{"name": _("Student"), "less": 100}],
             "tenders": [_("Card"), _("QR payment")],
@@ -63,8 +68,8 @@ class _Demo:
         offers = (
             Offer(profile=id_, game_fee=fee, top_fee=top) for id_, (fee, top) in _FEES.items()
         )
-        desk.do(Setup(shop=shop, rule_sets=tuple(offers), staff=(_("Demo clerk"),)))
-        desk.do(OnDuty(person=Who(name=_("Demo clerk"))))
+        desk.do(Setup(shop=shop, rule_sets=tuple(offers), staff=self.staff))
+        desk.do(OnDuty(person=Who(name=self.staff[0])))
         desk.do(SetFloat(yen=30000))
         self.customers = []
         for number, entry in enumerate(_SURNAMES.split(), 1):
@@ -110,10 +115,13 @@ class _Demo:
             for who in players:
                 self.check_out(who)
         self.time = opening + timedelta(hours=14)
-        cash, pieces = desk.drawer.expected().total - dice.choice((0, 0, 0, 0, 100)), {}
+        desk.do(Close(pieces=self._count(short=dice.choice((0, 0, 0, 0, 100)))))
+
+    def _count(self, short: int = 0) -> dict[int, int]:
+        cash, pieces = self.desk.drawer.expected().total - short, {}
         for yen in (10000, 1000, 500, 100):
             pieces[yen], cash = divmod(cash, yen)
-        desk.do(Close(pieces=pieces))
+        return pieces
 
     def check_out(self, who: Who) -> None:
         desk, dice = self.desk, self.dice
@@ -142,6 +150,27 @@ class _Demo:
         self.time = now - timedelta(minutes=8)
         desk.do(MarkPerson(name=self.customers[-1], not_with=(self.customers[5],)))
         desk.do(Wait(person=self.customers[-1], profile="yonma-advanced"))
+        self._board(now)
+
+    def _board(self, now: datetime) -> None:
+        """A table that staff fill, one between games, and people to bring to them."""
+        desk, tables, who = self.desk, self.desk.shop.tables, self.customers
+        clerk, manager, helper = (Who(name=name) for name in self.staff)
+        desk.do(Start(table=tables[4], profile="sanma-kitanuki", players=(*who[12:14], helper)))
+        desk.do(Progress(table=tables[4], stage="south"))
+        desk.do(LastCall(table=tables[0], person=who[1], maybe=True))
+        desk.do(StandIn(table=tables[2], person=who[9], staff=manager))
+        for each in who[14:16]:
+            desk.do(SitDown(table=tables[5], person=each, profile="sanma-flat30"))
+        desk.do(Wait(person=who[16], profile="sanma-flat30", or_profile="sanma-gotou"))
+        desk.do(Sell(person=who[17], item=desk.shop.items[1].name, quantity=3))
+        desk.do(Sell(person=who[17], item=desk.shop.items[3].name, yen=2400))
+        hour = now.replace(minute=0, second=0, microsecond=0)
+        desk.do(Reserve(person=who[18], since=hour + timedelta(hours=2), table=tables[6]))
+        desk.do(Reserve(person=who[19], since=hour + timedelta(hours=3), profile="sanma-gotou"))
+        desk.do(HandOver(to=clerk, pieces=self._count()))
+        self.time = now
+        desk.do(OpenDay())
 
 
 def fill_demo(desk: Desk, days: int = 21) -> None:

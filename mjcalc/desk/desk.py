@@ -27,6 +27,7 @@ from mjcalc.till.shop import Shop
 
 if TYPE_CHECKING:
     from mjcalc.desk.views.drawer import Days
+    from mjcalc.desk.views.lobby import Lobbies
     from mjcalc.desk.views.papers import Papers
     from mjcalc.desk.views.reports import Reports
     from mjcalc.desk.views.till import Till
@@ -54,6 +55,12 @@ class Desk:
         from mjcalc.desk.views.drawer import Days
 
         return Days(self.shift)
+
+    @cached_property
+    def lobby(self) -> "Lobbies":
+        from mjcalc.desk.views.lobby import Lobbies
+
+        return Lobbies(self.shift)
 
     @cached_property
     def papers(self) -> "Papers":

@@ -2,8 +2,8 @@
 
 from mjcalc.ledger.figures.finding import Search
 from mjcalc.ledger.figures.reports import Dimension
-from mjcalc.ledger.money.cash import CashCount
+from mjcalc.ledger.money.cash import CashCount, ToClose
 from mjcalc.ledger.money.listing import Listed
 from mjcalc.ledger.money.receipts import Receipt
 
-__all__ = ["CashCount", "Dimension", "Listed", "Receipt", "Search"]
+__all__ = ["CashCount", "Dimension", "Listed", "Receipt", "Search", "ToClose"]

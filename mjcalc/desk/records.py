@@ -3,7 +3,21 @@
 from mjcalc.ledger.file.backups import Backup
 from mjcalc.ledger.people.people import Details, Person, search_key
 from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play.floor import Call, Stage, Table
 from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.play.reservations import Reservation
 from mjcalc.ledger.play.results import GameResult
 
-__all__ = ["Backup", "Details", "GameResult", "Person", "StoredGame", "Visit", "search_key"]
+__all__ = [
+    "Backup",
+    "Call",
+    "Details",
+    "GameResult",
+    "Person",
+    "Reservation",
+    "Stage",
+    "StoredGame",
+    "Table",
+    "Visit",
+    "search_key",
+]

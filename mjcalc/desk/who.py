@@ -39,7 +39,7 @@ class Who(Model):
         matches = (
             people.named(ledger, self.name)
             or people.numbered(ledger, self.name)
-            or _guests_shown_as(ledger, self.name)
+            or guests_shown_as(ledger, self.name)
         )
         if len(matches) > 1:
             raise Refusal(
@@ -48,7 +48,7 @@ class Who(Model):
         return matches[0] if matches else None
 
 
-def _guests_shown_as(ledger: Ledger, name: str) -> list[Person]:
+def guests_shown_as(ledger: Ledger, name: str) -> list[Person]:
     """Those who are here come before those who left with an open account."""
     here = (visit.person for visit in visits.present(ledger))
     gone = (people.get_person(ledger, person) for person in accounts.persons_listed(ledger))

@@ -1,6 +1,6 @@
 """What an action may use while it is checked and booked, inside its transaction."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
@@ -11,14 +11,16 @@ from mjcalc.desk.who import Who
 from mjcalc.i18n import _
 from mjcalc.ledger import requests, settings
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import accounts, days, journal
+from mjcalc.ledger.money import accounts, cash, days, journal
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details, Person
 from mjcalc.ledger.play import floor, games
 from mjcalc.ledger.play.floor import Table
 from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.play.rule_sets import load_rule_sets
 from mjcalc.ledger.settings import PinHash
-from mjcalc.refusal import Refusal, Stale
+from mjcalc.refusal import DayNotOpened, Refusal, Stale
+from mjcalc.rules.profile import Profile
 from mjcalc.till.accounts import to_settle
 from mjcalc.till.days import JAPAN, Stamp, business_day
 from mjcalc.till.entries import Line
@@ -42,6 +44,8 @@ class Actor:
     step: int | None = None
     by_hand: bool = True
     """A person can slip, and is there to be asked. A program is asked less."""
+    opens_day: bool = False
+    """Whether they are to name the clerk and the float before the day's first business."""
 
 
 class Work:
@@ -54,7 +58,7 @@ class Work:
         self.cautions: list[str] = []
         self.afterwards: list[Callable[[], Iterable[str]]] = []
         """Done once the action is on the disk. Each gives what the sender should be told."""
-        self._approved = False
+        self._approved, self._opens_day = False, actor.opens_day
         self._stamp: Stamp | None = None
         self._due_before: dict[int, int] = {}
 
@@ -78,6 +82,9 @@ class Work:
             {visit.person.id for visit in visits.get_visits(self.ledger, own).values()}
             for own in (joining, seated)
         )
+        self.object_to_people(newcomers, others)
+
+    def object_to_people(self, newcomers: Collection[int], others: Collection[int] = ()) -> None:
         self.cautions += objections(self.ledger, newcomers, others)
 
     def stamp(self, day: date | None = None) -> Stamp:
@@ -111,19 +118,29 @@ class Work:
 
     def business(self, day: date | None = None) -> Stamp:
         """A stamp for something that leaves its day to be closed."""
+        self._check_day_is_opened()
         stamp = self.stamp(day)
         days.note_business(self.ledger, stamp.day)
         self.changed.money = True
         return stamp
 
-    def post(self, lines: Sequence[Line]) -> None:
-        if lines:
-            journal.post(self.ledger, lines, self.business())
+    def _check_day_is_opened(self) -> None:
+        """A shop that keeps neither staff nor a float is never asked."""
+        if self._opens_day:
+            self._opens_day, ledger = False, self.ledger
+            confirmed = settings.confirmed_on(ledger, self.business_day)
+            if ("clerk" not in confirmed and people.staff_members(ledger)) or (
+                "float" not in confirmed and cash.current_float(ledger) is not None
+            ):
+                raise DayNotOpened("Name today's clerk and float first.")
 
-    def hand_over(self, lines: Sequence[Line]) -> None:
+    def post(self, lines: Sequence[Line]) -> list[int]:
+        return journal.post(self.ledger, lines, self.business()) if lines else []
+
+    def hand_over(self, lines: Sequence[Line]) -> list[int]:
         """Posts money that changes hands now, which a correction's lines do not."""
-        self.post(lines)
         self.changed.opens_drawer |= any(line.is_cash for line in lines)
+        return self.post(lines)
 
     def watch(self, watched: Iterable[int | None]) -> None:
         """What a correction does to these visits' accounts is shown until someone settles it."""
@@ -149,6 +166,17 @@ class Work:
             return person
         raise Refusal("Nobody is called “{name}”.", name=who.name)
 
+    def known_or_new(self, who: Who) -> Person:
+        """A new name is a new customer, who does not arrive."""
+        if known := who.find(self.ledger):
+            if known.anonymised:
+                raise Refusal("An anonymised person cannot be changed.")
+            return known
+        if not who.name:
+            raise Refusal("Please give a name.")
+        added = people.add_person(self.ledger, Details(name=who.name))
+        return people.get_person(self.ledger, added)
+
     def staff_member(self, who: Who) -> Person:
         if (person := self.person(who)).role != "staff":
             raise Refusal("{name} is not on the staff.", name=person.shown)
@@ -156,6 +184,7 @@ class Work:
 
     def arrive(self, who: Who) -> int:
         """Their visit, begun now unless they are already here. A new name is a new customer."""
+        self._check_day_is_opened()
         ledger, stamp = self.ledger, self.stamp()
         if known := who.find(ledger):
             person = known.id
@@ -191,6 +220,11 @@ class Work:
         games.count_step(self.ledger, stored.id)
         self.changed.games.add(stored.id)
         return stored.step + 1
+
+    def rule_set(self, id_: str) -> Profile:
+        if (profile := load_rule_sets(self.ledger).get(id_)) is None:
+            raise Refusal("The shop does not offer the rule set {id}.", id=id_)
+        return profile
 
     def table(self, name: str) -> Table:
         if name not in self.shop.tables:

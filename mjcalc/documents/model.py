@@ -13,6 +13,7 @@ class Text:
     text: str
     centred: bool = False
     strong: bool = False
+    large: bool = False
 
 
 @dataclass(frozen=True)

@@ -86,14 +86,13 @@ def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
     if rules.ends_at is not None and best >= rules.ends_at:
         return _ended(state)
 
-    last_deal = rules.players * (1 if rules.length == "east" else 2) - 1
-    is_last = state.deals >= last_deal
+    is_last = state.deals >= rules.last_deal
     place = by_place(state.scores).index(state.dealer) + 1
     if result.deal == "passes":
         extended = (
             rules.extension
             and best < rules.return_score
-            and state.deals < last_deal + rules.players
+            and state.deals < rules.last_deal + rules.players
         )
         if not is_last or extended:
             return state.changed(deals=state.deals + 1)

@@ -1,7 +1,9 @@
 """The shop's settings, who is on duty, and the hash of the manager's PIN."""
 
 import json
+from datetime import date
 from functools import lru_cache
+from typing import Literal
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.till.shop import Shop
@@ -39,6 +41,15 @@ def on_duty(ledger: Ledger) -> int | None:
 
 def put_on_duty(ledger: Ledger, staff: int | None) -> None:
     ledger.save_setting("on_duty", staff)
+
+
+def note_confirmed(ledger: Ledger, what: Literal["clerk", "float"], day: date) -> None:
+    ledger.save_setting("confirmed", (ledger.setting("confirmed") or {}) | {what: day.isoformat()})
+
+
+def confirmed_on(ledger: Ledger, day: date) -> set[str]:
+    """Which of the clerk and the float someone has stated on this business day."""
+    return {what for what, on in (ledger.setting("confirmed") or {}).items() if on == str(day)}
 
 
 def load_pin(ledger: Ledger) -> PinHash | None:

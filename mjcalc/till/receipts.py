@@ -9,7 +9,7 @@ from mjcalc.till.entries import Entry
 from mjcalc.till.kinds import CASH, IMPORTED, Kind
 from mjcalc.till.shop import Shop
 from mjcalc.till.tax import tax_within
-from mjcalc.validation import Model
+from mjcalc.validation import Model, Name
 
 REVENUE_STAMP_FROM = 50_000
 
@@ -24,6 +24,23 @@ class Sold(Model):
     reduced: bool
 
 
+class Portion(Model):
+    """One payer's share of a bill. The bill's receipts have consecutive numbers."""
+
+    part: int
+    parts: int
+    by_rate: tuple[tuple[int | None, int], ...]
+
+
+class Formal(Model):
+    """What makes it a 領収書."""
+
+    addressee: Name = ""
+    purpose: Name = ""
+    replaces: int | None = None
+    """The number of the receipt that is handed back for it."""
+
+
 class Body(Model):
     shop: str
     address: str
@@ -34,10 +51,21 @@ class Body(Model):
     tenders: dict[str, int]
     change: int
     entries: tuple[int, ...]
+    portion: Portion | None = None
+    formal: Formal | None = None
+
+    @property
+    def amounts(self) -> Counter[int | None]:
+        """By tax rate, with None for books of tickets."""
+        found: Counter[int | None] = Counter()
+        whole = ((line.tax_rate, line.yen) for line in self.sold)
+        for rate, yen in self.portion.by_rate if self.portion else whole:
+            found[rate] += yen
+        return found
 
     @property
     def total(self) -> int:
-        return sum(line.yen for line in self.sold)
+        return self.amounts.total()
 
     @property
     def is_refund(self) -> bool:
@@ -45,11 +73,8 @@ class Body(Model):
 
     @property
     def by_rate(self) -> dict[int, int]:
-        rates = {line.tax_rate for line in self.sold if line.tax_rate is not None}
-        return {
-            rate: sum(line.yen for line in self.sold if line.tax_rate == rate)
-            for rate in sorted(rates, reverse=True)
-        }
+        taxed = ((rate, yen) for rate, yen in self.amounts.items() if rate is not None)
+        return dict(sorted(taxed, reverse=True))
 
     @property
     def prepaid(self) -> int:
@@ -76,7 +101,7 @@ def next_receipts(entries: Sequence[Entry], covered: Collection[int], shop: Shop
         for entry in entries
         if entry.line.nature.tendered and entry.line.label == IMPORTED and entry.line.game
     }
-    covered, by_id = _with_corrections(entries, covered), {entry.id: entry for entry in entries}
+    covered, by_id = with_corrections(entries, covered), {entry.id: entry for entry in entries}
     new = [e for e in entries if e.id not in covered and e.line.game not in elsewhere]
     refunded, sold = _sides(new, covered)
     tenders = [entry for entry in new if entry.line.nature.tendered]
@@ -88,11 +113,11 @@ def next_receipts(entries: Sequence[Entry], covered: Collection[int], shop: Shop
     # What went back before any of this was taken back was for an earlier slip.
     first = min((entry.id for entry in refunded), default=0)
     back = [e for e in back if e.id > first or e.line.yen > 0 or _payment(e, by_id) not in covered]
-    bodies = (_body(refunded, back, by_id, shop), _body(sold, paid, by_id, shop))
+    bodies = (body_of(refunded, back, by_id, shop), body_of(sold, paid, by_id, shop))
     return [body for body in bodies if body.sold]
 
 
-def _with_corrections(entries: Sequence[Entry], covered: Collection[int]) -> set[int]:
+def with_corrections(entries: Sequence[Entry], covered: Collection[int]) -> set[int]:
     """Correcting a payment that is on a receipt pays for nothing new."""
     found, corrections = set(covered), set()
     for entry in entries:
@@ -112,7 +137,7 @@ def _payment(refund: Entry, by_id: dict[int, Entry]) -> int | None:
     return source
 
 
-def _root(entry: Entry) -> int:
+def root_of(entry: Entry) -> int:
     return entry.line.charge or entry.line.reverses or entry.id
 
 
@@ -121,7 +146,7 @@ def _sides(new: Sequence[Entry], covered: Collection[int]) -> tuple[list[Entry],
     groups: dict[int, list[Entry]] = defaultdict(list)
     for entry in new:
         if entry.line.nature.on_receipt:
-            groups[_root(entry)].append(entry)
+            groups[root_of(entry)].append(entry)
     sums = {root: sum(entry.line.yen for entry in group) for root, group in groups.items()}
     by_rate: Counter[int | None] = Counter()
     refunded, sold = [], []
@@ -135,11 +160,11 @@ def _sides(new: Sequence[Entry], covered: Collection[int]) -> tuple[list[Entry],
     return refunded, sold
 
 
-def _body(sales: list[Entry], tenders: list[Entry], by_id: dict[int, Entry], shop: Shop) -> Body:
+def body_of(sales: list[Entry], tenders: list[Entry], by_id: dict[int, Entry], shop: Shop) -> Body:
     by_tender: Counter[str] = Counter()
     for entry in tenders:
         by_tender[entry.line.label] += entry.line.yen
-    dated = (by_id.get(_root(entry), entry) for entry in sales)
+    dated = (by_id.get(root_of(entry), entry) for entry in sales)
     change = sum(entry.line.change or 0 for entry in tenders if entry.stands)
     return Body(
         shop=shop.name,

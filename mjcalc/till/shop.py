@@ -38,6 +38,8 @@ class Item(Model):
     reduced: bool = False
     tickets: Annotated[StrictInt, Field(ge=0, le=1000)] = 0
     """A book of prepaid game tickets holds this many."""
+    open_price: StrictBool = False
+    """Its price is given at each sale, and `yen` is only offered."""
 
 
 class PriceClass(Model):

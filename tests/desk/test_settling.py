@@ -15,7 +15,7 @@ def sound(desk):
 
 
 def ranks(desk, game):
-    return [seat.standing.rank for seat in desk.games.result(stored(desk, game).id).seats]
+    return [seat.standing.rank for seat in desk.games.result(stored(desk, game)).seats]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMenu,
 )
 
+from mjcalc.desk.actions.customers import SavePerson
 from mjcalc.documents.figures import shown
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.grid_view import GridView
@@ -129,7 +130,14 @@ class Clerk:
                     return self._tap(view.viewport(), view.visualRect(index).center())
         raise AssertionError(f"no row with {text!r} in {self.text}")
 
+    def know(self, *names):
+        """Customers who have registered on an earlier day."""
+        for name in names:
+            if name and not self.window.desk.customers.meant_by(name):
+                self.window.desk.do(SavePerson(details={"name": name}))
+
     def seat(self, table, rules, names):
+        self.know(*names)
         if self.window.current is not self.window.screens["tables"]:
             self.keys("F1")
         self.click(table)

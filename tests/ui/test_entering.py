@@ -62,7 +62,7 @@ def test_a_wrong_total_names_the_difference(clerk):
 def test_a_game_begun_by_hand_ends_by_its_result(clerk, desk):
     clerk.seat("1卓", "30符固定", "ABC")
     clerk.keys("s s 3 + Return 7 0 0 Return 4 0 0 Return Return s Return")
-    seats = desk.games.result(clerk.view.stored.id).seats
+    seats = desk.games.result(clerk.view.stored).seats
     assert [(seat.standing.points, seat.standing.chips) for seat in seats] == [
         (650, -1),
         (100, 2),

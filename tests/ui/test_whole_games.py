@@ -106,7 +106,7 @@ def test_four_scores_take_at_most_20_keys(clerk, desk):
     clerk.presses = 0
     clerk.keys("4 1 2 Return 3 3 0 Return 2 8 5 Return - 2 7 Return Return")
     assert clerk.presses == 17
-    assert [seat.standing.score for seat in desk.games.result(clerk.view.stored.id).seats] == [
+    assert [seat.standing.score for seat in desk.games.result(clerk.view.stored).seats] == [
         41200,
         33000,
         28500,
@@ -119,7 +119,7 @@ def test_places_alone_take_5_taps(clerk, desk):
     clerk.presses = 0
     clerk.click("着順のみ", "C", "A", "D", "精算する")
     assert clerk.presses == 5
-    seats = desk.games.result(clerk.view.stored.id).seats
+    seats = desk.games.result(clerk.view.stored).seats
     assert [(seat.standing.rank, seat.fee, seat.top_fee) for seat in seats] == [
         (2, 500, 0),
         (4, 500, 0),
@@ -134,7 +134,7 @@ def test_streak_chips_follow_the_person(clerk, desk):
             clerk.type(score)
             clerk.keys("Return")
         clerk.keys("Return")
-        result = desk.games.result(clerk.view.stored.id)
+        result = desk.games.result(clerk.view.stored)
         return {seat.name: seat.standing.chips for seat in result.seats}
 
     clerk.seat("1卓", "北抜き", ["佐藤", "鈴木", "田中"])

@@ -79,6 +79,7 @@ class CautionsDialog(Dialog):
         self._barred = Check(_("Barred"), desk.door.is_barred(person.id))
         self._apart, self._list = desk.door.not_with(person.id), Slot()
         title = _("Never at one table with")
+        ask = partial(ask_who, self, desk, title, _("Add"), self._add)
 
         def save() -> None:
             apart, barred = tuple(map(Who.of, self._apart)), self._barred.isChecked()
@@ -90,7 +91,7 @@ class CautionsDialog(Dialog):
             self._barred,
             label(title, "heading"),
             (self._list, 1),
-            others=[Button(_("Add"), partial(ask_who, self, desk, title, _("Add"), self._add))],
+            others=[Button(_("Add"), partial(ask, known_only=True))],
             confirm=(_("Save"), save),
             width=560,
             tall=True,
@@ -99,7 +100,7 @@ class CautionsDialog(Dialog):
 
     def _add(self, who: Who) -> None:
         if (other := self._desk.customers.find(who)) is None:
-            raise Refusal("Nobody is called “{name}”.", name=who.name)
+            raise Refusal("Choose a customer from the list.")
         self._apart = [*(each for each in self._apart if each.id != other.id), other]
         self._show()
 

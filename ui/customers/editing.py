@@ -47,7 +47,7 @@ def edit_person(
 
     Dialog(
         shell,
-        person.shown if person else _("＋ New customer"),
+        person.shown if person else _("A new customer"),
         *([label(why, "warning", wrap=True)] if why else []),
         form(*fields.values()),
         confirm=(_("Save"), save),
@@ -69,6 +69,7 @@ def ask_to_merge(shell: Shell, person: Person) -> None:
         _("Merge"),
         merge,
         label(words.format(name=describe(person)), wrap=True),
+        known_only=True,
     )
 
 

@@ -12,9 +12,11 @@ from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.kana_keys import KanaKeys
 from mjcalc.ui.widgets.layout import Slot, between, column, empty_card, holder, row
 
 _LISTED = 60
+_LISTED_BY_KANA = 1000
 
 
 class CustomersScreen(Screen):
@@ -22,6 +24,8 @@ class CustomersScreen(Screen):
         super().__init__(shell)
         self.person: int | None = None
         self.query = TextField(hint=_("Name, reading or number"))
+        self._kana = KanaKeys(_("All"), 6, self._by_kana)
+        self.query.typing.connect(self._kana.reset)
         self.query.typing.connect(self._search)
         self.query.on_enter(self._select_first)
         self.found = GridView(opens=self._select, empty=_("Nothing was found."))
@@ -32,7 +36,11 @@ class CustomersScreen(Screen):
             row(
                 (
                     between(
-                        holder(column(self.query, (self.found, 1), row(add, self._list))), 300, 340
+                        holder(
+                            column(self.query, self._kana, (self.found, 1), row(add, self._list))
+                        ),
+                        300,
+                        340,
                     ),
                     1,
                 ),
@@ -64,8 +72,17 @@ class CustomersScreen(Screen):
         if links := self.found.grid.links:
             self._select(links[0])
 
+    def _by_kana(self) -> None:
+        self.query.clear()
+        self._search()
+
     def _search(self) -> None:
-        people = self.desk.customers.search(self.query.typed, _LISTED)
+        customers, initials = self.desk.customers, self._kana.initials
+        people = (
+            customers.under(initials, _LISTED_BY_KANA)
+            if initials
+            else customers.search(self.query.typed, _LISTED)
+        )
         rows = [
             (person.name, person.reading, _("Staff") if person.role == "staff" else person.number)
             for person in people

@@ -38,7 +38,7 @@ def _score_chart(game: Game, names: list[str]) -> LineChart:
 class GameDialog(Dialog):
     def __init__(self, shell: Shell, game: int) -> None:
         desk = shell.desk
-        result = desk.games.result(game)
+        result = desk.games.result(desk.games.load(game))
         stored = result.stored
         names = [seat.name for seat in result.seats]
         visits = [seat.visit for seat in result.seats]

@@ -9,11 +9,10 @@ from mjcalc.documents.figures import Money, long_day
 from mjcalc.documents.model import Document
 from mjcalc.documents.reports import daily
 from mjcalc.i18n import _
+from mjcalc.ui.daily.counting import ask_for_count, ask_to_close
 from mjcalc.ui.daily.drawer_dialogs import (
-    CountDialog,
     ask_for_cash_move,
     ask_for_float,
-    ask_to_close,
     ask_to_correct_date,
 )
 from mjcalc.ui.daily.game_dialog import GameDialog
@@ -58,7 +57,7 @@ class DailyScreen(Screen):
         self._drawer = [
             Button(_("Opening float"), partial(ask_for_float, shell), "O"),
             Button(_("Cash in or out"), partial(ask_for_cash_move, shell), "I"),
-            Button(_("Cash count"), lambda: CountDialog(shell).open(), "K"),
+            Button(_("Cash count"), partial(ask_for_count, shell), "K"),
         ]
         self._close = Button("", self._close_or_report, "C")
         header = row(
@@ -125,7 +124,7 @@ class DailyScreen(Screen):
 
     def _list_earlier_games(self) -> None:
         if self.isVisible():
-            self.games.show_grid(daily.games_grid(self.desk.papers.day(self.day).games))
+            self.games.show_grid(daily.games_grid(self.desk.papers.games_of_day(self.day)))
 
     @property
     def _day_to_close(self) -> date:

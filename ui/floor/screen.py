@@ -1,129 +1,186 @@
-"""Every table at a glance, with who waits for which rules beside the seats about to free up."""
+"""The board for 卓回し: tap a person, and then a chair."""
 
+from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from mjcalc.desk.actions.tables import LastCall
-from mjcalc.desk.actions.visits import StopWaiting, Wait
+from mjcalc.desk.changes import Changes
+from mjcalc.desk.next_move import Floor, Move
+from mjcalc.desk.records import Person
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.desk.who import Who
-from mjcalc.documents.figures import duration
+from mjcalc.documents.figures import clock_time
 from mjcalc.i18n import _
-from mjcalc.rules.profile import Profile
-from mjcalc.till.days import minutes_between
-from mjcalc.ui.customers.door import DoorMark
+from mjcalc.refusal import Refusal
+from mjcalc.ui.floor.lobby_list import LobbyList
+from mjcalc.ui.floor.person_bar import PersonBar
+from mjcalc.ui.floor.reserving import ReservationsDialog
+from mjcalc.ui.floor.seating import ask_who_sits, ask_who_waits, seat
+from mjcalc.ui.floor.table_row import TableRow
+from mjcalc.ui.floor.tile import ARROWS, Stop
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.tables.table_card import table_state
-from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.tables.substitutes import ask_who_takes_over, stand_in
+from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
 from mjcalc.ui.widgets.layout import (
     STRETCH,
-    Part,
     Slot,
-    card,
+    between,
     column,
-    grid,
+    holder,
     label,
-    narrow,
     row,
+    say,
     scrolled,
 )
-from mjcalc.ui.widgets.people_picker import ask_who
 
 
 class FloorScreen(Screen):
     follows_others = True
+    _floor: Floor
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._tables, self._waiting = Slot(), Slot()
-        side = scrolled(column(self._waiting))
-        hint = label(_("Tap a player who calls last game."), "muted")
-        self.setLayout(
-            row(
-                (column(hint, scrolled(column(self._tables))), 5),
-                (column(label(_("Waiting list"), "muted"), side), 2),
-                gap=12,
-                margin=8,
-            )
+        self.chosen: Person | None = None
+        self.rows: dict[str, TableRow] = {}
+        self._statuses: dict[str, TableStatus] = {}
+        self._move: Move | None = None
+        self._clock, self._advice = label(role="title"), label(wrap=True)
+        self._advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._follow = Button(_("Do so"), self._follow_advice, ENTER, "primary")
+        self._person = PersonBar(shell, partial(self._choose, None))
+        self._tables, self._lobby = Slot(), LobbyList(self._tap_person)
+        self._lobby.arrow_pressed.connect(self._move_focus)
+        wait = Button(_("＋ Waiting"), partial(ask_who_waits, self, self.desk), "N")
+        reserve = Button(
+            _("Reservations…"), lambda: ReservationsDialog(self, self.desk).open(), "R"
         )
+        side = holder(column(row(wait, reserve, gap=4), scrolled(column(self._lobby)), gap=4))
+        bar = row(self._clock, (self._advice, 1), self._follow, (self._person, 1), gap=14)
+        body = row((scrolled(column(self._tables)), 3), (between(side, 240, 340), 1), gap=12)
+        self.setLayout(column(holder(bar, "moves"), (body, 1), gap=6, margin=6))
 
     def tick(self) -> None:
-        self.refresh()
+        self._read(None)
 
     def refresh(self) -> None:
-        statuses = self.desk.tables.statuses()
-        self._tables.put(column(grid(map(self._table, statuses), 3, 10), STRETCH))
-        rule_sets = self.desk.management.rule_sets().values()
-        self._waiting.put(
-            column(*(self._queue(profile, statuses) for profile in rule_sets), STRETCH)
-        )
+        self.chosen = None
+        self._read(None)
 
-    def _table(self, status: TableStatus) -> QWidget:
-        table = status.table
-        seats = []
-        for visit in filter(None, status.players):
-            calls = visit.id in table.last_calls
-            mark = (
-                _("Last game") if calls else _("Staff seat") if visit.person.role == "staff" else ""
+    def apply(self, changes: Changes) -> None:
+        self.chosen = None
+        at_tables = filter(None, map(self.desk.tables.playing, changes.games))
+        self._read(None if changes.everything else {*changes.tables, *at_tables})
+
+    def _read(self, only: Collection[str] | None) -> None:
+        desk = self.desk
+        read = {status.name: status for status in desk.tables.statuses(only)}
+        self._statuses = read if only is None else self._statuses | read
+        statuses = [*self._statuses.values()]
+        rule_sets = desk.management.rule_sets()
+        self._floor = Floor(statuses, desk.lobby.beside(statuses), rule_sets, desk.shift.now())
+        self._move = self._floor.next_move()
+        if [*self._statuses] != [*self.rows]:
+            self._lay_out_tables()
+        self._show()
+
+    def _lay_out_tables(self) -> None:
+        self.rows = {name: TableRow(self.shell, name, self._tap_chair) for name in self._statuses}
+        for each in self.rows.values():
+            for stop in each.findChildren(Stop):
+                stop.arrow_pressed.connect(self._move_focus)
+        self._tables.put(column(*self.rows.values(), STRETCH, gap=4))
+
+    def _show(self) -> None:
+        floor, chosen, move = self._floor, self.chosen, self._move
+        for status in floor.statuses:
+            self.rows[status.name].show_table(status, floor, chosen)
+        self._lobby.show_lobby(floor, chosen)
+        self._clock.setText(clock_time(floor.now))
+        hint = _("Tap a person, and then a chair.")
+        say(self._advice, move.words if move else hint, "heading" if move else "muted")
+        if chosen:
+            self._person.show_person(chosen, floor)
+        self._advice.setVisible(not chosen)
+        self._follow.setVisible(bool(move and move.seating and not chosen))
+        self._person.setVisible(bool(chosen))
+
+    def _choose(self, person: Person | None) -> None:
+        self.chosen = person
+        self._show()
+
+    def _tap_person(self, person: Person) -> None:
+        self._choose(None if self.chosen and self.chosen.id == person.id else person)
+
+    def _tap_chair(self, table: str, chair: int) -> None:
+        status, chosen = self._statuses[table], self.chosen
+        visit = status.players[chair] if chair < len(status.players) else None
+        held = visit.person if visit else status.renter
+        if chosen and self._floor.may_take(chosen, status, chair):
+            self._bring(chosen, status, chair)
+        elif held is None and chosen is None:
+            ask_who_sits(self, self.desk, status, chair)
+        elif held is None:
+            raise Refusal("Players change tables only between games.")
+        elif chosen and chosen.role == "staff" and self._floor.may_relieve(chosen, status):
+            pop_menu(
+                self.rows[table].chairs[chair],
+                [
+                    (
+                        _("Stand in for a few hands"),
+                        partial(stand_in, self.desk, table, held, chosen),
+                    ),
+                    (_("Take the seat over…"), partial(self._bring, chosen, status, chair)),
+                ],
             )
-            seat = Button(
-                f"{visit.person.shown[:8]} {mark}".strip(),
-                partial(
-                    self.desk.do,
-                    LastCall(table=status.name, person=Who.of(visit.person), called=not calls),
-                ),
-                role="small",
-            )
-            seat.choose(calls)
-            seats.append(narrow(seat))
-        facts = [duration(status.minutes) if status.is_playing or table.rental else ""]
-        if table.rental:
-            facts.append(self.desk.visitors.get(table.rental.visit).person.shown)
-        elif status.profile and not table.is_free:
-            facts.append(status.profile.title)
-        opens = Button(status.name, partial(self.shell.go, "tables", status.name))
-        state = label(table_state(status), "muted" if table.is_free else "heading")
-        return card(
-            row(opens, STRETCH, state),
-            narrow(label("　".join(filter(None, facts)), "muted")),
-            grid(seats, 2),
-            STRETCH,
+        else:
+            self._tap_person(held)
+
+    def _bring(
+        self, person: Person, status: TableStatus, chair: int, rules: str | None = None
+    ) -> None:
+        if not status.is_between_games:
+            ask_who_takes_over(self, self.desk, status, chair, person)
+            return
+        seat(self.desk, status, chair, Who.of(person), rules)
+        self.shell.notify(
+            _("{name} now sits at {table}.").format(name=person.shown, table=status.name)
         )
 
-    def _queue(self, profile: Profile, statuses: list[TableStatus]) -> QWidget:
-        visitors, now = self.desk.visitors, self.desk.shift.now()
+    def _follow_advice(self) -> None:
+        if move := self._move:
+            for chair, person in move.seating:
+                self._bring(person, self._statuses[move.table], chair, move.rule_set)
 
-        def wait(who: Who) -> None:
-            self.desk.do(Wait(person=who, profile=profile.id))
+    def handle_key(self, name: str) -> bool:
+        if name in ARROWS:
+            self._move_focus(name)
+        elif name == "Esc":
+            self.take_focus()
+        return name in (*ARROWS, "Esc")
 
-        add = Button(
-            _("＋ Waiting"),
-            partial(ask_who, self, self.desk, profile.title, _("Add to the list"), wait),
-        )
-        parts: list[Part] = [row((narrow(label(profile.title, "heading")), 1), add)]
-        for status in statuses:
-            if status.table.rule_set == profile.id and (seats := status.seats_to_come):
-                words = _("{table} {state}: seats to come: {count}")
-                parts.append(
-                    label(
-                        words.format(table=status.name, state=table_state(status), count=seats),
-                        "warning",
-                        wrap=True,
-                    )
-                )
-        for entry in visitors.waiting():
-            if entry.rule_set == profile.id:
-                person = visitors.get(entry.visit).person
-                name, stop = narrow(label(person.shown)), StopWaiting(person=Who.of(person))
-                remove = Button("×", partial(self.desk.do, stop), role="small")
-                is_noted = self.desk.door.about(person)
-                parts.append(
-                    row(
-                        (name, 1),
-                        *([DoorMark(self.shell).about(person)] if is_noted else []),
-                        label(duration(minutes_between(entry.since, now)), "muted"),
-                        remove,
-                    )
-                )
-        return card(*parts)
+    def _move_focus(self, arrow: str) -> None:
+        """To the nearest tile or table's button in that direction, or from elsewhere the first."""
+        stops: list[QWidget] = [*self.findChildren(Stop)]
+        places = {e: e.mapTo(self, e.rect().center()) for e in stops if e.isVisible()}
+        target: QWidget | None = next(iter(self.rows.values())).head
+        if (focused := self.focusWidget()) in places:
+            target = _nearest(places, places[focused], *ARROWS[arrow])
+        if target:
+            target.setFocus()
+            for area in self.findChildren(QScrollArea):
+                if area.isAncestorOf(target):
+                    area.ensureWidgetVisible(target, 0, 30)
+
+
+def _nearest(
+    places: dict[QWidget, QPoint], start: QPoint, across: int, down: int
+) -> QWidget | None:
+    costs = {}
+    for widget, place in places.items():
+        step = place - start
+        ahead, aside = step.x() * across + step.y() * down, abs(step.x() * down + step.y() * across)
+        if ahead > 20:
+            costs[widget] = ahead + 4 * aside
+    return min(costs, key=costs.__getitem__, default=None)

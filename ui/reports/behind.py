@@ -13,7 +13,7 @@ from mjcalc.till.days import Period
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.till.payment import reprint
+from mjcalc.ui.till.receipts import reprint
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import Part, label

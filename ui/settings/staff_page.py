@@ -35,7 +35,7 @@ class StaffPage(SettingsPage):
                 ),
                 row((self.name, 1), Button(_("Add"), self._add)),
                 label(
-                    _("Choose who is on duty in the top bar. Edit staff under Customers."),
+                    _("Choose who is on duty at the bottom right. Edit staff under Customers."),
                     "muted",
                     wrap=True,
                 ),

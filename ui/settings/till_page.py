@@ -35,8 +35,12 @@ class TillPage(SettingsPage):
                 Column(_("Yen, with tax"), NumberField),
                 Column("", partial(Check, _("Reduced rate")), False),
                 Column(_("Tickets in it"), NumberField),
+                Column("", partial(Check, _("Open price")), False),
             ],
-            [(item.name, item.yen, item.reduced, item.tickets or None) for item in shop.items],
+            [
+                (item.name, item.yen, item.reduced, item.tickets or None, item.open_price)
+                for item in shop.items
+            ],
         )
         self.classes = RowsEditor(
             [name, Column(_("Yen off each game fee"), NumberField)],
@@ -63,15 +67,21 @@ class TillPage(SettingsPage):
         )
 
     def save(self) -> None:
-        for name, yen, *_rest in self.items.value():
-            if yen is None:
+        for name, yen, *_rest, is_open in self.items.value():
+            if yen is None and not is_open:
                 raise Refusal("Give {name} a price, or 0 if it is free.", name=name)
         self.save_shop(
             collect=self.collect.value(),
             **{key: field.value() or 0 for key, field in self.numbers.items()},
             items=[
-                {"name": name, "yen": yen, "reduced": reduced, "tickets": tickets or 0}
-                for name, yen, reduced, tickets in self.items.value()
+                {
+                    "name": name,
+                    "yen": yen or 0,
+                    "reduced": reduced,
+                    "tickets": tickets or 0,
+                    "open_price": is_open,
+                }
+                for name, yen, reduced, tickets, is_open in self.items.value()
             ],
             price_classes=[
                 {"name": name, "less": less or 0} for name, less in self.classes.value()

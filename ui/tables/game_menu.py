@@ -5,18 +5,22 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.who import Who
-from mjcalc.documents.papers.slip import take_words
+from mjcalc.desk.records import Call, Visit
+from mjcalc.desk.views.tables import TableStatus
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void, tell
+from mjcalc.ui.tables.leaving import CALLS, toggle_call
+from mjcalc.ui.tables.playing_on import start_next
+from mjcalc.ui.tables.substitutes import ask_who_takes_over, stand_in_choices
+from mjcalc.ui.tables.table_card import call_name
 from mjcalc.ui.widgets.actions import Action
-from mjcalc.ui.widgets.dialog import Dialog, ask, ask_reason, form
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.dialog import Dialog, ask_reason
 from mjcalc.ui.widgets.fields import Check, Picker
-from mjcalc.ui.widgets.layout import label
-from mjcalc.ui.widgets.people_picker import ask_who
+from mjcalc.ui.widgets.layout import Part, label, narrow, row
 
 if TYPE_CHECKING:
     from mjcalc.ui.tables.game_view import GameView
@@ -38,33 +42,43 @@ def menu_choices(view: "GameView") -> Choices:
 
 def _at_the_table(view: "GameView", table: str) -> Choices:
     stored, desk = view.stored, view.desk
-    choices: Choices = []
-    for seat in stored.by_chair:
-        visit = stored.seats[seat].visit
-        words = (
-            _("{name} takes back the last-game call")
-            if visit in view.last_calls
-            else _("{name} calls last game")
-        )
-        who = Who.of(desk.visitors.get(visit).person)
-        call = late.tables.LastCall(table=table, person=who, called=visit not in view.last_calls)
-        choices.append((words.format(name=view.names[seat]), partial(desk.do, call)))
-    choices += [
-        (_("Someone takes over a seat…"), partial(_ask_who_takes_over, view, table)),
-        (_("Play on, and enter the scores later"), partial(_play_on_unsettled, view, table)),
+    play_on = partial(view.do, late.tables.PlayOn(table=table, later=True))
+    (status,) = desk.tables.statuses([table])
+    choices: Choices = [
+        (_("Last game, or maybe…"), partial(_ask_who_calls, view, status)),
+        *stand_in_choices(view, desk, status),
+        (_("Someone takes over a seat…"), partial(ask_who_takes_over, view, desk, status)),
+        (_("Play on, and enter the scores later"), partial(start_next, view, desk, table, play_on)),
         (
             _("Change players, and enter the scores later"),
             partial(view.do, late.tables.ChangePlayers(table=table, later=True)),
         ),
         (_("Move to another table…"), partial(ask_to_move, view.shell, view, table)),
     ]
-    if len(stored.versions) == 1 and not stored.undone:
+    if stored.is_blank:
         choices.append((_("Change the first dealer…"), partial(_ask_who_deals, view, table)))
     if not stored.events:
         choices.append(
             (_("Take back the start"), partial(view.do, late.tables.Cancel(game=stored.uid)))
         )
     return choices
+
+
+def _ask_who_calls(view: "GameView", status: TableStatus) -> None:
+    def toggle(visit: Visit, call: Call) -> None:
+        toggle_call(view.desk, status, visit, call)
+        dialog.accept()
+
+    def line(visit: Visit) -> Part:
+        buttons = []
+        for call in CALLS:
+            buttons.append(Button(call_name(call), partial(toggle, visit, call)))
+            buttons[-1].setAccessibleName(f"{visit.person.shown} {call_name(call)}")
+            buttons[-1].choose(status.table.call_of(visit.id) == call)
+        return row((narrow(label(visit.person.shown)), 1), *buttons)
+
+    dialog = Dialog(view, status.name, *map(line, filter(None, status.players)))
+    dialog.open()
 
 
 def _ask_who_deals(view: "GameView", table: str) -> None:
@@ -79,38 +93,6 @@ def _ask_who_deals(view: "GameView", table: str) -> None:
             lambda: view.do(late.tables.FirstDealer(table=table, chair=chair.value())),
         ),
     ).open()
-
-
-def _play_on_unsettled(view: "GameView", table: str) -> None:
-    play_on = partial(view.do, late.tables.PlayOn(table=table, later=True))
-    if amounts := view.desk.tables.to_collect_again(table):
-        ask(view, _("Play on"), take_words(amounts), _("Take it and start"), play_on)
-    else:
-        play_on()
-
-
-def _ask_who_takes_over(view: "GameView", table: str) -> None:
-    stored = view.stored
-    staff_chairs = [held.chair for held in stored.seats if held.by_staff]
-    chair = Picker(
-        enumerate(view.names[seat] for seat in stored.by_chair), min(staff_chairs, default=0)
-    )
-    payer = Picker([(True, _("Whoever takes over")), (False, _("Whoever pays for it now"))])
-    later = _("A newcomer who pays does so at the settlement. The fee taken earlier goes back.")
-    ask_who(
-        view,
-        view.desk,
-        _("Take over a seat"),
-        _("Take over"),
-        lambda who: view.do(
-            late.tables.TakeOver(
-                table=table, chair=chair.value(), person=who, newcomer_pays=payer.value()
-            )
-        ),
-        form((_("Whose seat"), chair), (_("Who pays the fees"), payer)),
-        label(_("The result goes to whoever finishes the game."), "muted"),
-        *([label(later, "muted", wrap=True)] if view.desk.shop.collect == "before" else []),
-    )
 
 
 def ask_to_move(shell: Shell, parent: QWidget, table: str) -> None:

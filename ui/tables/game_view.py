@@ -3,7 +3,6 @@
 Its other pages and dialogs are imported on first use, so that the desk starts quickly.
 """
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -12,7 +11,6 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from mjcalc.desk.door import A, Doable
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import hand_name
-from mjcalc.documents.papers.slip import by_name
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -21,6 +19,7 @@ from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.corrections import tell, warn_of_stale_streak
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.play_page import PlayPage
+from mjcalc.ui.tables.table_card import call_name
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import column, discard, label, row
 
@@ -75,9 +74,7 @@ class GameView(Screen):
         self.stored = self.desk.games.load(game)
         self.names = self.desk.games.names(self.stored)
         self.table_name = self.desk.tables.playing(game)
-        self.last_calls = (
-            self.desk.tables.get(self.table_name).last_calls if self.table_name else ()
-        )
+        self.calls = self.desk.tables.get(self.table_name).finishing() if self.table_name else {}
 
     def do(self, action: Doable[A]) -> A:
         """Refused if the game is no longer as this view shows it."""
@@ -92,7 +89,8 @@ class GameView(Screen):
     def note_on(self, seat: int) -> str:
         held = self.stored.seats[seat]
         notes = [
-            _("Last game") if held.visit in self.last_calls else "",
+            call_name(self.calls.get(held.visit)),
+            _("Stand-in") if held.visit in self.stored.standing_in else "",
             _("Staff seat") if held.by_staff else "",
         ]
         return " ".join(filter(None, notes))
@@ -131,18 +129,9 @@ class GameView(Screen):
         self._menu.setEnabled(stored.status != "voided")
         self._show_amend()
 
-    @property
-    def _last_settled(self) -> int | None:
-        """This game, or until something is entered the one before it."""
-        stored = self.stored
-        if stored.status == "settled":
-            return stored.id
-        is_blank = not stored.outcomes and len(stored.versions) == 1 and not stored.undone
-        return self.desk.games.settled_before(stored) if is_blank else None
-
     def _show_amend(self) -> None:
         """It stands where Undo would, which then has nothing to take back."""
-        game = self._last_settled
+        game = self.desk.games.last_settled(self.stored)
         own = game == self.stored.id
         self._amend.setText(_("Correct the settlement") if own else _("Correct the last game"))
         self._amend.setVisible(game is not None)
@@ -150,7 +139,7 @@ class GameView(Screen):
             button.setVisible(game is None)
 
     def _correct_settlement(self) -> None:
-        if game := self._last_settled:
+        if game := self.desk.games.last_settled(self.stored):
             stored = self.stored if game == self.stored.id else self.desk.games.load(game)
             self.desk.do(
                 late.settling.Reopen(game=stored.uid, reason=_("Entry mistake")), stored.step
@@ -239,24 +228,6 @@ class GameView(Screen):
             self.play.begin_correction(index)
             self.refresh()
             self.take_focus()
-
-    @property
-    def may_play_on(self) -> bool:
-        """Straight from its result, in a shop that enters nothing else."""
-        is_first = self.desk.shop.entry != "hands" and not self.stored.outcomes
-        return bool(is_first and self.table_name and not self.last_calls)
-
-    def settle_and_play_on(self, result: Final | None) -> None:
-        self.settle(result)
-        started = self.desk.do(late.tables.PlayOn(table=self.table_name or ""))
-        taken = Counter(dict(self.collected))
-        taken.update(
-            {self.desk.customers.get(id_).shown: yen for id_, yen in started.collected.items()}
-        )
-        if taken:
-            self.shell.notify(
-                _("Taken in cash: {amounts}").format(amounts=by_name([*taken.items()]))
-            )
 
     def settle(self, result: Final | None = None) -> None:
         stored, names = self.stored, self.desk.customers.get

@@ -1,9 +1,25 @@
-"""Someone goes home, or a table breaks up."""
+"""Someone calls their last game or goes home, or a table breaks up."""
 
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.records import Call, Visit
+from mjcalc.desk.views.tables import TableStatus
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
 from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
+
+CALLS: tuple[Call, ...] = ("last", "maybe")
+
+
+def toggle_call(desk: Desk, status: TableStatus, visit: Visit, call: Call) -> None:
+    desk.do(
+        late.chairs.LastCall(
+            table=status.name,
+            person=Who.of(visit.person),
+            called=status.table.call_of(visit.id) != call,
+            maybe=call == "maybe",
+        )
+    )
 
 
 def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:

@@ -192,7 +192,7 @@ class PlayPage(GamePage):
             button.choose(name == mode)
         self._pads.setCurrentIndex(list(self._modes).index(mode))
         (self._other_pad if mode == "other" else self._win_pad).show_draft(draft)
-        self._win_pad.show_counted(self._chips_in_tiles(step))
+        self._win_pad.show_counted(draft.chips_in_tiles(step))
         for button in self._results:
             button.setEnabled(not editing)
         self.history.show_steps(self.view.stored.game.steps, self.view.names, self.editing)
@@ -201,12 +201,6 @@ class PlayPage(GamePage):
         self._clear.setText(_("Cancel") if editing else _("Clear"))
         self.confirm.setText(_("Save the correction") if editing else _("Confirm"))
         self.confirm.setEnabled(step is not None)
-
-    def _chips_in_tiles(self, step: Step | None) -> int:
-        win = self.draft.win
-        claims = (award.claim for award in (step.awards if step else ()))
-        own = next((claim for claim in claims if claim.seat == win.get("seat")), None)
-        return own.chips - win.get("chips", 0) if own and "hand" in win else 0
 
     def _show_preview(self, base: Game) -> Step | None:
         names = self.view.names

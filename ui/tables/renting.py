@@ -1,18 +1,18 @@
 """Starting a private table, and correcting one while it runs."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from mjcalc.desk.records import Reservation
 from mjcalc.documents.figures import clock_time
 from mjcalc.i18n import _
-from mjcalc.refusal import Refusal
 from mjcalc.till.days import JAPAN
 from mjcalc.till.rentals import MOST_PEOPLE, USUAL_PEOPLE, Rental
 from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, form
-from mjcalc.ui.widgets.fields import NumberField, Picker
+from mjcalc.ui.widgets.fields import Picker, TimeField
 from mjcalc.ui.widgets.layout import label
 from mjcalc.ui.widgets.people_picker import ask_who
 
@@ -32,8 +32,11 @@ def _terms(shell: Shell, running: Rental | None) -> tuple[Picker, Picker, QFormL
     return plan, people, rows
 
 
-def ask_who_rents(shell: Shell, parent: QWidget, table: str) -> None:
+def ask_who_rents(
+    shell: Shell, parent: QWidget, table: str, promised: Reservation | None = None
+) -> None:
     plan, people, rows = _terms(shell, None)
+    people.pick(promised and promised.people)
     ask_who(
         parent,
         shell.desk,
@@ -43,22 +46,19 @@ def ask_who_rents(shell: Shell, parent: QWidget, table: str) -> None:
             late.rentals.Rent(table=table, person=who, plan=plan.value(), people=people.value())
         ),
         rows,
+        given=shell.desk.customers.get(promised.person) if promised else None,
     )
 
 
 def ask_to_correct(shell: Shell, parent: QWidget, table: str, rental: Rental) -> None:
     plan, people, rows = _terms(shell, rental)
-    shown = clock_time(rental.since).replace(":", "")
-    began = NumberField()
-    began.setText(shown)
-    began.selectAll()
+    began = TimeField(clock_time(rental.since))
+    shown = began.text()
     rows.insertRow(0, label(_("Began (1830 for 18:30)"), "caption"), began)
 
     def correct() -> None:
-        now, (hour, minute) = shell.desk.shift.now(), divmod(began.value() or 0, 100)
-        if len(began.text()) < 3 or hour > 23 or minute > 59:
-            raise Refusal("Type the time as 1830 for 18:30.")
-        since = now.astimezone(JAPAN).replace(hour=hour, minute=minute, second=0, microsecond=0)
+        now = shell.desk.shift.now()
+        since = datetime.combine(now.astimezone(JAPAN), began.time(), JAPAN)
         since -= timedelta(days=since > now)
         shell.desk.do(
             late.rentals.CorrectRental(

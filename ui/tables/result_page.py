@@ -15,6 +15,7 @@ from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.tables.game_page import GamePage
+from mjcalc.ui.tables.playing_on import may_play_on, settle_and_play_on
 from mjcalc.ui.tables.seat_card import CHAIR_KEYS, Face, SeatCard
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import NumberField, NumberPad
@@ -230,7 +231,7 @@ class ResultPage(GamePage):
             )
         self.confirm.setEnabled(result is not None)
         self._play_on.setEnabled(result is not None)
-        self._play_on.setVisible(self.view.may_play_on)
+        self._play_on.setVisible(may_play_on(self.view))
         expected = result and self.desk.games.expected(
             self.view.stored, self.draft.game.then(result)
         )
@@ -241,7 +242,7 @@ class ResultPage(GamePage):
                 say(self.message, "　".join(words), "preview")
 
     def _to_play_on(self) -> str:
-        table = self.view.table_name if self.view.may_play_on else None
+        table = self.view.table_name if may_play_on(self.view) else None
         again = take_words(self.desk.tables.to_collect_again(table)) if table else ""
         return again and f"{_('To play on:')} {again}"
 
@@ -249,7 +250,7 @@ class ResultPage(GamePage):
         self.view.settle(self.draft.event())
 
     def _settle_and_play_on(self) -> None:
-        self.view.settle_and_play_on(self.draft.event())
+        settle_and_play_on(self.view, self.draft.event())
 
     def refuse(self, refusal: Refusal) -> None:
         say(self.message, refusal.cause(self.view.names), "error")

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -10,6 +9,7 @@ from mjcalc.desk.changes import Changes
 from mjcalc.desk.records import StoredGame
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.i18n import _
+from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.game_view import GameView
 from mjcalc.ui.tables.table_card import Summary, TableCard, summarise
@@ -94,8 +94,7 @@ class TablesScreen(Screen):
         wanted = self._show_rail(only)
         key = wanted[self.selected]
         if key not in self._views:
-            module, name = key[0].split(".")
-            kind = getattr(import_module(f"mjcalc.ui.tables.{module}"), name)
+            kind = late.screen_class(f"tables.{key[0]}")
             self._views[key] = kind(self.shell, self._stack, key[1])
             self._stack.addWidget(self._views[key])
         view = self._views[key]

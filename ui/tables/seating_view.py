@@ -1,7 +1,9 @@
 """A table between games: who sits where, under which rules."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -15,6 +17,7 @@ from mjcalc.ui.customers.door import DoorMark
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables import leaving
 from mjcalc.ui.tables.renting import ask_who_rents
+from mjcalc.ui.tables.table_card import call_name
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.layout import (
@@ -28,9 +31,9 @@ from mjcalc.ui.widgets.layout import (
     narrow,
     row,
     say,
-    scrolled,
 )
-from mjcalc.ui.widgets.people_picker import NameField, Suggestions
+from mjcalc.ui.widgets.name_field import NameField
+from mjcalc.ui.widgets.people_picker import Suggestions
 
 
 class SeatingView(Screen):
@@ -43,18 +46,20 @@ class SeatingView(Screen):
         self.rules = Picker()
         self.rules.on_pick(self.refresh)
         self._prices, self._assumed = label(), label(role="muted")
-        self.suggestions = Suggestions(self.desk, 2, 9, self._advance)
-        self.fields = [NameField() for _chair in range(4)]
+        self.suggestions = Suggestions(self.desk, 2, self._advance)
+        self.fields = [NameField(self.desk) for _chair in range(4)]
         self._dealers = [
             Button(_("First dealer"), partial(self._deal_from, chair)) for chair in range(4)
         ]
         self._leavers = [Button(_("Leaves"), partial(self._leave, chair)) for chair in range(4)]
         self._marks = [DoorMark(shell) for _chair in range(4)]
+        self._calls = [label(role="warning") for _chair in range(4)]
         self._chairs = []
         for chair, field in enumerate(self.fields):
             self.suggestions.serve(field)
             field.on_enter(partial(self._advance, field))
             field.textEdited.connect(self._show_chairs)
+            field.held.connect(partial(self._advance, field))
             clear = Button("×", partial(self._vacate, chair), role="small")
             clear.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._chairs.append(
@@ -62,6 +67,7 @@ class SeatingView(Screen):
                     row(
                         self._dealers[chair],
                         (field, 1),
+                        self._calls[chair],
                         self._marks[chair],
                         clear,
                         self._leavers[chair],
@@ -74,7 +80,7 @@ class SeatingView(Screen):
         self._title, self.message, self._departures = label(role="title"), label(wrap=True), Slot()
         self._to_take = label(role="preview", wrap=True)
         self._net_off = label(
-            _("If a fee to refund pays for this game instead, still press Refunded above."),
+            _("If a fee to refund pays for this game instead, still press Refunded below."),
             "warning",
             wrap=True,
         )
@@ -95,11 +101,8 @@ class SeatingView(Screen):
             self._net_off,
             row((self._to_take, 1), self.start),
         )
-        people = card(
-            label(_("Waiting, here now, and regulars"), "heading"),
-            (scrolled(column(self.suggestions)), 1),
-        )
-        body = row((seats, 5), (between(people, 280, 420), 3))
+        people = card((self.suggestions, 1), self.suggestions.register)
+        body = row((seats, 5), (between(people, 300, 420), 3))
         self.setLayout(column(header, (body, 1), gap=6))
 
     @property
@@ -111,22 +114,24 @@ class SeatingView(Screen):
         assert isinstance(subject, list)
         self._stood_up = subject
 
-    def refresh(self) -> None:
-        table, self._table = self._table, self.desk.tables.get(self.name)
-        for field, was, now in zip(
-            self.fields, table.chairs, (*self._table.chairs, *[None] * 4), strict=False
-        ):
-            if (
-                was
-                and not now
-                and field.person
-                and field.person.id == self.desk.visitors.get(was).person.id
-            ):
+    def _follow_table(self) -> str | None:
+        """What the board has changed replaces the draft. Returns the rule set, if that changed."""
+        before, self._table = self._table, self.desk.tables.get(self.name)
+        for field, was, now in zip_longest(self.fields, before.chairs, self._table.chairs):
+            if now and now != was:
+                field.hold(self.desk.visitors.get(now).person)
+            elif was and not now and self._holds(field, was):
                 field.hold(None)
+        if before.first_dealer != self._table.first_dealer:
+            self._first_dealer = self._table.first_dealer
+        is_laid = before.is_free and not self._table.is_free
+        return self._table.rule_set if is_laid or before.rule_set != self._table.rule_set else None
+
+    def refresh(self) -> None:
         rule_sets = self.desk.management.rule_sets()
         self.rules.offer(
             ((id_, profile.title) for id_, profile in rule_sets.items()),
-            self.rules.value() or self._table.rule_set,
+            self._follow_table() or self.rules.value() or self._table.rule_set,
         )
         profile = rule_sets[self.rules.value()]
         fees, assumed = self.desk.shop.fees_at(profile, self.desk.shift.now()), profile.assumed
@@ -169,7 +174,10 @@ class SeatingView(Screen):
             self._marks[chair].watch(known[chair], seated_ids)
             holder_.setVisible(chair < players)
             self._dealers[chair].choose(chair == self._first_dealer % players)
-            self._leavers[chair].setVisible(self._visit_in(chair) is not None)
+            visit = self._visit_in(chair)
+            self._leavers[chair].setVisible(visit is not None)
+            self._calls[chair].setText(call_name(self._table.call_of(visit)))
+            self._calls[chair].setVisible(bool(self._calls[chair].text()))
         self._to_take.clear()
         self._net_off.setVisible(
             self.desk.shop.collect == "before" and self.desk.shift.has_differences
@@ -182,7 +190,7 @@ class SeatingView(Screen):
 
     def _named_in(self, field: NameField) -> Person | None:
         with suppress(Refusal):
-            return self.desk.customers.find(field.choice())
+            return field.meant()
         return None
 
     def tick(self) -> None:
@@ -212,19 +220,25 @@ class SeatingView(Screen):
     def _visit_in(self, chair: int) -> int | None:
         """The visit that sat here in the last game, if its name is still in the field."""
         visit = self._table.chairs[chair] if chair < len(self._table.chairs) else None
-        person = self.fields[chair].person
-        return (
-            visit
-            if visit and person and self.desk.visitors.get(visit).person.id == person.id
-            else None
-        )
+        return visit if visit and self._holds(self.fields[chair], visit) else None
+
+    def _holds(self, field: NameField, visit: int) -> bool:
+        return bool(field.person and field.person.id == self.desk.visitors.get(visit).person.id)
+
+    def _to_fill(self, first: int) -> Iterator[QWidget]:
+        """Empty chairs, and those of players whose last game it was."""
+        for chair in range(first, self._players):
+            has_finished = self._table.finishing().get(self._visit_in(chair) or 0) == "last"
+            if has_finished or not self.fields[chair].text():
+                yield self.fields[chair]
 
     def take_focus(self) -> None:
-        next((field for field in self.fields[: self._players] if not field.text()), self).setFocus()
+        next(self._to_fill(0), self).setFocus()
 
     def _advance(self, field: NameField) -> None:
-        later = self.fields[self.fields.index(field) + 1 : self._players]
-        next((other for other in later if not other.text()), self.start).setFocus()
+        field.hold(field.meant())
+        self.message.hide()
+        next(self._to_fill(self.fields.index(field) + 1), self.start).setFocus()
         self._show_chairs()
 
     def _deal_from(self, chair: int) -> None:
@@ -253,6 +267,10 @@ class SeatingView(Screen):
 
     def _start(self) -> None:
         players = self._players
+        for field in self.fields[:players]:
+            if field.text().strip() and not self._named_in(field):
+                field.setFocus()  # where registering them would put them
+                break
         self.desk.do(
             late.tables.Start(
                 table=self.name,

@@ -92,7 +92,7 @@ class SettlementPage(GamePage):
     def refresh(self) -> None:
         stored, games = self.view.stored, self.desk.games
         is_open = stored.status == "open"
-        result = games.expected(stored, stored.game) if is_open else games.result_of(stored)
+        result = games.expected(stored, stored.game) if is_open else games.result(stored)
         self.settlement.show_grid(settlement_grid(result))
         self.history.show_steps(stored.game.steps, self.view.names)
         self._settle.setVisible(is_open)
@@ -128,13 +128,17 @@ class SettlementPage(GamePage):
         headings = {"settled": _("Settled"), "abandoned": _("Abandoned")}
         self._heading.setText(headings.get(stored.status, _("Void")))
         self._facts.setText(self._what_was_taken() if stored.status == "settled" else "")
-        calls = [
-            view.names[seat]
-            for seat in stored.by_chair
-            if stored.seats[seat].visit in view.last_calls
-        ]
+        calls, maybe = (
+            [
+                view.names[n]
+                for n in stored.by_chair
+                if view.calls.get(stored.seats[n].visit) == call
+            ]
+            for call in ("last", "maybe")
+        )
         notes = {
             _("Last game called: {names}"): calls,
+            _("Ask whether they play on: {names}"): maybe,
             _("Paid by ticket: {names}"): [seat.name for seat in result.seats if seat.ticket],
         }
         self._notes.setText(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 
+from mjcalc.desk.records import Call, Stage
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents.figures import duration
 from mjcalc.documents.narration import hand_name
@@ -21,7 +22,6 @@ class Summary:
     state: str = ""
     lines: tuple[str, ...] = ()
     flag: str = ""
-    """What needs the desk's attention."""
 
 
 def table_state(status: TableStatus) -> str:
@@ -33,9 +33,27 @@ def table_state(status: TableStatus) -> str:
         ended = {"voided": _("Void"), "abandoned": _("Abandoned")}
         return ended.get(status.game.status, _("Settled"))
     if not status.game.events:
-        return _("Playing")
+        return stage_name(status.stage) or _("Playing")
     state = status.game.game.state
     return _("To settle") if state.finished else hand_name(state)
+
+
+def stage_name(stage: Stage | None) -> str:
+    return {"south": _("South round"), "last": _("Last hand"), None: ""}[stage]
+
+
+def call_name(call: Call | None) -> str:
+    return {"last": _("Last game"), "maybe": _("Maybe last"), None: ""}[call]
+
+
+def table_flag(status: TableStatus) -> str:
+    """What needs the desk's attention."""
+    if status.pack_ending is not None:
+        return _("Pack: {minutes} min left").format(minutes=status.pack_ending)
+    if status.vacant and not status.table.is_free:
+        words = _("{count} short") if status.is_between_games else _("{count} short soon")
+        return words.format(count=len(status.vacant))
+    return _("Maybe last") if status.table.finishing() else ""
 
 
 def summarise(status: TableStatus) -> Summary:
@@ -46,15 +64,8 @@ def summarise(status: TableStatus) -> Summary:
     names = " ".join(visit.person.shown for visit in status.players if visit)
     if status.table.rental:
         names = status.table.rental.plan.name
-    calls = len(status.table.last_calls)
-    flag = _("Last ×{count}").format(count=calls) if calls else ""
-    if status.pack_ending is not None:
-        flag = _("Pack: {minutes} min left").format(minutes=status.pack_ending)
     return Summary(
-        status.name,
-        table_state(status),
-        (f"{timed}  {rules}".strip(), names),
-        flag,
+        status.name, table_state(status), (f"{timed}  {rules}".strip(), names), table_flag(status)
     )
 
 

@@ -69,7 +69,14 @@ def open_entry(shell: Shell, parent: QWidget, listed: Listed) -> None:
             desk.do(CorrectPayment(entry=entry.id, tender=instead.value(), reason=reason))
 
         ask_reason(
-            parent, title, _("Correct how this was paid."), _("Correct it"), correct, instead, stamp
+            parent,
+            title,
+            _("Correct how this was paid."),
+            _("Correct it"),
+            correct,
+            instead,
+            stamp,
+            given=_("Entry mistake"),
         )
     elif entry.stands and nature.owed > 0 and not nature.seat:
         ask_reason(

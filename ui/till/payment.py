@@ -4,19 +4,25 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from mjcalc.desk.actions.payments import IssueReceipt, Pay, Refund
-from mjcalc.desk.money_records import Receipt
+from mjcalc.desk.actions.payments import Pay, Refund
+from mjcalc.desk.actions.receipts import IssueReceipt
 from mjcalc.desk.views.till import Statement
 from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money
-from mjcalc.documents.papers.receipt import receipt_document
 from mjcalc.documents.reports.entries import by_tender, tender_name
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.till.kinds import CASH
-from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables import leaving
+from mjcalc.ui.till.bill_dialog import BillDialog
+from mjcalc.ui.till.receipts import (
+    ask_for_formal_receipt,
+    formal_choices,
+    print_receipts,
+    receipt_name,
+    reprint,
+)
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
 from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker
@@ -40,9 +46,15 @@ class Payment(QFrame):
         self.tender.on_pick(self._choose_tender)
         self._received = label(role="muted")
         self._pay = Button("", self._take_payment, ENTER, "primary")
-        self._receipt = Button(_("Receipt"), self._issue, "R")
-        self._reprint: Button = Button(_("Reprint") + " ▼", self._offer_reprints, "P")
-        self._leave = Button(_("Leaves"), self._go_home, "X")
+        self._split = Button(_("Split…"), self._ask_for_shares, "W")
+        # Not on Enter, which has just taken the payment.
+        self._finish = Button(_("Receipt, and leave"), self._issue_and_go_home, "E", "primary")
+        self._receipt = Button("", self._issue, "R", "small")
+        self._formal = Button(
+            _("Formal receipt…"), lambda: ask_for_formal_receipt(shell, self.account), "Y", "small"
+        )
+        self._reprint: Button = Button(_("Reprint") + " ▼", self._offer_reprints, "P", "small")
+        self._leave = Button(_("Leaves"), self._go_home, "X", "small")
         self._pad = NumberPad()
         self.message.setMinimumHeight(44)  # so that the change appears without moving the pad
         self._notes = [
@@ -64,8 +76,8 @@ class Payment(QFrame):
                 (row((fields, 1), self._pad), 9),
                 STRETCH,
                 self.message,
-                self._pay,
-                row(self._receipt, self._reprint, self._leave),
+                row(self._split, (self._pay, 1), (self._finish, 1), gap=6),
+                row(self._receipt, self._formal, self._reprint, self._leave, gap=4),
                 gap=6,
                 margin=8,
             )
@@ -82,10 +94,18 @@ class Payment(QFrame):
             self.given.clear()
         self._caption.setText(_("To hand back") if account.due < 0 else _("Due"))
         self._received.setText("" if account.due < 0 else _("Received"))
-        self._receipt.setText(_("Refund slip") if account.is_refund_slip_next else _("Receipt"))
+        self._receipt.setText(
+            _("Refund slip") if account.is_refund_slip_next else _("Till receipt")
+        )
         self._due.setText(str(Money(abs(account.due))))
         self._pay.setText(_("Hand it back") if account.due < 0 else _("Take payment"))
         self._pay.setEnabled(account.due != 0)
+        is_sale = account.can_issue_receipt and not account.is_refund_slip_next
+        finishes = is_sale and account.can_leave and not account.due
+        self._pay.setVisible(not finishes)
+        self._finish.setVisible(finishes)
+        self._split.setEnabled(account.due > 0)
+        self._formal.setEnabled(bool(formal_choices(account)))
         for field in (self.tender, self._pad, *self._notes):
             field.setEnabled(account.due >= 0)  # a refund goes back by the tender that paid
         self.given.setReadOnly(account.due < 0)
@@ -129,22 +149,18 @@ class Payment(QFrame):
 
     def _issue(self) -> None:
         asked = IssueReceipt(person=Who.of(self.account.visit.person), visit=self._visit)
-        for issued in self._desk.do(asked).receipts:
-            self._shell.print(
-                receipt_document(self._desk.till.receipt(issued.number), reprint=False)
-            )
+        print_receipts(self._shell, self._desk.do(asked))
+
+    def _issue_and_go_home(self) -> None:
+        self._issue()
+        leaving.leave(self._shell, self._visit)
+
+    def _ask_for_shares(self) -> None:
+        BillDialog(self._shell, self.account.visit.person, 2).open()
 
     def _offer_reprints(self) -> None:
-        pop_menu(
-            self._reprint,
-            [
-                (
-                    f"No. {each.number:06}　{Money(each.body.total)}",
-                    partial(reprint, self._shell, each),
-                )
-                for each in self.account.receipts
-            ],
-        )
+        own = self.account.receipts
+        pop_menu(self._reprint, [(receipt_name(e), partial(reprint, self._shell, e)) for e in own])
 
     def _go_home(self) -> None:
         if self.account.due:
@@ -162,7 +178,3 @@ class Payment(QFrame):
             )
         else:
             leaving.leave(self._shell, self._visit)
-
-
-def reprint(shell: Shell, receipt: Receipt) -> None:
-    Preview(shell, receipt_document(receipt, reprint=True)).open()

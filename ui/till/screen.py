@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from mjcalc.desk.actions.sales import NameNeeded, Sell
 from mjcalc.desk.actions.visits import Arrive
 from mjcalc.desk.changes import Changes
 from mjcalc.desk.views.till import Statement
 from mjcalc.desk.who import Who
-from mjcalc.documents.figures import NOTHING, Money, Signed, Tenths
+from mjcalc.documents.figures import NOTHING, Money, Signed, Tenths, shown
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.entries import account_grid
 from mjcalc.i18n import _
@@ -17,24 +19,27 @@ from mjcalc.ui.customers.editing import edit_person
 from mjcalc.ui.daily.drawer_dialogs import ask_to_open_drawer
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.session_dialog import SessionDialog
+from mjcalc.ui.till.bill_dialog import BillDialog
 from mjcalc.ui.till.entry_dialogs import ask_for_discount, ask_to_write_off, open_entry
 from mjcalc.ui.till.payment import Payment
+from mjcalc.ui.till.shelf import Shelf
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
     Slot,
     between,
     column,
     empty_card,
-    grid,
     holder,
     label,
     narrow,
     row,
-    scrolled,
 )
 from mjcalc.ui.widgets.people_picker import ask_who
+
+_DEPARTURES = 200
 
 
 class TillScreen(Screen):
@@ -43,6 +48,7 @@ class TillScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.visit: int | None = None
+        self._shelved: object = None
         self.visits = GridView(opens=self._select, empty=_("Nobody is in the shop."))
         self.entries = GridView(
             opens=partial(open_entry, shell, self), empty=_("Nothing has been sold yet.")
@@ -55,10 +61,14 @@ class TillScreen(Screen):
         )
         add = Button(
             _("＋ Customer"),
-            partial(ask_who, self, self.desk, _("Who has come in?"), _("OK"), self._arrive),
+            partial(
+                ask_who, self, self.desk, _("Who has come in?"), _("OK"), self._arrive, at_once=True
+            ),
             "N",
         )
         self._drawer = Button(_("Drawer…"), partial(ask_to_open_drawer, shell), "O")
+        gone = Button(_("Who has left…"), self._ask_who_left, "G")
+        listed = holder(column((self.visits, 1), row(add, gone, gap=4), self._drawer, gap=4))
         self._more: Button = Button(_("Other ▼"), self._offer_more, "M")
         header = row(
             (self._name, 1),
@@ -75,7 +85,7 @@ class TillScreen(Screen):
         self._prompt = empty_card(_("Choose a customer from the list."))
         self.setLayout(
             row(
-                (between(holder(column((self.visits, 1), row(add, self._drawer))), 240, 290), 1),
+                (between(listed, 240, 290), 1),
                 (self._account, 4),
                 (self._prompt, 4),
                 margin=8,
@@ -104,6 +114,19 @@ class TillScreen(Screen):
 
     def _arrive(self, choice: Who) -> None:
         self.visit = self.desk.do(Arrive(person=choice)).visit
+
+    def _ask_who_left(self) -> None:
+        def show(visit: int) -> None:
+            dialog.accept()
+            self._select(visit)
+
+        gone = self.desk.visitors.departed(_DEPARTURES)
+        rows = [(visit.person.shown, shown(at)) for visit, at in gone]
+        listed = Grid(rows, (_("Name"), _("Leaves")), links=[visit.id for visit, _at in gone])
+        people = GridView(listed, show, _("Nobody has left yet."))
+        dialog = Dialog(self, _("Left"), (people, 1), tall=True)
+        dialog.open()
+        people.setFocus()
 
     def apply(self, changes: Changes) -> None:
         self.refresh()
@@ -147,20 +170,10 @@ class TillScreen(Screen):
         self._results.setText("　".join(filter(None, notes)))
         self.entries.show_grid(account_grid(account.entries, self.desk.shift.now()))
         self.entries.scrollToBottom()
-        items = [
-            narrow(
-                Button(
-                    f"{item.name} {Money(item.yen)}",
-                    partial(self._sell, item),
-                    role="small",
-                )
-            )
-            for item in self.desk.shop.items
-        ]
-        across = 3 if self.shell.width() > 1200 else 2
-        shelf = scrolled(column(grid(items, across)))
-        shelf.setFixedHeight(min(3, -(-len(items) // across)) * (theme.sizes.tap + 6))
-        self._items.put(shelf)
+        items, across = self.desk.shop.items, 3 if self.shell.width() > 1200 else 2
+        if self._shelved != (shelved := (items, across, theme.sizes.tap)):
+            self._shelved = shelved
+            self._items.put(Shelf(items, across, self._sell) if items else QWidget())
         self.payment.show_account(account)
 
     def _open_session(self) -> None:
@@ -170,11 +183,11 @@ class TillScreen(Screen):
     def _discount(self) -> None:
         ask_for_discount(self.shell, self, self.payment.account.visit)
 
-    def _sell(self, item: Item) -> None:
+    def _sell(self, item: Item, quantity: int, yen: int | None) -> None:
         person = self.payment.account.visit.person
 
         def sell() -> None:
-            self.desk.do(Sell(person=Who.of(person), item=item.name))
+            self.desk.do(Sell(person=Who.of(person), item=item.name, quantity=quantity, yen=yen))
             self.visit = self.desk.visitors.current(person.id)  # buying makes them arrive
 
         try:
@@ -189,6 +202,9 @@ class TillScreen(Screen):
         choices: list[tuple[str, Action]] = [
             (words, partial(edit_person, self.shell, person, then=int))
         ]
+        if statement.due >= 0:
+            together = partial(BillDialog, self.shell, person, 1)
+            choices.append((_("Pay for others too…"), lambda: together().open()))
         if statement.due:
             choices.append(
                 (

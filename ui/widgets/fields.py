@@ -1,7 +1,7 @@
 """Input fields, and the on-screen pad that types into them."""
 
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import date, time
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from mjcalc.desk.typed import plain_digits, whole_number
 from mjcalc.i18n import _, language
+from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, Button, key_name
 from mjcalc.ui.widgets.composing import ComposingField, WithoutIme
@@ -99,6 +100,21 @@ class NumberField(LatinField):
             event.ignore()  # letters stay the screen's shortcuts
         else:
             super().keyPressEvent(event)
+
+
+class TimeField(NumberField):
+    """Digits alone, so that the pad can type it."""
+
+    def __init__(self, clock_time: str = "") -> None:
+        super().__init__(hint="1830")
+        self.setText(clock_time.replace(":", ""))
+        self.selectAll()
+
+    def time(self) -> time:
+        hour, minute = divmod(self.value() or 0, 100)
+        if len(self.text()) < 3 or hour > 23 or minute > 59:
+            raise Refusal("Type the time as 1830 for 18:30.")
+        return time(hour, minute)
 
 
 class Check(QCheckBox):

@@ -125,7 +125,18 @@ def empty_card(hint: str) -> QFrame:
 
 def narrow(widget: _Widget) -> _Widget:
     """It takes the width that it is given, so that a long name cannot stretch the window."""
-    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    policy = widget.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    policy.setVerticalPolicy(QSizePolicy.Policy.Fixed)
+    widget.setSizePolicy(policy)
+    return widget
+
+
+def keeping_room(widget: _Widget) -> _Widget:
+    """Hiding it moves nothing."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
     return widget
 
 

@@ -1,21 +1,26 @@
-"""Naming a player: type, pick from the suggestions, or leave blank for a guest."""
+"""Picking a person by touch, from those here, recent ones or あかさたな; or adding one."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.records import Person
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
-from mjcalc.ui import theme
-from mjcalc.ui.widgets.button import Button, key_name
-from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui import late, theme
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import TextField
-from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, label
+from mjcalc.ui.widgets.kana_keys import KanaKeys
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, holder, label, narrow, row
+from mjcalc.ui.widgets.name_field import NameField, SpokenField
+
+_MOST_ROWS = 9
+_GAP = 4
 
 
 def describe(person: Person) -> str:
@@ -24,62 +29,80 @@ def describe(person: Person) -> str:
     return "  ".join(filter(None, [person.shown, *marks]))
 
 
-class NameField(TextField):
-    def __init__(self) -> None:
-        super().__init__(hint=_("Name, reading or number (blank: guest)"))
-        self.person: Person | None = None
-        self.suggestions: Suggestions | None = None
-        self.typing.connect(self._forget)
-
-    def _forget(self) -> None:
-        self.person = None
-
-    def hold(self, person: Person | None) -> None:
-        self.person = person
-        self.setText(person.shown if person else "")
-
-    def choice(self) -> Who:
-        return Who.of(self.person) if self.person else Who.parse(self.text())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if key_name(event) == "Down" and self.suggestions:
-            self.suggestions.buttons[0].setFocus()
-        else:
-            super().keyPressEvent(event)
-
-
 class Suggestions(QWidget):
-    """People to tap, for whichever of its fields was last in use."""
+    """People to tap, for whichever of its fields was last in use. As many as fit make a page."""
 
     def __init__(
-        self, desk: Desk, columns: int, rows: int, picked: Callable[[NameField], object] = id
+        self, desk: Desk, columns: int, picked: Callable[[NameField], object] = id
     ) -> None:
         super().__init__()
-        self._desk, self._picked = desk, picked
+        self._desk, self._columns, self._picked = desk, columns, picked
         self._fields: list[NameField] = []
         self._field: NameField | None = None
-        self.buttons = [Button("", int, role="small") for _place in range(columns * rows)]
-        for button in self.buttons:
-            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._page, self._rows = 0, 2
+        self.buttons = [
+            narrow(Button("", int, role="small")) for _place in range(columns * _MOST_ROWS)
+        ]
+        self._onward = Button("▶", self._turn_page, role="small")
+        self._kana = KanaKeys(_("Recent"), 6 if columns < 3 else 12, self._by_kana, self._onward)
+        self.register = Button(_("＋ New customer"), self._register, "Ctrl+N")
         self._nobody = label(_("Nobody to suggest."), "muted", wrap=True)
-        self.setLayout(column(grid(self.buttons, columns), self._nobody, STRETCH))
+        self._people = holder(
+            column(grid(self.buttons, columns, _GAP), self._nobody, STRETCH, gap=0)
+        )
+        self._people.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._people.setMinimumHeight(2 * (theme.sizes.tap + _GAP))
+        self.setLayout(column(self._kana, (self._people, 1), gap=6))
 
     def serve(self, field: NameField) -> None:
-        field.suggestions = self
         self._fields.append(field)
         self._field = self._field or field
         field.focused.connect(partial(self._follow, field))
-        field.typing.connect(self.refresh)
+        field.typing.connect(self._start_over)
+        field.wants_suggestions.connect(self._take_focus)
+
+    def _take_focus(self) -> None:
+        if self.buttons[0].isVisible():
+            self.buttons[0].setFocus()
 
     def _follow(self, field: NameField) -> None:
         self._field = field
         self.refresh()
 
+    def _start_over(self) -> None:
+        self._kana.reset()
+        self._by_kana()
+
+    def _by_kana(self) -> None:
+        self._page = 0
+        self.refresh()
+
+    def _turn_page(self) -> None:
+        self._page += 1
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        rows = min(_MOST_ROWS, (self._people.height() + _GAP) // (theme.sizes.tap + _GAP))
+        if rows != self._rows:
+            self._rows = max(rows, 1)
+            self._by_kana()
+
+    def _found(self, limit: int) -> list[Person]:
+        if self._kana.initials:
+            return self._desk.customers.under(self._kana.initials, limit)
+        if typed := self._field and not self._field.person and self._field.typed.strip():
+            return self._desk.customers.search(typed, limit)
+        return self._desk.visitors.likely()
+
     def refresh(self) -> None:
-        typed = self._field.typed if self._field and not self._field.person else ""
+        size = self._columns * self._rows
         taken = {field.person.id for field in self._fields if field.person}
-        found = self._desk.visitors.suggestions(typed, len(self.buttons) + len(taken))
-        people = [person for person in found if person.id not in taken]
+        found = self._found((self._page + 1) * size + len(taken) + 1)
+        everyone = [person for person in found if person.id not in taken]
+        if self._page * size >= len(everyone):
+            self._page = 0
+        people = everyone[self._page * size :][:size]
+        self._onward.setEnabled(len(everyone) > size)
         self._nobody.setVisible(not people)
         for button, person in zip(self.buttons, people, strict=False):
             button.setText(describe(person))
@@ -88,12 +111,53 @@ class Suggestions(QWidget):
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(people))
 
+    def _hold(self, person: Person) -> NameField:
+        field = self._field or self._fields[0]
+        field.setFocus(Qt.FocusReason.OtherFocusReason)
+        field.hold(person)
+        return field
+
     def _pick(self, person: Person) -> None:
-        if field := self._field:
-            field.hold(person)
-            field.setFocus(Qt.FocusReason.OtherFocusReason)
-            self._picked(field)
-            self.refresh()
+        self._picked(self._hold(person))
+        self._start_over()
+
+    def _register(self) -> None:
+        field = self._field or self._fields[0]
+
+        def hold(person: Person) -> None:
+            self._hold(person).held.emit()
+            self._start_over()
+
+        typed = ("", "") if field.person else (field.text().strip(), field.reading)
+        _ask_for_new_customer(self, self._desk, *typed, hold)
+
+
+def _ask_for_new_customer(
+    parent: QWidget, desk: Desk, typed: str, spoken: str, then: Callable[[Person], object]
+) -> None:
+    name, reading = SpokenField(typed), TextField(spoken, _("To find them by あかさたな"))
+    namesakes = label(role="warning", wrap=True)
+    namesakes.setMinimumHeight(44)
+
+    def follow_name() -> None:
+        same = _(", ").join(map(describe, desk.customers.meant_by(name.text())[:3]))
+        namesakes.setText(same and _("Already registered: {names}").format(names=same))
+        if name.isModified() and not reading.isModified():
+            reading.setText(name.reading)
+
+    def save() -> None:
+        details = {"name": name.text(), "reading": reading.text()}
+        then(desk.customers.identified(desk.do(late.customers.SavePerson(details=details)).person))
+
+    name.textChanged.connect(follow_name)
+    follow_name()
+    Dialog(
+        parent,
+        _("A new customer"),
+        form((_("Name"), name), (_("Reading"), reading)),
+        namesakes,
+        confirm=(_("Register"), save),
+    ).open()
 
 
 def ask_who(
@@ -103,17 +167,33 @@ def ask_who(
     verb: str,
     action: Callable[[Who], object],
     *extra: Part,
+    given: Person | None = None,
+    at_once: bool = False,
+    guests: bool = True,
+    known_only: bool = False,
 ) -> None:
-    name, suggestions = NameField(), Suggestions(desk, 3, 4)
+    """With `at_once`, a tap on someone confirms. With `known_only`, no guest and nobody new."""
+
+    def act() -> None:
+        action(name.choice())
+
+    def picked(_field: NameField) -> None:
+        if at_once:
+            dialog.confirm.action()
+
+    name, suggestions = NameField(desk, guests and not known_only), Suggestions(desk, 4, picked)
+    name.hold(given)
     suggestions.serve(name)
-    suggestions.setMinimumHeight(4 * (theme.sizes.tap + 6))
-    Dialog(
+    dialog = Dialog(
         parent,
         title,
         *extra,
-        name,
-        suggestions,
-        confirm=(verb, lambda: action(name.choice())),
-        width=640,
-    ).open()
+        row((name, 1), suggestions.register),
+        (suggestions, 1),
+        confirm=(verb, act),
+        width=760,
+        tall=True,
+    )
+    suggestions.register.setVisible(not known_only)
+    dialog.open()
     suggestions.refresh()

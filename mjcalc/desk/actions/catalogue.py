@@ -1,13 +1,17 @@
 """Every action, by its name."""
 
 from mjcalc.desk.actions import (
+    bills,
+    chairs,
     customers,
     drawer,
     games,
     look,
     management,
     payments,
+    receipts,
     rentals,
+    reservations,
     sales,
     settling,
     tables,
@@ -20,11 +24,15 @@ ACTIONS: dict[str, type[Action]] = {
     for module in (
         management,
         tables,
+        chairs,
+        reservations,
         games,
         settling,
         visits,
         sales,
         payments,
+        bills,
+        receipts,
         rentals,
         drawer,
         customers,

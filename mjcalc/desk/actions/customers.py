@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, StrictBool, StrictInt
 
 from mjcalc.desk.actions.base import Action, Answer
+from mjcalc.desk.actions.reservations import forget_reservations
 from mjcalc.desk.actions.visits import ForPerson
 from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
@@ -19,7 +20,7 @@ from mjcalc.ledger.money import accounts, tickets
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.cautions import Cautions, load_cautions, save_cautions
 from mjcalc.ledger.people.customer_import import import_customers
-from mjcalc.ledger.people.people import Details, Person
+from mjcalc.ledger.people.people import Details
 from mjcalc.refusal import Refusal
 from mjcalc.validation import MAX_NOTE
 
@@ -81,12 +82,12 @@ class MarkPerson(Action):
 
     def book(self, work: Work) -> Saved:
         ledger = work.ledger
-        person, before = _known_or_new(work, self.name), load_cautions(ledger)
+        person, before = work.known_or_new(self.name), load_cautions(ledger)
         own, barred, apart = {person.id}, before.barred, before.apart
         if self.barred is not None:
             barred = barred | own if self.barred else barred - own
         if self.not_with is not None:
-            others = {_known_or_new(work, who).id for who in self.not_with}
+            others = {work.known_or_new(who).id for who in self.not_with}
             if own & others:
                 raise Refusal("{name} appears twice.", name=person.shown).at_field("not_with")
             apart = frozenset(pair for pair in apart if person.id not in pair).union(
@@ -100,16 +101,6 @@ class MarkPerson(Action):
         save_cautions(ledger, Cautions(barred=barred, apart=apart, briefed=briefed))
         work.changed.everything = True
         return Saved(person=person.uid)
-
-
-def _known_or_new(work: Work, who: Who) -> Person:
-    if known := who.find(work.ledger):
-        if known.anonymised:
-            raise Refusal("An anonymised person cannot be changed.")
-        return known
-    if not who.name:
-        raise Refusal("Please give a name.")
-    return people.get_person(work.ledger, people.add_person(work.ledger, Details(name=who.name)))
 
 
 class Merge(ForPerson):
@@ -151,6 +142,7 @@ class Anonymise(ForPerson):
             work.warnings.append(words.format(name=known.shown, yen=Money(due), count=held))
         people.erase(ledger, [known.uid])
         save_cautions(ledger, load_cautions(ledger).replacing(known.id, None))
+        forget_reservations(work, known.id)
         work.afterwards.append(partial(_forget_elsewhere, ledger))
         work.changed.everything = True
         return Answer()

@@ -2,24 +2,29 @@
 
 from dataclasses import replace
 from datetime import date, datetime
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, StrictInt
 
 from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Answer, Day, Reason, SignedAmount
+from mjcalc.desk.actions.management import OnDuty
 from mjcalc.desk.views.drawer import carried, days_ahead, is_behind
+from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
 from mjcalc.i18n import _
+from mjcalc.ledger import settings
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import cash, days, journal
-from mjcalc.ledger.money.cash import ToClose
+from mjcalc.ledger.money.cash import CountKind, ToClose
 from mjcalc.ledger.money.redating import redate
+from mjcalc.ledger.play import floor
+from mjcalc.ledger.play.reservations import load_reservations
 from mjcalc.refusal import Refusal
 from mjcalc.till.days import ONE_DAY, Period, business_day, day_to_close
 from mjcalc.till.drawer import counted_yen
 from mjcalc.till.entries import Line
-from mjcalc.validation import Yen
+from mjcalc.validation import Note, Yen
 
 MAX_COUNTED = 10**10
 MOST_WRONG_DAYS = 31
@@ -51,8 +56,31 @@ class SetFloat(Action):
         earlier = journal.entries(ledger, "kind = 'float' AND day = ?", stamp.day)
         replaced = [entry.reversal(self.reason) for entry in earlier if entry.stands]
         journal.post(ledger, [*replaced, Line("float", self.yen, reason=self.reason)], stamp)
+        settings.note_confirmed(ledger, "float", work.business_day)
         work.changed.money = True
         return Answer()
+
+
+class OpenDay(Action):
+    """Confirms the clerk and the float for the day. What is left out stays."""
+
+    do = "open-day"
+
+    person: Who | None = None
+    yen: Yen | None = None
+
+    def book(self, work: Work) -> Answer:
+        if self.person:
+            OnDuty(person=self.person).book(work)
+        if self.yen not in (None, cash.current_float(work.ledger)):
+            SetFloat(yen=self.yen, reason=self.reason).book(work)
+        _note_day_opened(work)
+        return Answer()
+
+
+def _note_day_opened(work: Work) -> None:
+    settings.note_confirmed(work.ledger, "clerk", work.business_day)
+    settings.note_confirmed(work.ledger, "float", work.business_day)
 
 
 class MoveCash(Action):
@@ -87,21 +115,18 @@ class _Counting(Action):
     counted: Annotated[StrictInt, Field(ge=0, le=MAX_COUNTED)] | None = None
     pieces: dict[int, StrictInt] | None = None
 
-    def _book(self, work: Work, what: ToClose, closes: bool) -> Counted:
+    def _book(
+        self, work: Work, what: ToClose, kind: CountKind, left: dict[str, Any] | None = None
+    ) -> Counted:
         counted = self.counted if self.pieces is None else counted_yen(self.pieces)
         if self.counted not in (None, counted):
             raise Refusal("The notes and coins come to ¥{yen:,}.", yen=counted)
         if counted is None and not what.counted_in:
             raise Refusal("Count the drawer first. If it is empty, type a 0.")
-        ledger = work.ledger
-        # A later correction changes the day's results, but not the report that was printed.
-        left = carried(ledger) | {"played": tally.totals(ledger, what.period).games}
-        count = cash.get_count(
-            ledger,
-            cash.book_count(
-                ledger, work.stamp(), what, counted, self.pieces or {}, left if closes else None
-            ),
+        booked = cash.book_count(
+            work.ledger, work.stamp(), what, counted, self.pieces or {}, left, kind
         )
+        count = cash.get_count(work.ledger, booked)
         work.changed.everything = True
         return Counted(
             number=count.id,
@@ -110,16 +135,45 @@ class _Counting(Action):
             difference=count.difference,
         )
 
+    def _check(self, work: Work, kind: CountKind, left: dict[str, Any] | None = None) -> Counted:
+        day = work.stamp().day
+        count = self._book(work, ToClose(Period(day, day), cash.drawer(work.ledger)), kind, left)
+        work.doubt(doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT))
+        return count
+
 
 class Count(_Counting):
-    """A check at a change of shift. It closes nothing."""
+    """A check while tables run. It closes nothing."""
 
     do = "count"
 
     def book(self, work: Work) -> Counted:
-        day = work.stamp().day
-        count = self._book(work, ToClose(Period(day, day), cash.drawer(work.ledger)), closes=False)
-        work.doubt(doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT))
+        return self._check(work, "count")
+
+
+class HandOver(_Counting):
+    """A count by the clerk who goes, after which `to` is on duty."""
+
+    do = "hand-over"
+
+    to: Who
+    note: Note = ""
+
+    def book(self, work: Work) -> Counted:
+        ledger, successor = work.ledger, work.staff_member(self.to).id
+        left = {
+            "to": successor,
+            "note": self.note,
+            "waiting": len({entry.visit for entry in floor.load_waiting(ledger)}),
+            "reservations": [
+                each.changed(note="").as_json()  # a note may name someone, and this row stays
+                for each in load_reservations(ledger, work.now)
+                if each.since < work.now + ONE_DAY
+            ],
+        }
+        count = self._check(work, "hand-over", carried(ledger) | left)
+        settings.put_on_duty(ledger, successor)
+        _note_day_opened(work)
         return count
 
 
@@ -135,7 +189,10 @@ class Close(_Counting):
             raise Refusal("This day is already closed.")
         if day > work.business_day:
             raise Refusal("This day has not begun, so it cannot be closed.")
-        count = self._book(work, cash.to_close(ledger, day), closes=True)
+        what = cash.to_close(ledger, day)
+        # A later correction changes the day's results, but not the report that was printed.
+        left = carried(ledger) | {"played": tally.totals(ledger, what.period).games}
+        count = self._book(work, what, "close", left)
         work.doubt(doubts.of_closing(count.difference))
         return count
 

@@ -119,6 +119,7 @@ class OnDuty(Action):
     def book(self, work: Work) -> Answer:
         staff = work.staff_member(self.person).id if self.person else None
         settings.put_on_duty(work.ledger, staff)
+        settings.note_confirmed(work.ledger, "clerk", work.business_day)
         work.changed.everything = True
         return Answer()
 

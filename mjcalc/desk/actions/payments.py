@@ -1,23 +1,19 @@
-"""Money changing hands at the till, and receipts."""
+"""Money changing hands at the till."""
 
-from datetime import date
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Amount, Answer, Corrected, Number, Reason
-from mjcalc.desk.actions.sales import chosen_visit, on_account
+from mjcalc.desk.actions.sales import on_account
 from mjcalc.desk.actions.visits import ForPerson
 from mjcalc.desk.work import Work
 from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
-from mjcalc.ledger.money import accounts, cash, receipts
-from mjcalc.ledger.people import visits
+from mjcalc.ledger.money import accounts, cash
 from mjcalc.refusal import Refusal
 from mjcalc.till.accounts import corrected_payment
 from mjcalc.till.kinds import CASH, IMPORTED
-from mjcalc.till.receipts import Body
-from mjcalc.till.tax import tax_within
-from mjcalc.validation import Model, Name
+from mjcalc.validation import Name
 
 
 class Paid(Answer):
@@ -28,21 +24,7 @@ class Refunded(Answer):
     refunded: dict[str, int]
 
 
-class Issued(Model):
-    number: int
-    kind: Literal["sale", "refund"]
-    total: int
-    rates: dict[int, tuple[int, int]]
-    tenders: dict[str, int]
-    change: int
-    sold_on: tuple[date, ...]
-
-
-class Receipted(Answer):
-    receipts: tuple[Issued, ...]
-
-
-def _check_tender(work: Work, tender: str) -> None:
+def check_tender(work: Work, tender: str) -> None:
     if tender not in (known := (CASH, *work.shop.tenders)):
         raise Refusal("{value} is not one of {expected}.", value=tender, expected=", ".join(known))
 
@@ -55,7 +37,7 @@ class Pay(ForPerson):
     given: Amount | None = None
 
     def book(self, work: Work) -> Paid:
-        _check_tender(work, self.tender)
+        check_tender(work, self.tender)
         person = work.person(self.person).id
         lines = accounts.account(work.ledger, person).payment(self.tender, self.given)
         work.hand_over(lines)
@@ -113,12 +95,13 @@ class CorrectPayment(Action):
     reason: Reason
 
     def book(self, work: Work) -> Corrected:
-        work.require_manager()
+        if self.tender is None:
+            work.require_manager()
         tab, entry = on_account(work, self.entry)
         if entry.line.label == IMPORTED:
             raise Refusal("This is not a payment that stands.")
         if self.tender is not None:
-            _check_tender(work, self.tender)
+            check_tender(work, self.tender)
         if CASH in (entry.line.label, self.tender) and cash.is_counted(work.ledger, entry.id):
             work.warnings.append(
                 _(
@@ -129,42 +112,3 @@ class CorrectPayment(Action):
         work.watch([tab.visit])
         work.post(corrected_payment(tab, entry, self.tender, self.reason))
         return Corrected(accounts=work.differences())
-
-
-class IssueReceipt(ForPerson):
-    do = "receipt"
-    answer: ClassVar[type[Answer]] = Receipted
-
-    visit: Number | None = None
-
-    def book(self, work: Work) -> Receipted:
-        ledger, person = work.ledger, work.person(self.person)
-        latest = chosen_visit(work, person, self.visit)
-        if accounts.account(ledger, person.id).due > 0:
-            raise Refusal("Take the payment first.")
-        covered = (
-            accounts.visits_on_bill(ledger, person.id, latest)
-            if self.visit
-            else visits.all_of(ledger, person.id)
-        )
-        if not (bodies := receipts.next_bodies(ledger, person.id, covered, work.shop)):
-            raise Refusal("Everything is on a receipt already.")
-        work.changed.money = True
-        return Receipted(
-            receipts=tuple(
-                _issued(receipts.issue(ledger, max(covered), body, work.stamp()), body)
-                for body in bodies
-            )
-        )
-
-
-def _issued(number: int, body: Body) -> Issued:
-    return Issued(
-        number=number,
-        kind="refund" if body.is_refund else "sale",
-        total=body.total,
-        rates={rate: (yen, tax_within(yen, rate)) for rate, yen in body.by_rate.items() if yen},
-        tenders=body.tenders,
-        change=body.change,
-        sold_on=body.days,
-    )

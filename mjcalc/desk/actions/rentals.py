@@ -8,6 +8,7 @@ from pydantic import Field, StrictInt
 from mjcalc.desk.actions.base import Answer
 from mjcalc.desk.actions.tables import AtTable
 from mjcalc.desk.actions.visits import stop_waiting
+from mjcalc.desk.clashes import taking
 from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
 from mjcalc.documents.figures import Money, duration
@@ -82,7 +83,8 @@ class Rent(AtTable):
         work.object_to([visit])
         stop_waiting(work, visit)
         rental = Rental(visit=visit, since=work.now, plan=plan, people=self.people)
-        work.save_table(self.table, table.changed(rental=rental))
+        with taking(work, self.table, [visit], private=True):
+            work.save_table(self.table, table.changed(rental=rental))
         return Answer()
 
 

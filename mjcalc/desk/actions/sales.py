@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictInt
 
+from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Amount, Answer, Corrected, Number, Reason
 from mjcalc.desk.actions.visits import ForPerson
 from mjcalc.desk.who import Who
@@ -69,19 +70,27 @@ class Sell(ForPerson):
 
     item: Name
     quantity: Annotated[StrictInt, Field(ge=1, le=999)] = 1
+    yen: Amount | None = None
+    """The price of one, for an item with an open price."""
 
     def book(self, work: Work) -> Answer:
         item = next((item for item in work.shop.items if item.name == self.item), None)
         if item is None:
             raise Refusal("The shop does not sell {item}.", item=self.item)
-        if (yen := item.yen * self.quantity) > MAX_YEN:
+        if self.yen and not item.open_price:
+            raise Refusal("{item} has a fixed price.", item=item.name)
+        if item.open_price and not self.yen:
+            raise Refusal("Give the price of {item}.", item=item.name)
+        price = self.yen or item.yen
+        work.doubt(doubts.of_amount(item.name, self.yen or 0, doubts.USUAL_ITEM))
+        if (yen := price * self.quantity) > MAX_YEN:
             raise Refusal("Please give an amount from ¥1 to ¥{limit:,}.", limit=MAX_YEN)
         visit = work.arrive(self.person)
         if not item.tickets:
             rate = work.shop.rate_of(item)
             work.post([Line("item", yen, visit, None, rate, item.name, self.quantity)])
         elif visits.get_visit(work.ledger, visit).person.name:
-            book = Line("book", item.yen, visit, label=item.name, tickets=item.tickets)
+            book = Line("book", price, visit, label=item.name, tickets=item.tickets)
             work.post([book] * self.quantity)
         else:
             raise NameNeeded("Tickets are kept under a name. Give this guest one first.")

@@ -1,7 +1,6 @@
-"""The tables: seating players, playing on, moving and breaking up."""
+"""Whole tables: starting, playing on, moving and breaking up."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Annotated, ClassVar
 from uuid import uuid4
@@ -12,15 +11,15 @@ from mjcalc.desk.actions.base import Action, Answer, ByPerson, Chair
 from mjcalc.desk.actions.games import OnGame, Stepped
 from mjcalc.desk.actions.settling import Ended, collect, void
 from mjcalc.desk.actions.visits import send_home_forgotten, stand_up, stop_waiting
+from mjcalc.desk.clashes import taking
 from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
 from mjcalc.game.record import Key, Label
-from mjcalc.ledger.money import journal, tickets
+from mjcalc.ledger.money import tickets
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import floor, games
 from mjcalc.ledger.play.floor import Table
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.play.rule_sets import load_rule_sets
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.till import fees
@@ -38,30 +37,30 @@ class AtTable(Action):
     table: Label
 
 
-def _running(work: Work, table: Table) -> StoredGame | None:
+def running_game(work: Work, table: Table) -> StoredGame | None:
     """A reopened game does not hold its table up."""
     stored = games.load_game(work.ledger, table.game) if table.game else None
     return stored if stored and not stored.outcomes else None
 
 
-def _playing(work: Work, name: str) -> tuple[Table, StoredGame]:
+def playing_at(work: Work, name: str) -> tuple[Table, StoredGame]:
     table = work.table(name)
-    if (stored := _running(work, table)) is None:
+    if (stored := running_game(work, table)) is None:
         raise Refusal("{table} has no game running.", table=name)
     return table, work.current(stored)
 
 
 def _between_games(work: Work, name: str) -> Table:
     table = work.table(name)
-    if table.rental or _running(work, table):
+    if table.rental or running_game(work, table):
         raise Refusal("{table} is in use.", table=name)
     return table
 
 
-def _put_game_away(work: Work, name: str, later: bool) -> Table:
+def put_game_away(work: Work, name: str, later: bool) -> Table:
     """With `later`, a running game's scores are still to come."""
     if later:
-        table, stored = _playing(work, name)
+        table, stored = playing_at(work, name)
         games.log_step(work.ledger, stored.id, "left", work.stamp())
         work.stepped(stored)
         played = True
@@ -73,19 +72,19 @@ def _put_game_away(work: Work, name: str, later: bool) -> Table:
     return work.save_table(name, table.changed(game=None, first_dealer=dealer))
 
 
-def _take_chair(work: Work, visit: int, chairs: Sequence[int | None], name: str) -> None:
+def take_chair(work: Work, visit: int, chairs: Sequence[int | None], name: str) -> None:
     """Someone who sits at another table between games moves here."""
     shown = visits.get_visit(work.ledger, visit).person.shown
     if chairs.count(visit) > 1:
         raise Refusal("{name} appears twice.", name=shown)
     if (other := floor.tables_by_visit(work.ledger).get(visit, name)) != name:
-        if (table := work.table(other)).rental or _running(work, table):
+        if (table := work.table(other)).rental or running_game(work, table):
             raise Refusal("{name} is seated at {table}.", name=shown, table=other)
         stand_up(work, visit)
     stop_waiting(work, visit)
 
 
-def _seat(work: Work, chair: int, visit: int, profile: Profile, began: datetime) -> Seat:
+def seat_for(work: Work, chair: int, visit: int, profile: Profile, began: datetime) -> Seat:
     person = visits.get_visit(work.ledger, visit).person
     by_staff = person.role == "staff"
     prices = work.shop.fees_at(profile, began)
@@ -93,16 +92,14 @@ def _seat(work: Work, chair: int, visit: int, profile: Profile, began: datetime)
 
 
 def _begin(work: Work, name: str, table: Table, uid: str | None) -> Started:
-    ledger = work.ledger
-    if (profile := load_rule_sets(ledger).get(table.rule_set)) is None:
-        raise Refusal("The shop does not offer the rule set {id}.", id=table.rule_set)
+    ledger, profile = work.ledger, work.rule_set(table.rule_set)
     chairs = [visit for visit in table.chairs if visit]
     if len(chairs) != profile.game.players or table.first_dealer >= len(chairs):
         raise Refusal("These rules are for {players} players.", players=profile.game.players)
     if uid and games.find_game(ledger, uid):
         raise Refusal("The ledger already has a different game with the id {id}.", id=uid)
     in_turn = [(table.first_dealer + seat) % len(chairs) for seat in profile.seats]
-    seats = [_seat(work, chair, chairs[chair], profile, work.now) for chair in in_turn]
+    seats = [seat_for(work, chair, chairs[chair], profile, work.now) for chair in in_turn]
     session = table.session or str(uuid4())
     stored = games.start_game(
         ledger,
@@ -114,7 +111,7 @@ def _begin(work: Work, name: str, table: Table, uid: str | None) -> Started:
         session=session,
         tax_rate=work.shop.tax_rate,
     )
-    work.save_table(name, table.changed(game=stored.id, session=session, last_calls=[]))
+    work.save_table(name, table.starting(stored.id, session))
     in_advance = [
         fees.in_advance(seat, tickets.books_of_visit(ledger, seat.payer), stored.id, name)
         for seat in seats
@@ -136,17 +133,18 @@ class Start(AtTable):
         send_home_forgotten(work)
         table = _between_games(work, self.table)
         chairs = [work.arrive(who) for who in self.players]
-        for visit in chairs:
-            _take_chair(work, visit, chairs, self.table)
-        # A clerk who changes one player has been asked about the others already.
-        work.object_to({*chairs} - {*table.chairs} if work.by_hand else chairs, chairs)
-        seated = table.changed(
-            rule_set=self.profile,
-            chairs=chairs,
-            first_dealer=self.first_dealer,
-            session=table.session if set(chairs) & set(table.chairs) else None,
-        )
-        return _begin(work, self.table, seated, self.game)
+        with taking(work, self.table, chairs):
+            for visit in chairs:
+                take_chair(work, visit, chairs, self.table)
+            # A clerk who changes one player has been asked about the others already.
+            work.object_to({*chairs} - {*table.chairs} if work.by_hand else chairs, chairs)
+            seated = table.seated(
+                chairs,
+                rule_set=self.profile,
+                first_dealer=self.first_dealer,
+                session=table.session if set(chairs) & set(table.chairs) else None,
+            )
+            return _begin(work, self.table, seated, self.game)
 
 
 class PlayOn(AtTable):
@@ -159,10 +157,11 @@ class PlayOn(AtTable):
     later: StrictBool = False
 
     def book(self, work: Work) -> Started:
-        table = _put_game_away(work, self.table, self.later)
+        table = put_game_away(work, self.table, self.later)
         if not table.chairs or not all(table.chairs):
             raise Refusal("A chair is empty. Change players first.")
-        return _begin(work, self.table, table, self.game)
+        with taking(work, self.table):
+            return _begin(work, self.table, table, self.game)
 
 
 class ChangePlayers(AtTable):
@@ -171,7 +170,7 @@ class ChangePlayers(AtTable):
     later: StrictBool = False
 
     def book(self, work: Work) -> Answer:
-        _put_game_away(work, self.table, self.later)
+        put_game_away(work, self.table, self.later)
         return Answer()
 
 
@@ -189,7 +188,7 @@ class Cancel(OnGame):
             work.require_manager()
         ended = void(work, stored, self.reason)
         if name := floor.table_of(work.ledger, stored.id):
-            _put_game_away(work, name, later=False)
+            put_game_away(work, name, later=False)
         return ended
 
 
@@ -200,11 +199,11 @@ class FirstDealer(AtTable):
     chair: Chair
 
     def book(self, work: Work) -> Stepped:
-        table, stored = _playing(work, self.table)
+        table, stored = playing_at(work, self.table)
         players = len(stored.seats)
         if self.chair >= players:
             raise Refusal("These rules are for {players} players.", players=players)
-        if stored.undone or len(stored.versions) > 1:
+        if not stored.is_blank:
             raise Refusal("The first dealer can be changed only until the first entry.")
         for number in range(players):
             seat = stored.seats[stored.by_chair[(self.chair + number) % players]]
@@ -232,59 +231,10 @@ class MoveTable(AtTable):
         table = work.table(self.table)
         if not work.table(self.to).is_free:
             raise Refusal("{table} is in use.", table=self.to)
-        if stored := _running(work, table):
+        if stored := running_game(work, table):
             games.log_step(work.ledger, stored.id, "moved", work.stamp(), self.to)
             work.stepped(work.current(stored))
         work.save_table(self.table, Table(rule_set=table.rule_set))
-        work.save_table(self.to, table)
+        with taking(work, self.to, private=bool(table.rental)):
+            work.save_table(self.to, table)
         return Answer()
-
-
-class LastCall(AtTable):
-    do = "last-call"
-
-    person: Who
-    called: StrictBool = True
-
-    def book(self, work: Work) -> Answer:
-        table, visit = work.table(self.table), work.visit_of(self.person)
-        if visit not in table.chairs:
-            raise Refusal("They do not sit at {table}.", table=self.table)
-        calls = {*table.last_calls, visit} if self.called else set(table.last_calls) - {visit}
-        work.save_table(self.table, table.changed(last_calls=sorted(calls)))
-        return Answer()
-
-
-class TakeOver(AtTable):
-    """The result goes to whoever finishes the game; the seat is charged once."""
-
-    do = "take-over"
-    answer: ClassVar[type[Answer]] = Ended
-
-    chair: Chair
-    person: Who
-    newcomer_pays: StrictBool = True
-
-    def book(self, work: Work) -> Ended:
-        ledger = work.ledger
-        table, stored = _playing(work, self.table)
-        if self.chair >= len(stored.seats):
-            raise Refusal("These rules are for {players} players.", players=len(stored.seats))
-        visit, number = work.arrive(self.person), stored.by_chair[self.chair]
-        held = stored.seats[number]
-        other_payers = [seat.payer for seat in stored.seats if seat is not held]
-        _take_chair(work, visit, [*{*table.chairs, *other_payers}, visit], self.table)
-        seat = (
-            _seat(work, self.chair, visit, stored.profile, stored.started.at)
-            if self.newcomer_pays
-            else replace(held, visit=visit)
-        )
-        work.watch([held.payer, seat.payer])
-        games.fill_seat(ledger, stored.id, number, seat, work.stamp())
-        if seat.payer != held.payer:
-            work.post(fees.tickets_back(journal.of_game(ledger, stored.id), held.payer))
-        chairs = [visit if old == held.visit else old for old in table.chairs]
-        work.object_to([visit], filter(None, chairs))
-        calls = [called for called in table.last_calls if called in chairs]
-        work.save_table(self.table, table.changed(chairs=chairs, last_calls=calls))
-        return Ended(step=work.stepped(stored), accounts=work.differences())

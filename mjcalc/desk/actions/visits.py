@@ -12,7 +12,6 @@ from mjcalc.game.record import Key
 from mjcalc.ledger.money import accounts, journal
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import floor, games
-from mjcalc.ledger.play.rule_sets import load_rule_sets
 from mjcalc.refusal import Refusal
 
 
@@ -28,10 +27,12 @@ class ForPerson(Action):
     person: Who
 
 
-def stop_waiting(work: Work, visit: int) -> None:
+def stop_waiting(work: Work, visit: int, only: str | None = None) -> None:
+    """For all their rule sets, or `only` for one."""
     waiting = floor.load_waiting(work.ledger)
-    if any(entry.visit == visit for entry in waiting):
-        floor.save_waiting(work.ledger, [entry for entry in waiting if entry.visit != visit])
+    left = [each for each in waiting if each.visit != visit or only not in (None, each.rule_set)]
+    if left != waiting:
+        floor.save_waiting(work.ledger, left)
         work.changed.visits = True
 
 
@@ -40,8 +41,7 @@ def stand_up(work: Work, visit: int) -> None:
     for name, table in floor.load_tables(work.ledger).items():
         if visit in table.chairs:
             chairs = [None if held == visit else held for held in table.chairs]
-            calls = [called for called in table.last_calls if called != visit]
-            work.save_table(name, table.changed(chairs=chairs, last_calls=calls))
+            work.save_table(name, table.seated(chairs))
     stop_waiting(work, visit)
 
 
@@ -109,27 +109,31 @@ class SendHome(Action):
 
 
 class Wait(ForPerson):
+    """Someone who already waits keeps their place, and would take these rules too."""
+
     do = "wait"
 
     profile: Key
+    or_profile: Key | None = None
 
     def book(self, work: Work) -> Answer:
-        if self.profile not in load_rule_sets(work.ledger):
-            raise Refusal("The shop does not offer the rule set {id}.", id=self.profile)
-        entry = floor.Waiting(visit=work.arrive(self.person), rule_set=self.profile, since=work.now)
-        work.object_to([entry.visit])
-        others = [
-            other
-            for other in floor.load_waiting(work.ledger)
-            if (other.visit, other.rule_set) != (entry.visit, entry.rule_set)
-        ]
-        floor.save_waiting(work.ledger, [*others, entry])
+        visit, waiting = work.arrive(self.person), floor.load_waiting(work.ledger)
+        own = {entry.rule_set: entry.since for entry in waiting if entry.visit == visit}
+        work.object_to([] if own else [visit])
+        since = min(own.values(), default=work.now)
+        for id_ in filter(None, (self.profile, self.or_profile)):
+            if work.rule_set(id_).id not in own:
+                own[id_] = since
+                waiting.append(floor.Waiting(visit=visit, rule_set=id_, since=since))
+        floor.save_waiting(work.ledger, waiting)
         return Answer()
 
 
 class StopWaiting(ForPerson):
     do = "stop-waiting"
 
+    profile: Key | None = None
+
     def book(self, work: Work) -> Answer:
-        stop_waiting(work, work.visit_of(self.person))
+        stop_waiting(work, work.visit_of(self.person), self.profile)
         return Answer()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from mjcalc.desk.typed import whole_number
 from mjcalc.game.events import Event, Ron, Tsumo, parse_events
+from mjcalc.game.flow import Step
 from mjcalc.game.state import State
 from mjcalc.game.valuation import may_be_liable
 from mjcalc.hand.names import yaku_name
@@ -183,6 +184,12 @@ class HandDraft:
     def take_tiles(self, tiles: "TileDraft") -> None:
         self.set_value(hand=tiles.hand().as_json())
         self.win.pop("summer", None)  # the flowers now say
+
+    def chips_in_tiles(self, step: Step | None) -> int:
+        """Those that scoring found for the win being entered, besides the ones typed."""
+        claims = (award.claim for award in (step.awards if step else ()))
+        own = next((claim for claim in claims if claim.seat == self.win.get("seat")), None)
+        return own.chips - self.win.get("chips", 0) if own and "hand" in self.win else 0
 
     def yakuman_count(self, state: State) -> int:
         if "hand" not in self.win:

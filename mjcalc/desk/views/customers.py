@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from mjcalc.desk import kana
 from mjcalc.desk.views.shift import View
-from mjcalc.desk.who import Who
+from mjcalc.desk.who import Who, guests_shown_as
 from mjcalc.ledger.figures.players import PlayerRecord, player_records
 from mjcalc.ledger.money import tickets
 from mjcalc.ledger.people import people, visits
@@ -24,6 +25,21 @@ class Customers(View):
 
     def find(self, who: Who) -> Person | None:
         return who.find(self._ledger)
+
+    def meant_by(self, text: str) -> list[Person]:
+        """Those whose whole name, number or reading this is."""
+        ledger = self._ledger
+        return (
+            people.named(ledger, text)
+            or people.numbered(ledger, text)
+            or people.reading_is(ledger, text)
+            or guests_shown_as(ledger, text)
+        )
+
+    def under(self, initials: str, limit: int) -> list[Person]:
+        """By reading, those under a row of kana or one of them."""
+        found = (people.read_as(self._ledger, *span, limit) for span in kana.spans(initials))
+        return [person for each in found for person in each][:limit]
 
     def search(self, text: str, limit: int) -> list[Person]:
         return people.search(self._ledger, text, limit)

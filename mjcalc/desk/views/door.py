@@ -1,6 +1,6 @@
 """What the desk should know about someone before they sit down."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from mjcalc.desk.views.shift import View
@@ -40,14 +40,36 @@ class Door(View):
     def about(self, person: Person, others: Collection[int] = ()) -> AtTheDoor:
         ledger = self._ledger
         checks = self._shift.shop.door_checks and person.role == "customer"
-        now = visits.current_visit(ledger, person.id)
-        is_known = person.id in load_cautions(ledger).briefed or has_played(ledger, person.id)
         return AtTheDoor(
             objections(ledger, [person.id], others),
             checks and not person.id_checked,
-            checks and not is_known,
-            sum(tab.due for tab in accounts.account(ledger, person.id).tabs if tab.visit != now),
+            checks and not self._knows_the_rules(person.id),
+            self._old_due(person.id),
         )
+
+    def _knows_the_rules(self, person: int) -> bool:
+        return person in load_cautions(self._ledger).briefed or has_played(self._ledger, person)
+
+    def _old_due(self, person: int) -> int:
+        now = visits.current_visit(self._ledger, person)
+        tabs = accounts.account(self._ledger, person).tabs
+        return sum(tab.due for tab in tabs if tab.visit != now)
+
+    def marked(self, persons: Iterable[Person]) -> set[int]:
+        """Of many people, those about whom there is something to know."""
+        cautions, checks = load_cautions(self._ledger), self._shift.shop.door_checks
+        left_open = accounts.persons_with_old_tabs(self._ledger)
+        return {
+            person.id
+            for person in persons
+            if person.id in cautions.barred
+            or (person.id in left_open and self._old_due(person.id))
+            or (
+                checks
+                and person.role == "customer"
+                and not (person.id_checked and self._knows_the_rules(person.id))
+            )
+        }
 
     def is_barred(self, person: int) -> bool:
         return person in load_cautions(self._ledger).barred

@@ -8,7 +8,7 @@ from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, cash, days
 from mjcalc.ledger.money.cash import CashCount, ToClose
 from mjcalc.ledger.play import floor, games
-from mjcalc.till.days import ONE_DAY, day_to_close
+from mjcalc.till.days import ONE_DAY, Period, day_to_close
 from mjcalc.till.drawer import Drawer
 
 
@@ -54,6 +54,12 @@ class Days(View):
 
     def count(self, number: int) -> CashCount:
         return cash.get_count(self._ledger, number)
+
+    def hand_overs(self) -> list[CashCount]:
+        """Yesterday's and today's."""
+        today = self._shift.today()
+        counts = cash.counts(self._ledger, Period(today - ONE_DAY, today))
+        return [count for count in counts if count.hands_over]
 
     def current_float(self) -> int | None:
         return cash.current_float(self._ledger)

@@ -19,10 +19,7 @@ class Games(View):
     def names(self, stored: StoredGame) -> list[str]:
         return results.names(self._ledger, stored)
 
-    def result(self, game: int) -> GameResult:
-        return results.booked_result(self._ledger, game)
-
-    def result_of(self, stored: StoredGame) -> GameResult:
+    def result(self, stored: StoredGame) -> GameResult:
         return results.result_of(self._ledger, stored)
 
     def expected(self, stored: StoredGame, game: Game) -> GameResult:
@@ -44,8 +41,10 @@ class Games(View):
             if row["kind"] in verbs
         ]
 
-    def settled_before(self, stored: StoredGame) -> int | None:
-        """The game that this table played last, if it is settled."""
+    def last_settled(self, stored: StoredGame) -> int | None:
+        """This game, or until something is entered the one that its table played before."""
+        if stored.outcomes or not stored.is_blank:
+            return stored.id if stored.status == "settled" else None
         previous = games.previous_game(self._ledger, stored.id, stored.session)
         return previous["id"] if previous and previous["kind"] == "settled" else None
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from mjcalc.desk.views.shift import View
 from mjcalc.documents.model import Document, Grid
-from mjcalc.documents.papers import closing, session_sheet, slip
+from mjcalc.documents.papers import closing, hand_over, session_sheet, slip
 from mjcalc.documents.reports import daily
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import cash, journal
@@ -14,6 +14,7 @@ from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.listing import Listed, listed
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import games, results
+from mjcalc.ledger.play.reservations import Reservation
 from mjcalc.ledger.play.results import GameResult
 from mjcalc.refusal import Refusal
 from mjcalc.till.days import Period
@@ -48,6 +49,9 @@ class Papers(View):
             tally.games_of_day(self._ledger, day, latest_games),
         )
 
+    def games_of_day(self, day: date) -> list[tally.GameLine]:
+        return tally.games_of_day(self._ledger, day)
+
     def visits_on(self, day: date, person: int) -> list[int]:
         return tally.visits_counted(self._ledger, day, person)
 
@@ -57,6 +61,25 @@ class Papers(View):
             for visit, _yen in carried["unpaid"]
         }
         return closing.carried_grid(carried, names)
+
+    def _clerks(self, hand_over: CashCount) -> tuple[str, str]:
+        went, came = hand_over.stamp.staff, hand_over.carried["to"]
+        return people.name_of(self._ledger, went), people.name_of(self._ledger, came)
+
+    def hand_over_sheet(self, count: CashCount) -> Document:
+        ledger, began = self._ledger, cash.shift_ended(self._ledger, count.id)
+        reservations = map(Reservation.parse, count.carried["reservations"])
+        # With nothing to say when the shift began, it is the day so far.
+        first = began.id if began else journal.first_of_day(ledger, count.stamp.day) or count.id
+        shift = hand_over.Shift(
+            *self._clerks(count),
+            began,
+            tally.totals_between(ledger, first, count.id),
+            self.carried(count.carried),
+            [(each, people.name_of(ledger, each.person)) for each in reservations],
+        )
+        drawer = cash.drawer_at(ledger, count)
+        return hand_over.hand_over_sheet(self._shift.shop.name, count, drawer, shift)
 
     def count_report(self, count: CashCount) -> Document:
         ledger, period, close = self._ledger, count.period, None
@@ -84,6 +107,7 @@ class Papers(View):
                 ),
                 [each for each in cash.counts(ledger, period) if each.empties and not each.closes],
                 self.carried(count.carried),
+                [(e, *self._clerks(e)) for e in cash.counts(ledger, period) if e.hands_over],
             )
         clerk = people.name_of(ledger, count.stamp.staff)
         return closing.count_report(

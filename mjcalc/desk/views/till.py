@@ -7,8 +7,9 @@ from mjcalc.ledger.money import accounts, receipts, tickets
 from mjcalc.ledger.money.listing import Listed, listed
 from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people import visits
+from mjcalc.ledger.people.people import by_reading
 from mjcalc.ledger.people.visits import Visit
-from mjcalc.ledger.play import results
+from mjcalc.ledger.play import floor, games, results
 from mjcalc.till.accounts import to_settle
 
 
@@ -27,6 +28,7 @@ class Statement:
     receipts: list[Receipt]
     can_issue_receipt: bool
     is_refund_slip_next: bool
+    can_leave: bool
     games: int
     points: int | None
     chips: int
@@ -44,16 +46,18 @@ class Difference:
 
 class Till(View):
     def open_accounts(self) -> list[tuple[Visit, int]]:
-        """Everyone in the shop, and then anyone who left with an open account."""
+        """Everyone in the shop, and then anyone who left with an open account; by reading."""
         ledger = self._ledger
         owing, shown = accounts.open_accounts(ledger), visits.present(ledger)
         here = {visit.person.id for visit in shown}
         gone = [own.tabs[-1].visit for person, own in owing.items() if person not in here]
         shown += visits.get_visits(ledger, [*gone, *tickets.unclaimed(ledger)]).values()
+        first = {visit.person.id: visit for visit in reversed(shown)}
+        in_order = by_reading(visit.person for visit in first.values())
         return [
-            (visit, owing[person].due if person in owing else 0)
-            for person, visit in {visit.person.id: visit for visit in reversed(shown)}.items()
-        ][::-1]
+            (first[person.id], owing[person.id].due if person.id in owing else 0)
+            for person in sorted(in_order, key=lambda person: person.id not in here)
+        ]
 
     def statement(self, visit: int) -> Statement:
         ledger, known = self._ledger, visits.get_visit(self._ledger, visit)
@@ -73,9 +77,11 @@ class Till(View):
             account.refunds,
             (entries[-1].line.change or 0) if entries else 0,
             tickets.held(ledger, person),
-            receipts.since(ledger, person, min(on_bill)),
+            receipts.in_hand(receipts.since(ledger, person, min(on_bill))),
             bool(bodies),
             bool(bodies) and bodies[-1].is_refund,
+            known.present
+            and visit not in {*games.open_game_numbers(ledger), *floor.renters(ledger)},
             *results.visit_figures(ledger, visit),
         )
 

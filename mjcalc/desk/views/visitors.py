@@ -12,6 +12,7 @@ from mjcalc.till.days import business_day
 
 # Someone idle for this long, since an earlier business day, went home without saying so.
 GONE_AFTER = timedelta(hours=6)
+_RECENT = 20
 
 
 def forgotten_visits(ledger: Ledger, now: datetime, day_starts: int) -> list[Visit]:
@@ -41,19 +42,20 @@ class Visitors(View):
     def tables_by_visit(self) -> dict[int, str]:
         return floor.tables_by_visit(self._ledger)
 
-    def suggestions(self, text: str, limit: int) -> list[Person]:
-        """Matches for the text. Without any: who waits, who else is here, staff, and regulars."""
-        if text.strip():
-            return people.search(self._ledger, text, limit)
-        at_tables = visits.get_visits(self._ledger, self.tables_by_visit())
-        seated = {visit.person.id for visit in at_tables.values()}
-        waiting = [self.get(entry.visit) for entry in floor.load_waiting(self._ledger)]
-        found = [visit.person for visit in (*waiting, *self.present())]
-        found += people.staff_members(self._ledger)[: limit // 4]
-        found += people.recent(self._ledger, limit + len(seated))
-        return list({person.id: person for person in found if person.id not in seated}.values())[
-            :limit
-        ]
+    def likely(self) -> list[Person]:
+        """Who waits, in turn; who else is here without a chair; recent visitors; and the staff."""
+        here = {visit.id: visit.person for visit in self.present()}
+        seated, queue = self.tables_by_visit(), sorted(self.waiting(), key=lambda e: e.since)
+        found = [here[entry.visit] for entry in queue]
+        found += people.by_reading(person for id_, person in here.items() if id_ not in seated)
+        present = {person.id for person in here.values()}
+        gone = [p for p in people.recent(self._ledger, _RECENT + len(here)) if p.id not in present]
+        found += people.by_reading(gone[:_RECENT])
+        found += [p for p in people.staff_members(self._ledger) if p.id not in present]
+        return [*{person.id: person for person in found}.values()]
+
+    def departed(self, limit: int) -> list[tuple[Visit, datetime]]:
+        return visits.departures(self._ledger, limit)
 
     def waiting(self) -> list[floor.Waiting]:
         return floor.load_waiting(self._ledger)

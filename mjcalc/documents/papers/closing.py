@@ -26,6 +26,8 @@ class Close:
     refunds: Sequence[Listed]
     undone_closes: Sequence[CashCount]
     carried: Grid
+    hand_overs: Sequence[tuple[CashCount, str, str]]
+    """Each with the clerk who went and the one who came."""
 
 
 def drawer_grid(expected: Drawer, counted: int, of_other_days: int = 0) -> Grid:
@@ -40,6 +42,21 @@ def drawer_grid(expected: Drawer, counted: int, of_other_days: int = 0) -> Grid:
         (_("Cash counted"), Money(counted)),
     ]
     return Grid(rows, title=_("Cash"), total=(_("Over or short"), Money(counted - expected.total)))
+
+
+def pieces_grid(count: CashCount) -> Grid:
+    return Grid(
+        [
+            (Money(yen), f"　×{Count(number)}", Money(yen * number))
+            for yen, number in count.pieces.items()
+        ],
+        title=_("By denomination"),
+    )
+
+
+def tenders_grid(totals: Totals) -> Grid:
+    rows = [(tender_name(name), Money(yen)) for name, yen in totals.tenders.items()]
+    return Grid(rows, title=_("Tenders"))
 
 
 def carried_grid(carried: Mapping[str, Any], names: Mapping[int, str]) -> Grid:
@@ -79,10 +96,7 @@ def count_report(
             totals_grid(totals),
             Grid(outside_sales(totals)),
             Grid(tax_rows(totals.by_rate), title=_("Tax")),
-            Grid(
-                [(tender_name(name), Money(yen)) for name, yen in totals.tenders.items()],
-                title=_("Tenders"),
-            ),
+            tenders_grid(totals),
         ]
         after = [
             _entries(_("Cash in or out"), close.cash_moves),
@@ -105,15 +119,15 @@ def count_report(
                 )
                 for undone in close.undone_closes
             ),
+            Grid(
+                [
+                    (f"{clock_time(each.stamp.at)} {went} → {came}", Money(each.difference))
+                    for each, went, came in close.hand_overs
+                ],
+                title=_("Over or short at each hand-over"),
+            ),
             close.carried,
         ]
-    pieces = Grid(
-        [
-            (Money(yen), f"　×{Count(number)}", Money(yen * number))
-            for yen, number in count.pieces.items()
-        ],
-        title=_("By denomination"),
-    )
     blocks: list[Block] = [Text(period_name(count.period.first, count.period.last), centred=True)]
     blocks += [grid for grid in sales if grid.rows]
     blocks.append(
@@ -121,7 +135,7 @@ def count_report(
         if count.counted_in
         else drawer_grid(expected, count.counted, of_other_days)
     )
-    blocks += [grid for grid in (pieces, *after) if grid.rows]
+    blocks += [grid for grid in (pieces_grid(count), *after) if grid.rows]
     blocks.append(
         Text(f"\n{shown(count.stamp.at)}　{clerk}\n{_('Ledger check code')}\n{count.seal}")
     )

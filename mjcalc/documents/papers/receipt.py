@@ -9,7 +9,7 @@ from mjcalc.i18n import _
 from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.till.days import JAPAN
 from mjcalc.till.kinds import CASH, Kind
-from mjcalc.till.receipts import Sold
+from mjcalc.till.receipts import Body, Formal, Sold
 from mjcalc.till.reductions import PREPAID
 from mjcalc.till.tax import tax_within
 
@@ -49,37 +49,68 @@ def _sold_rows(sold: Sequence[Sold]) -> Iterator[tuple[Cell, Cell]]:
             yield name + "※" * line.reduced + times, Money(price * quantity)
 
 
-def receipt_document(receipt: Receipt, reprint: bool) -> Document:
+def _facts(receipt: Receipt) -> Grid:
     body = receipt.body
-    registration = f"{_('Registration number')} {body.registration}" if body.registration else ""
-    blocks: list[Block] = [
-        Text(text, centred=True) for text in (body.address, registration) if text
-    ]
     facts: list[tuple[Cell, Cell]] = [
         ("No.", f"{receipt.number:06}"),
         (_("Issued"), shown(receipt.stamp.at)),
     ]
     if body.is_refund or body.days != (receipt.stamp.at.astimezone(JAPAN).date(),):
         facts.append((_("Date of sale"), _(", ").join(f"{day:%Y/%m/%d}" for day in body.days)))
+    if body.formal and body.formal.replaces:
+        facts.append((_("In exchange for"), f"No. {body.formal.replaces:06}"))
+    return Grid(facts)
+
+
+def _paid_rows(body: Body, change: int) -> list[tuple[Cell, Cell]]:
     others = ((_("Prepaid ticket"), body.prepaid), (_("From the account"), body.on_account))
-    paid = [(name, Money(yen)) for name, yen in others if yen]
+    paid: list[tuple[Cell, Cell]] = [(name, Money(yen)) for name, yen in others if yen]
     paid += [
-        (tender_name(name), Money(yen + body.change * (name == CASH)))
+        (tender_name(name), Money(yen + change * (name == CASH)))
         for name, yen in body.tenders.items()
     ]
-    if body.change:
-        paid.append((_("Change"), Money(body.change)))
-    blocks += [
-        Grid(facts),
-        Grid(list(_sold_rows(body.sold)), total=(_("Total"), Money(body.total))),
-    ]
-    blocks += [Grid(rows) for rows in (tax_rows(body.by_rate), paid) if rows]
+    return [*paid, *([(_("Change"), Money(change))] if change else [])]
+
+
+def _itemised(body: Body) -> Iterator[Block]:
+    rows = list(_sold_rows(body.sold))
+    if body.portion:
+        whole = Money(sum(line.yen for line in body.sold))
+        yield Grid(
+            [*rows, (_("The whole bill"), whole)], total=(_("Your share"), Money(body.total))
+        )
+    else:
+        yield Grid(rows, total=(_("Total"), Money(body.total)))
+    yield from (Grid(e) for e in (tax_rows(body.by_rate), _paid_rows(body, body.change)) if e)
     if any(line.reduced for line in body.sold):
-        blocks.append(Text(_("※ marks the reduced tax rate.")))
-    if any(line.kind == "book" for line in body.sold):
+        yield Text(_("※ marks the reduced tax rate."))
+
+
+def _formal(body: Body, formal: Formal) -> Iterator[Block]:
+    """A blank is left to be written in by hand."""
+    name, blank = formal.addressee, "＿" * 10
+    has_title = name.endswith(("様", "御中", "殿"))
+    yield Text(name if has_title else _("To {name}").format(name=name or blank), strong=True)
+    yield Text(f"{Money(body.total)}-", centred=True, strong=True, large=True)
+    yield Text(_("For {purpose}").format(purpose=formal.purpose or blank))
+    yield Text(_("Received with thanks."))
+    yield from (Grid(rows) for rows in (tax_rows(body.by_rate), _paid_rows(body, 0)) if rows)
+    for rate in {line.tax_rate for line in body.sold if line.reduced} & body.by_rate.keys():
+        yield Text(_("What is at {rate}% is food and drink at the reduced rate.").format(rate=rate))
+
+
+def receipt_document(receipt: Receipt, reprint: bool) -> Document:
+    body = receipt.body
+    registration = f"{_('Registration number')} {body.registration}" if body.registration else ""
+    blocks: list[Block] = [
+        Text(text, centred=True) for text in (body.address, registration) if text
+    ]
+    blocks += [_facts(receipt), *(_formal(body, body.formal) if body.formal else _itemised(body))]
+    if body.amounts[None]:
         blocks.append(Text(_("Tickets are a prepayment, and are taxed when they are used.")))
     if body.needs_revenue_stamp:
         blocks.append(StampBox(_("Revenue stamp")))
-    title = _("Refund receipt") if body.is_refund else _("Receipt")
+    sale = _("Formal receipt") if body.formal else _("Receipt")
+    title = _("Refund receipt") if body.is_refund else sale
     document = Document(title, body.shop, blocks, f"receipt-{receipt.number:06}")
     return document.as_reprint() if reprint else document

@@ -106,15 +106,32 @@ def settlement_grid(result: GameResult) -> Grid:
     )
 
 
+def _fees_grid(result: GameResult) -> Grid:
+    """It ends in the cash to collect, so a ticket or a staff seat shows no yen."""
+    payers = [*result.by_place, *result.former_payers]
+    rows: list[tuple[Cell, Cell, Cell]] = [
+        (seat.name, _("Staff seat"), None)
+        if seat.by_staff
+        else (seat.name, _("Ticket") if seat.ticket else Money(seat.fee), Money(seat.top_fee))
+        for seat in payers
+    ]
+    charged = sum(seat.fee + seat.top_fee - seat.by_ticket for seat in payers if not seat.by_staff)
+    # What a ticket's seat was discounted by first is in no row above.
+    hidden = sum(seat.fee - seat.by_ticket for seat in payers if seat.ticket)
+    less = {_("Discounts"): result.discounts - hidden, _("Paid in advance"): result.in_advance}
+    due = Money(charged - result.discounts - result.in_advance)
+    heads = (_("Fees, tax included"), _("Game fee"), _("Top chip"))
+    rows += [(name, Money(-yen), "") for name, yen in less.items() if yen]
+    return Grid(rows, heads, total=(_("To collect"), "", due))
+
+
 def game_slip(shop: str, result: GameResult) -> Document:
     stored = result.stored
-    payers = [*result.by_place, *result.former_payers]
-    customers = [seat for seat in payers if not seat.by_staff]
     blocks: list[Block] = []
     if status := status_name(stored.status):
         reason = stored.outcomes[-1]["reason"] if stored.outcomes else ""
         blocks.append(Text(f"【{status}】{reason or ''}", centred=True, strong=True))
-    elif len(stored.outcomes) > 1:
+    elif len(stored.outcomes) > 1 or stored.has_corrected_hand:
         corrected = f"【{_('Corrected')}】{shown(stamp_of(stored.outcomes[-1]).at)}"
         blocks.append(Text(corrected, centred=True, strong=True))
     blocks += [
@@ -138,22 +155,11 @@ def game_slip(shop: str, result: GameResult) -> Document:
             ],
             (_("Place"), _("Name"), _("Score"), _("Result"), _("Chips")),
         ),
-        Grid(
-            [
-                (
-                    seat_name(s) + (_(" (ticket)") if s.ticket else ""),
-                    Money(s.fee),
-                    Money(s.top_fee),
-                )
-                for s in payers
-            ],
-            (_("Fees, tax included"), _("Game fee"), _("Top chip")),
-            total=(
-                _("Total"),
-                Money(sum(s.fee for s in customers)),
-                Money(sum(s.top_fee for s in customers)),
-            ),
-        ),
+        _fees_grid(result),
+    ]
+    blocks += [
+        Text(_("{staff} stood in for {name}.").format(staff=staff, name=name))
+        for name, staff in result.stand_ins
     ]
     if note := chips_note(stored.profile):
         blocks.append(Text(note))

@@ -58,13 +58,24 @@ class GameLine(NamedTuple):
 def totals(ledger: Ledger, period: Period) -> Totals:
     span = (period.first, period.last)
     games = ledger.value("SELECT count(outcome) FROM result WHERE day BETWEEN ? AND ?", *span)
+    return _totals(ledger, games, "day BETWEEN ? AND ?", *span)
+
+
+def totals_between(ledger: Ledger, first_row: int, last_row: int) -> Totals:
+    """Of what was booked in a shift, whichever day that was for."""
+    within, span = "id BETWEEN ? AND ?", (first_row, last_row)
+    games = ledger.value(f"SELECT coalesce(sum(sign), 0) FROM outcome WHERE {within}", *span)
+    return _totals(ledger, games, f"{within} AND moves IS NULL", *span)
+
+
+def _totals(ledger: Ledger, games: int, within: str, *span: object) -> Totals:
     yen: Counter[str] = Counter()
     by_rate: Counter[int] = Counter()
     tenders: Counter[str] = Counter()
     corrections = 0
     for kind, rate, tender, is_reversal, amount in ledger.stream(
-        """SELECT kind, tax_rate, iif(tax_rate IS NULL, label, ''), reverses IS NOT NULL, sum(yen)
-        FROM journal WHERE day BETWEEN ? AND ? GROUP BY 1, 2, 3, 4""",
+        f"""SELECT kind, tax_rate, iif(tax_rate IS NULL, label, ''), reverses IS NOT NULL, sum(yen)
+        FROM journal WHERE {within} GROUP BY 1, 2, 3, 4""",
         *span,
     ):
         yen[kind] += amount

@@ -158,6 +158,8 @@ ALTER TABLE journal ADD COLUMN moves INTEGER REFERENCES journal;
 ALTER TABLE outcome ADD COLUMN played_on TEXT;
 ALTER TABLE cash_count ADD COLUMN opening_float INTEGER;
 ALTER TABLE cash_count ADD COLUMN counted_in INTEGER REFERENCES cash_count;
+ALTER TABLE receipt ADD COLUMN others TEXT;
+CREATE INDEX receipt_joint ON receipt (id) WHERE others IS NOT NULL;
 CREATE INDEX journal_source ON journal (source) WHERE source IS NOT NULL;
 DROP TRIGGER account_changes;
 

@@ -69,6 +69,12 @@ def persons_listed(ledger: Ledger) -> list[int]:
     )
 
 
+def persons_with_old_tabs(ledger: Ledger) -> set[int]:
+    """Those with an ended visit that is not square."""
+    query = "SELECT person FROM open_account CROSS JOIN visitor USING (visit)"
+    return set(ledger.column(f"{query} WHERE visit NOT IN open_visit"))
+
+
 def visits_on_bill(ledger: Ledger, person: int, visit: int) -> list[int]:
     """This visit, and earlier ones that were paid or corrected before the next began."""
     return ledger.column(

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import days
@@ -12,6 +12,7 @@ from mjcalc.till.days import ONE_DAY, Period, Stamp
 from mjcalc.till.drawer import Drawer, drawer_of
 from mjcalc.till.kinds import kinds_where
 
+CountKind = Literal["count", "hand-over", "close"]
 _NO_LIMIT = 1 << 62
 _CASH_KINDS = kinds_where(lambda nature: nature.tendered or nature.drawer == "moves")
 _FLOATS = "FROM journal INDEXED BY journal_float WHERE kind = 'float'"
@@ -38,6 +39,7 @@ class CashCount:
     """None where the drawer was counted as format 1 did, by the day."""
     counted_in: int | None
     """The close that had already counted this day's cash."""
+    hands_over: bool
 
     @property
     def difference(self) -> int:
@@ -59,6 +61,7 @@ def _cash_count(row: Row) -> CashCount:
         row["seal"].hex(),
         row["opening_float"],
         row["counted_in"],
+        row["kind"] == "hand-over",
     )
 
 
@@ -73,6 +76,12 @@ def counts(ledger: Ledger, period: Period) -> list[CashCount]:
         period.last,
     )
     return list(map(_cash_count, rows))
+
+
+def shift_ended(ledger: Ledger, before: int = _NO_LIMIT) -> CashCount | None:
+    """The latest hand-over or close."""
+    row = ledger.one(f"{_COUNTS} WHERE kind != 'count' AND id < ? ORDER BY id DESC LIMIT 1", before)
+    return _cash_count(row) if row else None
 
 
 def closing(ledger: Ledger, day: date) -> CashCount | None:
@@ -161,13 +170,14 @@ def book_count(
     counted: int | None,
     pieces: Mapping[int, int],
     carried: Mapping[str, Any] | None,
+    kind: CountKind,
 ) -> int:
-    """A close has `carried`. Without `counted`, it rests on the close that counted its cash."""
+    """Without `counted`, it rests on the close that counted its cash."""
     is_counted = counted is not None
     return ledger.book(
         "cash_count",
         replace(stamp, day=what.period.last),
-        kind="count" if carried is None else "close",
+        kind=kind,
         since=what.period.first.isoformat(),
         expected=what.drawer.total if is_counted else 0,
         counted=counted or 0,

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date
 
 from mjcalc.ledger.file.store import Ledger, stamp_from
 from mjcalc.till.days import Stamp
@@ -67,3 +68,13 @@ def of_visits(ledger: Ledger, visits: Iterable[int]) -> dict[int, list[Entry]]:
 
 def find_entry(ledger: Ledger, entry: int) -> Entry | None:
     return next(iter(entries(ledger, "id = ?", entry)), None)
+
+
+def first_of_day(ledger: Ledger, day: date) -> int | None:
+    """The first row of its business, which for a game is the outcome that its fees follow."""
+    first: int | None = ledger.value(
+        """SELECT min(id) FROM (SELECT min(id) AS id FROM journal WHERE day = ?1
+        UNION ALL SELECT min(id) FROM outcome WHERE day = ?1)""",
+        day,
+    )
+    return first

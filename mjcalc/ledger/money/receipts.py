@@ -18,10 +18,12 @@ class Receipt:
     visit: int
     stamp: Stamp
     body: Body
+    others: tuple[int, ...] = ()
 
 
 def _receipt(row: Row) -> Receipt:
-    return Receipt(row["number"], row["visit"], stamp_of(row), Body.parse(json.loads(row["body"])))
+    body, others = Body.parse(json.loads(row["body"])), json.loads(row["others"] or "[]")
+    return Receipt(row["number"], row["visit"], stamp_of(row), body, tuple(others))
 
 
 def receipts(ledger: Ledger, condition: str, *values: object) -> list[Receipt]:
@@ -31,23 +33,46 @@ def receipts(ledger: Ledger, condition: str, *values: object) -> list[Receipt]:
 
 
 def since(ledger: Ledger, person: int, visit: int) -> list[Receipt]:
-    """A receipt is filed under the latest visit that it covers."""
-    return receipts(ledger, f"visit IN ({OF_PERSON}) AND visit >= ?2 ORDER BY id", person, visit)
+    """A receipt is filed under its payer's latest visit, and names the others that it covers."""
+    return receipts(
+        ledger,
+        f"""id IN (SELECT id FROM receipt WHERE visit IN ({OF_PERSON}) AND visit >= ?2
+            UNION SELECT receipt.id FROM receipt INDEXED BY receipt_joint, json_each(others)
+            WHERE others NOT NULL AND receipt.id > ?2 AND value IN ({OF_PERSON}) AND value >= ?2
+        ) ORDER BY id""",
+        person,
+        visit,
+    )
+
+
+def covered(ledger: Ledger, person: int, visit: int) -> set[int]:
+    """The entries that receipts cover, of this visit and later ones."""
+    return {entry for receipt in since(ledger, person, visit) for entry in receipt.body.entries}
 
 
 def next_bodies(ledger: Ledger, person: int, visits: Sequence[int], shop: Shop) -> list[Body]:
-    earlier = since(ledger, person, min(visits))
-    covered = {entry for receipt in earlier for entry in receipt.body.entries}
     entries = [entry for tab in accounts.tabs(ledger, visits) for entry in tab.entries]
-    return next_receipts(entries, covered, shop)
+    return next_receipts(entries, covered(ledger, person, min(visits)), shop)
 
 
-def issue(ledger: Ledger, visit: int, body: Body, stamp: Stamp) -> int:
+def issue(ledger: Ledger, visit: int, body: Body, stamp: Stamp, others: Sequence[int] = ()) -> int:
     number: int = ledger.value("SELECT coalesce(max(number), 0) + 1 FROM receipt")
     ledger.book(
-        "receipt", stamp, number=number, visit=visit, yen=body.total, body=compact(body.as_json())
+        "receipt",
+        stamp,
+        number=number,
+        visit=visit,
+        yen=body.total,
+        body=compact(body.as_json()),
+        others=compact(others) if others else None,
     )
     return number
+
+
+def in_hand(issued: Sequence[Receipt]) -> list[Receipt]:
+    """Without those that were handed back for a formal one."""
+    replaced = {each.body.formal.replaces for each in issued if each.body.formal}
+    return [each for each in issued if each.number not in replaced]
 
 
 def numbered(ledger: Ledger, number: int) -> Receipt:

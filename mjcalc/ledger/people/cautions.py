@@ -1,5 +1,8 @@
 """Whom the shop has barred, keeps apart, or has told its rules. Like names, it is not booked."""
 
+import json
+from functools import lru_cache
+
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people.visits import OF_PERSON
 from mjcalc.validation import Model
@@ -24,9 +27,14 @@ class Cautions(Model):
         return Cautions(barred=moved(self.barred), apart=pairs, briefed=moved(self.briefed))
 
 
-def load_cautions(ledger: Ledger) -> Cautions:
-    stored = ledger.setting("cautions")
+@lru_cache(maxsize=1)
+def _parsed(text: str) -> Cautions:
+    stored = json.loads(text)
     return Cautions.model_construct() if stored is None else Cautions.parse(stored)
+
+
+def load_cautions(ledger: Ledger) -> Cautions:
+    return _parsed(ledger.setting_json("cautions"))
 
 
 def save_cautions(ledger: Ledger, cautions: Cautions) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Literal
@@ -52,6 +52,11 @@ def search_key(text: str) -> str:
     """The same for any width, case, spacing or kana script."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA_TO_HIRAGANA)
     return "".join(folded.split())
+
+
+def by_reading(persons: Iterable[Person]) -> list[Person]:
+    """A name without a reading stands for it. Guests come last."""
+    return sorted(persons, key=lambda p: (not p.name, search_key(p.reading or p.name), p.guest))
 
 
 def number_key(number: str) -> str:
@@ -140,22 +145,40 @@ def numbered(ledger: Ledger, number: str) -> list[Person]:
 
 
 def staff_members(ledger: Ledger) -> list[Person]:
-    return _people(ledger, "role = 'staff' AND name != '' AND merged_into IS NULL ORDER BY id")
+    return by_reading(_people(ledger, "role = 'staff' AND name != '' AND merged_into IS NULL"))
 
 
 def customers(ledger: Ledger) -> list[Person]:
-    return _people(
-        ledger, "name_key > '' AND role = 'customer' AND merged_into IS NULL ORDER BY id"
-    )
+    named = "name_key > '' AND role = 'customer' AND merged_into IS NULL"
+    return by_reading(_people(ledger, f"{named} ORDER BY id"))
+
+
+def read_as(ledger: Ledger, first: str, beyond: str, limit: int) -> list[Person]:
+    """In order, those whose reading, or else whose name, sorts from `first` up to `beyond`."""
+    found = [
+        person
+        for key, others in (("reading_key", "name != ''"), ("name_key", "+reading_key = ''"))
+        for person in _people(
+            ledger,
+            f"{key} >= ? AND {key} < ? AND {others} AND merged_into IS NULL ORDER BY {key} LIMIT ?",
+            first,
+            beyond,
+            limit,
+        )
+    ]
+    return by_reading(found)[:limit]
+
+
+def reading_is(ledger: Ledger, text: str) -> list[Person]:
+    same = "reading_key = ? AND reading_key != '' AND merged_into IS NULL"
+    return _people(ledger, same, search_key(text))
 
 
 def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
     """Exact matches first, then those that begin with the text, then those that hold it."""
     key, number = search_key(text), number_key(text)
     if not key:
-        return _people(
-            ledger, "name_key > '' AND merged_into IS NULL ORDER BY name_key LIMIT ?", limit
-        )
+        return read_as(ledger, " ", chr(0x10FFFF), limit)
     found: dict[int, Row] = {}
 
     def take(condition: str, value: str) -> None:
@@ -177,6 +200,8 @@ def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
         key=lambda row: (
             row["number_key"] != number,
             key not in (row["name_key"], row["reading_key"]),
+            not any(row[column].startswith(key) for column in ("name_key", "reading_key")),
+            row["reading_key"] or row["name_key"],
         ),
     )
     return [person_from(row) for row in exact_first[:limit]]

@@ -66,6 +66,13 @@ def present(ledger: Ledger) -> list[Visit]:
     return _visits(ledger, "visit.id IN open_visit ORDER BY visit.id")
 
 
+def departures(ledger: Ledger, limit: int) -> list[tuple[Visit, datetime]]:
+    """The latest first."""
+    left = dict(ledger.tuples("SELECT visit, at FROM departure ORDER BY id DESC LIMIT ?", limit))
+    found = get_visits(ledger, left)
+    return [(found[visit], datetime.fromisoformat(at)) for visit, at in left.items()]
+
+
 def all_of(ledger: Ledger, person: int) -> list[int]:
     return ledger.column(f"{OF_PERSON} ORDER BY id", person)
 

@@ -1,14 +1,18 @@
 """Who sits where right now. This is working state, saved with each change but not booked."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import Literal, Self
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.till.rentals import Rental
 from mjcalc.till.shop import MAX_TABLES
 from mjcalc.validation import Model
+
+Call = Literal["last", "maybe"]
+Stage = Literal["south", "last"]
 
 
 class Table(Model):
@@ -20,11 +24,52 @@ class Table(Model):
     session: str | None = None
     """Joins the games from one sitting down until the table breaks up."""
     last_calls: tuple[int, ...] = ()
+    maybe_calls: tuple[int, ...] = ()
+    called_ahead: tuple[int, ...] = ()
+    """Of the callers, those who called between games, and so mean the game to come."""
+    stage: Stage | None = None
+    """How far the clerk has said that a game is, whose hands are not entered."""
     rental: Rental | None = None
 
     @property
     def is_free(self) -> bool:
         return self.game is None and self.rental is None and not any(self.chairs)
+
+    def call_of(self, visit: int | None) -> Call | None:
+        return (
+            "last" if visit in self.last_calls else "maybe" if visit in self.maybe_calls else None
+        )
+
+    def finishing(self) -> dict[int, Call]:
+        """The calls that were made for the game being played, or just ended."""
+        calls = {visit: self.call_of(visit) for visit in self.chairs if visit}
+        return {v: call for v, call in calls.items() if call and v not in self.called_ahead}
+
+    def with_call(self, visit: int, call: Call | None, ahead: bool = False) -> Self:
+        def listed(visits: tuple[int, ...], holds: bool) -> list[int]:
+            return sorted({*visits, visit} if holds else {*visits} - {visit})
+
+        return self.changed(
+            last_calls=listed(self.last_calls, call == "last"),
+            maybe_calls=listed(self.maybe_calls, call == "maybe"),
+            called_ahead=listed(self.called_ahead, call is not None and ahead),
+        )
+
+    def seated(self, chairs: Sequence[int | None], **changes: object) -> Self:
+        """Whoever is no longer in a chair takes their call with them."""
+        calls = {
+            key: [visit for visit in getattr(self, key) if visit in chairs]
+            for key in ("last_calls", "maybe_calls", "called_ahead")
+        }
+        return self.changed(chairs=chairs, **calls, **changes)
+
+    def starting(self, game: int, session: str) -> Self:
+        """Whoever plays on has taken back the call for the last game."""
+        calls = {
+            key: [visit for visit in getattr(self, key) if visit in self.called_ahead]
+            for key in ("last_calls", "maybe_calls")
+        }
+        return self.changed(game=game, session=session, called_ahead=(), stage=None, **calls)
 
 
 class Waiting(Model):
@@ -67,6 +112,7 @@ def save_table(ledger: Ledger, name: str, table: Table) -> None:
 
 
 def load_waiting(ledger: Ledger) -> list[Waiting]:
+    """Someone who would take either of two rule sets has an entry for each."""
     return [Waiting.parse(body) for body in ledger.setting("waiting") or []]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Literal, TypeVar
 
 from mjcalc.game.events import Event, events_json, parse_events
@@ -58,6 +59,8 @@ class StoredGame:
     """The business day in which it ended."""
     step: int = 0
     """How many actions have changed it since its start."""
+    stand_ins: tuple[tuple[int, int | None], ...] = ()
+    """In order: a seated visit, and the member of staff who sat in for it, or None on return."""
 
     @property
     def status(self) -> Status:
@@ -75,6 +78,21 @@ class StoredGame:
     @property
     def events(self) -> Version:
         return self.versions[-1]
+
+    @property
+    def is_blank(self) -> bool:
+        """Nothing has been entered, not even what was then undone."""
+        return len(self.versions) == 1 and not self.undone
+
+    @property
+    def has_corrected_hand(self) -> bool:
+        return any(later[: len(earlier)] != earlier for earlier, later in pairwise(self.versions))
+
+    @property
+    def standing_in(self) -> dict[int, int]:
+        """By visit, the member of staff who plays their hand now."""
+        seated = {seat.visit for seat in self.seats if not self.outcomes}
+        return {v: staff for v, staff in dict(self.stand_ins).items() if staff and v in seated}
 
     @cached_property
     def game(self) -> Game:
@@ -197,6 +215,10 @@ def log_step(
     ledger.book("step", stamp, game=game, kind=kind, detail=table)
 
 
+def log_stand_in(ledger: Ledger, game: int, visit: int, staff: int | None, stamp: Stamp) -> None:
+    ledger.book("step", stamp, game=game, kind="stand-in", detail=compact([visit, staff]))
+
+
 def count_step(ledger: Ledger, game: int) -> None:
     ledger.write(
         "INSERT INTO game_step VALUES (?, 1) ON CONFLICT DO UPDATE SET step = step + 1", game
@@ -277,6 +299,7 @@ def _stored(
     table, left_at = row["table_name"], None
     versions: list[Version] = [()]
     undone: list[Version] = []
+    stand_ins = []
     for step in steps:
         match step["kind"]:
             case "edit":
@@ -290,6 +313,8 @@ def _stored(
                 table = step["detail"]
             case "left":
                 left_at = stamp_of(step).at
+            case "stand-in":
+                stand_ins.append(tuple(json.loads(step["detail"])))
     if outcomes and outcomes[-1]["kind"] != "reopened":
         previous_top = outcomes[-1]["previous_top"]
     elif row["source"]:
@@ -314,6 +339,7 @@ def _stored(
         outcomes,
         date.fromisoformat(row["ended_on"]) if row["ended_on"] else None,
         row["step"] or 0,
+        tuple(stand_ins),
     )
 
 

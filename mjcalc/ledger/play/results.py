@@ -7,7 +7,7 @@ from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement, Standing
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import journal
-from mjcalc.ledger.people import visits
+from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import outcomes
 from mjcalc.ledger.play.games import StoredGame, load_game
 from mjcalc.till.entries import Line
@@ -23,6 +23,8 @@ class SeatResult:
     top_fee: int
     by_staff: bool
     ticket: bool = False
+    by_ticket: int = 0
+    """The yen that a booked ticket took off the fee."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class GameResult:
     """Those who pay for a seat that someone else took over."""
     to_collect: Mapping[int, int] = field(default_factory=dict)
     """By visit, the cash that settling it would take at the table."""
+    discounts: int = 0
+    in_advance: int = 0
+    """The cash that was taken at its start."""
+    stand_ins: tuple[tuple[str, str], ...] = ()
+    """The names of each customer and of who stood in for them."""
 
     @property
     def by_place(self) -> list[SeatResult]:
@@ -52,8 +59,22 @@ def result_of(ledger: Ledger, stored: StoredGame) -> GameResult:
     """A voided game shows what it had been settled as."""
     last = stored.outcomes[-1] if stored.status != "open" else None
     settlement = outcomes.stored_settlement(ledger, last["id"]) if last else ()
-    lines = [entry.line for entry in journal.of_game(ledger, stored.id) if entry.stands]
-    return _result(ledger, stored, settlement, lines, _on_tickets(lines))
+    entries = [entry for entry in journal.of_game(ledger, stored.id) if entry.stands]
+    lines = [entry.line for entry in entries]
+    charged = {line.visit for line in lines if line.kind == "fee"}
+    taken = (e.line for e in entries if stored.outcomes and e.id < stored.outcomes[0]["id"])
+    return replace(
+        _result(ledger, stored, settlement, lines, _on_tickets(lines)),
+        discounts=-sum(line.yen for line in lines if line.kind == "discount"),
+        in_advance=sum(
+            line.yen for line in taken if line.nature.tendered and line.visit in charged
+        ),
+        stand_ins=tuple(
+            (visits.get_visit(ledger, visit).person.shown, people.name_of(ledger, staff))
+            for visit, staff in dict.fromkeys(stored.stand_ins)
+            if staff
+        ),
+    )
 
 
 def _on_tickets(lines: list[Line]) -> set[int | None]:
@@ -86,7 +107,8 @@ def _result(
             for kinds in zip(SEAT_FEES, STAFF_SEATS, strict=True)
         )
         name = known[visit].person.shown
-        return SeatResult(visit, name, standing, fee, top_fee, by_staff, visit in on_tickets)
+        off = -sum(line.yen for line in lines if (line.visit, line.kind) == (visit, "ticket"))
+        return SeatResult(visit, name, standing, fee, top_fee, by_staff, visit in on_tickets, off)
 
     seated = {seat.visit for seat in stored.seats}
     return GameResult(

@@ -106,3 +106,8 @@ class GameRules(Model):
             "The choice also follows a tenpai draw, not only a win.",
         ),
     ] = True
+
+    @property
+    def last_deal(self) -> int:
+        """How often the deal has passed by the last hand, before any extension."""
+        return self.players * (1 if self.length == "east" else 2) - 1

@@ -17,7 +17,7 @@ from mjcalc.till.kinds import CASH, IMPORTED, KINDS, SEAT_FEES, kinds_where
 from mjcalc.till.tabs import Tab
 
 _AT_THE_TABLE = ("start", "play-on", "settle")
-_AT_THE_TILL = ("pay", "refund", "correct-payment")
+_AT_THE_TILL = ("pay", "pay-bill", "refund", "correct-payment")
 _ON_RECEIPT = kinds_where(lambda nature: nature.on_receipt)
 _REDUCTIONS = kinds_where(lambda nature: nature.role == "reduction")
 OWED = "yen * CASE kind {} END".format(
@@ -135,21 +135,26 @@ def check_receipts(ledger: Ledger, after: int) -> Iterator[Finding]:
     for id_, number, yen, sold in rows:
         if number != last + 1:
             yield Finding(_("Receipt No. {number} is missing.").format(number=last + 1))
-        if yen != sold or (id_ > first_action and not _is_sound(ledger, number, yen)):
+        if not (_is_sound(ledger, number, yen, sold) if id_ > first_action else yen == sold):
             yield Finding(
                 _("Receipt No. {number} does not match its entries.").format(number=number)
             )
         last = number
 
 
-def _is_sound(ledger: Ledger, number: int, yen: int) -> bool:
-    """Every rate has the sign of the whole, and only cash gets change."""
+def _is_sound(ledger: Ledger, number: int, yen: int, sold: int) -> bool:
+    """It adds up, every rate has the sign of the whole, and only cash gets change."""
     try:
         body = receipts.numbered(ledger, number).body
+        if body.formal and body.formal.replaces:
+            return body.total == yen == receipts.numbered(ledger, body.formal.replaces).body.total
     except UNREADABLE:
         return False
+    first = number - body.portion.part + 1 if body.portion else number
+    last = first + body.portion.parts - 1 if body.portion else number
+    whole = ledger.value("SELECT sum(yen) FROM receipt WHERE number BETWEEN ? AND ?", first, last)
     return (
-        body.total == yen
+        (body.total, whole) == (yen, sold)
         and all(each <= 0 if body.is_refund else each >= 0 for each in body.by_rate.values())
         and (not body.change or CASH in body.tenders)
     )

@@ -1,0 +1,89 @@
+"""A field that names one person. Typing never makes a new customer."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.kana import is_kana
+from mjcalc.desk.records import Person
+from mjcalc.desk.who import Who
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.widgets.button import key_name
+from mjcalc.ui.widgets.fields import TextField
+
+
+class SpokenField(TextField):
+    """Remembers the kana that the IME turned into its text."""
+
+    def __init__(self, text: str = "", hint: str = "") -> None:
+        super().__init__(text, hint)
+        self._kana = ""
+        self._readings: dict[str, str] = {}
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString():
+            self._readings[event.commitString()], self._kana = self._kana, ""
+        if is_kana(event.preeditString()):
+            self._kana = event.preeditString()
+        super().inputMethodEvent(event)
+
+    @property
+    def reading(self) -> str:
+        """Blank unless all of the text's is known."""
+        text = self.text().strip()
+        for written in sorted(self._readings, key=len, reverse=True):
+            text = text.replace(written, self._readings[written] or written)
+        return text if is_kana(text) else ""
+
+
+class NameField(SpokenField):
+    wants_suggestions = Signal()
+    held = Signal()
+    """Someone has been registered for it."""
+
+    def __init__(self, desk: Desk, guests: bool = True) -> None:
+        hint = _("Name, reading or number (blank: guest)")
+        super().__init__(hint=hint if guests else _("Name, reading or number"))
+        self._desk = desk
+        self.person: Person | None = None
+        self.typing.connect(self._forget)
+
+    def _forget(self) -> None:
+        self.person = None
+
+    def hold(self, person: Person | None) -> None:
+        self.person = person
+        self.setText(person.shown if person else "")
+        if self.hasFocus():
+            self.selectAll()
+
+    def meant(self) -> Person | None:
+        """None while it is blank."""
+        if self.person or not (name := self.text().strip()):
+            return self.person
+        found = self._desk.customers.meant_by(name)
+        if len(found) > 1:
+            raise Refusal("Several people are called {name}. Tap the one who is meant.", name=name)
+        if not found:
+            raise Refusal("Nobody is called “{name}”. Pick someone, or register them.", name=name)
+        return found[0]
+
+    def choice(self) -> Who:
+        return Who.of(person) if (person := self.meant()) else Who()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.person:  # so that typing replaces them
+            self.selectAll()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self.person:
+            QTimer.singleShot(0, self, self.selectAll)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key_name(event) == "Down":
+            self.wants_suggestions.emit()
+        else:
+            super().keyPressEvent(event)
