@@ -21,7 +21,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from kill_script import CREATION, GAMES, IMPORT, LAST_PAYMENT, MIGRATION, SCRIPT
+from kill_script import CREATION, GAMES, IMPORT, LAST_PAYMENT, LAST_RESERVATION, MIGRATION, SCRIPT
 
 from mjcalc.desk.actions.catalogue import ACTIONS
 from mjcalc.desk.desk import Desk
@@ -57,6 +57,8 @@ def _act(ledger: Ledger, index: int) -> None:
         return
     if step.get("entry") == LAST_PAYMENT:
         step["entry"] = ledger.value("SELECT max(id) FROM journal WHERE kind = 'tender'")
+    if step.get("reservation") == LAST_RESERVATION:
+        step["reservation"] = ledger.value("SELECT max(id) FROM action")
     Sender(Desk(ledger, lambda: now)).send(step)
 
 

@@ -30,14 +30,15 @@ GAMES = [
     {"profile": RULES, "players": list("WXY"), "events": [{"type": "final", "order": order}]}
     for order in ([0, 1, 2], [1, 2, 0], [2, 0, 1])
 ]
-LAST_PAYMENT = "the last payment"
+LAST_PAYMENT, LAST_RESERVATION = "the last payment", "the last reservation"
 
 SCRIPT = (
     _step(CREATION),
     _step("setup", shop=_SHOP, rule_sets=[_OFFER], staff=["S"], at="2026-01-01T12:00"),
     _step("preferences", language="en"),
     _step("on-duty", person="S"),
-    _step("float", yen=10_000),
+    _step("float", yen=5_000),
+    _step("open-day", yen=10_000),
     _step("import-customers", rows=[[1, {"name": "A"}], [2, {"name": "A2"}]]),
     _step("save-person", details={"name": "B"}),
     _step("merge", person="A", duplicate="A2"),
@@ -45,11 +46,16 @@ SCRIPT = (
     _step("arrive", person="A"),
     _step("wait", person="E", profile=RULES),
     _step("stop-waiting", person="E"),
+    _step("reserve", person="E", table="3", since="2026-01-01T18:00"),
+    _step("cancel-reservation", reservation=LAST_RESERVATION),
+    _step("seat", table="1", person="A", profile=RULES),
     _step("sell", person="A", item="Book"),
     _step("pay", person="A", tender="Card"),
     _step("correct-payment", entry=LAST_PAYMENT, tender="cash", **_WHY),
     _step("start", game="g1", table="1", profile=RULES, players=list("ABC")),
     _step("first-dealer", table="1", chair=0),
+    _step("progress", table="1", stage="south"),
+    _step("stand-in", table="1", person="A", staff="S"),
     _step("record", game="g1", event=_won(0)),
     _step("undo", game="g1"),
     _step("redo", game="g1"),
@@ -75,6 +81,11 @@ SCRIPT = (
     _step("break-up", table="2"),
     _step("sell", person="E", item="Tea"),
     _step("take-back", person="E", item="Tea", **_WHY),
+    _step("sell", person="F", item="Tea"),
+    _step("pay-bill", person="F", shares=[{}, {"tender": "Card"}]),
+    _step("sell", person="G", item="Tea"),
+    _step("pay", person="G"),
+    _step("formal-receipt", person="G", addressee="架空商事"),
     _step("rent", table="3", person="E"),
     _step("cancel-rental", table="3"),
     _step("rent", table="3", person="E"),
@@ -86,6 +97,7 @@ SCRIPT = (
     _step("cash", yen=-300, reason="ice"),
     _step("open-drawer", reason="change"),
     _step("count", counted=10_000),
+    _step("hand-over", counted=10_000, to="S"),
     _step(IMPORT),
     _step("close", counted=10_000),
     _step("send-home", at="2026-01-02T13:00"),

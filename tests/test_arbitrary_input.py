@@ -146,6 +146,8 @@ def valid_actions(desk):
     running = {"game": act(desk, "start", table="2卓", **seating)["game"]}
     for do, keys in (("record", {"event": RON}), ("record", {"event": RON}), ("undo", {})):
         act(desk, do, **running, **keys)
+    later = {"since": "2026-12-25T19:00", "minutes": 60, "people": 2, "note": "x"}
+    booked = act(desk, "reserve", person="A", table="4卓", **later)["reservation"]
     final, a = {"final": {"scores": [45000, 35000, 25000], "chips": [1, 0, -1]}}, {"person": "A"}
     offers = [{"profile": "sanma-flat30", "game_fee": 1}, {"rules": shipped("m-league").as_json()}]
     return {
@@ -157,7 +159,12 @@ def valid_actions(desk):
         "change-players": {"table": "2卓", "later": True},
         "break-up": {"table": "1卓"},
         "move-table": {"table": "2卓", "to": "4卓"},
-        "last-call": a | {"table": "1卓", "called": True},
+        "last-call": a | {"table": "1卓", "called": True, "maybe": True},
+        "seat": a | {"table": "4卓", "chair": 1, "profile": "sanma-flat30"},
+        "progress": {"table": "2卓", "stage": "south"},
+        "stand-in": {"table": "2卓", "person": "D", "staff": "S"},
+        "reserve": a | later | {"profile": "sanma-flat30", "replaces": booked},
+        "cancel-reservation": {"reservation": booked},
         "take-over": a | {"table": "2卓", "chair": 0, "newcomer_pays": True},
         "record": running | {"event": RON, "step": 3},
         "correct": running | {"index": 0, "event": RON, "drop_later": True},
@@ -168,12 +175,14 @@ def valid_actions(desk):
         **dict.fromkeys(["reopen", "void"], done),
         **dict.fromkeys(["arrive", "stand-up", "stop-waiting", "write-off", "keep-on-account"], a),
         "leave": a | {"unpaid": True},
-        "wait": a | {"profile": "sanma-flat30"},
-        "sell": a | {"item": "Cola", "quantity": 2},
+        "wait": a | {"profile": "sanma-flat30", "or_profile": "sanma-gotou"},
+        "sell": a | {"item": "Cola", "quantity": 2, "yen": None},
         "take-back": {"entry": last_entry(desk, "item")},
         "discount": a | done | {"yen": 100, "visit": None},
         "free-game": a | done,
         "pay": a | {"tender": "cash", "given": 1000},
+        "pay-bill": a | {"others": ["C"], "shares": [{"yen": 1, "given": 5}, {"tender": "Card"}]},
+        "formal-receipt": {"person": "B", "addressee": "x", "purpose": "x", "replaces": None},
         "refund": {"person": "Owed"},
         "correct-payment": {"entry": last_entry(desk, "tender"), "tender": "Card"},
         "receipt": {"person": "B", "visit": None},
@@ -195,6 +204,8 @@ def valid_actions(desk):
         "end-rental": {"table": "3卓", "since": "2026-12-24T19:00"},
         "cancel-rental": {"table": "3卓"},
         "float": {"yen": 100},
+        "open-day": {"person": "S", "yen": 100},
+        "hand-over": {"counted": 100, "to": "S", "note": "x"},
         "open-drawer": {"reason": "x"},
         "cash": {"yen": -100},
         "count": {"counted": 100, "pieces": {"100": 1}},

@@ -31,9 +31,9 @@ _ENCODINGS: dict[str, Encoding] = {
 @file_options
 @db_option
 def customers_command(as_json: bool, db: Path | None, **files: Any) -> None:
-    """List the customers."""
+    """List the customers, in the order in which they were registered."""
     with open_desk(db) as desk:
-        shop, customers = desk.shop, desk.customers.everyone()
+        shop, customers = desk.shop, sorted(desk.customers.everyone(), key=lambda each: each.id)
     deliver(customer_document(shop.name, customers), files, quiet=as_json)
     if as_json:
         print_json(

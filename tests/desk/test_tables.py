@@ -156,7 +156,7 @@ def test_waiting_ends_with_a_seat_or_on_request(desk):
     refuses(desk, "does not offer", "wait", person="A", profile="m-league")
     for name in "ADEA":
         act(desk, "wait", person=name, profile="sanma-flat30")
-    assert names(desk, (each.visit for each in desk.visitors.waiting())) == "DEA"
+    assert names(desk, (each.visit for each in desk.visitors.waiting())) == "ADE"
     start(desk)
     act(desk, "stop-waiting", person="D")
     assert names(desk, (each.visit for each in desk.visitors.waiting())) == "E"

@@ -50,6 +50,7 @@ def test_a_forgotten_close_stays_in_view_until_it_is_made(clerk, desk, clock):
 
 def test_a_clock_a_year_ahead_is_questioned_and_can_be_undone(clerk, desk, clock):
     act(desk, "setup", new_pin="2468")
+    clerk.know(*"ABC")
     clock.advance(days=365)
     clerk.seat("1卓", "30符固定", "ABC")
     assert "時計は 2027/12/24" in clerk.text

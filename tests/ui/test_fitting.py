@@ -33,6 +33,7 @@ def test_every_screen_fits(open_window, desk, size, language):
     set_language(language)
     set_shop(desk, tenders=["クレジットカード"], printing={"drawer": "escpos"}, hourly_rate=1200)
     act(desk, "setup", staff=["とても長い名前の店員"])
+    act(desk, "open-day")
     start(desk, ["勅使河原 三郎左衛門", "長谷川", "佐々木", "五十嵐"], "yonma-advanced")
     clerk = open_window(desk, QSize(*SIZES[size]))
     clerk.keys("s a 3 3 t")

@@ -32,7 +32,7 @@ def test_a_round_by_places_takes_4_taps_through_to_the_next_game(by_places, desk
 
 
 def test_after_a_last_game_call_nobody_plays_on_by_a_slip(by_places, desk):
-    by_places.click("フロア", "B", "卓")
+    by_places.click("フロア", "B", "ラスハン", "卓")
     assert by_places.offers("精算する") and not by_places.offers("精算して続行")
 
 
@@ -112,11 +112,11 @@ def test_age_rules_and_an_old_debt_on_the_waiting_list(clerk, desk):
     act(desk, "leave", person="N", unpaid=True)
     act(desk, "wait", person="N", profile="sanma-flat30")
     clerk.click("設定")
-    clerk.click(clerk.window.current.page.door_checks, "保存", "フロア", "要確認")
+    clerk.click(clerk.window.current.page.door_checks, "保存", "フロア", "N", "要確認")
     assert "前回までの未収 ¥100" in clerk.text
     clerk.click(*clerk.visible(Check), "保存")
     act(desk, "pay", person="N")
-    clerk.click("フロア")
+    clerk.click("フロア", "N")
     assert not clerk.offers("要確認")
 
 

@@ -21,6 +21,7 @@ def compose(clerk, steps):
 
 
 def test_a_button_acts_on_what_was_still_being_composed(clerk):
+    clerk.know("スズキ")
     clerk.click("1卓")
     compose(clerk, SUZUKI_CONVERTED)
     clerk.click("ゲーム開始")
@@ -47,6 +48,7 @@ def test_what_esc_threw_away_stays_away(clerk):
 
 
 def test_what_enter_committed_is_not_typed_twice(clerk):
+    clerk.know("佐藤")
     clerk.click("1卓")
     compose(clerk, SATO)
     hands.ime_says("")

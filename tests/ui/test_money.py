@@ -61,6 +61,7 @@ def test_fees_taken_in_advance_are_shown_before_each_start(clerk, desk):
     set_shop(desk, items=ITEMS, collect="before")
     act(desk, "sell", person="B", item="3回券")
     asked = "いただく現金: A ¥400・C ¥400　回数券を使用: B"
+    clerk.know(*"AC")
     clerk.click("1卓")
     for field, name in zip(clerk.view.fields, "ABC", strict=False):
         clerk.type(name, field)
@@ -175,7 +176,7 @@ def test_the_till_by_pointer_alone(clerk, desk):
     clerk.open_row("A")
     clerk.click("そば ¥330", *"500", "会計する")
     assert "お釣り ¥170" in clerk.text
-    clerk.click("領収書", "値引き…", *"100", "OK")
+    clerk.click("レシート", "値引き…", *"100", "OK")
     assert "A\n返金 ¥100（現金）" in clerk.text
     clerk.click("返金した")
     clerk.open_row("そば")
@@ -195,7 +196,7 @@ def test_the_till_by_pointer_alone(clerk, desk):
     assert (books(desk), faults(desk)) == ((900, {"B": -400}), [])
 
 
-@pytest.mark.parametrize(("sold", "words"), [(True, "未収金 ¥330"), (False, "A 様への ¥600")])
+@pytest.mark.parametrize(("sold", "words"), [(True, "未収金 ¥330"), (False, "Aさんへの ¥600")])
 def test_writing_off(clerk, desk, sold, words):
     set_shop(desk, items=ITEMS)
     game = settled(desk)
@@ -216,7 +217,7 @@ def test_a_guest_is_named_before_buying_tickets(clerk, desk):
     assert "先にお名前を登録" in clerk.text
     clerk.shot("guest-name")
     clerk.type("青木")
-    clerk.click("保存", "会計する", "領収書", "その他 ▼")
+    clerk.click("保存", "会計する", "レシート", "その他 ▼")
     clerk.choose("編集")
     clerk.click("キャンセル", "退店")
     assert act(desk, "look")["tickets"] == {"青木": 3}
@@ -287,9 +288,7 @@ def test_after_later_enter_is_later_again(clerk, desk):
 def test_a_sale_a_card_and_its_receipt_by_keys(clerk, desk):
     set_shop(desk, items=ITEMS, tenders=["カード"])
     act(desk, "arrive", person="A")
-    clerk.keys("F3 Down")
-    clerk.tab_to(clerk.button("そば ¥330"))
-    clerk.keys("Return Shift+Backtab Down Return r")
+    clerk.keys("F3 Down Ctrl+1 Shift+Backtab Down Return r")
     assert act(desk, "look")["tenders"] == {"カード": 330}
     assert "カード" in pdf_text(clerk.printouts()[-1])
 

@@ -9,7 +9,6 @@ cash 6,900, card 1,000, unpaid 800;  drawer 30,000 + 6,900 − 1,000 =   35,900
 
 from datetime import timedelta
 
-from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import NumberField, Picker
 from support import DAY, faults, pdf_text
 
@@ -73,16 +72,15 @@ def test_a_day_across_midnight(clerk, desk, clock):
     clerk.seat("3卓", "北抜き", ["中村", "小林", "木村"])
     clerk.click("4卓", "セットで開始…")
     clerk.type("吉田")
-    clerk.keys("Return")
+    clerk.keys("Ctrl+N Return Return")
 
-    clerk.click("フロア")
-    clerk.click([b for b in clerk.visible(Button) if b.text() == "＋ 待ち"][2])
+    clerk.click("フロア", "＋ 待ち")
+    clerk.pick(clerk.visible(Picker)[0], "北抜き")
+    clerk.click("＋ 新規登録")
     clerk.type("加藤")
-    clerk.keys("Return")
-    assert "3卓 対局中　1席 空く予定\n加藤" in clerk.text
-    clerk.click("3卓", "卓の操作 ▼")
-    clerk.choose("途中交代")
-    clerk.click("加藤", "交代する")
+    clerk.click("登録する", "待ちに入れる")
+    assert "加藤さんが3卓の本走と交代できます。" in clerk.text
+    clerk.click("案内する", "交代する", "3卓")
     assert (clerk.view.names, desk.visitors.waiting()) == (["中村", "小林", "加藤"], [])
 
     clock.advance(minutes=98)
@@ -109,7 +107,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     clerk.keys("Return")
     pay(clerk, "佐藤", "2000")
     assert "お釣り ¥800" in clerk.text
-    clerk.click("領収書", "再発行 ▼")
+    clerk.click("レシート", "再発行 ▼")
     clerk.choose("No. 000001")
     clock.advance(seconds=5)
     clerk.click("印刷", "退店")
@@ -211,8 +209,8 @@ def test_a_game_moves_and_is_abandoned(clerk, desk):
 
 def test_a_last_game_call_leads_to_a_change_of_players(clerk):
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.click("フロア", "B")
-    assert "1席 空く予定" in clerk.text
+    clerk.click("フロア", "B", "ラスハン")
+    assert clerk.button("1卓").face.flag == "1欠け予定"
     clerk.keys("F1 j a s Return Return")
     assert "入れ替え中" in clerk.text
 

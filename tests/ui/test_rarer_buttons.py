@@ -26,6 +26,7 @@ def previewed(clerk):
 
 
 def test_seating(clerk, desk):
+    clerk.know(*"ABC")
     clerk.click("1卓")
     view = clerk.view
     for field, name in zip(view.fields, "ABX", strict=False):
@@ -35,8 +36,9 @@ def test_seating(clerk, desk):
     clerk.click("起家", "ゲーム開始")
     assert clerk.view.names == ["C", "A", "B"]
     clerk.click("卓の操作 ▼")
-    clerk.choose("Aさん ラスハン")
-    assert len(clerk.view.last_calls) == 1
+    clerk.choose("ラスハン")
+    clerk.click("A ラスハン")
+    assert len(clerk.view.calls) == 1
     clerk.click("卓の操作 ▼")
     clerk.choose("入れ替え（点数は")
     clerk.click("成績表", "印刷…")
@@ -109,7 +111,8 @@ def test_a_private_table_moves_and_someone_stops_waiting(clerk, desk):
     set_shop(desk, hourly_rate=1200)
     act(desk, "rent", table="1卓", person="A")
     act(desk, "wait", person="B", profile="sanma-flat30")
-    clerk.click("1卓", "卓を移動…", "移動する", "フロア", "×")
+    clerk.click("1卓", "卓を移動…", "移動する", "フロア", "B", "待ち ▼")
+    clerk.choose("待ちをやめる")
     assert (bool(desk.tables.get("2卓").rental), desk.visitors.waiting()) == (True, [])
 
 

@@ -47,7 +47,7 @@ def test_a_flat30_game_by_clicks_alone(clerk, desk):
         "1着鈴木62,000+67.0+5",
         "3着田中−2,000−72.0−3",
         "鈴木¥400¥200",
-        "合計¥1,200¥200",
+        "いただく額¥1,400",
     ):
         assert words in pdf_text(slip)
 
@@ -64,6 +64,7 @@ def test_a_flat30_game_by_clicks_alone(clerk, desk):
 
 
 def test_an_advanced_game_by_keyboard_alone(clerk, desk):
+    clerk.know("Aki", "Ben", "Cho", "Dan")
     clerk.keys("Ctrl+2 Shift+Tab Shift+Tab Down Tab Tab")
     for name in ("Aki", "Ben", "Cho", "Dan"):
         clerk.type(name)
@@ -91,7 +92,7 @@ def test_an_advanced_game_by_keyboard_alone(clerk, desk):
     ]
     clerk.keys("Return")
     (slip,) = clerk.printouts()
-    for words in ("2卓", "1着Aki39,700+48.0+5", "4着Cho9,600−40.0−3", "合計¥2,000¥500"):
+    for words in ("2卓", "1着Aki39,700+48.0+5", "4着Cho9,600−40.0−3", "いただく額¥2,500"):
         assert words in pdf_text(slip)
     clerk.keys("l 2")
     assert "1着 +48.0 +5 ¥500 ¥500" in clerk.text
@@ -137,6 +138,7 @@ def test_streak_chips_follow_the_person(clerk, desk):
         result = desk.games.result(clerk.view.stored)
         return {seat.name: seat.standing.chips for seat in result.seats}
 
+    clerk.know("伊藤", "山本")
     clerk.seat("1卓", "北抜き", ["佐藤", "鈴木", "田中"])
     assert settle(["300", "500", ""]) == {"佐藤": 0, "鈴木": 0, "田中": 0}
     clerk.click("同じメンバーで続行")

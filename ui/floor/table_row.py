@@ -31,7 +31,7 @@ class TableRow(QWidget):
         self.chairs = [keeping_room(Tile(partial(tapped, name, chair))) for chair in range(_CHAIRS)]
         self.onward = keeping_room(Stop("", self._go_on, role="small"))
         self.onward.setProperty("confirms", True)
-        self.onward.setFixedWidth(76)
+        self.onward.setFixedWidth(92)
         self.setLayout(
             row((self.head, 2), *((each, 1) for each in self.chairs), self.onward, gap=3)
         )
@@ -59,7 +59,7 @@ class TableRow(QWidget):
             return "" if status.table.is_free or status.vacant else _("Start")
         if status.game is None or status.game.events:  # its hands say how far it is
             return ""
-        return stage_name(self._next_stage()) or _("Back")
+        return f"→{stage_name(stage)}" if (stage := self._next_stage()) else _("Back")
 
     def _go_on(self) -> None:
         desk, name = self._desk, self._status.name

@@ -41,6 +41,7 @@ class _ShareRow(QWidget):
         self.yen, self.given = NumberField(), NumberField(hint=_("Exact"))
         self.tender = Picker((name, tender_name(name)) for name in (CASH, *tenders))
         self.change = label()
+        self.yen.setProperty("role", "share")
         cells = _across(label(str(number)), self.yen, self.tender, self.given, self.change)
         self.setLayout(row(*cells, gap=6))
 

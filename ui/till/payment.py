@@ -51,7 +51,7 @@ class Payment(QFrame):
         self._finish = Button(_("Receipt, and leave"), self._issue_and_go_home, "E", "primary")
         self._receipt = Button("", self._issue, "R", "small")
         self._formal = Button(
-            _("Formal receipt…"), lambda: ask_for_formal_receipt(shell, self.account), "Y", "small"
+            _("Formal…"), lambda: ask_for_formal_receipt(shell, self.account), "Y", "small"
         )
         self._reprint: Button = Button(_("Reprint") + " ▼", self._offer_reprints, "P", "small")
         self._leave = Button(_("Leaves"), self._go_home, "X", "small")

@@ -67,13 +67,14 @@ class Shelf(QWidget):
             field.textChanged.connect(add_up)
         item.on_pick(show_item)
         rows = ((_("Items"), narrow(item)), (_("Price of one"), price), (_("Quantity"), quantity))
-        Dialog(
+        dialog = Dialog(
             self,
             _("Sold"),
             form(*rows, (_("Total"), total)),
             STRETCH,
             confirm=(_("Add"), sell),
             width=620,
-        ).open()
+        )
         show_item()
         add_up()
+        dialog.open()

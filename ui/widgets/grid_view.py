@@ -165,7 +165,7 @@ class GridView(TappedList, QTableView):
         words = [column for column, figures in enumerate(self._model.figures) if not figures]
         if spare < 0 and words:
             longest = max(words, key=widths.__getitem__)
-            widths[longest] = max(min(widths[longest], 110), widths[longest] + spare)
+            widths[longest] = max(min(widths[longest], 80), widths[longest] + spare)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + max(0, spare) // len(widths))
 
