@@ -66,6 +66,14 @@ def last_entry(desk, kind):
     return desk.ledger.value("SELECT max(id) FROM journal WHERE kind = ?", kind)
 
 
+def names(desk, visits):
+    return "".join(desk.visitors.get(visit).person.name if visit else "-" for visit in visits)
+
+
+def chairs(desk, table="1卓"):
+    return names(desk, desk.tables.get(table).chairs)
+
+
 def words(document):
     return " ".join(as_text(document).split())
 

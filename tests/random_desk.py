@@ -197,6 +197,15 @@ class RandomDesk:
         do, keys = self.dice.choice([("break-up", {}), ("move-table", {"to": self.table()})])
         self.send(do, table=self.table(), **keys)
 
+    @move(3)
+    def sit_down(self):
+        chair, person = self.dice.choice([None, 0, 1, 2]), self.dice.choice([*self.names, STAFF])
+        self.send("seat", table=self.table(), person=person, chair=chair, profile="sanma-flat30")
+
+    @move(1)
+    def stand_in(self):
+        self.send("stand-in", table=self.table(), person=self.person(), staff=STAFF)
+
     @move(0.7)
     def rent(self):
         person, minutes = self.person(), self.dice.randrange(1, 100)
@@ -282,6 +291,27 @@ class RandomDesk:
         self.model.move(person, tender, min(due, given or due))
 
     @move(4)
+    def pay_bill(self):
+        owing = [person for person in self.names if self.model.due(person) > 3]
+        persons = self.dice.sample(owing, min(len(owing), self.dice.choice([1, 1, 2, 3])))
+        tenders = self.dice.choices(TENDERS, k=self.dice.choice([1, 2, 3]))
+        total, with_receipts = sum(map(self.model.due, persons)), len(persons) == 1
+        answer = self.send(
+            "pay-bill",
+            None if with_receipts else True,
+            person=self.pick(persons[:1]),
+            others=persons[1:],
+            shares=[{"tender": tender} for tender in tenders],
+            receipts=with_receipts,
+        )
+        for number, tender in enumerate(tenders):
+            yen = (total + len(tenders) - 1 - number) // len(tenders)
+            for person in persons:
+                self.model.move(person, tender, part := min(yen, self.model.due(person)))
+                yen -= part
+        self.receipted[persons[0]] += sum(receipt["total"] for receipt in answer["receipts"])
+
+    @move(4)
     def refund(self):
         owed = [person for person in self.names if self.model.due(person) < 0]
         person = self.dice.choice([*owed, self.person()])
@@ -353,6 +383,11 @@ class RandomDesk:
         yen = self.dice.choice([-300, 1000])
         self.send("cash", True, yen=yen)
         self.model.cash_since_close += yen
+
+    @move(0.5)
+    def hand_over(self):
+        answer = self.send("hand-over", True, counted=9000, to=STAFF)
+        assert answer["expected"] == self.model.drawer
 
     @move(1)
     def guess_the_pin(self):

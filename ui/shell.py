@@ -235,5 +235,9 @@ class Screen(QWidget):
         """For keys that no button shows."""
         return False
 
+    def unsaved(self) -> list[str]:
+        """The names of what was edited here and is not yet in use."""
+        return []
+
     def tick(self) -> None:
         """Time has passed."""

@@ -19,6 +19,7 @@ from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
+from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.layout import column, holder, label, narrow, row
 
 if TYPE_CHECKING:
@@ -88,6 +89,8 @@ class MainWindow(Shell):
         return screen
 
     def open_screen(self, name: str, subject: object = None) -> None:
+        if self.screens and self.screens.get(name) is not self.current:
+            self._warn_of_unsaved()
         if name not in self.screens:
             self.screens[name] = late.screen_class(SCREENS[name][1])(self)
             self._stack.addWidget(self.screens[name])
@@ -98,6 +101,10 @@ class MainWindow(Shell):
             self.current.present(subject)
         self.refresh()
         self.current.take_focus()
+
+    def _warn_of_unsaved(self) -> None:
+        if names := self.current.unsaved():
+            self.alarm(_("Not saved, and so not in use: {names}").format(names=_(", ").join(names)))
 
     def focus_screen(self) -> None:
         self.current.take_focus()
@@ -208,6 +215,12 @@ class MainWindow(Shell):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        names = [name for screen in self.screens.values() for name in screen.unsaved()]
+        if names and event.spontaneous():
+            event.ignore()
+            words = _("Not saved, and so not in use: {names}").format(names=_(", ").join(names))
+            ask(self, _("Close without saving?"), words, _("Discard and close"), self.close)
+            return
         self._timer.stop()
         self.caretaker.stop_check()
         super().closeEvent(event)

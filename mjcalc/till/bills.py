@@ -80,6 +80,8 @@ def bill_of(tabs: Sequence[Tab], covered: Collection[int]) -> Bill:
             unpaid[charge.entry.line.tax_rate] += charge.unpaid
             charges |= {charge.entry.id, *charge.reductions}
             payments |= paid_by
+    if unpaid.total() != sum(tab.due for tab in tabs):
+        raise Refusal("Settle the reopened game first.")
     entries = [entry for tab in tabs for entry in tab.entries]
     on_receipts = with_corrections(entries, covered)
     new = [entry for entry in entries if entry.id not in on_receipts]

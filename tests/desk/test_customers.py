@@ -175,3 +175,20 @@ def test_an_imported_customer_needs_a_name(desk):
     refuses(
         desk, "give a name", "import-customers", rows=[[1, {"name": "A"}], [2, {"number": "1"}]]
     )
+
+
+@pytest.mark.parametrize(
+    ("initials", "found"),
+    [
+        ("かきくけこ", ["加藤", "岸", "後藤"]),
+        ("こ", ["後藤"]),
+        ("さしすせそ", ["佐藤"]),
+        ("わ", ["渡辺"]),
+        ("他", ["Bob", "森"]),
+    ],
+)
+def test_people_are_found_under_the_kana_of_their_reading(desk, initials, found):
+    readings = {"後藤": "ごとう", "岸": "キシ", "加藤": "ｶﾄｳ", "佐藤": "さとう", "渡辺": "わたなべ"}
+    for name, reading in (readings | {"森": "", "Bob": ""}).items():
+        act(desk, "save-person", details={"name": name, "reading": reading})
+    assert [person.name for person in desk.customers.under(initials, 9)] == found

@@ -2,7 +2,20 @@
 
 import pytest
 
-from books import RON, correct, due, look, played, refund, refuses, sell, settle, stock
+from books import (
+    RON,
+    chairs,
+    correct,
+    due,
+    look,
+    names,
+    played,
+    refund,
+    refuses,
+    sell,
+    settle,
+    stock,
+)
 from support import DAY, act, faults, set_shop, start, stored, visit_of
 
 START = {"table": "1卓", "profile": "sanma-flat30", "players": list("ABC")}
@@ -12,14 +25,6 @@ START = {"table": "1卓", "profile": "sanma-flat30", "players": list("ABC")}
 def sound(desk):
     yield
     assert faults(desk) == []
-
-
-def names(desk, visits):
-    return "".join(desk.visitors.get(visit).person.name if visit else "-" for visit in visits)
-
-
-def chairs(desk, table="1卓"):
-    return names(desk, desk.tables.get(table).chairs)
 
 
 def present(desk):

@@ -78,10 +78,12 @@ def test_a_reopening_waits_until_the_game_is_settled_again():
     assert [waits(entry, open_games) for entry in reopened().entries] == [False, True]
 
 
-def test_the_debt_of_a_reopened_game_cannot_be_written_off():
+def test_the_debt_of_a_reopened_game_cannot_be_written_off_or_split():
     own = reopened()
     with pytest.raises(Refusal, match="Settle the reopened game first"):
         Account([Tab(VISIT, own.entries[:1])]).write_off("x")
+    with pytest.raises(Refusal, match="Settle the reopened game first"):
+        bill_of([Tab(VISIT, own.entries[:1])], ())
 
 
 @pytest.mark.parametrize(

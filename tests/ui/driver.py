@@ -8,6 +8,7 @@ import os
 import hands
 from misfits import misfits
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
@@ -103,6 +104,12 @@ class Clerk:
             self._pressed(pause)
             hands.press(self.window, name)
             self.settle_down()
+
+    def close_window(self):
+        """By its title bar."""
+        self._pressed()
+        QApplication.sendEvent(self.window.windowHandle(), QCloseEvent())
+        self.settle_down()
 
     def tab_to(self, widget):
         for _stop in range(40):

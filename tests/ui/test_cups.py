@@ -27,12 +27,18 @@ from mjcalc.documents.papers.sample import print_sample
 from mjcalc.refusal import Refusal
 from mjcalc.ui.printing.system import send_raw, send_to_spooler
 app, sample = QApplication([]), print_sample("shop", "today")
-for send in (lambda name: send_to_spooler(sample, "80mm", name), lambda name: send_raw(b"!", name)):
+pulse = lambda name: callable(send_raw(b"!", name))
+for send in (lambda name: send_to_spooler(sample, "80mm", name), pulse):
     for name in ("ready", "rejecting", "stopped"):
         try:
             print(send(name))
         except Refusal:
             print("refused")
+"""
+WITHDRAW_THE_SECOND = """
+from mjcalc.ui.printing.queues import put_raw, withdraw
+put_raw("off", b"1")
+withdraw("off", put_raw("off", b"2"))
 """
 
 
@@ -73,6 +79,14 @@ def test_each_queue_is_reported_as_it_answered(cups):
     run("cupsreject", "rejecting")
     run("cupsdisable", "stopped")
     said = run(sys.executable, "-c", PRINT_ON_EACH).decode().split()
-    assert said == ["True", "refused", "False", "None", "refused", "refused"]
+    assert said == ["True", "refused", "False", "True", "refused", "refused"]
     printed, _held, raw = sorted(folder.glob("d0*"))
     assert (PdfReader(printed).pages[0].mediabox.width, raw.read_bytes()) == (204, b"!")
+
+
+def test_a_pulse_that_waits_can_be_withdrawn(cups):
+    folder, run = cups
+    run("lpadmin", "-p", "off", "-E", "-v", "file:///dev/null", "-P", folder / "roll.ppd")
+    run("cupsdisable", "off")
+    run(sys.executable, "-c", WITHDRAW_THE_SECOND)
+    assert [line.split()[0] for line in run("lpstat", "-o").splitlines()] == [b"off-1"]

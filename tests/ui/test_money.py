@@ -317,3 +317,19 @@ def test_a_closing_report_is_scrolled_by_keys(clerk, desk):
     bar = clerk.top.findChild(QScrollArea).verticalScrollBar()
     clerk.keys("PgDown")
     assert bar.value() > 0
+
+
+def test_change_that_is_added_is_paid_in_though_its_reason_was_typed(clerk, desk):
+    clerk.keys("F4 i 5 0 0 Return")
+    clerk.type("釣銭の補充")
+    clerk.keys("Return")
+    assert books(desk)[0] == 500
+
+
+def test_a_long_name_on_the_shelf_leaves_the_price_whole(clerk, desk):
+    set_shop(desk, items=[{"name": "とても長い名前の特製カップ焼きそば大盛り", "yen": 1280}])
+    act(desk, "arrive", person="A")
+    clerk.keys("F3 Down")
+    button = clerk.button("とても長い名前の特製カップ焼きそば大盛り ¥1,280")
+    assert button.text().endswith("… ¥1,280")
+    assert button.fontMetrics().horizontalAdvance(button.text()) < button.width()

@@ -8,10 +8,11 @@ from mjcalc.desk.desk import open_desk
 from mjcalc.documents.model import Document, Text
 from mjcalc.documents.papers.sample import print_sample
 from mjcalc.refusal import Refusal
-from mjcalc.ui.printing import system
+from mjcalc.ui.printing import spool, system
 from mjcalc.ui.printing.paper import Layout
+from mjcalc.ui.printing.pdf import write_pdf
 from mjcalc.ui.settings.first_start import FirstStart
-from support import act, set_shop, settled
+from support import act, pdf_text, set_shop, settled
 
 SAMPLE = print_sample("雀荘", "2026/12/24")
 
@@ -149,9 +150,44 @@ def test_the_drawer_opens_for_cash_and_by_hand(clerk, desk, spooler, drawer, pul
     clerk.wait()
     assert spooler == []
     clerk.open_row("C")
-    clerk.click("会計する", "ドロワー…", "レジ点検", "釣銭の補充", "両替", "開ける")
+    clerk.click("会計する", "ドロワー…", "レジ点検", "両替", "開ける")
     clerk.click("日報", "レジ点検", "ドロワーを開ける")
     clerk.wait()
     assert spooler == [(pulse, "Roll")] * 3
     opened = desk.ledger.column("SELECT reason FROM journal WHERE kind = 'drawer_opened'")
     assert (opened, act(desk, "look")["drawer"]) == (["両替", "レジ点検"], 1000)
+
+
+def test_a_pulse_does_not_stay_in_the_queue(clerk, desk, qtbot, monkeypatch):
+    withdrawn = []
+    monkeypatch.setattr(system, "send_raw", lambda *_job: lambda: withdrawn.append(True))
+    monkeypatch.setattr(spool, "PULSE_LASTS_MS", 0)
+    set_shop(desk, printing={"printer": "Roll", "drawer": "star"})
+    clerk.click("会計", "ドロワー…", "両替", "開ける")
+    qtbot.waitUntil(lambda: withdrawn == [True], timeout=60_000)
+
+
+def test_a_dead_printer_reports_both_the_slip_and_the_drawer(clerk, desk):
+    set_shop(desk, printing={"printer": "Gone", "drawer": "star", "slip_on_settle": True})
+    clerk.seat("1卓", "30符固定", "ABC")
+    clerk.click("着順のみ", "A", "B", "精算する")
+    clerk.wait()
+    assert "ドロワーが開きませんでした。 精算票を印刷できませんでした。" in clerk.text
+    assert clerk.offers("再試行")
+
+
+def test_a_receipt_printer_takes_no_a4(clerk, desk):
+    clerk.click("設定", "印刷")
+    for key, choice in {"route": "ESC/POS", "paper": "A4"}.items():
+        clerk.pick(clerk.window.current.page.fields[key], choice)
+    clerk.click("保存")
+    assert ("ロール紙" in clerk.window.current.message.text(), desk.shop.printing.route) == (
+        True,
+        "pdf",
+    )
+
+
+@pytest.mark.parametrize(("lines", "numbered"), [(1, False), (60, True)])
+def test_several_sheets_of_a4_are_numbered(tmp_path, lines, numbered):
+    write_pdf(Document("月報", "雀荘", [Text("行")] * lines), tmp_path / "a4.pdf", "a4")
+    assert ("月報2/2" in pdf_text(tmp_path / "a4.pdf")) == numbered

@@ -50,6 +50,9 @@ def ask_for_cash_move(shell: Shell) -> None:
     )
     usual = {_("Stock"): -1, _("Supplies"): -1, _("Bank"): -1, _("More change"): 1}
 
+    reason.textChanged.connect(lambda text: sign.pick(usual.get(text.strip(), sign.value())))
+    yen.on_enter(reason.setFocus)
+
     def move() -> None:
         amount = yen.value() or 0
         shell.desk.do(MoveCash(yen=sign.value() * amount, reason=reason.text()))
@@ -59,7 +62,7 @@ def ask_for_cash_move(shell: Shell) -> None:
         shell,
         _("Cash in or out"),
         form(("", sign), (_("Amount"), yen), (_("Reason"), reason)),
-        usual_reasons(reason, usual, lambda chosen: sign.pick(usual[chosen])),
+        usual_reasons(reason, usual),
         STRETCH,
         confirm=(_("OK"), move),
         width=620,
@@ -73,7 +76,8 @@ def ask_to_open_drawer(shell: Shell) -> None:
         _("Open the drawer"),
         label(_("This is recorded with your name, and listed on the day report."), wrap=True),
         reason,
-        usual_reasons(reason, (_("Changing money"), _("Cash count"), _("More change"))),
+        usual_reasons(reason, (_("Changing money"), _("Cash count"))),
+        label(_("To add cash or take it out, use Cash in or out."), "muted", wrap=True),
         confirm=(_("Open it"), lambda: shell.desk.do(OpenDrawer(reason=reason.text()))),
     ).open()
 

@@ -1,5 +1,6 @@
 """One job, sent by the route that the shop has chosen."""
 
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -37,10 +38,10 @@ def deliver(
     return Delivered(_("Sent to the printer: {title}").format(title=document.title))
 
 
-def open_drawer(printing: Printing) -> None:
-    """The drawer hangs on the roll printer."""
+def open_drawer(printing: Printing) -> Callable[[], None] | None:
+    """The drawer hangs on the roll printer. Returns what withdraws a pulse that is queued."""
     pulse = _STAR_OPEN_DRAWER if printing.drawer == "star" else escpos.OPEN_DRAWER
     if printing.route == "escpos":
         escpos.send_to_network(pulse, printing.host, printing.port)
-    else:
-        system.send_raw(pulse, printing.printer)
+        return None
+    return system.send_raw(pulse, printing.printer)

@@ -26,6 +26,7 @@ DPI = 203
 DOTS_PER_MM = DPI / 25.4
 _STAMP_DOTS = 220
 _SMALLEST_FONT = 12
+_FOOT_FONT = 24
 _LONGEST_ROLL_PAGE = 16048
 _A4_HEIGHT = 2376
 
@@ -61,7 +62,7 @@ class Layout:
         self, document: Document, paper: Paper, dots: int | None = None, height: int | None = None
     ) -> None:
         self._stock = stock = _STOCKS[paper].for_width(dots) if dots else _STOCKS[paper]
-        self._is_roll = paper != "a4"
+        self._is_roll, self._title = paper != "a4", document.title
         self.text = QTextDocument()
         self.text.setDocumentMargin(0)
         self.text.setUseDesignMetrics(True)
@@ -125,6 +126,15 @@ class Layout:
             painter, QRectF(0, page * self.page_height, self._stock.dots, self.page_height)
         )
 
+    def _draw_foot(self, painter: QPainter, page: int) -> None:
+        """So that loose sheets can be put back together."""
+        font = self.text.defaultFont()
+        font.setPixelSize(_FOOT_FONT)
+        painter.setFont(font)
+        place = QRectF(0, self.page_height + _FOOT_FONT, self._stock.dots, 2 * _FOOT_FONT)
+        words = f"{self._title}　{page + 1} / {len(self.pages)}"
+        painter.drawText(place, Qt.AlignmentFlag.AlignHCenter, words)
+
     def image(self, page: int) -> QImage:
         """The printable area of one page, dot for dot."""
         image = QImage(self._stock.dots, self.page_height, QImage.Format.Format_RGB32)
@@ -147,5 +157,7 @@ class Layout:
             painter.translate(
                 (device.width() / scale - self._stock.dots) / 2, self._stock.margin_above
             )
+            if len(self.pages) > 1 and not self._is_roll:
+                self._draw_foot(painter, page)
             self._draw(painter, page)
         return painter.end()

@@ -16,19 +16,32 @@ if sys.platform == "win32":
         """Windows refuses at the job's start, which Qt does report."""
         return False
 
-    def put_raw(printer: str, data: bytes) -> bool:
-        spooler, handle, written = ctypes.WinDLL("winspool.drv"), c_void_p(), c_ulong()
+    _JOB_CONTROL_DELETE = 5
+
+    @cache
+    def _spooler() -> ctypes.WinDLL:
+        return ctypes.WinDLL("winspool.drv")
+
+    def put_raw(printer: str, data: bytes) -> int:
+        """The job's number, or 0 if it was refused."""
+        spooler, handle, written = _spooler(), c_void_p(), c_ulong()
         with ExitStack() as opened:
             if not spooler.OpenPrinterW(printer, byref(handle), None):
-                return False
+                return 0
             opened.callback(spooler.ClosePrinter, handle)
-            if not spooler.StartDocPrinterW(handle, 1, (c_wchar_p * 3)(_TITLE, None, "RAW")):
-                return False
+            job: int = spooler.StartDocPrinterW(handle, 1, (c_wchar_p * 3)(_TITLE, None, "RAW"))
+            if not job:
+                return 0
             opened.callback(spooler.EndDocPrinter, handle)
             spooler.StartPagePrinter(handle)
             opened.callback(spooler.EndPagePrinter, handle)
             spooler.WritePrinter(handle, data, len(data), byref(written))
-            return written.value == len(data)
+            return job if written.value == len(data) else 0
+
+    def withdraw(printer: str, job: int) -> None:
+        if _spooler().OpenPrinterW(printer, byref(handle := c_void_p()), None):
+            _spooler().SetJobW(handle, job, 0, None, _JOB_CONTROL_DELETE)
+            _spooler().ClosePrinter(handle)
 
 else:
     _FIRST_IPP_ERROR = 0x400
@@ -41,9 +54,13 @@ else:
         """Qt hands CUPS the job on this thread, and does not look at the answer."""
         return bool(_cups().cupsLastError() >= _FIRST_IPP_ERROR)
 
-    def put_raw(printer: str, data: bytes) -> bool:
+    def put_raw(printer: str, data: bytes) -> int:
+        """The job's number, or 0 if it was refused."""
         as_it_is = (ctypes.c_char_p * 2)(b"raw", b"true")
         with NamedTemporaryFile(buffering=0) as file:
             file.write(data)
             names = (text.encode() for text in (printer, file.name, _TITLE))
-            return bool(_cups().cupsPrintFile(*names, 1, as_it_is))
+            return int(_cups().cupsPrintFile(*names, 1, as_it_is))
+
+    def withdraw(printer: str, job: int) -> None:
+        _cups().cupsCancelJob(printer.encode(), job)

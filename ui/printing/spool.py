@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from PySide6.QtCore import QTimer
+
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from mjcalc.ui.printing.delivery import Delivered
 
 _T = TypeVar("_T")
+PULSE_LASTS_MS = 10_000
+"""Left in the queue of a printer that is off, a pulse would open the drawer with nobody there."""
 
 
 class Spool:
@@ -45,11 +49,15 @@ class Spool:
     def open_drawer(self) -> None:
         from mjcalc.ui.printing.delivery import open_drawer
 
-        def report(outcome: "Future[None]") -> None:
+        def report(outcome: "Future[Callable[[], None] | None]") -> None:
             try:
-                outcome.result()
+                withdraw = outcome.result()
             except (Refusal, OSError) as error:  # no retry: that would open it off the record
-                self._shell.alarm(_("The drawer did not open. {cause}").format(cause=error))
+                self._shell.banner.alarm_too(_("The drawer did not open."), str(error))
+                return
+            if withdraw:
+                later = partial(self.worker.submit, withdraw, Future.result)
+                QTimer.singleShot(PULSE_LASTS_MS, self._shell, later)
 
         if (printing := self._shell.desk.shop.printing).has_drawer:
             self._submit(partial(open_drawer, printing), report, on_roll=True)

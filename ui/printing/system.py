@@ -1,6 +1,8 @@
 """Printing through the operating system's spooler. Qt's part loads late: it slows the start."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMarginsF
@@ -98,10 +100,12 @@ def send_to_spooler(document: Document, paper: Paper, name: str) -> bool:
     return info.state() != QPrinter.PrinterState.Error
 
 
-def send_raw(data: bytes, name: str) -> None:
-    """Not into a stopped queue, from which it would come out at some later moment."""
+def send_raw(data: bytes, name: str) -> Callable[[], None]:
+    """Not into a stopped queue. Returns what takes it out again, if it is then still waiting."""
     from PySide6.QtPrintSupport import QPrinter
 
     info = _find(name)
-    if info.state() == QPrinter.PrinterState.Error or not queues.put_raw(info.printerName(), data):
-        raise Refusal("The printer {name} did not take the job.", name=info.printerName())
+    is_stopped, name = info.state() == QPrinter.PrinterState.Error, info.printerName()
+    if is_stopped or not (job := queues.put_raw(name, data)):
+        raise Refusal("The printer {name} did not take the job.", name=name)
+    return partial(queues.withdraw, name, job)

@@ -85,6 +85,13 @@ class RulesScreen(Screen):
             self.name.setText(self.draft.name)
             self._body.put(self.editor)
 
+    def unsaved(self) -> list[str]:
+        return [
+            draft.name
+            for id_, draft in self._drafts.items()
+            if not (id_ in self._saved and draft.is_same_as(self._saved[id_]))
+        ]
+
     def refuse(self, refusal: Refusal) -> None:
         self.shell.alarm(str(refusal) if refusal.places else refusal.cause())
 

@@ -3,6 +3,7 @@
 from mjcalc.documents.figures import shown
 from mjcalc.documents.papers.sample import print_sample
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
 from mjcalc.till.shop import Paper, Printing
 from mjcalc.ui.printing import system
 from mjcalc.ui.printing.preview import paper_choices
@@ -68,7 +69,7 @@ class PrintingPage(SettingsPage):
         )
         self._test_a4 = Button(_("Test print on A4"), lambda: self._test("a4"))
         tests = row(Button(_("Test print"), lambda: self._test(None)), self._test_a4, STRETCH)
-        self.setLayout(column(self._form, self._star, *ticks.values(), tests, STRETCH, gap=4))
+        self.setLayout(column(tests, self._form, self._star, *ticks.values(), STRETCH, gap=4))
         for key, field in self.fields.items():
             if isinstance(field, Picker):
                 field.on_pick(self._choose_printer if key == "printer" else self._show_rows)
@@ -97,6 +98,8 @@ class PrintingPage(SettingsPage):
 
     def _typed(self) -> Printing:
         typed = {key: field.value() for key, field in self.fields.items()}
+        if (typed["route"], typed["paper"]) == ("escpos", "a4"):
+            raise Refusal("A receipt printer holds a roll. Choose its width as the paper.")
         return Printing.parse(typed | {"port": typed["port"] or 0})
 
     def _test(self, paper: Paper | None) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.views.management import Management
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
 from mjcalc.rules.files import DEFAULT_PROFILE
 from mjcalc.rules.profile import Profile
 from mjcalc.ui.widgets.fields import Check, NumberField
@@ -38,6 +39,10 @@ class RuleOffers(QWidget):
         for profile, check, game_fee, top_fee in self.rows.values():
             typed = {"fees.game_fee": game_fee.value(), "fees.top_fee": top_fee.value()}
             if check.isChecked():
+                if any(yen is None and profile.value(key) for key, yen in typed.items()):
+                    raise Refusal(
+                        "{name}: type the fee, or 0 if there is none.", name=profile.title
+                    )
                 chosen.append(
                     profile.with_values(
                         {key: yen for key, yen in typed.items() if yen != profile.value(key)}

@@ -78,6 +78,10 @@ class SettingsScreen(Screen):
         self._save.setVisible(self.page.saves)
         self.message.clear()
 
+    def unsaved(self) -> list[str]:
+        pages = self._pages.items()
+        return [_(name) for name, (_area, page, saved) in pages if page.entries() != saved]
+
     def _save_page(self) -> None:
         self.page.save()
         self._drop(self._name)

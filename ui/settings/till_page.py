@@ -70,9 +70,14 @@ class TillPage(SettingsPage):
         for name, yen, *_rest, is_open in self.items.value():
             if yen is None and not is_open:
                 raise Refusal("Give {name} a price, or 0 if it is free.", name=name)
+        for name, less in self.classes.value():
+            if less is None:
+                raise Refusal("Give {name} the yen that it takes off.", name=name)
+        if any(field.value() is None for field in self.numbers.values()):
+            raise Refusal("Type both tax rates.")
         self.save_shop(
             collect=self.collect.value(),
-            **{key: field.value() or 0 for key, field in self.numbers.items()},
+            **{key: field.value() for key, field in self.numbers.items()},
             items=[
                 {
                     "name": name,
@@ -83,9 +88,7 @@ class TillPage(SettingsPage):
                 }
                 for name, yen, reduced, tickets, is_open in self.items.value()
             ],
-            price_classes=[
-                {"name": name, "less": less or 0} for name, less in self.classes.value()
-            ],
+            price_classes=[{"name": name, "less": less} for name, less in self.classes.value()],
             rental_plans=self.plans.typed(),
             tenders=[name for (name,) in self.tenders.value()],
         )

@@ -122,7 +122,10 @@ class GameView(Screen):
             f"{stored.table}　{where}{pot}"
             + (_(" (correcting)") if self.play.editing is not None else "")
         )
-        self._subtitle.setText(f"{stored.profile.title}　No. {stored.number}")
+        about = f"{stored.profile.title}　No. {stored.number}"
+        if self.desk.shop.fees_at(stored.profile, stored.started.at).game_fee is None:
+            about = f"{_('Fee not set')}　{about}"
+        self._subtitle.setText(about)
         free = is_open and self._overlay is None and self.play.editing is None
         self._undo.setEnabled(free and len(stored.versions) > 1)
         self._redo.setEnabled(free and bool(stored.undone))

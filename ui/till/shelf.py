@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.documents.figures import Money
@@ -10,6 +12,7 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.till.shop import Item
 from mjcalc.ui import theme
+from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import NumberField, Picker
@@ -17,6 +20,23 @@ from mjcalc.ui.widgets.layout import STRETCH, column, grid, label, narrow, row, 
 
 Selling = Callable[[Item, int, int | None], object]
 """With the quantity, and an open price."""
+_PADDING = 14
+
+
+class _ItemButton(Button):
+    """A long name gives way, so that the price stays whole."""
+
+    def __init__(self, item: Item, action: Action, key: str) -> None:
+        self._name, self._price = item.name, "…" if item.open_price else f" {Money(item.yen)}"
+        super().__init__(self._name + self._price, action, key, "small")
+        self.setAccessibleName(self._name + self._price)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        metrics = self.fontMetrics()
+        room = self.width() - metrics.horizontalAdvance(self._price) - _PADDING
+        self.setText(
+            metrics.elidedText(self._name, Qt.TextElideMode.ElideRight, room) + self._price
+        )
 
 
 class Shelf(QWidget):
@@ -24,14 +44,7 @@ class Shelf(QWidget):
         super().__init__()
         self._items, self._sell = items, sell
         buttons = [
-            narrow(
-                Button(
-                    f"{item.name}…" if item.open_price else f"{item.name} {Money(item.yen)}",
-                    partial(self._tap, item),
-                    f"Ctrl+{number}" if number < 10 else "",
-                    "small",
-                )
-            )
+            narrow(_ItemButton(item, partial(self._tap, item), f"Ctrl+{number}" * (number < 10)))
             for number, item in enumerate(items, 1)
         ]
         area = scrolled(column(grid(buttons, across)))

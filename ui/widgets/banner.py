@@ -65,6 +65,15 @@ class Banner(QFrame):
         self._lasting = [each for each in self._lasting if each.kind != "failed jobs"]
         self._keep(_Message("failed jobs", text))
 
+    def alarm_too(self, text: str, cause: str) -> None:
+        """It joins the message about failed jobs, whose Try again it would otherwise hide."""
+        failed = next((each for each in self._lasting if each.kind == "failed jobs"), None)
+        if failed is None:
+            self.alarm(f"{text} {cause}")
+        else:
+            self._lasting.remove(failed)
+            self._keep(_Message("failed jobs", f"{text} {failed.text.removeprefix(f'{text} ')}"))
+
     def warn(self, text: str) -> None:
         self._keep(_Message("warning", text))
 

@@ -143,14 +143,11 @@ def ask_reason(
     ).open()
 
 
-def usual_reasons(
-    field: TextField, reasons: Iterable[str], chosen: Callable[[str], object] = str
-) -> QLayout:
+def usual_reasons(field: TextField, reasons: Iterable[str]) -> QLayout:
     """Each is a tap, for a desk without a keyboard."""
 
     def give(text: str) -> None:
         field.setText(text)
-        chosen(text)
         field.setFocus()  # so that Enter confirms
 
     return row(*(Button(text, partial(give, text)) for text in reasons))

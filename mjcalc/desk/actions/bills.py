@@ -86,11 +86,7 @@ def _bill(work: Work, tabs: dict[int, list[Tab]]) -> Bill:
         for tab in own[:1]
         for entry in receipts.covered(work.ledger, person, tab.visit)
     }
-    all_tabs = [tab for own in tabs.values() for tab in own]
-    bill = bill_of(all_tabs, covered)
-    if bill.unpaid.total() != sum(tab.due for tab in all_tabs):
-        raise Refusal("Settle the reopened game first.")
-    return bill
+    return bill_of([tab for own in tabs.values() for tab in own], covered)
 
 
 def _take(work: Work, persons: list[int], yen: int, share: Share) -> list[Entry]:

@@ -37,6 +37,9 @@ class RuleDraft:
     def confirm(self, key: str) -> None:
         self.assumed.discard(key)
 
+    def is_same_as(self, profile: Profile) -> bool:
+        return vars(self) | {"start": profile} == vars(RuleDraft(profile))
+
     def differs(self, key: str) -> bool:
         own, original = self.values[key], self.original.value(key)
         return bool(
