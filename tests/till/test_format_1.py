@@ -6,6 +6,7 @@ from entries import GAME, VISIT, line, tab
 from mjcalc.refusal import Refusal
 from mjcalc.till import fees, reductions
 from mjcalc.till.accounts import Account
+from mjcalc.till.bills import bill_of
 from mjcalc.till.receipts import next_receipts
 from mjcalc.till.shop import Shop
 from mjcalc.till.tabs import OpenGame, Tab, waits

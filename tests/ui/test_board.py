@@ -82,7 +82,7 @@ def test_every_row_of_kana_and_every_page_is_reached(clerk, desk):
     assert clerk.offers("N00") and not clerk.offers("N39")
     clerk.click("▶")
     assert clerk.offers("N39") and not clerk.offers("N00")
-    clerk.click("最近", "着席")
+    clerk.click("最近", "案内する")
     assert desk.visitors.present()[0].person.shown == "ゲスト1"
 
 
@@ -100,7 +100,7 @@ def test_a_typo_makes_no_customer_and_a_reading_or_number_finds_one(clerk, desk)
     clerk.click("＋ 新規登録")
     assert "登録済み" in clerk.text
     clerk.shot("new-customer")
-    clerk.type("二郎")
+    clerk.type("佐藤二郎")
     clerk.click("登録する", "ゲーム開始")
     assert clerk.view.names == ["佐藤", "鈴木", "佐藤二郎"]
 
@@ -136,7 +136,7 @@ def test_calls_and_progress_show_at_the_table_and_lead_to_the_next_move(clerk, d
 def test_nobody_leaves_a_running_game_for_another_table(clerk, desk):
     start(desk)
     board(clerk).click("A", "2卓 1")
-    assert "ゲームの合間" in clerk.text and desk.tables.get("2卓").is_free
+    assert "対局中の方は移動できません" in clerk.text and desk.tables.get("2卓").is_free
     clerk.click("解除")
     assert face(clerk, "A").tone == "plain"
 
@@ -174,7 +174,7 @@ def test_staff_stand_in_or_take_over(clerk, desk, staff):
     clerk.click("キャンセル", "卓の操作 ▼")
     clerk.choose("代走…")
     clerk.click("OK", "フロア", "A", "代走を終える", "店員", "C")
-    clerk.choose("交代")
+    clerk.choose("本走")
     clerk.click("交代する")
     assert face(clerk, "店員").line == "本走"
     clerk.click("店員", "途中交代…", "C", "交代する")
@@ -206,7 +206,7 @@ def test_a_reservation_is_cancelled(clerk, desk):
     clerk.click("キャンセル")
     clerk.open_row("R")
     clerk.click("予約を取り消す", "取り消す")
-    assert desk.lobby.promised() == [] and "予約はありません" in clerk.text
+    assert desk.lobby.promised() == [] and "13:00" not in clerk.text
 
 
 def test_the_board_by_keys(clerk, desk):

@@ -80,9 +80,9 @@ def test_a_formal_receipt_after_leaving(clerk, desk):
     at_till(clerk)
     clerk.click("会計する", "レシート＋退店", "退店済み…", "閉じる", "退店済み…")
     clerk.open_row("A")
-    clerk.click("領収書…", "キャンセル", "領収書…", "A", "上様", "セット代", "飲食代", "遊技代")
+    clerk.click("領収書…", "キャンセル", "領収書…", "A", "上様", "貸卓代", "飲食代", "ご遊技代")
     clerk.click("発行する")
-    assert "上様¥600-但し遊技代として" in papers(clerk)[1]
+    assert "上様¥600-但しご遊技代として" in papers(clerk)[1]
 
 
 def test_cash_becomes_a_card_without_the_pin_and_on_record(clerk, desk):
@@ -122,4 +122,4 @@ def test_a_hand_over_prints_its_sheet(clerk, desk):
     assert "木村→山口" in sheet and "現金過不足−¥100" in sheet and "B¥400" in sheet
     clerk.click("担当 山口 ▼")
     clerk.choose("引継書")
-    assert "再発行" in clerk.top.document.title
+    assert clerk.top.document.blocks[0].text == "【再発行】"
