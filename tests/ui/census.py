@@ -17,7 +17,16 @@ from mjcalc.ui.widgets import button as buttons
 from support import ROOT
 
 UI = ROOT / "ui"
-MAKERS = {"Button", "SeatCard", "TableCard", "TileButton", "Tile", "Stop", "Dialog", "pop_menu"}
+MAKERS = {
+    "Button",
+    "SeatCard",
+    "TableCard",
+    "TileButton",
+    "Plate",
+    "ArrowButton",
+    "Dialog",
+    "pop_menu",
+}
 ASKERS = {"ask", "ask_reason", "ask_who", "ask_to_confirm", "usual_reasons"}
 WIDGETS = str(Path(buttons.__file__).parent.parent)
 

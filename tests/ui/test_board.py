@@ -179,6 +179,19 @@ def test_staff_stand_in_or_take_over(clerk, desk, staff):
     assert face(clerk, "店員").line == "本走"
     clerk.click("店員", "途中交代…", "C", "交代する")
     assert chairs(desk) == "ABC"
+    clerk.click("1卓", "卓の操作 ▼")
+    clerk.choose("途中交代")
+    clerk.click("他", "店員  スタッフ", "交代する")
+    assert chairs(desk) == "店員BC"
+
+
+def test_the_list_of_customers_by_kana(clerk, desk):
+    for name, reading in ("佐藤", "さとう"), ("田中", "たなか"):
+        act(desk, "save-person", details={"name": name, "reading": reading})
+    clerk.click("お客様", "た")
+    assert "田中" in clerk.text and "佐藤" not in clerk.text
+    clerk.click("全員")
+    assert "佐藤" in clerk.text
 
 
 def test_a_private_table_is_reserved_changed_and_begun(clerk, desk, clock):

@@ -38,7 +38,10 @@ def test_seating(clerk, desk):
     clerk.click("卓の操作 ▼")
     clerk.choose("ラスハン")
     clerk.click("A ラスハン")
-    assert len(clerk.view.calls) == 1
+    clerk.click("卓の操作 ▼")
+    clerk.choose("ラスハン")
+    clerk.click("B もしラス")
+    assert len(clerk.view.calls) == 2
     clerk.click("卓の操作 ▼")
     clerk.choose("入れ替え（点数は")
     clerk.click("成績表", "印刷…")

@@ -10,32 +10,32 @@ from mjcalc.desk.next_move import Floor
 from mjcalc.desk.records import Person
 from mjcalc.documents.figures import clock_time, duration
 from mjcalc.i18n import _
+from mjcalc.ui.floor.plate import Face, Plate, Tone
 from mjcalc.ui.floor.reserving import reserved_words
-from mjcalc.ui.floor.tile import Face, Tile, Tone
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, label
 
 Listed = tuple[Person, Face]
 
 
 class _Section(QWidget):
-    """Its tiles are kept and given other faces, which is far quicker than making them anew."""
+    """Its plates are kept and given other faces, which is far quicker than making them anew."""
 
     def __init__(self, title: str, columns: int, owner: "LobbyList") -> None:
         super().__init__()
         self._title, self._columns, self._owner = title, columns, owner
         self._heading, self._grid = label(role="muted"), grid([], columns, 3)
-        self._tiles: list[Tile] = []
+        self._plates: list[Plate] = []
         self._people: list[Person] = []
         self.setLayout(column(self._heading, self._grid, gap=2))
 
     def show_people(self, listed: Sequence[Listed]) -> None:
         self._people = [person for person, _face in listed]
-        for index in range(len(self._tiles), len(listed)):
-            self._tiles.append(Tile(partial(self._tapped, index)))
-            self._tiles[-1].arrow_pressed.connect(self._owner.arrow_pressed)
-            self._grid.addWidget(self._tiles[-1], *divmod(index, self._columns))
-        for index, tile in enumerate(self._tiles):
-            tile.show_face(listed[index][1] if index < len(listed) else None)
+        for index in range(len(self._plates), len(listed)):
+            self._plates.append(Plate(partial(self._tapped, index)))
+            self._plates[-1].arrow_pressed.connect(self._owner.arrow_pressed)
+            self._grid.addWidget(self._plates[-1], *divmod(index, self._columns))
+        for index, plate in enumerate(self._plates):
+            plate.show_face(listed[index][1] if index < len(listed) else None)
         self._heading.setText(f"{self._title}　{_('{count} people').format(count=len(listed))}")
         self.setVisible(bool(listed))
 

@@ -16,10 +16,10 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.floor.lobby_list import LobbyList
 from mjcalc.ui.floor.person_bar import PersonBar
+from mjcalc.ui.floor.plate import ARROWS, ArrowButton
 from mjcalc.ui.floor.reserving import ReservationsDialog
 from mjcalc.ui.floor.seating import ask_who_sits, ask_who_waits, seat
 from mjcalc.ui.floor.table_row import TableRow
-from mjcalc.ui.floor.tile import ARROWS, Stop
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.substitutes import ask_who_takes_over, stand_in
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
@@ -88,7 +88,7 @@ class FloorScreen(Screen):
     def _lay_out_tables(self) -> None:
         self.rows = {name: TableRow(self.shell, name, self._tap_chair) for name in self._statuses}
         for each in self.rows.values():
-            for stop in each.findChildren(Stop):
+            for stop in each.findChildren(ArrowButton):
                 stop.arrow_pressed.connect(self._move_focus)
         self._tables.put(column(*self.rows.values(), STRETCH, gap=4))
 
@@ -161,8 +161,8 @@ class FloorScreen(Screen):
         return name in (*ARROWS, "Esc")
 
     def _move_focus(self, arrow: str) -> None:
-        """To the nearest tile or table's button in that direction, or from elsewhere the first."""
-        stops: list[QWidget] = [*self.findChildren(Stop)]
+        """To the nearest plate or table's button in that direction, or from elsewhere the first."""
+        stops: list[QWidget] = [*self.findChildren(ArrowButton)]
         places = {e: e.mapTo(self, e.rect().center()) for e in stops if e.isVisible()}
         target: QWidget | None = next(iter(self.rows.values())).head
         if (focused := self.focusWidget()) in places:

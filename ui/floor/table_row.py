@@ -12,7 +12,7 @@ from mjcalc.desk.records import Person, Stage
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents.figures import clock_time, duration
 from mjcalc.i18n import _
-from mjcalc.ui.floor.tile import Face, Stop, Tile, Tone
+from mjcalc.ui.floor.plate import ArrowButton, Face, Plate, Tone
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables.playing_on import start_next
 from mjcalc.ui.tables.table_card import call_name, stage_name, table_flag, table_state
@@ -27,9 +27,11 @@ class TableRow(QWidget):
     def __init__(self, shell: Shell, name: str, tapped: Callable[[str, int], object]) -> None:
         super().__init__()
         self._desk = shell.desk
-        self.head = Tile(partial(shell.go, "tables", name))
-        self.chairs = [keeping_room(Tile(partial(tapped, name, chair))) for chair in range(_CHAIRS)]
-        self.onward = keeping_room(Stop("", self._go_on, role="small"))
+        self.head = Plate(partial(shell.go, "tables", name))
+        self.chairs = [
+            keeping_room(Plate(partial(tapped, name, chair))) for chair in range(_CHAIRS)
+        ]
+        self.onward = keeping_room(ArrowButton("", self._go_on, role="small"))
         self.onward.setProperty("confirms", True)
         self.onward.setFixedWidth(92)
         self.setLayout(
@@ -40,8 +42,8 @@ class TableRow(QWidget):
         self._status = status
         self.head.show_face(_head(status, floor))
         offered = floor.chairs_for(chosen, status) if chosen else []
-        for chair, tile in enumerate(self.chairs):
-            tile.show_face(_chair(status, chair, chosen, chair in offered))
+        for chair, plate in enumerate(self.chairs):
+            plate.show_face(_chair(status, chair, chosen, chair in offered))
         if (words := self._onward_words()) != self.onward.text() or not words:
             self.onward.setText(words)
             self.onward.setAccessibleName(f"{status.name} {words}")

@@ -35,7 +35,7 @@ class Face:
     tone: Tone = "plain"
 
 
-class Stop(Button):
+class ArrowButton(Button):
     """The arrow keys lead from one to the next, as they lie on the board."""
 
     arrow_pressed = Signal(str)
@@ -47,7 +47,7 @@ class Stop(Button):
             super().keyPressEvent(event)
 
 
-class Tile(Stop):
+class Plate(ArrowButton):
     def __init__(self, action: Action) -> None:
         super().__init__("", action, role="place")
         self.face: Face | None = Face()
