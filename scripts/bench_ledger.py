@@ -16,12 +16,13 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
 import psutil
+from bench_board import Board
 from bench_window import Parlor, start_qt
 from made_up_ledger import DAYS, GAMES_A_DAY, make_ledger
 
 import mjcalc.ui
 
-PARTS = ("desk", "reports", "start", "memory", "bulk", "against")
+PARTS = ("desk", "board", "reports", "start", "memory", "bulk", "against")
 _LEDGERS = {
     "ten-years": (DAYS, False),
     "one-year": (DAYS // 10, False),
@@ -129,6 +130,15 @@ class Bench:
                 quantiles([sample[side][index] for sample in samples], n=20)[-1] for side in (0, 1)
             )
             _report(f"{what}, 95th percentile of 100", big, small)
+
+    def board(self) -> None:
+        boards = [Board(self.copy(name)) for name in ("ten-years", "one-week")]
+        rounds = [[board.turn_tables() for board in boards] for _round in range(100)]
+        for what in rounds[0][0]:
+            big, small = (quantiles([r[side][what] for r in rounds], n=20)[-1] for side in (0, 1))
+            _report(f"{what}, 95th percentile of 100", big, small)
+        for board in boards:
+            board.close()
 
     def reports(self) -> None:
         big = Parlor(self.copy("ten-years"))

@@ -16,9 +16,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from mjcalc.desk.actions.games import Record
-from mjcalc.desk.actions.management import Preferences
+from mjcalc.desk.actions.management import Preferences, Setup
 from mjcalc.desk.actions.tables import Start
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.views.management import table_names
 from mjcalc.desk.who import Who
 from mjcalc.game.simulation import random_game
 from mjcalc.ledger.file.opening import open_ledger
@@ -51,10 +52,12 @@ class Parlor:
     A quarter of the tables are entered hand by hand, and are in their last hand.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, tables: int = 12) -> None:
         self._now = datetime.combine(LAST_DAY + timedelta(days=1), time(18), JAPAN)
         self._dice = Random(1)
         self.desk = desk = Desk(open_ledger(path), lambda: self._now)
+        if tables != len(desk.shop.tables):
+            desk.do(Setup(shop={"tables": table_names(tables)}))
         for index, table in enumerate(desk.shop.tables):
             profile = rule_sets()[index % len(rule_sets())]
             guests = tuple(Who() for _seat in profile.seats)

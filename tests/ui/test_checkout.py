@@ -56,13 +56,14 @@ def test_a_bill_in_shares(clerk, desk):
     clerk.click(first.yen, *"999", "会計する")
     assert "¥930" in clerk.top.error.text() and look(desk, "drawer") == 0
     clerk.pick(second.tender, "カード")
-    clerk.click(first.yen, *"500", third.given, *"1000")
+    clerk.click(first.yen, *"500", first.given, *"600", third.given, *"1000")
     assert "¥785" in clerk.text
     clerk.shot("shares")
     clerk.click("会計する")
+    assert "お釣り 1人目 ¥100・3人目 ¥785" in clerk.text
     assert look(desk, "tenders") == {"cash": 715, "カード": 215}
     for paper, words in zip(
-        papers(clerk), ("現金¥500", "カード¥215", "現金¥1,000お釣り¥785"), strict=True
+        papers(clerk), ("現金¥600お釣り¥100", "カード¥215", "現金¥1,000お釣り¥785"), strict=True
     ):
         assert words in paper
 

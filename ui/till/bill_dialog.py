@@ -1,5 +1,6 @@
 """Paying one bill in shares (割り勘), and paying for others."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -57,8 +58,12 @@ class _ShareRow(QWidget):
 
 
 class BillDialog(Dialog):
-    def __init__(self, shell: Shell, payer: Person, shares: int) -> None:
-        self._shell, self._payer, self._count = shell, payer, shares
+    """`then` is told each payer's change."""
+
+    def __init__(
+        self, shell: Shell, payer: Person, shares: int, then: Callable[[Sequence[int]], object]
+    ) -> None:
+        self._shell, self._payer, self._count, self._then = shell, payer, shares, then
         desk = shell.desk
         owing = [(visit, due) for visit, due in desk.till.open_accounts() if due > 0]
         self._own = sum(due for visit, due in owing if visit.person.id == payer.id)
@@ -152,3 +157,4 @@ class BillDialog(Dialog):
             )
         )
         print_receipts(self._shell, paid)
+        self._then(paid.change)

@@ -1,5 +1,6 @@
 """Taking a payment, and what follows it: change, the receipt, going home."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame
@@ -36,6 +37,7 @@ class Payment(QFrame):
         super().__init__()
         self._shell, self._desk = shell, shell.desk
         self._visit = 0
+        self._change_by_payer = ""
         self._caption, self._due, self.message = (
             label(role="muted"),
             label(role="figure"),
@@ -46,7 +48,7 @@ class Payment(QFrame):
         self.tender.on_pick(self._choose_tender)
         self._received = label(role="muted")
         self._pay = Button("", self._take_payment, ENTER, "primary")
-        self._split = Button(_("Split…"), self._ask_for_shares, "W")
+        self._split = Button(_("Split…"), partial(self.ask_for_bill, 2), "W")
         # Not on Enter, which has just taken the payment.
         self._finish = Button(_("Receipt, and leave"), self._issue_and_go_home, "E", "primary")
         self._receipt = Button("", self._issue, "R", "small")
@@ -92,6 +94,8 @@ class Payment(QFrame):
         self.tender.offer(((name, tender_name(name)) for name in tenders), chosen)
         if previous != self._visit or account.due < 0:
             self.given.clear()
+        if previous != self._visit or account.due:
+            self._change_by_payer = ""
         self._caption.setText(_("To hand back") if account.due < 0 else _("Due"))
         self._received.setText("" if account.due < 0 else _("Received"))
         self._receipt.setText(
@@ -131,6 +135,8 @@ class Payment(QFrame):
         over = given - due if given and due > 0 else self.account.change * (not due)
         if due < 0:
             say(self.message, f"{_('Refund')} {by_tender(self.account.refunds)}", "error")
+        elif self._change_by_payer and not due:
+            say(self.message, f"{_('Change')} {self._change_by_payer}", "heading")
         elif over > 0 and due and self.tender.value() != CASH:
             say(self.message, _("Only cash can get change."), "error")
         elif over < 0:
@@ -155,8 +161,17 @@ class Payment(QFrame):
         self._issue()
         leaving.leave(self._shell, self._visit)
 
-    def _ask_for_shares(self) -> None:
-        BillDialog(self._shell, self.account.visit.person, 2).open()
+    def ask_for_bill(self, shares: int) -> None:
+        BillDialog(self._shell, self.account.visit.person, shares, self._keep_change).open()
+
+    def _keep_change(self, change: Sequence[int]) -> None:
+        words = _("payer {number}, {yen}") if len(change) > 1 else "{yen}"
+        self._change_by_payer = _(", ").join(
+            words.format(number=number, yen=Money(yen))
+            for number, yen in enumerate(change, 1)
+            if yen
+        )
+        self._show_change()
 
     def _offer_reprints(self) -> None:
         own = self.account.receipts

@@ -19,7 +19,6 @@ from mjcalc.ui.customers.editing import edit_person
 from mjcalc.ui.daily.drawer_dialogs import ask_to_open_drawer
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.session_dialog import SessionDialog
-from mjcalc.ui.till.bill_dialog import BillDialog
 from mjcalc.ui.till.entry_dialogs import ask_for_discount, ask_to_write_off, open_entry
 from mjcalc.ui.till.payment import Payment
 from mjcalc.ui.till.shelf import Shelf
@@ -203,8 +202,7 @@ class TillScreen(Screen):
             (words, partial(edit_person, self.shell, person, then=int))
         ]
         if statement.due >= 0:
-            together = partial(BillDialog, self.shell, person, 1)
-            choices.append((_("Pay for others too…"), lambda: together().open()))
+            choices.append((_("Pay for others too…"), partial(self.payment.ask_for_bill, 1)))
         if statement.due:
             choices.append(
                 (

@@ -4,6 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 from operator import itemgetter
 from typing import Any, Literal
 from uuid import uuid4
@@ -210,7 +211,7 @@ def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
 def recent(ledger: Ledger, limit: int) -> list[Person]:
     ids = ledger.column("SELECT person FROM visitor ORDER BY visit DESC LIMIT ?", limit * 4)
     people = (get_person(ledger, person) for person in dict.fromkeys(ids))
-    return [person for person in people if person.name][:limit]
+    return [*islice((person for person in people if person.name), limit)]
 
 
 def aliases(ledger: Ledger, person: int) -> list[int]:
