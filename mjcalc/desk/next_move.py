@@ -188,12 +188,10 @@ class Floor:
                     tuple(zip(fuller.vacant, movers, strict=False)),
                 )
         for status in short:
-            words = (
-                _("{table} is {count} short, and nobody waits. Staff could fill in.")
-                if len(status.vacant) <= len(self.lobby.staff)
-                else _("{table} is {count} short, and nobody waits.")
-            )
-            yield Move(words.format(table=status.name, count=len(status.vacant)))
+            count = len(status.vacant)
+            words = _("{table} is {count} short.").format(table=status.name, count=count)
+            staff = _(" Staff could fill in.") if count <= len(self.lobby.staff) else ""
+            yield Move(words + self._why_nobody(status) + staff)
         if self.lobby.staff:
             yield from self._open(short=1)
 
@@ -201,11 +199,15 @@ class Floor:
         ending = [s for s in self.statuses if s.vacant and not s.is_between_games]
         for status in sorted(ending, key=lambda s: (_SOONEST_FIRST.index(s.stage), -s.minutes)):
             takers = self._for_chairs(status, status.vacant)
-            words = (
-                _("{table} will be {count} short. Next: {names}.")
-                if takers
-                else _("{table} will be {count} short, and nobody waits.")
-            )
+            words = _("{table} will be {count} short.")
+            who = _(" Next: {names}.").format(names=_names(takers))
             yield Move(
-                words.format(table=status.name, count=len(status.vacant), names=_names(takers))
+                words.format(table=status.name, count=len(status.vacant))
+                + (who if takers else self._why_nobody(status))
             )
+
+    def _why_nobody(self, status: TableStatus) -> str:
+        """It gives no name or reason, as customers can see the screen."""
+        if any(status.table.rule_set in queued.rule_sets for queued in self.lobby.waiting):
+            return _(" None of those waiting can be seated there.")
+        return _(" Nobody waits for its rules.") if self.lobby.waiting else _(" Nobody waits.")

@@ -79,7 +79,7 @@ def test_a_staff_seat_is_relieved_only_early_in_a_game(desk, wait):
 
 
 def test_two_short_tables_make_one(desk, one_short):
-    assert suggested(desk) == ("1卓 is 1 short, and nobody waits.", [])
+    assert suggested(desk) == ("1卓 is 1 short. Nobody waits.", [])
     act(desk, "seat", table="2卓", person="D", profile=SANMA)
     assert suggested(desk) == ("Join the tables: D from 2卓 to 1卓.", [(1, "D")])
 
@@ -91,3 +91,11 @@ def test_the_table_that_ends_soonest_is_prepared_for(desk, wait):
     act(desk, "progress", table="2卓", stage="last")
     wait("X")
     assert suggested(desk) == ("2卓 will be 1 short. Next: X.", [])
+
+
+def test_a_short_table_says_truly_why_nobody_is_suggested(desk, one_short, wait):
+    wait("X", "yonma-advanced")
+    assert suggested(desk) == ("1卓 is 1 short. Nobody waits for its rules.", [])
+    act(desk, "person", name="Y", not_with=["A"])
+    wait("Y")
+    assert suggested(desk) == ("1卓 is 1 short. None of those waiting can be seated there.", [])

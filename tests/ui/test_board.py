@@ -232,3 +232,18 @@ def test_the_board_by_keys(clerk, desk):
     assert chairs(desk) == "CXA"
     clerk.keys("Right Return Left Return l")
     assert face(clerk, "A").flag == "ラスハン" and desk.tables.statuses(["1卓"])[0].vacant == [2]
+
+
+def test_a_short_table_still_shows_its_reservation(clerk, desk):
+    act(desk, "reserve", person="R", table="2卓", since="2026-12-24T23:00")
+    act(desk, "seat", table="2卓", person="A", profile="sanma-flat30")
+    assert face(board(clerk), "2卓").flag == "2欠け 予約 23:00"
+
+
+def test_registering_an_unknown_name_takes_its_refusal_away(clerk):
+    board(clerk).click("＋ 待ち")
+    clerk.type("森")
+    clerk.click("待ちに入れる")
+    assert "「森」" in clerk.text
+    clerk.click("＋ 新規登録", "登録する")
+    assert "「森」" not in clerk.text

@@ -86,8 +86,8 @@ def _head(status: TableStatus, floor: Floor) -> Face:
     elif status.profile and not table.is_free:
         facts.append(status.profile.title)
     flag = table_flag(status)
-    if not flag and (coming := floor.coming_to(status.name)):
-        flag = _("Reserved {time}").format(time=clock_time(coming.since))
+    if coming := floor.coming_to(status.name):
+        flag = f"{flag} {_('Reserved {time}').format(time=clock_time(coming.since))}".strip()
     return Face(status.name, status.name, state, "  ".join(filter(None, facts)), flag, "table")
 
 

@@ -194,6 +194,8 @@ def ask_who(
         width=760,
         tall=True,
     )
+    name.textChanged.connect(dialog.error.hide)
+    name.held.connect(dialog.error.hide)
     suggestions.register.setVisible(not known_only)
     dialog.open()
     suggestions.refresh()
