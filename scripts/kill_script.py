@@ -60,6 +60,7 @@ SCRIPT = (
     _step("undo", game="g1"),
     _step("redo", game="g1"),
     _step("correct", game="g1", index=0, event=_won(1)),
+    _step("deduct", game="g1", seat=0, points=8000),
     _step("move-table", table="1", to="2"),
     _step("take-over", table="2", chair=2, person="D"),
     _step("last-call", table="2", person="D"),

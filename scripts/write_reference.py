@@ -28,6 +28,7 @@ def _values(setting: Setting) -> str:
         + (f", or {_toml(None)}" if OrNone in setting.field.metadata else ""),
         "choice": listed,
         "choices": f"any of {listed}",
+        "tiles": 'a list such as `["gold-7p", "red-5z", "blue-3s x2"]`',
         "row": f"[{columns}]",
         "table": f"rows of [{columns}]",
     }[setting.shape]

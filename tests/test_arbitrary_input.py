@@ -14,11 +14,13 @@ from books import RON, buy, correct, dump, last_entry, stock, take_back
 from mjcalc.desk.actions.catalogue import ACTIONS
 from mjcalc.desk.drafts.tile_draft import TileDraft
 from mjcalc.desk.wire import Sender
-from mjcalc.documents.papers.rule_sheet import score_table, wall_sheet
+from mjcalc.documents.papers.score_table import score_table
+from mjcalc.documents.wall.sheet import wall_sheet
 from mjcalc.game.simulation import random_game
 from mjcalc.hand.record import Situation
 from mjcalc.hand.tile_set import tile_set
-from mjcalc.hand.tiles import notation, parse_tiles
+from mjcalc.hand.tiles import notation
+from mjcalc.hand.written import parse_tiles
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.rules.profile import settings
@@ -42,7 +44,9 @@ JSON = st.recursive(
     ),
     max_leaves=6,
 )
-TILE_TEXT = st.text("0123456789mpsz ckadugbrn*東１", max_size=40) | st.text(max_size=20)
+TILE_TEXT = st.text("0123456789mpsz ckadugbrwxn*東１赤五二⑤②筒P\U0001f00b", max_size=40) | st.text(
+    max_size=20
+)
 
 
 def records(name):
@@ -169,6 +173,7 @@ def valid_actions(desk):
         "record": running | {"event": RON, "step": 3},
         "correct": running | {"index": 0, "event": RON, "drop_later": True},
         **dict.fromkeys(["undo", "redo", "cancel"], running),
+        "deduct": running | {"seat": 0, "points": 8000, "reason": "late"},
         "settle": running | final,
         "abandon": running | {"charge_fees": True},
         "amend": done | final,
@@ -292,4 +297,4 @@ def test_any_rules_that_are_accepted_can_be_played_and_printed(data, profile_id,
         with suppress(Refusal):
             profile = profile.with_values({key: data.draw(st.sampled_from(choices))})
     assert wall_sheet("", profile).grids and score_table("", profile).grids
-    assert sum(seat.points for seat in random_game(profile, dice).settlement) == 0
+    assert sum(seat.chips for seat in random_game(profile, dice).settlement) == 0

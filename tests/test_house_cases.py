@@ -20,7 +20,14 @@ def only(expected, actual):
 
 
 @pytest.mark.parametrize(
-    ("command", "case"), cases("house-games", "replay") + cases("house-hands", "hand")
+    ("command", "case"),
+    [
+        *cases("house-games", "replay"),
+        *cases("more-games", "replay"),
+        *cases("house-hands", "hand"),
+        *cases("more-hands", "hand"),
+        *cases("reported-hands", "hand"),
+    ],
 )
 def test_case(command, case):
     (answer,) = answers(command, "-", "--json", stdin=[case["input"]])

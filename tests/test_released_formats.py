@@ -12,6 +12,7 @@ from mjcalc.till.days import JAPAN
 from support import ROOT, act, answers, faults, open_desk, run
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
+FIRST_SCORING = ROOT / "tests" / "fixtures" / "format-1-scoring"
 FORMAT_2 = ROOT / "tests" / "fixtures" / "format-2"
 
 
@@ -69,6 +70,36 @@ def test_the_profile_file_and_the_ledgers_copy_say_the_same(db, clock):
     desk = open_desk(db, clock)
     with desk.ledger:
         assert desk.management.rule_sets()["own-rules"] == profile
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_games_that_a_correction_would_change_keep_their_figures(tmp_path, imported):
+    """Each of these games would be scored otherwise today, or refused."""
+    path, export = tmp_path / "first.sqlite", FIRST_SCORING / "games.jsonl"
+    if not imported:
+        path.write_bytes(gzip.decompress((FIRST_SCORING / "ledger.sqlite.gz").read_bytes()))
+    assert run("import", export, "--db", path).exit_code == 0
+    assert run("verify", "--db", path).exit_code == 0
+    tally = json.loads((FIRST_SCORING / "tally.json").read_bytes())
+    (now,) = answers("tally", "--date", "2026-12-20", "--json", "--db", path)
+    assert with_keys_of(tally, now) == tally
+    then = list(map(json.loads, (FIRST_SCORING / "replayed.jsonl").read_bytes().splitlines()))
+    assert answers("replay", "-", "--json", stdin=answers("export", "--db", path)) == then
+    today = [game | {"rules": None} for game in answers("export", "--db", path)]
+    today[6]["profile"] = "yonma-places"
+    assert all(
+        a != b for a, b in zip(answers("replay", "-", "--json", stdin=today), then, strict=True)
+    )
+
+
+def test_a_shops_saved_rules_get_the_corrections_for_new_games(db, clock):
+    desk = open_desk(db, clock)
+    with desk.ledger:
+        saved = desk.management.rule_sets()
+    assert {profile.scoring for profile in saved.values()} == {2}
+    assert [id_ for id_, p in saved.items() if p.tiles.extraction_ends_ippatsu] == [
+        "sanma-kitanuki"
+    ]
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ from mjcalc.ui.widgets.layout import label
 from mjcalc.ui.window import MainWindow
 
 _WARM_UP_MS = 300
+_CLOSING_SECONDS = 4  # a window that was just closed holds the ledger until its work is done
 
 
 def warm_up() -> None:
@@ -173,7 +174,7 @@ def front_desk(demo: bool, db: Path | None, lang: Language) -> None:
                 Path(cleanup.enter_context(TemporaryDirectory(prefix="mjcalc-demo-"))) / path.name
             )
         try:
-            cleanup.callback(claim(path).release)
+            cleanup.callback(claim(path, wait_seconds=_CLOSING_SECONDS).release)
             _log_beside(path, cleanup)
             if demo:
                 _fill_demo(path)

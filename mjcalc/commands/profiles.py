@@ -8,8 +8,9 @@ from mjcalc.commands.common import json_option, print_json
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import OUT, save_pdf
 from mjcalc.documents.model import Grid
-from mjcalc.documents.papers.rule_sheet import score_table, wall_sheet
+from mjcalc.documents.papers.score_table import score_table
 from mjcalc.documents.plain import grid_text
+from mjcalc.documents.wall.sheet import wall_sheet
 from mjcalc.i18n import _
 from mjcalc.rules.files import load_profile, shipped, shipped_ids
 from mjcalc.rules.profile import Profile, settings

@@ -92,7 +92,8 @@ def _game_json(record: GameRecord, game: Game) -> dict[str, Any]:
     figures = {
         "scores": None if state.order else [seat.score for seat in settlement],
         "ranks": [seat.rank for seat in settlement],
-        "points": None if state.order else [Tenths(seat.points or 0).exact for seat in settlement],
+        "points": [Tenths(seat.points).exact for seat in settlement if seat.points is not None]
+        or None,
         "fees": fees,
         "top_fees": top_fees,
     }

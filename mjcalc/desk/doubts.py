@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from mjcalc.documents.figures import Count, Money, Signed
-from mjcalc.game.events import Adjust, Event, Final
+from mjcalc.game.events import Adjust, Deduction, Event, Final
 from mjcalc.i18n import _
 from mjcalc.rules.profile import Profile
 from mjcalc.till.shop import Shop
 
 LARGEST_NOTE = 10_000
 USUAL_CHIPS = 99
+USUAL_DEDUCTION = 50_000
 USUAL_CASH_MOVE = 99_999
 USUAL_FLOAT = 300_000
 USUAL_MISCOUNT = 49_999
@@ -34,6 +35,9 @@ def of_event(event: Event | None, profile: Profile) -> Iterator[str]:
             yield _("{count} chips is unusual. Check its digits.").format(count=Signed(chips))
     elif isinstance(event, Adjust) and (lost := min(event.deltas)) not in usual:
         yield _("A score of {points} is unusual. Check its digits.").format(points=Count(lost))
+    elif isinstance(event, Deduction) and event.points > USUAL_DEDUCTION:
+        words = _("A score of {points} is unusual. Check its digits.")
+        yield words.format(points=Count(event.points))
 
 
 def of_amount(what: str, yen: int, usual: int) -> Iterator[str]:

@@ -26,7 +26,7 @@ class Grid:
     total: Sequence[Cell] = ()
     ruled: bool = False
     paired: bool = False
-    """Small type, with labels and their values in turn."""
+    """Small type: a shaded topic, and its text."""
     links: Sequence[object] = ()
     """For the screen: what each row opens."""
 

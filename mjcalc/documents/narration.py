@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mjcalc.documents.figures import Cell, Count, Signed
+from mjcalc.documents.figures import Cell, Count, Signed, Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.game.awards import Award
 from mjcalc.game.events import (
@@ -10,6 +10,7 @@ from mjcalc.game.events import (
     Adjust,
     ChipPayment,
     Chombo,
+    Deduction,
     Draw,
     Final,
     HandEnd,
@@ -17,6 +18,7 @@ from mjcalc.game.events import (
     Penalty,
     Ron,
     Stop,
+    Time,
     Tsumo,
 )
 from mjcalc.game.flow import Step
@@ -42,7 +44,8 @@ def limit_name(limit: Limit) -> str:
 
 
 def hand_name(state: State) -> str:
-    name = _("{wind} {number}").format(wind=wind_name(state.round), number=state.dealer + 1)
+    wind = _("East-again") if state.is_east_again else wind_name(state.round)
+    name = _("{wind} {number}").format(wind=wind, number=state.dealer + 1)
     return f"{name} {_('{count} honba').format(count=state.honba)}" if state.honba else name
 
 
@@ -62,6 +65,8 @@ def _amount(award: Award) -> str:
         return str(award.points)
     if len(set(shares)) == 1:
         return _("{points} all").format(points=shares[0])
+    if len(shares) == 3 and sorted(shares)[1] != min(shares):  # a wareme made them uneven
+        return "/".join(map(str, sorted(shares)))
     return f"{min(shares)}/{max(shares)}"
 
 
@@ -114,8 +119,14 @@ def headline(step: Step, names: Sequence[str]) -> str:
             )
         case Stop():
             return _("The last dealer stops")
+        case Time():
+            return _("Time called")
+        case Deduction():
+            off = Tenths(-event.points // 100)
+            return f"{names[event.seat]} {_('Deduction')} {off} {event.reason}".strip()
         case Final():
-            return _("Result entered") if event.scores else _("Places entered")
+            entered = _("Result entered") if event.scores else _("Places entered")
+            return f"{entered} ({_('Time called')})" if event.time else entered
 
 
 def details(step: Step, names: Sequence[str]) -> list[str]:
@@ -134,6 +145,10 @@ def details(step: Step, names: Sequence[str]) -> list[str]:
     ]
     if isinstance(step.event, HandEnd) and step.event.riichi:
         lines.append(_("Riichi: {names}").format(names=_listed(step.event.riichi, names)))
+    if isinstance(step.event, HandEnd) and step.event.wareme is not None and step.awards:
+        lines.append(f"{_('Wareme')}: {names[step.event.wareme]}")
+    if isinstance(step.event, Final) and step.event.yakitori:
+        lines.append(f"{_('Yakitori')}: {_listed(step.event.yakitori, names)}")
     return lines
 
 

@@ -1,4 +1,4 @@
-"""Who pays a winner what: shares, honba, liability and chips."""
+"""Who pays a winner what: shares, honba, liability, wareme and chips."""
 
 from dataclasses import dataclass, replace
 
@@ -41,6 +41,19 @@ def payments_for(
         rest = Claim(claim.seat, replace(claim.worth, yakuman=uncovered))
         payments += _ordinary(rest, loser, 0, state, profile)
     return payments
+
+
+def with_wareme(award: Award, wareme: int | None, profile: Profile) -> Award:
+    if wareme is None:
+        return award
+    times = profile.payments.wareme or 1
+    payments = (
+        replace(each, points=times * each.points, honba=times * each.honba)
+        if wareme in (each.payer, award.claim.seat)
+        else each
+        for each in award.payments
+    )
+    return replace(award, payments=tuple(payments))
 
 
 def _ordinary(

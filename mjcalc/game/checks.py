@@ -1,12 +1,13 @@
 """Entries that are well formed but cannot happen at this table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mjcalc.game.events import (
     Abort,
     Adjust,
     ChipPayment,
     Chombo,
+    Deduction,
     Draw,
     Event,
     Final,
@@ -35,6 +36,7 @@ def check_event(event: Event, state: State, profile: Profile) -> None:
         raise Refusal("The game has already ended.")
     if isinstance(event, HandEnd):
         _check_riichi(event, state, profile)
+        _check_wareme(event, profile)
     match event:
         case Ron() | Tsumo():
             _check_winners(event, profile)
@@ -44,7 +46,7 @@ def check_event(event: Event, state: State, profile: Profile) -> None:
             _check_nagashi(event, profile)
         case Abort():
             _check_abort(event, profile)
-        case Chombo() | Penalty():
+        case Chombo() | Penalty() | Deduction():
             check_seats([event.seat], profile)
         case ChipPayment():
             check_seats([event.seat, event.payer], profile)
@@ -80,12 +82,28 @@ def _check_riichi(event: HandEnd, state: State, profile: Profile) -> None:
         if seat not in event.riichi:
             raise Refusal("{seat} opened a riichi but is not listed in riichi.", seat=seat)
     for seat in event.riichi:
-        if rules.needs_stake and state.scores[seat] < stake(seat, event, profile):
+        if any(state.scores[seat] < least for least in _needed_for_riichi(seat, event, profile)):
             raise Refusal(
                 "{seat} has {score:,} points, too few for riichi.",
                 seat=seat,
                 score=state.scores[seat],
             )
+
+
+def _needed_for_riichi(seat: int, event: HandEnd, profile: Profile) -> Iterator[int]:
+    if profile.riichi.needs_stake:
+        yield stake(seat, event, profile)
+    if profile.riichi.least_score is not None:
+        yield profile.riichi.least_score
+
+
+def _check_wareme(event: HandEnd, profile: Profile) -> None:
+    if event.wareme is not None:
+        check_seats([event.wareme], profile)
+        if not profile.payments.wareme:
+            raise Refusal("These rules have no wareme.")
+    elif profile.payments.wareme and isinstance(event, Ron | Tsumo | Nagashi):
+        raise Refusal("Say which seat has the wareme.")
 
 
 def _check_winners(event: Ron | Tsumo, profile: Profile) -> None:
@@ -113,6 +131,9 @@ def _check_nagashi(event: Nagashi, profile: Profile) -> None:
         raise Refusal("These rules have no nagashi.")
     check_seats(event.seats, profile)
     check_seats(event.tenpai, profile)
+    for seat in () if profile.draws.nagashi_in_riichi else event.seats:
+        if seat in event.riichi:
+            raise Refusal("{seat} is in riichi, which voids a nagashi here.", seat=seat)
     if profile.draws.nagashi == "draw":
         _check_tenpai(event, profile)
 
@@ -144,6 +165,9 @@ def _check_balanced(deltas: Sequence[int], profile: Profile) -> None:
 
 def _check_final(event: Final, profile: Profile) -> None:
     check_seats([event.busted_by], profile)
+    check_seats(event.yakitori, profile)
+    if event.yakitori and not profile.settlement.yakitori:
+        raise Refusal("These rules have no yakitori.")
     if (event.scores is None) == (event.order is None):
         raise Refusal("A result needs either scores or an order.")
     if event.order is not None:

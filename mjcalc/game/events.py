@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from mjcalc.hand.record import Hand
 from mjcalc.rules.sections.draws import AbortReason
-from mjcalc.validation import Model, Name, Note, Points, SignedPoints
+from mjcalc.validation import MAX_POINTS, Model, Name, Note, Points, SignedPoints
 
 MAX_EVENTS = 1000
 MAX_CHIPS = 9999
@@ -14,6 +14,7 @@ MAX_CHIPS = 9999
 Seat = Annotated[StrictInt, Field(ge=0, le=3)]
 Seats = Annotated[tuple[Seat, ...], Field(max_length=4)]
 Multiple = Annotated[StrictInt, Field(ge=1, le=9)]
+DeductedPoints = Annotated[StrictInt, Field(ge=100, le=MAX_POINTS, multiple_of=100)]
 SignedChips = Annotated[StrictInt, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)]
 
 
@@ -35,6 +36,7 @@ class HandEnd(Model):
 
     riichi: Seats = ()
     open_riichi: Seats = ()
+    wareme: Seat | None = None
 
 
 class Ron(HandEnd):
@@ -91,6 +93,17 @@ class Stop(Model):
     type: Literal["stop"] = "stop"
 
 
+class Time(Model):
+    type: Literal["time"] = "time"
+
+
+class Deduction(Model):
+    type: Literal["deduction"] = "deduction"
+    seat: Seat
+    points: DeductedPoints
+    reason: Note = ""
+
+
 class Final(Model):
     type: Literal["final"] = "final"
     scores: Annotated[tuple[SignedPoints, ...], Field(max_length=4)] | None = None
@@ -98,11 +111,13 @@ class Final(Model):
     pot: Points = 0
     chips: Annotated[tuple[SignedChips, ...], Field(max_length=4)] | None = None
     busted_by: Seat | None = None
+    yakitori: Seats = ()
+    time: StrictBool = False
+    """Only for the slip: the game was called on time."""
 
 
-Event = (
-    Ron | Tsumo | Draw | Nagashi | Abort | Chombo | Penalty | Adjust | ChipPayment | Stop | Final
-)
+HandEvent = Ron | Tsumo | Draw | Nagashi | Abort | Chombo
+Event = HandEvent | Penalty | Adjust | ChipPayment | Deduction | Stop | Time | Final
 Events = Annotated[
     tuple[Annotated[Event, Field(discriminator="type")], ...], Field(max_length=MAX_EVENTS)
 ]

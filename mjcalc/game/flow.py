@@ -5,7 +5,17 @@ from functools import partial
 
 from mjcalc.game.awards import Award
 from mjcalc.game.checks import check_event
-from mjcalc.game.events import Adjust, ChipPayment, Chombo, Event, Final, Penalty, Stop
+from mjcalc.game.events import (
+    Adjust,
+    ChipPayment,
+    Chombo,
+    Deduction,
+    Event,
+    Final,
+    Penalty,
+    Stop,
+    Time,
+)
 from mjcalc.game.hand_end import HandResult, end_hand
 from mjcalc.game.state import State, added, by_place, transfer
 from mjcalc.refusal import Refusal
@@ -43,7 +53,10 @@ def apply_event(event: Event, state: State, profile: Profile) -> Step:
             for payer in profile.seats if event.payer is None else [event.payer]:
                 transfer(chips, payer, event.seat, event.count)
             after = state.changed(chips=tuple(chips))
-        case Stop():
+        case Deduction():
+            off = (event.points * (seat == event.seat) for seat in profile.seats)
+            after = state.changed(deductions=added(state.deductions, off))
+        case Stop() | Time():
             after = _ended(state)
         case Final():
             after = _final(event, state, profile.game)
@@ -68,42 +81,58 @@ def _ended(state: State) -> State:
 
 def _final(event: Final, state: State, rules: GameRules) -> State:
     chips = state.chips if event.chips is None else event.chips
-    ended = partial(state.changed, finished=True, may_stop=False, chips=chips)
+    ended = partial(_ended(state).changed, chips=chips, winless=frozenset(event.yakitori))
     if event.scores is None:
         return ended(order=event.order)
     busted = bust_seats(event.scores, rules)
     if event.busted_by in busted:
         raise Refusal("{seat} is bust, so cannot take the bust prize.", seat=event.busted_by)
-    return ended(scores=event.scores, pot=event.pot, busted=busted, busted_by=event.busted_by)
+    busts = tuple((seat, event.busted_by) for seat in busted)
+    return ended(scores=event.scores, pot=event.pot, busts=busts)
+
+
+def _caused_by(
+    bust: int, busted: tuple[int, ...], result: HandResult, profile: Profile
+) -> int | None:
+    tenpai = result.tenpai if profile.scoring > 1 else ()
+    in_turn = sorted(tenpai, key=lambda seat: (seat - bust) % profile.game.players)
+    return next((seat for seat in (*result.winners, *in_turn) if seat not in busted), None)
 
 
 def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
     rules, state = profile.game, result.state.changed(may_stop=False)
     best = max(state.scores)
     if busted := bust_seats(state.scores, rules):
-        busted_by = next((seat for seat in result.winners if seat not in busted), None)
-        return _ended(state).changed(busted=busted, busted_by=busted_by)
+        busts = tuple((seat, _caused_by(seat, busted, result, profile)) for seat in busted)
+        return _ended(state).changed(busts=busts)
     if rules.ends_at is not None and best >= rules.ends_at:
         return _ended(state)
+    if state.deals < rules.last_deal:
+        return _passed(state, rules) if result.deal == "passes" else state
+    if rules.sudden_death and state.deals > rules.last_deal and best >= rules.target:
+        return _ended(state)
 
-    is_last = state.deals >= rules.last_deal
     place = by_place(state.scores).index(state.dealer) + 1
+    wants_more = rules.extension and best < rules.target
     if result.deal == "passes":
-        extended = (
-            rules.extension
-            and best < rules.return_score
-            and state.deals < rules.last_deal + rules.players
-        )
-        if not is_last or extended:
-            return state.changed(deals=state.deals + 1)
+        if wants_more and state.deals < rules.last_deal + rules.players:
+            return _passed(state, rules)
         replays = chombo and place == 1 and profile.fouls.leader_chombo_replays
         return state if replays else _ended(state)
-    if not is_last or result.deal == "stays":
+    if result.deal == "stays" or (result.deal == "noten" and profile.scoring == 1):
+        return state
+    if wants_more and rules.extension_target is not None:
         return state
     if place == 1 and (
         rules.leader_ends == "always"
         or (rules.leader_ends == "with-return-score" and best >= rules.return_score)
     ):
         return _ended(state)
-    may_choose = result.deal == "won" or rules.stop_on_tenpai
+    may_choose = result.deal == "won" or (result.deal == "tenpai" and rules.stop_on_tenpai)
     return state.changed(may_stop=may_choose and place in rules.stop_places)
+
+
+def _passed(state: State, rules: GameRules) -> State:
+    deals = state.deals + 1
+    east_again = deals > rules.last_deal and rules.extension_wind == "east"
+    return state.changed(deals=deals, round=0 if east_again else deals // rules.players)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mjcalc.game.awards import Award, payments_for
+from mjcalc.game.awards import Award, payments_for, with_wareme
 from mjcalc.game.checks import stake
-from mjcalc.game.events import Abort, Chombo, Draw, Nagashi, Ron, Tsumo
+from mjcalc.game.events import Abort, Chombo, Draw, HandEvent, Nagashi, Ron, Tsumo
 from mjcalc.game.state import State, transfer
 from mjcalc.game.valuation import Claim, value_win
 from mjcalc.points.worth import limit_worth, yakuman_worth
 from mjcalc.rules.profile import Profile
 
-Deal = Literal["passes", "won", "tenpai", "stays"]
-"""What becomes of the deal. Only "won" and "tenpai" can let the last dealer stop."""
+Deal = Literal["passes", "won", "tenpai", "noten", "stays"]
+"""What becomes of the deal. With "stays" the hand is void, so it cannot be the last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +22,10 @@ class HandResult:
     awards: tuple[Award, ...] = ()
     winners: tuple[int, ...] = ()
     """Nearest first."""
+    tenpai: tuple[int, ...] = ()
 
 
-def end_hand(
-    event: Ron | Tsumo | Draw | Nagashi | Abort | Chombo, state: State, profile: Profile
-) -> HandResult:
+def end_hand(event: HandEvent, state: State, profile: Profile) -> HandResult:
     if isinstance(event, Chombo):
         return _chombo(event.seat, state, profile)
     stakes = [stake(seat, event, profile) for seat in profile.seats]
@@ -51,25 +50,37 @@ def _win(event: Ron | Tsumo, state: State, profile: Profile) -> HandResult:
     claims.sort(key=lambda claim: (claim.seat - (loser or 0)) % profile.game.players)
     if profile.wins.head_bump:
         del claims[1:]
-    return _won(claims, loser, profile.wins.multi_ron_honba == "each", state, profile)
+    return _won(claims, event, state, profile)
 
 
 def _won(
-    claims: list[Claim], loser: int | None, honba_to_each: bool, state: State, profile: Profile
+    claims: list[Claim], event: Ron | Tsumo | Nagashi, state: State, profile: Profile
 ) -> HandResult:
+    loser = event.loser if isinstance(event, Ron) else None
+    rules, is_ron = profile.wins, loser is not None
+    farther_honba = state.honba if is_ron and rules.multi_ron_honba == "each" else 0
+    stakes_back = [
+        stake(claim.seat, event, profile) if is_ron and rules.stakes_back else 0
+        for claim in claims[1:]
+    ]
+    pots = [state.pot - sum(stakes_back), *stakes_back]
     awards = tuple(
-        Award(
-            claim,
-            payments_for(
-                claim, loser, state.honba if honba_to_each or not index else 0, state, profile
+        with_wareme(
+            Award(
+                claim,
+                payments_for(claim, loser, farther_honba if index else state.honba, state, profile),
+                pots[index],
             ),
-            0 if index else state.pot,
+            event.wareme,
+            profile,
         )
         for index, claim in enumerate(claims)
     )
     winners = tuple(claim.seat for claim in claims)
-    repeats = state.dealer in (winners if profile.wins.multi_ron_repeat == "any" else winners[:1])
-    paid = _pay(awards, state).changed(pot=0, honba=state.honba + 1 if repeats else 0)
+    repeats = state.dealer in (winners if rules.multi_ron_repeat == "any" else winners[:1])
+    paid = _pay(awards, state).changed(
+        pot=0, honba=state.honba + 1 if repeats else 0, winless=state.winless.difference(winners)
+    )
     return HandResult(paid, "won" if repeats else "passes", awards, winners)
 
 
@@ -88,8 +99,9 @@ def _nagashi(event: Nagashi, state: State, profile: Profile) -> HandResult:
     worth = yakuman_worth(1, profile.payments) if value == "yakuman" else limit_worth(value)
     claims = [Claim(seat, worth) for seat in sorted(event.seats, key=state.wind_of)]
     if profile.draws.nagashi == "win":
-        return _won(claims, None, False, state, profile)
-    awards = tuple(Award(claim, payments_for(claim, None, 0, state, profile)) for claim in claims)
+        return _won(claims, event, state, profile)
+    plain = (Award(claim, payments_for(claim, None, 0, state, profile)) for claim in claims)
+    awards = tuple(with_wareme(award, event.wareme, profile) for award in plain)
     return replace(_drawn(event.tenpai, _pay(awards, state), profile), awards=awards)
 
 
@@ -106,10 +118,10 @@ def _pay_noten(tenpai: tuple[int, ...], state: State, profile: Profile) -> State
 
 def _drawn(tenpai: tuple[int, ...], state: State, profile: Profile) -> HandResult:
     keeps = profile.draws.dealer_keeps_south if state.round else profile.draws.dealer_keeps_east
-    deal: Deal = "stays" if keeps == "always" else "passes"
+    deal: Deal = "noten" if keeps == "always" else "passes"
     if keeps != "never" and state.dealer in tenpai:
         deal = "tenpai"
-    return HandResult(state.changed(honba=state.honba + 1), deal)
+    return HandResult(state.changed(honba=state.honba + 1), deal, tenpai=tenpai)
 
 
 def _aborted(state: State, profile: Profile) -> HandResult:

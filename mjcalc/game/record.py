@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_validator
 
-from mjcalc.game.events import Events, Seat
+from mjcalc.game.events import MAX_EVENTS, Events, Seat
 from mjcalc.game.state import WINDS
 from mjcalc.hand.record import Hand, Situation
 from mjcalc.refusal import Refusal
@@ -125,7 +125,7 @@ class GameRecord(OpenRecord):
 
 @lru_cache(maxsize=256)
 def rules_from_json(text: str) -> Profile:
-    return Profile.parse(json.loads(text))
+    return Profile.of_played(json.loads(text))
 
 
 class HandQuestion(OpenRecord):
@@ -136,8 +136,10 @@ class HandQuestion(OpenRecord):
     seat_wind: Wind
     round_wind: Wind
     tsumo: StrictBool = False
+    honba: Annotated[StrictInt, Field(ge=0, le=MAX_EVENTS)] = 0
     hand: Hand
 
     @property
     def situation(self) -> Situation:
-        return Situation(WINDS.index(self.seat_wind), WINDS.index(self.round_wind), self.tsumo)
+        seat, round_ = WINDS.index(self.seat_wind), WINDS.index(self.round_wind)
+        return Situation(seat, round_, self.tsumo, self.honba)

@@ -11,9 +11,6 @@ from mjcalc.game.state import State
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 
-# Raise this with any change that can alter a result, so that `verify` can tell why they differ.
-SCORING_VERSION = 1
-
 
 @dataclass(frozen=True, slots=True)
 class Game:

@@ -1,9 +1,10 @@
 """From a finished game's scores to results, chips and fees. Results are in tenths of a point."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from mjcalc.game.state import State, by_place, transfer
+from mjcalc.game.state import State, added, by_place, transfer
 from mjcalc.rules.profile import Profile
 
 _ROUNDS_UP_FROM = {"up-from-500": 500, "up-from-600": 600, "truncate": 1000}
@@ -17,18 +18,15 @@ class Standing:
     top: bool
     chips: int
     score: int | None = None
+    points: int | None = None
+    """The sum of the parts below, or None where the places alone give no result."""
     from_return: int = 0
     uma: int = 0
     oka: int = 0
     bust_prize: int = 0
+    yakitori: int = 0
     deduction: int = 0
     bust: bool = False
-
-    @property
-    def points(self) -> int | None:
-        if self.score is None:
-            return None
-        return self.from_return + self.uma + self.oka + self.bust_prize + self.deduction
 
 
 Settlement = tuple[Standing, ...]
@@ -40,59 +38,114 @@ def top_seat(settlement: Settlement) -> int:
 
 def settle(state: State, profile: Profile, previous_top: int | None) -> Settlement:
     order = list(state.order or by_place(state.scores))
-    top = order[0]
-    chips, prizes = list(state.chips), [0] * len(order)
-    if previous_top == top:
-        for seat in profile.seats:
-            transfer(chips, seat, top, profile.chips.streak)
-    if state.order:
-        return tuple(
-            Standing(order.index(seat) + 1, seat == top, chips[seat]) for seat in profile.seats
-        )
+    top, seats = order[0], profile.seats
+    ranks = [order.index(seat) + 1 for seat in seats]
+    chips = _chips(state, top, previous_top, profile)
+    if state.order and not places_give_points(profile):
+        return tuple(Standing(ranks[seat], seat == top, chips[seat]) for seat in seats)
 
-    collector = top if state.busted_by is None else state.busted_by
-    for seat in state.busted:
-        transfer(prizes, seat, collector, 10 * profile.settlement.bust_prize)
-        transfer(chips, seat, collector, profile.chips.bust)
-    ranks = [order.index(seat) + 1 for seat in profile.seats]
-    from_return, uma, oka = _parts(state.scores, order, profile)
-    if profile.settlement.ties == "shared":
-        for _score, seats in groupby(order, key=state.scores.__getitem__):
-            _share(list(seats), ranks, from_return, uma, oka)
-    deduction = 10 * (profile.fouls.result_deduction or 0)
+    scores = _with_pot(state, top, profile)
+    by_rank = _uma(state.scores, profile)
+    uma = [10 * by_rank[rank - 1] for rank in ranks]
+    from_return, oka = _from_scores(scores, top, profile)
+    if profile.settlement.ties == "shared" and not state.order:
+        for _score, tied in groupby(order, key=state.scores.__getitem__):
+            _share(list(tied), ranks, from_return, uma, oka)
+    prizes = _bust_prizes(state, top, 10 * profile.settlement.bust_prize)
+    yakitori, off = _yakitori(state, profile), _deductions(state, profile)
+    busted = dict(state.busts)
     return tuple(
         Standing(
-            rank=ranks[seat],
-            top=seat == top,
-            chips=chips[seat],
-            score=state.scores[seat] + (state.pot if seat == top else 0),
-            from_return=from_return[seat],
-            uma=uma[seat],
-            oka=oka[seat],
-            bust_prize=prizes[seat],
-            deduction=-deduction * state.chombos.count(seat),
-            bust=seat in state.busted,
+            ranks[seat],
+            seat == top,
+            chips[seat],
+            None if state.order else scores[seat],
+            from_return[seat] + uma[seat] + oka[seat] + prizes[seat] + yakitori[seat] + off[seat],
+            from_return[seat],
+            uma[seat],
+            oka[seat],
+            prizes[seat],
+            yakitori[seat],
+            off[seat],
+            seat in busted,
         )
-        for seat in profile.seats
+        for seat in seats
     )
 
 
-def _parts(
-    scores: tuple[int, ...], order: list[int], profile: Profile
-) -> tuple[list[int], list[int], list[int]]:
-    """Each seat's distance from the return score, uma and oka."""
-    rules, game = profile.settlement, profile.game
-    low_second = rules.low_second_below is not None and scores[order[1]] < rules.low_second_below
-    by_rank = rules.low_second_uma if low_second else rules.uma
-    uma = [10 * by_rank[order.index(seat)] for seat in profile.seats]
-    from_return, oka = [0] * len(order), [0] * len(order)
-    if not rules.by_place_only:
-        for seat in order[1:]:
-            from_return[seat] = _from_return(scores[seat], profile) // 100
-        oka[order[0]] = (game.return_score - game.start_score) * game.players // 100
-        # First place takes the balance: the pot, and whatever rounding and the floor left over.
-        from_return[order[0]] = -sum(from_return) - oka[order[0]]
-    return from_return, uma, oka
+def places_give_points(profile: Profile) -> bool:
+    rules = profile.settlement
+    uma_needs_scores = rules.low_second_below is not None or rules.floater_score is not None
+    return rules.by_place_only and not uma_needs_scores and profile.scoring > 1
+
+
+def _chips(state: State, top: int, previous_top: int | None, profile: Profile) -> list[int]:
+    rules, ends_at = profile.chips, profile.game.ends_at
+    chips = list(added(state.chips, _bust_prizes(state, top, rules.bust)))
+    scored = state.order is None
+    is_cold = scored and ends_at is not None and state.scores[top] >= ends_at
+    each = rules.streak * (previous_top == top) + rules.cold * is_cold
+    for seat, score in enumerate(state.scores):
+        sank = scored and rules.sinking_below is not None and score < rules.sinking_below
+        transfer(chips, seat, top, each + rules.sinking * sank)
+    return chips
+
+
+def _bust_prizes(state: State, top: int, prize: int) -> list[int]:
+    prizes = [0] * len(state.scores)
+    for seat, caused_by in state.busts:
+        transfer(prizes, seat, top if caused_by is None else caused_by, prize)
+    return prizes
+
+
+def _yakitori(state: State, profile: Profile) -> list[int]:
+    each, payers = 10 * profile.settlement.yakitori, len(state.winless)
+    winners = profile.game.players - payers
+    return [each * (-winners if seat in state.winless else payers) for seat in profile.seats]
+
+
+def _deductions(state: State, profile: Profile) -> list[int]:
+    chombo = 10 * (profile.fouls.result_deduction or 0)
+    return [
+        -points // 100 - chombo * state.chombos.count(seat)
+        for seat, points in enumerate(state.deductions)
+    ]
+
+
+def _with_pot(state: State, top: int, profile: Profile) -> list[int]:
+    scores, rule = list(state.scores), profile.settlement.leftover_pot
+    if rule == "first":
+        scores[top] += state.pot
+    elif rule == "split":
+        leaders = [seat for seat in profile.seats if scores[seat] == scores[top]]
+        each, odd = divmod(state.pot // 100, len(leaders))
+        for index, seat in enumerate(leaders):
+            scores[seat] += 100 * (each + (index < odd))
+    return scores
+
+
+def _uma(scores: tuple[int, ...], profile: Profile) -> Sequence[int]:
+    rules = profile.settlement
+    if rules.low_second_below is not None and sorted(scores)[-2] < rules.low_second_below:
+        return rules.low_second_uma
+    if rules.floater_score is not None:
+        floaters = sum(score >= rules.floater_score for score in scores)
+        return next((row[1:] for row in rules.floater_uma if row[0] == floaters), rules.uma)
+    return rules.uma
+
+
+def _from_scores(scores: list[int], top: int, profile: Profile) -> tuple[list[int], list[int]]:
+    """Each seat's distance from the return score, and its oka."""
+    game = profile.game
+    from_return, oka = [0] * game.players, [0] * game.players
+    if not profile.settlement.by_place_only:
+        for seat, score in enumerate(scores):
+            from_return[seat] = 0 if seat == top else _from_return(score, profile) // 100
+        oka[top] = (game.return_score - game.start_score) * game.players // 100
+        unclaimed = (game.start_score * game.players - sum(scores)) // 100
+        # First place takes the balance: whatever rounding and the floor left over.
+        from_return[top] = -sum(from_return) - oka[top] - unclaimed
+    return from_return, oka
 
 
 def _from_return(score: int, profile: Profile) -> int:

@@ -4,6 +4,7 @@ from random import Random
 
 from mjcalc.game.events import Draw, Event, Final, Ron, Stop, Tsumo, Win
 from mjcalc.game.replay import Game
+from mjcalc.hand.values import least_han
 from mjcalc.rules.profile import Profile
 
 
@@ -12,7 +13,9 @@ def random_hand(game: Game, dice: Random) -> Event:
     if state.may_stop and dice.random() < 0.5:
         return Stop()
     riichi = tuple(
-        seat for seat in profile.seats if state.scores[seat] > 1000 and dice.random() < 0.2
+        seat
+        for seat in profile.seats
+        if state.scores[seat] > (profile.riichi.least_score or 1000) and dice.random() < 0.2
     )
     if dice.random() < 0.15:
         return Draw(
@@ -21,18 +24,19 @@ def random_hand(game: Game, dice: Random) -> Event:
         )
     winner, loser = dice.sample(profile.seats, 2)
     chips = dice.choice((0, 0, 1, 1, 2)) if profile.chips.ippatsu else 0
+    wareme = dice.choice(profile.seats) if profile.payments.wareme else None
     win = Win(
         seat=winner,
-        han=dice.choice((1, 2, 2, 3, 3, 4, 4, 5, 6, 8)),
+        han=max(dice.choice((1, 2, 2, 3, 3, 4, 4, 5, 6, 8)), least_han(state.honba, profile)),
         fu=dice.choice((30, 30, 40)),
         chips=chips,
     )
     if dice.random() < 0.004:
         win = Win(seat=winner, yakuman=1)
     return (
-        Tsumo(riichi=riichi, wins=(win,))
+        Tsumo(riichi=riichi, wins=(win,), wareme=wareme)
         if dice.random() < 0.4
-        else Ron(riichi=riichi, loser=loser, wins=(win,))
+        else Ron(riichi=riichi, loser=loser, wins=(win,), wareme=wareme)
     )
 
 

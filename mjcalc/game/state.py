@@ -13,22 +13,28 @@ WINDS = "ESWN"
 class State:
     scores: tuple[int, ...]
     chips: tuple[int, ...]
+    deductions: tuple[int, ...]
+    """In points, by seat."""
+    winless: frozenset[int]
     deals: int = 0
     """How often the deal has passed."""
+    round: int = 0
+    """Its wind, from 0 for East, which an extra round may be again."""
     honba: int = 0
     pot: int = 0
     may_stop: bool = False
     finished: bool = False
     chombos: tuple[int, ...] = ()
-    busted: tuple[int, ...] = ()
-    busted_by: int | None = None
+    busts: tuple[tuple[int, int | None], ...] = ()
+    """Each bust seat and who caused it; None is first place."""
     order: tuple[int, ...] | None = None
     """The places, when a game ended without scores."""
 
     @classmethod
     def opening(cls, profile: Profile) -> Self:
         players = profile.game.players
-        return cls((profile.game.start_score,) * players, (0,) * players)
+        zeros = (0,) * players
+        return cls((profile.game.start_score,) * players, zeros, zeros, frozenset(profile.seats))
 
     def changed(self, **changes: Any) -> Self:
         """As `dataclasses.replace`, which is too slow to replay years of games."""
@@ -42,8 +48,8 @@ class State:
         return self.deals % len(self.scores)
 
     @property
-    def round(self) -> int:
-        return self.deals // len(self.scores)
+    def is_east_again(self) -> bool:
+        return not self.round and self.deals >= len(self.scores)
 
     def wind_of(self, seat: int) -> int:
         return (seat - self.dealer) % len(self.scores)

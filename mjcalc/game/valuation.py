@@ -8,7 +8,7 @@ from mjcalc.game.events import Ron, Tsumo, Win
 from mjcalc.game.state import State
 from mjcalc.hand.names import YAKU_NAMES
 from mjcalc.hand.record import RIICHI_FLAGS, Flag, Hand, Situation
-from mjcalc.hand.values import YAKUMAN_HAN, Yaku, multiple_of
+from mjcalc.hand.values import YAKUMAN_HAN, Yaku, below_two_han, least_han, multiple_of
 from mjcalc.points.worth import Worth, check_fu, counted_worth, limit_worth, yakuman_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
@@ -38,11 +38,13 @@ def value_win(win: Win, event: Ron | Tsumo, state: State, profile: Profile) -> C
     if win.hand is not None:
         from mjcalc.hand.scoring import score_hand  # late: most wins have no tiles
 
-        situation = Situation(state.wind_of(win.seat), state.round % 4, tsumo)
+        situation = Situation(state.wind_of(win.seat), state.round, tsumo, state.honba)
         value = score_hand(_with_riichi(win.hand, win.seat, event), situation, profile, win.summer)
         worth = value.worth
     elif win.han is not None:
-        check_fu(win.han, win.fu, tsumo, profile.payments)
+        check_fu(win.han, win.fu, tsumo, profile)
+        if win.han < least_han(state.honba, profile):
+            raise below_two_han(profile)
         worth = counted_worth(win.han, win.fu or 30, profile.payments, win.summer)
     else:
         worth = yakuman_worth(win.yakuman or 1, profile.payments)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from mjcalc.hand.holding import Holding
 from mjcalc.hand.names import yaku_name
 from mjcalc.hand.record import RIICHI_FLAGS, Flag, Situation
+from mjcalc.hand.tiles import Tile
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 
@@ -18,13 +19,19 @@ def counted_flags(
     claimed: Iterable[Flag], holding: Holding, situation: Situation, profile: Profile
 ) -> frozenset[Flag]:
     flags = set(claimed)
+    if not profile.yaku.ippatsu:
+        flags.discard("ippatsu")
     if flags & RIICHI_FLAGS:
         flags.add("riichi")
     _check_riichi(flags, holding, profile)
     _check_situation(flags, situation)
     _check_timing(flags, holding, profile)
-    after_own_kan = "rinshan" in flags and not _extraction_gives_rinshan(holding, profile)
-    if after_own_kan or ("chankan" in flags and not profile.yaku.chankan_with_ippatsu):
+    if "chankan" in flags and profile.scoring > 1:
+        _check_robbed_tile(holding)
+    interrupted = "rinshan" in flags and (
+        profile.tiles.extraction_ends_ippatsu or not _extraction_gives_rinshan(holding, profile)
+    )
+    if interrupted or ("chankan" in flags and not profile.yaku.chankan_with_ippatsu):
         flags.discard("ippatsu")
     if profile.yaku.renhou == "off":
         flags.discard("renhou")
@@ -37,6 +44,14 @@ def wild_wins(flags: Iterable[str], tsumo: bool, profile: Profile) -> bool:
 
 def _extraction_gives_rinshan(holding: Holding, profile: Profile) -> bool:
     return profile.tiles.rinshan_after_extraction and bool(holding.north or holding.flowers)
+
+
+def _check_robbed_tile(holding: Holding) -> None:
+    if holding.win and holding.copies_seen()[holding.win.kind] > 1:
+        raise Refusal(
+            "No chankan on {tile}: the kan holds the other three, but one is shown here.",
+            tile=Tile(holding.win.kind),
+        )
 
 
 def _check_riichi(flags: set[Flag], holding: Holding, profile: Profile) -> None:

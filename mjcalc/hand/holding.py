@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mjcalc.hand.record import WILD, Hand, MeldKind
-from mjcalc.hand.tile_set import FLOWER_NAMES, as_in_set, flower_set, tile_set
-from mjcalc.hand.tiles import EAST, NORTH, Tile, notation, parse_tiles, special_tile
+from mjcalc.hand.tile_set import FLOWER_NAMES, flower_set, kinds_in_set, tile_set, untold_colours
+from mjcalc.hand.tiles import EAST, NORTH, Tile, notation, special_tile
+from mjcalc.hand.written import as_first_read, parse_tiles, style_of
 from mjcalc.i18n import Words
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
@@ -35,6 +36,8 @@ class Holding:
     ura: tuple[Tile, ...] = ()
     north: int = 0
     flowers: tuple[Flower, ...] = ()
+    dora_flowers: int = 0
+    ura_flowers: int = 0
 
     @property
     def tiles(self) -> list[Tile]:
@@ -66,23 +69,29 @@ def meld_kinds(kind: MeldKind, first: int) -> list[int]:
     return [first] * (3 if kind == "pon" else 4)
 
 
-def _parsed(text: str, field: str) -> tuple[Tile, ...]:
-    try:
-        return parse_tiles(text)
-    except Refusal as refusal:
-        raise refusal.at_field(field) from None
+def _parsed(hand: Hand, profile: Profile) -> list[tuple[Tile, ...]]:
+    """The dora and ura indicators, the concealed tiles, the winning one, and each meld."""
+    texts = {"dora": hand.dora, "ura": hand.ura, "tiles": hand.tiles}
+    texts["win"] = "" if hand.win == WILD else hand.win
+    texts |= {f"melds[{index}]": meld.tiles for index, meld in enumerate(hand.melds)}
+    if profile.scoring == 1:
+        texts = {field: as_first_read(text) for field, text in texts.items()}
+    style, parsed = style_of(texts.values()), []
+    for field, text in texts.items():
+        try:
+            parsed.append(parse_tiles(text, style))
+        except Refusal as refusal:
+            raise refusal.at_field(field) from None
+    return parsed
 
 
 def read_holding(hand: Hand, profile: Profile) -> Holding:
     """As far as the hand goes: whether it is whole is for the caller to say."""
-    win = () if hand.win == WILD else _parsed(hand.win, "win")
-    if len(win) > 1:
+    dora, ura, *shown = _parsed(hand, profile)
+    if len(shown[1]) > 1:
         raise Refusal("The winning tile is one tile.").at_field("win")
-    melded = [_parsed(meld.tiles, f"melds[{index}]") for index, meld in enumerate(hand.melds)]
-    groups = [
-        [as_in_set(tile, profile) for tile in group]
-        for group in (_parsed(hand.tiles, "tiles"), win, *melded)
-    ]
+    untold, counts_ura = untold_colours(profile), profile.yaku.ura
+    groups = [[untold.get(tile, tile) for tile in group] for group in shown]
     for name in hand.special:
         _mark_special(groups, special_tile(name), profile)
     concealed, won, *melds = groups
@@ -93,10 +102,12 @@ def read_holding(hand: Hand, profile: Profile) -> Holding:
             Meld(meld.kind, tuple(sorted(tiles)))
             for meld, tiles in zip(hand.melds, melds, strict=True)
         ),
-        _parsed(hand.dora, "dora"),
-        _parsed(hand.ura, "ura"),
+        dora,
+        ura if counts_ura else (),
         hand.north,
         hand.flowers,
+        hand.dora_flowers,
+        hand.ura_flowers if counts_ura else 0,
     )
     _check_melds(holding, profile)
     _check_tiles(holding, profile)
@@ -107,7 +118,7 @@ def read_holding(hand: Hand, profile: Profile) -> Holding:
 def _mark_special(groups: list[list[Tile]], special: Tile, profile: Profile) -> None:
     if special not in tile_set(profile):
         raise Refusal("This set has no {tile}.", tile=special)
-    ordinary = as_in_set(Tile(special.kind), profile)
+    ordinary = untold_colours(profile).get(Tile(special.kind), Tile(special.kind))
     group = next((group for group in groups if ordinary in group), None)
     if group is None:
         raise Refusal(
@@ -137,12 +148,12 @@ def _check_tiles(holding: Holding, profile: Profile) -> None:
                 count=count,
                 tile=Tile(kind),
             )
-    stock = tile_set(profile)
+    stock, players = tile_set(profile), profile.game.players
     indicators = (*holding.dora, *holding.ura)
     # An indicator's colour changes nothing, so a typed 5 may stand for any five.
     held = Counter([*holding.tiles, *(tile for tile in indicators if tile.colour == "red")])
-    for tile in (*held, *(as_in_set(tile, profile) for tile in indicators)):
-        if tile not in stock and (tile in held or (tile.suit == "m" and profile.game.players == 3)):
+    for tile in (*held, *(Tile(tile.kind) for tile in indicators)):
+        if tile not in stock and (tile in held or tile.kind not in kinds_in_set(players)):
             raise Refusal("This set has no {tile}.", tile=tile)
     for tile, count in held.items():
         if count > stock[tile] and tile.colour == "plain":
@@ -165,4 +176,13 @@ def _check_extracted(holding: Holding, profile: Profile) -> None:
         if holding.flowers.count(flower) > limit:
             raise Refusal(
                 "The set has only {limit} of {tile}.", limit=limit, tile=FLOWER_NAMES[flower]
+            )
+    if turned := holding.dora_flowers + holding.ura_flowers:
+        if not flower_set(profile):
+            raise Refusal("This set has no {tile}.", tile=FLOWER_NAMES["plain"])
+        if (count := turned + len(holding.flowers)) > 4:
+            raise Refusal(
+                "There are {count} of {tile}, indicators included; a set has four.",
+                count=count,
+                tile=FLOWER_NAMES["plain"],
             )

@@ -130,7 +130,7 @@ def readings(
                 win,
                 is_open,
                 triplets - ron_on_triplet,
-                _house_parts(parts, flags, profile),
+                _house_parts(parts, flags, situation, profile),
             )
 
 
@@ -139,13 +139,17 @@ def _valued_tiles(situation: Situation, profile: Profile) -> list[int]:
     valued = [WHITE, GREEN, RED, EAST + situation.seat_wind, EAST + situation.round_wind]
     if profile.tiles.north_yakuhai:
         valued.append(NORTH)
+    if profile.yaku.opposite_wind and situation.opposite_wind:
+        valued.append(EAST + situation.opposite_wind)
     return valued if profile.yaku.double_wind_fu == 4 else list(set(valued))
 
 
 def _house_parts(
-    parts: list[FuPart], flags: frozenset[Flag], profile: Profile
+    parts: list[FuPart], flags: frozenset[Flag], situation: Situation, profile: Profile
 ) -> tuple[FuPart, ...]:
     *extras, (_base, base) = parts
+    if situation.tsumo and not extras and not profile.yaku.pinfu_tsumo:
+        extras = [(FuCalculator.TSUMO, 2)]
     if "rinshan" in flags and not profile.yaku.rinshan_tsumo_fu:
         extras = [part for part in extras if part[0] != FuCalculator.TSUMO]
     return (("base", 20), *([("closed_ron", 10)] if base == 30 else []), *extras)

@@ -45,6 +45,8 @@ class Hand(Model):
     north: Annotated[StrictInt, Field(ge=0, le=4)] = 0
     flowers: Annotated[tuple[Flower, ...], Field(max_length=20)] = ()
     special: Annotated[tuple[SpecialTile, ...], Field(max_length=20)] = ()
+    dora_flowers: Annotated[StrictInt, Field(ge=0, le=4)] = 0
+    ura_flowers: Annotated[StrictInt, Field(ge=0, le=4)] = 0
 
 
 class Situation(NamedTuple):
@@ -53,7 +55,13 @@ class Situation(NamedTuple):
     seat_wind: int
     round_wind: int
     tsumo: bool
+    honba: int = 0
 
     @property
     def is_dealer(self) -> bool:
         return self.seat_wind == 0
+
+    @property
+    def opposite_wind(self) -> int | None:
+        """West in East, and North in South."""
+        return self.round_wind + 2 if self.round_wind < 2 else None

@@ -9,7 +9,7 @@ from mjcalc.hand.holding import Holding, read_holding
 from mjcalc.hand.readings import FuPart, Reading, readings, waits
 from mjcalc.hand.record import WILD, Flag, Hand, Situation
 from mjcalc.hand.tiles import NORTH
-from mjcalc.hand.values import YAKUMAN_HAN, Yaku
+from mjcalc.hand.values import DORA, YAKUMAN_HAN, Yaku, below_two_han, least_han
 from mjcalc.hand.yaku import ordinary_yaku
 from mjcalc.hand.yakuman import yakuman_of
 from mjcalc.points.shares import total_payment, yakuman_chips
@@ -17,6 +17,7 @@ from mjcalc.points.worth import Worth, counted_worth, house_fu, yakuman_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile, choice_label
 
+_LUCK = ("haitei", "houtei", "rinshan", "chankan")
 _NEED_NORTH = {"kokushi", "kokushi-13", "shousuushii", "daisuushii"}
 
 
@@ -67,7 +68,21 @@ def score_hand(
         raise Refusal("This hand has no yaku. Dora alone do not win.")
     if not (values := [value for value in values if judge.allows(value)]):
         raise Refusal("North may stay in the hand only for four winds or thirteen orphans.")
+    if not profile.yaku.luck_alone and not (values := list(filter(_has_more_than_luck, values))):
+        raise Refusal("Haitei, houtei, rinshan or chankan alone does not win under these rules.")
+    if least_han(situation.honba, profile) > 1 and not (
+        values := list(filter(_has_two_han, values))
+    ):
+        raise below_two_han(profile)
     return max(values, key=judge.merit) if len(values) > 1 else values[0]
+
+
+def _has_more_than_luck(value: HandValue) -> bool:
+    return any(yaku.id not in (*DORA, *_LUCK) for yaku in value.yaku)
+
+
+def _has_two_han(value: HandValue) -> bool:
+    return sum(yaku.han for yaku in value.yaku if yaku.id not in DORA) >= 2
 
 
 @dataclass(frozen=True, slots=True)

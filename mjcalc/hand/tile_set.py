@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
-from mjcalc.hand.tiles import KINDS, Tile, special_tile
+from mjcalc.hand.tiles import KINDS, Tile, special_tile, tile_of
 from mjcalc.i18n import Words
 from mjcalc.rules.profile import Profile
-from mjcalc.rules.sections.tiles import Flower, SpecialTile
+from mjcalc.rules.sections.tiles import FIVES, Flower, special_parts
 
 FLOWER_NAMES: dict[Flower, Words] = {
     "plain": Words("花", "Flower"),
@@ -33,7 +33,7 @@ def flower_set(profile: Profile) -> Mapping[Flower, int]:
 
 def tile_set(profile: Profile) -> Mapping[Tile, int]:
     """How many there are of each tile, in order."""
-    return _tile_set(profile.game.players, profile.tiles.red_fives, profile.tiles.special)
+    return _tile_set(profile.game.players, profile.tiles.reds, profile.tiles.special)
 
 
 def kinds_in_set(players: int) -> list[int]:
@@ -41,26 +41,33 @@ def kinds_in_set(players: int) -> list[int]:
 
 
 @lru_cache(maxsize=64)
-def _tile_set(players: int, red_fives: int, special: tuple[SpecialTile, ...]) -> dict[Tile, int]:
+def _tile_set(players: int, reds: tuple[int, ...], special: tuple[str, ...]) -> dict[Tile, int]:
+    coloured: Counter[Tile] = Counter()
+    for colour, code, count in map(special_parts, dict.fromkeys(special)):
+        coloured[special_tile(f"{colour}-{code}")] += count
+    red_fives = {tile_of(code).kind: count for code, count in zip(FIVES, reds, strict=True)}
     counts: Counter[Tile] = Counter()
     for kind in kinds_in_set(players):
-        coloured = [tile for tile in map(special_tile, dict.fromkeys(special)) if tile.kind == kind]
-        red = min(red_fives, 4 - len(coloured)) if Tile(kind).code in ("5m", "5p", "5s") else 0
-        counts.update({Tile(kind): 4 - red - len(coloured), Tile(kind, "red"): red})
-        counts.update(coloured)
+        own = {tile: count for tile, count in coloured.items() if tile.kind == kind}
+        left = 4 - sum(own.values())
+        red = min(red_fives.get(kind, 0), left)
+        counts.update({Tile(kind): left - red, Tile(kind, "red"): red})
+        counts.update(own)
     return dict(+counts)
 
 
-def as_in_set(tile: Tile, profile: Profile) -> Tile:
-    """Where every five is red, a typed 5 is one too."""
-    if (
-        profile.tiles.red_fives == 4
-        and tile.colour == "plain"
-        and tile.rank == 5
-        and tile.suit != "z"
-    ):
-        return Tile(tile.kind, "red")
-    return tile
+def untold_colours(profile: Profile) -> Mapping[Tile, Tile]:
+    """Where every five is red, a typed 5 is one too; and so for any tile of only one colour."""
+    return _untold_colours(profile.tiles.reds, profile.tiles.special)
+
+
+@lru_cache(maxsize=64)
+def _untold_colours(reds: tuple[int, ...], special: tuple[str, ...]) -> dict[Tile, Tile]:
+    all_red = (code for code, count in zip(FIVES, reds, strict=True) if count == 4)
+    alike = (tile for tile, count in _tile_set(4, reds, special).items() if count == 4)
+    return {tile_of(code): tile_of(code, "red") for code in all_red} | {
+        Tile(tile.kind): tile for tile in alike if tile.colour != "plain"
+    }
 
 
 def dora_after(indicator: int, players: int) -> int:

@@ -1,14 +1,10 @@
-"""Tiles, and the mpsz notation for them."""
+"""Tiles, and how they are written in mpsz."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from mjcalc.i18n import Words
-from mjcalc.refusal import Refusal
 
 Colour = Literal["plain", "red", "blue", "gold", "rainbow"]
 
@@ -23,11 +19,6 @@ COLOUR_NAMES: dict[Colour, Words] = {
     "gold": Words("金", "gold "),
     "rainbow": Words("虹", "rainbow "),
 }
-
-_FROM_KANJI = str.maketrans(
-    {face: f"{rank}z" for rank, face in enumerate(HONOUR_FACES, 1)}
-    | {"発": "6z", "萬": "m", "万": "m", "筒": "p", "索": "s"}
-)
 
 
 class Tile(NamedTuple):
@@ -47,6 +38,10 @@ class Tile(NamedTuple):
     def code(self) -> str:
         return f"{self.rank}{self.suit}"
 
+    @property
+    def is_red_five(self) -> bool:
+        return self.colour == "red" and self.kind in (4, 13, 22)
+
     def __str__(self) -> str:
         face = (
             HONOUR_FACES[self.rank - 1]
@@ -57,42 +52,28 @@ class Tile(NamedTuple):
         return str(Words(colour.ja + face, colour.en + self.code))
 
 
-def plain_notation(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower().translate(_FROM_KANJI)
-
-
-@lru_cache(maxsize=512)
-def parse_tiles(text: str) -> tuple[Tile, ...]:
-    plain = re.sub(r"[\s,、]", "", plain_notation(text))
-    if stray := re.search(r"[^0-9mpsz]|(?<![0-9])[mpsz]", plain):
-        raise Refusal("“{text}” does not belong here. Write tiles like 234p55z.", text=stray[0])
-    if plain[-1:].isdigit():
-        raise Refusal("The last tiles need their suit: m, p, s or z.")
-    return tuple(
-        _tile(digit, suit) for digits, suit in re.findall(r"([0-9]+)(.)", plain) for digit in digits
-    )
-
-
-@cache
-def _tile(digit: str, suit: str) -> Tile:
-    rank = int(digit)
-    if suit == "z" and not 1 <= rank <= 7:
-        raise Refusal("There is no tile {tile}: the honours are 1z to 7z.", tile=f"{rank}z")
-    return Tile(9 * SUITS.index(suit) + (rank or 5) - 1, "plain" if rank else "red")
+def tile_of(code: str, colour: Colour = "plain") -> Tile:
+    """From a code such as 7p."""
+    return Tile(9 * SUITS.index(code[1]) + int(code[0]) - 1, colour)
 
 
 def special_tile(name: str) -> Tile:
     """From a name such as gold-7p."""
     colour, code = name.split("-")
-    return Tile(parse_tiles(code)[0].kind, colour)  # type: ignore[arg-type]
+    return tile_of(code, colour)  # type: ignore[arg-type]
 
 
 def special_names(tiles: Iterable[Tile]) -> list[str]:
-    return [f"{tile.colour}-{tile.code}" for tile in tiles if tile.colour not in ("plain", "red")]
+    """The colours that mpsz cannot write."""
+    return [
+        f"{tile.colour}-{tile.code}"
+        for tile in tiles
+        if tile.colour != "plain" and not tile.is_red_five
+    ]
 
 
 def notation(tiles: Iterable[Tile]) -> str:
     return "".join(
-        "".join("0" if tile.colour == "red" else str(tile.rank) for tile in run) + suit
+        "".join("0" if tile.is_red_five else str(tile.rank) for tile in run) + suit
         for suit, run in groupby(tiles, lambda tile: tile.suit)
     )

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mjcalc.hand.record import Situation
+from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.rules.sections.yaku import YakuRules
 
@@ -30,6 +31,17 @@ class Yaku(NamedTuple):
 
 def multiple_of(yakuman: str, rules: YakuRules) -> int:
     return 2 if yakuman in rules.double_yakuman else 1
+
+
+def least_han(honba: int, profile: Profile) -> int:
+    start = profile.wins.two_han_from
+    return 2 if start is not None and honba >= start else 1
+
+
+def below_two_han(profile: Profile) -> Refusal:
+    return Refusal(
+        "From {count} honba a win needs 2 han besides dora.", count=profile.wins.two_han_from
+    )
 
 
 def named_yakuman(situation: Situation, in_riichi: bool, profile: Profile) -> list[str]:

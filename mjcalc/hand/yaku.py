@@ -24,7 +24,7 @@ def ordinary_yaku(
     rules = profile.yaku
     found = [*_from_play(reading, flags, situation, rules), *_from_suits(reading, rules)]
     if not reading.is_seven_pairs:
-        found += _from_runs(reading, rules)
+        found += _from_runs(reading, situation, rules)
         found += _from_triplets(reading, situation, profile)
     return [Yaku(*yaku) for yaku in found if yaku[1]]
 
@@ -72,10 +72,13 @@ def _from_suits(reading: Reading, rules: YakuRules) -> Iterator[tuple[str, int]]
         yield "four-alike", (rules.four_alike_pairs or 0) * reading.counts.count(4)
 
 
-def _from_runs(reading: Reading, rules: YakuRules) -> Iterator[tuple[str, int]]:
+def _from_runs(
+    reading: Reading, situation: Situation, rules: YakuRules
+) -> Iterator[tuple[str, int]]:
     groups, is_open = reading.groups, reading.is_open
     if not is_open:
-        if all(reason in ("base", "closed_ron") for reason, _fu in reading.fu_parts):
+        no_fu = all(reason in ("base", "closed_ron") for reason, _fu in reading.fu_parts)
+        if no_fu and (rules.pinfu_tsumo or not situation.tsumo):
             yield "pinfu", 1
         if PACKAGE.ryanpeiko.is_condition_met(groups):
             yield "ryanpeikou", 3
@@ -104,6 +107,8 @@ def _from_triplets(
     }
     if profile.tiles.north_yakuhai:
         valued["north"] = NORTH
+    if rules.opposite_wind and situation.opposite_wind:
+        valued["opposite-wind"] = EAST + situation.opposite_wind
     yield from ((name, 1) for name, kind in valued.items() if kind in triplets)
     if len(triplets) >= 2 and PACKAGE.shosangen.is_condition_met(reading.groups):
         yield "shousangen", 2

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mjcalc.refusal import Refusal
+from mjcalc.rules.profile import Profile
 from mjcalc.rules.sections.payments import PaymentRules
 
 Limit = Literal["mangan", "haneman", "baiman", "sanbaiman", "yakuman"]
@@ -14,7 +15,7 @@ LIMIT_BASE: dict[Limit, int] = {
     "sanbaiman": 6000,
     "yakuman": 8000,
 }
-LIMIT_HAN: dict[Limit, int] = {"mangan": 5, "haneman": 6, "baiman": 8, "sanbaiman": 11}
+MANGAN_HAN = 5
 # Only four kans reach past 110 fu below mangan, but a limit hand may be typed with up to 170.
 FU_VALUES = (20, 25, *range(30, 180, 10))
 
@@ -29,12 +30,26 @@ class Worth:
     """How many true yakuman; a counted one has the limit but 0 here."""
 
 
+def limit_han(rules: PaymentRules) -> dict[Limit, int]:
+    """The han from which each limit counts, lowest first."""
+    limits: dict[Limit, int] = {
+        "mangan": MANGAN_HAN,
+        "haneman": rules.haneman_from,
+        "baiman": rules.baiman_from,
+        "sanbaiman": rules.sanbaiman_from,
+    }
+    if rules.counted_yakuman_from:
+        limits["yakuman"] = rules.counted_yakuman_from
+    return limits
+
+
 def limit_worth(limit: Limit, han: int = 0, fu: int = 0) -> Worth:
     return Worth(LIMIT_BASE[limit], limit, han, fu)
 
 
 def yakuman_worth(multiple: int, rules: PaymentRules) -> Worth:
-    return Worth(LIMIT_BASE["yakuman"], "yakuman", yakuman=multiple if rules.yakuman_add_up else 1)
+    cap = (rules.yakuman_cap or multiple) if rules.yakuman_add_up else 1
+    return Worth(LIMIT_BASE["yakuman"], "yakuman", yakuman=min(multiple, cap))
 
 
 def house_fu(fu: int, rules: PaymentRules) -> int:
@@ -58,39 +73,37 @@ def counted_worth(han: int, fu: int, rules: PaymentRules, summer: bool = False) 
 
 
 def _limit(han: int, fu: int, rules: PaymentRules) -> Limit | None:
-    if rules.counted_yakuman_from and han >= rules.counted_yakuman_from:
-        return "yakuman"
-    for limit, least in reversed(LIMIT_HAN.items()):
-        if han >= least:
-            return limit
+    if han >= MANGAN_HAN:
+        return next(limit for limit, least in reversed(limit_han(rules).items()) if han >= least)
     return "mangan" if fu << (han + 2) >= (1920 if rules.round_up_mangan else 2000) else None
 
 
 def needs_fu(han: int, rules: PaymentRules) -> bool:
-    return rules.fu == "counted" and han < LIMIT_HAN["mangan"]
+    return rules.fu == "counted" and han < MANGAN_HAN
 
 
-def fu_choices(rules: PaymentRules) -> list[int]:
+def fu_choices(profile: Profile) -> list[int]:
     """The fu that are told apart below mangan."""
-    return [
-        fu for fu in FU_VALUES if fu <= 110 and house_fu(fu, rules) == fu and rules.fu == "counted"
-    ]
+    rules, least = profile.payments, 20 if profile.yaku.pinfu_tsumo else 25
+    told_apart = (fu for fu in FU_VALUES if least <= fu <= 110 and house_fu(fu, rules) == fu)
+    return list(told_apart) if rules.fu == "counted" else []
 
 
-def is_possible(han: int, fu: int, tsumo: bool) -> bool:
+def is_possible(han: int, fu: int, tsumo: bool, profile: Profile) -> bool:
+    fu = house_fu(fu, profile.payments)
     if fu == 20:  # only pinfu with tsumo
-        return tsumo and han >= 2
+        return tsumo and han >= 2 and profile.yaku.pinfu_tsumo
     if fu == 25:  # only seven pairs, which is closed
         return han >= (3 if tsumo else 2)
     return fu in FU_VALUES
 
 
-def check_fu(han: int, fu: int | None, tsumo: bool, rules: PaymentRules) -> None:
+def check_fu(han: int, fu: int | None, tsumo: bool, profile: Profile) -> None:
     """Refuse a typed han and fu that no hand has."""
     if fu is None:
-        if needs_fu(han, rules):
+        if needs_fu(han, profile.payments):
             raise Refusal("Fu is needed below 5 han.")
-    elif not is_possible(han, house_fu(fu, rules), tsumo):
+    elif not is_possible(han, fu, tsumo, profile):
         if tsumo:
             raise Refusal("No tsumo has {han} han and {fu} fu.", han=han, fu=fu)
         raise Refusal("No ron has {han} han and {fu} fu.", han=han, fu=fu)

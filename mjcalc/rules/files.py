@@ -6,24 +6,47 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from mjcalc.i18n import Words
 from mjcalc.refusal import Refusal
-from mjcalc.rules.profile import SECTIONS, Profile
+from mjcalc.rules.profile import SECTIONS, Profile, settings
 
 DEFAULT_PROFILE = "sanma-flat30"
 MAX_BYTES = 256 * 1024
 MAX_EXTENDS = 8
 _SHIPPED = Path(str(files("mjcalc.profiles")))
+GROUPS = {
+    Words("三麻", "Three players"): (
+        DEFAULT_PROFILE,
+        "sanma-gold",
+        "sanma-gold-37",
+        "sanma-gotou",
+        "sanma-kitanuki",
+        "sanma-kansai",
+        "sanma-kafu",
+    ),
+    Words("四麻", "Four players"): (
+        "yonma-advanced",
+        "yonma-basic",
+        "yonma-beginner",
+        "yonma-open-riichi",
+        "yonma-places",
+        "yonma-tonpu-wareme",
+    ),
+    Words("競技", "Competition"): (
+        "m-league",
+        "wrc",
+        "ema",
+        "jpml",
+        "kenko",
+        "tenhou-yonma",
+        "tenhou-sanma",
+    ),
+}
 
 
 @cache
 def shipped_ids() -> tuple[str, ...]:
-    ids = (path.stem for path in _SHIPPED.glob("*.toml"))
-    return tuple(
-        sorted(
-            ids,
-            key=lambda id_: (id_ != DEFAULT_PROFILE, not id_.startswith(("sanma", "yonma")), id_),
-        )
-    )
+    return tuple(id_ for ids in GROUPS.values() for id_ in ids)
 
 
 @cache
@@ -82,8 +105,14 @@ def _resolve(data: dict[str, Any], folder: Path, depth: int) -> Profile:
             "based_on": base.based_on or base.id
         }
     assumed = set(merged.get("assumed", ()))
-    if "assumed" in data:
-        raise Refusal("There is no such key.").at_field("assumed")
+    for key in data.keys() & {"assumed", "scoring"}:
+        raise Refusal("There is no such key.").at_field(key)
+    if (inherited := data.pop("inherited", None)) == "assumed":
+        assumed |= {key for key in settings() if not key.startswith("fees.")}
+    elif inherited is not None:
+        raise Refusal(
+            "{value} is not one of {expected}.", value=repr(inherited)[:40], expected="'assumed'"
+        ).at_field("inherited")
     for key, stated in data.items():
         if key not in SECTIONS or not isinstance(stated, dict):
             merged[key] = stated

@@ -7,12 +7,12 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
-from pydantic import Field, model_validator
+from pydantic import Field, StrictInt, model_validator
 from pydantic.fields import FieldInfo
 
 from mjcalc.i18n import Words
 from mjcalc.refusal import Refusal
-from mjcalc.rules.consistency import contradictions
+from mjcalc.rules.consistency import Clash, contradictions
 from mjcalc.rules.sections.chips import ChipRules
 from mjcalc.rules.sections.draws import DrawRules
 from mjcalc.rules.sections.fees import FeeRules
@@ -28,8 +28,10 @@ from mjcalc.rules.setting import About
 from mjcalc.validation import Model, Name, Note
 
 FORMAT = 1
+# Raise this with any correction that can alter a result, and keep the old way for older games.
+SCORING_VERSION = 2
 
-Shape = Literal["switch", "number", "choice", "choices", "row", "table"]
+Shape = Literal["switch", "number", "choice", "choices", "row", "table", "tiles"]
 
 SECTIONS = {
     "game": Words("ゲームの進行", "The game"),
@@ -63,6 +65,8 @@ class Ruling(Model):
 
 class Profile(Model):
     format: Literal[1] = 1
+    scoring: Annotated[StrictInt, Field(ge=1)] = SCORING_VERSION
+    """Older only in the rules that a saved game keeps, so that no correction alters its figures."""
     id: Name = ""
     name: Name = ""
     name_en: Name = ""
@@ -84,12 +88,13 @@ class Profile(Model):
     @model_validator(mode="before")
     @classmethod
     def _not_from_a_newer_version(cls, data: Any) -> Any:
-        if (
-            isinstance(data, dict)
-            and isinstance(found := data.get("format"), int)
-            and found > FORMAT
-        ):
-            raise Refusal("These rules are from a newer mjcalc. Please upgrade.").at_field("format")
+        for key, newest in (("format", FORMAT), ("scoring", SCORING_VERSION)):
+            if (
+                isinstance(data, dict)
+                and isinstance(found := data.get(key), int)
+                and found > newest
+            ):
+                raise Refusal("These rules are from a newer mjcalc. Please upgrade.").at_field(key)
         return data
 
     @model_validator(mode="before")
@@ -105,10 +110,8 @@ class Profile(Model):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        for refusal in contradictions(
-            self.game, self.payments, self.draws, self.settlement, self.tiles, self.riichi
-        ):
-            raise refusal
+        for clash in contradictions(self):
+            raise clash_refusal(clash)
         return self
 
     @property
@@ -152,9 +155,15 @@ class Profile(Model):
     def played_rules(self) -> dict[str, Any]:
         """What a game keeps: everything that can change a figure."""
         kept = self.as_json()
-        for note in ("rulings", "assumed", "based_on"):
+        for note in ("rulings", "assumed", "based_on", "scoring"):
             kept.pop(note, None)
-        return {"format": self.format, **kept}
+        version = {"scoring": self.scoring} if self.scoring > 1 else {}
+        return {"format": self.format, **version, **kept}
+
+    @classmethod
+    def of_played(cls, rules: dict[str, Any]) -> Self:
+        """The first release wrote a format, but no scoring version."""
+        return cls.parse({"scoring": 1, **rules} if "format" in rules else rules)
 
 
 @dataclass(frozen=True)
@@ -176,7 +185,11 @@ class Setting:
             return "choice" if self.about.choices else "switch" if kind is bool else "number"
         if self.about.choices:
             return "choices"
-        return "table" if get_origin(get_args(kind)[0]) is tuple else "row"
+        if not self.about.columns:
+            return "tiles"
+        item = get_args(kind)[0]
+        bare = get_args(item)[0] if get_origin(item) is Annotated else item
+        return "table" if get_origin(bare) is tuple else "row"
 
 
 def section_model(section: str) -> type[Model]:
@@ -198,3 +211,14 @@ def settings() -> dict[str, Setting]:
 
 def choice_label(key: str, value: object) -> str:
     return str(settings()[key].about.choices[value])
+
+
+def clash_refusal(clash: Clash) -> Refusal:
+    if not clash.other:
+        return clash.refusal.at_field(clash.key)
+    return Refusal(
+        "{cause} It clashes with “{other}” ({key}).",
+        cause=clash.refusal.cause(),
+        other=settings()[clash.other].about.label,
+        key=clash.other,
+    ).at_field(clash.key)

@@ -19,6 +19,7 @@ OrNone = BeforeValidator(lambda value: None if value == NONE else value)
 
 
 POINTS, HAN, CHIPS, YEN = "点 | pts", "翻 | han", "枚 | chips", "円 | yen"
+TIMES = "倍 | times"
 
 
 @dataclass(frozen=True, eq=False)

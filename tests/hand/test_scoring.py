@@ -5,7 +5,6 @@ import pytest
 from mjcalc.desk.drafts.typed_hand import read_typed
 from mjcalc.hand.record import Situation
 from mjcalc.hand.scoring import score_hand
-from mjcalc.hand.tiles import notation, parse_tiles
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
 
@@ -140,17 +139,42 @@ def test_a_double_wind_pair_can_be_2_fu():
     assert score("yonma-basic", typed, "riichi dealer", yaku__double_wind_fu=2).fu == 40
 
 
-@pytest.mark.parametrize(
-    "text", ["234p0s15z", "２３４Ｐ ０ｓ １５ｚ", "2p3p4p,0s,1z5z", "234筒0索東白"]
-)
-def test_notation_as_people_type_it(text):
-    assert notation(parse_tiles(text)) == "234p0s15z"
+def yaku_of(value):
+    return {yaku.id: yaku.han for yaku in value.yaku}
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("234", "need their suit"), ("8z", "no tile 8z"), ("12x", "“x”"), ("p1m", "“p”")],
-)
-def test_broken_notation(text, cause):
-    with pytest.raises(Refusal, match=cause):
-        parse_tiles(text)
+def test_without_pinfu_a_tsumo_gets_its_fu():
+    value = score("yonma-basic", PINFU, "riichi tsumo", yaku__pinfu_tsumo=False)
+    assert (yaku_of(value), value.fu) == ({"riichi": 1, "tsumo": 1}, 30)
+    assert "pinfu" in yaku_of(score("yonma-basic", PINFU, "riichi", yaku__pinfu_tsumo=False))
+
+
+def test_the_opposite_wind_is_a_round_wind_for_the_pair_too():
+    west_pair = "234p234s78s33z678p9s"
+    assert "pinfu" in yaku_of(score("yonma-basic", west_pair, "riichi"))
+    value = score("yonma-tonpu-wareme", west_pair, "riichi")
+    assert (yaku_of(value), value.fu) == ({"riichi": 1}, 40)
+    both = score("yonma-tonpu-wareme", "234m78p11s9p p111z p333z")
+    assert yaku_of(both) == {"round-wind": 1, "opposite-wind": 1}
+
+
+def test_a_flower_as_the_ura_indicator_needs_riichi_and_earns_chips():
+    def value(profile, *flags):
+        hand = read_typed(PINFU).changed(flowers=["plain", "plain"], ura_flowers=1, flags=flags)
+        return score_hand(hand, Situation(1, 0, False), shipped(profile))
+
+    assert (yaku_of(value("sanma-kafu", "riichi"))["ura"], value("sanma-kafu", "riichi").chips) == (
+        2,
+        2,
+    )
+    assert "ura" not in yaku_of(value("sanma-kafu")) | yaku_of(value("sanma-flat30", "riichi"))
+
+
+def test_each_colour_has_its_own_han_and_chips():
+    house = {"tiles__special": ["gold-7s x4", "rainbow-2p"], "tiles__colour_han": (1, 1, 2, 3)}
+    value = score("yonma-basic", f"{PINFU} w2p", **house, chips__gold=1, chips__rainbow=5)
+    assert (yaku_of(value), value.chips) == ({"pinfu": 1, "gold": 2, "rainbow": 3}, 6)
+
+
+def test_where_ippatsu_and_ura_are_off_they_are_not_even_checked():
+    assert yaku_of(score("jpml", f"{PINFU} u1111p", "ippatsu")) == {"pinfu": 1}

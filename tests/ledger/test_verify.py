@@ -2,7 +2,6 @@ import pytest
 
 from mjcalc.game import settlement
 from mjcalc.ledger.file import schema
-from mjcalc.ledger.file.checks import games
 from support import faults, run, settled
 
 
@@ -22,7 +21,9 @@ def tamper(desk, statement):
     [
         ("UPDATE journal SET yen = 1 WHERE kind = 'fee'", "altered outside"),
         ("UPDATE journal SET yen = 1 WHERE kind = 'fee'", "fees do not match"),
-        ("UPDATE standing SET uma = uma + 10 WHERE top", "do not sum to 0"),
+        ("UPDATE standing SET uma = uma + 10 WHERE top", "differs from its hands"),
+        ("UPDATE standing SET points = points + 10 WHERE top", "differs from its hands"),
+        ("UPDATE standing SET chips = 1 WHERE top", "do not sum to 0"),
         (
             "UPDATE outcome SET events = replace(events, '45000,35000', '35000,45000')",
             "differs from its hands",
@@ -78,10 +79,7 @@ def test_a_damaged_page_is_named(desk):
     assert (result.exit_code, "The file is damaged" in result.output) == (1, True)
 
 
-def test_a_difference_from_an_older_scoring_version_is_a_notice(desk, monkeypatch):
+def test_a_change_in_the_scoring_is_a_fault(desk, monkeypatch):
     settled(desk)
     monkeypatch.setattr(settlement, "_from_return", lambda score, profile: 0)
     assert len(faults(desk)) == 1
-    monkeypatch.setattr(games, "SCORING_VERSION", games.SCORING_VERSION + 1)
-    result = run("verify", "--db", desk.ledger.path)
-    assert (result.exit_code, "Notice" in result.output) == (0, True)

@@ -32,7 +32,10 @@ def test_extending_confirms_what_it_states(tmp_path):
         ("[game]\nplayer = 3", "game.player: There is no such key"),
         ("[game]\nstart_score = 25050", "game.start_score: 25050 is not a multiple of 100"),
         ("[game]\nreturn_score = 20000", "game.return_score: The return score is below"),
-        ("[settlement]\numa = [20, 10, -10, -10]", "settlement.uma: The uma sums to 10"),
+        ("[settlement]\numa = [10, 20, -10, -20]", "settlement.uma: A lower place"),
+        ("scoring = 1", "scoring: There is no such key"),
+        ('inherited = "yes"', "inherited: 'yes' is not one of"),
+        ('[tiles]\nspecial = ["pink-3p"]', "'pink-3p' is not a coloured tile"),
         (
             'extends = "sanma-flat30"\n[payments]\ntsumo_table = [[1000, 1000, 1000]]',
             "exactly one row for 2000",

@@ -22,7 +22,7 @@ def rebuild():
 @pytest.fixture
 def another_default():
     field = section_model("fouls").model_fields["penalty"]
-    before = [Profile.parse(rules) for rules in STORED]
+    before = [Profile.of_played(rules) for rules in STORED]
     usual, field.default = field.default, 7700
     rebuild()
     yield before
@@ -43,7 +43,7 @@ def test_each_frozen_value_is_of_a_setting():
 
 def test_changing_a_default_changes_no_stored_game(another_default):
     assert section_model("fouls")().penalty == 7700
-    now = [Profile.parse(rules) for rules in STORED]
+    now = [Profile.of_played(rules) for rules in STORED]
     assert now == another_default
     assert [profile.played_rules() for profile in now] == STORED
 

@@ -3,12 +3,15 @@ import re
 import pytest
 from write_reference import PAGE, reference
 
-from mjcalc.documents.papers.rule_sheet import score_table, wall_sheet
+from mjcalc.documents.papers.score_table import score_table
 from mjcalc.documents.plain import as_text
-from mjcalc.rules import relevance
+from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile, shipped, shipped_ids
 from mjcalc.rules.profile import settings
-from support import answers, run
+from mjcalc.rules.questions import QUESTIONS
+from mjcalc.rules.relevance import NEEDS
+from mjcalc.rules.trade_words import WORDS, find_settings
+from support import ROOT, answers, run
 
 
 @pytest.mark.parametrize("key", settings())
@@ -24,8 +27,94 @@ def test_the_reference_is_current():
     assert PAGE.read_text("utf-8") == reference(), "run scripts/write_reference.py"
 
 
-def test_relevance_speaks_of_real_settings():
-    assert relevance._APPLIES.keys() <= settings().keys()
+def test_every_table_of_keys_speaks_of_real_settings():
+    needed = {need.key for needs in NEEDS.values() for need in needs}
+    asked = [key for question in QUESTIONS for key in question.keys]
+    assert NEEDS.keys() | needed | set(asked) <= settings().keys() == WORDS.keys()
+    assert len(asked) == len(set(asked))
+
+
+def test_every_shipped_file_is_in_one_group():
+    assert sorted(shipped_ids()) == sorted(path.stem for path in (ROOT / "profiles").glob("*.toml"))
+
+
+@pytest.mark.parametrize(
+    "profile_id", ["yonma-places", "yonma-tonpu-wareme", "sanma-kansai", "sanma-kafu"]
+)
+def test_a_profile_of_no_one_house_is_assumed_throughout(profile_id):
+    assert settings().keys() - set(shipped(profile_id).assumed) == {"fees.game_fee", "fees.top_fee"}
+
+
+@pytest.mark.parametrize(
+    ("word", "keys"),
+    [
+        *(
+            (word, "yaku.open_tanyao")
+            for word in ("喰いタン", "クイタン", "食いタンあり", "ｸｲﾀﾝ", "くいたん")
+        ),
+        ("アリアリ", "yaku.open_tanyao yaku.luck_alone"),
+        ("ありありルール", "yaku.open_tanyao yaku.luck_alone"),
+        *((word, "yaku.luck_alone") for word in ("後づけ", "完先", "完全先付け")),
+        *((word, "settlement.lowest_score") for word in ("ハコ下", "箱下なし", "はこした")),
+        *((word, "game.bust") for word in ("ドボン", "飛び", "ハコ割れ")),
+        *((word, "settlement.uma") for word in ("ワンツー", "ゴットー", "ゴットウ", "10-30")),
+        *((word, "game.return_score") for word in ("3万点返し", "30000点返し")),
+        ("25000点持ち", "game.start_score"),
+        ("ダブル役満なし", "payments.yakuman_add_up yaku.double_yakuman"),
+        ("アガリ止め", "game.leader_ends game.stop_places"),
+        ("和了りやめ", "game.stop_places"),
+        ("トビ賞", "settlement.bust_prize chips.bust"),
+        ("2飜縛り", "wins.two_han_from"),
+        ("リャンシバ", "wins.two_han_from"),
+        ("ワレメ", "payments.wareme"),
+        ("ヤキトリ", "settlement.yakitori"),
+        ("シバ棒", "payments.honba_ron payments.honba_tsumo"),
+        ("頭ハネ", "wins.head_bump"),
+        ("3ペコ", "settlement.low_second_below settlement.low_second_uma"),
+        ("Head bump", "wins.head_bump"),
+    ],
+)
+def test_a_trade_word_finds_its_settings_near_the_top(word, keys):
+    assert set(keys.split()) <= set(find_settings(word)[:4])
+
+
+def test_a_word_of_no_setting_finds_none():
+    assert find_settings("フリテン") == []
+
+
+@pytest.mark.parametrize(
+    ("values", "other"),
+    [
+        ({"payments.baiman_from": 6}, "payments.haneman_from"),
+        ({"payments.sanbaiman_from": 13}, "payments.sanbaiman_from"),
+        ({"game.extension": True, "game.extension_target": 25000}, "game.start_score"),
+        ({"riichi.least_score": 26000}, "game.start_score"),
+        (
+            {"settlement.floater_score": 30000, "settlement.floater_uma": [[5, 3, 1, -1, -3]]},
+            "game.players",
+        ),
+        (
+            {
+                "settlement.floater_score": 30000,
+                "settlement.low_second_below": 1000,
+                "settlement.low_second_uma": [3, 1, -1, -3],
+            },
+            "settlement.low_second_below",
+        ),
+        (
+            {"tiles.red_fives_by_suit": [1, 3, 1], "tiles.special": ["gold-5p x2"]},
+            "tiles.red_fives_by_suit",
+        ),
+        ({"tiles.special": ["red-5p"]}, "tiles.red_fives"),
+        ({"tiles.wild": "ippatsu", "yaku.ippatsu": False}, "yaku.ippatsu"),
+        ({"payments.method": "split-absent"}, "game.players"),
+    ],
+)
+def test_an_impossible_pair_is_refused_with_both_named(values, other):
+    with pytest.raises(Refusal) as refused:
+        shipped("yonma-basic").with_values(values)
+    named = {key for key in settings() if re.search(rf"{key}\b", str(refused.value))}
+    assert (len(named), other in named) == (2, True)
 
 
 @pytest.mark.parametrize("profile_id", shipped_ids())
@@ -37,26 +126,21 @@ def test_a_profile_travels_as_one_file(profile_id, tmp_path):
 
 
 def test_the_profile_commands(desk, tmp_path):
-    assert len(answers("profile", "list", "--json")[0]) == 12
+    assert len(answers("profile", "list", "--json")[0]) == 20
     assert (
         answers("profile", "show", "sanma-flat30", "--json", "--db", desk.ledger.path)[0]["fees"][
             "game_fee"
         ]
         == 400
     )
-    (tmp_path / "bad.toml").write_text("[settlement]\numa = [1, 0, 0, 0]")
+    (tmp_path / "bad.toml").write_text("[settlement]\numa = [0, 1, 0, 0]")
     result = run("profile", "check", tmp_path / "bad.toml")
     assert (result.exit_code, "settlement.uma" in result.output) == (1, True)
 
 
-def test_the_wall_follows_the_rules():
+def test_the_score_table_follows_the_rules():
     rules = shipped("sanma-kitanuki").with_values({"payments.honba_ron": 2000})
-    wall, scores = (
-        " ".join(as_text(document("", rules)).split()) for document in (wall_sheet, score_table)
-    )
-    for words in ("Game fee 600yen", "Honba on a ron 2,000pts", "Noten total 2,000pts＊", "四槓子"):
-        assert words in wall
-    assert "Tsumo bonus" not in wall
+    scores = " ".join(as_text(score_table("", rules)).split())
     for words in (
         "adds 2000 to a ron",
         "40 fu 2000 (1000/1000) 3000 (1000/2000) 6000 (2000/4000)",

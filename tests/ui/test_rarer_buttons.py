@@ -191,7 +191,7 @@ def test_the_editors_own_groups(clerk):
     clerk.click("ルール", "祝儀")
     editor = clerk.window.current.editor
     assert {key.split(".")[0] for key in editor.rows} == {"chips"}
-    for group, count in ("要修正", 0), ("変更点", 2), ("未確認", len(editor.draft.assumed)):
+    for group, count in ("要修正", 0), ("変更点", 2), ("未確認", len(editor.draft.unconfirmed())):
         clerk.click(f"{group} {count}")
         assert len(editor.rows) == count
     clerk.click("点数表…")

@@ -3,11 +3,14 @@ import json
 import pytest
 
 from mjcalc.desk.actions.management import Offer, Setup
+from mjcalc.documents.plain import as_text
+from mjcalc.documents.wall.sheet import wall_sheet
 from mjcalc.game.record import GameRecord
 from mjcalc.game.replay import replay
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import SECTIONS, settings
+from mjcalc.rules.questions import QUESTIONS
 from support import ROOT, act, settled, start, stored
 
 
@@ -63,12 +66,13 @@ def outcome(profile, case):
 def test_kitanuki_is_built_from_flat30_in_the_editor(clerk, desk):
     flat30, kitanuki = shipped("sanma-flat30"), shipped("sanma-kitanuki")
     clerk.click("ルール", "＋ 新しいルール ▼")
+    clerk.choose("三麻")
     clerk.choose("30符固定")
     clerk.type("本店", clerk.window.current.name)
     for key in settings():
         if key.split(".")[0] not in ("tiles", "yaku") and flat30.value(key) != kitanuki.value(key):
             enter(clerk, key, kitanuki.value(key))
-    clerk.click("保存")
+    clerk.click("保存", "このまま保存")  # the wild tile's chips, with the tiles left as they were
 
     built = list(desk.management.rule_sets().values())[-1]
     lines = (ROOT / "tests" / "cases" / "house-games.jsonl").read_text("utf-8").splitlines()
@@ -92,7 +96,8 @@ def test_every_setting_is_in_the_editor(clerk):
 @pytest.mark.parametrize(
     ("key", "value", "at", "cause"),
     [
-        ("settlement.uma", (30, 0, -20), "settlement.uma", "ウマの合計が 10"),
+        ("settlement.uma", (0, 30, -30), "settlement.uma", "ウマ"),
+        ("payments.baiman_from", 6, "payments.haneman_from", "「倍満の翻数」"),
         ("game.return_score", 30000, "game.return_score", "返し点"),
         ("payments.fu", "counted", "payments.tsumo_table", "3000"),
         ("game.start_score", None, "game.start_score", "ありません"),
@@ -141,6 +146,7 @@ def test_trying_confirming_and_saving(clerk, desk):
 
 def test_a_rule_set_moves_as_a_file_and_survives_being_withdrawn(clerk, desk, tmp_path):
     clerk.click("ルール", "＋ 新しいルール ▼")
+    clerk.choose("競技")
     clerk.choose("Mリーグ")
     enter(clerk, "game.length", "east")
     own = clerk.window.current.draft.profile()
@@ -162,3 +168,101 @@ def test_a_ruling_is_looked_up_and_applied(clerk):
     assert "罰符 1000" in clerk.text and "フリテン" not in clerk.text
     clerk.click("B", "確定")
     assert clerk.view.stored.game.state.scores == (35000, 34000, 35000)
+
+
+def copy_of(clerk, group, title):
+    clerk.click("ルール", "＋ 新しいルール ▼")
+    clerk.choose(group)
+    clerk.choose(title)
+
+
+def answer_until(clerk, words):
+    for presses in range(60):
+        if words in clerk.text:
+            return presses
+        clerk.keys("Ctrl+J")
+    raise AssertionError(words)
+
+
+def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
+    copy_of(clerk, "四麻", "上級者")
+    draft = editor(clerk).draft
+    assert "game.start_score" in draft.unconfirmed() and "1/21" in clerk.text
+    clerk.click("これで次へ", "戻る")
+    answer_until(clerk, "3/21")
+    rows = editor(clerk).rows
+    assert "game.start_score" not in draft.unconfirmed()
+    assert not rows["settlement.low_second_uma"].isVisible()
+    clerk.type("30000", rows["settlement.low_second_below"].fields[0])
+    for field, number in zip(
+        rows["settlement.low_second_uma"].fields, ("50", "-10", "-10", "-30"), strict=True
+    ):
+        clerk.type(number, field)
+    clerk.shot("rules-guide")
+    assert answer_until(clerk, "計算例") > 19  # a long question is first scrolled through
+    clerk.shot("rules-examples")
+    assert "30符4翻 7700 2000/3900 11600 3900オール" in clerk.text
+    assert "2着 27,500 −2.0 −10.0" in clerk.text
+    asked = {key for question in QUESTIONS for key in question.keys}
+    assert draft.unconfirmed() and not asked.intersection(draft.unconfirmed())
+    clerk.click(f"未確認 {len(draft.unconfirmed())}", "表示中の設定をすべて確認済みにする", "保存")
+    saved = list(desk.management.rule_sets().values())[-1]
+    assert "＊" not in as_text(wall_sheet("", saved))
+    copy_of(clerk, "自店", saved.title)
+    assert editor(clerk).draft.values == draft.values and editor(clerk).draft.unconfirmed()
+
+
+def test_a_word_of_two_settings_shows_both(clerk):
+    clerk.click("ルール")
+    clerk.type("ダブル役満なし", editor(clerk).query)
+    assert {"payments.yakuman_add_up", "yaku.double_yakuman"} <= editor(clerk).rows.keys()
+    clerk.shot("rules-search")
+    clerk.type("フリテン", editor(clerk).query)
+    assert "「裁定」に書きます" in clerk.text
+
+
+def test_a_setting_without_effect_says_so_and_is_asked_about_on_saving(clerk, desk):
+    clerk.click("ルール")
+    enter(clerk, "settlement.low_second_uma", (30, -10, -10))
+    assert "「沈みウマの基準点」が今のままでは働きません" in clerk.text
+    clerk.click(editor(clerk).rows["settlement.low_second_uma"].see_needed)
+    assert list(editor(clerk).rows) == ["settlement.low_second_below", "settlement.low_second_uma"]
+    clerk.shot("rules-pair")
+    clerk.click("保存")
+    assert "働きません" in clerk.text and "0ではなく+10" in clerk.text
+    assert desk.management.rule_sets()["sanma-flat30"].settlement.low_second_uma == ()
+    clerk.click("このまま保存")
+    assert desk.management.rule_sets()["sanma-flat30"].settlement.low_second_uma == (30, -10, -10)
+
+
+def test_coloured_tiles_and_floaters_are_rows(clerk, desk):
+    clerk.click("ルール")
+    table = find(clerk, "tiles.special").table
+    clerk.click(table.add)
+    for picker, text in zip(list(table.rows.values())[-1], ("赤", "中", "2"), strict=True):
+        clerk.pick(picker, text)
+    clerk.shot("rules-tiles")
+    enter(clerk, "settlement.floater_score", 40000)
+    enter(clerk, "settlement.floater_uma", [(1, 30, -10, -20)])
+    clerk.shot("rules-floaters")
+    clerk.click("保存")
+    saved = desk.management.rule_sets()["sanma-flat30"]
+    assert (saved.tiles.special[-1], saved.settlement.floater_uma) == (
+        "red-7z x2",
+        ((1, 30, -10, -20),),
+    )
+
+
+def test_the_offered_rules_are_listed_by_group(clerk, desk):
+    clerk.click("設定", "ルールと料金")
+    rows = clerk.window.current.page.offers.rows
+
+    def listed():
+        return {id_ for id_, parts in rows.items() if parts[1].isVisible()}
+
+    assert "sanma-kafu" in listed() and "wrc" not in listed()
+    clerk.click("競技", rows["wrc"][1], "四麻")
+    assert {"wrc", "sanma-flat30", "yonma-places"} <= listed() and "ema" not in listed()
+    clerk.shot("rule-offers")
+    clerk.click("保存")
+    assert "wrc" in desk.management.rule_sets()

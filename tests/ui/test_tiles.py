@@ -1,6 +1,7 @@
 import json
 
-from mjcalc.hand.tiles import Tile, parse_tiles
+from mjcalc.hand.tiles import Tile
+from mjcalc.hand.written import parse_tiles
 from mjcalc.ui.tiles.board import TileBoard
 from support import faults
 

@@ -59,7 +59,7 @@ class TableRow(QWidget):
         status = self._status
         if status.is_between_games:
             return "" if status.table.is_free or status.vacant else _("Start")
-        if status.game is None or status.game.events:  # its hands say how far it is
+        if status.game is None or status.game.has_hands:  # its hands say how far it is
             return ""
         return f"→{stage_name(stage)}" if (stage := self._next_stage()) else _("Back")
 
@@ -75,7 +75,7 @@ def _head(status: TableStatus, floor: Floor) -> Face:
     table, state = status.table, table_state(status)
     if (
         status.game
-        and status.game.events
+        and status.game.has_hands
         and status.stage == "last"
         and not status.game.game.state.finished
     ):

@@ -1,15 +1,16 @@
-"""The settings of one draft: by group, by search, or those that need a look."""
+"""The settings of one draft: by question, by group, by search, or those that need a look."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.drafts.rule_draft import RuleDraft
-from mjcalc.desk.records import search_key
-from mjcalc.documents.papers.rule_sheet import penalty_names
+from mjcalc.documents.setting_words import penalty_names
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.rules.profile import SECTIONS, Setting, settings
+from mjcalc.rules.profile import SECTIONS, settings
+from mjcalc.rules.trade_words import find_settings
+from mjcalc.ui.rules.guide import Guide
 from mjcalc.ui.rules.setting_row import SettingRow
 from mjcalc.ui.rules.try_out import TryOut
 from mjcalc.ui.widgets.button import Button
@@ -28,28 +29,23 @@ from mjcalc.ui.widgets.layout import (
 )
 from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
 
-
-def _matches(setting: Setting, query: str) -> bool:
-    about = setting.about
-    words = (
-        setting.key,
-        *about.label,
-        *about.help,
-        *(text for choice in about.choices.values() for text in choice),
-    )
-    return any(query in search_key(text) for text in words)
+_ROW_HEAD = 90
+"""The pixels of a setting that show its name and value."""
 
 
 class Editor(QWidget):
-    def __init__(self, draft: RuleDraft) -> None:
+    def __init__(self, draft: RuleDraft, guided: bool = False) -> None:
         super().__init__()
         self.draft = draft
         self.rows: dict[str, SettingRow] = {}
-        self._group = "assumed" if draft.assumed else "game"
+        self._group = "guide" if guided else "assumed" if draft.unconfirmed() else "game"
+        self._pair: tuple[str, ...] = ()
+        """A setting, shown with the one that it needs."""
         self.query = TextField(hint=_("Search the settings"))
-        self.query.typing.connect(self._list)
+        self.query.typing.connect(self._search)
         self._titles = {
-            "assumed": _("Assumed"),
+            "guide": _("Guide"),
+            "assumed": _("To check"),
             "changed": _("Changed"),
             "problems": _("To put right"),
             **{section: str(title) for section, title in SECTIONS.items()},
@@ -60,41 +56,86 @@ class Editor(QWidget):
             for group, title in self._titles.items()
         }
         self._body, self.try_out = Slot(), TryOut()
+        self.guide = Guide(draft, self._list, self._scroll_to_unseen)
+        self.confirm_all = Button(_("Confirm all of these"), self._confirm_all, role="small")
         self._scroll = scrolled(column(self._body))
         self.problem = label(role="error", wrap=True)
         listed = scrolled(column(grid(self._groups.values(), 2, 4), STRETCH))
         groups = between(holder(column(self.query, self.problem, (listed, 1))), 240, 290)
         side = scrolled(column(self.try_out, row(STRETCH, NumberPad(), STRETCH), STRETCH))
-        self.setLayout(row((groups, 1), (self._scroll, 2), (between(side, 300, 350), 1)))
+        self._side = between(side, 300, 350)
+        middle = column(self.guide, self.confirm_all, (self._scroll, 1), gap=4)
+        self.setLayout(row((groups, 1), (middle, 2), (self._side, 1)))
         self._list()
 
     def open(self, group: str) -> None:
         self._group = group
         self.query.clear()
+        self._search()
+
+    def _search(self) -> None:
+        self._pair = ()
         self._list()
+
+    def _show_pair(self, key: str, needed: str) -> None:
+        self._pair = (needed, key)
+        self._list()
+
+    def _scroll_to_unseen(self) -> bool:
+        """False if no setting is still below the edge."""
+        bar, height = self._scroll.verticalScrollBar(), self._scroll.viewport().height()
+        edge = bar.value() + height
+        unseen = [
+            each
+            for each in self.rows.values()
+            if each.isVisible() and each.y() + min(each.height(), _ROW_HEAD) > edge
+        ]
+        if not unseen or bar.value() == bar.maximum():
+            return False
+        bar.setValue(unseen[0].y())
+        return True
+
+    def _confirm_all(self) -> None:
+        for key in self.rows.keys() & self.draft.unconfirmed():
+            self.draft.confirm(key)
+        self._show_state()
+
+    @property
+    def _is_guided(self) -> bool:
+        return self._group == "guide" and not self._pair and not self.query.typed.strip()
 
     def _keys(self, group: str) -> list[str]:
         draft = self.draft
-        if group == "problems":
-            return list(draft.problems())
-        return [
-            key
-            for key, setting in settings().items()
-            if setting.section == group
-            or (group == "assumed" and key in draft.assumed)
-            or (group == "changed" and draft.differs(key))
-        ]
+        match group:
+            case "guide":
+                return list(self.guide.keys)
+            case "problems":
+                return list(draft.problems())
+            case "assumed":
+                return draft.unconfirmed()
+            case "changed":
+                return list(filter(draft.differs, settings()))
+        return [key for key, setting in settings().items() if setting.section == group]
 
     def _list(self) -> None:
-        query = search_key(self.query.typed)
-        keys = (
-            [key for key, each in settings().items() if _matches(each, query)]
-            if query
-            else self._keys(self._group)
-        )
-        keys.sort(key=lambda key: settings()[key].shape == "table")  # long, so it goes last
-        self.rows = {key: SettingRow(settings()[key], self.draft, self._show_state) for key in keys}
-        parts: list[Part] = list(self.rows.values()) or [label(_("Nothing was found."), "muted")]
+        query = self.query.typed.strip()
+        keys = list(self._pair or (find_settings(query) if query else self._keys(self._group)))
+        keys.sort(key=lambda key: key == "payments.tsumo_table")  # long, so it goes last
+        self.rows = {
+            key: SettingRow(
+                settings()[key], self.draft, self._show_state, partial(self._show_pair, key)
+            )
+            for key in keys
+        }
+        is_last_page = self._is_guided and not keys
+        nothing = _("No setting has that word. What the table judges goes under Rulings.")
+        parts: list[Part] = list(self.rows.values()) or [
+            label(nothing if query else _("Nothing was found."), "muted", wrap=True)
+        ]
+        if is_last_page:
+            parts = self.guide.examples()
+        self.guide.setVisible(self._is_guided)
+        self._side.setVisible(not is_last_page)
         if self._group == "rulings" and not query:
             parts = [
                 label(
@@ -126,9 +167,12 @@ class Editor(QWidget):
         return table
 
     def _show_state(self) -> None:
-        problems = self.draft.problems()
+        problems, idle = self.draft.problems(), self.draft.without_effect()
         for key, setting_row in self.rows.items():
-            setting_row.show_state(problems.get(key, ""))
+            setting_row.show_state(problems.get(key, ""), idle.get(key, ""))
+            setting_row.setVisible(not self._is_guided or key not in idle or key in problems)
+        unconfirmed = self.rows.keys() & self.draft.unconfirmed()
+        self.confirm_all.setVisible(len(unconfirmed) > 1 and not self._is_guided)
         for group in ("assumed", "changed", "problems"):
             count = len(problems if group == "problems" else self._keys(group))
             self._groups[group].setText(f"{self._titles[group]} {count}")
@@ -138,3 +182,4 @@ class Editor(QWidget):
         except Refusal as refusal:
             self.try_out.show_rules(None)
             self.problem.setText(refusal.cause())
+        self.problem.setVisible(bool(self.problem.text()))

@@ -10,18 +10,20 @@ from mjcalc.desk.drafts.rule_draft import RuleDraft
 from mjcalc.desk.views.rule_trial import RESCORED_GAMES, Rescoring, rescore
 from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.model import Document
-from mjcalc.documents.papers.rule_sheet import score_table, wall_sheet
+from mjcalc.documents.papers.score_table import score_table
+from mjcalc.documents.wall.sheet import wall_sheet
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.rules.files import load_profile, shipped, shipped_ids
-from mjcalc.rules.profile import Profile
+from mjcalc.rules.files import GROUPS, load_profile, shipped, shipped_ids
+from mjcalc.rules.profile import Profile, settings
 from mjcalc.rules.writing import as_toml
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.rules.editor import Editor
 from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
-from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import Picker, TextField
 from mjcalc.ui.widgets.files import choose_file, choose_save_path
 from mjcalc.ui.widgets.grid_view import GridView
@@ -81,7 +83,8 @@ class RulesScreen(Screen):
         )
         self.rule_set.offer(titles, choose or self.rule_set.value())
         if self.draft is not self._shown:
-            self._shown, self.editor = self.draft, Editor(self.draft)
+            is_new_copy = self.draft.assumed == settings().keys()
+            self._shown, self.editor = self.draft, Editor(self.draft, guided=is_new_copy)
             self.name.setText(self.draft.name)
             self._body.put(self.editor)
 
@@ -108,15 +111,18 @@ class RulesScreen(Screen):
                 RuleDraft.copy_of(profile, _("{name} (our own)").format(name=profile.title))
             )
 
+        def offer(profiles: list[Profile]) -> None:
+            pop_menu(self._new, [(profile.title, partial(copy, profile)) for profile in profiles])
+
         own = [profile for id_, profile in self._saved.items() if id_ not in shipped_ids()]
-        starts = [
-            (profile.title, partial(copy, profile))
-            for profile in (*map(shipped, shipped_ids()), *own)
+        groups = {str(title): list(map(shipped, ids)) for title, ids in GROUPS.items()}
+        starts: list[tuple[str, Action]] = [
+            (f"{title}…", partial(offer, profiles))
+            for title, profiles in (groups | {_("Our own"): own}).items()
+            if profiles
         ]
-        pop_menu(
-            self._new,
-            [*starts, (_("From a file…"), partial(choose_file, self, "*.toml", self._open_file))],
-        )
+        from_file = partial(choose_file, self, "*.toml", self._open_file)
+        pop_menu(self._new, [*starts, (_("From a file…"), from_file)])
 
     def _open_file(self, path: Path) -> None:
         profile = load_profile(str(path))
@@ -133,6 +139,13 @@ class RulesScreen(Screen):
 
     def _save(self) -> None:
         profile = self._checked()
+        if doubts := self.draft.doubts():
+            save = partial(self._store, profile)
+            ask(self, _("Please check"), "\n".join(doubts), _("Save as it is"), save)
+        else:
+            self._store(profile)
+
+    def _store(self, profile: Profile) -> None:
         if (wanted := self._saved | {profile.id: profile}) != self._saved:
             self.desk.do(Setup(rule_sets=Offer.each_of(wanted.values())))
         self.shell.notify(_("Saved."))

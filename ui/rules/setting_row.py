@@ -1,17 +1,20 @@
 """One setting in the editor. Its fields follow from how the setting is declared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from mjcalc.desk.drafts.rule_draft import RuleDraft
-from mjcalc.documents.papers.rule_sheet import value_words
+from mjcalc.documents.setting_words import value_words
+from mjcalc.hand.tiles import COLOUR_NAMES, KINDS, Tile
 from mjcalc.i18n import _
-from mjcalc.rules.profile import Setting
+from mjcalc.rules.profile import Setting, settings
+from mjcalc.rules.sections.tiles import special_entry, special_parts
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Check, Field, NumberField, Picker, on_change
-from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, label, narrow, row, set_role
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, label, narrow, row, say, set_role
 from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
 
 
@@ -25,8 +28,25 @@ def _without_blank_end(values: list[Any]) -> list[Any]:
     return values
 
 
+def _coloured_tiles(names: Sequence[str]) -> RowsEditor:
+    colours = [(colour, str(name)) for colour, name in COLOUR_NAMES.items() if colour != "plain"]
+    tiles = [(None, "—"), *((Tile(kind).code, str(Tile(kind))) for kind in KINDS)]
+    columns = [
+        Column(_("Colour"), partial(Picker, colours), "gold"),
+        Column(_("Tile"), partial(Picker, tiles)),
+        Column(_("How many"), partial(Picker, [(count, str(count)) for count in (1, 2, 3, 4)]), 1),
+    ]
+    return RowsEditor(columns, map(special_parts, dict.fromkeys(names)))
+
+
 class SettingRow(QFrame):
-    def __init__(self, setting: Setting, draft: RuleDraft, edited: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        setting: Setting,
+        draft: RuleDraft,
+        edited: Callable[[], object],
+        find: Callable[[str], object],
+    ) -> None:
         super().__init__()
         self.setting, self._draft, self._edited = setting, draft, edited
         self.fields: list[Field] = []
@@ -36,6 +56,9 @@ class SettingRow(QFrame):
             on_change(field, self._take)
         self.confirm = Button(_("Confirm this"), self._confirm)
         self._was, self.problem = label(role="warning", wrap=True), label(role="error", wrap=True)
+        self._needs = label(wrap=True)
+        self._needed = ""
+        self.see_needed = Button(_("Show both"), lambda: find(self._needed), role="small")
         words = column(
             label(str(setting.about.label), "heading", wrap=True),
             label(str(setting.about.help), "muted", wrap=True),
@@ -44,7 +67,15 @@ class SettingRow(QFrame):
         beside = setting.shape in ("switch", "number")
         top = row((words, 1), *([control] if beside else []), self.confirm)
         self.setLayout(
-            column(top, *([] if beside else [control]), self._was, self.problem, gap=4, margin=8)
+            column(
+                top,
+                *([] if beside else [control]),
+                self._was,
+                row((self._needs, 1), self.see_needed),
+                self.problem,
+                gap=4,
+                margin=8,
+            )
         )
 
     def _control(self, value: Any) -> tuple[QWidget | QLayout, Callable[[], object]]:
@@ -83,10 +114,20 @@ class SettingRow(QFrame):
                 )
             case "table":
                 self.table = RowsEditor(
-                    [Column(str(head), NumberField) for head in about.columns], value
+                    [
+                        Column(str(head), partial(NumberField, signed=True))
+                        for head in about.columns
+                    ],
+                    [(*each, *[None] * (len(about.columns) - len(each))) for each in value],
                 )
                 self.table.edited.connect(self._take)
-                return self.table, self.table.value
+                rows = self.table.value
+                return self.table, lambda: list(map(_without_blank_end, rows()))
+            case "tiles":
+                self.table = _coloured_tiles(value)
+                self.table.edited.connect(self._take)
+                rows = self.table.value
+                return self.table, lambda: [special_entry(*each) for each in rows() if each[1]]
         return self.fields[0], self.fields[0].value
 
     def _take(self) -> None:
@@ -97,16 +138,32 @@ class SettingRow(QFrame):
         self._draft.confirm(self.setting.key)
         self._edited()
 
-    def show_state(self, problem: str) -> None:
+    def show_state(self, problem: str, needed: str) -> None:
+        """`needed` is the setting that leaves this one without effect."""
         draft, key = self._draft, self.setting.key
-        differs, assumed = draft.differs(key), key in draft.assumed
-        original = "" if self.table else value_words(self.setting, draft.original.value(key))
+        differs, assumed = draft.differs(key), key in draft.assumed and not needed
+        was = draft.original.value(key)
+        original = (
+            "…"
+            if self.setting.shape == "table" and len(was) > 3
+            else value_words(self.setting, was)
+        )
         notes = [
             f"{_('Changed. Originally:')} {original}" if differs else "",
-            _("Assumed. Confirm it or change it.") if assumed else "",
+            _("Not yet confirmed. Confirm it or change it.") if assumed else "",
         ]
         for shown, text in ((self._was, "　".join(filter(None, notes))), (self.problem, problem)):
             shown.setText(text)
             shown.setVisible(bool(text))
+        if needed:
+            words = _("No effect with “{other}” as it is.")
+            say(
+                self._needs,
+                words.format(other=settings()[needed].about.label),
+                "warning" if differs else "muted",
+            )
+        self._needed = needed
+        for part in (self._needs, self.see_needed):
+            part.setVisible(bool(needed))
         self.confirm.setVisible(assumed)
         set_role(self, "changed" if differs else "card")

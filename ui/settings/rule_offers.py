@@ -1,14 +1,17 @@
 """Which rule sets the shop offers, and at what fees."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.views.management import Management
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.rules.files import DEFAULT_PROFILE
+from mjcalc.rules.files import DEFAULT_PROFILE, GROUPS, shipped_ids
 from mjcalc.rules.profile import Profile
+from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Check, NumberField
-from mjcalc.ui.widgets.layout import STRETCH, column, grid, label
+from mjcalc.ui.widgets.layout import STRETCH, column, grid, label, row
 
 
 class RuleOffers(QWidget):
@@ -32,7 +35,22 @@ class RuleOffers(QWidget):
             cells += [check, *fees]
         table = grid(cells, 3, 4)
         table.setColumnStretch(0, 9)
-        self.setLayout(column(table, STRETCH))
+        own = tuple(id_ for id_ in profiles if id_ not in shipped_ids())
+        groups = {str(title): ids for title, ids in GROUPS.items()} | {_("Our own"): own}
+        self._groups = {
+            ids: Button(title, partial(self._open, ids)) for title, ids in groups.items() if ids
+        }
+        self.setLayout(column(row(*self._groups.values(), STRETCH, gap=4), table, STRETCH))
+        ticked = next(id_ for id_, parts in self.rows.items() if parts[1].isChecked())
+        self._open(next(ids for ids in self._groups if ticked in ids))
+
+    def _open(self, group: tuple[str, ...]) -> None:
+        """What is ticked stays in sight, whichever group it is of."""
+        for ids, button in self._groups.items():
+            button.choose(ids == group)
+        for id_, (_profile, check, *fees) in self.rows.items():
+            for part in (check, *fees):
+                part.setHidden(id_ not in group and not check.isChecked())
 
     def chosen(self) -> list[Profile]:
         chosen = []

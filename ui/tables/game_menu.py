@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.records import Call, Visit
 from mjcalc.desk.views.tables import TableStatus
+from mjcalc.game.events import Time
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void, tell
+from mjcalc.ui.tables.deductions import deduction_choices
 from mjcalc.ui.tables.leaving import CALLS, toggle_call
 from mjcalc.ui.tables.playing_on import start_next
 from mjcalc.ui.tables.substitutes import ask_who_takes_over, stand_in_choices
@@ -35,9 +37,30 @@ def menu_choices(view: "GameView") -> Choices:
         return [(_("Reopen this game…"), partial(ask_to_reopen, view.shell, view, stored)), void]
     return [
         *(_at_the_table(view, table) if table and not stored.outcomes else []),
+        *_time_choices(view),
+        *deduction_choices(view),
         (_("Abandon this game…"), partial(_ask_to_abandon, view)),
         void,
     ]
+
+
+def _time_choices(view: "GameView") -> Choices:
+    """By hands it ends the game at its running scores; by result it marks what is typed."""
+
+    def mark(called: bool) -> None:
+        if not view.typed_result:
+            view.enter_result()
+        assert view.typed_result
+        view.typed_result.time = called
+        view.refresh()
+
+    stored, typed = view.stored, view.typed_result
+    if typed and typed.time:
+        return [(_("Time was not called"), partial(mark, False))]
+    if typed or not stored.has_hands:
+        return [(_("Time called"), partial(mark, True))]
+    call = partial(view.do, late.games.Record(game=stored.uid, event=Time()))
+    return [] if stored.game.state.finished else [(_("Time called"), call)]
 
 
 def _at_the_table(view: "GameView", table: str) -> Choices:

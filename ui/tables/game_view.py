@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from mjcalc.desk.door import A, Doable
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import hand_name
-from mjcalc.game.events import Final
+from mjcalc.game.events import Deduction, Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui import late
@@ -24,6 +24,7 @@ from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import column, discard, label, row
 
 if TYPE_CHECKING:
+    from mjcalc.desk.drafts.result_draft import ResultDraft
     from mjcalc.ui.tables.result_page import ResultPage
     from mjcalc.ui.tables.settlement_page import SettlementPage
 
@@ -65,7 +66,7 @@ class GameView(Screen):
         )
         self.setLayout(column(header, (self.pages, 1), gap=6))
         entry = self.desk.shop.entry
-        if entry != "hands" and self.stored.status == "open" and not self.stored.events:
+        if entry != "hands" and self.stored.status == "open" and not self.stored.has_hands:
             self._overlay = self._result = self._new_result()
             self._result.draft.places_only = entry == "places"
             self.pages.addWidget(self._result)
@@ -85,6 +86,11 @@ class GameView(Screen):
         page = self.pages.currentWidget()
         assert isinstance(page, GamePage)
         return page
+
+    @property
+    def typed_result(self) -> "ResultDraft | None":
+        """While the result page is shown."""
+        return self._result.draft if self._result and self.page is self._result else None
 
     def note_on(self, seat: int) -> str:
         held = self.stored.seats[seat]
@@ -111,8 +117,10 @@ class GameView(Screen):
             page.take_focus()
         state = self.play.base.state if is_open else None
         where = _("Finished") if state is None or state.finished else hand_name(state)
-        if page is self._result:
+        if self.typed_result:
             where, state = _("Enter the result"), None
+            if self.typed_result.time:
+                where += f" ({_('Time called')})"
         pot = (
             f"　{_('pot {points}').format(points=state.pot)}"
             if state and state.pot and not state.finished
@@ -227,6 +235,10 @@ class GameView(Screen):
             self._drop_result()
             self._result = self._new_result(replacing=event)
             self.cover_with(self._result)
+        elif isinstance(event, Deduction):
+            from mjcalc.ui.tables.deductions import ask_for_deduction
+
+            ask_for_deduction(self, index)
         else:
             self.play.begin_correction(index)
             self.refresh()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 from mjcalc.desk.drafts.hand_draft import HandDraft, Kind
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Count
-from mjcalc.game.events import Event, Stop
+from mjcalc.game.events import Event, Stop, Time
 from mjcalc.game.flow import Step
 from mjcalc.game.replay import EndsSooner, Game
 from mjcalc.i18n import _
@@ -18,7 +18,7 @@ from mjcalc.ui import late
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.history import History
 from mjcalc.ui.tables.other_pad import OtherPad
-from mjcalc.ui.tables.seat_card import Face, SeatCard
+from mjcalc.ui.tables.seat_card import CHAIR_KEYS, Face, SeatCard
 from mjcalc.ui.tables.win_pad import WinPad
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
 from mjcalc.ui.widgets.dialog import ask
@@ -61,6 +61,15 @@ class PlayPage(GamePage):
                 RIICHI_KEYS[chair],
             )
             for chair, seat in chairs
+        }
+        self.wareme = {
+            seat: Button(
+                _("Wareme"),
+                partial(self.edit, partial(HandDraft.toggle_wareme, seat=seat)),
+                f"Ctrl+{CHAIR_KEYS[chair]}",
+            )
+            for chair, seat in chairs
+            if view.stored.profile.payments.wareme
         }
         self.history = History(view.correct)
         self._modes = {
@@ -108,7 +117,11 @@ class PlayPage(GamePage):
             row(*self._modes.values(), *([self._spring] if seasons else []), *self._results, gap=6),
             self._pads,
         )
-        seats = grid([*self.cards.values(), *self.riichi.values()], len(chairs))
+        marks = [
+            holder(row(riichi, self.wareme[seat], gap=4)) if self.wareme else riichi
+            for seat, riichi in self.riichi.items()
+        ]
+        seats = grid([*self.cards.values(), *marks], len(chairs))
         buttons = row(self._clear, self._delete, self._stop, (self.confirm, 1))
         effect = scrolled(column(self.preview))
         effect.setProperty("role", "preview")  # of one height, so that a long one moves nothing
@@ -154,7 +167,9 @@ class PlayPage(GamePage):
         event, profile = self.view.stored.events[index], self.draft.profile
         self._set_aside = self._set_aside or self.draft
         self.editing = index
-        self.draft = HandDraft(profile) if isinstance(event, Stop) else HandDraft.of(event, profile)
+        self.draft = (
+            HandDraft(profile) if isinstance(event, Stop | Time) else HandDraft.of(event, profile)
+        )
 
     def drop_correction(self) -> None:
         self.draft = self._set_aside or self.draft
@@ -187,6 +202,8 @@ class PlayPage(GamePage):
                 _("Open riichi") if seat in draft.open_riichi else _("Riichi")
             )
             self.riichi[seat].choose(seat in draft.riichi)
+        for seat, button in self.wareme.items():
+            button.choose(seat == draft.wareme)
         mode = draft.kind if draft.kind in self._modes else "other"
         for name, button in self._modes.items():
             button.choose(name == mode)
@@ -236,6 +253,7 @@ class PlayPage(GamePage):
     def _face(self, seat: int, base: Game, step: Step | None) -> Face:
         state, draft = base.state, self.draft
         role = draft.role(seat)
+        is_yakitori = draft.profile.settlement.yakitori and seat in state.winless
         if len(draft.wins) > 1 and seat == draft.win["seat"]:
             role += _(" (entering)")
         return Face(
@@ -247,7 +265,7 @@ class PlayPage(GamePage):
             step.deltas[seat] if step else 0,
             state.chips[seat],
             step.chip_deltas[seat] if step else 0,
-            self.view.note_on(seat),
+            f"{self.view.note_on(seat)} {_('Yakitori') if is_yakitori else ''}".strip(),
         )
 
     def _commit(self) -> None:

@@ -15,6 +15,7 @@ from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.tables.game_page import GamePage
+from mjcalc.ui.tables.play_page import RIICHI_KEYS
 from mjcalc.ui.tables.playing_on import may_play_on, settle_and_play_on
 from mjcalc.ui.tables.seat_card import CHAIR_KEYS, Face, SeatCard
 from mjcalc.ui.widgets.button import ENTER, Button
@@ -63,6 +64,14 @@ class ResultPage(GamePage):
                 Button(_("Chips"), self._to_chips, "C", "small"), list(self.chips.values())
             )
         )
+        self.yakitori = {
+            seat: Button(
+                _("Yakitori"), partial(self._mark_yakitori, seat), RIICHI_KEYS[chair], "small"
+            )
+            for chair, seat in enumerate(seats)
+            if game.profile.settlement.yakitori
+        }
+        self._yakitori_row = holder(self._columns(label(), list(self.yakitori.values())))
         self._score_rows = holder(self._score_layout())
         self._place_row = holder(grid(self.places.values(), len(seats)))
         self._extras = holder(
@@ -81,7 +90,14 @@ class ResultPage(GamePage):
         self.confirm = Button(_("Settle"), self._settle, ENTER, "primary")
         self._play_on = Button(_("Settle and play on"), self._settle_and_play_on, "N")
         self._play_on.setProperty("confirms", True)
-        entry = card(self._score_rows, self._place_row, self._chip_row, self._extras, STRETCH)
+        entry = card(
+            self._score_rows,
+            self._place_row,
+            self._chip_row,
+            self._yakitori_row,
+            self._extras,
+            STRETCH,
+        )
         buttons = row(
             Button(_("Back"), partial(view.leave_result, bool(replacing)), "Esc"),
             self._toggle,
@@ -167,6 +183,10 @@ class ResultPage(GamePage):
         self.draft.busted_by = seat
         self.refresh()
 
+    def _mark_yakitori(self, seat: int) -> None:
+        self.draft.yakitori ^= {seat}
+        self.refresh()
+
     def _place(self, seat: int) -> None:
         self.draft.tap_place(seat)
         self.refresh()
@@ -191,6 +211,9 @@ class ResultPage(GamePage):
             widget.setVisible(not draft.places_only)
         self._place_row.setVisible(draft.places_only)
         self._toggle.setText(_("Enter scores") if draft.places_only else _("Places only"))
+        self._yakitori_row.setVisible(draft.asks_yakitori)
+        for seat, button in self.yakitori.items():
+            button.choose(seat in draft.yakitori)
         busters = draft.possible_busters()
         self._bust_row.setVisible(len(busters) > 1)
         self._pot_zeros.setVisible(draft.units[-1] == HUNDREDS)

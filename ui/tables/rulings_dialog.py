@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.drafts.hand_draft import Kind
 from mjcalc.desk.records import search_key
-from mjcalc.documents.papers.rule_sheet import penalty_words
+from mjcalc.documents.setting_words import penalty_words
 from mjcalc.i18n import _
 from mjcalc.rules.profile import Ruling
 from mjcalc.ui.widgets.button import Button

@@ -32,7 +32,7 @@ def table_state(status: TableStatus) -> str:
     if not status.is_playing:
         ended = {"voided": _("Void"), "abandoned": _("Abandoned")}
         return ended.get(status.game.status, _("Settled"))
-    if not status.game.events:
+    if not status.game.has_hands:
         return stage_name(status.stage) or _("Playing")
     state = status.game.game.state
     return _("To settle") if state.finished else hand_name(state)

@@ -10,7 +10,8 @@ from mjcalc.documents.narration import limit_name
 from mjcalc.game.state import State
 from mjcalc.hand.names import yaku_name
 from mjcalc.i18n import _
-from mjcalc.points.worth import LIMIT_HAN
+from mjcalc.points.worth import limit_han, yakuman_worth
+from mjcalc.rules.profile import Profile
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, holder, label, row
@@ -19,12 +20,12 @@ Edit = Callable[[Callable[[HandDraft], object]], None]
 _FU_KEYS = {25: ".", 100: "0", 110: "1"}
 
 
-def _han_face(han: int) -> tuple[str, str]:
+def _han_face(han: int, profile: Profile) -> tuple[str, str]:
     """Its label and its key."""
-    for limit, least in LIMIT_HAN.items():
+    for (limit, least), key in zip(limit_han(profile.payments).items(), "56890", strict=False):
         if han == least:
-            return limit_name(limit), str(min(han, 9))
-    return (_("{han} han").format(han=han), str(han)) if han < 5 else (_("Counted"), "0")
+            return _("Counted") if limit == "yakuman" else limit_name(limit), key
+    return _("{han} han").format(han=han), str(han)
 
 
 def _add_chips(change: int, draft: HandDraft) -> None:
@@ -33,7 +34,7 @@ def _add_chips(change: int, draft: HandDraft) -> None:
 
 def _next_yakuman(draft: HandDraft) -> None:
     """Each further tap adds one, where yakuman add up."""
-    most = 6 if draft.profile.payments.yakuman_add_up else 1
+    most = yakuman_worth(6, draft.profile.payments).yakuman
     draft.set_value(yakuman=draft.win.get("yakuman", 0) % most + 1)
 
 
@@ -58,7 +59,7 @@ class WinPad(QWidget):
             return Button(text, partial(edit, change), key, role)
 
         self._han = {
-            han: button(_han_face(han)[0], partial(HandDraft.set_value, han=han))
+            han: button(_han_face(han, draft.profile)[0], partial(HandDraft.set_value, han=han))
             for han in draft.han_choices()
         }
         self._fu = {
@@ -149,7 +150,7 @@ class WinPad(QWidget):
         for han, button in self._han.items():
             button.setEnabled(ready)
             button.choose(win.get("han") == han)
-            button.set_key("" if asking_fu else _han_face(han)[1])
+            button.set_key("" if asking_fu else _han_face(han, draft.profile)[1])
         for fu, button in self._fu.items():
             button.setEnabled(draft.allows_fu(fu))
             button.choose(win.get("fu") == fu)

@@ -59,7 +59,7 @@ class TileBoard(QWidget):
         self.typed.setToolTip(
             _(
                 "c chi, p pon, k kan, a closed kan, d dora, u ura, "
-                "g gold, b blue, r rainbow, n north"
+                "g gold, b blue, w rainbow, x red, n north"
             )
         )
         self.typed.textEdited.connect(self._read_typed)
@@ -73,7 +73,8 @@ class TileBoard(QWidget):
         }
         self.north = self._key(Tile(NORTH), partial(TileDraft.extract, flower=None))
         self.wild = self._key("wild", partial(TileDraft.win_on, tile=None))
-        for key in (*self.flowers.values(), self.north):
+        self.turned_flower = self._key("plain", TileDraft.turn_flower)
+        for key in (*self.flowers.values(), self.north, self.turned_flower):
             key.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._rack, self._yaku, self._choices = Slot(), Slot(), Slot()
         self._rack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -114,6 +115,8 @@ class TileBoard(QWidget):
             *self.flowers.values(),
         ]
         extras: list[QWidget] = [label(_("Extracted"), "muted"), *extracted] if extracted else []
+        if self.flowers and profile.tiles.flower_indicator:
+            extras += [label(_("Turned"), "muted"), self.turned_flower]
         if profile.tiles.wild != "off":
             extras += [label(_("Wild"), "muted"), self.wild]
         suits = ("m", "p", "s", "z") if profile.game.players == 4 else ("p", "s", "mz", "")
@@ -148,6 +151,7 @@ class TileBoard(QWidget):
             key.setEnabled(draft.can_tap(tile))
         for flower, key in self.flowers.items():
             key.setEnabled(draft.has_flower_left(flower))
+        self.turned_flower.setEnabled(draft.can_turn_flower())
         self.north.setEnabled(draft.can_extract_north())
         self.wild.setEnabled(draft.can_be_wild())
         self._rack.put(rack(draft, self.edit))
@@ -199,7 +203,9 @@ class TileBoard(QWidget):
         notes = [
             _("The wild tile is {tile}.").format(tile=Tile(value.win)) if draft.wild else "",
             hand_sheet.fu_words(value, draft.profile),
-            "" if draft.holding.dora else _("No dora indicator has been entered."),
+            ""
+            if draft.holding.dora or draft.holding.dora_flowers
+            else _("No dora indicator has been entered."),
         ]
         self.detail.setText("\n".join(filter(None, notes)))
         words = (

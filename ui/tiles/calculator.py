@@ -19,12 +19,13 @@ class CalculatorScreen(Screen):
         self.rules = Picker()
         self.rules.on_pick(self.refresh)
         self.board: TileBoard | None = None
-        self._answers = {"round_wind": 0, "seat_wind": 1, "tsumo": 0, "riichi": 0}
+        self._answers = {"round_wind": 0, "seat_wind": 1, "tsumo": 0, "riichi": 0, "two_han": 0}
         faces = {
             "round_wind": [wind_name(wind)[:1] for wind in range(3)],
             "seat_wind": [wind_name(wind)[:1] for wind in range(4)],
             "tsumo": [_("Ron"), _("Tsumo")],
             "riichi": [_("No riichi"), _("Riichi"), _("Open riichi")],
+            "two_han": [_("1 han wins"), _("Two-han minimum")],
         }
         self._buttons = {
             question: [
@@ -60,14 +61,18 @@ class CalculatorScreen(Screen):
         offered = {
             "seat_wind": profile.game.players,
             "riichi": 2 + (profile.riichi.open_stake is not None),
+            "two_han": 2 * bool(profile.wins.two_han_from),
         }
         for question, buttons in self._buttons.items():
             count = offered.get(question, len(buttons))
-            answers[question] = min(answers[question], count - 1)
+            answers[question] = min(answers[question], max(count - 1, 0))
             for index, button in enumerate(buttons):
                 button.setVisible(index < count)
                 button.choose(index == answers[question])
-        situation = Situation(answers["seat_wind"], answers["round_wind"], bool(answers["tsumo"]))
+        honba = answers["two_han"] * (profile.wins.two_han_from or 0)
+        situation = Situation(
+            answers["seat_wind"], answers["round_wind"], bool(answers["tsumo"]), honba
+        )
         if self.board is None or self.board.draft.profile != profile:
             self.board = TileBoard(TileDraft(profile, situation))
             self._body.put(self.board)

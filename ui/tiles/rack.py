@@ -27,6 +27,9 @@ def rack(draft: TileDraft, edit: Edit) -> QWidget:
     def listed(part: str) -> list[TileButton]:
         return [shown(face, part, index) for index, face in enumerate(getattr(holding, part))]
 
+    def turned(part: str) -> list[TileButton]:
+        return [shown("plain", part) for _flower in range(getattr(holding, part))]
+
     holding = draft.holding
     hand: list[QLayout] = [row(*listed("concealed"), gap=0)]
     if draft.has_win:
@@ -48,8 +51,8 @@ def rack(draft: TileDraft, edit: Edit) -> QWidget:
     ]
     extras = [
         *group(_("Waits"), *waits),
-        *group(_("Dora indicators"), *listed("dora")),
-        *group(_("Ura indicators"), *listed("ura")),
+        *group(_("Dora indicators"), *listed("dora"), *turned("dora_flowers")),
+        *group(_("Ura indicators"), *listed("ura"), *turned("ura_flowers")),
         *group(
             _("Extracted"),
             *(shown(Tile(NORTH), "north") for _north in range(holding.north)),

@@ -83,5 +83,9 @@ class Action(Model):
         """Checks and books it, inside the door's transaction."""
 
     def content(self) -> dict[str, Any]:
-        """What must be the same when a request is sent again. An event's type is a default."""
-        return self.model_dump()
+        """What must be the same when a request is sent again, even after an upgrade adds a key.
+
+        So defaults are left out, but for an event's type.
+        """
+        event = getattr(self, "event", None)
+        return self.model_dump(exclude_defaults=True) | ({"type": event.type} if event else {})

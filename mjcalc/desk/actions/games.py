@@ -7,12 +7,13 @@ from pydantic import Field, StrictBool, StrictInt
 from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Answer
 from mjcalc.desk.work import Work
-from mjcalc.game.events import Event
+from mjcalc.game.events import DeductedPoints, Deduction, Event, Seat
 from mjcalc.game.record import Key
 from mjcalc.game.replay import Game, corrected
 from mjcalc.ledger.play import games
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.refusal import Refusal
+from mjcalc.validation import Note
 
 AnyEvent = Annotated[Event, Field(discriminator="type")]
 
@@ -46,6 +47,24 @@ class Record(OnGame):
         stored = self.open_game(work)
         game = stored.game.then(self.event)
         work.doubt(doubts.of_event(self.event, stored.profile))
+        return _edited(work, stored, game)
+
+
+class Deduct(OnGame):
+    """As recording a deduction, but it also goes in before the entry that ended the game."""
+
+    do = "deduct"
+
+    seat: Seat
+    points: DeductedPoints
+    reason: Note = ""
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        event = Deduction(seat=self.seat, points=self.points, reason=self.reason)
+        place = len(stored.events) - stored.game.state.finished
+        game = stored.game.until(place).then(event, *stored.events[place:])
+        work.doubt(doubts.of_event(event, stored.profile))
         return _edited(work, stored, game)
 
 

@@ -12,7 +12,7 @@ from mjcalc.hand.names import yaku_name
 from mjcalc.hand.record import Flag, Hand, Situation
 from mjcalc.hand.values import multiple_of, named_yakuman
 from mjcalc.i18n import _
-from mjcalc.points.worth import LIMIT_HAN, fu_choices, is_possible, needs_fu
+from mjcalc.points.worth import fu_choices, is_possible, limit_han, needs_fu
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 
@@ -29,6 +29,7 @@ class HandDraft:
     kind: Kind = "win"
     riichi: set[int] = field(default_factory=set)
     open_riichi: set[int] = field(default_factory=set)
+    wareme: int | None = None
     wins: list[dict[str, Any]] = field(default_factory=list)
     """In the record's format, one for each winner."""
     active: int = 0
@@ -51,6 +52,7 @@ class HandDraft:
             profile,
             riichi=set(data.get("riichi", ())),
             open_riichi=set(data.get("open_riichi", ())),
+            wareme=data.get("wareme"),
         )
         if isinstance(event, Ron | Tsumo):
             draft.wins, draft.loser = data["wins"], data.get("loser", event.wins[0].seat)
@@ -66,8 +68,8 @@ class HandDraft:
         return draft
 
     def switched(self, kind: Kind) -> "HandDraft":
-        """Stakes already marked belong to the hand, whatever is entered next."""
-        return HandDraft(self.profile, kind, set(self.riichi), set(self.open_riichi))
+        """Stakes and the wareme already marked belong to the hand, whatever is entered next."""
+        return HandDraft(self.profile, kind, set(self.riichi), set(self.open_riichi), self.wareme)
 
     @property
     def win(self) -> dict[str, Any]:
@@ -108,14 +110,13 @@ class HandDraft:
         return "han" in self.win and needs_fu(self.win["han"], self.profile.payments)
 
     def han_choices(self) -> list[int]:
-        counted = self.profile.payments.counted_yakuman_from
-        return [1, 2, 3, 4, *LIMIT_HAN.values(), *([counted] if counted else [])]
+        return [1, 2, 3, 4, *limit_han(self.profile.payments).values()]
 
     def fu_choices(self) -> list[int]:
-        return fu_choices(self.profile.payments)
+        return fu_choices(self.profile)
 
     def allows_fu(self, fu: int) -> bool:
-        return self.wants_fu and is_possible(self.win["han"], fu, self.is_tsumo)
+        return self.wants_fu and is_possible(self.win["han"], fu, self.is_tsumo, self.profile)
 
     def toggle_riichi(self, seat: int) -> None:
         """No riichi, riichi, and where the house has it, open riichi."""
@@ -127,8 +128,18 @@ class HandDraft:
             self.riichi.discard(seat)
             self.open_riichi.discard(seat)
 
+    def toggle_wareme(self, seat: int) -> None:
+        self.wareme = None if seat == self.wareme else seat
+
+    @property
+    def _lacks_wareme(self) -> bool:
+        pays_a_win = self.kind in ("win", "nagashi")
+        return pays_a_win and self.wareme is None and bool(self.profile.payments.wareme)
+
     def tap(self, seat: int) -> None:
-        if self.kind == "win":
+        if self.kind == "win" and self._lacks_wareme and not self._missing_from_win():
+            self.wareme = seat
+        elif self.kind == "win":
             self._tap_for_win(seat)
         elif self.kind == "draw" or self.picking == "tenpai":
             self.tenpai ^= {seat}
@@ -165,7 +176,7 @@ class HandDraft:
             self.win.pop("liable", None)
 
     def situation(self, state: State) -> Situation:
-        return Situation(state.wind_of(self.win["seat"]), state.round % 4, self.is_tsumo)
+        return Situation(state.wind_of(self.win["seat"]), state.round, self.is_tsumo, state.honba)
 
     def tile_draft(self, state: State) -> "TileDraft":
         from mjcalc.desk.drafts.tile_draft import TileDraft  # late: most wins have no tiles
@@ -250,6 +261,11 @@ class HandDraft:
 
     def missing(self) -> str:
         """The next question for staff, or nothing once the entry is whole."""
+        if question := self._missing_from_entry():
+            return question
+        return _("Mark who has the wareme.") if self._lacks_wareme else ""
+
+    def _missing_from_entry(self) -> str:
         if self.kind == "win":
             return self._missing_from_win()
         if self.kind == "abort":
@@ -283,6 +299,7 @@ class HandDraft:
         record: dict[str, Any] = {"type": self.kind}
         if self.ends_hand:
             record |= {"riichi": sorted(self.riichi), "open_riichi": sorted(self.open_riichi)}
+            record["wareme"] = self.wareme
         tenpai = sorted(self.tenpai | self.riichi)
         match self.kind:
             case "win" if self.is_tsumo:

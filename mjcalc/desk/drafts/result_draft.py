@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from mjcalc.desk.drafts.score_units import is_ambiguous, pot_unit, score_units
 from mjcalc.desk.typed import whole_number
-from mjcalc.game.events import Final
+from mjcalc.game.events import Final, HandEnd
 from mjcalc.game.flow import bust_seats
 from mjcalc.game.replay import Game
+from mjcalc.game.settlement import places_give_points
 from mjcalc.i18n import _
 
 
@@ -20,6 +21,12 @@ def _remainder(values: list[int | None], seat: int, total: int) -> int | None:
     return total - sum(value or 0 for value in values)
 
 
+def _winless(game: Game) -> set[int]:
+    """As far as the hands entered say. Without any, nobody is taken for a yakitori."""
+    has_hands = any(isinstance(step.event, HandEnd) for step in game.steps)
+    return set(game.state.winless) if has_hands and game.profile.settlement.yakitori else set()
+
+
 @dataclass
 class ResultDraft:
     game: Game
@@ -29,10 +36,13 @@ class ResultDraft:
     pot: str = ""
     busted_by: int | None = None
     order: list[int] = field(default_factory=list)
+    yakitori: set[int] = field(default_factory=set)
+    time: bool = False
 
     def __post_init__(self) -> None:
         self.scores = [""] * self.game.profile.game.players
         self._take_running_chips()
+        self.yakitori = _winless(self.game)
 
     def _take_running_chips(self) -> None:
         running = self.game.state.chips
@@ -40,6 +50,8 @@ class ResultDraft:
 
     def rebase(self, game: Game) -> bool:
         """Follow hands entered meanwhile. True if they changed the chips."""
+        if _winless(game) != _winless(self.game):
+            self.yakitori = _winless(game)
         changed, self.game = game.state.chips != self.game.state.chips, game
         if changed:
             self._take_running_chips()
@@ -57,6 +69,7 @@ class ResultDraft:
         )
         self.chips = [str(count) for count in result.chips] if result.chips else self.chips
         self.pot = str(result.pot // 100) if result.pot else ""
+        self.yakitori, self.time = set(result.yakitori), result.time
 
     @property
     def _pot(self) -> int:
@@ -97,6 +110,12 @@ class ResultDraft:
         self.order.append(seat)
         if len(self.order) == players - 1:
             self.order += [other for other in range(players) if other not in self.order]
+
+    @property
+    def asks_yakitori(self) -> bool:
+        profile = self.game.profile
+        has_points = not self.places_only or places_give_points(profile)
+        return has_points and bool(profile.settlement.yakitori)
 
     def possible_busters(self) -> list[int]:
         """Who could have caused the bust, when a prize depends on it."""
@@ -142,6 +161,10 @@ class ResultDraft:
             if any(self.chips) or any(self.game.state.chips)
             else None
         )
+        record |= {
+            "yakitori": sorted(self.yakitori) if self.asks_yakitori else [],
+            "time": self.time,
+        }
         result = Final.parse(record)
         self.game.then(result)
         return None if self.missing() else result

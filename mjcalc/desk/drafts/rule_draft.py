@@ -3,11 +3,15 @@
 from typing import Any, Self
 from uuid import uuid4
 
+from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.consistency import contradictions
 from mjcalc.rules.files import shipped, shipped_ids
-from mjcalc.rules.profile import SECTIONS, Profile, Ruling, section_model, settings
+from mjcalc.rules.profile import SECTIONS, Profile, Ruling, clash_refusal, section_model, settings
+from mjcalc.rules.relevance import NEEDS, held_back_by
 from mjcalc.validation import MAX_NAME
+
+_UMAS = ("settlement.uma", "settlement.low_second_uma")
 
 
 def _frozen(value: Any) -> Any:
@@ -23,12 +27,20 @@ class RuleDraft:
         self.values = {key: profile.value(key) for key in settings()}
         self.assumed = set(profile.assumed)
         self.rulings = [[each.topic, each.text, each.penalty] for each in profile.rulings]
+        self._known: tuple[dict[str, Any], dict[str, str], Profile] | None = None
 
     @classmethod
     def copy_of(cls, profile: Profile, name: str) -> Self:
-        """Its id is its own, so that it replaces nothing when it reaches another branch."""
+        """Its id is its own, so that it replaces nothing when it reaches another branch.
+
+        Every value is another house's until the manager confirms it.
+        """
         own = {"id": f"house-{uuid4().hex[:8]}", "name": name[:MAX_NAME], "name_en": ""}
-        return cls(profile.changed(**own, based_on=profile.based_on or profile.id))
+        return cls(
+            profile.changed(
+                **own, based_on=profile.based_on or profile.id, assumed=list(settings())
+            )
+        )
 
     def set(self, key: str, value: object) -> None:
         self.values[key] = _frozen(value)
@@ -38,34 +50,67 @@ class RuleDraft:
         self.assumed.discard(key)
 
     def is_same_as(self, profile: Profile) -> bool:
-        return vars(self) | {"start": profile} == vars(RuleDraft(profile))
+        return vars(self) | {"start": profile, "_known": None} == vars(RuleDraft(profile))
 
     def differs(self, key: str) -> bool:
         own, original = self.values[key], self.original.value(key)
         return bool(
-            set(own) != set(original) if settings()[key].shape == "choices" else own != original
+            set(own) != set(original)
+            if settings()[key].shape in ("choices", "tiles")
+            else own != original
         )
 
     def problems(self) -> dict[str, str]:
-        """By the setting at fault."""
-        found = {}
-        for key, setting in settings().items():
-            try:
-                section_model(setting.section).parse({setting.name: self.values[key]})
-            except Refusal as refusal:
-                found[key] = refusal.cause()
-        sections: dict[str, Any] = {
-            section: section_model(section).parse(self._section(section, found))
-            for section in SECTIONS
-        }
-        for clash in contradictions(
-            *(
-                sections[name]
-                for name in ("game", "payments", "draws", "settlement", "tiles", "riichi")
-            )
-        ):
-            found.setdefault(clash.field or "", clash.cause())
+        """By the setting at fault. A clash is at both of its settings, each naming the other."""
+        faulty, rules = self._parsed()
+        found = dict(faulty)
+        for clash in contradictions(rules):
+            found.setdefault(clash.key, clash_refusal(clash).cause())
+            if clash.other:
+                mirrored = clash._replace(key=clash.other, other=clash.key)
+                found.setdefault(clash.other, clash_refusal(mirrored).cause())
         return found
+
+    def without_effect(self) -> dict[str, str]:
+        """By setting, the one that holds it back."""
+        rules = self._parsed()[1]
+        return {key: other for key in NEEDS if (other := held_back_by(key, rules))}
+
+    def unconfirmed(self) -> list[str]:
+        idle = self.without_effect()
+        return [key for key in settings() if key in self.assumed and key not in idle]
+
+    def doubts(self) -> list[str]:
+        """What was changed here and is allowed, but is probably not what the manager meant."""
+        edited = [key for key in settings() if self.values[key] != self.start.value(key)]
+        idle = self.without_effect()
+        doubts = [
+            _("“{setting}” has no effect with “{other}” as it is.").format(
+                setting=settings()[key].about.label, other=settings()[idle[key]].about.label
+            )
+            for key in edited
+            if key in idle and self.values[key]
+        ]
+        for key in edited:
+            if key in _UMAS and (total := sum(self.values[key])):
+                words = _("“{setting}” sums to {total:+}, not to 0.")
+                doubts.append(words.format(setting=settings()[key].about.label, total=total))
+        return doubts
+
+    def _parsed(self) -> tuple[dict[str, str], Profile]:
+        """The values that are not valid, and the rest as rules that may contradict themselves."""
+        if self._known is None or self._known[0] != self.values:
+            faulty = {}
+            for key, setting in settings().items():
+                try:
+                    section_model(setting.section).parse({setting.name: self.values[key]})
+                except Refusal as refusal:
+                    faulty[key] = refusal.cause()
+            sections = {
+                name: section_model(name).parse(self._section(name, faulty)) for name in SECTIONS
+            }
+            self._known = dict(self.values), faulty, self.start.model_copy(update=sections)
+        return self._known[1:]
 
     def profile(self) -> Profile:
         if not self.name.strip():

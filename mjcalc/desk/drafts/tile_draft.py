@@ -49,7 +49,7 @@ class TileDraft:
         self.flags = set(hand.flags) - {"riichi", "open-riichi"}
 
     def type(self, text: str) -> None:
-        hand = read_typed(text).changed(flowers=self.holding.flowers)
+        hand = read_typed(text).changed(**self._flowers())
         self._hold(read_holding(hand, self.profile), hand.win == WILD)
         self.target = "hand"
         self._move_on()
@@ -66,15 +66,20 @@ class TileDraft:
     def in_riichi(self) -> bool:
         return bool(self.declared & RIICHI_FLAGS)
 
+    @property
+    def _counts_ura(self) -> bool:
+        return self.in_riichi and self.profile.yaku.ura
+
     def targets(self) -> list[Target]:
         calls: list[Target] = [] if self.in_riichi else ["chi", "pon", "kan"]
-        ura: list[Target] = ["ura"] if self.in_riichi else []
+        ura: list[Target] = ["ura"] if self._counts_ura else []
         return ["hand", *calls[self.profile.game.players == 3 :], "closed-kan", "dora", *ura]
 
     def flag_choices(self) -> list[Flag]:
         tsumo, dealer = self.situation.tsumo, self.situation.is_dealer
         riichi: tuple[Flag, ...] = ("ippatsu", "double-riichi") if self.in_riichi else ()
         barred = {
+            "ippatsu": not self.profile.yaku.ippatsu,
             "tenhou": self.in_riichi or not dealer,
             "chiihou": self.in_riichi or dealer,
             "renhou": self.in_riichi or dealer or self.profile.yaku.renhou == "off",
@@ -106,7 +111,18 @@ class TileDraft:
         return self.holding.copies_seen()[NORTH] < 4
 
     def has_flower_left(self, flower: Flower) -> bool:
-        return self.holding.flowers.count(flower) < flower_set(self.profile)[flower]
+        left = self.holding.flowers.count(flower) < flower_set(self.profile)[flower]
+        return left and self.can_turn_flower()
+
+    def can_turn_flower(self) -> bool:
+        holding = self.holding
+        return len(holding.flowers) + holding.dora_flowers + holding.ura_flowers < 4
+
+    def turn_flower(self) -> None:
+        """It lies among the indicators."""
+        part = "ura_flowers" if self.target == "ura" else "dora_flowers"
+        self._change(**{part: getattr(self.holding, part) + 1})
+        self._move_on()
 
     def tap(self, tile: Tile) -> None:
         holding = self.holding
@@ -141,15 +157,15 @@ class TileDraft:
         """`part` is one of Holding's."""
         if part == "win":
             self._hold(replace(self.holding, win=None), False)
-        elif part == "north":
-            self._change(north=self.holding.north - 1)
+        elif part in ("north", "dora_flowers", "ura_flowers"):
+            self._change(**{part: getattr(self.holding, part) - 1})
         else:
             held = getattr(self.holding, part)
             self._change(**{part: held[:index] + held[index + 1 :]})
         if part in ("win", "concealed", "melds"):
             self.target = "hand"
-        elif part in ("dora", "ura"):
-            self.target = "dora" if part == "dora" else "ura"
+        elif part.startswith(("dora", "ura")):
+            self.target = "dora" if part.startswith("dora") else "ura"
 
     def recolour(self, meld: int, index: int) -> None:
         """Swap a called tile for the next colour of it that is left."""
@@ -187,7 +203,7 @@ class TileDraft:
                 "ura": notation(holding.ura),
                 "flags": sorted(self._all_flags() - self.declared),
                 "north": holding.north,
-                "flowers": holding.flowers,
+                **self._flowers(),
                 "special": special_names(holding.tiles),
             }
         )
@@ -198,6 +214,11 @@ class TileDraft:
         return score_hand(
             self.hand().changed(flags=sorted(self._all_flags())), self.situation, self.profile
         )
+
+    def _flowers(self) -> dict[str, object]:
+        return {
+            key: getattr(self.holding, key) for key in ("flowers", "dora_flowers", "ura_flowers")
+        }
 
     def _all_flags(self) -> set[Flag]:
         return self.flags.intersection(self.flag_choices()) | self.declared
@@ -238,5 +259,6 @@ class TileDraft:
             self.target = self.target if self.target in ("dora", "ura") else "hand"
             return
         turned = self.profile.tiles.indicators + sum(len(meld.tiles) == 4 for meld in holding.melds)
-        wants_ura = self.in_riichi and (self.target == "ura" or len(holding.dora) >= turned)
+        shown = len(holding.dora) + holding.dora_flowers
+        wants_ura = self._counts_ura and (self.target == "ura" or shown >= turned)
         self.target = "ura" if wants_ura else "dora"

@@ -1,36 +1,42 @@
-"""A whole hand on one line: 234p067p11s55z5z p777z d3p u7s g7p n2."""
+"""A whole hand on one line, in any notation: 234p067p11s55z5z p777z d3p u7s g7p n2."""
 
 import re
 from typing import Any
 
 from mjcalc.hand.holding import Holding
 from mjcalc.hand.record import WILD, Hand, MeldKind
-from mjcalc.hand.tiles import notation, parse_tiles, plain_notation, special_names
+from mjcalc.hand.tiles import notation, special_names
+from mjcalc.hand.written import parse_tiles, style_of, tidied
 from mjcalc.refusal import Refusal
 
 _MELDS: dict[str, MeldKind] = {"c": "chi", "p": "pon", "k": "kan", "a": "closed-kan"}
 _INDICATORS = {"d": "dora", "u": "ura"}
-_COLOURS = {"b": "blue", "g": "gold", "r": "rainbow"}
+_COLOURS = {"b": "blue", "g": "gold", "w": "rainbow", "x": "red"}  # r writes a red five
 
 
 def read_typed(text: str) -> Hand:
     """The fourteenth tile, or *, is the winning one."""
-    plain = plain_notation(text)
+    plain = tidied(text)
     record: dict[str, Any] = {"melds": [], "special": [], "dora": "", "ura": ""}
-    concealed = ""
+    concealed, marked = [], []
     for word in plain.replace("*", " ").split():
-        letter, rest = word[0], word[1:]
-        if letter in _MELDS:
-            record["melds"].append({"kind": _MELDS[letter], "tiles": rest})
-        elif letter in _INDICATORS:
-            record[_INDICATORS[letter]] += rest
-        elif letter in _COLOURS:
-            record["special"] += [f"{_COLOURS[letter]}-{tile.code}" for tile in parse_tiles(rest)]
-        elif re.fullmatch("n[0-4]", word):
+        letter, rest = word[0].lower(), word[1:]
+        if re.fullmatch("[nN][0-4]", word):
             record["north"] = int(rest)
+        elif letter in _MELDS | _INDICATORS | _COLOURS:
+            marked.append((letter, rest))
         else:
-            concealed += word
-    tiles = list(parse_tiles(concealed))
+            concealed.append(word)
+    style = style_of([*concealed, *(rest for _letter, rest in marked)])
+    for letter, rest in marked:
+        found = parse_tiles(rest, style)
+        if letter in _MELDS:
+            record["melds"].append({"kind": _MELDS[letter], "tiles": notation(found)})
+        elif letter in _INDICATORS:
+            record[_INDICATORS[letter]] += notation(found)
+        else:
+            record["special"] += [f"{_COLOURS[letter]}-{tile.code}" for tile in found]
+    tiles = list(parse_tiles(" ".join(concealed), style))
     size = len(tiles) + 3 * len(record["melds"]) + ("*" in plain)
     if size > 14:
         raise Refusal("That is {count} tiles; a hand has 14.", count=size)

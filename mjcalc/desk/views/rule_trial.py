@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from mjcalc.desk.desk import Desk
-from mjcalc.documents.figures import Cell, Serial, Signed, shown
+from mjcalc.documents.figures import Cell, Serial, Signed, Tenths, shown
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import worth_name
 from mjcalc.documents.papers.hand_sheet import pays_words
-from mjcalc.documents.papers.slip import place_cell, result_cell
+from mjcalc.documents.papers.slip import chips_cell, place_cell, result_cell, score_cell
 from mjcalc.game.events import Final
 from mjcalc.game.replay import Game, replay
 from mjcalc.game.settlement import Standing
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.play import games, outcomes, results
-from mjcalc.points.worth import counted_worth, house_fu, is_possible
+from mjcalc.points.worth import counted_worth, is_possible, limit_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 
@@ -36,7 +36,7 @@ def sample_hand(profile: Profile, han: int, fu: int) -> Grid:
             who,
             *(
                 pays_words(worth, by_dealer, tsumo, profile)
-                if is_possible(han, house_fu(fu, profile.payments), tsumo)
+                if is_possible(han, fu, tsumo, profile)
                 else None
                 for tsumo in (False, True)
             ),
@@ -55,6 +55,45 @@ def sample_result(profile: Profile, hundreds: Sequence[int | None]) -> list[tupl
         (score // 100, f"{place_cell(seat)} {result_cell(seat)}")
         for score, seat in zip(scores, settlement, strict=True)
     ]
+
+
+def worked_payments(profile: Profile) -> Grid:
+    """Hands whose payments a manager knows by heart."""
+    rules = profile.payments
+    hands = [counted_worth(han, 30, rules) for han in (1, 3, 4)] + [
+        limit_worth("mangan"),
+        limit_worth("haneman"),
+    ]
+    ways = [(by_dealer, tsumo) for by_dealer in (False, True) for tsumo in (False, True)]
+    rows = [
+        (
+            _("{han} han {fu} fu").format(han=worth.han, fu=30) if worth.han else worth_name(worth),
+            *(pays_words(worth, *way, profile) for way in ways),
+        )
+        for worth in hands
+    ]
+    who, how = (_("Non-dealer"), _("Dealer")), (_("Ron"), _("Tsumo"))
+    return Grid(rows, ("", *(f"{who[by_dealer]} {how[tsumo]}" for by_dealer, tsumo in ways)))
+
+
+def worked_settlement(profile: Profile) -> Grid:
+    """A game with odd hundreds and a bust, so that most of the rules show."""
+    start = profile.game.start_score
+    lower = [start + 2500, *[start - 6400] * (profile.game.players - 3), -1600]
+    scores = [start * profile.game.players - sum(lower), *lower]
+    settlement = Game(profile).then(Final.model_construct(scores=tuple(scores))).settlement or ()
+    rows = [
+        (
+            place_cell(seat),
+            score_cell(seat),
+            *map(Tenths, (seat.from_return, seat.uma + seat.oka, seat.bust_prize)),
+            result_cell(seat),
+            chips_cell(seat),
+        )
+        for seat in settlement
+    ]
+    parts = (_("Return"), f"{_('Uma')}+{_('Oka')}", _("Bust prize"))
+    return Grid(rows, (_("Place"), _("Score"), *parts, _("Result"), _("Chips")))
 
 
 def _outcome(standing: Standing) -> str:

@@ -68,7 +68,7 @@ class TableStatus:
     def stage(self) -> Stage | None:
         if self.game is None or self.is_between_games:
             return None
-        if not self.game.events:
+        if not self.game.has_hands:
             return self.table.stage
         state = self.game.game.state
         if state.finished or state.deals >= self.game.profile.game.last_deal:

@@ -1,10 +1,11 @@
 """A game's settlement, for the screen and for the end-of-game slip."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
-from mjcalc.documents.narration import place_name
+from mjcalc.documents.narration import hand_name, headline, place_name
+from mjcalc.game.events import Chombo, Deduction, Final, HandEnd, Time
 from mjcalc.game.settlement import Standing
 from mjcalc.i18n import N_, _
 from mjcalc.ledger.file.store import stamp_of
@@ -72,8 +73,11 @@ def settlement_grid(result: GameResult) -> Grid:
         "oka": _("Oka"),
         "bust_prize": _("Bust prize"),
     }
-    if result.stored.profile.fouls.result_deduction:
-        parts["deduction"] = _("Chombo")
+    profile, standings = result.stored.profile, [seat.standing for seat in result.seats]
+    if profile.settlement.yakitori:
+        parts["yakitori"] = _("Yakitori")
+    if any(standing and standing.deduction for standing in standings):
+        parts["deduction"] = _("Deduction")
     seats = [*result.by_place, *result.former_payers]
     rows = [
         (
@@ -81,7 +85,7 @@ def settlement_grid(result: GameResult) -> Grid:
             seat_name(seat) + (_(" (ticket)") if seat.ticket else ""),
             score_cell(seat.standing),
             *(
-                None if score_cell(seat.standing) is None else Tenths(getattr(seat.standing, part))
+                None if result_cell(seat.standing) is None else Tenths(getattr(seat.standing, part))
                 for part in parts
             ),
             result_cell(seat.standing),
@@ -125,6 +129,31 @@ def _fees_grid(result: GameResult) -> Grid:
     return Grid(rows, heads, total=(_("To collect"), "", due))
 
 
+def _rare_events(result: GameResult) -> Iterator[str]:
+    """What a player could not work out from the scores alone."""
+    stored, names = result.stored, [seat.name for seat in result.seats]
+    standings = [(seat.name, seat.standing) for seat in result.by_place if seat.standing]
+    if not standings:
+        return
+    steps = stored.game.steps
+    if any(isinstance(e, Time) or (isinstance(e, Final) and e.time) for e in stored.events):
+        yield _("Time called")
+    if doubled := [
+        f"{hand_name(step.before)} {names[step.event.wareme]}"
+        for step in steps
+        if step.awards and isinstance(step.event, HandEnd) and step.event.wareme is not None
+    ]:
+        yield f"{_('Wareme')}: {_(', ').join(doubled)}"
+    if paid := [f"{name} {Tenths(own.yakitori)}" for name, own in standings if own.yakitori]:
+        yield f"{_('Yakitori')}: {_(', ').join(paid)}"
+    chombo = stored.profile.fouls.result_deduction
+    for step in steps:
+        if isinstance(step.event, Deduction):
+            yield headline(step, names)
+        elif isinstance(step.event, Chombo) and chombo:
+            yield f"{headline(step, names)} {Tenths(-10 * chombo)}"
+
+
 def game_slip(shop: str, result: GameResult) -> Document:
     stored = result.stored
     blocks: list[Block] = []
@@ -155,6 +184,7 @@ def game_slip(shop: str, result: GameResult) -> Document:
             ],
             (_("Place"), _("Name"), _("Score"), _("Result"), _("Chips")),
         ),
+        *map(Text, _rare_events(result)),
         _fees_grid(result),
     ]
     blocks += [

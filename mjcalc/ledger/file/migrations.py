@@ -1,5 +1,6 @@
 """The ledger's tables. A released migration is never edited: add another after it."""
 
+import json
 from uuid import uuid4
 
 from sqlite_utils import Database, Migrations
@@ -156,6 +157,7 @@ ALTER TABLE journal ADD COLUMN source INTEGER REFERENCES journal;
 ALTER TABLE journal ADD COLUMN change INTEGER;
 ALTER TABLE journal ADD COLUMN moves INTEGER REFERENCES journal;
 ALTER TABLE outcome ADD COLUMN played_on TEXT;
+ALTER TABLE standing ADD COLUMN yakitori INTEGER;
 ALTER TABLE cash_count ADD COLUMN opening_float INTEGER;
 ALTER TABLE cash_count ADD COLUMN counted_in INTEGER REFERENCES cash_count;
 ALTER TABLE receipt ADD COLUMN others TEXT;
@@ -223,9 +225,28 @@ INSERT INTO setting SELECT 'guests_with_tickets', json_group_array(visit) FROM (
 """
 
 
+# Two shipped rule sets lacked a clause of their sheets. Their games keep their own copy.
+_CORRECTED_RULES = {
+    "sanma-kitanuki": ("tiles", "extraction_ends_ippatsu", True),
+    "yonma-basic": ("draws", "nagashi_in_riichi", False),
+}
+
+
+def _correct_rule_sets(db: Database) -> None:
+    saved = db.execute("SELECT key, body FROM setting WHERE key LIKE '%rule_sets'").fetchall()
+    for key, body in saved:
+        rule_sets = json.loads(body)
+        for rules in rule_sets:
+            if correction := _CORRECTED_RULES.get(rules.get("id")):
+                section, name, value = correction
+                rules.setdefault(section, {})[name] = value
+        db.execute("UPDATE setting SET body = ? WHERE key = ?", [json.dumps(rule_sets), key])
+
+
 @migrations()
 def m002_linked_money(db: Database) -> None:
     _create_books(db, _SECOND_BOOKS)
     db.executescript(_SECOND_REST)
+    _correct_rule_sets(db)
     db.execute("INSERT INTO setting VALUES ('ledger_id', json_quote(?))", [str(uuid4())])
     db.execute("PRAGMA user_version = 2")

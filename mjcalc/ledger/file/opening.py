@@ -119,11 +119,11 @@ def copy_ledger(ledger: Ledger, target: Path) -> None:
             partial.unlink(missing_ok=True)
 
 
-def claim(path: Path, if_taken: str = _ANOTHER_WINDOW) -> BaseFileLock:
+def claim(path: Path, if_taken: str = _ANOTHER_WINDOW, wait_seconds: int = 0) -> BaseFileLock:
     """Hold the ledger for one window. The system lets go if the process is killed."""
     with storage_faults(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(f"{path.resolve()}.lock", timeout=0)
+        lock = FileLock(f"{path.resolve()}.lock", timeout=wait_seconds)
         try:
             lock.acquire()
         except Timeout:

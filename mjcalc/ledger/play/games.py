@@ -35,6 +35,10 @@ def logged_events(text: str) -> Version:
     return parse_events(json.loads(text))
 
 
+def _without_deductions(events: Version) -> Version:
+    return tuple(event for event in events if event.type != "deduction")
+
+
 @dataclass(frozen=True)
 class StoredGame:
     id: int
@@ -86,7 +90,13 @@ class StoredGame:
 
     @property
     def has_corrected_hand(self) -> bool:
-        return any(later[: len(earlier)] != earlier for earlier, later in pairwise(self.versions))
+        played = map(_without_deductions, self.versions)
+        return any(later[: len(earlier)] != earlier for earlier, later in pairwise(played))
+
+    @property
+    def has_hands(self) -> bool:
+        """A deduction says nothing of how far the game is."""
+        return bool(_without_deductions(self.events))
 
     @property
     def standing_in(self) -> dict[int, int]:

@@ -53,7 +53,8 @@ _sorted_json = json.JSONEncoder(sort_keys=True).encode
 
 @games.once_for_each
 def _played(rules: Profile) -> str:
-    return _sorted_json(rules.played_rules())
+    """Without the scoring version, so that a file imported before an upgrade is known after it."""
+    return _sorted_json({k: value for k, value in rules.played_rules().items() if k != "scoring"})
 
 
 def _digest(content: dict[str, Any]) -> str:

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import partial
 from typing import Literal
 
-from mjcalc.game.replay import SCORING_VERSION, Game
+from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement, Standing, top_seat
 from mjcalc.game.statistics import HandCounts, hand_counts
 from mjcalc.ledger.file.store import Ledger, compact, instant_text
@@ -19,7 +19,7 @@ from mjcalc.till.fees import Gap
 from mjcalc.till.kinds import IMPORTED, KINDS
 
 _STANDING = (
-    *("outcome", "game", "ended_at", "players", "sign", "seat", "visit", "points"),
+    *("outcome", "game", "ended_at", "players", "sign", "seat", "visit"),
     *Standing.__dataclass_fields__,
     *HandCounts.__dataclass_fields__,
 )
@@ -115,7 +115,7 @@ def book_end(
         sign=int(not abandoned),
         table_name=stored.table,
         ended_at=ended,
-        scoring_version=SCORING_VERSION,
+        scoring_version=game.profile.scoring,
         events=events_text(game.events),
         yaku=_yaku_json(game),
         previous_top=game.previous_top,
@@ -128,7 +128,6 @@ def book_end(
             *shared,
             seat,
             stored.seats[seat].visit,
-            standing.points,
             *vars(standing).values(),
             *vars(counts[seat]).values(),
         )
@@ -168,7 +167,10 @@ def book_reversal(
         ledger.book("standing", None, **copied | {"outcome": outcome, "sign": -1})
 
 
-STANDING_COLUMNS = ", ".join(Standing.__dataclass_fields__)
+STANDING_COLUMNS = ", ".join(Standing.__dataclass_fields__).replace(
+    "yakitori",
+    "coalesce(yakitori, 0)",  # format 1 had none
+)
 
 
 def stored_settlement(ledger: Ledger, outcome: int) -> Settlement:

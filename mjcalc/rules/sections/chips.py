@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import StrictBool
 
-from mjcalc.rules.setting import CHIPS, Chips, OrNone, about
-from mjcalc.validation import Model, Yen
+from mjcalc.rules.setting import CHIPS, POINTS, Chips, OrNone, about
+from mjcalc.validation import Model, Points, Yen
 
 
 class ChipRules(Model):
@@ -30,9 +30,9 @@ class ChipRules(Model):
     red: Annotated[
         Chips,
         about(
-            "赤の祝儀 | Red five chips",
-            "赤5の1枚ごとの枚数です。",
-            "From each payer, for each red five.",
+            "赤の祝儀 | Red tile chips",
+            "赤牌1枚ごとの枚数です。",
+            "From each payer, for each red tile.",
             unit=CHIPS,
         ),
     ] = 0
@@ -44,15 +44,34 @@ class ChipRules(Model):
             "Otherwise only a closed hand earns them.",
         ),
     ] = True
-    gold: Annotated[
+    blue: Annotated[
         Chips,
         about(
-            "金・虹の祝儀 | Gold and rainbow chips",
-            "金牌・虹牌・金の花1枚ごとの枚数です。",
-            "For each gold or rainbow tile, and a gold flower.",
+            "青の祝儀 | Blue chips",
+            "青牌・青の花1枚ごとの枚数です。",
+            "For each blue tile, and a blue flower.",
             unit=CHIPS,
         ),
     ] = 0
+    gold: Annotated[
+        Chips,
+        about(
+            "金の祝儀 | Gold chips",
+            "金牌・金の花1枚ごとの枚数です。",
+            "For each gold tile, and a gold flower.",
+            unit=CHIPS,
+        ),
+    ] = 0
+    rainbow: Annotated[
+        Chips | None,
+        OrNone,
+        about(
+            "虹の祝儀 | Rainbow chips",
+            "虹牌1枚ごとの枚数です。空欄なら金と同じです。",
+            "For each rainbow tile; with none, as for gold.",
+            unit=CHIPS,
+        ),
+    ] = None
     yakuman_ron: Annotated[
         Chips,
         about(
@@ -95,6 +114,34 @@ class ChipRules(Model):
             "トビ祝儀 | Bust prize in chips",
             "トんだ人が、トばした人に払う枚数です。",
             "From a bust player to whoever caused it.",
+            unit=CHIPS,
+        ),
+    ] = 0
+    sinking: Annotated[
+        Chips,
+        about(
+            "沈み祝儀 | Sinking chips",
+            "基準点に届かずに終えた人が、トップに払う枚数です。",
+            "To first place, from each other player who ends below a set score.",
+            unit=CHIPS,
+        ),
+    ] = 0
+    sinking_below: Annotated[
+        Points | None,
+        OrNone,
+        about(
+            "沈み祝儀の基準点 | Sinking chips below",
+            "この点数未満の人が払います。",
+            "The score below which a player pays them.",
+            unit=POINTS,
+        ),
+    ] = None
+    cold: Annotated[
+        Chips,
+        about(
+            "コールド祝儀 | Cold chips",
+            "トップが終了の点数に届いたとき、1人が払う枚数です。",
+            "From each player, when first place has the score that ends the game.",
             unit=CHIPS,
         ),
     ] = 0

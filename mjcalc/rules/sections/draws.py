@@ -91,3 +91,11 @@ class DrawRules(Model):
             },
         ),
     ] = "mangan"
+    nagashi_in_riichi: Annotated[
+        StrictBool,
+        about(
+            "リーチ後の流し | Nagashi in riichi",
+            "オフなら、リーチした人の流しは成立しません。",
+            "Otherwise riichi voids a nagashi.",
+        ),
+    ] = True

@@ -56,7 +56,7 @@ class FoulRules(Model):
     leader_chombo_replays: Annotated[
         StrictBool,
         about(
-            "チョンボでのトップ終了なし | A leader cannot end by chombo",
+            "トップのラス親のチョンボはやり直し | A leader's last chombo is replayed",
             "ラス親がチョンボ後もトップなら、その局をやり直します。",
             "A last dealer who still leads after a chombo replays the hand.",
         ),

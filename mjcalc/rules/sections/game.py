@@ -72,8 +72,36 @@ class GameRules(Model):
         StrictBool,
         about(
             "延長戦（西入） | Extra round",
-            "誰も返し点に届かなければ、次の場に入ります。",
-            "One more round is played until someone has the return score.",
+            "誰も規定の点数に届かなければ、もう1場打ちます。",
+            "One more round is played while nobody has the target score.",
+        ),
+    ] = False
+    extension_target: Annotated[
+        Points | None,
+        OrNone,
+        about(
+            "延長戦の規定点 | Target of the extra round",
+            "誰かが届くまで、ラス親は終了もやめもできません。なしなら返し点で、ラス親の制限はありません。",
+            "Until someone has it, the last dealer neither ends nor stops. "
+            "With none, the return score is the target, and the last dealer is not held.",
+            unit=POINTS,
+        ),
+    ] = None
+    extension_wind: Annotated[
+        Literal["next", "east"],
+        about(
+            "延長戦の場風 | Wind of the extra round",
+            "返り東は、役も流局時の親も東場と同じです。",
+            "East again is East for yaku and for who keeps a draw.",
+            {"next": "次の場（南入・西入） | The next wind", "east": "返り東 | East again"},
+        ),
+    ] = "next"
+    sudden_death: Annotated[
+        StrictBool,
+        about(
+            "サドンデス | Sudden death",
+            "延長戦で誰かが規定点に届いたら、親の連荘でも終了します。",
+            "In the extra round, reaching the target ends the game even if the dealer repeats.",
         ),
     ] = False
     leader_ends: Annotated[
@@ -111,3 +139,8 @@ class GameRules(Model):
     def last_deal(self) -> int:
         """How often the deal has passed by the last hand, before any extension."""
         return self.players * (1 if self.length == "east" else 2) - 1
+
+    @property
+    def target(self) -> int:
+        """Below it, the game goes into its extra round."""
+        return self.return_score if self.extension_target is None else self.extension_target

@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from mjcalc.rules.setting import HAN, POINTS, OrNone, about
+from mjcalc.rules.setting import HAN, POINTS, TIMES, OrNone, about
 from mjcalc.validation import Model, Points
+
+LimitHan = Annotated[StrictInt, Field(ge=6, le=29)]
 
 
 class PaymentRules(Model):
@@ -52,12 +54,12 @@ class PaymentRules(Model):
         ),
     ] = "counted"
     seven_pairs_fu: Annotated[
-        Literal[25, 30],
+        Literal[25, 30, 40],
         about(
             "七対子の符 | Fu of seven pairs",
-            "30符なら、25符の入力も30符として計算します。",
-            "With 30, an entry of 25 fu is read as 30.",
-            {25: "25符 | 25 fu", 30: "30符 | 30 fu"},
+            "25符の入力も、この符として計算します。",
+            "An entry of 25 fu is read as this.",
+            {25: "25符 | 25 fu", 30: "30符 | 30 fu", 40: "40符 | 40 fu"},
         ),
     ] = 25
     round_up_mangan: Annotated[
@@ -68,6 +70,33 @@ class PaymentRules(Model):
             "4 han 30 fu and 3 han 60 fu are mangan.",
         ),
     ] = False
+    haneman_from: Annotated[
+        LimitHan,
+        about(
+            "跳満の翻数 | Haneman from",
+            "この翻数から跳満です。",
+            "The han that make a haneman.",
+            unit=HAN,
+        ),
+    ] = 6
+    baiman_from: Annotated[
+        LimitHan,
+        about(
+            "倍満の翻数 | Baiman from",
+            "この翻数から倍満です。",
+            "The han that make a baiman.",
+            unit=HAN,
+        ),
+    ] = 8
+    sanbaiman_from: Annotated[
+        LimitHan,
+        about(
+            "三倍満の翻数 | Sanbaiman from",
+            "この翻数から三倍満です。",
+            "The han that make a sanbaiman.",
+            unit=HAN,
+        ),
+    ] = 11
     counted_yakuman_from: Annotated[
         Annotated[StrictInt, Field(ge=12, le=30)] | None,
         OrNone,
@@ -82,10 +111,20 @@ class PaymentRules(Model):
         StrictBool,
         about(
             "役満の複合 | Yakuman add up",
-            "オフなら、いくつ重なっても役満1つ分です。",
+            "オフなら、いくつ重なっても役満1つ分です。「ダブル役満なし」の店はオフにします。",
             "Otherwise any multiple counts as one, chips too.",
         ),
     ] = True
+    yakuman_cap: Annotated[
+        Annotated[StrictInt, Field(ge=1, le=9)] | None,
+        OrNone,
+        about(
+            "役満の倍数の上限 | Yakuman cap",
+            "何倍まで払うかです。祝儀も同じです。なしなら上限はありません。",
+            "The highest multiple that is paid, chips too; with none, any is.",
+            unit=TIMES,
+        ),
+    ] = None
     honba_ron: Annotated[
         Points,
         about(
@@ -104,3 +143,13 @@ class PaymentRules(Model):
             unit=POINTS,
         ),
     ] = 100
+    wareme: Annotated[
+        Annotated[StrictInt, Field(ge=2, le=9)] | None,
+        OrNone,
+        about(
+            "割れ目 | Wareme",
+            "割れ目の人が払う点ともらう点の倍率です。本場も含み、リーチ棒・罰符・祝儀は変わりません。",
+            "Multiplies what that seat pays or is paid for a win, honba included.",
+            unit=TIMES,
+        ),
+    ] = None

@@ -12,11 +12,21 @@ class RiichiRules(Model):
     needs_stake: Annotated[
         StrictBool,
         about(
-            "リーチ棒が必要 | Riichi needs its stake",
+            "1,000点未満はリーチ不可 | Riichi needs its stake",
             "リーチ棒を出せない持ち点ではリーチできません。",
             "A player with less than the stake cannot declare riichi.",
         ),
     ] = True
+    least_score: Annotated[
+        Points | None,
+        OrNone,
+        about(
+            "リーチに必要な持ち点 | Score needed for riichi",
+            "リーチ棒より多い持ち点が必要な店で入れます。",
+            "For a house that asks for more than the stake.",
+            unit=POINTS,
+        ),
+    ] = None
     open_stake: Annotated[
         Points | None,
         OrNone,

@@ -8,6 +8,7 @@ from mjcalc.rules.setting import POINTS, OrNone, ResultPoints, SignedResultPoint
 from mjcalc.validation import Model, Points, SignedPoints
 
 Uma = Annotated[tuple[SignedResultPoints, ...], Field(max_length=4)]
+FloaterUma = Annotated[tuple[SignedResultPoints, ...], Field(min_length=1, max_length=5)]
 _PLACES = ("1着 | 1st", "2着 | 2nd", "3着 | 3rd", "4着 | 4th")
 
 
@@ -16,8 +17,8 @@ class SettlementRules(Model):
         Uma,
         about(
             "順位ウマ | Uma",
-            "着順ごとに成績へ足す値です。合計は0にします。",
-            "Added to the result by place; it sums to zero.",
+            "着順ごとに成績へ足す値です。10-20なら 20、10、-10、-20 です。",
+            "Added to the result by place. It need not sum to zero.",
             columns=_PLACES,
         ),
     ] = (20, 10, -10, -20)
@@ -40,12 +41,31 @@ class SettlementRules(Model):
             columns=_PLACES,
         ),
     ] = ()
+    floater_score: Annotated[
+        Points | None,
+        OrNone,
+        about(
+            "浮きの基準点 | A floater has at least",
+            "この点数以上の人の数で、浮きウマを選びます。供託は数えません。",
+            "The players on this score or more, before the pot, pick the row of uma.",
+            unit=POINTS,
+        ),
+    ] = None
+    floater_uma: Annotated[
+        Annotated[tuple[FloaterUma, ...], Field(max_length=5)],
+        about(
+            "浮きウマ | Uma by floaters",
+            "浮いた人数ごとの順位ウマです。行のない人数には、通常の順位ウマを使います。",
+            "The uma for each number of floaters. Without a row, the usual uma applies.",
+            columns=("浮き人数 | Floaters", *_PLACES),
+        ),
+    ] = ()
     lowest_score: Annotated[
         SignedPoints | None,
         OrNone,
         about(
-            "箱下の下限 | Lowest score settled",
-            "これより低い点数はこの点数で精算します。なしなら下限はありません。",
+            "箱下の精算の下限 | Lowest score settled",
+            "「箱下なし」なら0を入れます。「箱下あり」なら空欄か、精算する下限を入れます。",
             "A lower score is settled as this one; with none, any score is.",
             unit=POINTS,
         ),
@@ -77,6 +97,19 @@ class SettlementRules(Model):
             },
         ),
     ] = "seat"
+    leftover_pot: Annotated[
+        Literal["first", "split", "nobody"],
+        about(
+            "終了時の供託 | Leftover pot",
+            "ゲームが終わったとき、場に残ったリーチ棒の行き先です。",
+            "Who takes what is left on the table at the end.",
+            {
+                "first": "トップ取り | First place",
+                "split": "トップ取り（同点なら分ける） | First place, split on a tie",
+                "nobody": "誰も受け取らない | Nobody",
+            },
+        ),
+    ] = "first"
     by_place_only: Annotated[
         StrictBool,
         about(
@@ -91,5 +124,13 @@ class SettlementRules(Model):
             "トビ賞 | Bust prize",
             "トんだ人からトばした人へ移す成績です。",
             "Result points from a bust player to whoever caused it.",
+        ),
+    ] = 0
+    yakitori: Annotated[
+        ResultPoints,
+        about(
+            "焼き鳥 | Yakitori",
+            "一度もアガれなかった人が、アガった人の1人ずつに払う成績です。0ならなしです。",
+            "Result points from each player without a win to each player with one.",
         ),
     ] = 0

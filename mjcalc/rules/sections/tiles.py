@@ -1,29 +1,42 @@
 """Settings for the tile set."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import AfterValidator, Field, StrictBool, StrictInt
 
 from mjcalc.rules.setting import HAN, Han, about
-from mjcalc.validation import Model
+from mjcalc.validation import Invalid, Model
 
 Flower = Literal["plain", "blue", "gold", "spring", "summer", "autumn", "winter"]
-SpecialTile = Literal[
-    "blue-5m",
-    "blue-5p",
-    "blue-5s",
-    "gold-3p",
-    "gold-3s",
-    "gold-5m",
-    "gold-5p",
-    "gold-5s",
-    "gold-7p",
-    "gold-7s",
-    "rainbow-5p",
-    "rainbow-5s",
-    "rainbow-7p",
-    "rainbow-7s",
-]
+_SPECIAL = r"(red|blue|gold|rainbow)-([1-9][mps]|[1-7]z)"
+
+
+def _named_like(pattern: str) -> AfterValidator:
+    def check(name: str) -> str:
+        if not re.fullmatch(pattern, name):
+            raise Invalid(
+                "{value} is not a coloured tile such as gold-7p or red-5z.", value=repr(name[:40])
+            )
+        return name
+
+    return AfterValidator(check)
+
+
+SpecialTile = Annotated[str, _named_like(_SPECIAL)]
+SpecialTiles = Annotated[str, _named_like(f"{_SPECIAL}( x[2-4])?")]
+_TILES = "枚 | tiles"
+FIVES = ("5m", "5p", "5s")
+
+
+def special_parts(name: str) -> tuple[str, str, int]:
+    """The colour, tile and count of "gold-7p", or of "gold-7p x2"."""
+    colour, rest = name.split("-")
+    return colour, rest[:2], int(rest[4:] or 1)
+
+
+def special_entry(colour: str, code: str, count: int) -> str:
+    return f"{colour}-{code}" + (f" x{count}" if count > 1 else "")
 
 
 class TileRules(Model):
@@ -31,8 +44,8 @@ class TileRules(Model):
         Literal[0, 1, 2, 3, 4],
         about(
             "赤5 | Red fives",
-            "色ごとの赤5の枚数です。1枚1翻です。",
-            "In each suit; 1 han each.",
+            "萬子・筒子・索子それぞれの赤5の枚数です。",
+            "In each suit.",
             {
                 0: "なし | None",
                 1: "各1枚 | One",
@@ -42,30 +55,34 @@ class TileRules(Model):
             },
         ),
     ] = 1
-    special: Annotated[
-        tuple[SpecialTile, ...],
+    red_fives_by_suit: Annotated[
+        Annotated[tuple[Annotated[StrictInt, Field(ge=0, le=4)], ...], Field(max_length=3)],
         about(
-            "特殊牌 | Special tiles",
-            "1枚ずつ入っている色つきの牌です。1枚1翻です。",
-            "One of each is in the set; 1 han each.",
-            {
-                "blue-5m": "青5萬 | Blue 5m",
-                "blue-5p": "青5筒 | Blue 5p",
-                "blue-5s": "青5索 | Blue 5s",
-                "gold-3p": "金3筒 | Gold 3p",
-                "gold-3s": "金3索 | Gold 3s",
-                "gold-5m": "金5萬 | Gold 5m",
-                "gold-5p": "金5筒 | Gold 5p",
-                "gold-5s": "金5索 | Gold 5s",
-                "gold-7p": "金7筒 | Gold 7p",
-                "gold-7s": "金7索 | Gold 7s",
-                "rainbow-5p": "虹5筒 | Rainbow 5p",
-                "rainbow-5s": "虹5索 | Rainbow 5s",
-                "rainbow-7p": "虹7筒 | Rainbow 7p",
-                "rainbow-7s": "虹7索 | Rainbow 7s",
-            },
+            "赤5（色ごとの枚数） | Red fives by suit",
+            "萬子・筒子・索子で枚数が違うときに入れます。「赤5」より優先します。",
+            "Where the suits differ. It replaces the count for all suits.",
+            columns=("5萬 | 5m", "5筒 | 5p", "5索 | 5s"),
+            unit=_TILES,
         ),
     ] = ()
+    special: Annotated[
+        Annotated[tuple[SpecialTiles, ...], Field(max_length=40)],
+        about(
+            "特殊牌 | Special tiles",
+            "赤5のほかに入っている色つきの牌です。",
+            "The coloured tiles in the set, besides red fives.",
+        ),
+    ] = ()
+    colour_han: Annotated[
+        tuple[Han, Han, Han, Han],
+        about(
+            "色つき牌の翻数 | Han of coloured tiles",
+            "1枚ごとの翻数です。",
+            "What each tile of a colour adds.",
+            columns=("赤 | Red", "青 | Blue", "金 | Gold", "虹 | Rainbow"),
+            unit=HAN,
+        ),
+    ] = (1, 1, 1, 1)
     flowers: Annotated[
         Literal["off", "plain", "one-blue", "one-gold", "seasons"],
         about(
@@ -81,6 +98,14 @@ class TileRules(Model):
             },
         ),
     ] = "off"
+    flower_indicator: Annotated[
+        StrictBool,
+        about(
+            "ドラ表示牌が花なら花がドラ | A flower indicator makes flowers dora",
+            "表示牌の花1枚につき、持っている花がそれぞれ1翻増えます。",
+            "Each one turned up adds 1 han for each flower that the winner holds.",
+        ),
+    ] = False
     north_yakuhai: Annotated[
         StrictBool,
         about(
@@ -121,6 +146,14 @@ class TileRules(Model):
             "A flower or an extracted north will do in place of a kan.",
         ),
     ] = False
+    extraction_ends_ippatsu: Annotated[
+        StrictBool,
+        about(
+            "抜きドラで一発が消える | An extraction cancels ippatsu",
+            "補充牌でアガっても、一発はつきません。",
+            "A win on the replacement tile is never ippatsu.",
+        ),
+    ] = False
     wild: Annotated[
         Literal["off", "riichi", "open-riichi", "ippatsu"],
         about(
@@ -141,6 +174,16 @@ class TileRules(Model):
             "最初のドラ表示牌 | Indicators at the start",
             "配牌時にめくる枚数です。",
             "How many are turned up at the deal.",
-            unit="枚 | tiles",
+            unit=_TILES,
         ),
     ] = 1
+
+    @property
+    def reds(self) -> tuple[int, ...]:
+        """The red fives of manzu, pinzu and souzu. With 4, each five without another colour."""
+        return self.red_fives_by_suit or (self.red_fives,) * 3
+
+    @property
+    def coloured(self) -> list[tuple[str, str, int]]:
+        """Colour, tile and count. A name that is listed twice counts once."""
+        return [special_parts(name) for name in dict.fromkeys(self.special)]

@@ -1,10 +1,10 @@
-"""Settings for double ron and liability."""
+"""Settings for double ron, the least that wins, and liability."""
 
 from typing import Annotated, Literal
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool, StrictInt
 
-from mjcalc.rules.setting import about
+from mjcalc.rules.setting import OrNone, about
 from mjcalc.validation import Model
 
 
@@ -21,8 +21,8 @@ class WinRules(Model):
         Literal["nearest", "each"],
         about(
             "ダブロンの本場 | Honba in a multiple ron",
-            "本場を受け取る人です。供託は常に上家取りです。",
-            "Who is paid the honba. The pot always goes to the nearest.",
+            "本場を受け取る人です。供託は上家取りです。",
+            "Who is paid the honba. The pot goes to the nearest.",
             {"nearest": "上家取り | The nearest winner", "each": "全員 | Each winner"},
         ),
     ] = "nearest"
@@ -35,6 +35,24 @@ class WinRules(Model):
             {"nearest": "親が上家取りのとき | If nearest", "any": "親がアガれば | If among them"},
         ),
     ] = "nearest"
+    stakes_back: Annotated[
+        StrictBool,
+        about(
+            "ダブロンのリーチ棒を戻す | Stakes back in a multiple ron",
+            "アガった人は、その局に出した自分のリーチ棒を取り戻します。残りは上家取りです。",
+            "Each winner takes back their own stake of that hand; the nearest takes the rest.",
+        ),
+    ] = False
+    two_han_from: Annotated[
+        Annotated[StrictInt, Field(ge=0, le=20)] | None,
+        OrNone,
+        about(
+            "二翻縛り | Two-han minimum",
+            "この本場から、ドラ以外に2翻ないとアガれません。0なら常に二翻縛りです。",
+            "From this honba on, a win needs 2 han besides dora and coloured tiles.",
+            unit="本場 | honba",
+        ),
+    ] = None
     pao: Annotated[
         Literal["off", "split", "split-liable-honba", "full"],
         about(

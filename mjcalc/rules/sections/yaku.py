@@ -20,6 +20,46 @@ class YakuRules(Model):
             "All simples counts on an open hand.",
         ),
     ] = True
+    luck_alone: Annotated[
+        StrictBool,
+        about(
+            "偶然役だけのアガリ | A win on luck alone",
+            "海底・河底・嶺上・槍槓だけでもアガれます。完全先付けの店はオフにします。",
+            "Haitei, houtei, rinshan or chankan is yaku enough.",
+        ),
+    ] = True
+    ippatsu: Annotated[
+        StrictBool,
+        about(
+            "一発 | Ippatsu",
+            "オフなら一発は数えません。",
+            "Otherwise the flag is ignored.",
+        ),
+    ] = True
+    ura: Annotated[
+        StrictBool,
+        about(
+            "裏ドラ | Ura dora",
+            "オフなら裏ドラは数えません。",
+            "Otherwise the indicators are ignored.",
+        ),
+    ] = True
+    pinfu_tsumo: Annotated[
+        StrictBool,
+        about(
+            "ツモピンフ | Pinfu on a tsumo",
+            "オフなら、ツモに平和はつかず、ツモの2符がつきます。",
+            "Otherwise the hand gets the 2 fu for tsumo instead.",
+        ),
+    ] = True
+    opposite_wind: Annotated[
+        StrictBool,
+        about(
+            "東西場 | Opposite wind",
+            "東場は西も、南場は北も場風になります。",
+            "West is a round wind in East too, and North in South.",
+        ),
+    ] = False
     double_wind_fu: Annotated[
         Literal[2, 4],
         about(
@@ -53,8 +93,8 @@ class YakuRules(Model):
         Han | None,
         OrNone,
         about(
-            "4枚使い七対子（加算） | Four alike in seven pairs adds",
-            "同じ牌4枚の1組ごとに足す翻数です。なしなら4枚使いは不可です。",
+            "4枚使い七対子 | Four alike in seven pairs adds",
+            "認めるなら0を、1組ごとに翻を足すならその翻数を入れます。空欄なら不可です。",
             "The han that each four adds; with none, they are not two pairs.",
             unit=HAN,
         ),
@@ -141,9 +181,9 @@ class YakuRules(Model):
     double_yakuman: Annotated[
         tuple[DoubleYakuman, ...],
         about(
-            "ダブル役満 | Double yakuman",
-            "1つで役満2つ分になる手です。",
-            "The hands that count as two yakuman.",
+            "1つの役でダブル役満 | Double yakuman",
+            "すべて外しても、「役満の複合」がオンなら、役満が2つ重なった手は2倍です。",
+            "The hands that count as two. With none, two yakuman still pay double if they add up.",
             {
                 "junsei-chuuren": "純正九蓮宝燈 | Nine gates on nine waits",
                 "suuankou-tanki": "四暗刻単騎 | Four concealed triplets on the pair",

@@ -3,10 +3,9 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from operator import itemgetter
 from typing import Any
 
-from mjcalc.game.replay import SCORING_VERSION, replay
+from mjcalc.game.replay import replay
 from mjcalc.game.settlement import Standing
 from mjcalc.i18n import _
 from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding, Progress
@@ -19,8 +18,6 @@ from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS
 
 GAMES_A_STEP = 100
 _IN_BATCH = "game IN (SELECT value FROM json_each(?))"
-
-_points = itemgetter("from_return", "uma", "oka", "bust_prize")
 
 Booked = list[dict[str, Any]]
 """Each seat's standing, by its fields. Building `Standing`s only to compare them is slow."""
@@ -112,18 +109,13 @@ def _check_game(
 
 
 def _check_settlement(stored: StoredGame, outcome: Row, booked: Booked) -> Iterator[Finding]:
-    points = sum(
-        -seat["deduction"] if seat["score"] is None else sum(_points(seat)) for seat in booked
-    )
-    if points or sum(seat["chips"] for seat in booked):
-        yield Finding(_("Its results or chips do not sum to 0."))
+    if sum(seat["chips"] for seat in booked):
+        yield Finding(_("Its chips do not sum to 0."))
     try:
         events = games.logged_events(outcome["events"])
         scored = replay(stored.profile, events, outcome["previous_top"]).settlement
         same = scored is not None and list(map(vars, scored)) == booked
     except Refusal:
         same = False
-    if not same and outcome["scoring_version"] < SCORING_VERSION:
-        yield Finding(_("An older version scored it differently. Its booked result stands."), False)
-    elif not same:
+    if not same:
         yield Finding(_("Its booked result differs from its hands."))

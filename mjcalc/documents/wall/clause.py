@@ -1,0 +1,42 @@
+"""One sentence of the wall sheet, and the settings that it speaks for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from mjcalc.i18n import Words, _
+from mjcalc.rules.profile import Profile, choice_label
+
+
+class Clause(NamedTuple):
+    words: Words
+    keys: tuple[str, ...]
+
+
+Clauses = Iterator[Clause]
+
+
+def say(japanese: str, english: str, *keys: str) -> Clause:
+    return Clause(Words(japanese, english), keys)
+
+
+def has(is_on: object, japanese: str, english: str, *keys: str) -> Clause:
+    """Such as 喰いタンあり."""
+    if is_on:
+        return say(f"{japanese}あり", f"{english}: yes", *keys)
+    return say(f"{japanese}なし", f"{english}: no", *keys)
+
+
+def chosen(key: str, profile: Profile, texts: dict[object, tuple[str, str]]) -> Clause:
+    return say(*texts[profile.value(key)], key)
+
+
+def listed(words: Iterable[object]) -> str:
+    return _(", ").join(map(str, words))
+
+
+def labels(key: str, profile: Profile) -> str:
+    return listed(choice_label(key, value) for value in profile.value(key))
+
+
+def by_place(uma: Sequence[int]) -> str:
+    return " / ".join(f"{each:+}".replace("-", "−") if each else "0" for each in uma)

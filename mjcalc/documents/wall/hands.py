@@ -1,0 +1,234 @@
+"""The tiles in the set, and the house's yaku."""
+
+from mjcalc.documents.narration import limit_name
+from mjcalc.documents.wall.clause import Clauses, chosen, has, labels, listed, say
+from mjcalc.hand.names import yaku_name
+from mjcalc.hand.tile_set import tile_set
+from mjcalc.hand.tiles import COLOUR_NAMES
+from mjcalc.points.worth import limit_han
+from mjcalc.rules.profile import Profile
+
+_SEASONS = (
+    (
+        "春：抜いた時点で、持っている花1枚につき祝儀1枚オール",
+        "Spring: at once, a chip from each player for each flower held",
+    ),
+    (
+        "夏：打点が1ランクアップ（満貫未満は1翻増し）",
+        "Summer: the hand goes up one rank, or below mangan one han",
+    ),
+    ("秋：赤・金・虹がダブドラ", "Autumn: red, gold and rainbow tiles count double"),
+    ("冬：アガるとアリス", "Winter: Alice on a win"),
+)
+_SOMETIMES = ("sanrenkou", "sanfon", "shousharin")
+
+
+def dora(p: Profile) -> Clauses:
+    count = p.tiles.indicators
+    yield say(f"ドラ表示牌は{count}枚", f"Indicators at the start: {count}", "tiles.indicators")
+    yield has(p.yaku.ura, "裏ドラ", "Ura dora", "yaku.ura")
+
+
+def coloured(p: Profile) -> Clauses:
+    colours = [colour for colour in COLOUR_NAMES if colour != "plain"]
+    keys = ("tiles.red_fives", "tiles.red_fives_by_suit", "tiles.special", "tiles.colour_han")
+    for colour, han in zip(colours, p.tiles.colour_han, strict=True):
+        own = [f"{tile}×{count}" for tile, count in tile_set(p).items() if tile.colour == colour]
+        if own:
+            used = (keys[0], keys[1], keys[3]) if colour == "red" else keys[2:]
+            yield say(f"{listed(own)}（1枚{han}翻）", f"{listed(own)}: {han} han each", *used)
+        elif colour == "red":
+            yield has(False, "赤牌", "Red tiles", *keys[:2])
+    if set(p.tiles.reds) == {4}:
+        yield say("5はすべてドラ", "Every five is a dora", keys[0])
+
+
+def flowers(p: Profile) -> Clauses:
+    key = "tiles.flowers"
+    if p.tiles.flowers == "off":
+        return
+    yield chosen(
+        key,
+        p,
+        {
+            "plain": ("花牌4枚は抜きドラ（1枚1翻）", "Four flowers are extracted, 1 han each"),
+            "one-blue": (
+                "花牌4枚は抜きドラ（1枚1翻、うち1枚は青）",
+                "Four flowers are extracted, 1 han each; one is blue",
+            ),
+            "one-gold": (
+                "花牌4枚は抜きドラ（1枚1翻、うち1枚は金）",
+                "Four flowers are extracted, 1 han each; one is gold",
+            ),
+            "seasons": (
+                "花牌は春夏秋冬の4枚で、ドラにはなりません",
+                "The four seasons are extracted, and give no han",
+            ),
+        },
+    )
+    if p.tiles.flower_indicator:
+        yield say(
+            "表示牌が花なら、持っている花がそれぞれ1翻増し",
+            "A flower indicator adds 1 han for each flower held",
+            "tiles.flower_indicator",
+        )
+
+
+def seasons(p: Profile) -> Clauses:
+    if p.tiles.flowers == "seasons":
+        yield from (say(*texts, "tiles.flowers") for texts in _SEASONS)
+
+
+def north(p: Profile) -> Clauses:
+    rules = p.tiles
+    if rules.north_yakuhai:
+        yield say("北は全員の役牌", "North is a yakuhai for everyone", "tiles.north_yakuhai")
+    if rules.north_dora == "off":
+        return
+    yield chosen(
+        "tiles.north_dora",
+        p,
+        {
+            "extracted": ("北は抜きドラ（1枚1翻）", "An extracted north is 1 han"),
+            "extracted-only": (
+                "北は抜きドラ（1枚1翻）で、手牌では四喜和と国士無双にだけ使えます",
+                "An extracted north is 1 han. In hand: only four winds or thirteen orphans",
+            ),
+            "always": ("北は抜いても手牌で使ってもドラ", "North is a dora, extracted or in hand"),
+        },
+    )
+    if (han := rules.four_norths_han) != 4:
+        yield say(f"4枚抜けば{han}翻", f"All four are {han} han", "tiles.four_norths_han")
+
+
+def extraction(p: Profile) -> Clauses:
+    rules = p.tiles
+    if rules.flowers == rules.north_dora == "off":
+        return
+    yield chosen(
+        "tiles.rinshan_after_extraction",
+        p,
+        {
+            True: (
+                "抜いた後の補充牌でのアガリは嶺上開花",
+                "A win on the replacement tile is rinshan",
+            ),
+            False: (
+                "抜いた牌は空気扱い（嶺上開花はつきません）",
+                "Extracted tiles are air: they give no rinshan",
+            ),
+        },
+    )
+    if rules.rinshan_after_extraction and rules.extraction_ends_ippatsu:
+        yield say(
+            "抜くと一発は消えます", "An extraction cancels ippatsu", "tiles.extraction_ends_ippatsu"
+        )
+
+
+def wild(p: Profile) -> Clauses:
+    if p.tiles.wild != "off":
+        yield chosen(
+            "tiles.wild",
+            p,
+            {
+                "riichi": (
+                    "白ポッチは、リーチ後にツモればオールマイティ",
+                    "It wins when drawn after riichi",
+                ),
+                "open-riichi": (
+                    "白ポッチは、オープンリーチ後にツモればオールマイティ",
+                    "It wins when drawn after open riichi",
+                ),
+                "ippatsu": (
+                    "白ポッチは、リーチ後に一発でツモればオールマイティ",
+                    "It wins when drawn on the ippatsu turn",
+                ),
+            },
+        )
+        yield say(
+            "裏ドラも見て高めに取れます（赤牌にはなりません）",
+            "It becomes the dearest wait, ura included, but is never red",
+        )
+
+
+def yaku(p: Profile) -> Clauses:
+    rules, key = p.yaku, "yaku.four_alike_pairs"
+    if extra := rules.four_alike_pairs:
+        yield say(
+            f"4枚使い七対子あり（1組ごとに{extra}翻増し）",
+            f"Seven pairs may hold four alike, for {extra} han more each",
+            key,
+        )
+    elif extra is not None or p.game.players == 3:
+        yield has(extra is not None, "4枚使い七対子", "Four alike in seven pairs", key)
+    for name, usual in (("chanta", (2, 1)), ("junchan", (3, 2))):
+        closed, opened = p.value(f"yaku.{name}")
+        if (closed, opened) != usual:
+            yield say(
+                f"{yaku_name(name)}は{closed}翻（鳴いて{opened}翻）",
+                f"{yaku_name(name)}: {closed} han, {opened} open",
+                f"yaku.{name}",
+            )
+    for name in _SOMETIMES:
+        if han := p.value(f"yaku.{name}"):
+            what = "（混一色の七対子）" * (name == "shousharin")
+            yield say(
+                f"{yaku_name(name)}{what}は{han}翻", f"{yaku_name(name)}: {han} han", f"yaku.{name}"
+            )
+    # Three-player houses mostly have these, so their players ask.
+    absent = [name for name in _SOMETIMES if p.game.players == 3 and not p.value(f"yaku.{name}")]
+    if names := listed(map(yaku_name, absent)):
+        yield has(False, f"{names}は", names, *(f"yaku.{name}" for name in absent))
+
+
+def timing(p: Profile) -> Clauses:
+    rules, han = p.yaku, p.yaku.renhou_han
+    named = {least: limit_name(limit) for limit, least in limit_han(p.payments).items()}
+    value = f"{han}翻" + (f"・{named[han]}" if han in named else "")
+    texts = {
+        "off": ("人和なし", "Renhou: no"),
+        "adds": (f"人和は{value}で、ほかの役と複合", f"Renhou is {han} han, and adds to the rest"),
+        "at-least": (
+            f"人和は{value}（手がそれより高ければ高い方）",
+            f"Renhou is {han} han, unless the hand is worth more",
+        ),
+        "yakuman": ("人和は役満", "Renhou is a yakuman"),
+    }
+    yield say(
+        *texts[rules.renhou],
+        "yaku.renhou",
+        *["yaku.renhou_han"] * (rules.renhou in ("adds", "at-least")),
+    )
+    if rules.rinshan_with_haitei:
+        yield say(
+            "嶺上開花と海底は複合します",
+            "Rinshan and haitei may both count",
+            "yaku.rinshan_with_haitei",
+        )
+    if rules.ippatsu and not rules.chankan_with_ippatsu:
+        yield say("槍槓に一発はつきません", "Chankan cancels ippatsu", "yaku.chankan_with_ippatsu")
+
+
+def yakuman(p: Profile) -> Clauses:
+    keys = ("payments.yakuman_add_up", "payments.yakuman_cap", "yaku.double_yakuman")
+    cap = p.payments.yakuman_cap
+    if not p.payments.yakuman_add_up or cap == 1:
+        yield say(
+            "ダブル役満なし（複合しても役満1つ分）",
+            "No double yakuman: several count as one",
+            keys[0],
+        )
+    else:
+        ja, en = (
+            (f"{cap}倍まで", f"up to ×{cap}") if cap else ("ダブル・トリプル役満", "without limit")
+        )
+        yield say(f"役満の複合あり（{ja}）", f"Yakuman add up, {en}", *keys[:2])
+        if hands := labels(keys[2], p):
+            yield say(f"{hands}はダブル役満", f"Double yakuman: {hands}", keys[2])
+        else:
+            yield say(
+                "単独で2倍になる役満はありません", "No single hand is a double yakuman", keys[2]
+            )
+    if hands := labels("yaku.local_yakuman", p):
+        yield say(f"{hands}も役満", f"Also yakuman: {hands}", "yaku.local_yakuman")
+    yield say("緑一色は發なしでも成立", "All green needs no green dragon")

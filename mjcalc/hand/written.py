@@ -1,0 +1,152 @@
+"""Tiles as people write them: mpsz, kanji, the paper record and Unicode tiles, in any mix."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from mjcalc.hand.tiles import HONOUR_FACES, Tile, tile_of
+from mjcalc.refusal import Refusal
+
+_NUMERALS = "一二三四五六七八九"
+_CIRCLED = "①②③④⑤⑥⑦⑧⑨"
+_SUIT_OF = {"萬": "m", "筒": "p", "索": "s", **{each: each.lower() for each in "mpszMPSZ"}}
+_SUITS = "".join(_SUIT_OF)
+_PICTURES = "".join(map(chr, range(0x1F000, 0x1F022)))
+_PICTURED = ("1z", "2z", "3z", "4z", "7z", "6z", "5z", *(r + s for s in "msp" for r in "123456789"))
+_WHOLE = dict(zip(_PICTURES, _PICTURED, strict=True)) | {
+    face: f"{rank}z" for rank, face in enumerate(HONOUR_FACES, 1)
+}
+_EMOJI_MARKS = (0xFE0E, 0xFE0F)
+_VARIANTS = str.maketrans("万発伍R,、・", "萬發五r   ") | dict.fromkeys(_EMOJI_MARKS)
+
+_FIVE = f"[05五⑤{_PICTURES[11::9]}]"
+_WRITTEN_FIVE = rf"{_FIVE}[{_SUITS}]?"
+# A run takes the suit that follows it. A red mark may stand anywhere in it.
+_RUN = re.compile(
+    rf"(?P<ranks>[0-9][0-9 r赤]*|[{_NUMERALS}][{_NUMERALS} r赤]*|[{_CIRCLED}][{_CIRCLED} r赤]*)"
+    rf"(?P<suit>[{_SUITS}])?|(?P<other>[^ r赤])"
+)
+_STRAY = re.compile(f"[^0-9 r赤{_NUMERALS}{_CIRCLED}{_SUITS}{''.join(_WHOLE)}]")
+
+
+class Style(NamedTuple):
+    """What the whole hand says of how to read one part of it."""
+
+    paper: bool = False
+    """Bare digits are souzu."""
+    numerals_take_suits: bool = False
+    """So a bare kanji numeral need not be manzu."""
+    capitals_mark_fives: bool = False
+
+
+def tidied(text: str) -> str:
+    """One width and one spelling. NFKC alone would turn circled digits into plain ones."""
+    if not text.isascii():
+        text = "".join(
+            each if unicodedata.category(each) == "No" else unicodedata.normalize("NFKC", each)
+            for each in text
+        )
+    return re.sub(r"\s", " ", text.translate(_VARIANTS))
+
+
+def style_of(texts: Iterable[str]) -> Style:
+    whole = ".".join(texts)
+    if whole.isascii() and whole.islower():
+        return Style()
+    whole = tidied(whole)
+    return Style(
+        bool(re.search(f"[{_NUMERALS}{_CIRCLED}]", whole)) and not re.search(f"[{_SUITS}]", whole),
+        bool(re.search(f"[{_NUMERALS}] *[筒索psPS]", whole)),
+        bool(re.search("[mpsz]", whole)) and not re.search("(?<!5)[MPSZ]", whole),
+    )
+
+
+def as_first_read(text: str) -> str:
+    """The first release read circled digits as plain ones, and its saved games must not change."""
+    honours = {face: f"{rank}z" for rank, face in enumerate(HONOUR_FACES, 1)}
+    return tidied(unicodedata.normalize("NFKC", text)).lower().translate(str.maketrans(honours))
+
+
+@lru_cache(maxsize=512)
+def parse_tiles(text: str, style: Style | None = None) -> tuple[Tile, ...]:
+    style, text = style or style_of([text]), tidied(text)
+    if stray := _STRAY.search(text):
+        raise _stray(stray[0])
+    capital = re.search("5[MPS]", text)
+    if capital and (style.capitals_mark_fives or re.search("[mpsz]", text)):
+        raise Refusal(
+            "“{text}” among small letters may mean a red five. Write 0 or 赤5 for red, "
+            "or a small letter.",
+            text=capital[0],
+        )
+    tiles = {place: tile for run in _RUN.finditer(text) for place, tile in _read_run(run, style)}
+    for mark in re.finditer("[r赤]", text):
+        place = _marked_five(text, mark.start())
+        if tiles[place].suit == "z":
+            raise _not_a_five(text, mark.start())
+        tiles[place] = Tile(tiles[place].kind, "red")
+    return tuple(tiles.values())
+
+
+def _read_run(run: re.Match[str], style: Style) -> Iterator[tuple[int, Tile]]:
+    """Each tile, by its place in the text."""
+    if other := run["other"]:
+        if other not in _WHOLE:
+            raise _stray(other)
+        yield run.start(), tile_of(_WHOLE[other])
+        return
+    suit = _suit_of(run, style)
+    for place, character in enumerate(run["ranks"], run.start()):
+        if character in " r赤":
+            continue
+        rank = int(unicodedata.numeric(character))
+        if suit == "z" and not 1 <= rank <= 7:
+            raise Refusal("There is no tile {tile}: the honours are 1z to 7z.", tile=f"{rank}z")
+        yield place, tile_of(f"{rank or 5}{suit}", "plain" if rank else "red")
+
+
+def _suit_of(run: re.Match[str], style: Style) -> str:
+    ranks, stated, token = run["ranks"], _SUIT_OF.get(run["suit"]), run[0].strip()
+    if ranks[0] in _CIRCLED:
+        if stated not in (None, "p"):
+            raise Refusal("“{text}”: circled digits are pinzu, and no other suit.", text=token)
+        return "p"
+    if ranks[0] in _NUMERALS:
+        # 二三四 五六七筒 may be manzu and then pinzu, or pinzu throughout.
+        two_runs = stated not in (None, "m") and re.search(r"\S\S +\S", ranks)
+        if not (two_runs or stated == "z" or (stated is None and style.numerals_take_suits)):
+            return stated or "m"
+        raise Refusal("The suit of “{text}” is unclear. Add 萬, 筒 or 索.", text=token)
+    if stated or style.paper:
+        return stated or "s"
+    raise Refusal("“{text}” needs its suit: m, p, s or z.", text=token)
+
+
+def _marked_five(text: str, mark: int) -> int:
+    """赤 marks the five after it; r the one on either side, and first one that it touches."""
+    left, right = text[:mark], text[mark + 1 :]
+    before = re.search(rf"{_WRITTEN_FIVE}( *)$", left) if text[mark] == "r" else None
+    after = re.match(rf"( *){_FIVE}", right)
+    if not left.endswith(" ") and left and right.startswith(" ") and text[mark] == "r":
+        after = None
+    if not right.startswith(" ") and right and left.endswith(" "):
+        before = None
+    if before and after:
+        token = f"{before[0]}r{after[0]}"
+        raise Refusal("The r in “{text}” could mark either five. Write 0 or 赤5.", text=token)
+    if before:
+        return before.start()
+    if after:
+        return mark + after.end()
+    raise _not_a_five(text, mark)
+
+
+def _not_a_five(text: str, mark: int) -> Refusal:
+    token = text[max(mark - 2, 0) : mark + 3].strip()
+    return Refusal("“{text}”: r and 赤 go with a five.", text=token)
+
+
+def _stray(text: str) -> Refusal:
+    return Refusal("“{text}” does not belong here. Write tiles like 234p55z.", text=text)

@@ -1,0 +1,73 @@
+"""A short pass through the questions that tell parlors apart, ending in worked examples."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.desk.drafts.rule_draft import RuleDraft
+from mjcalc.desk.views.rule_trial import worked_payments, worked_settlement
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.rules.questions import QUESTIONS
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import Part, column, label, row
+
+
+class Guide(QWidget):
+    """The bar above the settings that answer one question."""
+
+    def __init__(
+        self, draft: RuleDraft, turned: Callable[[], object], scroll_on: Callable[[], bool]
+    ) -> None:
+        super().__init__()
+        self._draft, self._turned, self._scroll_on = draft, turned, scroll_on
+        self.step = 0
+        self._question = label(role="heading", wrap=True)
+        self._back = Button(_("Back"), self._go_back, "Ctrl+B")
+        self.on = Button(_("That is right: next"), self._go_on, "Ctrl+J", "primary")
+        self.setLayout(column(row((self._question, 1), self._back, self.on)))
+        self._show()
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """None on the last page."""
+        return QUESTIONS[self.step].keys if self.step < len(QUESTIONS) else ()
+
+    def examples(self) -> list[Part]:
+        try:
+            profile = self._draft.profile()
+        except Refusal as refusal:
+            return [label(refusal.cause(), "error", wrap=True)]
+        rest = _("If these match your table, save. The rarer settings are under To check.")
+        return [
+            GridView(worked_payments(profile), whole=True, tight=True),
+            GridView(worked_settlement(profile), whole=True, tight=True),
+            label(rest, "muted", wrap=True),
+        ]
+
+    def _go_on(self) -> None:
+        if self._scroll_on():  # nothing is confirmed unseen
+            return
+        idle = self._draft.without_effect()
+        for key in self.keys:
+            if key not in idle:
+                self._draft.confirm(key)
+        self._turn(1)
+
+    def _go_back(self) -> None:
+        self._turn(-1)
+
+    def _turn(self, pages: int) -> None:
+        self.step += pages
+        self._show()
+        self._turned()
+
+    def _show(self) -> None:
+        self._question.setText(
+            f"{self.step + 1}/{len(QUESTIONS)}　{QUESTIONS[self.step].words}"
+            if self.keys
+            else _("Worked examples")
+        )
+        self._back.setEnabled(self.step > 0)
+        self.on.setVisible(bool(self.keys))
