@@ -76,11 +76,16 @@ class Floor:
         return status.table.is_free or chair in (*status.vacant, *status.staff_chairs)
 
     def chairs_for(self, person: Person, status: TableStatus) -> list[int]:
-        """Those that they may take, at a table that plays what they wait for."""
+        """Those that they may take, where the rules and the company suit them."""
         wanted = self.wanted_by(person)
         if wanted and not status.table.is_free and status.table.rule_set not in wanted:
             return []
-        return [chair for chair in range(4) if self.may_take(person, status, chair)]
+        return [
+            chair
+            for chair in range(4)
+            if self.may_take(person, status, chair)
+            and self._fits(person, self._staying(status, [chair]))
+        ]
 
     def next_move(self) -> Move | None:
         moves = (self._fill(), self._open(), self._relieve(), self._short(), self._prepare())

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from mjcalc.hand.tiles import HONOUR_FACES, Tile, tile_of
@@ -43,11 +43,12 @@ class Style(NamedTuple):
 
 def tidied(text: str) -> str:
     """One width and one spelling. NFKC alone would turn circled digits into plain ones."""
-    if not text.isascii():
-        text = "".join(
-            each if unicodedata.category(each) == "No" else unicodedata.normalize("NFKC", each)
-            for each in text
-        )
+    if text.isascii() and text.isalnum():
+        return text.replace("R", "r")
+    text = "".join(
+        each if unicodedata.category(each) == "No" else unicodedata.normalize("NFKC", each)
+        for each in text
+    )
     return re.sub(r"\s", " ", text.translate(_VARIANTS))
 
 
@@ -81,34 +82,36 @@ def parse_tiles(text: str, style: Style | None = None) -> tuple[Tile, ...]:
             "or a small letter.",
             text=capital[0],
         )
-    tiles = {place: tile for run in _RUN.finditer(text) for place, tile in _read_run(run, style)}
+    tiles = [tile for run in _RUN.findall(text) for tile in _read_run(*run, style)]
     for mark in re.finditer("[r赤]", text):
-        place = _marked_five(text, mark.start())
-        if tiles[place].suit == "z":
+        five = _marked_five(text, mark.start())
+        index = sum(character not in f" r赤{_SUITS}" for character in text[:five])
+        if tiles[index].suit == "z":
             raise _not_a_five(text, mark.start())
-        tiles[place] = Tile(tiles[place].kind, "red")
-    return tuple(tiles.values())
+        tiles[index] = Tile(tiles[index].kind, "red")
+    return tuple(tiles)
 
 
-def _read_run(run: re.Match[str], style: Style) -> Iterator[tuple[int, Tile]]:
-    """Each tile, by its place in the text."""
-    if other := run["other"]:
+@lru_cache(maxsize=8192)
+def _read_run(ranks: str, letter: str, other: str, style: Style) -> tuple[Tile, ...]:
+    if other:
         if other not in _WHOLE:
             raise _stray(other)
-        yield run.start(), tile_of(_WHOLE[other])
-        return
-    suit = _suit_of(run, style)
-    for place, character in enumerate(run["ranks"], run.start()):
-        if character in " r赤":
-            continue
-        rank = int(unicodedata.numeric(character))
-        if suit == "z" and not 1 <= rank <= 7:
-            raise Refusal("There is no tile {tile}: the honours are 1z to 7z.", tile=f"{rank}z")
-        yield place, tile_of(f"{rank or 5}{suit}", "plain" if rank else "red")
+        return (tile_of(_WHOLE[other]),)
+    suit = _suit_of(ranks, letter, style)
+    return tuple(_tile(character, suit) for character in ranks if character not in " r赤")
 
 
-def _suit_of(run: re.Match[str], style: Style) -> str:
-    ranks, stated, token = run["ranks"], _SUIT_OF.get(run["suit"]), run[0].strip()
+@cache
+def _tile(character: str, suit: str) -> Tile:
+    rank = int(unicodedata.numeric(character))
+    if suit == "z" and not 1 <= rank <= 7:
+        raise Refusal("There is no tile {tile}: the honours are 1z to 7z.", tile=f"{rank}z")
+    return tile_of(f"{rank or 5}{suit}", "plain" if rank else "red")
+
+
+def _suit_of(ranks: str, letter: str, style: Style) -> str:
+    stated, token = _SUIT_OF.get(letter), (ranks + letter).strip()
     if ranks[0] in _CIRCLED:
         if stated not in (None, "p"):
             raise Refusal("“{text}”: circled digits are pinzu, and no other suit.", text=token)

@@ -1,12 +1,12 @@
 """The price of a private table (セット)."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from math import lcm
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from mjcalc.till.days import minutes_between
+from mjcalc.till.days import JAPAN, minutes_between
 from mjcalc.till.hours import Hours
 from mjcalc.validation import Model, Required, Yen
 
@@ -89,6 +89,12 @@ class Rental(Model):
             data = dict(data)
             data["plan"] = single_rate(data)
         return data
+
+    def start_meant(self, typed: time, now: datetime) -> datetime:
+        """The one nearest to the present start, even if that is still to come and so refused."""
+        today = datetime.combine(now.astimezone(JAPAN), typed, JAPAN)
+        yesterday = today - timedelta(days=1)
+        return min((today, yesterday), key=lambda each: abs(each - self.since))
 
     def price(self, now: datetime) -> Price:
         """The cheapest way, with a pack or without."""

@@ -18,6 +18,7 @@ from books import (
     words,
 )
 from mjcalc.documents.papers.receipt import receipt_document
+from mjcalc.ledger.money import journal
 from support import act, set_shop
 
 pytestmark = pytest.mark.usefixtures("stocked")
@@ -164,3 +165,40 @@ def test_no_formal_receipt_hides_a_refund(desk):
     act(desk, "receipt", person="A")
     with refused(desk, "refunded since", "confirm"):
         act(desk, "formal-receipt", person="A", replaces=1)
+
+
+def tendered(desk):
+    found = journal.entries(desk.ledger, "kind = 'tender'")
+    return [entry for entry in found if entry.stands and entry.line.yen > 0]
+
+
+def along(desk):
+    return [[each.line.yen for _name, each in desk.till.paid_along_with(e)] for e in tendered(desk)]
+
+
+def test_only_the_parts_of_one_share_belong_together(desk):
+    played(desk)
+    pay_bill(desk, {"yen": 700}, {"yen": 700}, others=["B", "C"])
+    assert [entry.line.yen for entry in tendered(desk)] == [600, 100, 300, 400]
+    assert along(desk) == [[100], [600], [400], [300]]
+    first, second = (entry.id for entry in tendered(desk)[:2])
+    act(desk, "correct-payment", entry=first, along_with=[second], tender="Card", reason="slip")
+    assert (look(desk, "drawer"), along(desk)) == (700, [[400], [300], [100], [600]])
+
+
+def test_what_each_player_paid_at_the_table_is_their_own(desk):
+    set_shop(desk, collect="after")
+    played(desk)
+    assert along(desk) == [[], [], []]
+
+
+@pytest.mark.parametrize("receipted_first", [True, False])
+def test_a_formal_receipt_in_exchange_has_the_corrected_tender(desk, receipted_first):
+    sell(desk, "Cola")
+    act(desk, "pay", person="A", given=200)
+    for tender in ("QR", "Card"):
+        if receipted_first == (tender == "QR"):
+            act(desk, "receipt", person="A")
+        act(desk, "correct-payment", entry=tendered(desk)[0].id, tender=tender, reason="slip")
+    formal = act(desk, "formal-receipt", person="A", replaces=1)["receipts"][0]
+    assert (formal["tenders"], formal["change"]) == ({"Card": 150}, 0)

@@ -48,4 +48,6 @@ def test_the_day_report_shows_both_sides_of_a_corrected_payment(desk):
     act(desk, "correct-payment", entry=last_entry(desk, "tender"), tender="Card", reason="slip")
     act(desk, "close", counted=0)
     report = words(desk.papers.count_report(desk.drawer.closing(DAY)))
-    assert "Payment Cash slip A −¥150" in report and "Payment Card slip A ¥150" in report
+    assert (
+        "Payment Cash slip A −¥150" in report and "Payment Card (corrected: slip) A ¥150" in report
+    )

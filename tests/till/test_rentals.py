@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 import pytest
 from hypothesis import given
@@ -91,3 +91,20 @@ def test_format_1s_rate_is_a_plan_in_the_shop_and_at_a_running_table():
 def test_what_a_shop_refuses(keys, cause):
     with pytest.raises(Refusal, match=cause):
         Shop.parse({"name": "x", **keys})
+
+
+@pytest.mark.parametrize(
+    ("since", "now", "typed", "meant"),
+    [
+        ("24T19:44", "24T19:45", "19:50", "24T19:50"),
+        ("24T19:44", "24T19:45", "17:00", "24T17:00"),
+        ("25T00:05", "25T00:10", "23:50", "24T23:50"),
+        ("24T22:00", "25T09:00", "21:30", "24T21:30"),
+    ],
+)
+def test_a_typed_start_is_the_one_nearest_to_the_present_start(since, now, typed, meant):
+    since, now, meant = (
+        datetime.fromisoformat(f"2026-12-{each}+09:00") for each in (since, now, meant)
+    )
+    rental = Rental.model_construct(since=since)
+    assert rental.start_meant(time.fromisoformat(typed), now) == meant

@@ -247,3 +247,27 @@ def test_registering_an_unknown_name_takes_its_refusal_away(clerk):
     assert "「森」" in clerk.text
     clerk.click("＋ 新規登録", "登録する")
     assert "「森」" not in clerk.text
+
+
+def test_a_chair_shows_the_doors_mark_until_the_game_starts(clerk, desk):
+    set_shop(desk, door_checks=True)
+    act(desk, "seat", table="1卓", chair=0, person="X", profile=SANMA)
+    assert face(board(clerk), "X").flag == "要確認"
+
+
+def test_no_chair_is_offered_beside_someone_they_are_kept_from(clerk, desk):
+    played(desk)
+    act(desk, "stand-up", person="B")
+    act(desk, "wait", person="X", profile=SANMA)
+    act(desk, "person", name="X", not_with=["A"])
+    board(clerk).click("X")
+    assert (face(clerk, "1卓 2").tone, face(clerk, "2卓 1").tone) == ("empty", "offered")
+
+
+def test_by_keys_the_cursor_goes_to_the_first_chair_that_suits(clerk, desk):
+    played(desk)
+    act(desk, "stand-up", person="B")
+    act(desk, "wait", person="X", profile=SANMA)
+    board(clerk).tab_to(clerk.button("X"))
+    clerk.keys("Return Return")
+    assert waiting(desk) == []

@@ -3,7 +3,7 @@
 import pytest
 
 from books import look, played, sell
-from mjcalc.ui.widgets.fields import NumberField, Picker
+from mjcalc.ui.widgets.fields import Check, NumberField, Picker
 from support import act, faults, pdf_text, set_shop
 
 ITEMS = [
@@ -124,3 +124,26 @@ def test_a_hand_over_prints_its_sheet(clerk, desk):
     clerk.click("担当 山口 ▼")
     clerk.choose("引継書")
     assert clerk.top.document.blocks[0].text == "【再発行】"
+
+
+@pytest.mark.parametrize(("whole", "drawer"), [(True, 0), (False, 400)])
+def test_a_payment_for_several_is_corrected_as_one(clerk, desk, whole, drawer):
+    act(desk, "pay-bill", person="A", others=["B"])
+    at_till(clerk)
+    clerk.open_row("お支払い 現金")
+    (tick,) = clerk.visible(Check)
+    assert "B" in tick.text() and "¥400" in tick.text()
+    clerk.shot("correct-joint")
+    clerk.click(*[tick] * (not whole), "訂正する")
+    assert (look(desk, "drawer"), look(desk, "accounts")) == (drawer, {"C": 400})
+    assert "カード （訂正：入力ミス）" in clerk.text
+
+
+def test_the_till_follows_someone_who_comes_back(clerk, desk):
+    at_till(clerk)
+    clerk.click("会計する", "レシート＋退店", "卓")
+    gone = desk.visitors.departed(1)[0][0].id
+    back = act(desk, "arrive", person="A")["visit"]
+    clerk.window.screens["till"].visit = gone
+    clerk.click("会計")
+    assert clerk.window.current.visit == back

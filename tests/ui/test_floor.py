@@ -46,7 +46,10 @@ def test_the_settlement_just_made_is_corrected_in_5_taps_and_the_pin(
     act(desk, "setup", new_pin="2468")
     clerk.click("C", "A", "D", settle)
     clerk.presses = 0
-    clerk.click(correct, *"2468", "OK", "A", "C", "D", "精算する")
+    clerk.click(correct, *"2468", "OK")
+    assert "修正中" in clerk.text and "訂正前: C・A・D・B" in clerk.text
+    clerk.shot("correcting-places")
+    clerk.click("A", "C", "D", "精算する")
     assert clerk.presses == 5 + len("2468") + 1
     assert (act(desk, "look")["accounts"], faults(desk)) == ({"A": 500, "C": -500}, [])
     assert clerk.view.table_name == "1卓" and "C\n返金 ¥500（現金）" in clerk.text
@@ -102,7 +105,7 @@ def test_a_caution_shows_nothing_until_it_is_asked_for(clerk, desk):
     assert "出禁" not in clerk.text
     clerk.click("要確認")
     assert "同卓NG" in clerk.text
-    clerk.click("閉じる", "ゲーム開始", "間違いないので続ける")
+    clerk.click("閉じる", "ゲーム開始", "承知のうえで続ける")
     assert clerk.view.names == ["A", "B", "C"]
 
 

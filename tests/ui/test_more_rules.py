@@ -59,8 +59,8 @@ def test_by_hands_with_wareme_yakitori_and_time(clerk, desk):
     more(clerk, "時間打ち切り")
     clerk.shot("yakitori-settlement")
     clerk.keys("Return")
-    assert results(clerk) == [-390, 190, 470, -270]
-    for words in ("時間打ち切り", "割れ目: 東1局 A・東2局 A", "焼き鳥: C +10.0・B +10.0・D −10.0"):
+    assert results(clerk) == [-390, 490, 170, -270]
+    for words in ("時間打ち切り", "割れ目: 東1局 A・東2局 A", "焼き鳥: B +10.0・C +10.0・D −10.0"):
         assert words in slip(clerk)
     assert faults(desk) == []
 

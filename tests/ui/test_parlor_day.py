@@ -212,7 +212,7 @@ def test_a_last_game_call_leads_to_a_change_of_players(clerk):
     clerk.click("フロア", "B", "ラスハン")
     assert clerk.button("1卓").face.flag == "1欠け予定"
     clerk.keys("F1 j a s Return Return")
-    assert "入れ替え中" in clerk.text
+    assert "準備中" in clerk.text
 
 
 def test_a_count_between_shifts_closes_nothing(clerk, desk):

@@ -75,7 +75,8 @@ class DoorMark(Button):
 
 class CautionsDialog(Dialog):
     def __init__(self, shell: Shell, person: Person) -> None:
-        desk = self._desk = shell.desk
+        desk, self._person = shell.desk, person
+        self._desk = desk
         self._barred = Check(_("Barred"), desk.door.is_barred(person.id))
         self._apart, self._list = desk.door.not_with(person.id), Slot()
         title = _("Never at one table with")
@@ -101,6 +102,8 @@ class CautionsDialog(Dialog):
     def _add(self, who: Who) -> None:
         if (other := self._desk.customers.find(who)) is None:
             raise Refusal("Choose a customer from the list.")
+        if other.id == self._person.id:
+            raise Refusal("{name} appears twice.", name=other.shown)
         self._apart = [*(each for each in self._apart if each.id != other.id), other]
         self._show()
 

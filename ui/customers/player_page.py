@@ -9,7 +9,7 @@ from mjcalc.documents.figures import Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.player_sheets import player_document, record_grid, size_name
 from mjcalc.i18n import _
-from mjcalc.ui.customers.door import CautionsDialog
+from mjcalc.ui.customers.door import CautionsDialog, DoorMark
 from mjcalc.ui.customers.editing import ask_to_anonymise, ask_to_merge, edit_person
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
@@ -46,6 +46,7 @@ class PlayerPage(QWidget):
         ]
         header = row(
             (narrow(label(person.shown, "title")), 1),
+            *([DoorMark(shell).about(person)] if shell.desk.door.is_barred(person.id) else []),
             *([] if person.anonymised else changes),
             Button(
                 _("Print…"),

@@ -111,7 +111,11 @@ class FloorScreen(Screen):
         self._show()
 
     def _tap_person(self, person: Person) -> None:
+        by_key = isinstance(self.focusWidget(), ArrowButton)
         self._choose(None if self.chosen and self.chosen.id == person.id else person)
+        if by_key and not self._floor.seat_of(person):
+            chairs = (chair for each in self.rows.values() for chair in each.chairs)
+            self._focus(next((c for c in chairs if c.face and c.face.tone == "offered"), None))
 
     def _tap_chair(self, table: str, chair: int) -> None:
         status, chosen = self._statuses[table], self.chosen
@@ -143,10 +147,15 @@ class FloorScreen(Screen):
         if not status.is_between_games:
             ask_who_takes_over(self, self.desk, status, chair, person)
             return
+        was_at, _chair = self._floor.seat_of(person) or (None, 0)
         seat(self.desk, status, chair, Who.of(person), rules)
-        self.shell.notify(
-            _("{name} now sits at {table}.").format(name=person.shown, table=status.name)
+        same_table = was_at and was_at.name == status.name
+        words = (
+            _("{name} changed chairs at {table}.")
+            if same_table
+            else _("{name} now sits at {table}.")
         )
+        self.shell.notify(words.format(name=person.shown, table=status.name))
 
     def _follow_advice(self) -> None:
         if move := self._move:
@@ -167,6 +176,9 @@ class FloorScreen(Screen):
         target: QWidget | None = next(iter(self.rows.values())).head
         if (focused := self.focusWidget()) in places:
             target = _nearest(places, places[focused], *ARROWS[arrow])
+        self._focus(target)
+
+    def _focus(self, target: QWidget | None) -> None:
         if target:
             target.setFocus()
             for area in self.findChildren(QScrollArea):

@@ -43,7 +43,7 @@ class TableRow(QWidget):
         self.head.show_face(_head(status, floor))
         offered = floor.chairs_for(chosen, status) if chosen else []
         for chair, plate in enumerate(self.chairs):
-            plate.show_face(_chair(status, chair, chosen, chair in offered))
+            plate.show_face(_chair(status, chair, floor, chosen, chair in offered))
         if (words := self._onward_words()) != self.onward.text() or not words:
             self.onward.setText(words)
             self.onward.setAccessibleName(f"{status.name} {words}")
@@ -91,7 +91,9 @@ def _head(status: TableStatus, floor: Floor) -> Face:
     return Face(status.name, status.name, state, "  ".join(filter(None, facts)), flag, "table")
 
 
-def _chair(status: TableStatus, chair: int, chosen: Person | None, offered: bool) -> Face | None:
+def _chair(
+    status: TableStatus, chair: int, floor: Floor, chosen: Person | None, offered: bool
+) -> Face | None:
     name = f"{status.name} {chair + 1}"
     if status.renter:
         shown = status.renter.shown
@@ -109,4 +111,7 @@ def _chair(status: TableStatus, chair: int, chosen: Person | None, offered: bool
     if chosen and chosen.id == visit.person.id:
         tone = "chosen"
     shown = visit.person.shown
-    return Face(shown, shown, "", line, call_name(status.table.call_of(visit.id)), tone)
+    flag = call_name(status.table.call_of(visit.id))
+    if not flag and status.is_between_games and visit.person.id in floor.lobby.marked:
+        flag = _("Check")
+    return Face(shown, shown, "", line, flag, tone)

@@ -128,7 +128,11 @@ class GameView(Screen):
         )
         self._title.setText(
             f"{stored.table}　{where}{pot}"
-            + (_(" (correcting)") if self.play.editing is not None else "")
+            + (
+                _(" (correcting)")
+                if self.play.editing is not None or (is_open and stored.outcomes)
+                else ""
+            )
         )
         about = f"{stored.profile.title}　No. {stored.number}"
         if self.desk.shop.fees_at(stored.profile, stored.started.at).game_fee is None:

@@ -73,9 +73,14 @@ class RentalView(Screen):
             dialog.accept()
             self._ask_for_time()
 
+        (status,) = self.desk.tables.statuses([self._name])
+        if not (rental := status.table.rental):
+            return
+        so_far = f"{duration(status.minutes)}　{Money(rental.price(self.desk.shift.now()).yen)}"
         dialog = Dialog(
             self,
             _("End and pay"),
+            label(so_far, "heading"),
             label(_("The time goes on the payer's account, and the table is freed."), wrap=True),
             confirm=(_("OK"), self._end),
             others=[Button(_("Correct the time and end…"), correct, "T")],

@@ -1,13 +1,10 @@
 """Starting a private table, and correcting one while it runs."""
 
-from datetime import datetime, timedelta
-
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from mjcalc.desk.records import Reservation
 from mjcalc.documents.figures import clock_time
 from mjcalc.i18n import _
-from mjcalc.till.days import JAPAN
 from mjcalc.till.rentals import MOST_PEOPLE, USUAL_PEOPLE, Rental
 from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
@@ -58,8 +55,7 @@ def ask_to_correct(shell: Shell, parent: QWidget, table: str, rental: Rental) ->
 
     def correct() -> None:
         now = shell.desk.shift.now()
-        since = datetime.combine(now.astimezone(JAPAN), began.time(), JAPAN)
-        since -= timedelta(days=since > now)
+        since = rental.start_meant(began.time(), now)
         shell.desk.do(
             late.rentals.CorrectRental(
                 table=table,

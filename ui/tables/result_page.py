@@ -73,7 +73,7 @@ class ResultPage(GamePage):
         }
         self._yakitori_row = holder(self._columns(label(), list(self.yakitori.values())))
         self._score_rows = holder(self._score_layout())
-        self._place_row = holder(grid(self.places.values(), len(seats)))
+        self._place_row = holder(self._columns(label(), list(self.places.values())))
         self._extras = holder(
             row(
                 Button(_("Pot"), self._to_pot, "P", "small"),
@@ -249,7 +249,7 @@ class ResultPage(GamePage):
                 self.message,
                 _("The grey figure is the remainder. Enter accepts it.")
                 if hinted
-                else self.draft.missing(),
+                else f"{self.draft.missing()} {self._places_before()}".strip(),
                 "prompt",
             )
         self.confirm.setEnabled(result is not None)
@@ -263,6 +263,11 @@ class ResultPage(GamePage):
             self.view.expect_settlement(self.settlement.grid)
             if words := [*filter(None, (collect_words(expected), self._to_play_on()))]:
                 say(self.message, "　".join(words), "preview")
+
+    def _places_before(self) -> str:
+        order = self._replacing.order if self._replacing and self.draft.missing() else None
+        names = _(", ").join(self.view.names[seat] for seat in order or ())
+        return names and _("Before: {names}").format(names=names)
 
     def _to_play_on(self) -> str:
         table = self.view.table_name if may_play_on(self.view) else None

@@ -28,7 +28,7 @@ def table_state(status: TableStatus) -> str:
     if status.table.rental:
         return _("Private")
     if status.game is None:
-        return _("Free") if status.table.is_free else _("Changing players")
+        return _("Free") if status.table.is_free else _("Getting ready")
     if not status.is_playing:
         ended = {"voided": _("Void"), "abandoned": _("Abandoned")}
         return ended.get(status.game.status, _("Settled"))

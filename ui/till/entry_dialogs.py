@@ -16,8 +16,8 @@ from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form
-from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
-from mjcalc.ui.widgets.layout import STRETCH, label
+from mjcalc.ui.widgets.fields import Check, NumberField, Picker, TextField
+from mjcalc.ui.widgets.layout import STRETCH, column, label, scrolled
 
 
 def ask_for_discount(shell: Shell, parent: QWidget, visit: Visit) -> None:
@@ -65,8 +65,19 @@ def open_entry(shell: Shell, parent: QWidget, listed: Listed) -> None:
         choices = [*others, (None, _("Not paid after all"))]
         instead = Picker(choices, choices[0][0])
 
+        also = _("Also {yen} for {name}, paid with it")
+        along = {
+            each.id: Check(also.format(yen=Money(each.line.yen), name=name), True)
+            for name, each in desk.till.paid_along_with(entry)
+        }
+
         def correct(reason: str) -> None:
-            desk.do(CorrectPayment(entry=entry.id, tender=instead.value(), reason=reason))
+            ticked = tuple(number for number, tick in along.items() if tick.isChecked())
+            desk.do(
+                CorrectPayment(
+                    entry=entry.id, along_with=ticked, tender=instead.value(), reason=reason
+                )
+            )
 
         ask_reason(
             parent,
@@ -75,6 +86,7 @@ def open_entry(shell: Shell, parent: QWidget, listed: Listed) -> None:
             _("Correct it"),
             correct,
             instead,
+            *([scrolled(column(*along.values(), STRETCH))] if along else []),
             stamp,
             given=_("Entry mistake"),
         )

@@ -23,7 +23,9 @@ def reprint(shell: Shell, receipt: Receipt) -> None:
 
 
 def receipt_name(receipt: Receipt) -> str:
-    return f"No. {receipt.number:06}　{Money(receipt.body.total)}"
+    share = receipt.body.portion
+    part = f" ({share.part}/{share.parts})" if share else ""
+    return f"No. {receipt.number:06}　{Money(receipt.body.total)}{part}"
 
 
 def formal_choices(account: Statement) -> list[tuple[int | None, str]]:

@@ -48,6 +48,8 @@ class TillScreen(Screen):
         super().__init__(shell)
         self.visit: int | None = None
         self._shelved: object = None
+        self._shown: tuple[int, int, int | None] | None = None
+        """The visit on show, its person, and the visit that they were then on."""
         self.visits = GridView(opens=self._select, empty=_("Nobody is in the shop."))
         self.entries = GridView(
             opens=partial(open_entry, shell, self), empty=_("Nothing has been sold yet.")
@@ -132,7 +134,15 @@ class TillScreen(Screen):
         if self.window().focusWidget() is self.entries:  # Enter there would open another entry
             self.take_focus()
 
+    def _follow_a_return(self) -> None:
+        """Someone who left and came back is shown as they are now."""
+        if self._shown and self._shown[0] == self.visit:
+            _visit, person, then = self._shown
+            if (now := self.desk.visitors.current(person)) and now != then:
+                self.visit = now
+
     def refresh(self) -> None:
+        self._follow_a_return()
         self._drawer.setVisible(self.desk.shop.printing.has_drawer)
         accounts, tables = self.desk.till.open_accounts(), self.desk.visitors.tables_by_visit()
         rows = [
@@ -152,7 +162,9 @@ class TillScreen(Screen):
             self._show(self.desk.till.statement(self.visit))
 
     def _show(self, account: Statement) -> None:
-        self._name.setText(account.visit.person.shown)
+        person = account.visit.person
+        self._shown = account.visit.id, person.id, self.desk.visitors.current(person.id)
+        self._name.setText(person.shown)
         results = _("{games} games, result {points}, chips {chips} (scores, not part of the bill)")
         notes = [
             results.format(

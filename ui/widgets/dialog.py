@@ -114,6 +114,7 @@ def ask_to_confirm(parent: QWidget, warning: Refusal, action: Action) -> None:
     words = label(warning.cause(), "warning", wrap=True)
     others = [anyway]
     if isinstance(warning, Cautioned):
+        anyway.setText(_("Go on even so"))
         words.setText(_("There is a note on a customer. Read it out of their sight."))
         others.insert(0, Button(_("Read it"), lambda: words.setText(warning.cause()), "R"))
     dialog = Dialog(parent, _("Please check"), (words, 1), others=others, width=620)

@@ -1,6 +1,8 @@
 """Money changing hands at the till."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Amount, Answer, Corrected, Number, Reason
@@ -85,30 +87,37 @@ class KeepOnAccount(ForPerson):
 
 
 class CorrectPayment(Action):
-    """It was paid by `tender`, or with null not at all."""
+    """It was paid by `tender`, or with null not at all; and so were the entries in `along_with`."""
 
     do = "correct-payment"
     answer: ClassVar[type[Answer]] = Corrected
 
     entry: Number
+    along_with: Annotated[tuple[Number, ...], Field(max_length=100)] = ()
     tender: Name | None
     reason: Reason
 
     def book(self, work: Work) -> Corrected:
         if self.tender is None:
             work.require_manager()
-        tab, entry = on_account(work, self.entry)
-        if entry.line.label == IMPORTED:
-            raise Refusal("This is not a payment that stands.")
-        if self.tender is not None:
-            check_tender(work, self.tender)
-        if CASH in (entry.line.label, self.tender) and cash.is_counted(work.ledger, entry.id):
+        counted = sum(self._correct(work, number) for number in (self.entry, *self.along_with))
+        if counted:
             work.warnings.append(
                 _(
                     "This payment is from before the last close. The next count will be off by "
                     "{yen}, which cancels what that close was off by."
-                ).format(yen=Money(entry.line.yen if self.tender != CASH else -entry.line.yen))
+                ).format(yen=Money(counted if self.tender != CASH else -counted))
             )
+        return Corrected(accounts=work.differences())
+
+    def _correct(self, work: Work, number: int) -> int:
+        """Returns its yen, if a close has counted the cash that it changes."""
+        tab, entry = on_account(work, number)
+        if entry.line.label == IMPORTED:
+            raise Refusal("This is not a payment that stands.")
+        if self.tender is not None:
+            check_tender(work, self.tender)
         work.watch([tab.visit])
         work.post(corrected_payment(tab, entry, self.tender, self.reason))
-        return Corrected(accounts=work.differences())
+        is_cash = CASH in (entry.line.label, self.tender)
+        return entry.line.yen if is_cash and cash.is_counted(work.ledger, entry.id) else 0

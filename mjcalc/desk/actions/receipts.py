@@ -1,5 +1,6 @@
 """Receipts, and the formal 領収書."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from typing import ClassVar, Literal
@@ -9,9 +10,10 @@ from mjcalc.desk.actions.sales import chosen_visit
 from mjcalc.desk.actions.visits import ForPerson
 from mjcalc.desk.work import Work
 from mjcalc.i18n import _
-from mjcalc.ledger.money import accounts, receipts
+from mjcalc.ledger.money import accounts, journal, payments, receipts
 from mjcalc.ledger.people import visits
 from mjcalc.refusal import Refusal
+from mjcalc.till.kinds import CASH
 from mjcalc.till.receipts import Body, Formal
 from mjcalc.till.tax import tax_within
 from mjcalc.validation import Model, Name
@@ -70,6 +72,19 @@ class IssueReceipt(ForPerson):
         return max(covered), bodies
 
 
+def _with_tenders_corrected(work: Work, body: Body) -> Body:
+    """A receipt in exchange says how it was really paid, which also decides its revenue stamp."""
+    tenders = Counter(body.tenders)
+    entries = [e for number in body.entries if (e := journal.find_entry(work.ledger, number))]
+    corrected_before = {entry.line.reverses for entry in entries}
+    for entry in entries:
+        if entry.line.nature.tendered and entry.id not in corrected_before:
+            tenders[entry.line.label] -= entry.line.yen
+            tenders[payments.as_corrected(work.ledger, entry).line.label] += entry.line.yen
+    kept = {name: yen for name, yen in tenders.items() if yen}
+    return body.changed(tenders=kept, change=body.change * (CASH in kept))
+
+
 class IssueFormalReceipt(IssueReceipt):
     """For what no receipt covers yet, or in exchange for the receipt that it `replaces`."""
 
@@ -83,7 +98,7 @@ class IssueFormalReceipt(IssueReceipt):
         formal = Formal(addressee=self.addressee, purpose=self.purpose, replaces=self.replaces)
         if self.replaces:
             old = self._handed_back(work)
-            visit, bodies, others = old.visit, [old.body], old.others
+            visit, bodies, others = old.visit, [_with_tenders_corrected(work, old.body)], old.others
         else:
             (visit, bodies), others = self._pending(work), ()
         if bodies[-1].is_refund:

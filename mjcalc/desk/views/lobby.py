@@ -1,6 +1,6 @@
 """Who could sit down next: those who wait, others in the shop, staff, and reservations."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mjcalc.desk.views.door import Door
@@ -37,7 +37,7 @@ class Lobby:
     """Those who are at no table."""
     promised: list[Promised]
     marked: set[int]
-    """Of all these, the people about whom the door has something to say."""
+    """Of these and of those who sit between games, the people whom the door has a note on."""
     cautions: Cautions
 
 
@@ -48,7 +48,7 @@ class Lobbies(View):
             for each in load_reservations(self._ledger, self._shift.now())
         ]
 
-    def beside(self, statuses: Iterable[TableStatus]) -> Lobby:
+    def beside(self, statuses: Sequence[TableStatus]) -> Lobby:
         ledger, now = self._ledger, self._shift.now()
         here = {visit.id: visit.person for visit in visits.present(ledger)}
         queue: dict[int, Queued] = {}
@@ -65,6 +65,7 @@ class Lobbies(View):
             *idle,
             *(each.person for each in queue.values()),
             *(each.person for each in promised),
+            *(v.person for s in statuses if s.is_between_games for v in s.players if v),
         )
         return Lobby(
             [*queue.values()],

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mjcalc.desk.views.shift import View
-from mjcalc.ledger.money import accounts, receipts, tickets
+from mjcalc.ledger.money import accounts, payments, receipts, tickets
 from mjcalc.ledger.money.listing import Listed, listed
 from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people import visits
@@ -11,6 +11,7 @@ from mjcalc.ledger.people.people import by_reading
 from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play import floor, games, results
 from mjcalc.till.accounts import to_settle
+from mjcalc.till.entries import Entry
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,13 @@ class Till(View):
             and visit not in {*games.open_game_numbers(ledger), *floor.renters(ledger)},
             *results.visit_figures(ledger, visit),
         )
+
+    def paid_along_with(self, entry: Entry) -> list[tuple[str, Entry]]:
+        """With the name on whose account each lies."""
+        return [
+            (visits.get_visit(self._ledger, each.line.visit or 0).person.shown, each)
+            for each in payments.paid_along_with(self._ledger, entry)
+        ]
 
     def receipt(self, number: int) -> Receipt:
         return receipts.numbered(self._ledger, number)

@@ -71,9 +71,10 @@ def settlement_grid(result: GameResult) -> Grid:
         "from_return": _("Return"),
         "uma": _("Uma"),
         "oka": _("Oka"),
-        "bust_prize": _("Bust prize"),
     }
     profile, standings = result.stored.profile, [seat.standing for seat in result.seats]
+    if profile.settlement.bust_prize:
+        parts["bust_prize"] = _("Bust prize")
     if profile.settlement.yakitori:
         parts["yakitori"] = _("Yakitori")
     if any(standing and standing.deduction for standing in standings):

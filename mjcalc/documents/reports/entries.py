@@ -56,7 +56,10 @@ def entry_words(listed: Listed) -> str:
     elif abs(line.quantity) > 1:
         name += f" ×{abs(line.quantity)}"
     moved = _("[date corrected]") if line.moves else ""
-    return " ".join(filter(None, [corrects, moved, name, game, line.reason]))
+    reason = line.reason
+    if reason and line.nature.tendered and line.yen > 0:  # it is the correction, not the mistake
+        reason = _("(corrected: {reason})").format(reason=reason)
+    return " ".join(filter(None, [corrects, moved, name, game, reason]))
 
 
 def account_grid(entries: Sequence[Listed], now: datetime) -> Grid:

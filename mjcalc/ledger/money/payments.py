@@ -1,0 +1,47 @@
+"""A payment as the customer made it, which the journal may hold as several entries."""
+
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import journal
+from mjcalc.till.entries import Entry
+
+# A settlement books each player's own payment in one action, so it is not among these.
+_ONE_PAYER = ("pay", "pay-bill", "correct-payment")
+_NEAR = 400
+
+
+def _paid_in_action_of(ledger: Ledger, entry: int) -> list[Entry]:
+    """An action's rows are consecutive, so only its neighbours are read."""
+    found = journal.entries(
+        ledger,
+        f"""id BETWEEN ?1 - {_NEAR} AND ?1 + {_NEAR} AND action = (
+            SELECT action.id FROM journal AS own JOIN action ON action.id = own.action
+            WHERE own.id = ?1 AND action.kind IN {_ONE_PAYER})""",
+        entry,
+    )
+    return [each for each in found if each.line.nature.tendered and each.line.yen > 0]
+
+
+def paid_along_with(ledger: Ledger, entry: Entry) -> list[Entry]:
+    """The parts of the same payment that lie on other visits. A visit met again is a new share."""
+    shares: list[list[Entry]] = [[]]
+    for each in _paid_in_action_of(ledger, entry.id):
+        line = each.line
+        if any(
+            e.line.visit == line.visit or e.line.label != line.label or e.line.change
+            for e in shares[-1]
+        ):
+            shares.append([])
+        shares[-1].append(each)
+    own = next((share for share in shares if any(each.id == entry.id for each in share)), [])
+    return [each for each in own if each.id != entry.id and each.stands]
+
+
+def as_corrected(ledger: Ledger, entry: Entry) -> Entry:
+    """What stands in its place once its tender has been corrected; else the entry itself."""
+    while reversals := journal.entries(ledger, "reverses = ?", entry.id):
+        later = (e for e in _paid_in_action_of(ledger, reversals[0].id) if e.id > reversals[0].id)
+        instead = next((each for each in later if each.line.visit == entry.line.visit), None)
+        if instead is None:
+            break
+        entry = instead
+    return entry
