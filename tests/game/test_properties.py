@@ -3,8 +3,8 @@
 from random import Random
 
 import pytest
-from any_rules import any_rules
 
+from any_rules import any_rules
 from mjcalc.desk.actions.management import Offer, Setup
 from mjcalc.game.events import events_json, parse_events
 from mjcalc.game.replay import Game, corrected, replay

@@ -2,8 +2,8 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from any_rules import any_rules, values_of
 
+from any_rules import any_rules, values_of
 from mjcalc.documents.plain import as_text
 from mjcalc.documents.wall.sheet import GROUPS, wall_sheet
 from mjcalc.i18n import set_language

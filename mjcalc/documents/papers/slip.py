@@ -23,6 +23,10 @@ def seat_name(seat: SeatResult) -> str:
     return _("{name} (staff)").format(name=seat.name) if seat.by_staff else seat.name
 
 
+def _payer_name(seat: SeatResult) -> str:
+    return seat_name(seat) + (_(" (ticket)") if seat.ticket else "")
+
+
 def result_cell(standing: Standing | None) -> Cell:
     return None if standing is None or standing.points is None else Tenths(standing.points)
 
@@ -83,7 +87,7 @@ def settlement_grid(result: GameResult) -> Grid:
     rows = [
         (
             place_cell(seat.standing),
-            seat_name(seat) + (_(" (ticket)") if seat.ticket else ""),
+            _payer_name(seat),
             score_cell(seat.standing),
             *(
                 None if result_cell(seat.standing) is None else Tenths(getattr(seat.standing, part))
@@ -111,23 +115,25 @@ def settlement_grid(result: GameResult) -> Grid:
     )
 
 
-def _fees_grid(result: GameResult) -> Grid:
-    """It ends in the cash to collect, so a ticket or a staff seat shows no yen."""
+def _fees_grids(result: GameResult) -> list[Grid]:
+    """What each seat was charged, and then the way from there to the cash to collect."""
     payers = [*result.by_place, *result.former_payers]
-    rows: list[tuple[Cell, Cell, Cell]] = [
-        (seat.name, _("Staff seat"), None)
-        if seat.by_staff
-        else (seat.name, _("Ticket") if seat.ticket else Money(seat.fee), Money(seat.top_fee))
-        for seat in payers
-    ]
-    charged = sum(seat.fee + seat.top_fee - seat.by_ticket for seat in payers if not seat.by_staff)
-    # What a ticket's seat was discounted by first is in no row above.
-    hidden = sum(seat.fee - seat.by_ticket for seat in payers if seat.ticket)
-    less = {_("Discounts"): result.discounts - hidden, _("Paid in advance"): result.in_advance}
-    due = Money(charged - result.discounts - result.in_advance)
+    customers = [seat for seat in payers if not seat.by_staff]
+    rows = [(_payer_name(seat), Money(seat.fee), Money(seat.top_fee)) for seat in payers]
+    fees, top_fees = sum(s.fee for s in customers), sum(s.top_fee for s in customers)
     heads = (_("Fees, tax included"), _("Game fee"), _("Top chip"))
-    rows += [(name, Money(-yen), "") for name, yen in less.items() if yen]
-    return Grid(rows, heads, total=(_("To collect"), "", due))
+    less = {
+        _("Ticket"): sum(seat.by_ticket for seat in customers),
+        _("Discounts"): result.discounts,
+        _("Paid in advance"): result.in_advance,
+    }
+    due = Money(fees + top_fees - sum(less.values()))
+    return [
+        Grid([*rows, (_("Total"), Money(fees), Money(top_fees))], heads),
+        Grid(
+            [(name, Money(-yen)) for name, yen in less.items() if yen], total=(_("To collect"), due)
+        ),
+    ]
 
 
 def _rare_events(result: GameResult) -> Iterator[str]:
@@ -186,7 +192,7 @@ def game_slip(shop: str, result: GameResult) -> Document:
             (_("Place"), _("Name"), _("Score"), _("Result"), _("Chips")),
         ),
         *map(Text, _rare_events(result)),
-        _fees_grid(result),
+        *_fees_grids(result),
     ]
     blocks += [
         Text(_("{staff} stood in for {name}.").format(staff=staff, name=name))
