@@ -1,6 +1,6 @@
 """The front desk of a riichi-mahjong parlor.
 
-The public surface is the two commands, the actions and file formats in docs/, and `__version__`.
+The public surface: the two commands, the actions, routes and formats in docs/, and `__version__`.
 Every module below this one is internal.
 """
 

@@ -17,6 +17,7 @@ COMMANDS = {
     "hand": "scoring.hand_command",
     "profile": "profiles.profile_command",
     "act": "acting.act_command",
+    "serve": "serving.serve_command",
     "import": "exchange.import_command",
     "export": "exchange.export_command",
     "tally": "reports.tally_command",

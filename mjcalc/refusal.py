@@ -34,6 +34,12 @@ class Refusal(Exception):
         self.field = key
         return self
 
+    def naming(self, names: Sequence[str]) -> Self:
+        """For whoever shows it without knowing the players."""
+        if isinstance(seat := self.details.get("seat"), int) and seat < len(names):
+            self.details["seat"] = names[seat]
+        return self
+
     def cause(self, names: Sequence[str] = ()) -> str:
         details = dict(self.details)
         if isinstance(seat := details.get("seat"), int):

@@ -17,12 +17,16 @@ from typing import NamedTuple
 
 import psutil
 from bench_board import Board
+from bench_phones import BOARDS, PHONES, Crowd
 from bench_window import Parlor, start_qt
 from made_up_ledger import DAYS, GAMES_A_DAY, make_ledger
 
 import mjcalc.ui
+from mjcalc.desk.records import DeviceKind
+from mjcalc.phones.pairing import Invitation
 
-PARTS = ("desk", "board", "reports", "start", "memory", "bulk", "against")
+PARTS = ("desk", "board", "phones", "reports", "start", "memory", "bulk", "against")
+_AT_THE_DESK = ("confirm a hand", "settle a game", "find a customer", "show a day's tally")
 _LEDGERS = {
     "ten-years": (DAYS, False),
     "one-year": (DAYS // 10, False),
@@ -123,9 +127,7 @@ class Bench:
             ]
             for _round in range(100)
         ]
-        for index, what in enumerate(
-            ("confirm a hand", "settle a game", "find a customer", "show a day's tally")
-        ):
+        for index, what in enumerate(_AT_THE_DESK):
             big, small = (
                 quantiles([sample[side][index] for sample in samples], n=20)[-1] for side in (0, 1)
             )
@@ -139,6 +141,31 @@ class Bench:
             _report(f"{what}, 95th percentile of 100", big, small)
         for board in boards:
             board.close()
+
+    def phones(self) -> None:
+        """The crowd comes and goes in turns, so that both figures meet the same machine."""
+        parlor = Parlor(self.copy("ten-years"))
+        server = parlor.serve_phones()
+        kinds: list[DeviceKind] = ["phone"] * PHONES + ["board"] * BOARDS
+        crowd = Crowd(server.port, [server.invite(Invitation(kind, None))[0] for kind in kinds])
+        samples: dict[bool, list[tuple[float, ...]]] = {True: [], False: []}
+        for is_crowded in (True, False) * 10:
+            crowd.active.set() if is_crowded else crowd.active.clear()
+            parlor.idle(2)
+            for _round in range(20):
+                figures = (*parlor.play_a_game(), parlor.find_a_customer(), parlor.show_a_day())
+                samples[is_crowded].append(figures)
+                parlor.idle(0.3)
+        answers = crowd.stop()
+        slowest = quantiles(answers, n=20)[-1] * 1000
+        print(f"a phone's action, 95th percentile of {len(answers)}: {slowest:.1f} ms")
+        for index, what in enumerate(_AT_THE_DESK):
+            busy, alone = (
+                quantiles([each[index] for each in samples[side]], n=20)[-1]
+                for side in (True, False)
+            )
+            _report(f"{what}, 95th percentile of 200", busy, alone)
+        parlor.close()
 
     def reports(self) -> None:
         big = Parlor(self.copy("ten-years"))

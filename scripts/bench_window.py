@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from time import perf_counter, sleep
+from typing import TYPE_CHECKING
 
 import psutil
 from made_up_ledger import CUSTOMERS, LAST_DAY, REGULAR, customer, rule_sets
-from PySide6.QtCore import QEvent, Qt, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -28,6 +29,9 @@ from mjcalc.till.shop import Printing
 from mjcalc.ui.app import warm_up
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.window import MainWindow
+
+if TYPE_CHECKING:
+    from mjcalc.phones.server import Server
 
 _KEYS = {
     "\n": Qt.Key.Key_Return,
@@ -124,6 +128,18 @@ class Parlor:
         return self._open(
             "customers", self.desk.customers.search(customer(REGULAR).number, 1)[0].id
         )
+
+    def serve_phones(self) -> "Server":
+        self.desk.do(Setup(shop={"phones": {"on": True, "port": 0}}))
+        self.window.changed.emit(self.desk.take_changes())
+        assert self.window.phones and self.window.phones.server
+        return self.window.phones.server
+
+    def idle(self, seconds: float) -> None:
+        """As between two of a clerk's jobs."""
+        loop = QEventLoop()
+        QTimer.singleShot(round(1000 * seconds), loop.quit)
+        loop.exec()
 
     def begin_backup(self) -> None:
         self.window.caretaker.back_up()

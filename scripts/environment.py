@@ -54,7 +54,7 @@ def apt_install(packages: list[str]) -> None:
     run(*apt, "install", "-y", "--no-install-recommends", *packages)
 
 
-def install_system_packages() -> None:
+def install_system_packages(for_tests: bool) -> None:
     if not shutil.which("apt-get"):
         return
     missing = [
@@ -62,6 +62,8 @@ def install_system_packages() -> None:
     ]
     if not importlib.util.find_spec("ensurepip"):
         missing.append(f"python3.{sys.version_info.minor}-venv")
+    if for_tests and not shutil.which("chromium"):  # for the phone page
+        missing.append("chromium")
     if missing:
         apt_install(missing)
 
@@ -69,7 +71,7 @@ def install_system_packages() -> None:
 def prepare(for_tests: bool = False) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script may meet any Python
         sys.exit("mjcalc needs Python 3.11 or later.")
-    install_system_packages()
+    install_system_packages(for_tests)
     if not program("pip").exists():
         run(sys.executable, "-m", "venv", VENV)
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))

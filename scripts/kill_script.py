@@ -53,6 +53,8 @@ SCRIPT = (
     _step("pay", person="A", tender="Card"),
     _step("correct-payment", entry=LAST_PAYMENT, tender="cash", **_WHY),
     _step("start", game="g1", table="1", profile=RULES, players=list("ABC")),
+    _step("pair-device", name="phone", sha256="0" * 64),
+    _step("revoke-device", name="phone"),
     _step("first-dealer", table="1", chair=0),
     _step("progress", table="1", stage="south"),
     _step("stand-in", table="1", person="A", staff="S"),

@@ -26,6 +26,7 @@ MARKERS = (
     "LedgerGone",
     "Unreachable",
     "MayHavePrinted",
+    "TooManyTries",
 )
 
 

@@ -141,6 +141,7 @@ def valid_actions(desk):
     take_back(desk, "Cola", "Owed")
     act(desk, "leave", person="Owed", unpaid=True)
     act(desk, "setup", staff=["S"])
+    act(desk, "pair-device", name="old", sha256="1" * 64)
     act(desk, "rent", table="3卓", person="Owed")
     act(desk, "save-person", details={"name": "Gone"})
     act(desk, "cash", yen=1, reason="x", at="2026-12-28T20:00")
@@ -173,6 +174,8 @@ def valid_actions(desk):
         "record": running | {"event": RON, "step": 3},
         "correct": running | {"index": 0, "event": RON, "drop_later": True},
         **dict.fromkeys(["undo", "redo", "cancel"], running),
+        "pair-device": {"name": "new", "kind": "phone", "staff": "S", "sha256": "0" * 64},
+        "revoke-device": {"name": "old"},
         "deduct": running | {"seat": 0, "points": 8000, "reason": "late"},
         "settle": running | final,
         "abandon": running | {"charge_fees": True},

@@ -8,7 +8,8 @@ from support import ROOT
 def test_the_window_never_touches_the_desks_ledger():
     reached = [
         f"{path.name}:{node.lineno}"
-        for path in (ROOT / "ui").rglob("*.py")
+        for folder in ("ui", "mjcalc/phones")
+        for path in (ROOT / folder).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Attribute) and node.attr in ("ledger", "_ledger")
     ]

@@ -27,6 +27,7 @@ from mjcalc.ui.widgets.layout import STRETCH, label
 
 if TYPE_CHECKING:
     from mjcalc.desk.checking import Checked
+    from mjcalc.ui.phones.link import PhoneLink
 
 # A second Enter or tap this soon after a confirmation is the same press, bouncing.
 BOUNCE = timedelta(milliseconds=500)
@@ -40,6 +41,8 @@ def _owner(askers: list[QObject]) -> QWidget:
 class Shell(QMainWindow):
     changed = Signal(object)
     """The ledger was written to, with these `Changes`."""
+    changed_by_phone = Signal()
+    devices_changed = Signal()
     backup_wanted = Signal(bool)
     """With whether to say when it is done."""
     backed_up = Signal()
@@ -61,6 +64,8 @@ class Shell(QMainWindow):
         self.check: Checked | int | None = None
         """The ledger's last check, or how many percent of it are done."""
         self._gone: Dialog | None = None
+        self.phones: PhoneLink | None = None
+        """None until the shop turns its phones on."""
 
     def show_check(self, check: "Checked | int | None") -> None:
         self.check = check

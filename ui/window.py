@@ -73,6 +73,7 @@ class MainWindow(Shell):
         self.banner.appeared.connect(self._make_room)
         self._place_banner()
         self.changed.connect(self._apply)
+        self.changed_by_phone.connect(self._follow_phone)
         self.print_wanted.connect(self.spool.send)
         self.backup_wanted.connect(self.caretaker.back_up)
         self.check_wanted.connect(self.caretaker.check)
@@ -81,6 +82,7 @@ class MainWindow(Shell):
         self._timer.timeout.connect(self.tick)
         self._timer.start()
         self.open_screen("tables")
+        QTimer.singleShot(0, self, self._serve_phones)
 
     @property
     def current(self) -> Screen:
@@ -126,12 +128,29 @@ class MainWindow(Shell):
         self._show_money()
         self.current.refresh()
 
+    def _serve_phones(self) -> None:
+        if self.phones is None and self.desk.shop.phones.on:
+            from mjcalc.ui.phones.link import PhoneLink  # late: most shops never load a server
+
+            self.phones = PhoneLink(self)
+        if self.phones:
+            self.phones.follow_settings()
+
+    def _follow_phone(self) -> None:
+        if changes := self.desk.take_changes():
+            with self._keeping_focus():
+                self._apply(changes)
+
     def _apply(self, changes: Changes) -> None:
         if changes.everything:
             self._show_staff()
+            self._serve_phones()
+        if changes.devices:
+            self.devices_changed.emit()
         if changes.opens_drawer:
             self.spool.open_drawer()
-        self.current.apply(changes)
+        if self.current.follows_others or not changes.by_phone:
+            self.current.apply(changes)
         if changes.everything or changes.money:
             self._show_money()
 
@@ -187,6 +206,7 @@ class MainWindow(Shell):
             self._show_today()  # the day may have turned
         self.current.tick()
         self._warn_of_packs()
+        self._serve_phones()
         self.caretaker.tick()
 
     def _warn_of_packs(self) -> None:
@@ -223,6 +243,8 @@ class MainWindow(Shell):
             return
         self._timer.stop()
         self.caretaker.stop_check()
+        if self.phones:
+            self.phones.stop()
         super().closeEvent(event)
 
     def finish_work(self) -> None:

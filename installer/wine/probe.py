@@ -5,21 +5,28 @@ import pkgutil
 import sys
 import time
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from multiprocessing.spawn import get_executable
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from PySide6.QtCore import QLibraryInfo, QTranslator
 from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
 import mjcalc
+from mjcalc.desk.actions.management import Setup
 from mjcalc.desk.checking import Check
 from mjcalc.desk.desk import open_desk
 from mjcalc.desk.files import default_path
 from mjcalc.desk.pin import _hashed
+from mjcalc.phones.addresses import own_addresses
+from mjcalc.phones.pairing import Invitation
+from mjcalc.ui.phones.pairing_dialog import qr_picture
 from mjcalc.ui.printing.escpos import raster_job
 from mjcalc.ui.theme import RESOURCES
+from mjcalc.ui.window import MainWindow
 
 
 def check_in_background() -> bool:
@@ -34,6 +41,33 @@ def slip_for_a_printer() -> bytes:
         return raster_job(desk.papers.slip_by_id("g"), "80mm", "tm-t88")
 
 
+def phone_through_the_window() -> bool:
+    """Pairs, reads the page and books an action, twice over, as the server is turned off and on."""
+    with open_desk(default_path()) as desk, ThreadPoolExecutor(1) as pool:
+        window, answers = MainWindow(desk), []
+        for on in (True, False, True, False):
+            desk.do(Setup(shop={"phones": {"on": on, "address": "127.0.0.1", "port": 0}}))
+            window.changed.emit(desk.take_changes())
+            if server := window.phones and window.phones.server:
+                done = pool.submit(
+                    _as_a_phone, server.invite(Invitation("phone", None))[1], server.url
+                )
+                while not done.done():
+                    QApplication.processEvents()
+                answers.append(done.result())
+        return answers == [True, True]
+
+
+def _as_a_phone(invitation: str, url: str) -> bool:
+    phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    page, script = (phone.open(each) for each in (invitation, f"{url}/pages/phone.js"))
+    wait = b'{"do": "wait", "person": "", "profile": "%s", "confirmed": true}'
+    rules = json.load(phone.open(f"{url}/api/floor"))["rule_sets"][0]["id"]
+    booked = json.load(phone.open(f"{url}/api/act", wait % rules.encode()))
+    is_script = script.headers.get_content_type() == "text/javascript"
+    return b"phone.js" in page.read() and is_script and booked == {"ok": True}
+
+
 def observe() -> dict[str, object]:
     app = QApplication(["mjcalc"])
     for module in pkgutil.walk_packages(mjcalc.__path__, "mjcalc."):
@@ -43,6 +77,9 @@ def observe() -> dict[str, object]:
         "works": {
             "the ledger's check": check_in_background(),
             "ESC/POS": b"\x1dv0" in slip_for_a_printer(),
+            "phones": phone_through_the_window(),
+            "addresses": "127.0.0.1" in own_addresses(),
+            "QR codes": not qr_picture("http://127.0.0.1/").isNull(),
             "PINs": bool(_hashed("1234", "00", 16)),
             "SVG icons": not QIcon(str(RESOURCES / "icon.svg")).pixmap(32).isNull(),
             "SVG images": not QImage(str(RESOURCES / "icon.svg")).isNull(),

@@ -23,9 +23,10 @@ def file_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def save_pdf(document: Document, path: Path, paper: Paper) -> None:
-    from mjcalc.ui.printing.pdf import write_pdf_without_window  # late: only a PDF needs Qt
+    from mjcalc.ui.printing.pdf import start_without_window, write_pdf  # late: only a PDF needs Qt
 
-    write_pdf_without_window(document, path, paper)
+    start_without_window()
+    write_pdf(document, path, paper)
 
 
 def deliver(document: Document, files: dict[str, Any], quiet: bool = False) -> None:

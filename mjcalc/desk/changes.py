@@ -13,6 +13,9 @@ class Changes:
     everything: bool = False
     """Settings, names or days, which any screen may show."""
     opens_drawer: bool = False
+    devices: bool = False
+    by_phone: bool = False
+    """So whoever is at the desk may be in the middle of something."""
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -24,3 +27,5 @@ class Changes:
         self.visits |= other.visits
         self.everything |= other.everything
         self.opens_drawer |= other.opens_drawer
+        self.devices |= other.devices
+        self.by_phone |= other.by_phone

@@ -55,6 +55,7 @@ def perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None
                 if earlier["digest"] != digest:
                     raise Refusal("The id {id} was used for another action.", id=request)
                 raise _Repeated(earlier["answer"])
+            work.check_sight()
             answer = action.book(work)
             if request:
                 requests.keep_answer(ledger, request, digest, answer.model_dump_json())

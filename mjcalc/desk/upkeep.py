@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mjcalc.desk.views.shift import Shift
 from mjcalc.ledger import requests, settings
+from mjcalc.ledger.devices import load_devices
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.backups import Backup
 from mjcalc.ledger.file.faults import damaged
@@ -51,6 +52,7 @@ class Upkeep:
                 rule_sets.load_rule_sets,
                 rule_sets.load_retired,
                 load_cautions,
+                load_devices,
                 floor.load_tables,
                 floor.load_waiting,
             ):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StrictInt
 
-from mjcalc.desk.actions.base import Pin
+from mjcalc.desk.actions.base import Action, Answer, Pin
 from mjcalc.desk.actions.catalogue import ACTIONS
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.who import Who
@@ -33,6 +33,36 @@ class Envelope(Model):
     confirmed: StrictBool = False
 
 
+def read_envelope(data: object) -> tuple[Envelope, dict[str, Any]]:
+    """With the action's own keys."""
+    keys = Envelope.model_fields
+    if not isinstance(data, dict):
+        shown = "[…]" if isinstance(data, list) else repr(data)[:40]  # it may hold a PIN
+        raise Refusal("Keys with values are needed, not {value}.", value=shown)
+    envelope = Envelope.parse({key: value for key, value in data.items() if key in keys})
+    return envelope, {key: value for key, value in data.items() if key not in keys}
+
+
+def action_of(do: str, keys: dict[str, Any]) -> Action:
+    if do not in ACTIONS:
+        raise Refusal("There is no action {name}.", name=do).at_field("do")
+    return ACTIONS[do](**keys)
+
+
+def answer_json(desk: Desk, answer: Answer) -> dict[str, Any]:
+    said = answer.model_dump(mode="json")
+    named = {key: _by_name(desk, said[key]) for key in _BY_PERSON if key in said}
+    notices = {"notices": list(answer.notices)} if answer.notices else {}
+    return {"ok": True, **said, **named, **notices}
+
+
+def _by_name(desk: Desk, by_person: dict[str, int]) -> dict[str, int]:
+    sums: Counter[str] = Counter()
+    for person, value in by_person.items():
+        sums[people.name_of(desk.ledger, int(person))] += value
+    return {name: value for name, value in sums.items() if value}
+
+
 class Sender:
     """One run of actions. A stated time holds for those after it."""
 
@@ -41,15 +71,9 @@ class Sender:
         self._at: datetime | None = None
 
     def send(self, data: object) -> dict[str, Any]:
-        keys = Envelope.model_fields
-        if not isinstance(data, dict):
-            shown = "[…]" if isinstance(data, list) else repr(data)[:40]  # it may hold a PIN
-            raise Refusal("Keys with values are needed, not {value}.", value=shown)
-        envelope = Envelope.parse({key: value for key, value in data.items() if key in keys})
+        envelope, keys = read_envelope(data)
         self._at = aware(envelope.at) if envelope.at else self._at
-        if envelope.do not in ACTIONS:
-            raise Refusal("There is no action {name}.", name=envelope.do).at_field("do")
-        action = ACTIONS[envelope.do](**{k: value for k, value in data.items() if k not in keys})
+        action = action_of(envelope.do, keys)
         actor = Actor(
             self._at or self._desk.shift.now(),
             envelope.clerk,
@@ -58,14 +82,4 @@ class Sender:
             step=envelope.step,
             by_hand=False,
         )
-        answer = self._desk.perform(action, actor, envelope.id)
-        said = answer.model_dump(mode="json")
-        named = {key: self._by_name(said[key]) for key in _BY_PERSON if key in said}
-        notices = {"notices": list(answer.notices)} if answer.notices else {}
-        return {"ok": True, **said, **named, **notices}
-
-    def _by_name(self, by_person: dict[str, int]) -> dict[str, int]:
-        sums: Counter[str] = Counter()
-        for person, value in by_person.items():
-            sums[people.name_of(self._desk.ledger, int(person))] += value
-        return {name: value for name, value in sums.items() if value}
+        return answer_json(self._desk, self._desk.perform(action, actor, envelope.id))

@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from mjcalc.desk import pin
 from mjcalc.desk.changes import Changes
+from mjcalc.desk.table_words import latest_words
 from mjcalc.desk.views.door import objections
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
@@ -14,7 +15,7 @@ from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, cash, days, journal
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details, Person
-from mjcalc.ledger.play import floor, games
+from mjcalc.ledger.play import floor, games, results
 from mjcalc.ledger.play.floor import Table
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.rule_sets import load_rule_sets
@@ -46,6 +47,9 @@ class Actor:
     """A person can slip, and is there to be asked. A program is asked less."""
     opens_day: bool = False
     """Whether they are to name the clerk and the float before the day's first business."""
+    on_phone: bool = False
+    saw: tuple[str, str] | None = None
+    """A table, and its `mark` as the sender saw it."""
 
 
 class Work:
@@ -53,7 +57,7 @@ class Work:
         self.ledger, self.now, self._kind, self._actor = ledger, actor.now, kind, actor
         self.shop = settings.load_shop(ledger)
         self.business_day = business_day(self.now, self.shop.day_starts)
-        self.changed = Changes()
+        self.changed = Changes(by_phone=actor.on_phone)
         self.warnings: list[str] = []
         self.cautions: list[str] = []
         self.afterwards: list[Callable[[], Iterable[str]]] = []
@@ -106,7 +110,7 @@ class Work:
 
     def _warn_of_a_far_day(self) -> None:
         last = requests.last_stamp(self.ledger)
-        far = FAR_DAYS if self.by_hand else FAR_DAYS_FOR_PROGRAMS
+        far = FAR_DAYS if self.by_hand and not self._actor.on_phone else FAR_DAYS_FOR_PROGRAMS
         if last and self._kind not in requests.IMPORTS and abs(self.now - last.at).days > far:
             words = _(
                 "The clock says {now:%Y/%m/%d %H:%M}, but the last entry was made on "
@@ -139,7 +143,8 @@ class Work:
 
     def hand_over(self, lines: Sequence[Line]) -> list[int]:
         """Posts money that changes hands now, which a correction's lines do not."""
-        self.changed.opens_drawer |= any(line.is_cash for line in lines)
+        at_desk = not self._actor.on_phone  # or it would spring open with nobody there
+        self.changed.opens_drawer |= at_desk and any(line.is_cash for line in lines)
         return self.post(lines)
 
     def watch(self, watched: Iterable[int | None]) -> None:
@@ -209,11 +214,27 @@ class Work:
         """The game, if it is as the sender saw it."""
         if self._actor.step not in (None, stored.step):
             raise Stale(
-                "Game No. {number} has changed meanwhile, and is at step {step}. Look at it again.",
+                "Game No. {number} has changed meanwhile, and is at step {step}: {now}. "
+                "Look at it again.",
                 number=stored.number,
                 step=stored.step,
+                now=latest_words(stored, results.names(self.ledger, stored)),
             )
         return stored
+
+    def check_sight(self) -> None:
+        """Chairs have no step, and a stale seating would turn someone out of theirs."""
+        if self._actor.saw and (table := self.table(self._actor.saw[0])).mark != self._actor.saw[1]:
+            seated = (visits.get_visit(self.ledger, visit) for visit in table.chairs if visit)
+            names = _(", ").join(visit.person.shown for visit in seated) or _("Free")
+            if table.game:
+                stored = games.load_game(self.ledger, table.game)
+                names += f" ({latest_words(stored, results.names(self.ledger, stored))})"
+            raise Stale(
+                "{table} has changed meanwhile: {now}. Look at it again.",
+                table=self._actor.saw[0],
+                now=names,
+            )
 
     def stepped(self, stored: StoredGame) -> int:
         """Counts this action as one change to the game, and returns its step."""

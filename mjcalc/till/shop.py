@@ -83,6 +83,15 @@ class Printing(Model):
         return self.drawer != "none" and self.route != "pdf"
 
 
+class Serving(Model):
+    """The server for staff phones, as the window runs it."""
+
+    on: StrictBool = False
+    address: Name = ""
+    """This PC's, on the staff network."""
+    port: Annotated[StrictInt, Field(ge=0, le=65535)] = 8765
+
+
 class Shop(Model):
     name: Required
     address: Note = ""
@@ -102,6 +111,7 @@ class Shop(Model):
     door_checks: StrictBool = False
     shows_sales: StrictBool = False
     printing: Printing = Field(default_factory=Printing)
+    phones: Serving = Field(default_factory=Serving)
     second_backup_folder: Note = ""
 
     @model_validator(mode="before")

@@ -4,7 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.actions.customers import MarkPerson
 from mjcalc.desk.records import Person
+from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.player_sheets import player_document, record_grid, size_name
@@ -16,9 +18,14 @@ from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.charts import LineChart, Series
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import column, label, narrow, row
+from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row
 
 _VISITS_LISTED = 50
+
+
+def _toggle_consent(shell: Shell, person: Person) -> None:
+    agrees = person.id not in shell.desk.door.named_on_board()
+    shell.desk.do(MarkPerson(name=Who.of(person), on_board=agrees))
 
 
 class PlayerPage(QWidget):
@@ -38,6 +45,14 @@ class PlayerPage(QWidget):
             if person.id_checked
             else label(_("ID and age not checked"), "warning")
         )
+        named = Button(
+            _("Agrees to their name on the room's board"),
+            partial(_toggle_consent, shell, person),
+            role="small",
+        )
+        named.choose(person.id in shell.desk.door.named_on_board())
+        has_board = any(each.kind == "board" for each in shell.desk.shift.devices)
+        consent = [row(named, STRETCH)] if has_board and not person.anonymised else []
         changes = [
             Button(_("Edit…"), partial(edit_person, shell, person)),
             Button(_("Cautions…"), lambda: CautionsDialog(shell, person).open()),
@@ -77,6 +92,7 @@ class PlayerPage(QWidget):
         self.setLayout(
             column(
                 header,
+                *consent,
                 row(
                     (narrow(label("　".join(filter(None, facts)).replace("\n", " "), "muted")), 1),
                     *([] if person.anonymised else [checked]),

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from mjcalc.desk.actions.visits import StandUp, StopWaiting, Wait
 from mjcalc.desk.next_move import Floor
 from mjcalc.desk.records import Call, Person, Reservation
+from mjcalc.desk.table_words import call_name
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
@@ -17,7 +18,6 @@ from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables import leaving
 from mjcalc.ui.tables.renting import ask_who_rents
 from mjcalc.ui.tables.substitutes import ask_who_takes_over, free_staff, stand_in
-from mjcalc.ui.tables.table_card import call_name
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import label, narrow, row

@@ -69,7 +69,7 @@ class FloorScreen(Screen):
         self._read(None)
 
     def apply(self, changes: Changes) -> None:
-        self.chosen = None
+        self.chosen = self.chosen if changes.by_phone else None
         at_tables = filter(None, map(self.desk.tables.playing, changes.games))
         self._read(None if changes.everything else {*changes.tables, *at_tables})
 

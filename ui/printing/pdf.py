@@ -50,10 +50,9 @@ def write_pdf(document: Document, path: Path, paper: Paper) -> None:
     save_file(path, pdf_bytes(document, paper))
 
 
-def write_pdf_without_window(document: Document, path: Path, paper: Paper) -> None:
+def start_without_window() -> None:
     """Qt needs an application for its fonts, but no screen."""
     if QGuiApplication.instance() is None:
         if os.name == "nt":  # or Qt warns that it has no folder of fonts
             os.environ.setdefault("QT_QPA_FONTDIR", sys.prefix)
         QGuiApplication(["mjcalc", "-platform", "offscreen"])
-    write_pdf(document, path, paper)

@@ -9,6 +9,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.settings.about_page import AboutPage
 from mjcalc.ui.settings.backup_page import BackupPage
 from mjcalc.ui.settings.page import SettingsPage
+from mjcalc.ui.settings.phones_page import PhonesPage
 from mjcalc.ui.settings.printing_page import PrintingPage
 from mjcalc.ui.settings.shop_page import FeesPage, ShopPage
 from mjcalc.ui.settings.staff_page import StaffPage
@@ -34,6 +35,7 @@ PAGES: dict[str, type[SettingsPage]] = {
     N_("Staff and PIN"): StaffPage,
     N_("Printing"): PrintingPage,
     N_("Backup"): BackupPage,
+    N_("Phones"): PhonesPage,
     N_("About mjcalc"): AboutPage,
 }
 
@@ -47,7 +49,10 @@ class SettingsScreen(Screen):
         """Each with the area that scrolls it, and its entries as they were saved."""
         self._body, self.message = QStackedWidget(), label(role="error", wrap=True)
         self._save = Button(_("Save"), self._save_page, ENTER, "primary")
-        menu = holder(column(*self._tabs.values(), STRETCH, NumberPad(), gap=4), width=212)
+        *tabs, phones, about = self._tabs.values()  # on a low screen, all would not fit in a column
+        menu = holder(
+            column(*tabs, row(phones, about, gap=4), STRETCH, NumberPad(), gap=4), width=212
+        )
         page = card((self._body, 1), row((self.message, 1), self._save))
         page.setMaximumWidth(900)
         self.setLayout(row(menu, (page, 99), STRETCH, gap=12, margin=8))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.records import Call, Visit
+from mjcalc.desk.table_words import call_name
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.game.events import Time
 from mjcalc.i18n import _
@@ -17,7 +18,6 @@ from mjcalc.ui.tables.deductions import deduction_choices
 from mjcalc.ui.tables.leaving import CALLS, toggle_call
 from mjcalc.ui.tables.playing_on import start_next
 from mjcalc.ui.tables.substitutes import ask_who_takes_over, stand_in_choices
-from mjcalc.ui.tables.table_card import call_name
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason

@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from mjcalc.desk.door import A, Doable
+from mjcalc.desk.table_words import call_name
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import hand_name
 from mjcalc.game.events import Deduction, Final
@@ -19,7 +20,6 @@ from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.corrections import tell, warn_of_stale_streak
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.play_page import PlayPage
-from mjcalc.ui.tables.table_card import call_name
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import column, discard, label, row
 
@@ -33,6 +33,9 @@ class GameView(Screen):
     def __init__(self, shell: Shell, parent: QWidget, game: int) -> None:
         super().__init__(shell, parent)
         self._load(game)
+        self._has_acted = False
+        self._drafted_at: int | None = None
+        """The step at which the draft was begun, if someone else has entered a hand since."""
         self.collected: list[tuple[str, int]] = []
         """What its settlement took, by name, for the clerk to check against the cash in hand."""
         self._title, self._subtitle = label(role="title"), label(role="muted")
@@ -79,7 +82,10 @@ class GameView(Screen):
 
     def do(self, action: Doable[A]) -> A:
         """Refused if the game is no longer as this view shows it."""
-        return self.desk.do(action, self.stored.step)
+        step, self._drafted_at = self._drafted_at, None
+        answer = self.desk.do(action, self.stored.step if step is None else step)
+        self._has_acted = True
+        return answer
 
     @property
     def page(self) -> GamePage:
@@ -102,8 +108,10 @@ class GameView(Screen):
         return " ".join(filter(None, notes))
 
     def refresh(self) -> None:
-        before = self.stored.events
+        before, step = self.stored.events, self.stored.step
         self._load(self.stored.id)
+        self._guard_draft(step if self.stored.events != before and not self._has_acted else None)
+        self._has_acted = False
         stored, is_open = self.stored, self.stored.status == "open"
         if not is_open or stored.events != before:
             self.play.drop_correction()
@@ -143,6 +151,13 @@ class GameView(Screen):
         self._redo.setEnabled(free and bool(stored.undone))
         self._menu.setEnabled(stored.status != "voided")
         self._show_amend()
+
+    def _guard_draft(self, overtaken_at: int | None) -> None:
+        """It may be the same hand, so its first confirmation is refused with what was entered."""
+        if self.play.draft.is_blank:
+            self._drafted_at = None
+        elif self._drafted_at is None:
+            self._drafted_at = overtaken_at
 
     def _show_amend(self) -> None:
         """It stands where Undo would, which then has nothing to take back."""

@@ -9,15 +9,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.records import Person
+from mjcalc.desk.table_words import call_name
 from mjcalc.documents.papers.slip import take_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.rules.relevance import applies
 from mjcalc.ui import late
 from mjcalc.ui.customers.door import DoorMark
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables import leaving
 from mjcalc.ui.tables.renting import ask_who_rents
-from mjcalc.ui.tables.table_card import call_name
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.layout import (
@@ -134,7 +135,8 @@ class SeatingView(Screen):
             self._follow_table() or self.rules.value() or self._table.rule_set,
         )
         profile = rule_sets[self.rules.value()]
-        fees, assumed = self.desk.shop.fees_at(profile, self.desk.shift.now()), profile.assumed
+        fees = self.desk.shop.fees_at(profile, self.desk.shift.now())
+        assumed = [key for key in profile.assumed if applies(key, profile)]
         self._assumed.setText(
             _("Settings still assumed: {count}. Confirm them under Rules.").format(
                 count=len(assumed)
@@ -156,7 +158,7 @@ class SeatingView(Screen):
                 "muted",
             )
         self._title.setText(
-            f"{self.name}　{_('Free') if self._table.is_free else _('Changing players')}"
+            f"{self.name}　{_('Free') if self._table.is_free else _('Getting ready')}"
         )
         self._rent.setVisible(self._table.is_free and bool(self.desk.shop.rental_plans))
         self._sheet.setVisible(self._table.session is not None)

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 
-from mjcalc.desk.records import Call, Stage
+from mjcalc.desk.table_words import table_flag, table_state
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents.figures import duration
-from mjcalc.documents.narration import hand_name
-from mjcalc.i18n import _
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
@@ -22,38 +20,6 @@ class Summary:
     state: str = ""
     lines: tuple[str, ...] = ()
     flag: str = ""
-
-
-def table_state(status: TableStatus) -> str:
-    if status.table.rental:
-        return _("Private")
-    if status.game is None:
-        return _("Free") if status.table.is_free else _("Getting ready")
-    if not status.is_playing:
-        ended = {"voided": _("Void"), "abandoned": _("Abandoned")}
-        return ended.get(status.game.status, _("Settled"))
-    if not status.game.has_hands:
-        return stage_name(status.stage) or _("Playing")
-    state = status.game.game.state
-    return _("To settle") if state.finished else hand_name(state)
-
-
-def stage_name(stage: Stage | None) -> str:
-    return {"south": _("South round"), "last": _("Last hand"), None: ""}[stage]
-
-
-def call_name(call: Call | None) -> str:
-    return {"last": _("Last game"), "maybe": _("Maybe last"), None: ""}[call]
-
-
-def table_flag(status: TableStatus) -> str:
-    """What needs the desk's attention."""
-    if status.pack_ending is not None:
-        return _("Pack: {minutes} min left").format(minutes=status.pack_ending)
-    if status.vacant and not status.table.is_free:
-        words = _("{count} short") if status.is_between_games else _("{count} short soon")
-        return words.format(count=len(status.vacant))
-    return _("Maybe last") if status.table.finishing() else ""
 
 
 def summarise(status: TableStatus) -> Summary:

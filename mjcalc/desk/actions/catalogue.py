@@ -4,6 +4,7 @@ from mjcalc.desk.actions import (
     bills,
     chairs,
     customers,
+    devices,
     drawer,
     games,
     look,
@@ -23,6 +24,7 @@ ACTIONS: dict[str, type[Action]] = {
     member.do: member
     for module in (
         management,
+        devices,
         tables,
         chairs,
         reservations,

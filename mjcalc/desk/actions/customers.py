@@ -79,6 +79,7 @@ class MarkPerson(Action):
     not_with: Annotated[tuple[Who, ...], Field(max_length=100)] | None = None
     id_checked: StrictBool | None = None
     briefed: StrictBool = False
+    on_board: StrictBool | None = None
 
     def book(self, work: Work) -> Saved:
         ledger = work.ledger
@@ -98,7 +99,10 @@ class MarkPerson(Action):
                 ledger, person.id, person.details.changed(id_checked=self.id_checked)
             )
         briefed = before.briefed | own if self.briefed else before.briefed
-        save_cautions(ledger, Cautions(barred=barred, apart=apart, briefed=briefed))
+        named = before.on_board
+        if self.on_board is not None:
+            named = named | own if self.on_board else named - own
+        save_cautions(ledger, Cautions(barred=barred, apart=apart, briefed=briefed, on_board=named))
         work.changed.everything = True
         return Saved(person=person.uid)
 

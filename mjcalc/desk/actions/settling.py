@@ -63,7 +63,7 @@ def _watch(work: Work, stored: StoredGame) -> None:
     work.watch(seat.payer for seat in stored.seats)
 
 
-def _with_result(stored: StoredGame, final: Final) -> Game:
+def with_result(stored: StoredGame, final: Final) -> Game:
     """It replaces an earlier result; in a correction, it replaces the hand that ended the game."""
     game = stored.game
     if game.state.finished and isinstance(stored.events[-1], Final):
@@ -85,7 +85,7 @@ def _check_streak_is_known(work: Work, stored: StoredGame) -> None:
 
 
 def _settle(work: Work, stored: StoredGame, final: Final | None) -> Gap:
-    game = _with_result(stored, final) if final else stored.game
+    game = with_result(stored, final) if final else stored.game
     if not game.state.finished:
         raise Refusal("This game has not ended, so it cannot be settled.")
     _check_streak_is_known(work, stored)

@@ -74,6 +74,9 @@ class Door(View):
     def is_barred(self, person: int) -> bool:
         return person in load_cautions(self._ledger).barred
 
+    def named_on_board(self) -> frozenset[int]:
+        return load_cautions(self._ledger).on_board
+
     def not_with(self, person: int) -> list[Person]:
         others = sorted(load_cautions(self._ledger).not_with(person))
         return [people.get_person(self._ledger, other) for other in others]

@@ -10,11 +10,17 @@ from mjcalc.ledger.people import people
 from mjcalc.ledger.play import floor, games, results
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.results import GameResult
+from mjcalc.refusal import Refusal
 
 
 class Games(View):
     def load(self, game: int) -> StoredGame:
         return games.load_game(self._ledger, game)
+
+    def by_uid(self, uid: str) -> StoredGame:
+        if (game := games.find_game(self._ledger, uid)) is None:
+            raise Refusal("The ledger has no game with the id {id}.", id=uid)
+        return self.load(game)
 
     def names(self, stored: StoredGame) -> list[str]:
         return results.names(self._ledger, stored)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime
 
 from mjcalc.ledger import settings
+from mjcalc.ledger.devices import Device, load_devices
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, days
@@ -33,6 +34,19 @@ class Shift:
     @property
     def has_pin(self) -> bool:
         return settings.load_pin(self.ledger) is not None
+
+    @property
+    def pin(self) -> settings.PinHash | None:
+        return settings.load_pin(self.ledger)
+
+    @property
+    def devices(self) -> tuple[Device, ...]:
+        return load_devices(self.ledger)
+
+    @property
+    def last_entry(self) -> str:
+        """A mark that every action changes, and that is the same through any connection."""
+        return self.ledger.chain_tip()[1].hex()
 
     def business_day(self, instant: datetime) -> date:
         return business_day(instant, self.shop.day_starts)

@@ -60,6 +60,10 @@ class Till(View):
             for person in sorted(in_order, key=lambda person: person.id not in here)
         ]
 
+    def owed(self) -> dict[int, int]:
+        """By person."""
+        return {person: own.due for person, own in accounts.open_accounts(self._ledger).items()}
+
     def statement(self, visit: int) -> Statement:
         ledger, known = self._ledger, visits.get_visit(self._ledger, visit)
         person = known.person.id

@@ -28,15 +28,17 @@ def backup_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-backups")
 
 
-def open_ledger(path: Path, create: bool = False, claimed: bool = False) -> Ledger:
-    """`claimed` says that the caller holds the ledger's claim."""
+def open_ledger(
+    path: Path, create: bool = False, claimed: bool = False, any_thread: bool = False
+) -> Ledger:
+    """`claimed`: the caller holds the ledger's claim. `any_thread`: threads take turns with it."""
     with storage_faults(path):
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
         elif not path.is_file():
             raise StorageRefusal("There is no ledger at {path}.", path=path)
         _make_log_writable(path)
-        ledger = Ledger(sqlite3.connect(path, BUSY_SECONDS), path)
+        ledger = Ledger(sqlite3.connect(path, BUSY_SECONDS, check_same_thread=not any_thread), path)
         try:
             _prepare(ledger, create, claimed)
             ledger.watch_files()

@@ -13,6 +13,8 @@ class Cautions(Model):
     apart: frozenset[frozenset[int]] = frozenset()
     briefed: frozenset[int] = frozenset()
     """Newcomers who have been told the rules, until they have played."""
+    on_board: frozenset[int] = frozenset()
+    """Those who have agreed to their name on the room's board."""
 
     def not_with(self, person: int) -> set[int]:
         return {other for pair in self.apart if person in pair for other in pair} - {person}
@@ -24,7 +26,12 @@ class Cautions(Model):
             return frozenset(filter(None, (heir if each == gone else each for each in persons)))
 
         pairs = frozenset(pair for pair in map(moved, self.apart) if len(pair) == 2)
-        return Cautions(barred=moved(self.barred), apart=pairs, briefed=moved(self.briefed))
+        return Cautions(
+            barred=moved(self.barred),
+            apart=pairs,
+            briefed=moved(self.briefed),
+            on_board=self.on_board - {gone},
+        )
 
 
 @lru_cache(maxsize=1)
@@ -40,7 +47,15 @@ def load_cautions(ledger: Ledger) -> Cautions:
 def save_cautions(ledger: Ledger, cautions: Cautions) -> None:
     new = [person for person in cautions.briefed if not has_played(ledger, person)]
     pairs = [sorted(pair) for pair in cautions.apart]
-    ledger.save_setting("cautions", {"barred": [*cautions.barred], "apart": pairs, "briefed": new})
+    ledger.save_setting(
+        "cautions",
+        {
+            "barred": [*cautions.barred],
+            "apart": pairs,
+            "briefed": new,
+            "on_board": [*cautions.on_board],
+        },
+    )
 
 
 def has_played(ledger: Ledger, person: int) -> bool:

@@ -35,6 +35,11 @@ class Table(Model):
     def is_free(self) -> bool:
         return self.game is None and self.rental is None and not any(self.chairs)
 
+    @property
+    def mark(self) -> str:
+        """Differs once its players or its game do."""
+        return f"{self.game}:{self.chairs}:{self.rental is not None}"
+
     def call_of(self, visit: int | None) -> Call | None:
         return (
             "last" if visit in self.last_calls else "maybe" if visit in self.maybe_calls else None

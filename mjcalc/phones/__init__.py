@@ -1,0 +1,1 @@
+"""The server for staff phones and the room's board."""

@@ -1,0 +1,113 @@
+"""A phone's actions: only those that its page offers, and under its own clerk's name."""
+
+from collections import OrderedDict
+from dataclasses import replace
+from threading import Lock
+from typing import Any
+
+from mjcalc.desk import pin
+from mjcalc.desk.actions.base import Action
+from mjcalc.desk.actions.games import OnGame, Record
+from mjcalc.desk.actions.settling import Amend, Settle
+from mjcalc.desk.actions.tables import AtTable
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.lending import Desks
+from mjcalc.desk.records import Device, PinHash
+from mjcalc.desk.views.shift import Clock
+from mjcalc.desk.who import Who
+from mjcalc.desk.wire import Envelope, action_of, answer_json, read_envelope
+from mjcalc.desk.work import Actor
+from mjcalc.game.record import Key
+from mjcalc.phones.brake import Brake
+from mjcalc.phones.host import Host
+from mjcalc.refusal import Refusal
+from mjcalc.validation import Model
+
+OFFERED = (
+    *("wait", "stop-waiting", "seat", "stand-up", "last-call", "start", "play-on", "cancel"),
+    *("record", "undo", "settle", "amend", "sell"),
+)
+OFFERED_EVENTS = ("ron", "tsumo", "draw", "stop")
+_REMEMBERED_PRINTS = 200
+
+
+class Revoked(Exception):
+    """The device was shut out while its action waited."""
+
+
+class _Print(Model):
+    id: Key
+    game: Key
+
+
+def _offered(envelope: Envelope, keys: dict[str, Any]) -> Action:
+    for key in ("at", "clerk"):
+        if getattr(envelope, key) is not None:
+            raise Refusal("This cannot be done from a phone.").at_field(key)
+    if envelope.do not in OFFERED:
+        raise Refusal("This cannot be done from a phone.").at_field("do")
+    action = action_of(envelope.do, keys)
+    if isinstance(action, Record) and action.event.type not in OFFERED_EVENTS:
+        raise Refusal("This cannot be done from a phone.").at_field("event")
+    return action
+
+
+class Acting:
+    def __init__(self, host: Host, desks: Desks, clock: Clock) -> None:
+        self._host, self._desks, self._clock = host, desks, clock
+        self._pins = Brake(clock)
+        self._printed: OrderedDict[str, None] = OrderedDict()
+        self._printing = Lock()
+
+    def act(self, device: Device, data: object) -> dict[str, Any]:
+        envelope, keys = read_envelope(data)
+        seen = keys.pop("seen", None)
+        action = _offered(envelope, keys)
+        actor = Actor(
+            self._clock(),
+            approval=self._approval(envelope.pin),
+            confirmed=envelope.confirmed,
+            step=envelope.step,
+            on_phone=True,
+            saw=(action.table, str(seen)) if seen and isinstance(action, AtTable) else None,
+        )
+
+        def book(desk: Desk) -> tuple[dict[str, Any], bool]:
+            if device not in desk.shift.devices:
+                raise Revoked
+            clerk = Who.of(desk.customers.get(device.staff)) if device.staff else None
+            answer = desk.perform(action, replace(actor, clerk=clerk), envelope.id)
+            is_new = bool(answer.changes)  # one that was sent again changes nothing
+            return answer_json(desk, answer), is_new and desk.shop.printing.slip_on_settle
+
+        said, prints = self._host.book(book)
+        if prints and isinstance(action, Settle | Amend):
+            self._print_slip(action)
+        return said
+
+    def _approval(self, typed: str | None) -> PinHash | None:
+        """Checked here, as the hash is slow on purpose and must not hold up the desk."""
+        if typed is None:
+            return None
+        with self._desks.borrowed() as desk:
+            stored = desk.shift.pin
+        if stored:
+            self._pins.attempt("")  # all phones share one count
+            pin.check(typed, stored)
+            self._pins.passed("")
+        return stored
+
+    def print(self, data: object) -> dict[str, Any]:
+        asked = _Print.parse(data)
+        with self._printing:
+            if asked.id not in self._printed:
+                self._print_slip(asked)
+                self._printed[asked.id] = None
+                if len(self._printed) > _REMEMBERED_PRINTS:
+                    self._printed.popitem(last=False)
+        return {"ok": True}
+
+    def _print_slip(self, of: OnGame | _Print) -> None:
+        with self._desks.reading() as desk:
+            slip = desk.papers.slip_by_id(of.game)
+        self._host.print(slip)

@@ -1,0 +1,65 @@
+"""What the room's board shows. It names only customers who have agreed."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+from typing import Any
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.table_words import table_flag, table_state
+from mjcalc.documents.figures import Tenths, clock_time
+from mjcalc.till.days import Period
+
+RANKED = 10
+RANKING_LASTS = timedelta(minutes=1)
+"""A month is too much to add up after every hand."""
+
+
+class Board:
+    def __init__(self) -> None:
+        self._ranked_at: datetime | None = None
+        self._leaders: dict[int, list[tuple[int, int, int]]] = {}
+
+    def shown(self, desk: Desk) -> dict[str, Any]:
+        now, month = desk.shift.now(), Period.month_of(desk.shift.today())
+        if self._ranked_at is None or abs(now - self._ranked_at) >= RANKING_LASTS:
+            self._leaders = {size: desk.reports.leaders(month, size, RANKED) for size in (4, 3)}
+            self._ranked_at = now
+        agreed, queue = desk.door.named_on_board(), desk.visitors.waiting()
+        wanted = Counter(entry.rule_set for entry in queue)
+        return {
+            "shop": desk.shop.name,
+            "time": clock_time(now),
+            "month": month.first.month,
+            "tables": [
+                {
+                    "name": status.name,
+                    "state": table_state(status),
+                    "rules": status.profile.title if status.profile and any(status.players) else "",
+                    "flag": table_flag(status) if status.vacant and not status.renter else "",
+                    "free": status.table.is_free,
+                }
+                for status in desk.tables.statuses()
+            ],
+            "waiting": len({entry.visit for entry in queue}),
+            "waiting_for": [
+                [p.title, wanted[id_]]
+                for id_, p in desk.management.rule_sets().items()
+                if wanted[id_]
+            ],
+            "rankings": [
+                {
+                    "players": size,
+                    "rows": [
+                        [
+                            1 + sum(other > points for _person, _games, other in leaders),
+                            desk.customers.get(person).shown if person in agreed else None,
+                            games,
+                            str(Tenths(points)),
+                        ]
+                        for person, games, points in leaders
+                    ],
+                }
+                for size, leaders in self._leaders.items()
+                if leaders
+            ],
+        }

@@ -1,0 +1,150 @@
+// An entry while it is tapped in, and the event that it makes. All scoring is the desk's.
+
+import { changed, store } from "./store.js";
+
+function blank(game) {
+  const bySeat = [...game.seats].sort((one, other) => one.seat - other.seat);
+  return {
+    mode: game.has_hands ? "hand" : store.floor.entry === "scores" ? "scores" : "places",
+    step: null,
+    order: [],
+    scores: bySeat.map(() => ""),
+    pot: "",
+    field: game.seats[0].seat,
+    chips: bySeat.map((seat) => seat.chips),
+    yakitori: game.pad.yakitori ? bySeat.filter((seat) => seat.winless).map((seat) => seat.seat) : [],
+    bustedBy: null,
+    draw: false,
+    tenpai: [],
+    riichi: [],
+    open: [],
+    wareme: null,
+    loser: null,
+    wins: [],
+  };
+}
+
+// Until its first tap a draft follows the game, keeping only the chosen tab.
+export function draftOf(game) {
+  const kept = store.drafts[game.id];
+  return kept?.touched ? kept : { ...blank(game), ...kept };
+}
+
+export function chooseMode(game, mode) {
+  store.drafts[game.id] = { ...store.drafts[game.id], mode };
+  changed();
+}
+
+export function edit(table, change) {
+  const draft = draftOf(table.game);
+  if (!draft.touched) Object.assign(draft, { touched: true, step: table.game.step, table: table.name });
+  change(draft);
+  store.drafts[table.game.id] = draft;
+  changed();
+}
+
+export function discard(game) {
+  delete store.drafts[game.id];
+  changed();
+}
+
+// Scores start as they were; places are tapped afresh.
+export function beginAmending(table) {
+  const { scores, pot, chips, yakitori, time } = table.game.final;
+  edit(table, (draft) => {
+    Object.assign(draft, { amends: true, mode: scores ? "scores" : "places", yakitori: yakitori ?? [], time });
+    if (scores) draft.scores = scores.map((score) => String(score / 100));
+    if (pot) draft.pot = String(pot / 100);
+    if (chips) draft.chips = [...chips];
+  });
+}
+
+export function toggled(seats, seat) {
+  return seats.includes(seat) ? seats.filter((each) => each !== seat) : [...seats, seat];
+}
+
+// The last place follows by itself; a second tap takes a place back.
+export function tapPlace(draft, seat) {
+  const players = draft.scores.length;
+  if (draft.order.includes(seat)) {
+    draft.order.length = Math.min(draft.order.indexOf(seat), players - 2);
+  } else if (draft.order.push(seat) === players - 1) {
+    draft.order.push(draft.scores.findIndex((_text, other) => !draft.order.includes(other)));
+  }
+}
+
+export function tapPlayer(draft, seat) {
+  const win = draft.wins.at(-1);
+  if (draft.draw) draft.tenpai = toggled(draft.tenpai, seat);
+  else if (win?.seat === null) win.seat = seat;
+  else if (win && draft.loser === null) draft.loser = seat;
+  else Object.assign(draft, { wins: [{ ...win, seat }], loser: null });
+}
+
+const typedNumber = (text) => (/\d/.test(text) ? Number(text) : null);
+
+// In hundreds, unless one has five digits or more, as 32400 has.
+export function unitOf(draft) {
+  return draft.scores.some((text) => Math.abs(typedNumber(text)) >= 10000) ? 1 : 100;
+}
+
+function potOf(draft) {
+  const typed = typedNumber(draft.pot) ?? 0;
+  return typed >= 1000 ? typed : 100 * typed;
+}
+
+// By seat, in points. The one score not typed is what is left.
+export function scoresOf(draft, pad) {
+  const typed = draft.scores.map(typedNumber).map((score) => (score === null ? null : score * unitOf(draft)));
+  if (typed.filter((score) => score === null).length !== 1) return typed;
+  const left = typed.reduce((sum, score) => sum - score, pad.total - potOf(draft));
+  return typed.map((score) => score ?? left);
+}
+
+// Who could have caused a bust, where a prize depends on it.
+export function bustersOf(draft, pad) {
+  const scores = scoresOf(draft, pad);
+  if (draft.mode !== "scores" || pad.bust_below === null || scores.includes(null)) return [];
+  const standing = scores.flatMap((score, seat) => (score < pad.bust_below ? [] : [seat]));
+  return standing.length < scores.length && standing.length > 1 ? standing : [];
+}
+
+export function asksYakitori(draft, pad) {
+  return pad.yakitori && (draft.mode === "scores" || pad.places_give_points);
+}
+
+function result(draft, pad) {
+  const event = { type: "final", chips: draft.chips, time: Boolean(draft.time) };
+  if (asksYakitori(draft, pad)) event.yakitori = draft.yakitori;
+  if (draft.mode === "places") {
+    const isWhole = draft.order.length === draft.scores.length;
+    return isWhole ? { event: { ...event, order: draft.order } } : { missing: "トップから順にタップしてください" };
+  }
+  const scores = scoresOf(draft, pad);
+  const busters = bustersOf(draft, pad);
+  if (scores.includes(null)) return { missing: "点数を入れてください（32,400点は 324）" };
+  if (busters.length && !busters.includes(draft.bustedBy)) return { missing: "飛ばした人を選んでください" };
+  return { event: { ...event, scores, pot: potOf(draft), busted_by: busters.length ? draft.bustedBy : null } };
+}
+
+export function needsFu(win, pad) {
+  return pad.fu.length > 0 && win?.han < pad.fu_below;
+}
+
+function hand(draft, pad) {
+  const stakes = { riichi: draft.riichi, open_riichi: draft.open, wareme: draft.wareme };
+  const win = draft.wins.at(-1);
+  if (draft.draw) return { event: { type: "draw", ...stakes, tenpai: [...new Set([...draft.tenpai, ...draft.riichi])] } };
+  if (!win || win.seat === null) return { missing: "アガった人をタップしてください" };
+  if (draft.loser === null) return { missing: "放銃した人をタップ（ツモは同じ人）" };
+  if (!win.han && !win.yakuman) return { missing: "翻を選んでください" };
+  if (needsFu(win, pad) && !win.fu) return { missing: "符を選んでください" };
+  if (pad.wareme && draft.wareme === null) return { missing: "割れ目の人を選んでください" };
+  const how = draft.loser === draft.wins[0].seat ? { type: "tsumo" } : { type: "ron", loser: draft.loser };
+  return { event: { ...how, ...stakes, wins: draft.wins } };
+}
+
+// Either { event } or { missing }.
+export function entryOf(draft, pad) {
+  return draft.mode === "hand" ? hand(draft, pad) : result(draft, pad);
+}

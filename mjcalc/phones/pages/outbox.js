@@ -1,0 +1,106 @@
+// Entries wait here, in order, until the desk has answered. Each keeps its id, so it is booked once.
+
+import { ask, button, h } from "./dom.js";
+import { send } from "./link.js";
+import { changed, notify, store } from "./store.js";
+
+const RETRY_MS = 1000;
+const BOUNCE_MS = 500;
+let sending = false;
+let answeredAt = -Infinity;
+
+// Plain HTTP has no crypto.randomUUID.
+function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+}
+
+export function isWaiting(table) {
+  return store.outbox.some((entry) => entry.table === table);
+}
+
+// The next screen's main button lies under the finger that may tap twice.
+export function mainButton(text, tapped, disabled) {
+  const once = () => performance.now() - answeredAt > BOUNCE_MS && tapped();
+  return button(text, once, { kind: "primary", disabled });
+}
+
+// `draft` names the game whose draft goes once this is booked.
+export function submit(words, action, { table, draft, path = "/api/act" } = {}) {
+  store.outbox.push({ words: `${table ?? ""} ${words}`.trim(), body: { ...action, id: newId() }, table, draft, path });
+  changed();
+  flush();
+}
+
+function askForPin(message) {
+  return ask("責任者の暗証番号", (answer) => {
+    const field = Object.assign(h("input"), { type: "password", inputMode: "numeric", autocomplete: "off" });
+    field.setAttribute("aria-label", "暗証番号");
+    field.addEventListener("keydown", (event) => event.key === "Enter" && answer(field.value));
+    return [h("p", message), field, button("OK", () => answer(field.value), { kind: "primary" })];
+  });
+}
+
+function askToGoOn(message) {
+  return ask("確認してください", (answer) => [
+    h("p.warning", message),
+    button("承知のうえで続ける", () => answer(true), { kind: "danger" }),
+  ]);
+}
+
+// The PIN is never stored with the entry.
+async function answerTo(entry) {
+  let pin;
+  for (;;) {
+    const answer = await send(entry.path, { ...entry.body, pin });
+    const { code, message } = answer.error ?? {};
+    if (code === "pin" && (pin = await askForPin(message))) continue;
+    if (code === "confirm" && (entry.body.confirmed = await askToGoOn(message))) continue;
+    return answer;
+  }
+}
+
+function amounts(byName) {
+  return Object.entries(byName ?? {}).map(([name, yen]) => [name, `¥${Math.abs(yen).toLocaleString("ja")}`, yen]);
+}
+
+function report(entry, answer) {
+  const draft = store.drafts[entry.draft];
+  if (answer.error) {
+    // They have now been told what changed, so the same entry may go in.
+    if (draft && answer.error.code === "stale") draft.step = null;
+    return notify(`${entry.words}：記録していません。${answer.error.message}`, "error");
+  }
+  delete store.drafts[entry.draft];
+  store.notices = store.notices.filter((each) => each.kind !== "error" || !each.text.startsWith(entry.words));
+  const cash = amounts(answer.collected);
+  const owing = amounts(answer.accounts).filter((each) => each[2]);
+  if (entry.body.do === "settle") store.taken[entry.body.game] = cash;
+  if (cash.length && entry.body.do !== "settle") {
+    notify(`${entry.table} いただく現金：${cash.map(([name, yen]) => `${name} ${yen}`).join("・")}`, "money");
+  } else if (owing.length) {
+    const each = owing.map(([name, shown, yen]) => `${name} ${yen > 0 ? "追加" : "返金"} ${shown}`);
+    notify(`${entry.words}：フロントで ${each.join("・")}`, "money");
+  } else {
+    notify(`${entry.words}：済み`);
+  }
+}
+
+export async function flush() {
+  if (sending) return;
+  sending = true;
+  while (store.outbox.length && store.link !== "unpaired") {
+    const [entry] = store.outbox;
+    const answer = await answerTo(entry).catch(() => null);
+    if (answer) {
+      await store.lookNow();
+      answeredAt = performance.now();
+      store.outbox.shift();
+      report(entry, answer);
+    } else {
+      entry.late = true;
+      changed();
+      await new Promise((wake) => setTimeout(wake, RETRY_MS));
+    }
+  }
+  sending = false;
+}

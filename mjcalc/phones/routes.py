@@ -1,0 +1,215 @@
+"""The HTTP routes, and the guards in front of them."""
+
+import json
+import logging
+from collections.abc import Callable, Collection
+from importlib.resources import files
+from io import BytesIO
+from threading import Lock
+from typing import Any
+
+from flask import Flask, Response, abort, redirect, request
+from markupsafe import escape
+from werkzeug.exceptions import HTTPException
+from werkzeug.wrappers import Response as AnyResponse
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.lending import Desks
+from mjcalc.desk.records import Device, DeviceKind
+from mjcalc.desk.views.shift import Clock
+from mjcalc.game.reading import read_entries
+from mjcalc.i18n import _
+from mjcalc.phones import showing
+from mjcalc.phones.acting import Acting, Revoked
+from mjcalc.phones.board import Board
+from mjcalc.phones.brake import Brake, TooManyTries
+from mjcalc.phones.host import Host
+from mjcalc.phones.pairing import Invitations, device_with
+from mjcalc.refusal import Refusal, StorageRefusal
+
+MAX_BODY_BYTES = 64 * 1024
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that a browser keeps one
+_HOMES: dict[DeviceKind, str] = {"phone": "/", "board": "/board"}
+# Named here, as Windows' registry may call a script plain text.
+_TYPES = {"css": "text/css", "js": "text/javascript", "html": "text/html"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # with none at all, a browser sends no true Origin either
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+log = logging.getLogger("mjcalc")
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(json.dumps(value), status, mimetype="application/json")
+
+
+def _body() -> object:
+    entries = list(read_entries(BytesIO(request.get_data())))
+    if len(entries) != 1:
+        raise Refusal("Send one action at a time.")
+    return entries[0].data()
+
+
+class _Latest:
+    """What many clients ask for is worked out once for each entry, and once a minute."""
+
+    def __init__(self, desks: Desks, show: Callable[[Desk], dict[str, Any]]) -> None:
+        self._desks, self._show, self._lock = desks, show, Lock()
+        self._known = "", ""
+
+    @staticmethod
+    def _revision(desk: Desk) -> str:
+        return f"{desk.shift.last_entry}-{desk.shift.now():%d%H%M}"
+
+    def since(self, seen: str | None) -> Response:
+        with self._desks.borrowed() as desk:
+            if self._revision(desk) == seen:
+                return Response(status=204)
+        with self._lock, self._desks.reading() as desk:
+            if (revision := self._revision(desk)) != self._known[0]:
+                self._known = revision, json.dumps({"revision": revision, **self._show(desk)})
+            return Response(self._known[1], mimetype="application/json")
+
+
+class Routes:
+    def __init__(
+        self,
+        host: Host,
+        desks: Desks,
+        invitations: Invitations,
+        clock: Clock,
+        names: Collection[str],
+    ) -> None:
+        self._host, self._desks, self._invitations = host, desks, invitations
+        self._acting, self._pairings = Acting(host, desks, clock), Brake(clock)
+        self._floor, self._board = _Latest(desks, showing.floor), _Latest(desks, Board().shown)
+        self._pages = {
+            each.name: each.read_text("utf-8")
+            for each in files("mjcalc.phones.pages").iterdir()
+            if each.name.rpartition(".")[2] in _TYPES
+        }
+        app = self.app = Flask(__name__, static_folder=None)
+        app.config.update(TRUSTED_HOSTS=list(names), MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
+        app.before_request(self._check_origin)
+        app.after_request(self._with_headers)
+        app.register_error_handler(Exception, self._refuse)
+        app.get("/pair/<code>")(self._pair)
+        app.get("/")(self._phone_page)
+        app.get("/board")(self._board_page)
+        app.get("/pages/<name>")(self._page)
+        app.get("/api/floor")(self._show_floor)
+        app.get("/api/board")(self._show_board)
+        app.get("/api/people")(self._show_people)
+        app.post("/api/effect")(self._show_effect)
+        app.post("/api/act")(self._act)
+        app.post("/api/print")(self._print)
+
+    @staticmethod
+    def _check_origin() -> None:
+        own = f"http://{request.host}"  # reading the host refuses a foreign one
+        if request.headers.get("Origin", own) != own:
+            abort(403)
+
+    @staticmethod
+    def _with_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    def _refuse(self, error: Exception) -> Response:
+        code, status = "refused", 200
+        match error:
+            case TooManyTries():
+                message, status = error.cause(), 429
+            case StorageRefusal():  # the phone keeps its entry, and sends it again
+                message, status = error.cause(), 503
+            case Refusal():
+                code, message = error.code, str(error) if error.field else error.cause()
+            case TimeoutError():
+                message, status = _("The desk is busy."), 503
+            case Revoked() | HTTPException(code=401):
+                message, status = _("This device is not paired. Scan a new code at the desk."), 401
+            case HTTPException():
+                message, status = error.name, error.code or 400
+            case _:
+                log.error("A phone's request failed", exc_info=error)
+                message, status = (
+                    _(
+                        "Something went wrong, and was written to the log. "
+                        "Confirmed entries are safe."
+                    ),
+                    500,
+                )
+        if request.path.startswith("/api/"):
+            return _json({"error": {"code": code, "message": message}}, status)
+        page = self._pages["notice.html"].replace("{message}", escape(message))
+        return Response(page, 403 if status == 200 else status)
+
+    def _device(self, kind: DeviceKind) -> Device:
+        with self._desks.borrowed() as desk:
+            found = device_with(request.cookies.get(f"mjcalc-{kind}", ""), kind, desk.shift.devices)
+        return found or abort(401)
+
+    @staticmethod
+    def _with_cookie(response: AnyResponse, kind: DeviceKind, token: str) -> AnyResponse:
+        # Strict would be left out when the camera's link redirects.
+        response.set_cookie(f"mjcalc-{kind}", token, _COOKIE_SECONDS, httponly=True, samesite="Lax")
+        return response
+
+    def _pair(self, code: str) -> AnyResponse:
+        if request.method == "HEAD":  # a link's preview must not use it up
+            return Response()
+        self._pairings.attempt(sender := request.remote_addr or "")
+        if (invitation := self._invitations.take(code)) is None:
+            raise Refusal(
+                "This code is used, or older than five minutes. Ask the desk for a new one."
+            )
+        self._pairings.passed(sender)
+        token = self._host.book(invitation.accept)
+        return self._with_cookie(redirect(_HOMES[invitation.kind], 303), invitation.kind, token)
+
+    def _home(self, kind: DeviceKind) -> AnyResponse:
+        """Each visit renews the cookie."""
+        self._device(kind)
+        page = Response(self._pages[f"{kind}.html"])
+        return self._with_cookie(page, kind, request.cookies[f"mjcalc-{kind}"])
+
+    def _phone_page(self) -> AnyResponse:
+        return self._home("phone")
+
+    def _board_page(self) -> AnyResponse:
+        return self._home("board")
+
+    def _page(self, name: str) -> Response:
+        if name not in self._pages or name.endswith(".html"):
+            abort(404)
+        return Response(self._pages[name], mimetype=_TYPES[name.rpartition(".")[2]])
+
+    def _show_floor(self) -> Response:
+        self._device("phone")
+        return self._floor.since(request.args.get("seen"))
+
+    def _show_board(self) -> Response:
+        self._device("board")
+        return self._board.since(request.args.get("seen"))
+
+    def _show_people(self) -> Response:
+        self._device("phone")
+        with self._desks.reading() as desk:
+            return _json(showing.people(desk, request.args.get("text", "")[:60]))
+
+    def _show_effect(self) -> Response:
+        self._device("phone")
+        with self._desks.reading() as desk:
+            return _json(showing.effect(desk, _body()))
+
+    def _act(self) -> Response:
+        return _json(self._acting.act(self._device("phone"), _body()))
+
+    def _print(self) -> Response:
+        self._device("phone")
+        return _json(self._acting.print(_body()))

@@ -1,0 +1,246 @@
+"""The phone page and the board in a real browser, at 360 × 640."""
+
+import pytest
+
+from books import PIN, look, played, stock
+from mjcalc.documents.plain import as_text
+from mjcalc.i18n import set_language
+from support import act, set_shop, start, stored
+
+SANMA = "sanma-flat30"
+
+
+@pytest.fixture(autouse=True)
+def japanese(english):
+    set_language("ja")
+
+
+@pytest.fixture
+def phone(open_phone):
+    return open_phone(name="受付")
+
+
+def running(desk, table=0):
+    return desk.tables.statuses()[table].game
+
+
+def ranks(desk, game):
+    return [seat.standing.rank for seat in desk.games.result(stored(desk, game)).seats]
+
+
+def test_a_result_by_places_takes_5_taps_and_says_whom_to_collect_from(desk, shop, phone):
+    game = start(desk, ["青木", "石田", "上野", "江藤"], "yonma-advanced")
+    start(desk, ["加藤", "木村", "工藤"], table="2卓")
+    act(desk, "wait", person="佐藤", profile=SANMA)
+    phone.sees("加藤・木村・工藤", "待ち 1人")
+    assert phone.page.evaluate("isSecureContext") is False
+    phone.shot("floor")
+    phone.tap("1卓", "上野", "青木", "江藤")
+    phone.sees("いただく現金上野¥1,000")
+    phone.shot("places")
+    phone.tap("精算する")
+    phone.sees("精算：済み", "いただく現金")
+    assert (phone.taps, ranks(desk, game), look(desk, "drawer")) == (5, [2, 4, 1, 3], 2500)
+    phone.shot("settled")
+    phone.tap("精算票を印刷")
+    phone.sees("精算票の送信：済み")
+    phone.tap("次のゲーム")
+    phone.sees("トップから順に")
+    assert running(desk).uid != game and ["上野" in as_text(each) for each in shop.printed] == [
+        True
+    ]
+
+
+def test_a_whole_game_from_seating_to_its_last_hand(desk, phone):
+    stock(desk, "before")
+    act(desk, "save-person", details={"name": "青木", "reading": "あおき"})
+    phone.tap("＋ 待ち")
+    phone.page.get_by_role("searchbox").fill("あお")
+    phone.sees("新規登録「あお」")
+    phone.shot("picker")
+    phone.tap("青木", "三麻 30符固定", "青木", "1卓へ （空き卓）", "1卓", "席2")
+    phone.page.get_by_role("searchbox").fill("石田")
+    phone.tap("＋ 新規登録「石田」", "席3", "ゲスト", "石田 起家")
+    phone.sees("ゲスト1¥400")
+    phone.shot("seating")
+    phone.tap("ゲーム開始")
+    phone.sees("1卓 いただく現金：石田 ¥400")
+    phone.page.locator(".notice").tap()
+    phone.tap("1局", "青木 リーチ", "青木", "石田", "3翻", "祝儀 ＋")
+    phone.sees("30符3翻 4000 + 供託 1000")
+    phone.shot("hand")
+    phone.tap("確定")
+    phone.sees("前回：東1局 青木 ロン")
+    assert (running(desk).game.state.scores, running(desk).game.state.chips) == (
+        (31000, 35000, 39000),
+        (-1, 0, 1),
+    )
+    phone.tap("流局", "石田", "確定")
+    phone.sees("前回：東2局")
+    phone.tap("操作")
+    phone.shot("menu")
+    phone.tap("元に戻す")
+    phone.sees("前回：東1局")
+    phone.tap("操作", "青木 ラスハン", "操作", "石田 販売", "Cola", "数量 ＋")
+    phone.shot("sale")
+    phone.tap("販売する", "青木", "石田", "役満", "ダブロン", "ゲスト1", "1翻")
+    phone.sees("→ 終局")
+    phone.tap("確定")
+    phone.sees("いただく現金青木¥200")
+    phone.shot("ended")
+    phone.tap("精算する")
+    phone.sees("精算：済み", "青木 ラスハン")
+    assert look(desk, "drawer", "accounts") == (1400, {"石田": 300})
+    phone.tap("操作", "青木 離席")
+    phone.sees("＋ 着席")
+
+
+def test_scores_with_chips_and_a_bust_then_a_correction_under_the_pin(desk, phone):
+    game = start(desk)
+    act(desk, "setup", new_pin=PIN)
+    phone.tap("1卓", "点数", *"700次±20")
+    phone.sees("残り 37000", "飛ばした人を")
+    phone.tap("飛ばした人 C", "祝儀を入れる", "祝儀 A ＋")
+    phone.sees("祝儀の合計")
+    assert phone.button("精算する").is_disabled()
+    phone.tap("祝儀 B −")
+    phone.page.evaluate("scrollTo(0, 0)")
+    phone.shot("scores")
+    phone.tap("精算する")
+    phone.sees("精算：済み")
+    seats = desk.games.result(stored(desk, game)).seats
+    assert [(s.standing.points, s.standing.chips) for s in seats] == [(650, 1), (-720, -1), (70, 0)]
+    phone.tap("精算を訂正", "着順", "B", "A", "訂正する")
+    phone.page.get_by_label("暗証番号").fill("0000")
+    phone.shot("pin")
+    phone.tap("OK")
+    phone.sees("暗証番号が違います")
+    phone.page.get_by_label("暗証番号").fill(PIN)
+    phone.tap("OK")
+    phone.sees("A 返金 ¥200", "B 追加 ¥200")
+    assert ranks(desk, game) == [2, 1, 3]
+    assert PIN not in phone.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_wareme_and_yakitori_show_only_under_their_rules(desk, phone):
+    act(desk, "setup", rule_sets=[{"profile": "yonma-tonpu-wareme"}, {"profile": SANMA}])
+    game = start(desk, "ABCD", "yonma-tonpu-wareme")
+    start(desk, "XYZ", table="2卓")
+    phone.tap("2卓", "1局")
+    assert "割れ" not in phone.text and "焼鳥" not in phone.text
+    phone.tap("一覧", "1卓", "1局", "B", "B", "2翻", "40符", "B 割れ目")
+    phone.shot("wareme")
+    phone.tap("確定")
+    phone.sees("前回：")
+    phone.tap("点数", "A 焼き鳥", *"30400次25000次23600", "供託", *"10", "精算する")
+    phone.sees("精算：済み")
+    final = stored(desk, game).events[-1]
+    assert (final.scores, final.pot, final.yakitori) == ((30400, 25000, 23600, 20000), 1000, (2, 3))
+
+
+def test_an_entry_made_without_wifi_is_kept_and_booked_when_it_is_back(desk, phone):
+    game = start(desk)
+    phone.tap("1卓", "B")
+    phone.page.reload()
+    phone.sees("1着")
+    phone.page.context.set_offline(True)
+    phone.sees("フロントにつながりません")
+    phone.tap("C", "精算する")
+    phone.sees("未送信1件")
+    phone.shot("offline")
+    assert stored(desk, game).status == "open"
+    phone.page.context.set_offline(False)
+    phone.sees("精算：済み")
+    assert ranks(desk, game) == [3, 1, 2]
+
+
+def test_an_entry_whose_answer_was_lost_is_booked_once_even_after_a_reload(desk, phone):
+    stock(desk)
+    start(desk)
+    phone.page.route("**/api/act", lambda route: route.abort())
+    phone.tap("1卓", "操作", "A 販売", "Cola", "販売する")
+    phone.sees("未送信1件")
+    # It did arrive, the first time.
+    (entry,) = phone.page.evaluate("JSON.parse(localStorage.outbox)")
+    act(desk, **entry["body"])
+    phone.page.unroute("**/api/act")
+    phone.page.reload()
+    phone.page.wait_for_function("() => localStorage.outbox === '[]'")
+    assert look(desk, "accounts") == {"A": 150} and "記録していません" not in phone.text
+
+
+def test_two_phones_enter_the_same_hand(desk, phone, open_phone):
+    game, other = start(desk), open_phone()
+    for each in (phone, other):
+        each.tap("1卓", "1局", "B", "C", "2翻")
+    phone.tap("確定")
+    other.sees("入力中に、ほかの端末で変更がありました。東1局 B ロン")
+    assert other.button("2翻").get_attribute("aria-pressed") == "true"
+    other.tap("確定")
+    other.sees("記録していません")
+    other.shot("stale")
+    assert (
+        "東1局 B ロン" in other.page.inner_text(".notice") and len(stored(desk, game).events) == 1
+    )
+    other.tap("確定")  # so it was another hand after all
+    phone.sees("前回：東2局")
+    assert len(stored(desk, game).events) == 2
+
+
+def test_a_result_half_entered_never_falls_into_the_next_game(desk, phone):
+    game = start(desk)
+    phone.tap("1卓", "B")
+    act(desk, "settle", game=game, final={"order": [0, 1, 2]})
+    act(desk, "play-on", table="1卓")
+    phone.sees("ほかの端末で終了しました")
+    assert "1着" not in phone.text
+
+
+def test_a_caution_is_asked_about_and_a_start_can_be_taken_back(desk, phone):
+    played(desk)
+    act(desk, "stand-up", person="C")
+    act(desk, "person", name="C", barred=True)
+    phone.tap("1卓", "席3", "C")
+    phone.sees("出禁")
+    phone.tap("承知のうえで続ける", "ゲーム開始")
+    phone.sees("トップから")
+    phone.tap("操作", "開始を取り消す", "取り消す")
+    phone.sees("開始の取消：済み")
+    assert running(desk) is None
+
+
+def test_a_revoked_phone_shows_nothing_more(desk, phone):
+    start(desk, ["青木", "石田", "上野"])
+    phone.tap("1卓", "青木")
+    act(desk, "revoke-device", name="受付")
+    phone.sees("登録は解除されました")
+    phone.shot("revoked")
+    assert "青木" not in phone.text and phone.page.evaluate("localStorage.drafts") == "{}"
+    assert phone.page.reload().status == 401
+
+
+def test_names_stay_text_and_long_ones_break_nothing(desk, phone):
+    names = ["<img src=x onerror=alert(1)>", "長" * 60, "a&amp;b"]
+    set_shop(desk, name="<b>店</b>", tables=["<i>#1 卓/%"])
+    start(desk, names, table="<i>#1 卓/%")
+    phone.sees("<b>店</b>")
+    phone.tap("<i>#1 卓/%", *names[:2], "精算する")
+    phone.sees("精算：済み", names[0], names[2])
+    phone.tap("操作")
+    assert phone.page.locator("img, header b").count() == 0
+
+
+def test_the_board_names_only_those_who_agreed(desk, open_phone):
+    played(desk, ["青木", "石田", "上野"])
+    act(desk, "play-on", table="1卓")
+    act(desk, "last-call", table="1卓", person="石田")
+    act(desk, "wait", person="佐藤", profile=SANMA)
+    act(desk, "person", name="青木", on_board=True)
+    board = open_phone("board")
+    board.sees("お待ち 1人", "1欠け予定", "12月 三麻ランキング", "青木")
+    board.shot("board")
+    assert board.text.count("匿名") == 2 and not any(
+        name in board.text for name in ("石田", "佐藤")
+    )
+    act(desk, "person", name="青木", on_board=False)
+    board.page.locator("td:text('青木')").wait_for(state="detached")

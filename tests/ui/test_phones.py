@@ -1,0 +1,164 @@
+"""The window as the phones' host: turning it on, pairing, and two people at once."""
+
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PySide6.QtGui import QDesktopServices
+
+from books import RON, stock
+from mjcalc.phones.pairing import Invitation
+from mjcalc.ui.widgets.fields import Picker, TextField
+from phone_driver import Visitor
+from support import act, set_shop, start
+
+ON = {"on": True, "address": "127.0.0.1", "port": 0}
+
+
+def meanwhile(clerk, request, *arguments, **keys):
+    """The window's thread books it, so the request has to come from another."""
+    with ThreadPoolExecutor(1) as pool:
+        reply = pool.submit(request, *arguments, **keys)
+        clerk.qtbot.waitUntil(reply.done, timeout=20_000)
+    clerk.settle_down()
+    return reply.result()
+
+
+@pytest.fixture
+def phone(clerk, desk):
+    set_shop(desk, phones=ON)
+    clerk.window.tick()
+    server = clerk.window.phones.server
+    visitor, (code, _url) = Visitor(server.port), server.invite(Invitation("phone", None))
+    meanwhile(clerk, visitor.get, f"/pair/{code}")
+    yield visitor
+    clerk.window.phones.stop()
+
+
+def test_off_it_neither_listens_nor_loads(clerk):
+    probe = "import sys; from mjcalc.ui.launch import load; load();"
+    probe += "print({'flask', 'waitress'} & {*sys.modules})"
+    loaded = subprocess.run(
+        [sys.executable, "-c", probe], capture_output=True, text=True, check=True
+    )
+    assert (clerk.window.phones, loaded.stdout.strip()) == (None, "set()")
+
+
+def test_turning_it_on_pairing_revoking_and_turning_it_off(clerk, desk, monkeypatch):
+    act(desk, "setup", staff=["店員"], new_pin="2468")
+    clerk.click("設定", "スマホ")
+    page = clerk.window.current.page
+    clerk.pick(page.address, "127.0.0.1")
+    clerk.type("0", page.port)
+    clerk.shot("phones-off")
+    clerk.click("オンにする")
+    assert clerk.window.phones is None
+    clerk.click(*"2468", "OK", "スマホを登録…")
+    clerk.type("店員のスマホ", clerk.visible(TextField)[0])
+    clerk.pick(clerk.visible(Picker)[0], "店員")
+    clerk.click("QRコードを表示", *"2468", "OK")
+    clerk.shot("phones-code")
+    server = clerk.window.phones.server
+    phone = Visitor(server.port)
+    meanwhile(clerk, phone.get, clerk.top.url.removeprefix(server.url))
+    clerk.qtbot.waitUntil(lambda: clerk.top is clerk.window)
+    assert "店員のスマホ\n店員" in clerk.text and phone.get("/").status == 200
+
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.path()))
+    clerk.click("店内ボードを登録…", "QRコードを表示", *"2468", "OK", "このPCで開く", "閉じる")
+    assert Visitor(server.port).get(opened[0]).status == 403  # closing withdrew it
+    clerk.shot("phones-on")
+    clerk.click("店員のスマホ 解除")
+    assert phone.get("/").status == 401
+    clerk.click("オフにする", *"2468", "OK")
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", server.port))
+
+
+def test_a_port_that_is_taken_is_said_and_tried_again(clerk, desk):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        set_shop(desk, phones=ON | {"port": other.getsockname()[1]})
+        clerk.window.tick()
+        assert "スマホを受け付けられません" in clerk.text and clerk.window.phones.server is None
+    clerk.window.tick()
+    assert clerk.window.phones.server
+    clerk.window.phones.stop()
+
+
+def test_a_phones_hand_shows_at_once_and_the_desks_same_hand_is_held_back(clerk, phone):
+    clerk.seat("1卓", "30符固定", "ABC")
+    clerk.keys("a s 2")
+    game = clerk.view.stored.uid
+    meanwhile(clerk, phone.act, "record", game=game, event=RON, step=0)
+    assert clerk.view.play.history.count() == 1 and clerk.view.play.draft.win["han"] == 2
+    clerk.keys("Return")
+    assert len(clerk.view.stored.events) == 1 and "東1局 A ロン" in clerk.text
+    clerk.keys("Return")
+    assert len(clerk.view.stored.events) == 2
+
+
+def test_a_phone_wipes_nothing_that_the_desk_is_typing(clerk, desk, phone):
+    stock(desk)
+    start(desk, "XYZ", table="2卓")
+
+    def sell():
+        assert meanwhile(clerk, phone.act, "sell", person="X", item="Cola") == {"ok": True}
+
+    clerk.seat("1卓", "30符固定", "ABC")
+    clerk.keys("4 5")
+    sell()
+    clerk.keys("0")
+    assert clerk.view.page.draft.scores[0] == "450"
+    clerk.click("フロア", "A")
+    sell()
+    assert clerk.window.current.chosen.name == "A"
+    clerk.click("会計")
+    clerk.open_row("X")
+    clerk.keys("1 0")
+    sell()
+    clerk.keys("0 0")
+    assert clerk.window.current.payment.given.value() == 1000 and "¥450" in clerk.text
+    clerk.click("設定", "スタッフ・暗証番号")
+    clerk.type("新人", clerk.window.current.page.name)
+    sell()
+    assert clerk.window.current.page.name.text() == "新人"
+
+
+def test_a_phones_settlement_prints_at_the_desk_but_opens_no_drawer(
+    clerk, desk, phone, monkeypatch
+):
+    pulses = []
+    monkeypatch.setattr(clerk.window.spool, "open_drawer", lambda: pulses.append(1))
+    game = start(desk)
+    answer = meanwhile(clerk, phone.act, "settle", game=game, final={"order": [0, 1, 2]})
+    assert (answer["collected"]["A"], len(clerk.printouts()), pulses) == (600, 1, [])
+
+
+def test_closing_does_not_wait_for_a_phones_action(clerk, desk, phone):
+    game, link = start(desk), clerk.window.phones
+    with ThreadPoolExecutor(1) as pool:
+        reply = pool.submit(phone.post, "/api/act", {"do": "record", "game": game, "event": RON})
+        while not link._waiting:  # without events, the window never gets to it
+            pass
+        link.stop()
+    clerk.settle_down()
+    assert (reply.exception() or reply.result().status == 503) and not desk.tables.statuses()[
+        0
+    ].game.events
+
+
+def test_a_customer_agrees_to_the_board(clerk, desk):
+    clerk.know("青木")
+    clerk.click("お客様")
+    clerk.open_row("青木")
+    agrees = "店内ボードへの名前の表示に同意"
+    assert not clerk.offers(agrees)
+    act(desk, "pair-device", name="TV", kind="board", sha256="0" * 64)
+    clerk.window.refresh()
+    clerk.click(agrees)
+    assert desk.door.named_on_board() == {desk.customers.meant_by("青木")[0].id}
+    clerk.click(agrees)
+    assert desk.door.named_on_board() == set()
