@@ -22,7 +22,6 @@ from bench_window import Parlor, start_qt
 from made_up_ledger import DAYS, GAMES_A_DAY, make_ledger
 
 import mjcalc.ui
-from mjcalc.desk.records import DeviceKind
 from mjcalc.phones.pairing import Invitation
 
 PARTS = ("desk", "board", "phones", "reports", "start", "memory", "bulk", "against")
@@ -146,8 +145,8 @@ class Bench:
         """The crowd comes and goes in turns, so that both figures meet the same machine."""
         parlor = Parlor(self.copy("ten-years"))
         server = parlor.serve_phones()
-        kinds: list[DeviceKind] = ["phone"] * PHONES + ["board"] * BOARDS
-        crowd = Crowd(server.port, [server.invite(Invitation(kind, None))[0] for kind in kinds])
+        invited = [Invitation("phone", None)] * PHONES + [Invitation("board", None)] * BOARDS
+        crowd = Crowd(server.port, [server.invite(each)[0] for each in invited])
         samples: dict[bool, list[tuple[float, ...]]] = {True: [], False: []}
         for is_crowded in (True, False) * 10:
             crowd.active.set() if is_crowded else crowd.active.clear()

@@ -53,10 +53,11 @@ def _work(client: _Client, table: int | None, active: Event, seconds: "Queue[flo
         time.sleep(POLL_SECONDS * dice.uniform(0.9, 1.1))
         client.poll("/api/board" if table is None else "/api/floor")
         if table is not None and dice.random() < POLL_SECONDS / ACTS_EVERY_SECONDS:
-            action = _next_action(client.state["tables"][table]) | {"id": str(dice.random())}
-            if event := action.get("event") or (
-                action.get("final") and {"type": "final", **action["final"]}
-            ):
+            action: dict[str, Any] = _next_action(client.state["tables"][table]) | {
+                "id": str(dice.random())
+            }
+            if action["do"] != "play-on":
+                event = action.get("event") or {"type": "final", **action["final"]}
                 client.send("/api/effect", {"game": action["game"], "event": event})
             started = time.perf_counter()
             answer = client.send("/api/act", action)

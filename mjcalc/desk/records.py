@@ -1,6 +1,7 @@
 """The ledger's records that every screen is handed. The window never imports the ledger."""
 
 from mjcalc.ledger.devices import Device, DeviceKind
+from mjcalc.ledger.figures.players import Ranked
 from mjcalc.ledger.file.backups import Backup
 from mjcalc.ledger.people.people import Details, Person, search_key
 from mjcalc.ledger.people.visits import Visit
@@ -19,6 +20,7 @@ __all__ = [
     "GameResult",
     "Person",
     "PinHash",
+    "Ranked",
     "Reservation",
     "Stage",
     "StoredGame",

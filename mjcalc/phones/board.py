@@ -2,11 +2,14 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
+from fractions import Fraction
 from typing import Any
 
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.records import Ranked
 from mjcalc.desk.table_words import table_flag, table_state
 from mjcalc.documents.figures import Tenths, clock_time
+from mjcalc.i18n import _
 from mjcalc.till.days import Period
 
 RANKED = 10
@@ -14,17 +17,34 @@ RANKING_LASTS = timedelta(minutes=1)
 """A month is too much to add up after every hand."""
 
 
+def _rows(desk: Desk, leaders: list[Ranked]) -> list[list[object]]:
+    """Names are read afresh, so that a withdrawn consent holds at once."""
+    agreed, has_points = desk.door.named_on_board(), any(each.points for each in leaders)
+    merits = [(each.points, -Fraction(each.rank_sum, each.games)) for each in leaders]
+    return [
+        [
+            merits.index(merit) + 1,
+            desk.customers.get(each.person.id).shown if each.person.id in agreed else None,
+            each.games,
+            str(Tenths(each.points))
+            if has_points
+            else _("avg. {place:.2f}").format(place=each.rank_sum / each.games),
+        ]
+        for each, merit in zip(leaders, merits, strict=True)
+    ]
+
+
 class Board:
     def __init__(self) -> None:
         self._ranked_at: datetime | None = None
-        self._leaders: dict[int, list[tuple[int, int, int]]] = {}
+        self._leaders: dict[int, list[Ranked]] = {}
 
     def shown(self, desk: Desk) -> dict[str, Any]:
         now, month = desk.shift.now(), Period.month_of(desk.shift.today())
         if self._ranked_at is None or abs(now - self._ranked_at) >= RANKING_LASTS:
             self._leaders = {size: desk.reports.leaders(month, size, RANKED) for size in (4, 3)}
             self._ranked_at = now
-        agreed, queue = desk.door.named_on_board(), desk.visitors.waiting()
+        queue = desk.visitors.waiting()
         wanted = Counter(entry.rule_set for entry in queue)
         return {
             "shop": desk.shop.name,
@@ -47,18 +67,7 @@ class Board:
                 if wanted[id_]
             ],
             "rankings": [
-                {
-                    "players": size,
-                    "rows": [
-                        [
-                            1 + sum(other > points for _person, _games, other in leaders),
-                            desk.customers.get(person).shown if person in agreed else None,
-                            games,
-                            str(Tenths(points)),
-                        ]
-                        for person, games, points in leaders
-                    ],
-                }
+                {"players": size, "rows": _rows(desk, leaders)}
                 for size, leaders in self._leaders.items()
                 if leaders
             ],

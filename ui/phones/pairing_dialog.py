@@ -38,12 +38,15 @@ class PairingDialog(Dialog):
         here = Button(
             _("Open it on this PC"), lambda: QDesktopServices.openUrl(QUrl(self.url)), "O"
         )
-        address = label(self.url.replace("/pair/", "\n/pair/"), "muted")
+        is_board = invitation.kind == "board"
+        if is_board:
+            how = _("Open this address in the TV's browser. It is good once, for five minutes.")
+        address = label(self.url.replace("/pair/", "\n/pair/"), "title" if is_board else "muted")
         super().__init__(
             shell,
             invitation.name,
             row(picture, (column(label(how, wrap=True), address, STRETCH), 1), gap=16),
-            others=[here] if invitation.kind == "board" else [],
+            others=[here] if is_board else [],
             width=720,
         )
         self.finished.connect(lambda: server.invitations.take(code))

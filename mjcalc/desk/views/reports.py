@@ -123,10 +123,8 @@ class Reports(View):
         }
         return player_sheets.ranking_document(self._shift.shop.name, period, least_games, rankings)
 
-    def leaders(self, period: Period, size: int, count: int) -> list[tuple[int, int, int]]:
-        """Each person's id, games and points."""
-        ranked = players.ranking(self._ledger, period, size, 1)[:count]
-        return [(each.person.id, each.games, each.points) for each in ranked]
+    def leaders(self, period: Period, size: int, count: int) -> list[players.Ranked]:
+        return players.ranking(self._ledger, period, size, 1)[:count]
 
     def find_games(self, search: Search) -> Grid:
         return daily.games_grid(finding.find_games(self._ledger, search, MAX_LISTED), dated=True)

@@ -20,11 +20,12 @@ function draw(link) {
   if (link === "unpaired") return app.replaceChildren(h("main", h("p.card", "この画面の登録は解除されました。")));
   if (!board) return;
   const wanted = board.waiting_for.map(([title, count]) => `${title} ${count}`).join("・");
+  const size = board.tables.length > 18 ? "many" : board.tables.length > 8 ? "some" : "few";
   app.replaceChildren(
     h("header", h(".line", h("h1.name", board.shop), h("h1", board.time)), link === "down" && h("p.offline", "フロントにつながりません。表示は最新ではありません。")),
     h(
       "main",
-      h("section", h(".line", h("h2", `お待ち ${board.waiting}人`), h("small.name", wanted)), h(board.tables.length > 16 ? ".tables.many" : ".tables", board.tables.map(tableCard))),
+      h("section", h(".line", h("h2", `お待ち ${board.waiting}人`), h("small.name", wanted)), h(`.tables.${size}`, board.tables.map(tableCard))),
       board.rankings.length > 0 && h("aside", board.rankings.map(ranking)),
     ),
   );

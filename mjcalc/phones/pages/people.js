@@ -73,7 +73,7 @@ function sell({ id, name }) {
 
     function draw() {
       const offer = (each) =>
-        button([h("span.name", each.name), h("b", each.price)], () => ((item = each), draw()), { chosen: each === item, label: each.name });
+        button([h("span.name", each.name), h("b", each.price)], () => ((item = each), draw()), { chosen: each.name === item?.name, label: each.name });
       const count = stepper("数量", `${quantity}個`, (by) => ((quantity = Math.max(1, quantity + by)), draw()));
       body.replaceChildren(h(".people", store.floor.items.map(offer)), h(".line", count, button("販売する", confirm, { kind: "primary", disabled: !item })));
     }
