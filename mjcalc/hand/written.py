@@ -28,6 +28,7 @@ _RUN = re.compile(
     rf"(?P<ranks>[0-9][0-9 r赤]*|[{_NUMERALS}][{_NUMERALS} r赤]*|[{_CIRCLED}][{_CIRCLED} r赤]*)"
     rf"(?P<suit>[{_SUITS}])?|(?P<other>[^ r赤])"
 )
+_TWO_RUNS = re.compile(r"[^ r赤]{2,} +\S|[^ r赤] +[^ r赤]{2,}")
 _STRAY = re.compile(f"[^0-9 r赤{_NUMERALS}{_CIRCLED}{_SUITS}{''.join(_WHOLE)}]")
 
 
@@ -39,6 +40,8 @@ class Style(NamedTuple):
     numerals_take_suits: bool = False
     """So a bare kanji numeral need not be manzu."""
     capitals_mark_fives: bool = False
+    mixed: bool = False
+    """Paper and suit letters meet, so digits set apart may be souzu or share the next suit."""
 
 
 def tidied(text: str) -> str:
@@ -57,10 +60,13 @@ def style_of(texts: Iterable[str]) -> Style:
     if whole.isascii() and whole.islower():
         return Style()
     whole = tidied(whole)
+    has_paper = bool(re.search(f"[{_NUMERALS}{_CIRCLED}]", whole))
+    has_letters = bool(re.search(f"[{_SUITS}]", whole))
     return Style(
-        bool(re.search(f"[{_NUMERALS}{_CIRCLED}]", whole)) and not re.search(f"[{_SUITS}]", whole),
+        has_paper and not has_letters,
         bool(re.search(f"[{_NUMERALS}] *[筒索psPS]", whole)),
         bool(re.search("[mpsz]", whole)) and not re.search("(?<!5)[MPSZ]", whole),
+        has_paper and has_letters,
     )
 
 
@@ -118,10 +124,12 @@ def _suit_of(ranks: str, letter: str, style: Style) -> str:
         return "p"
     if ranks[0] in _NUMERALS:
         # 二三四 五六七筒 may be manzu and then pinzu, or pinzu throughout.
-        two_runs = stated not in (None, "m") and re.search(r"\S\S +\S", ranks)
+        two_runs = stated not in (None, "m") and _TWO_RUNS.search(ranks)
         if not (two_runs or stated == "z" or (stated is None and style.numerals_take_suits)):
             return stated or "m"
         raise Refusal("The suit of “{text}” is unclear. Add 萬, 筒 or 索.", text=token)
+    if style.mixed and stated != "s" and (first := _TWO_RUNS.search(ranks)):
+        raise Refusal("“{text}” needs its suit: m, p, s or z.", text=first[0].split()[0])
     if stated or style.paper:
         return stated or "s"
     raise Refusal("“{text}” needs its suit: m, p, s or z.", text=token)
@@ -148,7 +156,7 @@ def _marked_five(text: str, mark: int) -> int:
 
 def _not_a_five(text: str, mark: int) -> Refusal:
     token = text[max(mark - 2, 0) : mark + 3].strip()
-    return Refusal("“{text}”: r and 赤 go with a five.", text=token)
+    return Refusal("“{text}”: 赤 goes before a five, and r beside one.", text=token)
 
 
 def _stray(text: str) -> Refusal:

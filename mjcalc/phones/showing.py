@@ -121,7 +121,6 @@ def _game(desk: Desk, stored: StoredGame, seated: dict[int, str]) -> Json:
             "dealer": seat == state.dealer,
             "score": f"{state.scores[seat]:,}".replace("-", "−"),
             "chips": state.chips[seat],
-            "winless": stored.has_hands and seat in state.winless,
         }
         for seat in stored.by_chair
     ]

@@ -109,6 +109,7 @@ def _resolve(data: dict[str, Any], folder: Path, depth: int) -> Profile:
         raise Refusal("There is no such key.").at_field(key)
     if (inherited := data.pop("inherited", None)) == "assumed":
         assumed |= {key for key in settings() if not key.startswith("fees.")}
+        merged["rulings"] = [note | {"assumed": True} for note in merged.get("rulings", ())]
     elif inherited is not None:
         raise Refusal(
             "{value} is not one of {expected}.", value=repr(inherited)[:40], expected="'assumed'"

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
-from pydantic import Field, StrictInt, model_validator
+from pydantic import Field, StrictBool, StrictInt, model_validator
 from pydantic.fields import FieldInfo
 
 from mjcalc.i18n import Words
@@ -61,6 +61,8 @@ class Ruling(Model):
     topic: Name
     text: Note
     penalty: Literal["nothing", "dead-hand", "penalty", "chombo"] = "nothing"
+    assumed: StrictBool = False
+    """It is another house's, until the manager confirms it."""
 
 
 class Profile(Model):
@@ -213,12 +215,13 @@ def choice_label(key: str, value: object) -> str:
     return str(settings()[key].about.choices[value])
 
 
-def clash_refusal(clash: Clash) -> Refusal:
+def clash_refusal(clash: Clash, with_key: bool = True) -> Refusal:
+    """The other setting's key is for whoever edits a file."""
     if not clash.other:
         return clash.refusal.at_field(clash.key)
     return Refusal(
-        "{cause} It clashes with “{other}” ({key}).",
+        "{cause} It clashes with “{other}”{key}.",
         cause=clash.refusal.cause(),
         other=settings()[clash.other].about.label,
-        key=clash.other,
+        key=f" ({clash.other})" * with_key,
     ).at_field(clash.key)

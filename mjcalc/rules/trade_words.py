@@ -13,7 +13,7 @@ _FLOATING = "浮きウマ 1人浮き 3人浮き 1人沈み 浮き人数"
 _BUST = "トビ 飛び ドボン ハコ割れ 箱割れ ハコテン ブットビ"
 _BUST_PRIZE = "トビ賞 飛び賞 トバシ賞 飛ばし ドボン賞 トビ祝儀"
 _EXTRA = "延長 西入 南入 シャーニュウ 返り東 帰り東 サドンデス"
-_LAST = "アガリやめ アガリ止め 和了り止め テンパイやめ テンパイ止め オーラス ラス親"
+_LAST = "アガリやめ アガリ止め 和了り止め テンパイやめ テンパイ終了 流局止め オーラス ラス親"
 _REPEAT = "連荘 レンチャン テンパイ連荘 アガリ連荘 ノーテン親流れ 親流れ 輪荘"
 _RON = "ダブロン Wロン トリプルロン トリロン 二家和 頭ハネ アタマハネ 上家取り"
 _HONBA = "積み棒 積棒 ツミ棒 シバ棒 本場 場千五 バセンゴ 場ゾロ"
@@ -38,7 +38,7 @@ WORDS = {
     "game.start_score": "持ち点 配給原点 配原 点持ち オカ",
     "game.return_score": "返し 点返し 原点 オカ",
     "game.bust": _BUST,
-    "game.ends_at": "コールド 点終了 点で終了 打ち切り 天辺 トップ終了",
+    "game.ends_at": "コールド 点終了 点で終了 打ち切り 天辺 5万5千点 55000点 60000点",
     **dict.fromkeys(
         ("game.extension", "game.extension_target", "game.extension_wind", "game.sudden_death"),
         _EXTRA,
@@ -66,7 +66,7 @@ WORDS = {
     "wins.fed_kan_pays": f"{_PAO} 大明槓 ダイミンカン リンシャン",
     **dict.fromkeys(
         ("riichi.needs_stake", "riichi.least_score"),
-        "リーチ棒 リー棒 リーチ可 リーチ不可 1000点未満",
+        "リーチ棒 リー棒 リーチ可 リーチ不可 1000点未満 1100点",
     ),
     **dict.fromkeys(
         (
@@ -117,7 +117,9 @@ WORDS = {
     "chips.wild": f"{_CHIPS} {_WILD}",
     "chips.streak": f"{_CHIPS} 連勝 連続トップ 連トップ",
     "chips.bust": f"{_CHIPS} {_BUST_PRIZE}",
-    **dict.fromkeys(("chips.sinking", "chips.sinking_below"), f"{_CHIPS} 沈み シズミ 沈みチップ"),
+    **dict.fromkeys(
+        ("chips.sinking", "chips.sinking_below"), f"{_CHIPS} 沈み シズミ 沈みチップ 未満"
+    ),
     "chips.cold": f"{_CHIPS} コールド",
     "chips.face_value": f"{_CHIPS} 額面",
     **dict.fromkeys(("tiles.red_fives", "tiles.red_fives_by_suit"), f"{_RED} 全赤 オール赤"),
@@ -133,7 +135,7 @@ WORDS = {
     "tiles.wild": _WILD,
     "tiles.indicators": "ドラ表示 2枚めくり 常時2枚",
     "yaku.open_tanyao": "喰いタン クイタン タンヤオ アリアリ ナシナシ アリナシ",
-    "yaku.luck_alone": "後付け アトヅケ 先付け サキヅケ 完全先付け 完先 カンサキ 偶然役 "
+    "yaku.luck_alone": "後付け アトヅケ 先付け サキヅケ 完全先付け 完先 ハイテイのみ 偶然役 "
     "アリアリ ナシナシ アリナシ",
     "yaku.ippatsu": "一発 イッパツ 一発裏",
     "yaku.ura": "裏ドラ ウラドラ カン裏 一発裏",
@@ -160,7 +162,7 @@ _SPELLINGS = (
     ("付け", "づけ"), ("ずけ", "づけ"), ("槓", "かん"), ("ごっとう", "ごっと"),
 )  # fmt: skip
 _FOLDED = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)} | str.maketrans(
-    "一二三四五−‐–", "12345---", "ー・ ,"
+    "一二三四五−‐–ァィぁぃ", "12345---あいあい", "ー・ ,"
 )
 _ANSWER = re.compile("(あり|なし|有り?|無し?|です|るる)+$")
 
@@ -174,14 +176,19 @@ def _folded(text: str) -> str:
 
 
 @cache
-def _index() -> dict[str, tuple[list[str], str]]:
-    """Each setting's trade words, and all that the editor shows of it."""
+def _index() -> dict[str, tuple[str, list[str], str]]:
+    """Each setting's name, its trade words, and the rest that the editor shows of it."""
     index = {}
     for key, setting in settings().items():
-        about = setting.about
-        shown = (key, *about.label, *about.help, *(t for c in about.choices.values() for t in c))
-        index[key] = list(map(_folded, WORDS[key].split())), _folded("\n".join(shown))
+        about, words = setting.about, list(map(_folded, WORDS[key].split()))
+        shown = (key, *about.help, *(text for choice in about.choices.values() for text in choice))
+        index[key] = _folded("\n".join(about.label)), words, _folded("\n".join(shown))
     return index
+
+
+def _stands_out(word: str) -> bool:
+    """Two kana turn up inside all kinds of other words."""
+    return len(word) > 2 or not re.fullmatch("[ぁ-ゖ]+|.", word)
 
 
 def find_settings(query: str) -> list[str]:
@@ -189,12 +196,17 @@ def find_settings(query: str) -> list[str]:
     whole = _folded(query)
     wanted = _ANSWER.sub("", whole) or whole
     ranks = {}
-    for key, (words, shown) in _index().items():
-        fits = (
+    for key, (name, words, shown) in _index().items():
+        inside = max(
+            (len(word) for word in words if _stands_out(word) and word in whole), default=0
+        )
+        rank = (
             wanted in words,
-            any(wanted in word or (len(word) > 1 and word in whole) for word in words),
+            wanted in name,
+            inside,
+            any(wanted in w for w in words),
             wanted in shown,
         )
-        if any(fits):
-            ranks[key] = fits.index(True)
-    return sorted(ranks, key=ranks.__getitem__)
+        if any(rank):
+            ranks[key] = rank
+    return sorted(ranks, key=ranks.__getitem__, reverse=True)

@@ -26,5 +26,5 @@ def as_toml(profile: Profile) -> str:
             stated.add("assumed", assumed)
         document.add(section, stated)
     if data["rulings"]:
-        document["rulings"] = data["rulings"]
+        document["rulings"] = [ruling.as_json() for ruling in profile.rulings]
     return tomlkit.dumps(document)

@@ -41,7 +41,13 @@ def test_each_unicode_tile_is_the_tile_of_its_name():
 
 @pytest.mark.parametrize(
     ("text", "read"),
-    [("5m r5p", "5m0p"), ("5mr 5p", "0m5p"), ("5m赤5p", "5m0p"), ("二三四456p", "234m456p")],
+    [
+        ("5m r5p", "5m0p"),
+        ("5mr 5p", "0m5p"),
+        ("5m赤5p", "5m0p"),
+        ("二三四456p", "234m456p"),
+        ("123 789p", "123789p"),
+    ],
 )
 def test_spacing_and_script_settle_what_would_be_ambiguous(text, read):
     assert notation(parse_tiles(text)) == read
@@ -53,6 +59,8 @@ def test_spacing_and_script_settle_what_would_be_ambiguous(text, read):
         ("234", "234"),
         ("234m567東", "567"),
         ("234②③④p", "234"),
+        ("一二三①②③ 123 789p 白白", "123"),
+        ("一二三①②③⑦⑧⑨111 55z", "111"),
         ("12x", "x"),
         ("2²m", "²"),
         ("p1m", "p"),

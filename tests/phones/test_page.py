@@ -135,7 +135,7 @@ def test_wareme_and_yakitori_show_only_under_their_rules(desk, phone):
     phone.tap("点数", "A 焼き鳥", *"30400次25000次23600", "供託", *"10", "精算する")
     phone.sees("精算：済み")
     final = stored(desk, game).events[-1]
-    assert (final.scores, final.pot, final.yakitori) == ((30400, 25000, 23600, 20000), 1000, (2, 3))
+    assert (final.scores, final.pot, final.yakitori) == ((30400, 25000, 23600, 20000), 1000, (0,))
 
 
 def test_an_entry_made_without_wifi_is_kept_and_booked_when_it_is_back(desk, phone):

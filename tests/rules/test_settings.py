@@ -71,6 +71,11 @@ def test_a_profile_of_no_one_house_is_assumed_throughout(profile_id):
         ("シバ棒", "payments.honba_ron payments.honba_tsumo"),
         ("頭ハネ", "wins.head_bump"),
         ("3ペコ", "settlement.low_second_below settlement.low_second_uma"),
+        ("沈み祝儀", "chips.sinking"),
+        ("オールマィティ", "tiles.wild"),
+        ("聴牌終了", "game.stop_on_tenpai"),
+        ("5万5千点", "game.ends_at"),
+        ("ハイテイのみ", "yaku.luck_alone"),
         ("Head bump", "wins.head_bump"),
     ],
 )
@@ -79,7 +84,7 @@ def test_a_trade_word_finds_its_settings_near_the_top(word, keys):
 
 
 def test_a_word_of_no_setting_finds_none():
-    assert find_settings("フリテン") == []
+    assert find_settings("フリテン") == find_settings("アガリ放棄") == []
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_a_sheet_has_the_words_that_its_players_look_for(profile_id):
         ({"riichi__needs_stake": True}, "1,000点未満はリーチ不可", "リーチ可"),
         ({"yaku__four_alike_pairs": 0}, "4枚使い七対子あり。", "0翻"),
         ({"wins__head_bump": True}, "ダブロンなし", "ダブロンあり"),
-        ({"payments__yakuman_add_up": False}, "ダブル役満なし", "複合あり"),
+        ({"payments__yakuman_add_up": False}, "ダブル役満なし", "役満の複合あり"),
         ({"payments__yakuman_add_up": True}, "役満の複合あり", "ダブル役満なし"),
         ({}, "オープンリーチなし", "割れ目"),
     ],

@@ -53,6 +53,7 @@ def test_by_hands_with_wareme_yakitori_and_time(clerk, desk):
     assert clerk.view.stored.game.state.scores == (25000, 33000, 17000, 25000)
     more(clerk, "時間打ち切り")
     correct(clerk, 1)
+    assert "削除すると" in clerk.text
     clerk.click("この局を削除")
     assert not clerk.view.stored.game.state.finished
     clerk.keys("d d 5 a Return")  # asked for the wareme, a player's key answers
@@ -91,10 +92,10 @@ def test_by_result_with_yakitori_time_and_a_deduction(clerk, desk):
     assert faults(desk) == []
 
 
-def test_a_result_after_hands_starts_from_their_yakitori(clerk):
+def test_a_result_after_some_hands_takes_nobody_for_a_yakitori(clerk):
     clerk.seat("1卓", "割れ目", "ABCD")
     clerk.keys("s d 5 a Return g")
-    assert clerk.view.page.draft.yakitori == {0, 2, 3}
+    assert clerk.view.page.draft.yakitori == set()
 
 
 def test_a_deduction_after_the_last_hand_is_corrected_from_the_history(clerk):
@@ -105,7 +106,7 @@ def test_a_deduction_after_the_last_hand_is_corrected_from_the_history(clerk):
     assert [event.type for event in clerk.view.stored.events] == ["deduction", "ron"]
     correct(clerk, 2)
     clerk.type("3000", clerk.visible(NumberField)[0])
-    clerk.click("OK", "精算して印刷")
+    clerk.keys("Return Return")
     assert results(clerk)[0] == -600 and "【訂正】" not in slip(clerk)
 
 

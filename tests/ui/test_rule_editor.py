@@ -11,6 +11,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import SECTIONS, settings
 from mjcalc.rules.questions import QUESTIONS
+from mjcalc.ui.widgets.fields import Check
 from support import ROOT, act, settled, start, stored
 
 
@@ -187,9 +188,11 @@ def answer_until(clerk, words):
 def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
     copy_of(clerk, "四麻", "上級者")
     draft = editor(clerk).draft
-    assert "game.start_score" in draft.unconfirmed() and "1/21" in clerk.text
-    clerk.click("これで次へ", "戻る")
-    answer_until(clerk, "3/21")
+    assert "game.start_score" in draft.unconfirmed() and "1/22" in clerk.text
+    assert editor(clerk).rows["game.players"].fields[0].hasFocus()
+    clerk.click("わからない", "戻る")
+    assert "game.players" in draft.unconfirmed()
+    answer_until(clerk, "3/22")
     rows = editor(clerk).rows
     assert "game.start_score" not in draft.unconfirmed()
     assert not rows["settlement.low_second_uma"].isVisible()
@@ -199,7 +202,13 @@ def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
     ):
         clerk.type(number, field)
     clerk.shot("rules-guide")
-    assert answer_until(clerk, "計算例") > 19  # a long question is first scrolled through
+    clerk.keys("Ctrl+K")  # from inside a field
+    assert "4/22" in clerk.text
+    clerk.keys("Ctrl+B")
+    assert answer_until(clerk, "22/22") > 19  # a long question is first scrolled through
+    clerk.shot("rules-notes")
+    clerk.click(clerk.visible(Check)[0])
+    answer_until(clerk, "計算例")
     clerk.shot("rules-examples")
     assert "30符4翻 7700 2000/3900 11600 3900オール" in clerk.text
     assert "2着 27,500 −2.0 −10.0" in clerk.text
@@ -207,7 +216,7 @@ def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
     assert draft.unconfirmed() and not asked.intersection(draft.unconfirmed())
     clerk.click(f"未確認 {len(draft.unconfirmed())}", "表示中の設定をすべて確認済みにする", "保存")
     saved = list(desk.management.rule_sets().values())[-1]
-    assert "＊" not in as_text(wall_sheet("", saved))
+    assert as_text(wall_sheet("", saved)).count("＊") == len(saved.rulings)  # less one, and the key
     copy_of(clerk, "自店", saved.title)
     assert editor(clerk).draft.values == draft.values and editor(clerk).draft.unconfirmed()
 
@@ -217,14 +226,19 @@ def test_a_word_of_two_settings_shows_both(clerk):
     clerk.type("ダブル役満なし", editor(clerk).query)
     assert {"payments.yakuman_add_up", "yaku.double_yakuman"} <= editor(clerk).rows.keys()
     clerk.shot("rules-search")
-    clerk.type("フリテン", editor(clerk).query)
+    clerk.keys("Return")
+    assert next(iter(editor(clerk).rows.values())).fields[0].hasFocus()
+    clerk.keys("Ctrl+F")
+    clerk.type("フリテン")
+    assert "裁定にあります: ノーテン・フリテンのリーチ" in clerk.text
+    clerk.type("打ち放題", editor(clerk).query)
     assert "「裁定」に書きます" in clerk.text
 
 
 def test_a_setting_without_effect_says_so_and_is_asked_about_on_saving(clerk, desk):
     clerk.click("ルール")
     enter(clerk, "settlement.low_second_uma", (30, -10, -10))
-    assert "「沈みウマの基準点」が今のままでは働きません" in clerk.text
+    assert "「沈みウマの基準点」を変えるまで" in clerk.text
     clerk.click(editor(clerk).rows["settlement.low_second_uma"].see_needed)
     assert list(editor(clerk).rows) == ["settlement.low_second_below", "settlement.low_second_uma"]
     clerk.shot("rules-pair")

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.drafts.rule_draft import RuleDraft
+from mjcalc.desk.records import search_key
 from mjcalc.documents.setting_words import penalty_names
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -14,7 +15,7 @@ from mjcalc.ui.rules.guide import Guide
 from mjcalc.ui.rules.setting_row import SettingRow
 from mjcalc.ui.rules.try_out import TryOut
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.fields import NumberPad, Picker, TextField
+from mjcalc.ui.widgets.fields import Check, NumberPad, Picker, TextField
 from mjcalc.ui.widgets.layout import (
     STRETCH,
     Part,
@@ -29,8 +30,7 @@ from mjcalc.ui.widgets.layout import (
 )
 from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
 
-_ROW_HEAD = 90
-"""The pixels of a setting that show its name and value."""
+_LINE_PIXELS = 40
 
 
 class Editor(QWidget):
@@ -41,8 +41,9 @@ class Editor(QWidget):
         self._group = "guide" if guided else "assumed" if draft.unconfirmed() else "game"
         self._pair: tuple[str, ...] = ()
         """A setting, shown with the one that it needs."""
-        self.query = TextField(hint=_("Search the settings"))
+        self.query = TextField(hint=f"{_('Search the settings')}  Ctrl+F")
         self.query.typing.connect(self._search)
+        self.query.on_enter(self.focus_first_setting)
         self._titles = {
             "guide": _("Guide"),
             "assumed": _("To check"),
@@ -56,7 +57,7 @@ class Editor(QWidget):
             for group, title in self._titles.items()
         }
         self._body, self.try_out = Slot(), TryOut()
-        self.guide = Guide(draft, self._list, self._scroll_to_unseen)
+        self.guide = Guide(draft, self._turn_page, self._scroll_to_unseen)
         self.confirm_all = Button(_("Confirm all of these"), self._confirm_all, role="small")
         self._scroll = scrolled(column(self._body))
         self.problem = label(role="error", wrap=True)
@@ -81,18 +82,21 @@ class Editor(QWidget):
         self._pair = (needed, key)
         self._list()
 
+    def _turn_page(self) -> None:
+        self._list()
+        self.focus_first_setting()
+
+    def focus_first_setting(self) -> None:
+        shown = (each for each in self.rows.values() if not each.isHidden())
+        if first := next(shown, None):
+            first.take_focus()
+
     def _scroll_to_unseen(self) -> bool:
-        """False if no setting is still below the edge."""
-        bar, height = self._scroll.verticalScrollBar(), self._scroll.viewport().height()
-        edge = bar.value() + height
-        unseen = [
-            each
-            for each in self.rows.values()
-            if each.isVisible() and each.y() + min(each.height(), _ROW_HEAD) > edge
-        ]
-        if not unseen or bar.value() == bar.maximum():
+        """False if no more than a last line is below the edge."""
+        bar = self._scroll.verticalScrollBar()
+        if bar.maximum() - bar.value() <= _LINE_PIXELS:
             return False
-        bar.setValue(unseen[0].y())
+        bar.setValue(bar.value() + bar.pageStep() - _LINE_PIXELS)
         return True
 
     def _confirm_all(self) -> None:
@@ -127,7 +131,12 @@ class Editor(QWidget):
             )
             for key in keys
         }
-        is_last_page = self._is_guided and not keys
+        shows_notes = (
+            self.guide.asks_for_notes
+            if self._is_guided
+            else self._group == "rulings" and not query and not self._pair
+        )
+        is_last_page = self._is_guided and not keys and not shows_notes
         nothing = _("No setting has that word. What the table judges goes under Rulings.")
         parts: list[Part] = list(self.rows.values()) or [
             label(nothing if query else _("Nothing was found."), "muted", wrap=True)
@@ -135,11 +144,23 @@ class Editor(QWidget):
         if is_last_page:
             parts = self.guide.examples()
         self.guide.setVisible(self._is_guided)
-        self._side.setVisible(not is_last_page)
-        if self._group == "rulings" and not query:
+        self._side.setVisible(not (is_last_page or shows_notes))
+        if noted := [
+            each[0]
+            for each in self.draft.rulings
+            if query and search_key(query) in search_key(f"{each[0]} {each[1]}")
+        ]:
+            topics = label(
+                _("Under Rulings: {topics}").format(topics=_(", ").join(map(str, noted))), wrap=True
+            )
+            parts = [topics, *self.rows.values()]
+        if shows_notes:
             parts = [
                 label(
-                    _("What staff look up during a game. These are on the wall sheet too."),
+                    _(
+                        "Staff look these up, and they are on the wall sheet. "
+                        "Tick yours, and change or remove the rest."
+                    ),
                     "muted",
                     wrap=True,
                 ),
@@ -157,6 +178,7 @@ class Editor(QWidget):
             Column(_("Topic"), TextField, "", 3),
             Column(_("Entry"), TextField, "", 6),
             Column(_("Costs"), partial(Picker, penalties), "nothing", 3),
+            Column(_("Ours"), partial(Check, ""), True),
         ]
         table = RowsEditor(columns, self.draft.rulings)
 

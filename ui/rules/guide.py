@@ -1,6 +1,7 @@
 """A short pass through the questions that tell parlors apart, ending in worked examples."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -24,15 +25,20 @@ class Guide(QWidget):
         self._draft, self._turned, self._scroll_on = draft, turned, scroll_on
         self.step = 0
         self._question = label(role="heading", wrap=True)
-        self._back = Button(_("Back"), self._go_back, "Ctrl+B")
+        self._back = Button(_("Back"), partial(self._turn, -1), "Ctrl+B")
         self.on = Button(_("That is right: next"), self._go_on, "Ctrl+J", "primary")
-        self.setLayout(column(row((self._question, 1), self._back, self.on)))
+        self._skip = Button(_("Not sure"), partial(self._turn, 1), "Ctrl+K")
+        self.setLayout(column(self._question, row(self._back, self._skip, (self.on, 1)), gap=2))
         self._show()
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """None on the last page."""
+        """None on the last two pages."""
         return QUESTIONS[self.step].keys if self.step < len(QUESTIONS) else ()
+
+    @property
+    def asks_for_notes(self) -> bool:
+        return self.step == len(QUESTIONS)
 
     def examples(self) -> list[Part]:
         try:
@@ -55,19 +61,18 @@ class Guide(QWidget):
                 self._draft.confirm(key)
         self._turn(1)
 
-    def _go_back(self) -> None:
-        self._turn(-1)
-
     def _turn(self, pages: int) -> None:
         self.step += pages
         self._show()
         self._turned()
 
     def _show(self) -> None:
+        pages = [*(str(each.words) for each in QUESTIONS), _("Which of these rulings are yours?")]
+        is_question = self.step < len(pages)
+        number = f"{self.step + 1}/{len(pages)}"
         self._question.setText(
-            f"{self.step + 1}/{len(QUESTIONS)}　{QUESTIONS[self.step].words}"
-            if self.keys
-            else _("Worked examples")
+            f"{number}　{pages[self.step]}" if is_question else _("Worked examples")
         )
         self._back.setEnabled(self.step > 0)
-        self.on.setVisible(bool(self.keys))
+        for button in (self._skip, self.on):
+            button.setVisible(is_question)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+
 from mjcalc.desk.actions.management import Offer, Setup
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.drafts.rule_draft import RuleDraft
@@ -88,6 +90,11 @@ class RulesScreen(Screen):
             self.name.setText(self.draft.name)
             self._body.put(self.editor)
 
+    def handle_key(self, name: str) -> bool:
+        if name == "Ctrl+F":
+            self.editor.query.setFocus(Qt.FocusReason.TabFocusReason)
+        return name == "Ctrl+F"
+
     def unsaved(self) -> list[str]:
         return [
             draft.name
@@ -104,6 +111,7 @@ class RulesScreen(Screen):
     def _begin(self, draft: RuleDraft) -> None:
         self._drafts[draft.start.id] = draft
         self.refresh(draft.start.id)
+        self.editor.focus_first_setting()
 
     def _offer_starts(self) -> None:
         def copy(profile: Profile) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from mjcalc.desk.drafts.rule_draft import RuleDraft
@@ -130,6 +131,9 @@ class SettingRow(QFrame):
                 return self.table, lambda: [special_entry(*each) for each in rows() if each[1]]
         return self.fields[0], self.fields[0].value
 
+    def take_focus(self) -> None:
+        (self.table.add if self.table else self.fields[0]).setFocus(Qt.FocusReason.TabFocusReason)
+
     def _take(self) -> None:
         self._draft.set(self.setting.key, self._read())
         self._edited()
@@ -156,7 +160,7 @@ class SettingRow(QFrame):
             shown.setText(text)
             shown.setVisible(bool(text))
         if needed:
-            words = _("No effect with “{other}” as it is.")
+            words = _("No effect until “{other}” is changed.")
             say(
                 self._needs,
                 words.format(other=settings()[needed].about.label),

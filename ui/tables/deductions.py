@@ -69,5 +69,6 @@ def ask_for_deduction(view: "GameView", index: int | None = None) -> None:
         else [Button(_("Delete the deduction"), partial(delete, index), role="danger")],
         width=640,
     )
+    dialog.accepted.connect(view.take_focus)
     dialog.open()
     who.setFocus()

@@ -238,6 +238,8 @@ class PlayPage(GamePage):
             )
         elif self._sticks and self.draft.is_blank and self.editing is None:
             say(self.preview, self._sticks, "warning")
+        elif self.editing is not None and self.draft.is_blank and self._edits_an_ending:
+            say(self.preview, _("Delete it to play on."), "prompt")
         elif base.state.may_stop and self.draft.is_blank:
             say(
                 self.preview,
@@ -249,6 +251,10 @@ class PlayPage(GamePage):
         else:
             say(self.preview, self.draft.missing(), "prompt")
         return step
+
+    @property
+    def _edits_an_ending(self) -> bool:
+        return isinstance(self.view.stored.events[self.editing or 0], Stop | Time)
 
     def _face(self, seat: int, base: Game, step: Step | None) -> Face:
         state, draft = base.state, self.draft

@@ -27,6 +27,12 @@ from mjcalc.ui.widgets.composing import ComposingField, WithoutIme
 from mjcalc.ui.widgets.layout import grid
 
 
+def _is_shortcut(event: QKeyEvent) -> bool:
+    """Ctrl with a letter belongs to the screen, but for the keys that edit text."""
+    held, _plus, key = key_name(event).partition("+")
+    return held == "Ctrl" and len(key) == 1 and key not in "ACVXYZ"
+
+
 class TextField(ComposingField):
     entered = Signal()
     focused = Signal()
@@ -52,6 +58,8 @@ class TextField(ComposingField):
         if self.keeps_enter and key_name(event) == ENTER:
             if not event.isAutoRepeat():
                 self.entered.emit()
+        elif _is_shortcut(event):
+            event.ignore()
         else:
             super().keyPressEvent(event)
 
@@ -159,6 +167,9 @@ class Picker(QComboBox):
         self.activated.connect(lambda _index: attempt(self, action))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _is_shortcut(event):
+            event.ignore()
+            return
         self.by_key = True
         super().keyPressEvent(event)
         self.by_key = False

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from mjcalc.desk.drafts.score_units import is_ambiguous, pot_unit, score_units
 from mjcalc.desk.typed import whole_number
-from mjcalc.game.events import Final, HandEnd
+from mjcalc.game.events import Final
 from mjcalc.game.flow import bust_seats
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import places_give_points
@@ -21,12 +21,6 @@ def _remainder(values: list[int | None], seat: int, total: int) -> int | None:
     return total - sum(value or 0 for value in values)
 
 
-def _winless(game: Game) -> set[int]:
-    """As far as the hands entered say. Without any, nobody is taken for a yakitori."""
-    has_hands = any(isinstance(step.event, HandEnd) for step in game.steps)
-    return set(game.state.winless) if has_hands and game.profile.settlement.yakitori else set()
-
-
 @dataclass
 class ResultDraft:
     game: Game
@@ -37,12 +31,12 @@ class ResultDraft:
     busted_by: int | None = None
     order: list[int] = field(default_factory=list)
     yakitori: set[int] = field(default_factory=set)
+    """Never taken from the hands, which may stop half way."""
     time: bool = False
 
     def __post_init__(self) -> None:
         self.scores = [""] * self.game.profile.game.players
         self._take_running_chips()
-        self.yakitori = _winless(self.game)
 
     def _take_running_chips(self) -> None:
         running = self.game.state.chips
@@ -50,8 +44,6 @@ class ResultDraft:
 
     def rebase(self, game: Game) -> bool:
         """Follow hands entered meanwhile. True if they changed the chips."""
-        if _winless(game) != _winless(self.game):
-            self.yakitori = _winless(game)
         changed, self.game = game.state.chips != self.game.state.chips, game
         if changed:
             self._take_running_chips()

@@ -7,7 +7,7 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.consistency import contradictions
 from mjcalc.rules.files import shipped, shipped_ids
-from mjcalc.rules.profile import SECTIONS, Profile, Ruling, clash_refusal, section_model, settings
+from mjcalc.rules.profile import SECTIONS, Profile, clash_refusal, section_model, settings
 from mjcalc.rules.relevance import NEEDS, held_back_by
 from mjcalc.validation import MAX_NAME
 
@@ -26,7 +26,10 @@ class RuleDraft:
         self.name = profile.name
         self.values = {key: profile.value(key) for key in settings()}
         self.assumed = set(profile.assumed)
-        self.rulings = [[each.topic, each.text, each.penalty] for each in profile.rulings]
+        self.rulings = [
+            [each.topic, each.text, each.penalty, not each.assumed] for each in profile.rulings
+        ]
+        """Each with whether it is confirmed."""
         self._known: tuple[dict[str, Any], dict[str, str], Profile] | None = None
 
     @classmethod
@@ -38,7 +41,10 @@ class RuleDraft:
         own = {"id": f"house-{uuid4().hex[:8]}", "name": name[:MAX_NAME], "name_en": ""}
         return cls(
             profile.changed(
-                **own, based_on=profile.based_on or profile.id, assumed=list(settings())
+                **own,
+                based_on=profile.based_on or profile.id,
+                assumed=list(settings()),
+                rulings=[each.changed(assumed=True) for each in profile.rulings],
             )
         )
 
@@ -65,10 +71,10 @@ class RuleDraft:
         faulty, rules = self._parsed()
         found = dict(faulty)
         for clash in contradictions(rules):
-            found.setdefault(clash.key, clash_refusal(clash).cause())
+            found.setdefault(clash.key, clash_refusal(clash, with_key=False).cause())
             if clash.other:
                 mirrored = clash._replace(key=clash.other, other=clash.key)
-                found.setdefault(clash.other, clash_refusal(mirrored).cause())
+                found.setdefault(clash.other, clash_refusal(mirrored, with_key=False).cause())
         return found
 
     def without_effect(self) -> dict[str, str]:
@@ -85,7 +91,7 @@ class RuleDraft:
         edited = [key for key in settings() if self.values[key] != self.start.value(key)]
         idle = self.without_effect()
         doubts = [
-            _("“{setting}” has no effect with “{other}” as it is.").format(
+            _("“{setting}” has no effect until “{other}” is changed.").format(
                 setting=settings()[key].about.label, other=settings()[idle[key]].about.label
             )
             for key in edited
@@ -124,7 +130,8 @@ class RuleDraft:
             name_en=self.start.name_en if self.name == self.start.name else "",
             assumed=sorted(self.assumed),
             rulings=[
-                dict(zip(Ruling.model_fields, ruling, strict=True)) for ruling in self.rulings
+                {"topic": topic, "text": text, "penalty": penalty, "assumed": not confirmed}
+                for topic, text, penalty, confirmed in self.rulings
             ],
             **{section: self._section(section, {}) for section in SECTIONS},
         )

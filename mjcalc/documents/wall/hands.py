@@ -35,7 +35,7 @@ def coloured(p: Profile) -> Clauses:
     for colour, han in zip(colours, p.tiles.colour_han, strict=True):
         own = [f"{tile}×{count}" for tile, count in tile_set(p).items() if tile.colour == colour]
         if own:
-            used = (keys[0], keys[1], keys[3]) if colour == "red" else keys[2:]
+            used = [*(keys[:2] if colour == "red" else keys[2:3]), *keys[3:] * (han != 1)]
             yield say(f"{listed(own)}（1枚{han}翻）", f"{listed(own)}: {han} han each", *used)
         elif colour == "red":
             yield has(False, "赤牌", "Red tiles", *keys[:2])
@@ -199,14 +199,19 @@ def timing(p: Profile) -> Clauses:
         "yaku.renhou",
         *["yaku.renhou_han"] * (rules.renhou in ("adds", "at-least")),
     )
-    if rules.rinshan_with_haitei:
-        yield say(
-            "嶺上開花と海底は複合します",
-            "Rinshan and haitei may both count",
-            "yaku.rinshan_with_haitei",
+    yield has(
+        rules.rinshan_with_haitei,
+        "嶺上開花と海底の複合",
+        "Rinshan with haitei",
+        "yaku.rinshan_with_haitei",
+    )
+    if rules.ippatsu:
+        yield has(
+            rules.chankan_with_ippatsu,
+            "槍槓と一発の複合",
+            "Chankan with ippatsu",
+            "yaku.chankan_with_ippatsu",
         )
-    if rules.ippatsu and not rules.chankan_with_ippatsu:
-        yield say("槍槓に一発はつきません", "Chankan cancels ippatsu", "yaku.chankan_with_ippatsu")
 
 
 def yakuman(p: Profile) -> Clauses:

@@ -130,7 +130,8 @@ def _rows(group: Group, profile: Profile) -> Iterator[tuple[str, str]]:
     for note in profile.rulings:
         if _group_of(note) is group:
             cost = penalty_names()[note.penalty]
-            yield note.topic, f"【{cost}】{note.text}" if cost else note.text
+            text = note.text + "＊" * note.assumed
+            yield note.topic, f"【{cost}】{text}" if cost else text
 
 
 def wall_sheet(shop: str, profile: Profile) -> Document:

@@ -12,7 +12,7 @@ function blank(game) {
     pot: "",
     field: game.seats[0].seat,
     chips: bySeat.map((seat) => seat.chips),
-    yakitori: game.pad.yakitori ? bySeat.filter((seat) => seat.winless).map((seat) => seat.seat) : [],
+    yakitori: [],
     bustedBy: null,
     draw: false,
     tenpai: [],
