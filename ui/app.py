@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import shiboken6
 from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -22,6 +23,7 @@ from mjcalc.desk.views.shift import system_clock
 from mjcalc.i18n import Language, _, language, set_language
 from mjcalc.refusal import Refusal, StorageRefusal
 from mjcalc.ui import late
+from mjcalc.ui.garbage import collected_on_this_thread
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.widgets.actions import attempt
@@ -100,6 +102,7 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | No
         with _reading(path):
             window = MainWindow(desk)
         sys.excepthook = lambda _kind, error, _trace: window.report_unexpected(error)
+        opened.callback(shiboken6.delete, window)  # left to the exit, its parts go in any order
         opened.callback(window.finish_work)
         window.resize(window.size().boundedTo(window.screen().availableSize()))
         window.showMaximized()
@@ -167,7 +170,7 @@ def front_desk(demo: bool, db: Path | None, lang: Language) -> None:
     set_language(lang)
     app = QApplication(["mjcalc"])
     apply_theme(app)
-    with ExitStack() as cleanup:
+    with collected_on_this_thread(), ExitStack() as cleanup:
         path = db or default_path()
         if demo:
             path = (
