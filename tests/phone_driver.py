@@ -72,8 +72,6 @@ class Phone:
     def tap(self, *names):
         for name in names:
             self.page.get_by_role("button", name=name, exact=True).last.wait_for()
-            if "primary" in self.button(name).get_attribute("class"):
-                self.page.wait_for_timeout(550)  # sooner, it is taken for a bounce
             self.button(name).tap()
             self.taps += 1
             assert not (misfits := self.page.evaluate(_MISFITS)), misfits

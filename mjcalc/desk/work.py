@@ -214,10 +214,8 @@ class Work:
         """The game, if it is as the sender saw it."""
         if self._actor.step not in (None, stored.step):
             raise Stale(
-                "Game No. {number} has changed meanwhile, and is at step {step}: {now}. "
-                "Look at it again.",
+                "Game No. {number} has changed meanwhile: {now}. Look at it again.",
                 number=stored.number,
-                step=stored.step,
                 now=latest_words(stored, results.names(self.ledger, stored)),
             )
         return stored

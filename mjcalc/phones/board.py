@@ -53,7 +53,9 @@ class Board:
             "tables": [
                 {
                     "name": status.name,
-                    "state": table_state(status),
+                    "state": _("Getting ready")
+                    if status.game and not status.is_playing
+                    else table_state(status),
                     "rules": status.profile.title if status.profile and any(status.players) else "",
                     "flag": table_flag(status) if status.vacant and not status.renter else "",
                     "free": status.table.is_free,

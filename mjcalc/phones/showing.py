@@ -86,7 +86,7 @@ def _table(desk: Desk, status: TableStatus, owed: dict[int, int], marked: set[in
         "flag": table_flag(status),
         "time": "" if between else duration(status.minutes),
         "rule_set": table.rule_set,
-        "rules": status.profile.title if status.profile and not table.is_free else "",
+        "rules": status.profile.title if status.profile and not (table.is_free or renter) else "",
         "free": table.is_free,
         "between": between,
         "first_dealer": table.first_dealer,

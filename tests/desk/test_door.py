@@ -85,7 +85,7 @@ def test_an_action_on_a_game_that_has_changed_is_stale(desk, do, keys):
     game = start(desk)
     keys = keys if "table" in keys else keys | {"game": game}
     act(desk, "record", game=game, event=RON, step=0)
-    with refused(desk, "is at step 1", "stale"):
+    with refused(desk, "has changed meanwhile: ", "stale"):
         act(desk, do, step=0, **keys)
     act(desk, do, step=1, **keys)
     assert stored(desk, game).step == 2

@@ -45,7 +45,7 @@ def test_a_result_by_places_takes_5_taps_and_says_whom_to_collect_from(desk, sho
     phone.tap("精算票を印刷")
     phone.sees("精算票の送信：済み")
     phone.tap("次のゲーム")
-    phone.sees("トップから順に")
+    phone.sees("トップから順に", "前回精算した現金")
     assert running(desk).uid != game and ["上野" in as_text(each) for each in shop.printed] == [
         True
     ]
@@ -91,7 +91,7 @@ def test_a_whole_game_from_seating_to_its_last_hand(desk, phone):
     phone.tap("精算する")
     phone.sees("精算：済み", "青木 ラスハン")
     assert look(desk, "drawer", "accounts") == (1400, {"石田": 300})
-    phone.tap("操作", "青木 離席")
+    phone.tap("次のゲーム", "青木 席を立つ")
     phone.sees("＋ 着席")
 
 
@@ -117,7 +117,8 @@ def test_scores_with_chips_and_a_bust_then_a_correction_under_the_pin(desk, phon
     phone.sees("暗証番号が違います")
     phone.page.get_by_label("暗証番号").fill(PIN)
     phone.tap("OK")
-    phone.sees("A 返金 ¥200", "B 追加 ¥200")
+    phone.sees("A 返金 ¥200", "B 追加 ¥200", "このゲームの料金B¥600")
+    phone.shot("amended")
     assert ranks(desk, game) == [2, 1, 3]
     assert PIN not in phone.page.evaluate("JSON.stringify(localStorage)")
 
@@ -149,8 +150,9 @@ def test_an_entry_made_without_wifi_is_kept_and_booked_when_it_is_back(desk, pho
     phone.sees("未送信1件")
     phone.shot("offline")
     assert stored(desk, game).status == "open"
+    phone.tap("一覧")
     phone.page.context.set_offline(False)
-    phone.sees("精算：済み")
+    phone.sees("1卓 いただく現金：", "B ¥600")
     assert ranks(desk, game) == [3, 1, 2]
 
 
@@ -182,7 +184,7 @@ def test_two_phones_enter_the_same_hand(desk, phone, open_phone):
     assert (
         "東1局 B ロン" in other.page.inner_text(".notice") and len(stored(desk, game).events) == 1
     )
-    other.tap("確定")  # so it was another hand after all
+    other.tap("確定", "別の局として記録する")
     phone.sees("前回：東2局")
     assert len(stored(desk, game).events) == 2
 
@@ -244,3 +246,14 @@ def test_the_board_names_only_those_who_agreed(desk, open_phone):
     )
     act(desk, "person", name="青木", on_board=False)
     board.page.locator("td:text('青木')").wait_for(state="detached")
+
+
+def test_a_revoked_phone_still_names_its_unsent_entry_when_it_is_paired_again(desk, shop, phone):
+    start(desk)
+    phone.page.route("**/api/act", lambda route: route.abort())
+    phone.tap("1卓", "B", "C", "精算する")
+    phone.sees("未送信1件")
+    act(desk, "revoke-device", name="受付")
+    phone.sees("登録は解除されました", "記録を確認できていません：1卓 精算")
+    phone.page.goto(shop.invite().replace("127.0.0.1", "desk.test"))
+    phone.sees("A・B・C", "記録を確認できていません：1卓 精算")

@@ -71,7 +71,7 @@ def test_turning_it_on_pairing_revoking_and_turning_it_off(clerk, desk, monkeypa
     clerk.click("店内ボードを登録…", "QRコードを表示", *"2468", "OK", "このPCで開く", "閉じる")
     assert Visitor(server.port).get(opened[0]).status == 403  # closing withdrew it
     clerk.shot("phones-on")
-    clerk.click("店員のスマホ 解除")
+    clerk.click("店員のスマホ 解除", "解除")
     assert phone.get("/").status == 401
     clerk.click("オフにする", *"2468", "OK")
     with pytest.raises(ConnectionRefusedError):
@@ -98,6 +98,30 @@ def test_a_phones_hand_shows_at_once_and_the_desks_same_hand_is_held_back(clerk,
     assert len(clerk.view.stored.events) == 1 and "東1局 A ロン" in clerk.text
     clerk.keys("Return")
     assert len(clerk.view.stored.events) == 2
+
+
+def test_an_enter_meant_to_settle_starts_nothing_once_a_phone_has_settled(clerk, desk, phone):
+    clerk.seat("1卓", "30符固定", "ABC")
+    game = clerk.view.stored.uid
+    clerk.keys("4 5 0")
+    meanwhile(clerk, phone.act, "settle", game=game, final={"order": [0, 1, 2]})
+    clerk.keys("Return Return")
+    assert "ほかの端末で精算されました" in clerk.text
+    clerk.click("閉じる")
+    assert clerk.view.stored.uid == game
+
+
+def test_a_count_follows_what_a_phone_books_meanwhile(clerk, desk, phone):
+    game = start(desk)
+    clerk.click("日報", "レジ点検")
+    clerk.type("0", clerk.top.pieces[1000])
+    meanwhile(clerk, phone.act, "settle", game=game, final={"order": [0, 1, 2]})
+    assert "¥1,400" in clerk.text
+    clerk.click("点検を記録")
+    assert "ほかの端末で ¥1,400" in clerk.text
+    clerk.type("14", clerk.top.pieces[100])
+    clerk.click("点検を記録")
+    assert "現金過不足 ¥0" in clerk.text and clerk.top is clerk.window
 
 
 def test_a_phone_wipes_nothing_that_the_desk_is_typing(clerk, desk, phone):

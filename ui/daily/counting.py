@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from datetime import date
 
+from PySide6.QtCore import Signal
+
 from mjcalc.desk.actions.drawer import (
     Close,
     Count,
@@ -30,6 +32,8 @@ Pieces = dict[int, int]
 
 
 class CountDialog(Dialog):
+    read_again = Signal()
+
     def __init__(
         self,
         shell: Shell,
@@ -40,7 +44,9 @@ class CountDialog(Dialog):
     ) -> None:
         """Without `what`, of the drawer as it is now."""
         desk, today = shell.desk, shell.desk.shift.today()
+        self._desk, self._closing = desk, what.period.last if what else None
         self._expected = what.drawer if what else desk.drawer.expected()
+        self._counted_against = self._expected.total
         period = what.period if what else Period(today, today)
         how = (
             _("Count this day's cash, which was set aside with its float.")
@@ -72,6 +78,15 @@ class CountDialog(Dialog):
             tall=bool(what),
         )
         self._add_up()
+        shell.changed_by_phone.connect(self._read_again)
+
+    def _read_again(self) -> None:
+        drawer = self._desk.drawer
+        self._expected = (
+            drawer.to_close(self._closing).drawer if self._closing else drawer.expected()
+        )
+        self.read_again.emit()
+        self._add_up()
 
     def _typed(self) -> Pieces:
         return {yen: field.value() or 0 for yen, field in self.pieces.items()}
@@ -79,6 +94,14 @@ class CountDialog(Dialog):
     def _counted(self) -> Pieces:
         if not any(field.text() for field in self.pieces.values()) and self._expected.total:
             raise Refusal("Count the drawer first. If it is empty, type a 0.")
+        self._read_again()
+        if moved := self._expected.total - self._counted_against:
+            self._counted_against = self._expected.total
+            raise Refusal(
+                "While you counted, {yen} was booked on another device. "
+                "See that your count has it, and confirm again.",
+                yen=str(Money(moved)),
+            )
         return self._typed()
 
     def _add_up(self) -> None:
@@ -137,4 +160,6 @@ def ask_to_close(shell: Shell, day: date) -> None:
         "warning",
     )
     confirm = (_("Close and print"), close)
-    CountDialog(shell, _("Close the day"), confirm, warning, (carried, 1), what=what).open()
+    dialog = CountDialog(shell, _("Close the day"), confirm, warning, (carried, 1), what=what)
+    dialog.read_again.connect(lambda: carried.show_grid(desk.papers.carried(desk.drawer.carried())))
+    dialog.open()

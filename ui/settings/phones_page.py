@@ -12,7 +12,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.dialog import Dialog, form
+from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
 from mjcalc.ui.widgets.layout import STRETCH, Part, Slot, column, label, narrow, row
 from mjcalc.validation import MAX_NAME
@@ -81,13 +81,15 @@ class PhonesPage(SettingsPage):
             self.desk.customers.get(device.staff).shown if device.staff else _("Whoever is on duty")
         )
         about = f"{clerk if device.kind == 'phone' else _('Room board')}　{shown(device.paired_at)}"
-        revoke = Button(
-            _("Revoke"), lambda: self.desk.do(RevokeDevice(name=device.name)), role="danger"
-        )
+        revoke = Button(_("Revoke"), partial(self._ask_to_revoke, device.name), role="danger")
         revoke.setAccessibleName(f"{device.name} {_('Revoke')}")
         return row(
             (narrow(label(device.name, "heading")), 1), (narrow(label(about, "muted")), 2), revoke
         )
+
+    def _ask_to_revoke(self, name: str) -> None:
+        words = _("It is shut out at once, and needs a new code to be used again.")
+        ask(self, name, words, _("Revoke"), partial(self.desk.do, RevokeDevice(name=name)))
 
     def _ask_for_name(self, kind: DeviceKind) -> None:
         # Late: a shop without phones never loads their server.

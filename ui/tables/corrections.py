@@ -11,7 +11,8 @@ from mjcalc.i18n import _
 from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
-from mjcalc.ui.widgets.dialog import ask_reason
+from mjcalc.ui.widgets.dialog import Dialog, ask_reason
+from mjcalc.ui.widgets.layout import label
 
 
 def tell(shell: Shell, done: str, answer: Corrected) -> None:
@@ -64,3 +65,12 @@ def ask_to_void(shell: Shell, parent: QWidget, game: StoredGame, then: Action = 
     ask_reason(
         parent, _("Void this game"), explanation, _("Void it"), partial(_void, shell, game, then)
     )
+
+
+def say_settled_elsewhere(shell: Shell, stored: StoredGame) -> None:
+    """In a dialog, or the Enter that was meant to settle it would start the next game."""
+    words = _(
+        "Game No. {number} was settled on another device, so do not collect its fees again. "
+        "What was typed here is not booked. Check the result."
+    )
+    Dialog(shell, stored.table, label(words.format(number=stored.number), wrap=True)).open()

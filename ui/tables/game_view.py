@@ -17,7 +17,7 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.tables.corrections import tell, warn_of_stale_streak
+from mjcalc.ui.tables.corrections import say_settled_elsewhere, tell, warn_of_stale_streak
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.play_page import PlayPage
 from mjcalc.ui.widgets.button import Button, pop_menu
@@ -109,7 +109,10 @@ class GameView(Screen):
 
     def refresh(self) -> None:
         before, step = self.stored.events, self.stored.step
+        was_in_hand = not self._has_acted and self._is_in_hand()
         self._load(self.stored.id)
+        if was_in_hand and self.stored.status == "settled":
+            say_settled_elsewhere(self.shell, self.stored)
         self._guard_draft(step if self.stored.events != before and not self._has_acted else None)
         self._has_acted = False
         stored, is_open = self.stored, self.stored.status == "open"
@@ -151,6 +154,14 @@ class GameView(Screen):
         self._redo.setEnabled(free and bool(stored.undone))
         self._menu.setEnabled(stored.status != "voided")
         self._show_amend()
+
+    def _is_in_hand(self) -> bool:
+        """Whether the clerk's next Enter is meant to settle this game, or to add to it."""
+        if self.stored.status != "open":
+            return False
+        if typed := self.typed_result:
+            return any(typed.scores) or bool(typed.order)
+        return self.page is self._settlement or not self.play.draft.is_blank
 
     def _guard_draft(self, overtaken_at: int | None) -> None:
         """It may be the same hand, so its first confirmation is refused with what was entered."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QWidget
 
 from mjcalc.i18n import _
@@ -87,6 +87,13 @@ class Dialog(QDialog):
     def refuse(self, refusal: Refusal) -> None:
         self.error.setText(": ".join([*refusal.places, refusal.cause()]))
         self.error.show()
+        self._grow_to_fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._grow_to_fit()
+
+    def _grow_to_fit(self) -> None:
         layout = self.layout()
         assert layout
         layout.activate()

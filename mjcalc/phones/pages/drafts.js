@@ -109,6 +109,10 @@ export function bustersOf(draft, pad) {
   return standing.length < scores.length && standing.length > 1 ? standing : [];
 }
 
+export function showsChips(draft) {
+  return draft.showsChips || draft.chips.some(Boolean);
+}
+
 export function asksYakitori(draft, pad) {
   return pad.yakitori && (draft.mode === "scores" || pad.places_give_points);
 }

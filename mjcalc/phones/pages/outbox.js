@@ -6,8 +6,9 @@ import { changed, notify, store } from "./store.js";
 
 const RETRY_MS = 1000;
 const BOUNCE_MS = 500;
+const AFTER_SETTLING_MS = 1500;
 let sending = false;
-let answeredAt = -Infinity;
+let resting = null;
 
 // Plain HTTP has no crypto.randomUUID.
 function newId() {
@@ -20,8 +21,12 @@ export function isWaiting(table) {
 
 // The next screen's main button lies under the finger that may tap twice.
 export function mainButton(text, tapped, disabled) {
-  const once = () => performance.now() - answeredAt > BOUNCE_MS && tapped();
-  return button(text, once, { kind: "primary", disabled });
+  return button(text, tapped, { kind: "primary", disabled: disabled || resting });
+}
+
+function rest(milliseconds) {
+  clearTimeout(resting);
+  resting = setTimeout(() => ((resting = null), store.redraw()), milliseconds);
 }
 
 // `draft` names the game whose draft goes once this is booked.
@@ -67,15 +72,17 @@ function report(entry, answer) {
   const draft = store.drafts[entry.draft];
   if (answer.error) {
     // They have now been told what changed, so the same entry may go in.
-    if (draft && answer.error.code === "stale") draft.step = null;
+    if (draft && answer.error.code === "stale") Object.assign(draft, { step: null, wasOvertaken: true });
     return notify(`${entry.words}：記録していません。${answer.error.message}`, "error");
   }
   delete store.drafts[entry.draft];
   store.notices = store.notices.filter((each) => each.kind !== "error" || !each.text.startsWith(entry.words));
   const cash = amounts(answer.collected);
   const owing = amounts(answer.accounts).filter((each) => each[2]);
-  if (entry.body.do === "settle") store.taken[entry.body.game] = cash;
-  if (cash.length && entry.body.do !== "settle") {
+  if (entry.body.do === "settle") store.taken[entry.table] = { game: entry.body.game, cash };
+  if (entry.body.do === "amend") delete store.taken[entry.table];
+  const isInSight = entry.body.do === "settle" && location.hash === `#${encodeURIComponent(entry.table)}`;
+  if (cash.length && !isInSight) {
     notify(`${entry.table} いただく現金：${cash.map(([name, yen]) => `${name} ${yen}`).join("・")}`, "money");
   } else if (owing.length) {
     const each = owing.map(([name, shown, yen]) => `${name} ${yen > 0 ? "追加" : "返金"} ${shown}`);
@@ -93,7 +100,7 @@ export async function flush() {
     const answer = await answerTo(entry).catch(() => null);
     if (answer) {
       await store.lookNow();
-      answeredAt = performance.now();
+      rest(entry.body.do === "settle" && answer.ok ? AFTER_SETTLING_MS : BOUNCE_MS);
       store.outbox.shift();
       report(entry, answer);
     } else {

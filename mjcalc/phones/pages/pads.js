@@ -19,8 +19,8 @@ function yakitori({ seat, name }, draft, pad, edit) {
 }
 
 function chips(game, draft, edit) {
-  const shown = draft.showsChips || draft.chips.some(Boolean);
-  if (!shown) return button("祝儀を入れる", () => edit((own) => (own.showsChips = true)), { kind: "quiet" });
+  const show = () => (edit((own) => (own.showsChips = true)), scrollTo(0, document.body.scrollHeight));
+  if (!drafts.showsChips(draft)) return button("祝儀を入れる", show, { kind: "quiet" });
   const line = ({ seat, name }) =>
     h(
       ".line",
@@ -93,7 +93,7 @@ function roleOf(draft, seat) {
 
 function valuePad(game, draft, edit) {
   const { pad } = game;
-  const win = draft.wins.at(-1);
+  const win = draft.draw ? undefined : draft.wins.at(-1);
   const set = (value) => () => edit((own) => Object.assign(own.wins.at(-1), value));
   const han = ([count, text]) =>
     button(text, set({ han: count, fu: undefined, yakuman: undefined }), { chosen: win?.han === count, disabled: !win });
@@ -104,16 +104,17 @@ function valuePad(game, draft, edit) {
   });
   const fu = (count) => button(count, set({ fu: count }), { chosen: win.fu === count, label: `${count}符` });
   const addChips = (by) => win && set({ chips: Math.max(0, (win.chips ?? 0) + by) })();
-  const isRon = draft.loser !== null && draft.loser !== draft.wins[0].seat;
+  const isRon = win && draft.loser !== null && draft.loser !== draft.wins[0].seat;
   const mayAdd = isRon && drafts.entryOf(draft, pad).event && draft.wins.length < game.seats.length - 1;
   return [
-    h(".choices", pad.han.map(han), yakuman),
-    drafts.needsFu(win, pad) && h(".choices.six", pad.fu.map(fu)),
     h(
       ".line",
+      button("流局", () => edit((own) => (own.draw = !own.draw)), { kind: "quiet", chosen: draft.draw }),
       stepper("祝儀", `祝儀 ${win?.chips ?? 0}`, addChips),
       mayAdd && button("ダブロン", () => edit((own) => own.wins.push({ seat: null }))),
     ),
+    h(".choices", pad.han.map(han), yakuman),
+    drafts.needsFu(win, pad) && h(".choices.six", pad.fu.map(fu)),
   ];
 }
 
@@ -134,9 +135,5 @@ export function handPad(game, draft, edit, deltas = []) {
         button("割れ", () => edit((own) => (own.wareme = seat)), { kind: "mark", chosen: draft.wareme === seat, label: `${name} 割れ目` }),
     );
   };
-  return [
-    game.seats.map(line),
-    !draft.draw && valuePad(game, draft, edit),
-    button("流局", () => edit((own) => (own.draw = !own.draw)), { kind: "quiet", chosen: draft.draw }),
-  ];
+  return [game.seats.map(line), valuePad(game, draft, edit)];
 }

@@ -46,8 +46,12 @@ export async function seat(table, person, chair, likely) {
   if (profile) submit(`${person.name} 着席`, action, { table: table.name });
 }
 
+export function standUp(table, { id, name }) {
+  submit(`${name} 席を立つ`, { do: "stand-up", person: { id } }, { table: table.name });
+}
+
 export async function addWaiting() {
-  const person = await pickPerson("お待ちの方");
+  const person = await pickPerson("待ちに加える方");
   const profile = person && (await pickRules());
   if (profile) submit(`${person.name} 待ち`, { do: "wait", person: person.who, profile });
 }
@@ -61,7 +65,7 @@ export async function offerToWaiting({ id, name, rules }) {
 }
 
 function sell({ id, name }) {
-  sheet(`${name}に販売`, (close) => {
+  sheet(`${name}に販売（お会計はフロントで）`, (close) => {
     const body = h(".sheet");
     let item = null;
     let quantity = 1;
@@ -95,7 +99,6 @@ export function openMenu(table, others) {
         const words = `${name} ${text}${call === kind ? "の取消" : ""}`;
         return button(text, then(() => submit(words, action)), { chosen: call === kind, label: `${name} ${text}` });
       };
-      const standUp = () => submit(`${name} 離席`, { do: "stand-up", person: { id } }, at);
       return h(
         ".card",
         h(".line", h("b.name", name), due && h("small", `未会計 ${due}`)),
@@ -103,7 +106,7 @@ export function openMenu(table, others) {
           ".line.even",
           !table.renter && Object.entries(CALLS).map(mark),
           store.floor.items.length > 0 && button("販売", then(() => sell(person)), { label: `${name} 販売` }),
-          table.between && button("離席", then(standUp), { label: `${name} 離席` }),
+          table.between && button("席を立つ", then(() => standUp(table, person)), { label: `${name} 席を立つ` }),
         ),
       );
     };

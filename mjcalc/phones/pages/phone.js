@@ -53,7 +53,7 @@ function atTable(table) {
 }
 
 function unpaired() {
-  const lost = store.outbox.map((entry) => h("p.error", `記録を確認できていません：${entry.words}`));
+  const lost = store.notices.map((each) => h("p.error", each.text));
   return { title: h("h1", "mjcalc"), body: [h("p.card", "この端末の登録は解除されました。フロントでQRコードを読み直してください。"), lost] };
 }
 
@@ -73,9 +73,9 @@ function draw() {
   const notice = (each) => button(each.text, () => dismiss(each), { kind: `notice.${each.kind}` });
   const done = store.notices.filter((each) => each.kind === "done");
   app.replaceChildren(
-    h("header", h(".line", done.length ? h("p.name", done[0].text) : view.title)),
+    h("header", h(".line", done.length ? [[view.title].flat()[0], h("small.name.done", done[0].text)] : view.title)),
     h("main", view.body),
-    h("footer", linkWarning(), store.notices.filter((each) => !done.includes(each)).map(notice), view.line, h(".line", view.foot)),
+    h("footer", linkWarning(), store.link !== "unpaired" && store.notices.filter((each) => !done.includes(each)).map(notice), view.line, h(".line", view.foot)),
   );
 }
 
@@ -94,12 +94,14 @@ function heard(link, floor) {
   store.link = link;
   if (link === "unpaired") {
     store.floor = null;
-    store.notices = [];
+    // These are still there if the phone is paired again.
+    store.notices = store.outbox.map((entry) => ({ text: `記録を確認できていません：${entry.words}`, kind: "error" }));
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     draw();
     store.redraw = () => {};
     store.outbox = [];
     store.drafts = {};
+    store.taken = {};
   } else if (floor) {
     store.floor = floor;
     dropOvertakenDrafts();

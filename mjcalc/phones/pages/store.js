@@ -10,13 +10,13 @@ export const store = {
   drafts: kept("drafts", {}),
   outbox: kept("outbox", []),
   notices: kept("notices", []),
-  taken: {},
+  taken: kept("taken", {}),
   redraw() {},
   lookNow() {},
 };
 
 export function changed() {
-  for (const key of ["drafts", "outbox", "notices"]) localStorage.setItem(key, JSON.stringify(store[key]));
+  for (const key of ["drafts", "outbox", "notices", "taken"]) localStorage.setItem(key, JSON.stringify(store[key]));
   store.redraw();
 }
 

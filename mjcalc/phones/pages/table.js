@@ -1,11 +1,11 @@
 // One table. Each view gives its body, a line above the foot, the main button and its menu.
 
-import { ask, button, h } from "./dom.js";
+import { ask, button, choose, h } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { effectOf, money, resultTable } from "./effect.js";
 import { mainButton, submit } from "./outbox.js";
 import { bustQuestion, handPad, placesPad, scoresPad } from "./pads.js";
-import { CALLS, pickPerson, seat } from "./people.js";
+import { CALLS, pickPerson, seat, standUp } from "./people.js";
 import { store } from "./store.js";
 
 const MODES = { places: ["着順", placesPad], scores: ["点数", scoresPad], hand: ["1局", handPad] };
@@ -25,15 +25,27 @@ function gameMenu(table) {
   return [
     drafts.draftOf(game).touched && ["入力中の内容を消す", () => drafts.discard(game)],
     game.may_stop && ["親がやめる", () => onGame(table, "親のやめ", { do: "record", event: { type: "stop" } })],
-    game.may_undo && ["元に戻す", () => onGame(table, "元に戻す", { do: "undo" })],
+    game.may_undo && ["元に戻す", () => onGame(table, `「${game.latest}」を元に戻す`, { do: "undo" })],
     game.may_cancel && ["開始を取り消す", cancel],
   ].filter(Boolean);
 }
 
-function commit(table, draft, event) {
+async function commit(table, draft, event) {
+  if (draft.wasOvertaken && draft.mode === "hand") {
+    const choices = [["同じ局なので、入力を消す", "same"], ["別の局として記録する", "other"]];
+    const which = await choose(`記録済み：${table.game.latest}`, choices);
+    if (which !== "other") return which && drafts.discard(table.game);
+  }
   if (draft.amends) onGame(table, "精算の訂正", { do: "amend", final: event, reason: "入力ミス" }, draft);
   else if (event.type === "final") onGame(table, "精算", { do: "settle", final: event }, draft);
-  else onGame(table, `${table.state}の入力`, { do: "record", event }, draft);
+  else onGame(table, `${table.game.has_hands ? table.state : "1局"}の入力`, { do: "record", event }, draft);
+}
+
+// It stays in sight once the table has gone on, as the clerk may still be collecting.
+function lastTaken(table) {
+  const taken = store.taken[table.name];
+  const isTheirs = taken?.cash.some(([name]) => table.chairs.some((person) => person?.name === name));
+  return isTheirs && taken.game !== table.game?.id && money("この端末で前回精算した現金", taken.cash);
 }
 
 function entering(table) {
@@ -47,6 +59,7 @@ function entering(table) {
   const isHand = draft.mode === "hand";
   const overtaken = draft.step !== null && draft.step !== game.step;
   const mayStop = game.may_stop && !draft.touched && "親はやめを選べます（操作 → 親がやめる）";
+  const unpriced = !isHand && store.link !== "up" && "金額は、つながってから表示します";
   const words = [...(isHand ? (effect?.words ?? []) : []), isHand && effect?.result && "→ 終局"].filter(Boolean).join("　");
   return {
     body: [
@@ -54,13 +67,17 @@ function entering(table) {
       MODES[draft.mode][1](game, draft, edit, effect?.deltas),
       !isHand && effect?.result && resultTable(effect.result),
       isHand && game.latest && h("p.faint", `前回：${game.latest}`),
+      !effect && lastTaken(table),
     ],
     line: [
       overtaken && h("p.warning", `入力中に、ほかの端末で変更がありました。${game.latest}`),
       bustQuestion(game, draft, edit),
-      effect?.error
-        ? h("p.error", effect.error.message)
-        : (!isHand && money("いただく現金", effect?.result?.collect)) || h("p", mayStop || missing || words),
+      h(
+        !isHand && drafts.showsChips(draft) ? ".steady" : "",
+        effect?.error
+          ? h("p.error", effect.error.message)
+          : (!isHand && money("いただく現金", effect?.result?.collect)) || h("p", mayStop || missing || words || unpriced),
+      ),
     ],
     main: mainButton(draft.amends ? "訂正する" : isHand ? "確定" : "精算する", () => commit(table, draft, event), !effect || effect.error),
     menu: draft.amends ? [["訂正をやめる", () => drafts.discard(game)]] : gameMenu(table),
@@ -80,11 +97,14 @@ function ended(table) {
 function settled(table) {
   const { game } = table;
   const print = () => submit(`${table.name} 精算票の送信`, { game: game.id }, { path: "/api/print" });
-  const taken = store.taken[game.id];
+  const place = ([name]) => game.result.rows.findIndex((row) => row[1] === name);
+  const own = store.taken[table.name];
+  const taken = own?.game === game.id && [...own.cash].sort((one, other) => place(one) - place(other));
   return [
     resultTable(game.result),
     taken?.length ? money("いただく現金", taken) : money("このゲームの料金", game.result.fees),
     h(".line.even", button("精算票を印刷", print), game.final && button("精算を訂正", () => drafts.beginAmending(table))),
+    !game.final && h("p.faint", "1局ずつ入力したゲームの訂正は、フロントで行います"),
   ];
 }
 
@@ -97,7 +117,13 @@ function between(table) {
     if (person) seat(table, person, chair);
   }
 
-  function start() {
+  async function start() {
+    const called = table.chairs.filter((person) => person.call === "last");
+    if (game && called.length) {
+      const choices = [...called.map((person) => [`${person.name} 席を立つ`, person]), ["全員このまま続ける", "stay"]];
+      const leaves = await choose("ラスハンの方がいます", choices);
+      if (leaves !== "stay") return leaves && standUp(table, leaves);
+    }
     const players = table.chairs.map(({ id }) => ({ id }));
     const action = game ? { do: "play-on" } : { do: "start", profile: table.rule_set, players, first_dealer: dealer };
     submit("ゲーム開始", { ...action, table: name, seen: mark }, { table: name });
@@ -117,7 +143,7 @@ function between(table) {
   const isFull = table.chairs.length > 0 && table.chairs.every(Boolean);
   const chairs = table.free ? button("＋ 着席", () => fill(), { kind: "vacant" }) : table.chairs.map(chairLine);
   return {
-    body: [game?.status === "settled" && settled(table), !(game && isFull) && chairs],
+    body: [game?.status === "settled" && settled(table), !(game && isFull) && chairs, lastTaken(table)],
     line: [leaving.length > 0 && h("p.warning", leaving.join("・")), isFull && money("開始時にいただく現金", table.to_start)],
     main: mainButton(game ? "次のゲーム" : "ゲーム開始", start, !isFull),
     menu: [],
