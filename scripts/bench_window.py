@@ -83,7 +83,7 @@ class Parlor:
         """Returns how long the last one took."""
 
         def press(key: str) -> None:
-            target = self.window.focusWidget() or self.window
+            target = self.window.windowHandle()
             code, text = (_KEYS[key], "") if key in _KEYS else (0, key)
             QApplication.sendEvent(
                 target, QKeyEvent(QEvent.Type.KeyPress, code, Qt.KeyboardModifier.NoModifier, text)

@@ -33,6 +33,9 @@ class _Terminal:
         self.writers = Desks(desk.path, desk.shift.now)
         self.errands: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
+    def give_way(self) -> None:
+        """Nobody is waiting at a window."""
+
     def book(self, job: Callable[[Desk], T]) -> T:
         with self._turn, self.writers.borrowed() as desk:
             return job(desk)

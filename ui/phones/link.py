@@ -12,6 +12,7 @@ from mjcalc.phones.host import T
 from mjcalc.phones.server import Server
 from mjcalc.refusal import Refusal
 from mjcalc.till.shop import Serving
+from mjcalc.ui.phones.right_of_way import RightOfWay
 from mjcalc.ui.shell import Shell
 
 _LONGEST_WAIT_SECONDS = 5
@@ -26,6 +27,7 @@ class PhoneLink(QObject):
         self._shell = shell
         self.server: Server | None = None
         self.fault = ""
+        self._right_of_way = RightOfWay(shell)
         self._serving = Serving()
         self._waiting: set[Future[Any]] = set()
         self._is_stopping = False
@@ -56,6 +58,9 @@ class PhoneLink(QObject):
                 future.cancel()
             self.server.stop()
             self.server, self._is_stopping = None, False
+
+    def give_way(self) -> None:
+        self._right_of_way.give_way()
 
     def book(self, job: Callable[[Desk], T]) -> T:
         future: Future[T] = Future()

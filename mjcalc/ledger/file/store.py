@@ -85,6 +85,9 @@ class Ledger:
                 path=self.path,
             )
 
+    def before_each_query(self, call: Callable[[], object]) -> None:
+        self.connection.set_trace_callback(lambda _sql: call())
+
     def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
         """Even in the middle of a query, which then fails."""
         self.connection.set_progress_handler(cancelled, 100_000)

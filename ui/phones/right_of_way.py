@@ -1,0 +1,41 @@
+"""The clerk at the desk goes first: Python runs one thread at a time."""
+
+from threading import Event
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QGuiApplication, QWindow
+from PySide6.QtWidgets import QWidget
+
+_INPUT = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonRelease)
+_UNTIL_PAINTED_MS = 10
+_LONGEST_SECONDS = 0.1
+
+
+class RightOfWay(QObject):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._idle, self._pressed_at = Event(), 0.0
+        self._idle.set()
+        self._done = QTimer(self, singleShot=True, interval=_UNTIL_PAINTED_MS)
+        self._done.timeout.connect(self._idle.set)
+        self._watch(window.windowHandle())
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.focusWindowChanged.connect(self._watch)
+
+    def _watch(self, window: QWindow | None) -> None:
+        if window:
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _INPUT:
+            self._pressed_at = monotonic()
+            self._idle.clear()
+            self._done.start()
+        return False
+
+    def give_way(self) -> None:
+        """On another thread: waits while the window answers a key or a tap."""
+        if not self._idle.is_set():
+            self._idle.wait(self._pressed_at + _LONGEST_SECONDS - monotonic())
