@@ -67,6 +67,10 @@ class PinNeeded(Refusal):
     code = "pin"
 
 
+class CodeNeeded(PinNeeded):
+    """The action can be repeated with the clerk's own code."""
+
+
 class Stale(Refusal):
     """The game has changed since the sender saw it."""
 

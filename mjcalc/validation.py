@@ -15,6 +15,10 @@ MAX_NAME = 60
 MAX_NOTE = 500
 MAX_POINTS = 10_000_000
 MAX_YEN = 10_000_000
+_WRITTEN_TIME = re.compile(
+    r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?(?: ?\(.{1,3}\))?"
+    r"(?:[ T]*(?<!\d)(\d\d?)[:時](\d\d)分?(.*))?"
+)
 
 
 class Invalid(Refusal, ValueError):
@@ -36,6 +40,26 @@ def _one_line(text: str) -> str:
     if text.isprintable() and unicodedata.is_normalized("NFC", text):
         return text.strip()
     return _tidy(" ".join(text.replace("\t", " ").splitlines()))
+
+
+def whole_number_text(text: str) -> str:
+    """A spreadsheet may save 101 as 101.0."""
+    return re.sub(r"^([0-9]+)\.0+$", r"\1", text)
+
+
+def read_decimal(text: str) -> int | float:
+    """For JSON and TOML: 50000.0 is the whole number, and any other fraction is refused later."""
+    return int(text.partition(".")[0]) if re.fullmatch(r"[-+]?\d+\.0+", text) else float(text)
+
+
+def iso_form(text: str) -> str:
+    """2026/12/1 9:05 and 2026年12月1日(火) as ISO 8601. Anything else is left as it is."""
+    plain = unicodedata.normalize("NFKC", text).strip()
+    if not (found := _WRITTEN_TIME.fullmatch(plain)):
+        return plain
+    year, month, day, hour, minute, rest = found.groups()
+    clock = f"T{hour:0>2}:{minute}{rest}" if hour else ""
+    return f"{year}-{month:0>2}-{day:0>2}{clock}"
 
 
 def _filled(text: str) -> str:

@@ -10,21 +10,26 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory, mkdtemp
+from timeit import repeat
 from typing import NamedTuple
 
 import psutil
 from bench_board import Board
 from bench_phones import BOARDS, PHONES, Crowd
 from bench_window import Parlor, start_qt
-from made_up_ledger import DAYS, GAMES_A_DAY, make_ledger
+from made_up_ledger import DAYS, GAMES_A_DAY, LAST_DAY, make_ledger
 
 import mjcalc.ui
+from mjcalc.desk.desk import open_desk
+from mjcalc.desk.views.books import TITLES
 from mjcalc.phones.pairing import Invitation
+from mjcalc.till.days import Period
 
-PARTS = ("desk", "board", "phones", "reports", "start", "memory", "bulk", "against")
+PARTS = ("desk", "board", "phones", "reports", "books", "start", "memory", "bulk", "against")
 _AT_THE_DESK = ("confirm a hand", "settle a game", "find a customer", "show a day's tally")
 _LEDGERS = {
     "ten-years": (DAYS, False),
@@ -178,6 +183,19 @@ class Bench:
             _report(f"{what}, median of 11", *map(median, zip(*pairs, strict=True)))
             small.close()
         big.close()
+
+    def books(self) -> None:
+        with open_desk(self.ledger("ten-years")) as desk:
+            month = Period.month_of(LAST_DAY)
+            works: dict[str, Callable[[], object]] = {
+                **{book: partial(desk.books.document, book, month) for book in TITLES},
+                "journal": partial(desk.books.journal, month, "yayoi"),
+                "ranking by rating": partial(desk.reports.ranking, month, 1, "rating"),
+                "the report, without its window": partial(desk.reports.report, month),
+            }
+            for what, work in works.items():
+                seconds = median(repeat(work, number=1, repeat=11))
+                print(f"{what}, median of 11: {1000 * seconds:.0f} ms", flush=True)
 
     def start(self) -> None:
         path = self.copy("ten-years")

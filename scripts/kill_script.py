@@ -99,6 +99,7 @@ SCRIPT = (
     _step("anonymise", person="E"),
     _step("cash", yen=-300, reason="ice"),
     _step("open-drawer", reason="change"),
+    _step("clerk-code", person="S", new_code=""),
     _step("count", counted=10_000),
     _step("hand-over", counted=10_000, to="S"),
     _step(IMPORT),

@@ -214,6 +214,7 @@ def valid_actions(desk):
         "float": {"yen": 100},
         "open-day": {"person": "S", "yen": 100},
         "hand-over": {"counted": 100, "to": "S", "note": "x"},
+        "clerk-code": {"person": "S", "new_code": ""},
         "open-drawer": {"reason": "x"},
         "cash": {"yen": -100},
         "count": {"counted": 100, "pieces": {"100": 1}},

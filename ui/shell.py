@@ -16,7 +16,15 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.work import Actor
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.refusal import DayNotOpened, LedgerGone, PinNeeded, Refusal, Stale, Unconfirmed
+from mjcalc.refusal import (
+    CodeNeeded,
+    DayNotOpened,
+    LedgerGone,
+    PinNeeded,
+    Refusal,
+    Stale,
+    Unconfirmed,
+)
 from mjcalc.till.shop import Paper, Printing
 from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage
@@ -117,6 +125,8 @@ class Shell(QMainWindow):
         try:
             with self.desk.vouching(actor):
                 action()
+        except CodeNeeded as needed:
+            self._ask_for_code(needed, action, askers, actor)
         except PinNeeded:
             self._ask_for_pin(action, askers, actor)
         except DayNotOpened:
@@ -183,6 +193,27 @@ class Shell(QMainWindow):
     ) -> None:
         go_on = partial(self._run, action, askers, replace(actor, confirmed=True))
         ask_to_confirm(_owner(askers), warning, go_on)
+
+    def _ask_for_code(
+        self, needed: CodeNeeded, action: Action, askers: list[QObject], actor: Actor
+    ) -> None:
+        code = NumberField()
+        code.setEchoMode(QLineEdit.EchoMode.Password)
+
+        def go_on() -> None:
+            dialog.accept()
+            self._run(action, askers, replace(actor, code=code.text()))
+
+        dialog = Dialog(
+            _owner(askers),
+            _("Clerk's code"),
+            label(needed.cause(), "error" if actor.code is not None else "", wrap=True),
+            code,
+            STRETCH,
+            confirm=(_("OK"), go_on),
+            stays_open=True,
+        )
+        dialog.open()
 
     def _ask_for_pin(self, action: Action, askers: list[QObject], actor: Actor) -> None:
         pin = NumberField()

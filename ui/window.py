@@ -92,6 +92,8 @@ class MainWindow(Shell):
 
     def open_screen(self, name: str, subject: object = None) -> None:
         if self.screens and self.screens.get(name) is not self.current:
+            if name == "reports":
+                self.desk.guard_reports()
             self._warn_of_unsaved()
         if name not in self.screens:
             self.screens[name] = late.screen_class(SCREENS[name][1])(self)
@@ -221,7 +223,8 @@ class MainWindow(Shell):
         self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
         self._shop.setText(self.desk.shop.name)
         today = long_day(self.desk.shift.today())
-        if self.desk.shop.shows_sales:  # customers can see the screen
+        shop = self.desk.shop
+        if shop.shows_sales and not shop.controls.blind_counts:  # customers can see the screen
             today += f"　{_('Sales')} {Money(self.desk.shift.sales_today())}"
         self._today.setText(today)
 

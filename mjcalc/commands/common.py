@@ -16,6 +16,20 @@ db_option = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     help="The ledger. Default: the app's own.",
 )
+_ENCODINGS = dict.fromkeys(("utf-8", "utf8", "utf-8-sig"), "utf-8") | dict.fromkeys(
+    ("cp932", "shift_jis", "shift-jis", "sjis"), "cp932"
+)
+encoding_option = click.option(
+    "--encoding",
+    type=click.Choice(list(_ENCODINGS), case_sensitive=False),
+    default="utf-8",
+    show_default=True,
+    callback=lambda _context, _option, name: _ENCODINGS[name],
+    help="Of a CSV file. Japanese Excel saves cp932.",
+)
+preview_option = click.option(
+    "--preview", is_flag=True, help="Show what would be done, and store nothing."
+)
 file_argument = click.argument("file", type=click.File("rb"))
 
 

@@ -1,29 +1,30 @@
-"""The customer list, in and out."""
+"""The customer list, in and out, and the customers' past results."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
-from mjcalc.commands.common import db_option, json_option, print_json
+from mjcalc.commands.common import (
+    db_option,
+    encoding_option,
+    json_option,
+    preview_option,
+    print_json,
+    progress_bar,
+)
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import deliver, file_options
 from mjcalc.desk.actions.customers import ImportCustomers
-from mjcalc.documents.files.customer_file import Encoding, read_customer_file
+from mjcalc.desk.moving_in import import_results, preview_results
+from mjcalc.documents.files.customer_file import read_customer_file
+from mjcalc.documents.files.results_file import read_results_file
+from mjcalc.documents.files.table_file import Encoding
 from mjcalc.documents.plain import grid_text
+from mjcalc.documents.reports.past_results import results_grid, results_words
 from mjcalc.documents.reports.player_sheets import customer_document, import_grid, import_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-
-_ENCODINGS: dict[str, Encoding] = {
-    "utf-8": "utf-8",
-    "utf8": "utf-8",
-    "utf-8-sig": "utf-8",
-    "cp932": "cp932",
-    "shift_jis": "cp932",
-    "shift-jis": "cp932",
-    "sjis": "cp932",
-}
 
 
 @click.command("customers")
@@ -43,20 +44,16 @@ def customers_command(as_json: bool, db: Path | None, **files: Any) -> None:
 
 @click.command("import-customers")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option(
-    "--encoding",
-    type=click.Choice(list(_ENCODINGS), case_sensitive=False),
-    default="utf-8",
-    show_default=True,
-    help="Of a CSV file. Japanese Excel saves cp932.",
-)
-@click.option("--preview", is_flag=True, help="Show what would be done, and store nothing.")
+@encoding_option
+@preview_option
 @db_option
-def import_customers_command(file: Path, encoding: str, preview: bool, db: Path | None) -> None:
+def import_customers_command(
+    file: Path, encoding: Encoding, preview: bool, db: Path | None
+) -> None:
     """Add the customers in FILE (xlsx or CSV), all or none, and none twice."""
     with open_desk(db, create=True) as desk:
         try:
-            listed = read_customer_file(file, _ENCODINGS[encoding])
+            listed = read_customer_file(file, encoding)
             plan = desk.customers.preview_import(listed)
             if not preview:
                 desk.do(ImportCustomers(rows=tuple(listed.rows)))
@@ -65,3 +62,29 @@ def import_customers_command(file: Path, encoding: str, preview: bool, db: Path 
     if preview:
         click.echo(grid_text(import_grid(plan)))
     click.echo(import_words(plan, listed.unused_columns))
+
+
+@click.command("import-results")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--profile", required=True, help="The rules that they were played by: an id or a file."
+)
+@encoding_option
+@preview_option
+@db_option
+def import_results_command(
+    file: Path, profile: str, encoding: Encoding, preview: bool, db: Path | None
+) -> None:
+    """Add the past results in FILE (xlsx or CSV), all or none, and none twice."""
+    with open_desk(db, create=True) as desk:
+        try:
+            listed = read_results_file(file, encoding)
+            with progress_bar(len(listed.games) * (1 if preview else 2)) as advance:
+                plan = preview_results(desk, listed, profile, advance)
+                if not preview:
+                    import_results(desk, plan, advance)
+        except Refusal as refusal:
+            raise refusal.within(file.name).within(_("Nothing was imported")) from None
+    if preview:
+        click.echo(grid_text(results_grid(plan)))
+    click.echo(results_words(plan, listed.unused_columns))

@@ -1,52 +1,31 @@
 """Figures and printouts from the ledger."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from mjcalc.commands.common import db_option, json_option, print_json, progress_bar
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import OUT, deliver, file_options, save_pdf
+from mjcalc.commands.periods import DAY, chosen_period, period_options
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.group import read_each
 from mjcalc.desk.views.reports import REPORT_STEPS
+from mjcalc.desk.views.shift import system_clock
 from mjcalc.documents.figures import Tenths
 from mjcalc.documents.plain import as_text
+from mjcalc.documents.reports.business import group_document
 from mjcalc.documents.reports.daily import day_tally
-from mjcalc.documents.reports.report import report_document
-from mjcalc.game.record import YEARS
+from mjcalc.documents.reports.report import Report, report_document
+from mjcalc.ledger.figures.players import Measure
 from mjcalc.ledger.figures.reports import Summary
 from mjcalc.ledger.figures.tally import PlayerTotals, Totals
-from mjcalc.till.days import Period
+from mjcalc.till.days import DEFAULT_DAY_START, Period, business_day
 from mjcalc.till.shop import Paper
 from mjcalc.till.tax import tax_within
-
-DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
-MONTH = click.DateTime(["%Y-%m", "%Y/%m"])
-
-
-def _period_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option("--to", "last", type=DAY, help="The last business day. Default: the first."),
-        click.option("--from", "first", type=DAY, help="The first business day."),
-        click.option("--month", type=MONTH, help="Such as 2026-12. Default: this month."),
-    ):
-        command = option(command)
-    return command
-
-
-def _period(
-    desk: Desk, month: datetime | None, first: datetime | None, last: datetime | None
-) -> Period:
-    if (month and first) or (last and not first):
-        raise click.UsageError("Give --month, or --from with an optional --to.")
-    if any(day and day.year not in YEARS for day in (month, first, last)):
-        raise click.UsageError(f"A year is from {YEARS[0]} to {YEARS[-1]}.")
-    if first:
-        return Period(first.date(), (last or first).date())
-    return Period.month_of(month.date() if month else desk.shift.today())
 
 
 def _totals_json(totals: Totals) -> dict[str, int]:
@@ -99,6 +78,31 @@ def _summary_json(period: Period, summary: Summary) -> dict[str, Any]:
     }
 
 
+def _report_json(desk: Desk, report: Report) -> dict[str, Any]:
+    known = dict(zip(report.compared, (report.before, report.last_year), strict=True))
+    compared = {
+        key: _summary_json(span, known.get(span) or desk.reports.summary(span))
+        for key, span in desk.reports.compared_with(report.period).items()
+    }
+    players = {"players": _players_json(report.players)}
+    return _summary_json(report.period, report.now) | compared | players
+
+
+def _added(values: list[Any]) -> Any:
+    """Each shop rounds its own tax. Namesakes of two shops may be two people, so none is merged."""
+    if isinstance(values[0], dict):
+        keys = dict.fromkeys(key for value in values for key in value)
+        return {
+            key: values[0][key] if key == "rate" else _added([v[key] for v in values if key in v])
+            for key in keys
+        }
+    if isinstance(values[0], list):
+        rows = [row for value in values for row in value]
+        rates = sorted({row["rate"] for row in rows if "rate" in row})
+        return [_added([row for row in rows if row["rate"] == rate]) for rate in rates] or rows
+    return values[0] if isinstance(values[0], str) else sum(values)
+
+
 @click.command("tally")
 @click.option("--date", "day", type=DAY, help="A business day. Default: today.")
 @json_option
@@ -121,7 +125,7 @@ def tally_command(day: datetime | None, as_json: bool, db: Path | None, **files:
 
 
 @click.command("report")
-@_period_options
+@period_options
 @json_option
 @file_options
 @db_option
@@ -133,21 +137,51 @@ def report_command(
     db: Path | None,
     **files: Any,
 ) -> None:
-    """Tally a month or any range, beside the period before."""
+    """Tally a month or any range, beside the same days of last month and last year."""
     with open_desk(db) as desk, progress_bar(REPORT_STEPS) as advance:
-        shop, period = desk.shop, _period(desk, month, first, last)
+        shop, period = desk.shop, chosen_period(desk.shift.today(), month, first, last)
         report = desk.reports.report(period, advance)
+        said = _report_json(desk, report) if as_json else None
     deliver(report_document(shop.name, report), files, quiet=as_json)
+    if said:
+        print_json(said)
+
+
+@click.command("group-report")
+@click.argument("ledgers", nargs=-1, required=True, type=click.Path(dir_okay=False, path_type=Path))
+@period_options
+@json_option
+@file_options
+def group_report_command(
+    ledgers: tuple[Path, ...],
+    month: datetime | None,
+    first: datetime | None,
+    last: datetime | None,
+    as_json: bool,
+    **files: Any,
+) -> None:
+    """Put several shops' ledgers or backups side by side. None of them is changed."""
+    period = chosen_period(business_day(system_clock(), DEFAULT_DAY_START), month, first, last)
+
+    def read(desk: Desk) -> tuple[Summary, dict[str, Any]]:
+        report = desk.reports.report(period)
+        return report.now, _report_json(desk, report) if as_json else {}
+
+    with progress_bar(len(ledgers)) as advance:
+        shops = read_each(ledgers, system_clock, read, advance)
+    sums = [(name, summary) for name, (summary, _said) in shops]
+    deliver(group_document(period, sums), files, quiet=as_json)
     if as_json:
-        before = _summary_json(period.stepped(-1), report.before)
         print_json(
-            _summary_json(period, report.now)
-            | {"before": before, "players": _players_json(report.players)}
+            {
+                "shops": [{"name": name, **said} for name, (_summary, said) in shops],
+                "total": _added([said for _name, (_summary, said) in shops]),
+            }
         )
 
 
 @click.command("entries")
-@_period_options
+@period_options
 @file_options
 @db_option
 def entries_command(
@@ -159,11 +193,11 @@ def entries_command(
 ) -> None:
     """List every yen of a period: sales, payments and cash moved."""
     with open_desk(db) as desk:
-        deliver(desk.reports.journal(_period(desk, month, first, last)), files)
+        deliver(desk.reports.journal(chosen_period(desk.shift.today(), month, first, last)), files)
 
 
 @click.command("ranking")
-@_period_options
+@period_options
 @click.option(
     "--min-games",
     type=click.IntRange(1, 10**6),
@@ -171,6 +205,7 @@ def entries_command(
     show_default=True,
     help="Leave out those with fewer games.",
 )
+@click.option("--by", type=click.Choice(get_args(Measure)), default="total", show_default=True)
 @file_options
 @db_option
 def ranking_command(
@@ -178,12 +213,18 @@ def ranking_command(
     first: datetime | None,
     last: datetime | None,
     min_games: int,
+    by: Measure,
     db: Path | None,
     **files: Any,
 ) -> None:
     """Rank a period's players by their results."""
     with open_desk(db) as desk:
-        deliver(desk.reports.ranking(_period(desk, month, first, last), min_games), files)
+        deliver(
+            desk.reports.ranking(
+                chosen_period(desk.shift.today(), month, first, last), min_games, by
+            ),
+            files,
+        )
 
 
 @click.command("receipt")

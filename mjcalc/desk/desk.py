@@ -26,6 +26,7 @@ from mjcalc.refusal import LedgerGone
 from mjcalc.till.shop import Shop
 
 if TYPE_CHECKING:
+    from mjcalc.desk.views.books import Books
     from mjcalc.desk.views.drawer import Days
     from mjcalc.desk.views.lobby import Lobbies
     from mjcalc.desk.views.papers import Papers
@@ -79,6 +80,12 @@ class Desk:
         from mjcalc.desk.views.reports import Reports
 
         return Reports(self.shift)
+
+    @cached_property
+    def books(self) -> "Books":
+        from mjcalc.desk.views.books import Books
+
+        return Books(self.shift)
 
     @property
     def shop(self) -> Shop:
@@ -134,6 +141,9 @@ class Desk:
     def require_manager(self) -> None:
         """For what is guarded but books nothing, such as restoring a backup."""
         Work(self.ledger, "", self._vouched).require_manager()
+
+    def guard_reports(self) -> None:
+        Work(self.ledger, "", self._vouched).guard("reports")
 
 
 @contextmanager

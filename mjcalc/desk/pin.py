@@ -1,4 +1,4 @@
-"""The manager's PIN. Only its salted hash is kept."""
+"""The manager's PIN and the clerks' codes. Only their salted hashes are kept."""
 
 import hashlib
 import hmac
@@ -24,8 +24,14 @@ def new_hash(pin: str) -> PinHash:
     return PinHash(salt=salt, cost=COST, scrypt=_hashed(pin, salt, COST))
 
 
+def matches(pin: str, stored: PinHash | None) -> bool:
+    return stored is not None and hmac.compare_digest(
+        _hashed(pin, stored.salt, stored.cost), stored.scrypt
+    )
+
+
 def check(pin: str | None, stored: PinHash) -> None:
     if pin is None:
         raise PinNeeded("This needs the manager's PIN.")
-    if not hmac.compare_digest(_hashed(pin, stored.salt, stored.cost), stored.scrypt):
+    if not matches(pin, stored):
         raise PinNeeded("That is not the PIN.")

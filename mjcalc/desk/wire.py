@@ -28,6 +28,7 @@ class Envelope(Model):
     id: Key | None = None
     clerk: Who | None = None
     pin: Pin | None = None
+    code: Pin | None = None
     at: Instant | None = None
     step: Annotated[StrictInt, Field(ge=0)] | None = None
     confirmed: StrictBool = False
@@ -78,6 +79,7 @@ class Sender:
             self._at or self._desk.shift.now(),
             envelope.clerk,
             envelope.pin,
+            envelope.code,
             confirmed=envelope.confirmed,
             step=envelope.step,
             by_hand=False,

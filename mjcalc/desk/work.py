@@ -10,7 +10,7 @@ from mjcalc.desk.table_words import latest_words
 from mjcalc.desk.views.door import objections
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
-from mjcalc.ledger import requests, settings
+from mjcalc.ledger import exceptions, requests, settings
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, cash, days, journal
 from mjcalc.ledger.people import people, visits
@@ -20,9 +20,10 @@ from mjcalc.ledger.play.floor import Table
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.rule_sets import load_rule_sets
 from mjcalc.ledger.settings import PinHash
-from mjcalc.refusal import DayNotOpened, Refusal, Stale
+from mjcalc.refusal import CodeNeeded, DayNotOpened, Refusal, Stale
 from mjcalc.rules.profile import Profile
 from mjcalc.till.accounts import to_settle
+from mjcalc.till.controls import Guard
 from mjcalc.till.days import JAPAN, Stamp, business_day
 from mjcalc.till.entries import Line
 
@@ -39,6 +40,8 @@ class Actor:
     clerk: Who | None = None
     """By default, whoever is on duty."""
     pin: str | None = field(default=None, repr=False)
+    code: str | None = field(default=None, repr=False)
+    """A clerk's own."""
     approval: PinHash | None = None
     """The PIN that they have already shown that they know."""
     confirmed: bool = False
@@ -71,6 +74,30 @@ class Work:
             if self._actor.approval != stored:
                 pin.check(self._actor.pin, stored)
             self._approved = True
+
+    def guard(self, what: Guard) -> None:
+        if self.shop.controls.guards(what):
+            self.require_manager()
+
+    def require_clerk(self, person: Person | None) -> None:
+        """Once one clerk has a code, it takes the manager to act as someone who has none."""
+        if not (codes := settings.load_codes(self.ledger)):
+            return
+        typed = self._actor.code
+        if not (person and person.id in codes) or (typed is None and self._actor.pin):
+            self.require_manager()
+        elif typed is None:
+            raise CodeNeeded("This needs the code of {name}.", name=person.shown)
+        elif not any(
+            pin.matches(typed, each) for each in (codes[person.id], settings.load_pin(self.ledger))
+        ):
+            raise CodeNeeded("That is not the code of {name}.", name=person.shown)
+
+    def note(
+        self, kind: str, yen: int, reason: str, game: int | None = None, person: int | None = None
+    ) -> None:
+        """Puts it on the owner's list of exceptions."""
+        exceptions.note(self.ledger, self.stamp(), kind, abs(yen), reason, game, person)
 
     def doubt(self, doubts: Iterable[str]) -> None:
         if self.by_hand:
@@ -106,7 +133,10 @@ class Work:
     def _staff(self) -> int | None:
         if self._actor.clerk is None:
             return settings.on_duty(self.ledger)
-        return self.staff_member(self._actor.clerk).id
+        clerk = self.staff_member(self._actor.clerk)
+        if not self._actor.on_phone:  # its clerk was named by the manager
+            self.require_clerk(clerk)
+        return clerk.id
 
     def _warn_of_a_far_day(self) -> None:
         last = requests.last_stamp(self.ledger)

@@ -173,6 +173,10 @@ def _check_final(event: Final, profile: Profile) -> None:
     if event.order is not None:
         _check_one_each(event.order, profile)
         check_seats(event.order, profile)
+    if event.tenths is not None:
+        _check_one_each(event.tenths, profile)
+        if event.order is None or sum(event.tenths) != 0:
+            raise Refusal("Stated result points need an order, and must sum to 0.")
     if event.scores is not None:
         _check_one_each(event.scores, profile)
         total, due = sum(event.scores) + event.pot, profile.game.start_score * profile.game.players

@@ -15,6 +15,7 @@ Seat = Annotated[StrictInt, Field(ge=0, le=3)]
 Seats = Annotated[tuple[Seat, ...], Field(max_length=4)]
 Multiple = Annotated[StrictInt, Field(ge=1, le=9)]
 DeductedPoints = Annotated[StrictInt, Field(ge=100, le=MAX_POINTS, multiple_of=100)]
+SignedTenths = Annotated[StrictInt, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 SignedChips = Annotated[StrictInt, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)]
 
 
@@ -108,6 +109,8 @@ class Final(Model):
     type: Literal["final"] = "final"
     scores: Annotated[tuple[SignedPoints, ...], Field(max_length=4)] | None = None
     order: Seats | None = None
+    tenths: Annotated[tuple[SignedTenths, ...], Field(max_length=4)] | None = None
+    """With `order`: result points that were worked out elsewhere, and are kept as they are."""
     pot: Points = 0
     chips: Annotated[tuple[SignedChips, ...], Field(max_length=4)] | None = None
     busted_by: Seat | None = None

@@ -83,7 +83,7 @@ def _final(event: Final, state: State, rules: GameRules) -> State:
     chips = state.chips if event.chips is None else event.chips
     ended = partial(_ended(state).changed, chips=chips, winless=frozenset(event.yakitori))
     if event.scores is None:
-        return ended(order=event.order)
+        return ended(order=event.order, tenths=event.tenths)
     busted = bust_seats(event.scores, rules)
     if event.busted_by in busted:
         raise Refusal("{seat} is bust, so cannot take the bust prize.", seat=event.busted_by)

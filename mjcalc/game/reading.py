@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.validation import read_decimal
 
 MAX_RECORD_BYTES = 4 * 1024 * 1024
 MAX_NESTING = 20
@@ -84,7 +85,9 @@ def _decode(line: int, text: bytes) -> Any:
             limit=MAX_RECORD_BYTES,
         )
     try:
-        value = json.loads(text.decode("utf-8-sig"), object_pairs_hook=_unique_keys)
+        value = json.loads(
+            text.decode("utf-8-sig"), object_pairs_hook=_unique_keys, parse_float=read_decimal
+        )
     except UnicodeDecodeError:
         raise Refusal("This is not UTF-8 text. Save the file as UTF-8.") from None
     except json.JSONDecodeError as error:

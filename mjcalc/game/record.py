@@ -6,14 +6,14 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StrictBool, StrictInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, model_validator
 
 from mjcalc.game.events import MAX_EVENTS, Events, Seat
 from mjcalc.game.state import WINDS
 from mjcalc.hand.record import Hand, Situation
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
-from mjcalc.validation import Invalid, Model, Name, Note, Yen
+from mjcalc.validation import Invalid, Model, Name, Note, Yen, iso_form, whole_number_text
 
 YEARS = range(1970, 3000)
 
@@ -21,10 +21,10 @@ Wind = Literal["E", "S", "W", "N"]
 
 
 def _instant(value: object) -> datetime:
-    """Only ISO 8601 with a time of day: a bare date does not say which business day is meant."""
+    """Only with a time of day: a bare date does not say which business day is meant."""
     try:
-        if isinstance(value, str) and len(value.strip()) > len("2026-12-24"):
-            value = datetime.fromisoformat(value.strip())
+        if isinstance(value, str) and len(text := iso_form(value)) > len("2026-12-24"):
+            value = datetime.fromisoformat(text)
         if isinstance(value, datetime) and value.year in YEARS:
             return value
     except ValueError:
@@ -41,14 +41,18 @@ def _number_as_text(value: object) -> object:
 Instant = Annotated[datetime, BeforeValidator(_instant)]
 Label = Annotated[Name, BeforeValidator(_number_as_text)]
 Key = Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(_number_as_text)]
-Day = Annotated[date, Field(ge=date(YEARS[0], 1, 1), le=date(YEARS[-1], 1, 1))]
+Day = Annotated[
+    date,
+    Field(ge=date(YEARS[0], 1, 1), le=date(YEARS[-1], 1, 1)),
+    BeforeValidator(lambda value: iso_form(value) if isinstance(value, str) else value),
+]
 
 
 class Identity(Model):
     id: Key
     name: Name = ""
     reading: Name = ""
-    number: Label = ""
+    number: Annotated[Label, AfterValidator(whole_number_text)] = ""
     role: Literal["customer", "staff"] = "customer"
     guest: Annotated[StrictInt, Field(ge=0, le=10**9)] = 0
 

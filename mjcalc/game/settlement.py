@@ -41,6 +41,10 @@ def settle(state: State, profile: Profile, previous_top: int | None) -> Settleme
     top, seats = order[0], profile.seats
     ranks = [order.index(seat) + 1 for seat in seats]
     chips = _chips(state, top, previous_top, profile)
+    if stated := state.tenths:
+        return tuple(
+            Standing(ranks[s], s == top, chips[s], None, stated[s], stated[s]) for s in seats
+        )
     if state.order and not places_give_points(profile):
         return tuple(Standing(ranks[seat], seat == top, chips[seat]) for seat in seats)
 

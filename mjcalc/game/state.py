@@ -29,6 +29,8 @@ class State:
     """Each bust seat and who caused it; None is first place."""
     order: tuple[int, ...] | None = None
     """The places, when a game ended without scores."""
+    tenths: tuple[int, ...] | None = None
+    """Its result points, where they were stated."""
 
     @classmethod
     def opening(cls, profile: Profile) -> Self:

@@ -59,3 +59,13 @@ def load_pin(ledger: Ledger) -> PinHash | None:
 
 def save_pin(ledger: Ledger, pin: PinHash | None) -> None:
     ledger.save_setting("pin", pin and pin.as_json())
+
+
+def load_codes(ledger: Ledger) -> dict[int, PinHash]:
+    """By person, the hashes of the clerks' own codes."""
+    stored = ledger.setting("clerk_codes") or {}
+    return {int(person): PinHash.parse(code) for person, code in stored.items()}
+
+
+def save_codes(ledger: Ledger, codes: dict[int, PinHash]) -> None:
+    ledger.save_setting("clerk_codes", {person: code.as_json() for person, code in codes.items()})

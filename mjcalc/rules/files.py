@@ -9,6 +9,7 @@ from typing import Any
 from mjcalc.i18n import Words
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import SECTIONS, Profile, settings
+from mjcalc.validation import read_decimal
 
 DEFAULT_PROFILE = "sanma-flat30"
 MAX_BYTES = 256 * 1024
@@ -84,7 +85,7 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise Refusal("The file is larger than {limit:,} bytes.", limit=MAX_BYTES)
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=read_decimal)
     except UnicodeDecodeError:
         raise Refusal("This is not UTF-8 text. Save the file as UTF-8.") from None
     except (ValueError, RecursionError) as error:

@@ -70,3 +70,32 @@ class Period:
         return Period(
             date(begins[0], begins[1] + 1, 1), self.month_of(date(ends[0], ends[1] + 1, 1)).last
         )
+
+    def until(self, today: date) -> "Period":
+        """As much of it as has happened, if it is still running."""
+        return Period(self.first, today) if self.first <= today < self.last else self
+
+    def months_back(self, months: int) -> "Period":
+        """The same days of an earlier month. A month's end stays a month's end."""
+
+        def moved(day: date, is_end: bool) -> date:
+            year, month = divmod(12 * day.year + day.month - 1 - months, 12)
+            end = self.month_of(date(year, month + 1, 1)).last
+            return end if is_end else end.replace(day=min(day.day, end.day))
+
+        is_end = self.last == self.month_of(self.last).last
+        return Period(moved(self.first, False), moved(self.last, is_end))
+
+    def before(self, today: date) -> "Period":
+        """The period before, cut to as many days as this one has had."""
+        whole, so_far = self.stepped(-1), self.until(today)
+        if so_far == self:
+            return whole
+        if whole.first.day == self.first.day == 1 and self.last == self.month_of(self.last).last:
+            months = 12 * (self.first.year - whole.first.year) + self.first.month
+            return so_far.months_back(months - whole.first.month)
+        return Period(whole.first, whole.first + (so_far.last - so_far.first))
+
+    @property
+    def is_in_one_month(self) -> bool:
+        return self.last <= self.month_of(self.first).last

@@ -11,6 +11,8 @@ from mjcalc.i18n import Language
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.rules.sections.fees import FeeRules
+from mjcalc.till.accounting import Accounting
+from mjcalc.till.controls import Controls
 from mjcalc.till.days import DEFAULT_DAY_START, business_day
 from mjcalc.till.hours import Hours
 from mjcalc.till.kinds import CASH, IMPORTED
@@ -112,6 +114,8 @@ class Shop(Model):
     shows_sales: StrictBool = False
     printing: Printing = Field(default_factory=Printing)
     phones: Serving = Field(default_factory=Serving)
+    controls: Controls = Field(default_factory=Controls)
+    accounting: Accounting = Field(default_factory=Accounting)
     second_backup_folder: Note = ""
 
     @model_validator(mode="before")

@@ -3,7 +3,9 @@
 MJCALC_SEEDS=200 plays more days.
 """
 
+import csv
 import os
+from collections import Counter
 from contextlib import suppress
 from datetime import timedelta
 from random import Random
@@ -11,7 +13,7 @@ from random import Random
 import pytest
 
 from books import look
-from mjcalc.ledger.figures import tally
+from mjcalc.ledger.figures import books, tally
 from mjcalc.till.days import Period
 from random_desk import MODES, MOVES, RandomDesk, Skipped
 from support import DAY, faults
@@ -44,3 +46,32 @@ def test_the_books_agree_with_the_model(desk, clock, seed):
     assert len(done) >= 0.7 * len(MOVES)
     assert {day: shop.report(day) for day in shop.closed} == shop.closed
     assert faults(desk) == []
+    check_the_owners_books(desk)
+
+
+def check_the_owners_books(desk):
+    """The journal balances, and it, the report, the lists and the cash book all agree."""
+    summary, today = desk.reports.summary(ALL_TIME), desk.shift.today()
+    totals, held, entries = summary.totals, Counter(), Counter()
+    text = desk.books.journal(ALL_TIME, "freee").decode("utf-8-sig")
+    for row in csv.DictReader(text.splitlines()):
+        for side, sign in (("借方", 1), ("貸方", -1)):
+            if row[f"{side}勘定科目"]:
+                assert (yen := int(row[f"{side}金額"])) > 0
+                entries[row["日付"], row["伝票番号"]] += sign * yen
+                held[row[f"{side}勘定科目"]] += sign * yen
+                held[row[f"{side}税区分"]] += sign * yen
+    assert entries and not any(entries.values())
+    assert (held["売上高"], held["課税売上8%（軽）"]) == (-totals.sales, -totals.by_rate[8])
+    cash = totals.tenders["cash"]
+    assert held["現金"] == cash + totals.yen["cash_move"] + summary.cash_difference
+    assert held["売掛金"] == totals.tenders.total() - cash
+    assert held["未収入金"] == sum(books.unpaid_on(desk.ledger, today).values())
+    tickets = books.tickets_on(desk.ledger, today).values()
+    assert held["前受金"] == -sum(yen for _left, yen in tickets)
+    assert sum(left for left, _yen in tickets) == sum(look(desk, "tickets").values())
+    opening, lines = books.cash_book(desk.ledger, ALL_TIME)
+    assert opening + sum(line.yen for line in lines) == look(desk, "drawer")
+    first = tally.totals(desk.ledger, Period(DAY, DAY)).yen
+    prepaid = sum(yen for _left, yen in books.tickets_on(desk.ledger, DAY).values())
+    assert prepaid == first["book"] - first["redeemed"]

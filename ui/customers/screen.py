@@ -1,10 +1,13 @@
 """Finding a customer, with their page beside the list."""
 
+from functools import partial
+
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.player_sheets import customer_document
 from mjcalc.i18n import _
 from mjcalc.ui.customers.editing import edit_person
 from mjcalc.ui.customers.importing import ImportDialog
+from mjcalc.ui.customers.past_results import ResultsDialog
 from mjcalc.ui.customers.player_page import PlayerPage
 from mjcalc.ui.reports.exporting import export_choices
 from mjcalc.ui.shell import Screen, Shell
@@ -97,9 +100,9 @@ class CustomersScreen(Screen):
         self.found.mark(self.person)
 
     def _offer_list_work(self) -> None:
-        def bring_in() -> None:
+        def bring_in(preview: type[ImportDialog | ResultsDialog]) -> None:
             choose_file(
-                self, "*.xlsx *.csv *.txt *.tsv", lambda path: ImportDialog(self.shell, path).open()
+                self, "*.xlsx *.csv *.txt *.tsv", lambda path: preview(self.shell, path).open()
             )
 
         exports = export_choices(
@@ -109,4 +112,8 @@ class CustomersScreen(Screen):
             lambda desk: customer_document(desk.shop.name, desk.customers.everyone()),
             pdf=False,
         )
-        pop_menu(self._list, [(_("Import from xlsx or CSV…"), bring_in), *exports])
+        imports = [
+            (_("Import from xlsx or CSV…"), partial(bring_in, ImportDialog)),
+            (_("Import past results…"), partial(bring_in, ResultsDialog)),
+        ]
+        pop_menu(self._list, [*imports, *exports])

@@ -15,6 +15,7 @@ from mjcalc.desk.actions.drawer import (
 from mjcalc.desk.money_records import ToClose
 from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money, long_day, period_name
+from mjcalc.documents.model import Grid
 from mjcalc.documents.papers.closing import drawer_grid
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -107,9 +108,14 @@ class CountDialog(Dialog):
     def _add_up(self) -> None:
         self.error.hide()
         try:
-            self._sums.show_grid(drawer_grid(self._expected, counted_yen(self._typed())))
+            counted = counted_yen(self._typed())
         except Refusal as refusal:
             self.refuse(refusal)
+            return
+        if self._desk.shop.controls.blind_counts:
+            self._sums.show_grid(Grid([(_("Cash counted"), Money(counted))]))
+        else:
+            self._sums.show_grid(drawer_grid(self._expected, counted))
 
 
 def ask_for_count(shell: Shell) -> None:

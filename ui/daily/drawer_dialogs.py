@@ -9,9 +9,10 @@ from mjcalc.desk.actions.drawer import (
     OpenDrawer,
     SetFloat,
 )
-from mjcalc.documents.figures import Money, long_day
+from mjcalc.documents.figures import NOTHING, Money, long_day
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.till.accounting import CATEGORIES, Category
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form, usual_reasons
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
@@ -48,20 +49,35 @@ def ask_for_cash_move(shell: Shell) -> None:
         NumberField(),
         TextField(),
     )
-    usual = {_("Stock"): -1, _("Supplies"): -1, _("Bank"): -1, _("More change"): 1}
+    category = Picker(
+        [(None, NOTHING), *((key, _(each.label)) for key, each in CATEGORIES.items())]
+    )
+    usual: dict[str, tuple[int, Category | None]] = {
+        _("Stock"): (-1, "stock"),
+        _("Supplies"): (-1, "supplies"),
+        _("Bank"): (-1, "bank"),
+        _("More change"): (1, None),
+    }
 
-    reason.textChanged.connect(lambda text: sign.pick(usual.get(text.strip(), sign.value())))
+    def follow(text: str) -> None:
+        if meant := usual.get(text.strip()):
+            sign.pick(meant[0])
+            category.pick(meant[1])
+
+    reason.textChanged.connect(follow)
     yen.on_enter(reason.setFocus)
 
     def move() -> None:
         amount = yen.value() or 0
-        shell.desk.do(MoveCash(yen=sign.value() * amount, reason=reason.text()))
+        shell.desk.do(
+            MoveCash(yen=sign.value() * amount, category=category.value(), reason=reason.text())
+        )
         shell.notify(f"{sign.currentText()} {Money(amount)}　{reason.text()}")
 
     Dialog(
         shell,
         _("Cash in or out"),
-        form(("", sign), (_("Amount"), yen), (_("Reason"), reason)),
+        form(("", sign), (_("Amount"), yen), (_("Reason"), reason), (_("Category"), category)),
         usual_reasons(reason, usual),
         STRETCH,
         confirm=(_("OK"), move),

@@ -116,11 +116,17 @@ class DailyScreen(Screen):
         self._day.set_day(day.date)
         totals = daily.totals_grid(day.totals)
         figures = [(str(name), value) for name, value in (*totals.rows, totals.total)]
-        self.figures.show_figures([*figures, *daily.outside_sales(day.totals)])
+        figures += daily.outside_sales(day.totals)
+        self.figures.show_figures(figures[:1] if self._is_blind else figures)
         self._show_drawer(day.date)
         self.games.show_grid(daily.games_grid(day.games))
-        self.players.show_grid(daily.players_grid(day.players))
+        self.players.show_grid(daily.players_grid(day.players, with_fees=not self._is_blind))
         self._earlier.start() if len(day.games) == _GAMES_IN_VIEW else self._earlier.stop()
+
+    @property
+    def _is_blind(self) -> bool:
+        """Until a day is closed, its takings would give the expected cash away."""
+        return self.desk.shop.controls.blind_counts and not self.desk.drawer.closing(self.day)
 
     def _list_earlier_games(self) -> None:
         if self.isVisible():
@@ -182,6 +188,8 @@ class DailyScreen(Screen):
         SessionDialog(self.shell, self.desk.papers.visits_on(self.day, person)).open()
 
     def _print(self) -> None:
+        if self._is_blind:
+            self.desk.require_manager()
         self._preview(daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day)))
 
     def _preview(self, document: Document) -> None:

@@ -1,5 +1,6 @@
 """The clerk at the desk goes first: Python runs one thread at a time."""
 
+import sys
 from threading import Event
 from time import monotonic
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 _INPUT = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonRelease)
 _UNTIL_PAINTED_MS = 10
 _LONGEST_SECONDS = 0.1
+_TURN_SECONDS = 0.0005  # the window waits this long for its turn after each call into Qt
 
 
 class RightOfWay(QObject):
@@ -17,6 +19,7 @@ class RightOfWay(QObject):
         super().__init__(window)
         self._idle, self._pressed_at = Event(), 0.0
         self._idle.set()
+        sys.setswitchinterval(_TURN_SECONDS)
         self._done = QTimer(self, singleShot=True, interval=_UNTIL_PAINTED_MS)
         self._done.timeout.connect(self._idle.set)
         self._watch(window.windowHandle())

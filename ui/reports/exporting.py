@@ -5,10 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from mjcalc.desk.desk import Desk
+from mjcalc.documents.files.journal_file import PROGRAMS
 from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.files.spreadsheet import as_csv, as_xlsx, count_rows
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
+from mjcalc.till.accounting import Program
+from mjcalc.till.days import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.pdf import pdf_bytes
 from mjcalc.ui.shell import Shell
@@ -36,14 +39,40 @@ def export_choices(
     ]
 
 
+def journal_choices(shell: Shell, period: Period) -> list[tuple[str, Action]]:
+    """The shop's own program comes first."""
+
+    def export(program: Program, path: Path) -> None:
+        _save(shell, path, lambda desk, _progress: desk.books.journal(period, program))
+
+    return [
+        (
+            f"{_('Journal')}: {PROGRAMS[program]}",
+            partial(
+                choose_save_path,
+                shell,
+                f"{program}-{period.first}-{period.last}.csv",
+                partial(export, program),
+            ),
+        )
+        for program in dict.fromkeys([shell.desk.shop.accounting.program, *PROGRAMS])
+    ]
+
+
 def _export(shell: Shell, source: Source, suffix: str, path: Path) -> None:
-    def job(desk: Desk, progress: Progress) -> None:
+    def render(desk: Desk, progress: Progress) -> bytes:
         document = source(desk)
         if suffix == "pdf":
-            content = pdf_bytes(document, "a4")
-        else:
-            progress.expect(count_rows(document))
-            content = (as_xlsx if suffix == "xlsx" else as_csv)(document, progress)
+            return pdf_bytes(document, "a4")
+        progress.expect(count_rows(document))
+        return (as_xlsx if suffix == "xlsx" else as_csv)(document, progress)
+
+    _save(shell, path, render)
+
+
+def _save(shell: Shell, path: Path, render: Callable[[Desk, Progress], bytes]) -> None:
+    def job(desk: Desk, progress: Progress) -> None:
+        content = render(desk, progress)
         progress(0)  # a cancelled export leaves no file
         save_file(path, content)
 

@@ -1,22 +1,30 @@
 """The pages of the reports screen. Each shows the period that the screen has chosen."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
+from mjcalc.desk.desk import Desk
 from mjcalc.desk.money_records import Dimension, Search
 from mjcalc.documents.figures import Money
+from mjcalc.documents.model import Document
 from mjcalc.documents.reports.daily import players_grid
+from mjcalc.documents.reports.player_sheets import measure_names
 from mjcalc.documents.reports.report import (
     Figure,
     Report,
     breakdown_grid,
+    compared_words,
     dimension_names,
+    report_document,
     summary_grid,
 )
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
 from mjcalc.till.days import Period
+from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.reports.behind import BehindDialog, heading_of, open_record
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import ENTER, Button
@@ -25,6 +33,8 @@ from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker, TextField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, holder, label, row
 
+QUICK_DAYS = 31
+"""A longer period is added up in the background."""
 _MOST_DAILY_BARS = 400
 
 
@@ -42,26 +52,65 @@ class Page(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def open_figure(self, figure: Figure, before: bool = False) -> None:
-        period = self.report.period
-        BehindDialog(self.shell, period.stepped(-1) if before else period, figure).open()
+    @property
+    def document(self) -> Document:
+        """What is printed and exported."""
+        return report_document(self.desk.shop.name, self.report)
+
+    def open_figure(self, figure: Figure, period: Period | None = None) -> None:
+        BehindDialog(self.shell, period or self.report.period, figure).open()
+
+
+class DocumentPage(Page):
+    """It adds up a document of its own, in the background where that takes long."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.body = Slot()
+        self._document: Document | None = None
+
+    @property
+    def document(self) -> Document:
+        if self._document is None:
+            raise Refusal("Nothing to show yet.")
+        return self._document
+
+    def work_out(self, source: Callable[[Desk, Progress], Document], is_quick: bool) -> None:
+        self._document = None
+        if is_quick:
+            self._take(source(self.desk, Progress()))
+        else:
+            self.body.put(label())
+            LongWork(self.shell, _("Adding up"), source, self._take)
+
+    def _take(self, document: Document) -> None:
+        self._document = document
+        self.body.put(self.laid_out(document))
+
+    def laid_out(self, document: Document) -> QLayout:
+        raise NotImplementedError
 
 
 class SummaryPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.summary: GridView = GridView(
-            opens=lambda figure: self.open_figure(figure, self.summary.currentIndex().column() == 2)
-        )
+        self.summary = GridView(opens=self._open)
+        self._compared = label(role="muted", wrap=True)
         self._bars: list[Period] = []
         self.sales = BarChart("", Money, lambda index: shell.go("reports", self._bars[index]))
         self.hours = HeatMap(_("Games by weekday and hour"))
+        figures = holder(column((self.summary, 1), self._compared, gap=2))
         charts = column((self.sales, 1), (self.hours, 1))
-        self.setLayout(row((between(self.summary, 480, 560), 3), (charts, 4), gap=12))
+        self.setLayout(row((between(figures, 600, 700), 1), (charts, 1), gap=12))
+
+    def _open(self, figure: Figure) -> None:
+        compared = dict(zip((2, 4), self.report.compared, strict=True))
+        self.open_figure(figure, compared.get(self.summary.currentIndex().column()))
 
     def refresh(self) -> None:
         report, period = self.report, self.report.period
         self.summary.show_grid(summary_grid(report))
+        self._compared.setText(compared_words(report))
         daily = period.days <= _MOST_DAILY_BARS
 
         def bar_of(day: date) -> Period:
@@ -117,7 +166,7 @@ class BreakdownPage(Page):
         )
 
 
-class RankingPage(Page):
+class RankingPage(DocumentPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.least = Picker(
@@ -127,12 +176,20 @@ class RankingPage(Page):
             ),
             5,
         )
-        self.least.on_pick(self.refresh)
-        self._lists = Slot()
-        self.setLayout(column(row(self.least, STRETCH), (self._lists, 1)))
+        self.measure = Picker(measure_names().items())
+        for picker in (self.least, self.measure):
+            picker.on_pick(self.refresh)
+        law = label(_("The law forbids a prize or a discount for results."), "muted")
+        self.setLayout(column(row(self.measure, self.least, STRETCH, law), (self.body, 1)))
 
     def refresh(self) -> None:
-        self.document = self.desk.reports.ranking(self.report.period, self.least.value())
+        period, least, by = self.report.period, self.least.value(), self.measure.value()
+        self.work_out(
+            lambda desk, _progress: desk.reports.ranking(period, least, by),
+            period.days <= QUICK_DAYS,
+        )
+
+    def laid_out(self, document: Document) -> QLayout:
         lists = [
             (
                 column(
@@ -143,9 +200,9 @@ class RankingPage(Page):
                 ),
                 1,
             )
-            for grid in self.document.grids
+            for grid in document.grids
         ]
-        self._lists.put(row(*lists, gap=12))
+        return row(*lists, gap=12)
 
 
 class SearchPage(Page):

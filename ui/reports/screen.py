@@ -8,21 +8,25 @@ from PySide6.QtWidgets import QStackedWidget
 
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.views.reports import REPORT_STEPS
-from mjcalc.documents.model import Document
-from mjcalc.documents.reports.report import Report, report_document
+from mjcalc.documents.reports.report import Report
 from mjcalc.i18n import _
 from mjcalc.till.days import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.preview import Preview
+from mjcalc.ui.reports.books_page import BooksPage
 from mjcalc.ui.reports.exporting import export_choices
-from mjcalc.ui.reports.pages import BreakdownPage, Page, RankingPage, SearchPage, SummaryPage
+from mjcalc.ui.reports.pages import (
+    QUICK_DAYS,
+    BreakdownPage,
+    Page,
+    RankingPage,
+    SearchPage,
+    SummaryPage,
+)
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.fields import DayField
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
-
-# A longer period is tallied in the background.
-_QUICK_DAYS = 31
 
 
 class ReportsScreen(Screen):
@@ -50,6 +54,7 @@ class ReportsScreen(Screen):
             (_("Summary"), SummaryPage, "S"),
             (_("Details"), BreakdownPage, "B"),
             (_("Ranking"), RankingPage, "R"),
+            (_("Books"), BooksPage, "K"),
             (_("Search"), SearchPage, "F"),
         ]
         self._tabs = [
@@ -72,7 +77,7 @@ class ReportsScreen(Screen):
             Button("▶", partial(self._step, 1), "Right"),
             STRETCH,
             self._export,
-            Button(_("Print…"), lambda: Preview(shell, self._document(), "a4").open(), "P"),
+            Button(_("Print…"), lambda: Preview(shell, self.page.document, "a4").open(), "P"),
             gap=2,
         )
         self.setLayout(column(header, (self._stack, 1), margin=8))
@@ -112,7 +117,7 @@ class ReportsScreen(Screen):
         period = self.period
         if self._tallied == (period, self.desk.reports.edition()):
             self._take(self.report)
-        elif period.days <= _QUICK_DAYS:
+        elif period.days <= QUICK_DAYS:
             self._take(self.desk.reports.report(period))
         else:
 
@@ -134,15 +139,8 @@ class ReportsScreen(Screen):
             tab.choose(index == self._stack.currentIndex())
         self.page.show_report(report)
 
-    def _document(self) -> Document:
-        return (
-            self.page.document
-            if isinstance(self.page, RankingPage)
-            else report_document(self.desk.shop.name, self.report)
-        )
-
     def _offer_exports(self) -> None:
-        document, period = self._document(), self.period
+        document, period = self.page.document, self.period
         pop_menu(
             self._export,
             [

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from mjcalc.i18n import N_, _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.settings.about_page import AboutPage
+from mjcalc.ui.settings.accounting_page import AccountingPage
 from mjcalc.ui.settings.backup_page import BackupPage
+from mjcalc.ui.settings.controls_page import ControlsPage
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.settings.phones_page import PhonesPage
 from mjcalc.ui.settings.printing_page import PrintingPage
@@ -33,11 +35,14 @@ PAGES: dict[str, type[SettingsPage]] = {
     N_("Rule sets and fees"): FeesPage,
     N_("Till and prices"): TillPage,
     N_("Staff and PIN"): StaffPage,
+    N_("Safeguards"): ControlsPage,
+    N_("Accounting"): AccountingPage,
     N_("Printing"): PrintingPage,
     N_("Backup"): BackupPage,
     N_("Phones"): PhonesPage,
     N_("About mjcalc"): AboutPage,
 }
+_WIDE_TABS = 4
 
 
 class SettingsScreen(Screen):
@@ -49,10 +54,9 @@ class SettingsScreen(Screen):
         """Each with the area that scrolls it, and its entries as they were saved."""
         self._body, self.message = QStackedWidget(), label(role="error", wrap=True)
         self._save = Button(_("Save"), self._save_page, ENTER, "primary")
-        *tabs, phones, about = self._tabs.values()  # on a low screen, all would not fit in a column
-        menu = holder(
-            column(*tabs, row(phones, about, gap=4), STRETCH, NumberPad(), gap=4), width=212
-        )
+        tabs = list(self._tabs.values())  # on a low screen, all would not fit in a column
+        pairs = (row(*tabs[at : at + 2], gap=4) for at in range(_WIDE_TABS, len(tabs), 2))
+        menu = holder(column(*tabs[:_WIDE_TABS], *pairs, STRETCH, NumberPad(), gap=4), width=212)
         page = card((self._body, 1), row((self.message, 1), self._save))
         page.setMaximumWidth(900)
         self.setLayout(row(menu, (page, 99), STRETCH, gap=12, margin=8))

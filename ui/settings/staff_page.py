@@ -44,7 +44,7 @@ class StaffPage(SettingsPage):
                     "heading",
                 ),
                 label(
-                    _("It guards voids, refunds, prices, rules, merging and restoring."),
+                    _("It guards the settings, and what is chosen under Safeguards."),
                     "muted",
                     wrap=True,
                 ),

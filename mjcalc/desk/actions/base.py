@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, Validati
 from mjcalc.desk.changes import Changes
 from mjcalc.desk.work import Work
 from mjcalc.game.record import YEARS
-from mjcalc.validation import MAX_YEN, Invalid, Model, Note, refusal_of
+from mjcalc.validation import MAX_YEN, Invalid, Model, Note, iso_form, refusal_of
 
 
 def _some_yen(yen: int) -> int:
@@ -38,7 +38,7 @@ def _pin_text(pin: object) -> str:
 
 def _day(value: object) -> date:
     try:
-        if (day := date.fromisoformat(str(value))).year in YEARS:
+        if (day := date.fromisoformat(iso_form(str(value)))).year in YEARS:
             return day
     except ValueError:
         pass
@@ -81,6 +81,11 @@ class Action(Model):
     @abstractmethod
     def book(self, work: Work) -> Answer:
         """Checks and books it, inside the door's transaction."""
+
+    def note_for_owner(
+        self, work: Work, yen: int, game: int | None = None, person: int | None = None
+    ) -> None:
+        work.note(self.do, yen, self.reason, game, person)
 
     def content(self) -> dict[str, Any]:
         """What must be the same when a request is sent again, even after an upgrade adds a key.

@@ -10,6 +10,7 @@ from mjcalc.desk.actions.games import Stepped
 from mjcalc.desk.actions.settling import Ended
 from mjcalc.desk.actions.tables import (
     AtTable,
+    is_under_way,
     playing_at,
     put_game_away,
     running_game,
@@ -180,6 +181,12 @@ class TakeOver(AtTable):
             if self.newcomer_pays
             else replace(held, visit=visit)
         )
+        if is_under_way(work, stored):
+            was, now = (each.fee * (not each.by_staff) for each in (held, seat))
+            if now < was:
+                work.guard("late-take-over")
+            newcomer = visits.get_visit(ledger, visit).person.id
+            self.note_for_owner(work, max(0, was - now), stored.id, newcomer)
         work.watch([held.payer, seat.payer])
         games.fill_seat(ledger, stored.id, number, seat, work.stamp())
         if seat.payer != held.payer:

@@ -56,6 +56,11 @@ class SavePerson(Action):
             raise Refusal("Please give a name.")
         if (details.role, details.price_class) != (before.role, before.price_class):
             work.require_manager()  # either changes what they are charged
+            if known:
+                work.note(self.do, 0, _("Role or price class"), person=known.id)
+        if known and before.role == "staff" and details.name != before.name:
+            work.require_manager()  # all that they booked would show under the new name
+            work.note(self.do, 0, _("A member of staff was renamed"), person=known.id)
         if people.number_key(details.number) != people.number_key(before.number):
             for other in people.numbered(ledger, details.number):
                 raise Refusal(

@@ -1,5 +1,6 @@
 """The cash drawer: its float, cash in and out, counts, and the close of the day."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Annotated, Any, ClassVar
@@ -12,6 +13,7 @@ from mjcalc.desk.actions.management import OnDuty
 from mjcalc.desk.views.drawer import carried, days_ahead, is_behind
 from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
+from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.ledger import settings
 from mjcalc.ledger.figures import tally
@@ -21,6 +23,7 @@ from mjcalc.ledger.money.redating import redate
 from mjcalc.ledger.play import floor
 from mjcalc.ledger.play.reservations import load_reservations
 from mjcalc.refusal import Refusal
+from mjcalc.till.accounting import Category
 from mjcalc.till.days import ONE_DAY, Period, business_day, day_to_close
 from mjcalc.till.drawer import counted_yen
 from mjcalc.till.entries import Line
@@ -49,8 +52,12 @@ class SetFloat(Action):
 
     def book(self, work: Work) -> Answer:
         ledger = work.ledger
-        if self.yen < (cash.current_float(ledger) or 0):
-            work.require_manager()
+        held = cash.current_float(ledger)
+        if self.yen < (held or 0):
+            work.guard("lower-float")
+        if held is not None and held != self.yen:
+            change = f"{Money(held)} → {Money(self.yen)}"
+            work.note(self.do, self.yen - held, self.reason or change)
         work.doubt(doubts.of_amount(_("Opening float"), self.yen, doubts.USUAL_FLOAT))
         stamp = work.stamp()
         earlier = journal.entries(ledger, "kind = 'float' AND day = ?", stamp.day)
@@ -83,16 +90,26 @@ def _note_day_opened(work: Work) -> None:
     settings.note_confirmed(work.ledger, "float", work.business_day)
 
 
+def _doubt_unless_blind(work: Work, found: Iterable[str]) -> None:
+    """The question would give the expected sum away, and leave no record."""
+    if not work.shop.controls.blind_counts:
+        work.doubt(found)
+
+
 class MoveCash(Action):
     do = "cash"
 
     yen: SignedAmount
+    category: Category | None = None
     reason: Reason
 
     def book(self, work: Work) -> Answer:
+        if self.yen < 0:
+            work.guard("payout")
+            self.note_for_owner(work, self.yen)
         work.doubt(doubts.of_amount(_("Cash in or out"), self.yen, doubts.USUAL_CASH_MOVE))
-        work.doubt(doubts.of_paying_out(-self.yen, cash.drawer(work.ledger).total))
-        work.hand_over([Line("cash_move", self.yen, reason=self.reason)])
+        _doubt_unless_blind(work, doubts.of_paying_out(-self.yen, cash.drawer(work.ledger).total))
+        work.hand_over([Line("cash_move", self.yen, label=self.category or "", reason=self.reason)])
         return Answer()
 
 
@@ -104,6 +121,8 @@ class OpenDrawer(Action):
     reason: Reason
 
     def book(self, work: Work) -> Answer:
+        work.guard("open-drawer")
+        self.note_for_owner(work, 0)
         journal.post(work.ledger, [Line("drawer_opened", 0, reason=self.reason)], work.stamp())
         work.changed.opens_drawer = True
         return Answer()
@@ -138,7 +157,9 @@ class _Counting(Action):
     def _check(self, work: Work, kind: CountKind, left: dict[str, Any] | None = None) -> Counted:
         day = work.stamp().day
         count = self._book(work, ToClose(Period(day, day), cash.drawer(work.ledger)), kind, left)
-        work.doubt(doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT))
+        _doubt_unless_blind(
+            work, doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT)
+        )
         return count
 
 
@@ -160,6 +181,7 @@ class HandOver(_Counting):
     note: Note = ""
 
     def book(self, work: Work) -> Counted:
+        work.require_clerk(work.staff_member(self.to))
         ledger, successor = work.ledger, work.staff_member(self.to).id
         left = {
             "to": successor,
@@ -193,7 +215,7 @@ class Close(_Counting):
         # A later correction changes the day's results, but not the report that was printed.
         left = carried(ledger) | {"played": tally.totals(ledger, what.period).games}
         count = self._book(work, what, "close", left)
-        work.doubt(doubts.of_closing(count.difference))
+        _doubt_unless_blind(work, doubts.of_closing(count.difference))
         return count
 
 
@@ -233,6 +255,8 @@ class CorrectDate(Action):
             )
 
         for day in wrong:
+            moved = f"{day:%Y/%m/%d} {self.reason}"
+            work.note(self.do, tally.sales(ledger, day), moved)
             redate(ledger, day, right_day, replace(work.stamp(), day=right), self.reason)
         work.changed.everything = True
         return Redated(days=tuple(wrong))

@@ -42,6 +42,8 @@ class Look(Action):
 
     def book(self, work: Work) -> Seen:
         ledger = work.ledger
+        if work.shop.controls.blind_counts:
+            work.require_manager()
         day = days.open_day(ledger, work.business_day)
         totals = tally.totals(ledger, Period(day, day))
         return Seen(

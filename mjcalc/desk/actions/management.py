@@ -5,11 +5,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from mjcalc.desk import doubts, pin
+from mjcalc.desk import doubts, pin, price_changes
 from mjcalc.desk.actions.base import Action, Answer, Pin
 from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
-from mjcalc.i18n import Language
+from mjcalc.i18n import Language, _
 from mjcalc.ledger import settings
 from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Details
@@ -58,16 +58,22 @@ class Setup(Action):
 
     def book(self, work: Work) -> Answer:
         work.require_manager()
+        before = work.shop, list(load_rule_sets(work.ledger).values())
         if self.shop is not None:
             _save_shop(work, self.shop)
         if self.rule_sets is not None:
             _save_rule_sets(work, self.rule_sets)
+        rule_sets = load_rule_sets(work.ledger).values()
+        for yen, words in price_changes.changes(*before, work.shop, rule_sets):
+            work.note(self.do, yen, words)
         for name in self.staff:
             if known := Who(name=name).find(work.ledger):
                 people.update_person(work.ledger, known.id, known.details.changed(role="staff"))
             else:
                 people.add_person(work.ledger, Details(name=name, role="staff"))
         if self.new_pin is not None:
+            if settings.load_pin(work.ledger):
+                work.note(self.do, 0, _("Manager's PIN"))
             settings.save_pin(work.ledger, pin.new_hash(self.new_pin) if self.new_pin else None)
         work.changed.everything = True
         return Answer()
@@ -117,9 +123,34 @@ class OnDuty(Action):
     person: Who | None = None
 
     def book(self, work: Work) -> Answer:
-        staff = work.staff_member(self.person).id if self.person else None
-        settings.put_on_duty(work.ledger, staff)
+        staff = work.staff_member(self.person) if self.person else None
+        work.require_clerk(staff)
+        settings.put_on_duty(work.ledger, staff.id if staff else None)
         settings.note_confirmed(work.ledger, "clerk", work.business_day)
+        work.changed.everything = True
+        return Answer()
+
+
+class SetCode(Action):
+    """A clerk's own code, which it takes to go on duty as them. Empty removes it."""
+
+    do = "clerk-code"
+
+    person: Who
+    new_code: Pin = Field(repr=False)
+
+    def content(self) -> dict[str, Any]:
+        return super().content() | {"new_code": bool(self.new_code)}
+
+    def book(self, work: Work) -> Answer:
+        work.require_manager()
+        person, codes = work.staff_member(self.person).id, settings.load_codes(work.ledger)
+        if self.new_code and not settings.load_pin(work.ledger):
+            raise Refusal("Set the manager's PIN first, or anyone could change the codes.")
+        codes.pop(person, None)
+        if self.new_code:
+            codes[person] = pin.new_hash(self.new_code)
+        settings.save_codes(work.ledger, codes)
         work.changed.everything = True
         return Answer()
 

@@ -12,6 +12,7 @@ from mjcalc.desk.work import Work
 from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.ledger.money import accounts, cash
+from mjcalc.ledger.people import visits
 from mjcalc.refusal import Refusal
 from mjcalc.till.accounts import corrected_payment
 from mjcalc.till.kinds import CASH, IMPORTED
@@ -53,10 +54,11 @@ class Refund(ForPerson):
     answer: ClassVar[type[Answer]] = Refunded
 
     def book(self, work: Work) -> Refunded:
-        work.require_manager()
+        work.guard("refund")
         person = work.person(self.person).id
         account = accounts.account(work.ledger, person)
         work.hand_over(account.refund(self.reason))
+        self.note_for_owner(work, account.due, person=person)
         accounts.clear_difference(work.ledger, person)
         return Refunded(refunded=account.refunds)
 
@@ -67,9 +69,11 @@ class WriteOff(ForPerson):
     reason: Reason
 
     def book(self, work: Work) -> Answer:
-        work.require_manager()
+        work.guard("write-off")
         person = work.person(self.person).id
-        work.post(accounts.account(work.ledger, person).offset())
+        account = accounts.account(work.ledger, person)
+        self.note_for_owner(work, account.due, person=person)
+        work.post(account.offset())
         work.post(accounts.account(work.ledger, person).write_off(self.reason))
         accounts.clear_difference(work.ledger, person)
         return Answer()
@@ -98,8 +102,9 @@ class CorrectPayment(Action):
     reason: Reason
 
     def book(self, work: Work) -> Corrected:
+        work.guard("change-tender")
         if self.tender is None:
-            work.require_manager()
+            work.guard("unpay")
         counted = sum(self._correct(work, number) for number in (self.entry, *self.along_with))
         if counted:
             work.warnings.append(
@@ -119,5 +124,7 @@ class CorrectPayment(Action):
             check_tender(work, self.tender)
         work.watch([tab.visit])
         work.post(corrected_payment(tab, entry, self.tender, self.reason))
+        payer = visits.get_visit(work.ledger, tab.visit).person.id
+        self.note_for_owner(work, entry.line.yen, entry.line.game, payer)
         is_cash = CASH in (entry.line.label, self.tender)
         return entry.line.yen if is_cash and cash.is_counted(work.ledger, entry.id) else 0

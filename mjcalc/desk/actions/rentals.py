@@ -15,6 +15,7 @@ from mjcalc.documents.figures import Money, duration
 from mjcalc.game.record import Instant
 from mjcalc.i18n import _
 from mjcalc.ledger.money import journal
+from mjcalc.ledger.people import visits
 from mjcalc.refusal import Refusal
 from mjcalc.till.days import aware, minutes_between
 from mjcalc.till.entries import Entry, Line
@@ -52,13 +53,22 @@ def _plan(work: Work, name: str | None) -> Plan:
     return plans[name] if name else work.shop.rental_plans[0]
 
 
+def _note_if_cheaper(work: Work, action: AtTable, before: Rental, after: Rental) -> None:
+    if (less := before.price(work.now).yen - after.price(work.now).yen) > 0:
+        _note(work, action, after, less)
+
+
+def _note(work: Work, action: AtTable, rental: Rental, yen: int) -> None:
+    action.note_for_owner(work, yen, person=visits.get_visit(work.ledger, rental.visit).person.id)
+
+
 def _begun_at(work: Work, rental: Rental, since: datetime | None) -> Rental:
     if since is None:
         return rental
     if aware(since) > work.now:
         raise Refusal("The start cannot be later than now.")
     if aware(since) > rental.since:
-        work.require_manager()
+        work.guard("private-table")
     return rental.changed(since=aware(since))
 
 
@@ -102,7 +112,8 @@ class CorrectRental(AtTable):
         # Another plan may come out cheaper later, even if it does not now.
         is_cheaper = plan != before.plan or rental.price(work.now).yen < before.price(work.now).yen
         if is_cheaper and not _has_just_begun(work, before):
-            work.require_manager()
+            work.guard("private-table")
+        _note_if_cheaper(work, self, _rental(work, self.table), rental)
         work.save_table(self.table, work.table(self.table).changed(rental=rental))
         return Answer()
 
@@ -118,7 +129,8 @@ class EndRental(AtTable):
     since: Instant | None = None
 
     def book(self, work: Work) -> Charged:
-        rental = _begun_at(work, _free(work, self.table), self.since)
+        rental = _begun_at(work, held := _free(work, self.table), self.since)
+        _note_if_cheaper(work, self, held, rental)
         line, minutes = _time(work, self.table, rental), minutes_between(rental.since, work.now)
         price = {"time": duration(minutes), "yen": Money(line.yen)}
         if line.yen > MAX_YEN:
@@ -138,8 +150,9 @@ class CancelRental(AtTable):
     def book(self, work: Work) -> Answer:
         rental = _free(work, self.table)
         if not _has_just_begun(work, rental):
-            work.require_manager()
+            work.guard("private-table")
         line, stamp = _time(work, self.table, rental), work.business()
+        _note(work, self, rental, line.yen)
         (charge,) = journal.post(work.ledger, [line], stamp)
         work.post([Entry(charge, line, stamp).reversal(self.reason or _("Start taken back"))])
         return Answer()

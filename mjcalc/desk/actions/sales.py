@@ -1,6 +1,7 @@
 """Selling, and changing what is owed for a sale. None of this moves money."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictInt
@@ -22,14 +23,18 @@ from mjcalc.till.tabs import Tab
 from mjcalc.till.tickets import is_unused
 from mjcalc.validation import MAX_YEN, Name
 
+_RECENT = timedelta(hours=1)
+
 
 class NameNeeded(Refusal):
     """A guest is not known again at their next visit."""
 
 
-def _corrected(work: Work, lines: Sequence[Line]) -> Corrected:
+def _corrected(work: Work, action: Action, lines: Sequence[Line]) -> Corrected:
     work.watch(line.visit for line in lines)
     work.post(lines)
+    person = visits.get_visit(work.ledger, lines[0].visit or 0).person.id
+    action.note_for_owner(work, sum(line.owed for line in lines), lines[0].game, person)
     return Corrected(accounts=work.differences())
 
 
@@ -59,10 +64,18 @@ def _last_sale(work: Work, who: Who, item: str) -> Entry:
     raise Refusal("{name} has not bought {item}.", name=person.shown, item=item)
 
 
-def _tabs_in_game(work: Work, who: Who, game: str) -> tuple[list[Tab], int]:
-    id_ = work.game(game).id
-    own = accounts.visits_in_game(work.ledger, work.person(who).id, id_)
-    return accounts.tabs(work.ledger, own), id_
+def _tabs_to_reduce(work: Work, who: Who, game: str) -> tuple[list[Tab], int]:
+    """Clearing a fee that was paid long ago makes a credit that its payer knows nothing of."""
+    stored, person = work.game(game), work.person(who).id
+    tabs = accounts.tabs(work.ledger, accounts.visits_in_game(work.ledger, person, stored.id))
+    charges = reductions.of_game((charge for tab in tabs for charge in tab.charges), stored.id)
+    is_paid = not any(charge.unpaid for charge in charges)
+    is_recent = abs(work.now - (stored.ended_at or work.now)) <= _RECENT
+    is_old = not is_recent and (is_paid or stored.day != work.business_day)
+    here = visits.current_visit(work.ledger, person)
+    if charges and (is_old or all(tab.visit != here for tab in tabs)):
+        work.guard("old-free-game")
+    return tabs, stored.id
 
 
 class Sell(ForPerson):
@@ -109,6 +122,7 @@ class TakeBack(Action):
     reason: Reason
 
     def book(self, work: Work) -> Corrected:
+        work.guard("take-back")
         if self.entry and not (self.person or self.item):
             tab, entry = on_account(work, self.entry)
             sold = [entry]
@@ -117,7 +131,8 @@ class TakeBack(Action):
             sold = [entry] if entry.action is None else _sold_with(tab, entry)
         else:
             raise Refusal("Give either person and item, or entry.")
-        return _corrected(work, [line for each in sold for line in self._lines(work, tab, each)])
+        lines = [line for each in sold for line in self._lines(work, tab, each)]
+        return _corrected(work, self, lines)
 
     def _lines(self, work: Work, tab: Tab, entry: Entry) -> list[Line]:
         line = entry.line
@@ -126,7 +141,7 @@ class TakeBack(Action):
         if not entry.stands or line.nature.role not in ("charge", "reduction"):
             raise Refusal("This is not a sale or a reduction that stands.")
         if line.kind in ("table_time", "write_off"):
-            work.require_manager()
+            work.guard("write-off" if line.kind == "write_off" else "private-table")
         if line.nature.role == "reduction":
             return reductions.take_back_reduction(tab, entry, self.reason)
         if line.tickets and not is_unused(entry, tickets.books_of_visit(work.ledger, tab.visit)):
@@ -150,13 +165,15 @@ class Discount(ForPerson):
     reason: Reason
 
     def book(self, work: Work) -> Corrected:
-        return _corrected(work, reductions.discount(self._charges(work), self.yen, self.reason))
+        work.guard("discount")
+        lines = reductions.discount(self._charges(work), self.yen, self.reason)
+        return _corrected(work, self, lines)
 
     def _charges(self, work: Work) -> list[Charge]:
         if sum(map(bool, (self.game, self.item, self.visit))) > 1:
             raise Refusal("Give at most one of game, item and visit.")
         if self.game:
-            tabs, game = _tabs_in_game(work, self.person, self.game)
+            tabs, game = _tabs_to_reduce(work, self.person, self.game)
             return reductions.of_game((charge for tab in tabs for charge in tab.charges), game)
         if self.item:
             tab, sale = on_account(work, _last_sale(work, self.person, self.item).id)
@@ -175,5 +192,6 @@ class FreeGame(ForPerson):
     game: Key
 
     def book(self, work: Work) -> Corrected:
-        tabs, game = _tabs_in_game(work, self.person, self.game)
-        return _corrected(work, [reductions.free_game(tabs, game, self.reason)])
+        work.guard("free-game")
+        tabs, game = _tabs_to_reduce(work, self.person, self.game)
+        return _corrected(work, self, [reductions.free_game(tabs, game, self.reason)])

@@ -8,7 +8,7 @@ from typing import ClassVar
 from pydantic import StrictBool
 
 from mjcalc.desk import doubts
-from mjcalc.desk.actions.base import Answer, ByPerson, Corrected, Reason
+from mjcalc.desk.actions.base import Action, Answer, ByPerson, Corrected, Reason
 from mjcalc.desk.actions.games import OnGame, Stepped
 from mjcalc.desk.work import Work
 from mjcalc.game.events import Final
@@ -104,10 +104,21 @@ def _reopen(work: Work, stored: StoredGame, reason: str) -> None:
     outcomes.book_reversal(work.ledger, stored, "reopened", _stamp(work, stored), reason)
 
 
-def void(work: Work, stored: StoredGame, reason: str) -> Ended:
+def _sales_taken_back(gap: Gap) -> int:
+    return -sum(line.yen for line in gap.taken_back if line.nature.sale)
+
+
+def _let_go(stored: StoredGame, gap: Gap) -> int:
+    """What it had sold, or if it never ended, its customers' game fees."""
+    fees = sum(seat.fee for seat in stored.seats if not seat.by_staff)
+    return _sales_taken_back(gap) if stored.outcomes else fees
+
+
+def void(work: Work, stored: StoredGame, action: Action) -> Ended:
     _watch(work, stored)
-    outcomes.book_reversal(work.ledger, stored, "voided", _stamp(work, stored), reason)
-    _charge(work, stored, [], reason)
+    outcomes.book_reversal(work.ledger, stored, "voided", _stamp(work, stored), action.reason)
+    gap = _charge(work, stored, [], action.reason)
+    action.note_for_owner(work, _let_go(stored, gap), stored.id)
     return Ended(step=work.stepped(stored), accounts=work.differences())
 
 
@@ -122,6 +133,9 @@ class Settle(OnGame):
         if stored.outcomes:
             _watch(work, stored)
         gap = _settle(work, stored, self.final)
+        if gap.taken_back and stored.outcomes:
+            reason = stored.outcomes[-1]["reason"] or ""
+            work.note(self.do, _sales_taken_back(gap), reason, stored.id)
         taken = [
             Line("tender", yen, visit, stored.id, label=CASH, table_name=stored.table)
             for visit, yen in gap.unpaid.items()
@@ -139,11 +153,12 @@ class Amend(OnGame):
     reason: Reason
 
     def book(self, work: Work) -> Ended:
-        work.require_manager()
+        work.guard("correction")
         stored = work.game(self.game)
         _watch(work, stored)
         _reopen(work, stored, self.reason)
-        _settle(work, games.load_game(work.ledger, stored.id), self.final)
+        gap = _settle(work, games.load_game(work.ledger, stored.id), self.final)
+        self.note_for_owner(work, _sales_taken_back(gap), stored.id)
         return Ended(step=work.stepped(stored), accounts=work.differences())
 
 
@@ -156,7 +171,7 @@ class Abandon(OnGame):
 
     def book(self, work: Work) -> Ended:
         if not self.charge_fees:
-            work.require_manager()
+            work.guard("void")
         stored = self.open_game(work)
         _watch(work, stored)
         stamp, ended_at = _stamp(work, stored), stored.ended_at or work.now
@@ -164,7 +179,9 @@ class Abandon(OnGame):
             work.ledger, stored, stored.game, stamp, ended_at, abandoned=True, reason=self.reason
         )
         wanted = outcomes.charges(stored, None) if self.charge_fees else []
-        _charge(work, stored, wanted, self.reason if stored.outcomes or not wanted else "")
+        gap = _charge(work, stored, wanted, self.reason if stored.outcomes or not wanted else "")
+        lost = _sales_taken_back(gap) if self.charge_fees else _let_go(stored, gap)
+        self.note_for_owner(work, lost, stored.id)
         return Ended(step=work.stepped(stored), accounts=work.differences())
 
 
@@ -174,9 +191,10 @@ class Reopen(OnGame):
     reason: Reason
 
     def book(self, work: Work) -> Stepped:
-        work.require_manager()
+        work.guard("correction")
         stored = work.game(self.game)
         _reopen(work, stored, self.reason)
+        self.note_for_owner(work, 0, stored.id)
         return Stepped(step=work.stepped(stored))
 
 
@@ -187,8 +205,8 @@ class Void(OnGame):
     reason: Reason
 
     def book(self, work: Work) -> Ended:
-        work.require_manager()
+        work.guard("void")
         stored = work.game(self.game)
         if stored.status == "voided":
             raise Refusal("Game No. {number} is already closed.", number=stored.number)
-        return void(work, stored, self.reason)
+        return void(work, stored, self)

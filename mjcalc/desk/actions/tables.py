@@ -25,7 +25,7 @@ from mjcalc.rules.profile import Profile
 from mjcalc.till import fees
 from mjcalc.till.fees import Seat
 
-FREE_TO_CANCEL = timedelta(minutes=10)
+_JUST_BEGUN = timedelta(minutes=10)
 
 
 class Started(Answer):
@@ -48,6 +48,12 @@ def playing_at(work: Work, name: str) -> tuple[Table, StoredGame]:
     if (stored := running_game(work, table)) is None:
         raise Refusal("{table} has no game running.", table=name)
     return table, work.current(stored)
+
+
+def is_under_way(work: Work, stored: StoredGame) -> bool:
+    """A hand that was entered and undone counts too, and so does a table that has gone on."""
+    is_late = abs(work.now - stored.started.at) > _JUST_BEGUN
+    return is_late or not stored.is_blank or stored.left_at is not None
 
 
 def _between_games(work: Work, name: str) -> Table:
@@ -184,9 +190,10 @@ class Cancel(OnGame):
         stored = self.open_game(work)
         if stored.events or stored.outcomes:
             raise Refusal("This game has entries. Settle it, abandon it or void it first.")
-        if abs(work.now - stored.started.at) > FREE_TO_CANCEL:
-            work.require_manager()
-        ended = void(work, stored, self.reason)
+        work.guard("cancel")
+        if is_under_way(work, stored):
+            work.guard("late-cancel")
+        ended = void(work, stored, self)
         if name := floor.table_of(work.ledger, stored.id):
             put_game_away(work, name, later=False)
         return ended

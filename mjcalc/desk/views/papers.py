@@ -4,10 +4,12 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from mjcalc.desk.views.books import Books
 from mjcalc.desk.views.shift import View
 from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.papers import closing, hand_over, session_sheet, slip
 from mjcalc.documents.reports import daily
+from mjcalc.documents.reports.exceptions import day_grid
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import cash, journal
 from mjcalc.ledger.money.cash import CashCount
@@ -97,7 +99,7 @@ class Papers(View):
             close = closing.Close(
                 replace(tally.totals(ledger, period), games=played),
                 entries("kind = 'cash_move'"),
-                entries("kind = 'drawer_opened' AND quantity > 0"),
+                self._exceptions(count),
                 entries(
                     f"""(reverses NOT NULL OR moves NOT NULL OR reason != ''
                     AND (kind IN {SEAT_FEES} OR kind = 'tender' AND yen > 0 AND action))"""
@@ -113,6 +115,11 @@ class Papers(View):
         return closing.count_report(
             self._shift.shop.name, count, cash.drawer_at(ledger, count), clerk, close
         )
+
+    def _exceptions(self, close: CashCount) -> Grid:
+        """A report that format 1 printed stays as it was."""
+        is_new = close.id > self._ledger.first_action()
+        return day_grid(Books(self._shift).exceptions(close.period) if is_new else [])
 
     def _counted(self, ids: list[int]) -> list[GameResult]:
         booked = (results.booked_result(self._ledger, game) for game in ids)

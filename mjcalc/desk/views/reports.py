@@ -20,7 +20,7 @@ from mjcalc.till.days import Period
 
 MAX_LISTED = 2000
 MAX_EXPORTED_ENTRIES = 100_000
-REPORT_STEPS = 5
+REPORT_STEPS = 6
 
 _T = TypeVar("_T")
 
@@ -30,6 +30,18 @@ class Reports(View):
         """A report is current for as long as this stays equal."""
         return self._ledger.edition()
 
+    def compared_with(self, period: Period) -> dict[str, Period]:
+        """Like with like: each is cut as far as the period has run."""
+        today = self._shift.today()
+        return {
+            "before": period.before(today),
+            "last_month": period.until(today).months_back(1),
+            "last_year": period.until(today).months_back(12),
+        }
+
+    def summary(self, period: Period) -> reports.Summary:
+        return reports.summary(self._ledger, period)
+
     def report(self, period: Period, progress: Callable[[int], object] = int) -> Report:
         ledger = self._ledger
 
@@ -37,10 +49,10 @@ class Reports(View):
             progress(1)
             return figures
 
+        spans = self.compared_with(period)
+        compared = spans["last_month" if period.is_in_one_month else "before"], spans["last_year"]
         with ledger.snapshot():
-            now, before = (
-                step(reports.summary(ledger, span)) for span in (period, period.stepped(-1))
-            )
+            now, before, last_year = (step(self.summary(span)) for span in (period, *compared))
             breakdowns = step(reports.breakdowns(ledger, period))
             opening = self._shift.shop.day_starts
             breakdowns["hour"].sort(key=lambda share: (share.keys[0] - opening) % 24)
@@ -48,6 +60,8 @@ class Reports(View):
                 period,
                 now,
                 before,
+                last_year,
+                compared,
                 breakdowns,
                 step(reports.games_by_weekday_and_hour(ledger, period)),
                 step(tally.player_totals(ledger, period)),
@@ -117,11 +131,12 @@ class Reports(View):
             _("Entries"), self._shift.shop.name, blocks, f"entries-{period.first}-{period.last}"
         )
 
-    def ranking(self, period: Period, least_games: int) -> Document:
+    def ranking(self, period: Period, least_games: int, by: players.Measure = "total") -> Document:
         rankings = {
-            size: players.ranking(self._ledger, period, size, least_games) for size in (4, 3)
+            size: players.ranking(self._ledger, period, size, least_games, by) for size in (4, 3)
         }
-        return player_sheets.ranking_document(self._shift.shop.name, period, least_games, rankings)
+        shop = self._shift.shop.name
+        return player_sheets.ranking_document(shop, period, least_games, rankings, by)
 
     def leaders(self, period: Period, size: int, count: int) -> list[players.Ranked]:
         return players.ranking(self._ledger, period, size, 1)[:count]

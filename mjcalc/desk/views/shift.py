@@ -40,6 +40,10 @@ class Shift:
         return settings.load_pin(self.ledger)
 
     @property
+    def clerks_with_codes(self) -> set[int]:
+        return set(settings.load_codes(self.ledger))
+
+    @property
     def devices(self) -> tuple[Device, ...]:
         return load_devices(self.ledger)
 

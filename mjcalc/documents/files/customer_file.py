@@ -1,225 +1,142 @@
-"""Reading a customer list as an office saves it: xlsx or CSV, with headings somewhere on top."""
+"""Reading a customer list, as registers and address books export one."""
 
-import csv
-import io
 import re
 import unicodedata
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 from pathlib import Path
-from typing import Any, Literal
 
-from mjcalc.documents.files.spreadsheet import unguarded
-from mjcalc.i18n import _
+from mjcalc.documents.files.table_file import (
+    Cell,
+    Cells,
+    Encoding,
+    Table,
+    at_line,
+    heading_keys,
+    read_table,
+    same_meaning,
+)
 from mjcalc.ledger.people.people import Details, search_key
 from mjcalc.refusal import Refusal
+from mjcalc.validation import whole_number_text
 
-Encoding = Literal["utf-8", "cp932"]
-Cells = list[str | date]
-
-MAX_BYTES = 20 * 1024 * 1024
-MAX_ROWS = 100_000
-_MAX_COLUMNS = 100
-_MAX_UNPACKED = 10 * MAX_BYTES
-_ROWS_BEFORE_HEADINGS = 50
-
-# As `_heading_key` leaves them. "No." is missing on purpose: it is usually the row's number.
-_HEADINGS = {
-    "name": "名前 お名前 氏名 顧客名 会員名 お客様名 name customername fullname",
-    "reading": "ふりがな よみがな 読みがな 読み仮名 よみ 読み かな 氏名かな 名前かな "
-    "reading kana furigana",
-    "number": "会員番号 会員no 会員id 会員こーど 顧客番号 顧客こーど number membernumber memberno",
-    "note": "めも 備考 note notes",
-    "surname": "姓",
-    "given_name": "名",
-}
-_FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
-_TOTAL_ROWS = {"計", "合計", "総計", "total"}
+# All as `heading_keys` leaves them.
+_SOUND = "ふりがな|振り仮名|よみがな|読みがな|読み仮名|かたかな|ひらがな|よみ|読み|かな"
+_SOUND += "|phonetic|yomi|kana|furigana|reading"
+_WHOLE = "お?名前|ご?氏名|姓名|顧客名|会員名|お客様名|customername|fullname|name"
+_NAME = re.compile(
+    f"(?P<before>{_SOUND})?(?P<whole>{_WHOLE})?(?P<between>{_SOUND})?"
+    "(?:(?P<family>姓|せい|last(?:name)?|family(?:name)?|surname)"
+    "|(?P<given>名|めい|first(?:name)?|given(?:name)?))?"
+    f"(?P<after>{_SOUND})?"
+)
+# The first that holds a value is used. "No." is missing on purpose: it is usually the row's number.
+_NUMBERS = (
+    *("会員番号", "会員no", "顧客番号", "お客様番号", "会員こーど", "顧客こーど", "referenceid"),
+    *("会員id", "membernumber", "memberno", "number"),
+)
+_NOTES = ("めも", "備考", "note", "notes", "memo")
+_PARTS = ("", " family", " given")
 
 
 @dataclass(frozen=True)
 class CustomerFile:
     rows: list[tuple[int, Details]]
+    """Each is another person, unless two share a number."""
     unused_columns: list[str]
 
 
 def read_customer_file(path: Path, encoding: Encoding) -> CustomerFile:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Refusal("The file cannot be read: {error}", error=error.strerror) from None
-    if len(content) > MAX_BYTES:
-        raise Refusal("The file is larger than {limit:,} bytes.", limit=MAX_BYTES)
-    if path.suffix.lower() == ".xls":
-        raise Refusal("Save the list as .xlsx or CSV first.")
-    table = (
-        _workbook_table(content)
-        if path.suffix.lower() in (".xlsx", ".xlsm")
-        else _csv_table(content, encoding)
-    )
-    if (at := _headings_at(table)) is None:
+    if (table := read_table(path, encoding, _fit)) is None:
         raise Refusal("No row of headings has a 名前 or name column.")
-    if len(table) > MAX_ROWS:
-        raise Refusal("The list has more than {limit:,} rows.", limit=MAX_ROWS)
-    columns = _columns(table[at])
-    unused = [
-        str(cell) for index, cell in enumerate(table[at]) if cell and index not in columns.values()
-    ]
-    return CustomerFile(list(_customers(table, at, columns)), unused)
+    columns = _columns(table)
+    used = {index for indexes in columns.values() for index in indexes}
+    unused = [str(cell) for index, cell in enumerate(table.headings) if cell and index not in used]
+    return CustomerFile(list(_customers(table, columns)), unused)
 
 
-def _heading_key(cell: str | date) -> str:
-    return re.sub(r"[\W_]|必須|任意", "", search_key(str(cell)))
+def _field_of(key: str) -> str | None:
+    if key in _NUMBERS:
+        return key
+    if key in _NOTES:
+        return "note"
+    if not key or not (found := _NAME.fullmatch(key)):
+        return None
+    is_sound = any(found.group("before", "between", "after")) or key.endswith(("せい", "めい"))
+    part = " family" if found["family"] else " given" if found["given"] else ""
+    return ("reading" if is_sound else "name") + part
 
 
-def _field(cell: str | date) -> str | None:
+def _field(heading: Cell) -> str | None:
     """氏名(ふりがな) is a reading, but 氏名(漢字) is a name."""
-    before, _bracket, within = search_key(str(cell)).partition("(")
-    return _FIELDS.get(_heading_key(within)) or _FIELDS.get(_heading_key(before))
+    return next(filter(None, map(_field_of, heading_keys(heading))), None)
 
 
-def _headings_at(table: list[Cells]) -> int | None:
-    rows = [set(map(_field, cells)) - {None} for cells in table[:_ROWS_BEFORE_HEADINGS]]
-    named = [index for index, fields in enumerate(rows) if fields & {"name", "surname"}]
-    return max(named, key=lambda index: len(rows[index]), default=None)
-
-
-def _columns(headings: Cells) -> dict[str, int]:
-    columns: dict[str, int] = {}
+def _fields(headings: Sequence[Cell]) -> list[str | None]:
+    """お客様(氏名) is the name, unless a plainer heading is: it might be 紹介者(氏名)."""
+    fields = list(map(_field, headings))
+    stated = {field.split()[0] for field in fields if field}
     for index, heading in enumerate(headings):
-        if (field := _field(heading)) in columns:
-            raise Refusal(
-                "The columns “{one}” and “{other}” mean the same. Rename one.",
-                one=headings[columns[field]],
-                other=heading,
-            )
+        within = _field(search_key(str(heading)).partition("(")[2])
+        if not fields[index] and within in ("name", *_NUMBERS) and within not in stated:
+            fields[index] = within
+    return fields
+
+
+def _fit(cells: Sequence[Cell]) -> int:
+    fields = set(filter(None, _fields(cells)))
+    return len(fields) * any(field.startswith("name") for field in fields)
+
+
+def _columns(table: Table) -> dict[str, list[int]]:
+    columns: dict[str, list[int]] = defaultdict(list)
+    for index, field in enumerate(_fields(table.headings)):
+        if field in columns and field != "note":
+            raise same_meaning(table.headings[columns[field][0]], table.headings[index])
         if field:
-            columns[field] = index
+            columns[field].append(index)
+    numbers = [columns.pop(heading) for heading in _NUMBERS if heading in columns]
+    filled = [each for each in numbers if any(cells[each[0]] for _line, cells in table.rows)]
+    columns["number"] = next(iter(filled or numbers), [])
     return columns
 
 
-def _customers(
-    table: list[Cells], at: int, columns: dict[str, int]
-) -> Iterator[tuple[int, Details]]:
-    for number, cells in enumerate(table[at + 1 :], at + 2):
-        try:
-            if any(cells[len(table[at]) :]):
-                raise Refusal("This row has more cells than there are headings.")
-            typed = {
-                field: cells[index]
-                for field, index in columns.items()
-                if index < len(cells) and cells[index]
-            }
-            is_total = _heading_key(next(filter(None, cells), "")) in _TOTAL_ROWS
-            if typed and cells != table[at] and not is_total:
-                yield number, _details(typed)
-        except Refusal as refusal:
-            raise refusal.within(_("line {number}").format(number=number)) from None
+def _customers(table: Table, columns: dict[str, list[int]]) -> Iterator[tuple[int, Details]]:
+    telling = [at for at, heading in enumerate(table.headings) if heading_keys(heading)[-1] != "no"]
+    seen = set()
+    for line, cells in table.rows:
+        row = tuple(search_key(str(cells[index])) for index in telling)
+        if row not in seen and any(cells[at] for indexes in columns.values() for at in indexes):
+            seen.add(row)
+            with at_line(line):
+                details = _details(cells, columns)
+            yield line, details
 
 
-def _details(typed: dict[str, str | date]) -> Details:
-    text = {field: unguarded(str(cell)) for field, cell in typed.items()}
-    if isinstance(typed.get("number"), date) or re.fullmatch(
-        r"\d\.\d+E\+\d+", text.get("number", "")
-    ):
+def _details(cells: Cells, columns: dict[str, list[int]]) -> Details:
+    def typed(field: str) -> str:
+        return "\n".join(str(cells[index]) for index in columns.get(field, ()) if cells[index])
+
+    def joined(field: str) -> str:
+        whole, *parts = (typed(field + part) for part in _PARTS)
+        return whole or " ".join(filter(None, parts))
+
+    number = unicodedata.normalize("NFKC", typed("number"))
+    is_date = any(isinstance(cells[index], date) for index in columns["number"])
+    if is_date or re.fullmatch(r"\d\.\d+E\+\d+", number):
         raise Refusal(
-            "Excel has turned the member number into {value}. Format it as text.",
-            value=text["number"],
+            "Excel has turned the member number into {value}. Format it as text.", value=number
         )
-    parts = " ".join(filter(None, [text.pop("surname", ""), text.pop("given_name", "")]))
-    plain = {
-        field: unicodedata.normalize("NFKC", text.get(field, "")) for field in ("reading", "number")
-    }
-    details = Details.parse({"name": parts} | text | plain)
+    details = Details.parse(
+        {
+            "name": joined("name"),
+            "reading": unicodedata.normalize("NFKC", joined("reading")),
+            "number": whole_number_text(number),
+            "note": typed("note"),
+        }
+    )
     if not details.name:
         raise Refusal("This row has no name.")
     return details
-
-
-def _limited(rows: Iterable[Cells]) -> list[Cells]:
-    return list(islice(rows, MAX_ROWS + 1))
-
-
-def _csv_table(content: bytes, encoding: Encoding) -> list[Cells]:
-    name = "UTF-8" if encoding == "utf-8" else "Shift_JIS"
-    wrong = Refusal(
-        "This is not {name} text. Choose the other encoding (UTF-8, or Shift_JIS: cp932).",
-        name=name,
-    )
-    try:
-        text = content.decode("utf-8-sig" if encoding == "utf-8" else encoding)
-    except UnicodeDecodeError:
-        raise wrong from None
-    # Some UTF-8 passes as Shift_JIS, and would be stored garbled.
-    if "\0" in text or (
-        encoding == "cp932"
-        and not content.isascii()
-        and "\ufffd" not in content.decode("utf-8", "replace")
-    ):
-        raise wrong
-    head = text.splitlines()[:_ROWS_BEFORE_HEADINGS]
-    delimiter = max(
-        ",\t;",
-        key=lambda mark: max(
-            (sum(bool(_field(cell[:40])) for cell in line.split(mark)) for line in head), default=0
-        ),
-    )
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    try:
-        return _limited([cell.strip() for cell in cells] for cells in reader)
-    except csv.Error as error:
-        raise Refusal("This is not valid CSV: {error}", error=error).within(
-            _("line {number}").format(number=reader.line_num)
-        ) from None
-
-
-def _cell(cell: Any) -> str | date:
-    value = cell.value
-    if isinstance(value, date):
-        return value
-    if isinstance(value, int | float) and value == int(value):
-        # A format such as 0000 shows zeros that the number lacks.
-        return str(int(value)).zfill(
-            len(cell.number_format) if not cell.number_format.strip("0") else 0
-        )
-    return "" if value is None else str(value).strip()
-
-
-def _workbook_table(content: bytes) -> list[Cells]:
-    from openpyxl import load_workbook  # late: it is slow to load
-
-    tables: dict[str, list[Cells]] = {}
-    try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > _MAX_UNPACKED
-        ):
-            raise Refusal("The file is larger than {limit:,} bytes.", limit=_MAX_UNPACKED)
-        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            book: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # some programs state them wrongly
-                table = _limited(
-                    [_cell(cell) for cell in cells]
-                    for cells in sheet.iter_rows(max_col=_MAX_COLUMNS)
-                )
-                while table and not any(table[-1]):
-                    table.pop()
-                if sheet.sheet_state == "visible" and _headings_at(table) is not None:
-                    tables[sheet.title] = table
-    except Refusal:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its parsers raise
-        raise Refusal(
-            "This is not an xlsx workbook that can be read: {error}", error=error
-        ) from None
-    if len(tables) > 1:
-        raise Refusal("Several sheets hold a list: {names}. Keep one.", names=", ".join(tables))
-    return next(iter(tables.values()), [])

@@ -21,7 +21,7 @@ from mjcalc.till.kinds import CASH
 class Close:
     totals: Totals
     cash_moves: Sequence[Listed]
-    openings: Sequence[Listed]
+    exceptions: Grid
     corrections: Sequence[Listed]
     refunds: Sequence[Listed]
     undone_closes: Sequence[CashCount]
@@ -100,13 +100,6 @@ def count_report(
         ]
         after = [
             _entries(_("Cash in or out"), close.cash_moves),
-            Grid(
-                [
-                    (clock_time(each.entry.stamp.at), f"{each.entry.line.reason} {each.staff}")
-                    for each in close.openings
-                ],
-                title=_("Drawer opened by hand"),
-            ),
             _entries(_("Corrections"), close.corrections),
             _entries(_("Refund"), close.refunds),
             *(
@@ -126,6 +119,7 @@ def count_report(
                 ],
                 title=_("Over or short at each hand-over"),
             ),
+            close.exceptions,
             close.carried,
         ]
     blocks: list[Block] = [Text(period_name(count.period.first, count.period.last), centred=True)]

@@ -49,7 +49,7 @@ def day_tally(shop: str, day: Day) -> Document:
     )
 
 
-def players_grid(players: Sequence[PlayerTotals]) -> Grid:
+def players_grid(players: Sequence[PlayerTotals], with_fees: bool = True) -> Grid:
     rows = [
         (
             p.person.shown,
@@ -62,7 +62,13 @@ def players_grid(players: Sequence[PlayerTotals]) -> Grid:
         for p in players
     ]
     heads = (_("Name"), _("Games"), _("Result"), _("Chips"), _("Game fee"), _("Top chip"))
-    return Grid(rows, heads, _("Players"), links=[p.person.id for p in players])
+    width = len(heads) if with_fees else -2
+    return Grid(
+        [row[:width] for row in rows],
+        heads[:width],
+        _("Players"),
+        links=[p.person.id for p in players],
+    )
 
 
 def games_grid(games: Sequence[GameLine], dated: bool = False) -> Grid:

@@ -7,7 +7,7 @@ from mjcalc.documents.figures import Average, Cell, Count, Rate, Serial, Signed,
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.narration import place_name
 from mjcalc.i18n import _
-from mjcalc.ledger.figures.players import PlayerRecord, Ranked
+from mjcalc.ledger.figures.players import Measure, PlayerRecord, Ranked
 from mjcalc.ledger.people.customer_import import Planned
 from mjcalc.ledger.people.people import Person
 from mjcalc.rules.profile import choice_label
@@ -56,40 +56,61 @@ def player_document(shop: str, person: Person, records: Mapping[int, PlayerRecor
     return Document(person.shown, shop, [record_grid(records)], f"player-{person.id}")
 
 
-def ranking_grid(players: int, ranked: Sequence[Ranked]) -> Grid:
-    places: dict[int, int] = {}
+def measure_names() -> dict[Measure, str]:
+    return {
+        "total": _("Result"),
+        "place": _("Average place"),
+        "top": _("First-place rate"),
+        "avoid-last": _("Last place avoided"),
+        "best": _("Best score"),
+        "chips": _("Chips"),
+        "rating": _("Rating"),
+    }
+
+
+def _measures(each: Ranked) -> dict[Measure, Cell]:
+    return {
+        "total": Tenths(each.points),
+        "place": Average.of(each.rank_sum, each.games),
+        "top": Rate.of(each.firsts, each.games),
+        "avoid-last": Rate.of(each.games - each.lasts, each.games),
+        "best": None if each.best_score is None else Count(each.best_score),
+        "chips": Signed(each.chips),
+        "rating": None if each.rating is None else Average(each.rating),
+    }
+
+
+def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure) -> Grid:
+    """What it is ranked by comes first."""
+    usual: list[Measure] = ["total", "place", "top", "chips"]
+    columns, names = list(dict.fromkeys([by, *usual]))[: len(usual)], measure_names()
+    places: dict[object, int] = {}
     rows = [
         (
-            Count(places.setdefault(each.points, place)),
+            Count(places.setdefault(each.merit(by), place)),
             each.person.shown,
             Count(each.games),
-            Tenths(each.points),
-            Average.of(each.rank_sum, each.games),
-            Rate.of(each.firsts, each.games),
-            Signed(each.chips),
+            *map(_measures(each).__getitem__, columns),
         )
         for place, each in enumerate(ranked, 1)
     ]
-    heads = (
-        _("Rank"),
-        _("Name"),
-        _("Games"),
-        _("Result"),
-        _("Average place"),
-        _("First-place rate"),
-        _("Chips"),
-    )
+    heads = (_("Rank"), _("Name"), _("Games"), *map(names.__getitem__, columns))
     return Grid(rows, heads, size_name(players), links=[each.person.id for each in ranked])
 
 
 def ranking_document(
-    shop: str, period: Period, least_games: int, rankings: Mapping[int, Sequence[Ranked]]
+    shop: str,
+    period: Period,
+    least_games: int,
+    rankings: Mapping[int, Sequence[Ranked]],
+    by: Measure,
 ) -> Document:
     least = _("At least {count} games").format(count=least_games)
     terms = f"{period_name(period.first, period.last)}　{least}"
-    grids = [ranking_grid(players, ranked) for players, ranked in rankings.items()]
+    grids = [ranking_grid(players, ranked, by) for players, ranked in rankings.items()]
+    title = _("Ranking") + f"　{measure_names()[by]}" * (by != "total")
     return Document(
-        _("Ranking"), shop, [Text(terms, centred=True), *grids], f"ranking-{period.first:%Y-%m}"
+        title, shop, [Text(terms, centred=True), *grids], f"ranking-{period.first:%Y-%m}"
     )
 
 

@@ -21,6 +21,9 @@ class Report:
     period: Period
     now: Summary
     before: Summary
+    last_year: Summary
+    compared: tuple[Period, Period]
+    """The days of those two."""
     breakdowns: Mapping[Dimension, Sequence[Share]]
     by_weekday_and_hour: Mapping[tuple[int, int], int]
     players: Sequence[PlayerTotals]
@@ -82,21 +85,35 @@ def _figures(
     )
 
 
+def figures_of(summaries: Sequence[Summary]) -> list[list[Figure]]:
+    """The same figures for each, so that they can stand side by side."""
+    sums = [summary.totals for summary in summaries]
+    rates = sorted({rate for totals in sums for rate in totals.by_rate}, reverse=True)
+    tenders = sorted({tender for totals in sums for tender in totals.tenders})
+    used = [kind for kind in KINDS if any(totals.yen[kind] for totals in sums)]
+    return [list(_figures(summary, rates, tenders, used)) for summary in summaries]
+
+
+def _before_name(report: Report) -> str:
+    return _("Last month") if report.period.is_in_one_month else _("Period before")
+
+
 def summary_grid(report: Report) -> Grid:
     """A row's link is its figure."""
-    both = (report.now.totals, report.before.totals)
-    rates = sorted({rate for totals in both for rate in totals.by_rate}, reverse=True)
-    tenders = sorted({tender for totals in both for tender in totals.tenders})
-    used = [kind for kind in KINDS if any(totals.yen[kind] for totals in both)]
-    now, before = (
-        list(_figures(summary, rates, tenders, used)) for summary in (report.now, report.before)
-    )
+    columns = figures_of([report.now, report.before, report.last_year])
     rows = [
-        (this.name, this.value, last.value, Signed(this.value - last.value))
-        for this, last in zip(now, before, strict=True)
+        (this.name, this.value, last.value, Signed(this.value - last.value), year_ago.value)
+        for this, last, year_ago in zip(*columns, strict=True)
     ]
-    return Grid(
-        rows, ("", _("This period"), _("Period before"), _("Difference")), _("Summary"), links=now
+    heads = ("", _("This period"), _before_name(report), _("Difference"), _("Last year"))
+    return Grid(rows, heads, _("Summary"), links=columns[0])
+
+
+def compared_words(report: Report) -> str:
+    names = (_before_name(report), _("Last year"))
+    return "　".join(
+        f"{name} {period_name(span.first, span.last)}"
+        for name, span in zip(names, report.compared, strict=True)
     )
 
 
@@ -131,9 +148,8 @@ def breakdown_grid(report: Report, by: Dimension) -> Grid:
 
 
 def report_document(shop: str, report: Report) -> Document:
-    period, before = report.period, report.period.stepped(-1)
-    now, earlier = (period_name(span.first, span.last) for span in (period, before))
-    dates = f"{now}　({_('Period before')} {earlier})"
+    period = report.period
+    dates = f"{period_name(period.first, period.last)}　({compared_words(report)})"
     grids = [
         summary_grid(report),
         *(breakdown_grid(report, by) for by in report.breakdowns),

@@ -2,13 +2,18 @@
 
 import json
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import accumulate, groupby
+from operator import itemgetter
+from typing import Literal
 
+from mjcalc.game.rating import ratings
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Person, person_from
 from mjcalc.till.days import Period
 
+Measure = Literal["total", "place", "top", "avoid-last", "best", "chips", "rating"]
 _SUMMED = ("chips", "bust", "hands", "wins", "deal_ins", "riichis", "win_points", "yakuman")
 
 
@@ -36,6 +41,22 @@ class Ranked:
     chips: int
     rank_sum: int
     firsts: int
+    lasts: int
+    best_score: int | None
+    rating: int | None = None
+
+    def merit(self, by: Measure) -> int | Fraction | None:
+        """The higher the better."""
+        match by:
+            case "place":
+                return -Fraction(self.rank_sum, self.games)
+            case "top":
+                return Fraction(self.firsts, self.games)
+            case "avoid-last":
+                return -Fraction(self.lasts, self.games)
+        return {"best": self.best_score, "chips": self.chips, "rating": self.rating}.get(
+            by, self.points
+        )
 
 
 def _record(games: list[Row]) -> PlayerRecord:
@@ -75,12 +96,29 @@ def player_records(ledger: Ledger, person: int) -> dict[int, PlayerRecord]:
     }
 
 
-def ranking(ledger: Ledger, period: Period, players: int, least_games: int) -> list[Ranked]:
-    """Named customers, by their total result."""
+def _ratings(ledger: Ledger, period: Period, players: int) -> dict[int, int]:
+    """From 1500 at the period's start. Staff and guests are rated too, as opponents."""
+    rows = ledger.tuples(
+        """SELECT result.game, person, rank FROM result CROSS JOIN standing USING (outcome)
+        CROSS JOIN visitor USING (visit) WHERE day BETWEEN ? AND ? AND players = ?
+        ORDER BY day, ended_at, result.game""",
+        period.first,
+        period.last,
+        players,
+    )
+    return ratings([row[1:] for row in seats] for _game, seats in groupby(rows, itemgetter(0)))
+
+
+def ranking(
+    ledger: Ledger, period: Period, players: int, least_games: int, by: Measure = "total"
+) -> list[Ranked]:
+    """Named customers. Those who are level stand by their total result."""
+    rated = _ratings(ledger, period, players) if by == "rating" else {}
     rows = ledger.stream(
         """WITH sums AS (
             SELECT person, count(*) AS games, sum(rank) AS rank_sum,
-                sum(coalesce(points, 0)) AS points, sum(chips) AS chips, sum(rank = 1) AS firsts
+                sum(coalesce(points, 0)) AS points, sum(chips) AS chips, sum(rank = 1) AS firsts,
+                sum(rank = players) AS lasts, max(score) AS best
             FROM result CROSS JOIN standing USING (outcome)
             CROSS JOIN attendance USING (visit) CROSS JOIN visitor USING (visit)
             WHERE result.day BETWEEN ? AND ? AND players = ? AND NOT by_staff GROUP BY person
@@ -92,7 +130,7 @@ def ranking(ledger: Ledger, period: Period, players: int, least_games: int) -> l
         players,
         least_games,
     )
-    return [
+    found = [
         Ranked(
             person_from(row),
             row["games"],
@@ -100,6 +138,11 @@ def ranking(ledger: Ledger, period: Period, players: int, least_games: int) -> l
             row["chips"],
             row["rank_sum"],
             row["firsts"],
+            row["lasts"],
+            row["best"],
+            rated.get(row["id"]),
         )
         for row in rows
     ]
+    measured = (each for each in found if each.merit(by) is not None)
+    return sorted(measured, key=lambda each: each.merit(by) or 0, reverse=True)

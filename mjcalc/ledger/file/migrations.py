@@ -147,6 +147,9 @@ _SECOND_BOOKS = {
     "redating": f"""
         wrong_day TEXT NOT NULL, close INTEGER REFERENCES cash_count, reason TEXT NOT NULL,
         {_STAMP}""",
+    "noted": f"""
+        kind TEXT NOT NULL, yen INTEGER NOT NULL, reason TEXT NOT NULL,
+        game INTEGER REFERENCES game, person INTEGER REFERENCES person, {_STAMP}""",
 }
 
 # Columns are only added, and are null in old rows, so that every old seal stands.

@@ -2,8 +2,11 @@
 
 import sqlite3
 import stat
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
@@ -46,6 +49,27 @@ def open_ledger(
             ledger.close()
             raise
     return ledger
+
+
+@contextmanager
+def open_untouched(path: Path) -> Iterator[Ledger]:
+    """A ledger or a backup, to read. An older format is upgraded in a copy that is thrown away."""
+    if not path.is_file():
+        raise StorageRefusal("There is no ledger at {path}.", path=path)
+    # Without a log nobody has it open, and a mere reader would leave an empty one behind.
+    mode = "mode=ro" if Path(f"{path.resolve()}-wal").exists() else "immutable=1"
+    with storage_faults(path):
+        connection = sqlite3.connect(
+            f"file:{quote(str(path.resolve()))}?{mode}", BUSY_SECONDS, uri=True
+        )
+    with Ledger(connection, path) as ledger:
+        if check_format(ledger) == schema.VERSION:
+            yield ledger
+            return
+        with TemporaryDirectory(prefix="mjcalc-") as folder:
+            copy_ledger(ledger, copy := Path(folder, "copy.sqlite"))
+            with open_ledger(copy) as upgraded:
+                yield upgraded
 
 
 def _make_log_writable(path: Path) -> None:

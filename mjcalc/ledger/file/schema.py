@@ -19,4 +19,5 @@ BOOKS = (
     "cash_count",
     "action",
     "redating",
+    "noted",
 )

@@ -85,6 +85,10 @@ class Importer:
         self._rules: dict[bytes, Profile | None] = {}
         self._visits: dict[tuple[int, date], int] = {}
 
+    def play_by(self, profile: Profile) -> None:
+        """Records that name its id have these rules and fees."""
+        self._profiles = self._profiles | {profile.id or "unnamed": profile}
+
     def add(self, record: GameRecord) -> bool:
         """Settle one record; False if the ledger already has it."""
         rules = self._own_rules(record)

@@ -1,0 +1,31 @@
+"""Other shops' ledgers or backups, read without changing them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.views.shift import Clock
+from mjcalc.ledger.file.opening import open_untouched
+from mjcalc.refusal import Refusal
+
+_T = TypeVar("_T")
+
+
+def read_each(
+    paths: Sequence[Path],
+    clock: Clock,
+    read: Callable[[Desk], _T],
+    progress: Callable[[int], object] = int,
+) -> list[tuple[str, _T]]:
+    """With each shop's name."""
+    files = [path.resolve() for path in paths]
+    if twice := next((file for file in files if files.count(file) > 1), None):
+        raise Refusal("{name} appears twice.", name=twice)
+    shops = []
+    for path in paths:
+        with open_untouched(path) as ledger:
+            desk = Desk(ledger, clock)
+            shops.append((desk.shop.name, read(desk)))
+        progress(1)
+    return shops

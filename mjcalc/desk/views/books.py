@@ -1,0 +1,117 @@
+"""What an owner asks of the ledger: exceptions, the accountant's books, and how trade is."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import cache
+from typing import Literal
+
+from mjcalc.desk.views.shift import View
+from mjcalc.documents.figures import long_day, period_name
+from mjcalc.documents.files.journal_file import journal_csv
+from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.reports import books, business, exceptions
+from mjcalc.documents.reports.exceptions import Listing
+from mjcalc.i18n import N_, _
+from mjcalc.ledger import exceptions as noted
+from mjcalc.ledger.figures import books as kept
+from mjcalc.ledger.figures import business as trade
+from mjcalc.ledger.figures import tally
+from mjcalc.ledger.people import people
+from mjcalc.till.accounting import Program, vouchers
+from mjcalc.till.days import Period
+
+Book = Literal[
+    "exceptions", "cash", "unpaid", "tickets", "staff", "items", "customers", "occupancy"
+]
+TITLES: dict[Book, str] = {
+    "exceptions": N_("Exceptions"),
+    "cash": N_("Cash book"),
+    "unpaid": N_("Unpaid accounts"),
+    "tickets": N_("Unused tickets"),
+    "staff": N_("Staff statements"),
+    "items": N_("Sales by item"),
+    "customers": N_("Who came"),
+    "occupancy": N_("Table occupancy"),
+}
+AS_OF: tuple[Book, ...] = ("unpaid", "tickets")
+"""These are of the period's last day, and read all that was booked after it."""
+
+
+class Books(View):
+    def document(self, book: Book, period: Period, staff: int | None = None) -> Document:
+        """With `staff`, the statement is that person's, day by day."""
+        day = period.until(self._shift.today()).last
+        with self._ledger.snapshot():
+            grids = self._grids(book, period, day, staff)
+        dates = period_name(period.first, period.last)
+        if book in AS_OF:
+            dates = _("At the end of {day}").format(day=long_day(day))
+        if staff and book == "staff":
+            dates += f"　{self._name(staff)}"
+        return Document(
+            _(TITLES[book]),
+            self._shift.shop.name,
+            [Text(dates, centred=True), *grids],
+            f"{book}-{day}" if book in AS_OF else f"{book}-{period.first}-{period.last}",
+        )
+
+    def _name(self, person: int | None) -> str:
+        return people.name_of(self._ledger, person)
+
+    def _grids(self, book: Book, period: Period, day: date, staff: int | None) -> list[Grid]:
+        ledger, shop = self._ledger, self._shift.shop
+        match book:
+            case "exceptions":
+                listed, games = self.exceptions(period), noted.games_by_clerk(ledger, period)
+                clerks = dict.fromkeys([*games, *(each.noted.staff for each in listed)])
+                names = {clerk: self._name(clerk) for clerk in clerks}
+                return [exceptions.clerks_grid(listed, games, names), exceptions.list_grid(listed)]
+            case "cash":
+                return [books.cash_grid(*kept.cash_book(ledger, period), self._account)]
+            case "unpaid":
+                return [books.unpaid_grid(kept.unpaid_on(ledger, day), self._name)]
+            case "tickets":
+                return [books.tickets_grid(kept.tickets_on(ledger, day), self._name)]
+            case "staff":
+                days = kept.staff_days(ledger, period)
+                own = books.statement_grid([each for each in days if each.person == staff])
+                return [own if staff else books.all_staff_grid(days, self._name)]
+            case "items":
+                return [business.items_grid(trade.items_sold(ledger, period))]
+            case "customers":
+                lapsed = business.lapsed_grid(trade.lapsed_regulars(ledger, day), self._name)
+                return [self._comers(period), lapsed]
+            case "occupancy":
+                used = trade.occupancy(ledger, period, len(shop.tables))
+                return [business.occupancy_grid(used, shop.day_starts)]
+
+    def _account(self, key: str) -> str:
+        shop = self._shift.shop
+        return shop.accounting.account(key, shop.accounting.program, shop.tax_rate)[0]
+
+    def _comers(self, period: Period) -> Grid:
+        today = self._shift.today()
+        spans = {_("This period"): period}
+        if period.is_in_one_month:
+            spans[_("Last month")] = period.until(today).months_back(1)
+        spans[_("Last year")] = period.until(today).months_back(12)
+        return business.comers_grid(
+            {
+                name: (trade.comers(self._ledger, span), tally.totals(self._ledger, span).sales)
+                for name, span in spans.items()
+            }
+        )
+
+    def exceptions(self, period: Period) -> list[Listing]:
+        name: Callable[[int | None], str] = cache(self._name)
+        listed = []
+        for each in noted.exceptions(self._ledger, period):
+            game = f"No. {noted.game_number(self._ledger, each.game)}" if each.game else ""
+            listed.append(Listing(each, name(each.staff), f"{game} {name(each.person)}".strip()))
+        return listed
+
+    def journal(self, period: Period, program: Program) -> bytes:
+        with self._ledger.snapshot():
+            days = kept.day_sums(self._ledger, period)
+        entries = (voucher for day, sums in days.items() for voucher in vouchers(day, sums))
+        return journal_csv(entries, program, self._shift.shop)

@@ -1,0 +1,96 @@
+"""The owner's list of exceptions, and how the clerks compare."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from mjcalc.documents.figures import Average, Count, Money, clock_time
+from mjcalc.documents.model import Grid
+from mjcalc.i18n import N_, _
+from mjcalc.ledger.exceptions import Noted
+
+_NAMES = {
+    "void": N_("Game voided"),
+    "abandon": N_("Game abandoned"),
+    "cancel": N_("Start taken back"),
+    "amend": N_("Settlement corrected"),
+    "reopen": N_("Reopened"),
+    "settle": N_("Settled again"),
+    "take-over": N_("Late takeover"),
+    "discount": N_("Discounts"),
+    "free-game": N_("Free-game ticket"),
+    "take-back": N_("Sale taken back"),
+    "write-off": N_("Account written off"),
+    "refund": N_("Refund"),
+    "correct-payment": N_("Payment corrected"),
+    "cancel-rental": N_("Private table taken back"),
+    "correct-rental": N_("Private table made cheaper"),
+    "end-rental": N_("Private table made cheaper"),
+    "cash": N_("Paid out"),
+    "float": N_("Float changed"),
+    "open-drawer": N_("Drawer opened by hand"),
+    "count": N_("Over or short at a count"),
+    "hand-over": N_("Over or short at a hand-over"),
+    "close": N_("Over or short at the close"),
+    "setup": N_("Price or setting changed"),
+    "save-person": N_("Person changed"),
+    "correct-date": N_("Correct the date"),
+}
+
+
+class Listing(NamedTuple):
+    noted: Noted
+    clerk: str
+    about: str
+    """Its game and its person."""
+
+    @property
+    def name(self) -> str:
+        return _(_NAMES[self.noted.kind])
+
+
+def list_grid(listed: Sequence[Listing]) -> Grid:
+    rows = [
+        (
+            each.noted.at,
+            each.clerk,
+            each.name,
+            Money(each.noted.yen),
+            f"{each.about} {each.noted.reason}".strip(),
+        )
+        for each in listed
+    ]
+    heads = (_("Time"), _("Clerk"), _("Kind"), _("Amount"), _("About, and why"))
+    return Grid(rows, heads, _("Exceptions"), links=[each.noted.game for each in listed])
+
+
+def day_grid(listed: Sequence[Listing]) -> Grid:
+    """Narrow enough for a roll."""
+    rows = []
+    for each in listed:
+        words = (clock_time(each.noted.at), each.clerk, each.name, each.about, each.noted.reason)
+        rows.append((" ".join(filter(None, words)), Money(each.noted.yen)))
+    return Grid(rows, title=_("Exceptions"))
+
+
+def clerks_grid(
+    listed: Sequence[Listing], games: Mapping[int | None, int], names: Mapping[int | None, str]
+) -> Grid:
+    counts: Counter[int | None] = Counter(each.noted.staff for each in listed)
+    yen: Counter[int | None] = Counter()
+    for each in listed:
+        yen[each.noted.staff] += each.noted.yen
+
+    def figures(games: int, count: int, yen: int) -> tuple[Count | None, ...]:
+        each_100 = Money(100 * yen // games) if games else None
+        return Count(games), Count(count), Average.of(100 * count, games), Money(yen), each_100
+
+    clerks = sorted(names, key=lambda id_: -(10**6) * counts[id_] // max(games.get(id_, 0), 1))
+    rows = [
+        (names[id_] or _("None given"), *figures(games.get(id_, 0), counts[id_], yen[id_]))
+        for id_ in clerks
+    ]
+    rate = _("Per 100 games")
+    heads = (_("Clerk"), _("Games"), _("Cases"), rate, _("Amount"), rate)
+    total = (_("Total"), *figures(sum(games.values()), len(listed), yen.total()))
+    return Grid(rows, heads, _("By clerk"), total)

@@ -1,0 +1,113 @@
+"""How the shop is doing: what sells, who comes, and when the tables are full."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.till.days import Period
+
+REGULAR_DAYS, REGULAR_WITHIN, AWAY_DAYS = 4, 90, 30
+"""A regular came on 4 days of 90, and has stopped coming after 30."""
+_HOUR = 3600
+_JAPAN_SECONDS = 9 * _HOUR
+_LONGEST_GAME = 3 * _HOUR  # beyond that, its result was merely entered late
+_LONGEST_RENTAL = 24 * _HOUR
+
+
+class Sold(NamedTuple):
+    name: str
+    is_book: bool
+    quantity: int
+    yen: int
+
+
+class Comers(NamedTuple):
+    people: int
+    visits: int
+
+
+class Lapsed(NamedTuple):
+    person: int
+    days: int
+    last: date
+
+
+def items_sold(ledger: Ledger, period: Period) -> list[Sold]:
+    """Before discounts, and less what was taken back."""
+    rows = ledger.tuples(
+        """SELECT label, kind = 'book', sum(quantity), sum(yen) FROM journal
+        WHERE day BETWEEN ? AND ? AND kind IN ('item', 'book')
+        GROUP BY 1, 2 HAVING sum(quantity) OR sum(yen) ORDER BY 2, 4 DESC, 1""",
+        period.first,
+        period.last,
+    )
+    return [Sold(*row) for row in rows]
+
+
+def comers(ledger: Ledger, period: Period) -> dict[str, Comers]:
+    """By "new", "returning" and "guest", who is never known again."""
+    rows = ledger.tuples(
+        """WITH came AS (
+            SELECT person AS id, count(*) AS visits FROM attendance CROSS JOIN visitor USING (visit)
+            WHERE day BETWEEN ?1 AND ?2 AND NOT by_staff GROUP BY person)
+        SELECT CASE WHEN name = '' AND NOT anonymised THEN 'guest' WHEN EXISTS (
+            SELECT 1 FROM person AS alias CROSS JOIN visit ON visit.person = alias.id
+            CROSS JOIN attendance ON attendance.visit = visit.id
+            WHERE (alias.id = person.id OR alias.merged_into = person.id) AND attendance.day < ?1)
+            THEN 'returning' ELSE 'new' END, count(*), sum(visits)
+        FROM came CROSS JOIN person USING (id) GROUP BY 1""",
+        period.first,
+        period.last,
+    )
+    return {kind: Comers(people, visits) for kind, people, visits in rows}
+
+
+def lapsed_regulars(ledger: Ledger, day: date) -> list[Lapsed]:
+    """As of that day."""
+    since = day - timedelta(days=AWAY_DAYS)
+    rows = ledger.tuples(
+        """WITH came AS (
+            SELECT person AS id, count(DISTINCT day) AS days, max(day) AS last
+            FROM attendance CROSS JOIN visitor USING (visit)
+            WHERE day > ?1 AND day <= ?3 GROUP BY person HAVING last <= ?2 AND days >= ?4)
+        SELECT id, days, last FROM came CROSS JOIN person USING (id)
+        WHERE name != '' AND role = 'customer' ORDER BY days DESC, last DESC""",
+        since - timedelta(days=REGULAR_WITHIN),
+        since,
+        day,
+        REGULAR_DAYS,
+    )
+    return [Lapsed(person, days, date.fromisoformat(last)) for person, days, last in rows]
+
+
+def _by_hour(start: int, end: int) -> Iterator[tuple[int, int]]:
+    start, end = start + _JAPAN_SECONDS, end + _JAPAN_SECONDS
+    for hour in range(start // _HOUR, -(-end // _HOUR)):
+        yield hour % 24, min(end, (hour + 1) * _HOUR) - max(start, hour * _HOUR)
+
+
+def occupancy(
+    ledger: Ledger, period: Period, tables: int
+) -> dict[tuple[int, int], tuple[int, int]]:
+    """By weekday and hour: the seconds that tables were in use, of those on days with any use."""
+    used: Counter[tuple[int, int]] = Counter()
+    days: set[date] = set()
+    for day, end, seconds in ledger.tuples(
+        f"""SELECT counted.day, 0 + strftime('%s', counted.at),
+            min(strftime('%s', counted.at) - strftime('%s', game.at), {_LONGEST_GAME})
+        FROM counted_game AS counted CROSS JOIN game ON game.id = game
+        WHERE counted.day BETWEEN ?1 AND ?2 AND source IS NULL
+        UNION ALL SELECT day, 0 + strftime('%s', at), min(60 * label, {_LONGEST_RENTAL})
+        FROM journal
+        WHERE day BETWEEN ?1 AND ?2 AND kind = 'table_time' AND reverses IS NULL AND moves IS NULL
+        AND NOT EXISTS (SELECT 1 FROM journal AS later WHERE later.reverses = journal.id)""",
+        period.first,
+        period.last,
+    ):
+        days.add(on := date.fromisoformat(day))
+        for hour, share in _by_hour(end - max(seconds, 0), end):
+            used[on.weekday(), hour] += share
+    open_days = Counter(day.weekday() for day in days)
+    return {key: (share, open_days[key[0]] * tables * _HOUR) for key, share in (+used).items()}

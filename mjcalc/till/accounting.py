@@ -1,0 +1,158 @@
+"""The accountant's names for the shop's money, and each day as balanced entries."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from mjcalc.i18n import N_
+from mjcalc.till.kinds import CASH, IMPORTED
+from mjcalc.validation import Invalid, Model, Name
+
+Program = Literal["yayoi", "freee", "moneyforward"]
+Category = Literal["stock", "supplies", "post", "travel", "other", "bank", "advance"]
+SALES_AT = "sales-"
+LONGEST_ACCOUNT = 12
+
+
+class Usual(NamedTuple):
+    label: str
+    account: str
+    is_purchase: bool = False
+
+
+CATEGORIES: dict[Category, Usual] = {
+    "other": Usual(N_("Sundries"), "雑費", True),
+    "stock": Usual(N_("Stock"), "仕入高", True),
+    "supplies": Usual(N_("Supplies"), "消耗品費", True),
+    "post": Usual(N_("Post and phone"), "通信費", True),
+    "travel": Usual(N_("Travel"), "旅費交通費", True),
+    "bank": Usual(N_("Bank"), "普通預金"),
+    "advance": Usual(N_("Advance to staff"), "仮払金"),
+}
+ACCOUNTS: dict[str, Usual] = {
+    "cash": Usual(N_("Cash"), "現金"),
+    "cashless": Usual(N_("Tenders besides cash"), "売掛金"),
+    "unpaid": Usual(N_("Unpaid"), "未収入金"),
+    "prepaid": Usual(N_("Ticket books, prepaid"), "前受金"),
+    "difference": Usual(N_("Over or short"), "現金過不足"),
+    "bad-debt": Usual(N_("Debt written off"), "貸倒損失"),
+    "forfeit": Usual(N_("Credit written off"), "雑収入"),
+    "elsewhere": Usual(N_("Taken elsewhere"), "未収入金"),
+    "paid-in": Usual(N_("Paid in"), "仮受金"),
+} | {str(key): usual for key, usual in CATEGORIES.items()}
+# For sales at the standard rate, sales at the reduced rate, and purchases.
+_TAXES: dict[Program, tuple[str, str, str]] = {
+    "yayoi": ("課税売上込{}%", "課税売上込軽減{}%", "課対仕入込{}%適格"),
+    "freee": ("課税売上{}%", "課税売上{}%（軽）", "課対仕入{}%"),
+    "moneyforward": ("課税売上 {}%", "課税売上 (軽){}%", "課税仕入 {}%"),
+}
+UNTAXED = "対象外"
+_LOWEST_STANDARD_RATE = 10
+
+
+def _plain(text: str) -> str:
+    if re.search(r'[,"]|^[=+\-@＝＋－＠]', text):
+        raise Invalid("{value} cannot hold a comma or a quote, or begin with a sign.", value=text)
+    return text
+
+
+def _known(key: str) -> str:
+    if key not in ACCOUNTS and not re.fullmatch(f"{SALES_AT}[0-9]{{1,3}}", key):
+        expected = ", ".join([f"{SALES_AT}10", *ACCOUNTS])
+        raise Invalid("{value} is not one of {expected}.", value=key[:40], expected=expected)
+    return key
+
+
+class Account(Model):
+    """What is left empty is the usual one."""
+
+    name: Annotated[Name, Field(max_length=LONGEST_ACCOUNT), AfterValidator(_plain)] = ""
+    tax: Annotated[Name, AfterValidator(_plain)] = ""
+
+
+def usual_account(key: str, program: Program, standard_rate: int) -> tuple[str, str]:
+    """Its name, and its tax class."""
+    standard, reduced, purchase = _TAXES[program]
+    if key in ACCOUNTS:
+        is_taxed = ACCOUNTS[key].is_purchase and standard_rate
+        return ACCOUNTS[key].account, purchase.format(standard_rate) if is_taxed else UNTAXED
+    rate = int(key.removeprefix(SALES_AT))
+    tax = (reduced if rate < _LOWEST_STANDARD_RATE else standard).format(rate)
+    return "売上高", tax if rate else UNTAXED
+
+
+class Accounting(Model):
+    program: Program = "yayoi"
+    """The one whose tax classes `accounts` name."""
+    accounts: dict[Annotated[str, AfterValidator(_known)], Account] = Field(default_factory=dict)
+
+    def account(self, key: str, program: Program, standard_rate: int) -> tuple[str, str]:
+        name, tax = usual_account(key, program, standard_rate)
+        own = self.accounts.get(key) or Account()
+        return own.name or name, (own.tax if program == self.program else "") or tax
+
+
+class CashMove(NamedTuple):
+    account: str
+    yen: int
+    reason: str
+
+
+def move_account(category: str, is_payout: bool) -> str:
+    return category or ("other" if is_payout else "paid-in")
+
+
+@dataclass
+class DaySums:
+    yen: Counter[str] = field(default_factory=Counter)
+    """By kind of journal entry."""
+    by_rate: Counter[int] = field(default_factory=Counter)
+    tenders: Counter[str] = field(default_factory=Counter)
+    moves: list[CashMove] = field(default_factory=list)
+    difference: int = 0
+
+
+class Posting(NamedTuple):
+    account: str
+    yen: int
+    """A debit is positive."""
+    note: str = ""
+
+
+class Voucher(NamedTuple):
+    day: date
+    title: str
+    postings: Sequence[Posting]
+
+
+def _takings(sums: DaySums) -> Iterator[Posting]:
+    yen = sums.yen
+    for tender in sorted(sums.tenders, key=lambda name: (name != CASH, name)):
+        account = {CASH: "cash", IMPORTED: "elsewhere"}.get(tender, "cashless")
+        yield Posting(account, sums.tenders[tender], tender * (account == "cashless"))
+    yield Posting("prepaid", yen["redeemed"], "回数券使用")
+    yield Posting("bad-debt", -yen["write_off"])
+    for rate in sorted(sums.by_rate, reverse=True):
+        yield Posting(f"{SALES_AT}{rate}", -sums.by_rate[rate])
+    yield Posting("prepaid", -yen["book"], "回数券販売")
+    yield Posting("forfeit", yen["forfeit"])
+    charged = sums.by_rate.total() - yen["redeemed"] + yen["book"] + yen["write_off"]
+    yield Posting("unpaid", charged - sums.tenders.total() - yen["forfeit"], "未会計")
+
+
+def vouchers(day: date, sums: DaySums) -> Iterator[Voucher]:
+    """In Japanese whatever the shop's language, as the programs are. The float is no entry."""
+    entries = [("日計", list(_takings(sums)))]
+    for account, yen, reason in sums.moves:
+        title = "出金" if yen < 0 else "入金"
+        entries.append((f"{title} {reason}", [Posting("cash", yen), Posting(account, -yen)]))
+    over = sums.difference
+    entries.append(("現金過不足", [Posting("cash", over), Posting("difference", -over)]))
+    for title, postings in entries:
+        if made := [posting for posting in postings if posting.yen]:
+            yield Voucher(day, title, made)

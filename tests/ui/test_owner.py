@@ -1,0 +1,130 @@
+"""The owner's jobs in the window."""
+
+import pytest
+
+from books import PIN, buy, played, stock
+from mjcalc.desk.views.books import TITLES
+from mjcalc.i18n import _
+from support import act, open_desk, settled, start
+
+
+@pytest.fixture
+def month(desk, clock):
+    stock(desk, "after")
+    act(desk, "setup", staff=["店員", "新人"])
+    act(desk, "open-day", person="店員", yen=10000)
+    buy(desk, "Tickets", name="青木")
+    act(desk, "cancel", game=start(desk), reason="卓違い")
+    game = start(desk, ["青木", "石田", "新人"], table="2卓")
+    clock.advance(minutes=45)
+    act(desk, "settle", game=game, final={"scores": [45000, 35000, 25000]})
+    act(desk, "sell", person="石田", item="Cola")
+    act(desk, "cash", yen=-300, category="stock", reason="氷")
+
+
+def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
+    clerk.click("集計")
+    clerk.shot("reports-summary")
+    clerk.click("帳簿")
+    expected = [
+        "卓違い",
+        "仕入高",
+        "石田 ¥150",
+        "青木 2 ¥667",
+        "新人 1 3.00",
+        "Cola 1",
+        "客単価",
+        "18.8%",
+    ]
+    for (book, title), words in zip(TITLES.items(), expected, strict=True):
+        clerk.click(_(title))
+        assert words in clerk.text
+        clerk.shot(f"books-{book}")
+    clerk.keys("5")
+    clerk.pick(clerk.window.current.page.staff, "新人")
+    assert "2026/12/24 (木) 1 3.00" in clerk.text
+    clerk.click("要確認の操作")
+    clerk.open_row("卓違い")
+    clerk.click("閉じる", "印刷…")
+    clerk.shot("books-print")
+    clerk.click("閉じる")
+    for program, words in {
+        "弥生会計": "2110,",
+        "freee": "[表題行]",
+        "マネーフォワード": "取引No",
+    }.items():
+        clerk.click("会計ソフトへ ▼")
+        clerk.choose(f"仕訳: {program}")
+        clerk.name_file(out := tmp_path / f"{program}.csv")
+        clerk.wait()
+        assert words.encode() in out.read_bytes()
+
+
+def test_another_shop_is_put_beside_this_one(month, clerk, tmp_path, clock):
+    other = open_desk(tmp_path / "other.sqlite", clock)
+    with other.ledger:
+        settled(other)
+    clerk.click("集計", "帳簿", "店舗の比較", "他店の台帳を追加…")
+    clerk.give_file(other.path)
+    clerk.wait()
+    assert "本数 1 1 2" in clerk.text
+    clerk.shot("books-shops")
+    clerk.click("自店だけに戻す")
+    assert "本数 1 1 2" not in clerk.text
+
+
+def test_the_ranking_is_by_the_chosen_measure(month, clerk):
+    clerk.click("集計", "ランキング")
+    page = clerk.window.current.page
+    clerk.pick(page.least, "1")
+    clerk.pick(page.measure, "レーティング")
+    assert "1 青木 1 1530.00" in clerk.text
+    clerk.shot("ranking-rating")
+
+
+def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk, clerk):
+    act(desk, "setup", new_pin=PIN)
+    manager = (*PIN, "OK")
+    clerk.click("設定", "会計ソフト")
+    clerk.type("遊技売上", clerk.window.current.page.fields["sales-10"][0])
+    clerk.shot("settings-accounting")
+    clerk.click("保存", *manager, "権限")
+    assert desk.shop.accounting.accounts["sales-10"].name == "遊技売上"
+    clerk.shot("settings-controls")
+    clerk.click("新人 番号を設定…", *"1357", "OK", *manager)
+    page = clerk.window.current.page
+    clerk.click(page.blind, page.guards["discount"], "保存", *manager, "日報")
+    assert "¥" not in clerk.text and "discount" in desk.shop.controls.pin_for
+    clerk.click("レジ点検")
+    clerk.type("11", clerk.top.pieces[1000])
+    assert "理論在高" not in clerk.text and "実在高 ¥11,000" in clerk.text
+    clerk.shot("count-blind")
+    clerk.click("点検を記録", "集計")
+    assert "暗証番号" in clerk.text
+    clerk.click(*manager, "帳簿")
+    assert "点検の過不足 ¥300" in clerk.text
+    clerk.keys("F10")
+    clerk.choose("新人")
+    clerk.click(*"0000", "OK")
+    assert "暗証番号が違います" in clerk.text
+    clerk.click(*"1357", "OK")
+    assert desk.customers.get(desk.shift.staff).name == "新人"
+
+
+def test_past_results_are_previewed_and_then_imported(clerk, desk, tmp_path):
+    played(desk, ["青木", "B", "C"])
+    path = tmp_path / "成績.csv"
+    path.write_bytes("日付,青木,石田,上野\n2025/3/1,+35.5,0,▲35.5\n".encode("cp932"))
+    clerk.click("お客様", "名簿 ▼")
+    clerk.choose("過去の成績を取り込む…")
+    clerk.give_file(path)
+    clerk.wait()
+    assert "UTF-8" in clerk.top.error.text() and not clerk.top.confirm.isEnabled()
+    clerk.pick(clerk.top.encoding, "Shift_JIS")
+    clerk.wait()
+    assert "青木 +35.5" in clerk.text and "新しいお客様 2人（石田・上野）" in clerk.text
+    clerk.shot("results-preview")
+    clerk.click("取り込む")
+    clerk.wait()
+    record = desk.customers.records(desk.customers.meant_by("青木")[0].id)[3]
+    assert (record.ranks, record.running_points) == ([1, 1], [355])

@@ -1,0 +1,90 @@
+"""Bringing in past results, with a preview before anything is stored."""
+
+from pathlib import Path
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.moving_in import ResultsPlan, import_results, preview_results
+from mjcalc.documents.files.results_file import read_results_file
+from mjcalc.documents.model import Grid
+from mjcalc.documents.reports.past_results import results_grid, results_words
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.rules.files import shipped, shipped_ids
+from mjcalc.ui.long_work import LongWork, Progress
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import STRETCH, label, row
+
+_Preview = tuple[ResultsPlan, list[str]] | Refusal
+
+
+class ResultsDialog(Dialog):
+    def __init__(self, shell: Shell, path: Path) -> None:
+        self._shell, self._path = shell, path
+        self._plan: ResultsPlan | None = None
+        own = shell.desk.management.rule_sets()
+        rules = own | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in own}
+        self.rules = Picker((id_, profile.title) for id_, profile in rules.items())
+        self.encoding = Picker([("utf-8", "UTF-8"), ("cp932", "Shift_JIS")])
+        self._rows, self._counts = GridView(), label(wrap=True)
+        super().__init__(
+            shell,
+            path.name,
+            row(label(_("Rules"), "caption"), self.rules, STRETCH, self.encoding),
+            self._counts,
+            (self._rows, 1),
+            confirm=(_("Import"), self._store),
+            width=960,
+            tall=True,
+        )
+        self.encoding.setVisible(path.suffix.lower() != ".xlsx")
+        for picker in (self.rules, self.encoding):
+            picker.on_pick(self._preview)
+
+    def open(self) -> None:
+        super().open()
+        self._preview()
+
+    def _preview(self) -> None:
+        path, encoding, rules = self._path, self.encoding.value(), self.rules.value()
+
+        def job(desk: Desk, progress: Progress) -> _Preview:
+            try:
+                file = read_results_file(path, encoding)
+                progress.expect(len(file.games))
+                return preview_results(desk, file, rules, progress), file.unused_columns
+            except Refusal as refusal:
+                return refusal
+
+        self.confirm.setEnabled(False)
+        self.error.hide()
+        self._counts.clear()
+        self._rows.show_grid(Grid([]))
+        LongWork(self._shell, _("Reading the file"), job, self._show)
+
+    def _show(self, preview: _Preview) -> None:
+        if isinstance(preview, Refusal):
+            self.refuse(preview)
+            return
+        self._plan, unused = preview
+        self._rows.show_grid(results_grid(self._plan))
+        self._counts.setText(results_words(self._plan, unused))
+        self.confirm.setEnabled(any(game.is_new for game in self._plan.games))
+
+    def _store(self) -> None:
+        shell, plan = self._shell, self._plan
+        assert plan
+        shell.desk.require_manager()
+
+        def job(desk: Desk, progress: Progress) -> None:
+            progress.expect(sum(game.is_new for game in plan.games))
+            import_results(desk, plan, progress)
+
+        def done(_nothing: None) -> None:
+            shell.changed.emit(shell.desk.take_changes())
+            shell.notify(results_words(plan))
+
+        self.accept()
+        LongWork(shell, _("Import"), job, done)

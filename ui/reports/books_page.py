@@ -1,0 +1,108 @@
+"""The owner's books, one at a time, and several shops side by side."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QLayout
+
+from mjcalc.desk.desk import Desk
+from mjcalc.desk.group import read_each
+from mjcalc.desk.views.books import AS_OF, TITLES, Book
+from mjcalc.documents.model import Document, Text
+from mjcalc.documents.reports.business import group_document
+from mjcalc.i18n import _
+from mjcalc.ui.long_work import Progress
+from mjcalc.ui.reports.behind import open_record
+from mjcalc.ui.reports.exporting import journal_choices
+from mjcalc.ui.reports.pages import QUICK_DAYS, DocumentPage
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.files import choose_file
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, holder, label, narrow, row
+
+_SHOWN_WHOLE = 5
+"""A first table of so few rows leaves the rest of the page to the second."""
+
+
+class BooksPage(DocumentPage):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._book: Book | None = "exceptions"
+        """None compares shops."""
+        self._others: list[Path] = []
+        names: list[tuple[Book | None, str]] = [(book, _(title)) for book, title in TITLES.items()]
+        self._buttons = {
+            book: Button(name, partial(self._choose, book), str(key))
+            for key, (book, name) in enumerate([*names, (None, _("Shops side by side"))], 1)
+        }
+        self.staff = Picker([])
+        self.staff.on_pick(self.refresh)
+        self._dates = label(role="heading")
+        self._add = Button(_("Add a shop's ledger…"), self._ask_for_ledger, "A")
+        self._clear = Button(_("Only this shop"), partial(self._compare, []), "X")
+        self._journal: Button = Button(_("For the accountant ▼"), self._offer_journal, "J")
+        bar = row((narrow(self._dates), 1), self.staff, self._add, self._clear, self._journal)
+        menu = holder(column(*self._buttons.values(), STRETCH, gap=2), width=190)
+        self.setLayout(row(menu, (column(bar, (self.body, 1), gap=4), 1), gap=12))
+
+    def _choose(self, book: Book | None) -> None:
+        self._book = book
+        self.refresh()
+
+    def _offer_journal(self) -> None:
+        pop_menu(self._journal, journal_choices(self.shell, self.report.period))
+
+    def _ask_for_ledger(self) -> None:
+        choose_file(self, "*.sqlite *.db", lambda path: self._compare([*self._others, path]))
+
+    def _compare(self, others: list[Path]) -> None:
+        """A ledger joins the list once it has been read."""
+        period, paths = self.report.period, [self.desk.path, *others]
+
+        def job(desk: Desk, progress: Progress) -> Document:
+            progress.expect(len(paths))
+            shops = read_each(paths, desk.shift.now, lambda e: e.reports.summary(period), progress)
+            self._others = others
+            return group_document(period, shops)
+
+        self.work_out(job, not others and period.days <= QUICK_DAYS)
+
+    def refresh(self) -> None:
+        book, period = self._book, self.report.period
+        for key, button in self._buttons.items():
+            button.choose(key == book)
+        members = {person.id: person.shown for person in self.desk.customers.staff()}
+        self.staff.offer([(None, _("All staff")), *members.items()], self.staff.value())
+        self.staff.setVisible(book == "staff")
+        for button in (self._add, self._clear):
+            button.setVisible(book is None)
+        self._journal.setVisible(book is not None)
+        self._dates.clear()
+        if book is None:
+            self._compare(self._others)
+            return
+        staff = self.staff.value()
+        days = (self.desk.shift.today() - period.last).days if book in AS_OF else period.days
+        self.work_out(
+            lambda desk, _progress: desk.books.document(book, period, staff), days <= QUICK_DAYS
+        )
+
+    def laid_out(self, document: Document) -> QLayout:
+        self._dates.setText(next(each.text for each in document.blocks if isinstance(each, Text)))
+        opens = (
+            partial(open_record, self.shell)
+            if self._book == "exceptions"
+            else partial(self.shell.go, "customers")
+        )
+        parts: list[Part] = []
+        for grid in document.grids:
+            is_whole = grid is not document.grids[-1] and len(grid.rows) <= _SHOWN_WHOLE
+            view = GridView(
+                grid, opens if grid.links else None, _("Nothing to show yet."), is_whole, True
+            )
+            if parts:
+                parts.append(label(grid.title, "heading"))
+            parts.append((view, int(not is_whole)))
+        return column(*parts, gap=2)

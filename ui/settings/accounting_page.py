@@ -1,0 +1,55 @@
+"""The names by which the shop's accounting program knows its accounts and tax classes."""
+
+from mjcalc.documents.files.journal_file import PROGRAMS
+from mjcalc.i18n import _
+from mjcalc.till.accounting import ACCOUNTS, LONGEST_ACCOUNT, SALES_AT, Account, usual_account
+from mjcalc.ui.settings.page import SettingsPage
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.dialog import form
+from mjcalc.ui.widgets.fields import Picker, TextField
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row
+
+
+class AccountingPage(SettingsPage):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        shop = self.desk.shop
+        self.program = Picker(PROGRAMS.items(), shop.accounting.program)
+        self.program.on_pick(self._show_usual)
+        names = {
+            f"{SALES_AT}{rate}": f"{_('Sales')} {rate}%"
+            for rate in (shop.tax_rate, shop.reduced_tax_rate)
+        } | {key: _(usual.label) for key, usual in ACCOUNTS.items()}
+        saved = {key: shop.accounting.accounts.get(key) or Account() for key in names}
+        self.fields = {key: (TextField(own.name), TextField(own.tax)) for key, own in saved.items()}
+        for name, _tax in self.fields.values():
+            name.setMaxLength(LONGEST_ACCOUNT)
+        heads = row((label(_("Account name"), "muted"), 1), (label(_("Tax class"), "muted"), 1))
+        words = _("Type only what your accountant names otherwise. The journal is under Reports.")
+        self.setLayout(
+            column(
+                label(words, "muted", wrap=True),
+                form(
+                    (_("Accounting program"), self.program),
+                    ("", heads),
+                    *((names[key], row((a, 1), (b, 1))) for key, (a, b) in self.fields.items()),
+                ),
+                STRETCH,
+            )
+        )
+        self._show_usual()
+
+    def _show_usual(self) -> None:
+        for key, fields in self.fields.items():
+            usual = usual_account(key, self.program.value(), self.desk.shop.tax_rate)
+            for field, text in zip(fields, usual, strict=True):
+                field.setPlaceholderText(text)
+
+    def save(self) -> None:
+        """A tax rate that the shop no longer has keeps its names, for old months."""
+        accounts = self.desk.shop.accounting.model_dump()["accounts"] | {
+            key: {"name": name.text(), "tax": tax.text()}
+            for key, (name, tax) in self.fields.items()
+        }
+        own = {key: typed for key, typed in accounts.items() if any(typed.values())}
+        self.save_shop(accounting={"program": self.program.value(), "accounts": own})

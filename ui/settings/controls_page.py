@@ -1,0 +1,66 @@
+"""Which actions need the manager's PIN, blind counts, and the clerks' codes."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit
+
+from mjcalc.desk.actions.management import SetCode
+from mjcalc.desk.records import Person
+from mjcalc.desk.who import Who
+from mjcalc.i18n import _
+from mjcalc.till.controls import GUARDS
+from mjcalc.ui.settings.page import SettingsPage
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.fields import Check, NumberField
+from mjcalc.ui.widgets.layout import STRETCH, Part, Slot, column, grid, label, narrow, row
+
+
+class ControlsPage(SettingsPage):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        saved = self.desk.shop.controls
+        self.guards = {key: Check(_(words), key in saved.pin_for) for key, words in GUARDS.items()}
+        self.blind = Check(_("Count blind: hide the expected cash"), saved.blind_counts)
+        self._codes = Slot()
+        no_pin = _("There is no PIN yet, so nothing is guarded. Set one under Staff and PIN.")
+        self.setLayout(
+            column(
+                *([] if self.desk.shift.has_pin else [label(no_pin, "warning", wrap=True)]),
+                label(_("These need the manager's PIN"), "heading"),
+                label(_("Settings, prices and renaming staff always do."), "muted", wrap=True),
+                grid(self.guards.values(), 2, 0),
+                label(_("Cash count"), "heading"),
+                self.blind,
+                label(_("Clerk's code"), "heading"),
+                label(_("It is asked for when they go on duty."), "muted", wrap=True),
+                self._codes,
+                STRETCH,
+            )
+        )
+        self._list_codes()
+
+    def _list_codes(self) -> None:
+        self._codes.put(column(*map(self._line, self.desk.customers.staff()), gap=4))
+
+    def _line(self, person: Person) -> Part:
+        state = _("Set") if person.id in self.desk.shift.clerks_with_codes else _("Not set")
+        change = Button(_("Set a code…"), partial(self._ask_for_code, person))
+        change.setAccessibleName(f"{person.shown} {_('Set a code…')}")
+        return row((narrow(label(person.shown)), 1), label(state, "muted"), change)
+
+    def _ask_for_code(self, person: Person) -> None:
+        code = NumberField()
+        code.setEchoMode(QLineEdit.EchoMode.Password)
+
+        def keep() -> None:
+            self.desk.do(SetCode(person=Who.of(person), new_code=code.text()))
+            self._list_codes()
+
+        words = label(_("4 to 12 digits. Leave it empty to remove the code."), wrap=True)
+        Dialog(self, person.shown, words, code, STRETCH, confirm=(_("OK"), keep), width=560).open()
+
+    def save(self) -> None:
+        chosen = [key for key, check in self.guards.items() if check.value()]
+        self.save_shop(controls={"pin_for": chosen, "blind_counts": self.blind.value()})
