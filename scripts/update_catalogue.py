@@ -18,6 +18,7 @@ MARKERS = (
     "StorageRefusal",
     "Invalid",
     "EndsSooner",
+    "CodeNeeded",
     "PinNeeded",
     "AccountOpen",
     "NameNeeded",

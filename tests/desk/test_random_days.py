@@ -57,7 +57,8 @@ def check_the_owners_books(desk):
     for row in csv.DictReader(text.splitlines()):
         for side, sign in (("借方", 1), ("貸方", -1)):
             if row[f"{side}勘定科目"]:
-                assert (yen := int(row[f"{side}金額"])) > 0
+                yen = int(row[f"{side}金額"])
+                assert yen > 0
                 entries[row["日付"], row["伝票番号"]] += sign * yen
                 held[row[f"{side}勘定科目"]] += sign * yen
                 held[row[f"{side}税区分"]] += sign * yen

@@ -83,7 +83,8 @@ def _measures(each: Ranked) -> dict[Measure, Cell]:
 def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure) -> Grid:
     """What it is ranked by comes first."""
     usual: list[Measure] = ["total", "place", "top", "chips"]
-    columns, names = list(dict.fromkeys([by, *usual]))[: len(usual)], measure_names()
+    columns = usual if by == "total" else list(dict.fromkeys([by, *usual]))[:3]
+    names = measure_names()
     places: dict[object, int] = {}
     rows = [
         (

@@ -122,8 +122,10 @@ def tickets_on(ledger: Ledger, day: date) -> dict[int, tuple[int, int]]:
             WHERE tickets != 0
             UNION ALL SELECT visit, 0, -yen FROM journal INDEXED BY journal_source
             WHERE source NOT NULL AND kind = 'redeemed' AND moves IS NULL
-            UNION ALL SELECT visit, -tickets, -{prepaid} FROM journal
-            WHERE day > ? AND (+tickets != 0 OR kind IN ('book', 'redeemed')))
+            UNION ALL SELECT visit, -coalesce((
+                SELECT tickets * own.quantity / quantity FROM journal WHERE id = own.moves
+            ), tickets), -{prepaid} FROM journal AS own
+            WHERE day > ? AND (+tickets != 0 OR moves OR kind IN ('book', 'redeemed')))
         CROSS JOIN visitor USING (visit) GROUP BY person HAVING held OR paid ORDER BY held DESC""",
         day,
     )
