@@ -80,9 +80,11 @@ def _summary_json(period: Period, summary: Summary) -> dict[str, Any]:
 
 def _report_json(desk: Desk, report: Report) -> dict[str, Any]:
     known = dict(zip(report.compared, (report.before, report.last_year), strict=True))
+    # Programs know `before` as the whole period before.
+    spans = desk.reports.compared_with(report.period) | {"before": report.period.stepped(-1)}
     compared = {
         key: _summary_json(span, known.get(span) or desk.reports.summary(span))
-        for key, span in desk.reports.compared_with(report.period).items()
+        for key, span in spans.items()
     }
     players = {"players": _players_json(report.players)}
     return _summary_json(report.period, report.now) | compared | players

@@ -5,7 +5,7 @@ from random import Random
 
 from mjcalc.desk.actions.chairs import LastCall, Progress, SitDown, StandIn
 from mjcalc.desk.actions.customers import MarkPerson, SavePerson
-from mjcalc.desk.actions.drawer import Close, HandOver, OpenDay, SetFloat
+from mjcalc.desk.actions.drawer import Close, HandOver, MoveCash, OpenDay, SetFloat
 from mjcalc.desk.actions.games import Record
 from mjcalc.desk.actions.management import Offer, OnDuty, Setup
 from mjcalc.desk.actions.payments import Pay
@@ -115,6 +115,8 @@ class _Demo:
             for who in players:
                 self.check_out(who)
         self.time = opening + timedelta(hours=14)
+        if opening.weekday() == 4:
+            desk.do(MoveCash(yen=-1100, category="supplies", reason=_("Supplies")))
         desk.do(Close(pieces=self._count(short=dice.choice((0, 0, 0, 0, 100)))))
 
     def _count(self, short: int = 0) -> dict[int, int]:

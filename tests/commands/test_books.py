@@ -227,4 +227,8 @@ def test_shops_stand_side_by_side_and_stay_as_they_were(evening, tmp_path, clock
 def test_format_1_has_its_exceptions_listed(tmp_path):
     old = shutil.copy(ROOT / "tests/fixtures/format-1/ledger.sqlite", tmp_path / "old.sqlite")
     (found,) = answers("exceptions", "--month", "2026-12", "--json", "--db", old)
-    assert [(each["kind"], each["yen"]) for each in found] == []
+    assert [(each["kind"], each["yen"]) for each in found] == [
+        *(("cancel", 1200), ("cancel", 2000), ("cancel", 1500), ("reopen", 1500), ("void", 1500)),
+        *(("refund", 600), ("refund", 450), ("refund", 450), ("abandon", 1350)),
+        *(("discount", 100), ("cash", 500), ("count", 4150)),
+    ]

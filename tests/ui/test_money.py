@@ -233,7 +233,7 @@ def test_a_hand_entered_on_a_stale_view_is_refused(clerk, desk, clock):
         hand = {"type": "ron", "loser": 0, "wins": [{"seat": 2, "han": 1}]}
         act(other, "record", game=clerk.view.stored.uid, event=hand)
     clerk.keys("Return")
-    assert ("ほかの入力で変更" in clerk.text, len(clerk.view.stored.events)) == (True, 1)
+    assert ("先に変更されました" in clerk.text, len(clerk.view.stored.events)) == (True, 1)
     clerk.keys("Return")
     assert len(clerk.view.stored.events) == 2
 

@@ -5,7 +5,6 @@ import pytest
 from books import PIN, buy, played, stock
 from mjcalc.desk.views.books import TITLES
 from mjcalc.i18n import _
-from mjcalc.ui.widgets.grid_view import GridView
 from support import act, open_desk, settled, start
 
 
@@ -45,7 +44,7 @@ def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
     clerk.pick(clerk.window.current.page.staff, "新人")
     assert "2026/12/24 (木) 1 3.00" in clerk.text
     clerk.click("要確認の操作")
-    clerk.open_row("卓違い", clerk.visible(GridView)[-1])
+    clerk.open_row("開始の取消")
     clerk.click("閉じる", "印刷…")
     clerk.shot("books-print")
     clerk.click("閉じる")

@@ -219,7 +219,7 @@ def test_customers_are_imported_with_a_preview_and_then_edited(clerk, desk, tmp_
     path = tmp_path / "名簿.csv"
     path.write_text("名前,ふりがな,会員番号\n髙橋,たかはし,0012\n高橋,たかはし,\n", "cp932")
     clerk.click("お客様", "名簿 ▼")
-    clerk.choose("取り込む")
+    clerk.choose("CSV から取り込む")
     clerk.give_file(path)
     assert (
         "文字コードが UTF-8 ではありません" in clerk.text

@@ -51,11 +51,11 @@ class ReportsScreen(Screen):
         )
         self._stack = QStackedWidget()
         pages = [
-            (_("Summary"), SummaryPage, "S"),
+            (_("Sums"), SummaryPage, "S"),
             (_("Details"), BreakdownPage, "B"),
-            (_("Ranking"), RankingPage, "R"),
+            (_("Ranks"), RankingPage, "R"),
             (_("Books"), BooksPage, "K"),
-            (_("Search"), SearchPage, "F"),
+            (_("Find"), SearchPage, "F"),
         ]
         self._tabs = [
             Button(title, partial(self._turn_to, index), key)

@@ -75,8 +75,9 @@ class SettingsScreen(Screen):
         for name, (_area, page, saved) in list(self._pages.items()):
             if page.entries() == saved:
                 self._drop(name)
-        for name, tab in self._tabs.items():
-            tab.setText(_(name) + (" " + _("(not saved)")) * (name in self._pages))
+        for index, (name, tab) in enumerate(self._tabs.items()):
+            mark = " " + _("(not saved)") if index < _WIDE_TABS else "*"
+            tab.setText(_(name) + mark * (name in self._pages))
             tab.choose(name == self._name)
         if self._name not in self._pages:
             page = PAGES[self._name](self.shell)
