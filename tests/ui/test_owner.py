@@ -47,7 +47,7 @@ def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
     clerk.open_row("開始の取消")
     clerk.click("閉じる", "印刷…")
     clerk.shot("books-print")
-    clerk.click("閉じる")
+    clerk.click("キャンセル")
     for program, words in {
         "弥生会計": "2110,",
         "freee": "[表題行]",

@@ -30,7 +30,7 @@ def demo(demo_path, open_window, clock):
         yield open_window(Desk(ledger, clock))
 
 
-def sums_from_the_export(path, month):
+def sums_from_the_export(path, month, last_day=31):
     """Knows only the public record format and `replay`."""
     exported = run("export", "--db", path).stdout
     sums, points = Counter(), Counter()
@@ -38,7 +38,8 @@ def sums_from_the_export(path, month):
         exported.splitlines(), answers("replay", "-", "--json", stdin=exported), strict=True
     ):
         game = json.loads(line)
-        if f"{datetime.fromisoformat(game['ended_at']) - timedelta(hours=6):%Y-%m}" == month:
+        day = datetime.fromisoformat(game["ended_at"]) - timedelta(hours=6)
+        if f"{day:%Y-%m}" == month and day.day <= last_day:
             result = answer["settlement"]
             sums.update(games=1, fees=sum(result["fees"]), top_fees=sum(result["top_fees"]))
             for name, each in zip(game["players"], result["points"], strict=True):
@@ -68,16 +69,13 @@ def test_window_command_line_workbook_and_printout_agree(demo, demo_path, tmp_pa
         demo.click("書き出し ▼")
         demo.choose(f"売上集計: {'Excel' if kind == 'xlsx' else kind}")
         demo.give_file(tmp_path / f"window.{suffix}")
-    run(
-        "report",
-        "--month",
-        "2026-12",
-        "--csv",
-        tmp_path / "command.csv",
-        "--db",
-        demo_path,
-    )
-    assert (tmp_path / "command.csv").read_bytes() == (tmp_path / "window.csv").read_bytes()
+    demo.click("◀", "書き出し ▼")  # a month that is over by either's clock
+    demo.choose("売上集計: CSV")
+    demo.give_file(tmp_path / "november.csv")
+    demo.click("▶")
+    run("report", "--month", "2026-11", "--csv", tmp_path / "command.csv", "--db", demo_path)
+    assert (tmp_path / "command.csv").read_bytes() == (tmp_path / "november.csv").read_bytes()
+    before, _points = sums_from_the_export(demo_path, "2026-11", last_day=24)
 
     book, printout = load_workbook(tmp_path / "window.xlsx"), pdf_text(tmp_path / "window.pdf")
     summary = {

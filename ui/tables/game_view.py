@@ -14,7 +14,7 @@ from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import hand_name
 from mjcalc.game.events import Deduction, Final
 from mjcalc.i18n import _
-from mjcalc.refusal import Refusal
+from mjcalc.refusal import Refusal, Stale
 from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.corrections import say_settled_elsewhere, tell, warn_of_stale_streak
@@ -33,7 +33,7 @@ class GameView(Screen):
     def __init__(self, shell: Shell, parent: QWidget, game: int) -> None:
         super().__init__(shell, parent)
         self._load(game)
-        self._has_acted = False
+        self._has_acted = self._was_told = False
         self._drafted_at: int | None = None
         """The step at which the draft was begun, if someone else has entered a hand since."""
         self.collected: list[tuple[str, int]] = []
@@ -83,7 +83,11 @@ class GameView(Screen):
     def do(self, action: Doable[A]) -> A:
         """Refused if the game is no longer as this view shows it."""
         step, self._drafted_at = self._drafted_at, None
-        answer = self.desk.do(action, self.stored.step if step is None else step)
+        try:
+            answer = self.desk.do(action, self.stored.step if step is None else step)
+        except Stale:
+            self._was_told = True
+            raise
         self._has_acted = True
         return answer
 
@@ -113,8 +117,9 @@ class GameView(Screen):
         self._load(self.stored.id)
         if was_in_hand and self.stored.status == "settled":
             say_settled_elsewhere(self.shell, self.stored)
-        self._guard_draft(step if self.stored.events != before and not self._has_acted else None)
-        self._has_acted = False
+        is_news = self.stored.events != before and not (self._has_acted or self._was_told)
+        self._guard_draft(step if is_news else None)
+        self._has_acted = self._was_told = False
         stored, is_open = self.stored, self.stored.status == "open"
         if not is_open or stored.events != before:
             self.play.drop_correction()
