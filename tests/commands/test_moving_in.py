@@ -43,6 +43,7 @@ def workbook(*rows):
     [
         BY_SEAT,
         POINTS,
+        POINTS.replace("丁", "天気").replace("-35,", "-35,晴れ"),
         "成績表\n\n"
         + POINTS.replace("35,0,-35", "＋３５．０,±0,▲35")
         + "2025/3/8,,,,\n合計,35,0,-35,\n",

@@ -144,3 +144,12 @@ def test_correcting_an_imported_game_touches_no_account(desk):
     assert look(desk, "sales", "drawer", "accounts") == (1400, 0, {})
     correct(desk, "void", "g")
     assert look(desk, "sales", "tenders", "accounts") == (0, {}, {})
+
+
+def test_a_deduction_after_the_last_hand_goes_in_before_it(desk):
+    game = start(desk)
+    act(desk, "record", game=game, event={"type": "final", "scores": [40000, 40000, 25000]})
+    act(desk, "deduct", game=game, seat=0, points=5000)
+    act(desk, "settle", game=game)
+    result = desk.games.result(stored(desk, game))
+    assert [seat.standing.points for seat in result.seats] == [300, 0, -350]

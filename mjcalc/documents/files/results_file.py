@@ -86,10 +86,14 @@ def _plain(cell: Cell) -> str:
     return unicodedata.normalize("NFKC", str(cell))
 
 
+def _number_in(cell: Cell) -> re.Match[str] | None:
+    return _NUMBER.fullmatch(_plain(cell).translate(_MINUS))
+
+
 def _figure(cell: Cell) -> Decimal | None:
-    if (text := _plain(cell).translate(_MINUS)) in ("", "-"):
+    if _plain(cell).translate(_MINUS) in ("", "-"):
         return None
-    if not (found := _NUMBER.fullmatch(text)):
+    if not (found := _number_in(cell)):
         raise Refusal("{value} is not a number.", value=str(cell)[:40])
     return Decimal(found[1].replace(",", ""))
 
@@ -125,7 +129,12 @@ class _Sheet:
                 raise same_meaning(table.headings[self._columns[field]], table.headings[index])
             if field and field in wanted:
                 self._columns[field] = index
-        others = [index for index, field in enumerate(fields) if field not in _ABOUT_THE_GAME]
+        others = [
+            index
+            for index, field in enumerate(fields)
+            if field not in _ABOUT_THE_GAME
+            and any(_number_in(row[index]) for _line, row in table.rows)
+        ]
         self._players = {} if self._seats else self._named(others)
         used = {*self._columns.values(), *self._players}
         self.unused = [str(c) for index, c in enumerate(table.headings) if c and index not in used]
@@ -150,9 +159,7 @@ class _Sheet:
             if figure is not None and (name or figure):
                 results.append((name, figure))
         for index, name in self._players.items():
-            # Under no heading there may be a note, but a figure there is somebody's.
-            is_note = not name and not _NUMBER.fullmatch(_plain(cells[index]).translate(_MINUS))
-            if not is_note and (figure := _figure(cells[index])) is not None:
+            if (figure := _figure(cells[index])) is not None:
                 results.append((name, figure))
         if not all(name for name, _figure in results):
             raise Refusal("A figure has no name.")
@@ -161,7 +168,9 @@ class _Sheet:
     def _rows(self) -> Iterator[PastGame]:
         for line, cells in self._table.rows:
             day = self._cell(cells, "day")
-            if sum(map(bool, cells)) == 1 and not any(cells[index] for index in self._players):
+            if sum(map(bool, cells)) == 1 and not any(
+                _number_in(cells[at]) for at in self._players
+            ):
                 continue  # a title, or a date that nobody played on
             with at_line(line):
                 if not (results := self._results(cells)):
