@@ -172,7 +172,7 @@ def group_report_command(
     with progress_bar(len(ledgers)) as advance:
         shops = read_each(ledgers, system_clock, read, advance)
     sums = [(name, summary) for name, (summary, _said) in shops]
-    deliver(group_document(period, sums), files, quiet=as_json)
+    deliver(group_document(period, sums, ledgers), files, quiet=as_json)
     if as_json:
         print_json(
             {

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.rules.profile import Profile
+from mjcalc.till.controls import GUARDS
 from mjcalc.till.shop import Shop
 
 Change = tuple[int, str]
@@ -36,8 +37,17 @@ def changes(
     for plan in shop.rental_plans:
         if (was := plans.get(plan.name, plan)) != plan:
             yield plan.dearest_hour - was.dearest_hour, f"{_('Private tables')} {plan.name}"
-    others = {
-        _("Game fees by time"): before.fee_bands != shop.fee_bands,
-        _("Safeguards"): before.controls != shop.controls,
-    }
-    yield from ((0, name) for name, differs in others.items() if differs and before.tables)
+    if not before.tables:  # the first setup
+        return
+    if before.fee_bands != shop.fee_bands:
+        yield 0, _("Game fees by time")
+    was_on, is_on = _safeguards(before), _safeguards(shop)
+    for name in dict.fromkeys([*was_on, *is_on]):
+        if (name in was_on) != (name in is_on):
+            words = _("Safeguard on: {name}") if name in is_on else _("Safeguard off: {name}")
+            yield 0, words.format(name=name)
+
+
+def _safeguards(shop: Shop) -> list[str]:
+    blind = [_("Count blind: hide the expected cash")] if shop.controls.blind_counts else []
+    return [*(_(GUARDS[guard]) for guard in shop.controls.pin_for), *blind]

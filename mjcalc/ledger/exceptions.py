@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import cash
 from mjcalc.till.days import Period, Stamp
@@ -68,7 +69,8 @@ def _differences(ledger: Ledger, period: Period) -> Iterator[tuple[int, Noted]]:
     for count in cash.counts(ledger, period):
         if count.difference:
             kind = "close" if count.empties else "hand-over" if count.hands_over else "count"
-            sums = f"¥{count.expected:,} → ¥{count.counted:,}"
+            way = _("Cash short") if count.difference < 0 else _("Cash over")
+            sums = f"{way} ¥{count.expected:,} → ¥{count.counted:,}"
             noted = Noted(count.stamp.at, count.stamp.staff, kind, abs(count.difference), sums)
             yield count.id, noted
 

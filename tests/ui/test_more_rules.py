@@ -74,7 +74,7 @@ def test_by_result_with_yakitori_time_and_a_deduction(clerk, desk):
     clerk.click("OK")
     assert "対象の方を選んで" in clerk.top.error.text()
     clerk.pick(clerk.visible(Picker)[0], "B")
-    clerk.click(clerk.visible(NumberField)[0], *"8000", "遅刻")
+    clerk.click(clerk.visible(NumberField)[0], *"8000", "反則", "遅刻")
     clerk.shot("deduction")
     clerk.click("OK")
     clerk.shot("yakitori-result")
@@ -149,6 +149,8 @@ def test_the_calculator_knows_the_two_han_minimum_and_a_house_without_ura(clerk)
     clerk.click("二翻縛り")
     clerk.shot("two-han")
     assert board.value is None and "二翻縛りです" in clerk.text
+    clerk.click("1翻縛り")
+    assert board.value.han == 1
     calculator(clerk, "連盟")
     clerk.click("リーチ")
     assert not any(map(clerk.offers, ("二翻縛り", "一発", "裏ドラ表示")))

@@ -99,10 +99,12 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     clerk.type("11", clerk.top.pieces[1000])
     assert "理論在高" not in clerk.text and "実在高 ¥11,000" in clerk.text
     clerk.shot("count-blind")
-    clerk.click("点検を記録", "集計")
+    clerk.click("点検を記録")
+    assert "¥" not in clerk.text
+    clerk.click("集計")
     assert "暗証番号" in clerk.text
     clerk.click(*manager, "帳簿")
-    assert "点検の過不足 ¥300" in clerk.text
+    assert "点検の過不足 ¥300 不足" in clerk.text and "有効に: すべての値引き" in clerk.text
     clerk.keys("F10")
     clerk.choose("新人")
     clerk.click(*"0000", "OK")
@@ -128,3 +130,17 @@ def test_past_results_are_previewed_and_then_imported(clerk, desk, tmp_path):
     clerk.wait()
     record = desk.customers.records(desk.customers.meant_by("青木")[0].id)[3]
     assert (record.ranks, record.running_points) == ([1, 1], [355])
+
+
+def test_the_books_and_the_journal_by_keys_behind_the_pin(month, desk, clerk, tmp_path):
+    act(desk, "hand-over", to="新人", counted=11300)
+    act(desk, "setup", shop={"controls": {"blind_counts": True}}, new_pin=PIN)
+    clerk.keys("F10")
+    clerk.choose("引継書")
+    assert "¥" not in clerk.text and "暗証番号" in clerk.text
+    clerk.keys(f"Escape F5 {' '.join(PIN)} Return r k 2")
+    assert "仕入高" in clerk.text
+    clerk.keys("j Return")
+    clerk.name_file(tmp_path / "yayoi.csv")
+    clerk.wait()
+    assert (tmp_path / "yayoi.csv").read_bytes().startswith(b"2110,")

@@ -190,7 +190,7 @@ def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
     draft = editor(clerk).draft
     assert "game.start_score" in draft.unconfirmed() and "1/22" in clerk.text
     assert editor(clerk).rows["game.players"].fields[0].hasFocus()
-    clerk.click("わからない", "戻る")
+    clerk.click("裁定", "質問で設定", "わからない", "戻る")
     assert "game.players" in draft.unconfirmed()
     answer_until(clerk, "3/22")
     rows = editor(clerk).rows

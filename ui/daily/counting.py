@@ -121,7 +121,9 @@ class CountDialog(Dialog):
 def ask_for_count(shell: Shell) -> None:
     def book(pieces: Pieces) -> None:
         count = shell.desk.do(Count(pieces=pieces))
-        shell.notify(f"{_('Cash count')}: {_('Over or short')} {Money(count.difference)}")
+        is_blind = shell.desk.shop.controls.blind_counts
+        outcome = _("Saved.") if is_blind else f"{_('Over or short')} {Money(count.difference)}"
+        shell.notify(f"{_('Cash count')}: {outcome}")
 
     CountDialog(shell, _("Cash count"), (_("Record the count"), book), STRETCH).open()
 

@@ -25,6 +25,8 @@ def staff_choices(shell: Shell) -> list[tuple[str, Action]]:
     desk = shell.desk
 
     def reprint(count: CashCount) -> None:
+        if desk.shop.controls.blind_counts:
+            desk.require_manager()
         Preview(shell, desk.papers.hand_over_sheet(count).as_reprint()).open()
 
     return [

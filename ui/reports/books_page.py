@@ -65,7 +65,7 @@ class BooksPage(DocumentPage):
             progress.expect(len(paths))
             shops = read_each(paths, desk.shift.now, lambda e: e.reports.summary(period), progress)
             self._others = others
-            return group_document(period, shops)
+            return group_document(period, shops, paths)
 
         self.work_out(job, not others and period.days <= QUICK_DAYS)
 

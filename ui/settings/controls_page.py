@@ -33,6 +33,7 @@ class ControlsPage(SettingsPage):
                 grid(self.guards.values(), 2, 0),
                 label(_("Cash count"), "heading"),
                 self.blind,
+                label(_("The reports then need the PIN too."), "muted", wrap=True),
                 label(_("Clerk's code"), "heading"),
                 label(_("It is asked for when they go on duty."), "muted", wrap=True),
                 self._codes,

@@ -45,7 +45,8 @@ class Books(View):
             grids = self._grids(book, period, day, staff)
         dates = period_name(period.first, period.last)
         if book in AS_OF:
-            dates = _("At the end of {day}").format(day=long_day(day))
+            words = _("At the end of {day}") if day < self._shift.today() else _("As of {day}")
+            dates = words.format(day=long_day(day))
         if staff and book == "staff":
             dates += f"　{self._name(staff)}"
         return Document(

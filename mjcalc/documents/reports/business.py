@@ -1,6 +1,7 @@
 """What sells, who comes, when the tables are full, and several shops side by side."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 from mjcalc.documents.figures import Cell, Count, Money, Rate, period_name
 from mjcalc.documents.model import Document, Grid, Text
@@ -60,14 +61,19 @@ def occupancy_grid(used: Mapping[tuple[int, int], tuple[int, int]], day_starts: 
     return Grid(rows, ("", *_("Mon Tue Wed Thu Fri Sat Sun").split()), _("Table occupancy"))
 
 
-def group_document(period: Period, shops: Sequence[tuple[str, Summary]]) -> Document:
+def group_document(
+    period: Period, shops: Sequence[tuple[str, Summary]], files: Sequence[Path]
+) -> Document:
+    names = [name for name, _summary in shops]
+    heads = (
+        name if names.count(name) == 1 else f"{name} ({file.stem})"
+        for name, file in zip(names, files, strict=True)
+    )
     columns = figures_of([summary for _name, summary in shops])
     rows = [
         (row[0].name, *(each.value for each in row), type(row[0].value)(sum(e.value for e in row)))
         for row in zip(*columns, strict=True)
     ]
-    grid = Grid(
-        rows, ("", *(name for name, _summary in shops), _("Total")), _("Shops side by side")
-    )
+    grid = Grid(rows, ("", *heads, _("Total")), _("Shops side by side"))
     dates = Text(period_name(period.first, period.last), centred=True)
     return Document(grid.title, "", [dates, grid], f"shops-{period.first}-{period.last}")

@@ -90,7 +90,6 @@ def clerks_grid(
         (names[id_] or _("None given"), *figures(games.get(id_, 0), counts[id_], yen[id_]))
         for id_ in clerks
     ]
-    rate = _("Per 100 games")
-    heads = (_("Clerk"), _("Games"), _("Cases"), rate, _("Amount"), rate)
+    heads = (_("Clerk"), _("Games"), _("Cases"), _("Cases per 100"), _("Amount"), _("Yen per 100"))
     total = (_("Total"), *figures(sum(games.values()), len(listed), yen.total()))
     return Grid(rows, heads, _("By clerk"), total)
