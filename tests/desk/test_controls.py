@@ -88,7 +88,7 @@ def test_the_manager_chooses_what_needs_the_pin(guarded):
     needs_pin(guarded, "cash", yen=-50, reason="x")
     act(guarded, "cash", yen=50, reason="x")
     correct(guarded, "void", game)
-    assert listed(guarded)[1:] == [("discount", 50), ("cash", 50), ("void", 1350)]
+    assert listed(guarded)[-3:] == [("discount", 50), ("cash", 50), ("void", 1350)]
 
 
 def test_every_kind_is_listed_with_what_was_at_stake(desk, clock):

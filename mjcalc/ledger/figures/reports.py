@@ -90,18 +90,21 @@ def _name(ledger: Ledger, by: Dimension, key: Any) -> str | int | date:
 
 def breakdowns(ledger: Ledger, period: Period) -> dict[Dimension, list[Share]]:
     """All of them from one reading of the period."""
-    keys = ", ".join(_KEYS.values())
+    keys = ", ".join(f"{key} AS by_{by}" for by, key in _KEYS.items())
+    each = (f"SELECT '{by}', by_{by}, kind, sum(amount) FROM fine GROUP BY 2, 3" for by in _KEYS)
     sums: dict[Dimension, Counter[tuple[Any, str]]] = {by: Counter() for by in _KEYS}
-    for *held, kind, amount in ledger.stream(
-        f"""SELECT {keys}, 'games', count(*) FROM counted_game
-        WHERE day BETWEEN ?1 AND ?2 GROUP BY {keys}
-        UNION ALL SELECT {keys}, kind, sum(yen) FROM journal
-        WHERE day BETWEEN ?1 AND ?2 AND {_IS_SALE} GROUP BY {keys}, kind""",
+    for by, key, kind, amount in ledger.tuples(
+        f"""WITH fine AS MATERIALIZED (
+            SELECT {keys}, 'games' AS kind, 1 AS amount FROM counted_game
+            WHERE day BETWEEN ?1 AND ?2
+            UNION ALL SELECT {keys}, kind, sum(yen) FROM journal
+            WHERE day BETWEEN ?1 AND ?2 AND {_IS_SALE}
+            GROUP BY +game, at, day, table_name, staff, kind
+        ) {" UNION ALL ".join(each)}""",
         period.first,
         period.last,
     ):
-        for amounts, key in zip(sums.values(), held, strict=True):
-            amounts[key, kind] += amount
+        sums[by][key, kind] = amount
     return {by: _shares(ledger, by, amounts) for by, amounts in sums.items()}
 
 
