@@ -1,6 +1,7 @@
 """What a manager and an accountant ask of the ledger."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from mjcalc.desk.views.shift import View
@@ -12,6 +13,7 @@ from mjcalc.i18n import _
 from mjcalc.ledger.figures import finding, players, reports, tally
 from mjcalc.ledger.figures.finding import Search
 from mjcalc.ledger.figures.reports import Behind
+from mjcalc.ledger.file.opening import open_untouched
 from mjcalc.ledger.money import cash
 from mjcalc.ledger.money.listing import listed
 from mjcalc.ledger.people import people, visits
@@ -20,7 +22,7 @@ from mjcalc.till.days import Period
 
 MAX_LISTED = 2000
 MAX_EXPORTED_ENTRIES = 100_000
-REPORT_STEPS = 6
+REPORT_STEPS = 5
 
 _T = TypeVar("_T")
 
@@ -51,21 +53,20 @@ class Reports(View):
 
         spans = self.compared_with(period)
         compared = spans["last_month" if period.is_in_one_month else "before"], spans["last_year"]
-        with ledger.snapshot():
-            now, before, last_year = (step(self.summary(span)) for span in (period, *compared))
+
+        def earlier() -> list[reports.Summary]:
+            with open_untouched(ledger.path) as own:  # SQLite can then use a second core
+                return [reports.summary(own, span) for span in compared]
+
+        with ThreadPoolExecutor(1) as pool, ledger.snapshot():
+            others, now = pool.submit(earlier), step(self.summary(period))
             breakdowns = step(reports.breakdowns(ledger, period))
             opening = self._shift.shop.day_starts
             breakdowns["hour"].sort(key=lambda share: (share.keys[0] - opening) % 24)
-            return Report(
-                period,
-                now,
-                before,
-                last_year,
-                compared,
-                breakdowns,
-                step(reports.games_by_weekday_and_hour(ledger, period)),
-                step(tally.player_totals(ledger, period)),
-            )
+            hours = step(reports.games_by_weekday_and_hour(ledger, period))
+            played = step(tally.player_totals(ledger, period))
+            before, last_year = step(others.result())
+        return Report(period, now, before, last_year, compared, breakdowns, hours, played)
 
     def behind(self, period: Period, behind: Behind) -> list[Grid]:
         """Each is cut off after MAX_LISTED rows."""
