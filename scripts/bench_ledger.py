@@ -149,17 +149,16 @@ class Bench:
     def phones(self) -> None:
         """The crowd comes and goes in turns, so that both figures meet the same machine."""
         parlor = Parlor(self.copy("ten-years"))
-        server = parlor.serve_phones()
+        server, parlor.pause = parlor.serve_phones(), 0.03
         invited = [Invitation("phone", None)] * PHONES + [Invitation("board", None)] * BOARDS
         crowd = Crowd(server.port, [server.invite(each)[0] for each in invited])
         samples: dict[bool, list[tuple[float, ...]]] = {True: [], False: []}
-        for is_crowded in (True, False) * 10:
+        for is_crowded in (True, False) * 5:
             crowd.active.set() if is_crowded else crowd.active.clear()
             parlor.idle(2)
             for _round in range(20):
                 figures = (*parlor.play_a_game(), parlor.find_a_customer(), parlor.show_a_day())
                 samples[is_crowded].append(figures)
-                parlor.idle(0.3)
         answers = crowd.stop()
         slowest = quantiles(answers, n=20)[-1] * 1000
         print(f"a phone's action, 95th percentile of {len(answers)}: {slowest:.1f} ms")
@@ -168,7 +167,7 @@ class Bench:
                 quantiles([each[index] for each in samples[side]], n=20)[-1]
                 for side in (True, False)
             )
-            _report(f"{what}, 95th percentile of 200", busy, alone)
+            _report(f"{what}, 95th percentile of 100", busy, alone)
         parlor.close()
 
     def reports(self) -> None:

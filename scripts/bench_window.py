@@ -59,6 +59,8 @@ class Parlor:
     def __init__(self, path: Path, tables: int = 12) -> None:
         self._now = datetime.combine(LAST_DAY + timedelta(days=1), time(18), JAPAN)
         self._dice = Random(1)
+        self.pause = 0.0
+        """Between keys. A key is then timed from when it was due, even if the window was busy."""
         self.desk = desk = Desk(open_ledger(path), lambda: self._now)
         if tables != len(desk.shop.tables):
             desk.do(Setup(shop={"tables": table_names(tables)}))
@@ -73,7 +75,10 @@ class Parlor:
 
     def _timed(self, action: Callable[[], object]) -> float:
         self._now += timedelta(seconds=1)
-        started = perf_counter()
+        started = perf_counter() + self.pause
+        if self.pause:
+            self.idle(self.pause)
+        started = min(started, perf_counter())
         action()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -138,7 +143,9 @@ class Parlor:
     def idle(self, seconds: float) -> None:
         """As between two of a clerk's jobs."""
         loop = QEventLoop()
-        QTimer.singleShot(round(1000 * seconds), loop.quit)
+        timer = QTimer(loop, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(loop.quit)
+        timer.start(round(1000 * seconds))
         loop.exec()
 
     def begin_backup(self) -> None:

@@ -31,7 +31,7 @@ class PhoneLink(QObject):
         self._serving = Serving()
         self._waiting: set[Future[Any]] = set()
         self._is_stopping = False
-        self._asked.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        self._asked.connect(self._run_soon, Qt.ConnectionType.QueuedConnection)
         self._to_print.connect(self._print, Qt.ConnectionType.QueuedConnection)
 
     def follow_settings(self) -> None:
@@ -75,6 +75,9 @@ class PhoneLink(QObject):
         finally:
             future.cancel()
             self._waiting.discard(future)
+
+    def _run_soon(self, job: Callable[[Desk], object], future: "Future[object]") -> None:
+        self._right_of_way.after_input(lambda: self._run(job, future))
 
     def _run(self, job: Callable[[Desk], object], future: "Future[object]") -> None:
         if not future.set_running_or_notify_cancel():
