@@ -30,6 +30,10 @@ class _Client:
         content = response.read()
         return json.loads(content) if response.status == 200 else None
 
+    def hang_up(self) -> None:
+        """Or the server would, as it does with an idle connection."""
+        self._connection.close()
+
     def poll(self, path: str) -> None:
         if state := self.send(f"{path}?seen={self._seen}"):
             self.state, self._seen = state, state["revision"]
@@ -49,7 +53,10 @@ def _next_action(table: dict[str, Any]) -> dict[str, Any]:
 
 def _work(client: _Client, table: int | None, active: Event, seconds: "Queue[float]") -> None:
     dice = Random(table)
-    while active.wait():
+    while True:
+        if not active.is_set():
+            client.hang_up()
+            active.wait()
         time.sleep(POLL_SECONDS * dice.uniform(0.9, 1.1))
         client.poll("/api/board" if table is None else "/api/floor")
         if table is not None and dice.random() < POLL_SECONDS / ACTS_EVERY_SECONDS:
@@ -68,13 +75,13 @@ def _work(client: _Client, table: int | None, active: Event, seconds: "Queue[flo
 def _crowd(port: int, codes: list[str], active: Event, seconds: "Queue[float]") -> None:
     tables = [*range(1, PHONES + 1), *[None] * BOARDS]  # the desk plays the first table
     threads = [
-        Thread(target=_work, args=(_Client(port, code), table, active, seconds))
+        Thread(target=_work, args=(_Client(port, code), table, active, seconds), daemon=True)
         for code, table in zip(codes, tables, strict=True)
     ]
     for thread in threads:
         thread.start()
-    for thread in threads:
-        thread.join()
+    while all(thread.is_alive() for thread in threads):
+        time.sleep(1)
 
 
 class Crowd:
@@ -87,6 +94,7 @@ class Crowd:
 
     def stop(self) -> list[float]:
         """How long each action took to be answered."""
+        assert self._process.is_alive(), "a phone failed, so the desk had less to bear"
         seconds = []
         while not self._seconds.empty():
             seconds.append(self._seconds.get())
