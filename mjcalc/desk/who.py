@@ -41,11 +41,7 @@ class Who(Model):
             or people.numbered(ledger, self.name)
             or guests_shown_as(ledger, self.name)
         )
-        if len(matches) > 1:
-            raise Refusal(
-                "Several people are called {name}. Say which one is meant.", name=self.name
-            )
-        return matches[0] if matches else None
+        return people.only_one(matches, self.name)
 
 
 def guests_shown_as(ledger: Ledger, name: str) -> list[Person]:

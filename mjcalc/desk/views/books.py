@@ -5,6 +5,7 @@ from datetime import date
 from functools import cache
 from typing import Literal
 
+from mjcalc.desk.views.reports import Reports
 from mjcalc.desk.views.shift import View
 from mjcalc.documents.figures import long_day, period_name
 from mjcalc.documents.files.journal_file import journal_csv
@@ -91,11 +92,11 @@ class Books(View):
         return shop.accounting.account(key, shop.accounting.program, shop.tax_rate)[0]
 
     def _comers(self, period: Period) -> Grid:
-        today = self._shift.today()
+        compared = Reports(self._shift).compared_with(period)
         spans = {_("This period"): period}
         if period.is_in_one_month:
-            spans[_("Last month")] = period.until(today).months_back(1)
-        spans[_("Last year")] = period.until(today).months_back(12)
+            spans[_("Last month")] = compared["last_month"]
+        spans[_("Last year")] = compared["last_year"]
         return business.comers_grid(
             {
                 name: (trade.comers(self._ledger, span), tally.totals(self._ledger, span).sales)

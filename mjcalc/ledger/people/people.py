@@ -139,6 +139,13 @@ def named(ledger: Ledger, name: str) -> list[Person]:
     return [get_person(ledger, person) for person in ids]
 
 
+def only_one(matches: Sequence[Person], name: str) -> Person | None:
+    """Of those whom this name could mean."""
+    if len(matches) > 1:
+        raise Refusal("Several people are called {name}. Say which one is meant.", name=name)
+    return matches[0] if matches else None
+
+
 def numbered(ledger: Ledger, number: str) -> list[Person]:
     return _people(
         ledger, "number_key = ? AND number_key != '' AND merged_into IS NULL", number_key(number)

@@ -72,7 +72,7 @@ def plan_results(
             settlement = replay(profile, record.events).settlement or ()
             for name in filter(None, record.players or ()) if is_new else ():
                 if (key := people.search_key(name)) not in known:
-                    known[key] = name, _is_known(ledger, name)
+                    known[key] = name, people.only_one(people.named(ledger, name), name)
         except Refusal as refusal:
             cause = Refusal(
                 "{warning}", warning=refusal.cause()
@@ -80,14 +80,8 @@ def plan_results(
             raise cause.within(_("line {number}").format(number=game.line)) from None
         planned.append(PlannedGame(game.line, record, tuple(s.points for s in settlement), is_new))
         progress(1)
-    new_names = [name for name, is_known in known.values() if not is_known]
+    new_names = [name for name, person in known.values() if person is None]
     return ResultsPlan(profile, planned, are_points, new_names)
-
-
-def _is_known(ledger: Ledger, name: str) -> bool:
-    if len(matches := people.named(ledger, name)) > 1:
-        raise Refusal("Several people are called {name}. Say which one is meant.", name=name)
-    return bool(matches)
 
 
 def _content(game: PastGame) -> str:
