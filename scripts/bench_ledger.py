@@ -28,6 +28,7 @@ from mjcalc.desk.desk import open_desk
 from mjcalc.desk.views.books import TITLES
 from mjcalc.phones.pairing import Invitation
 from mjcalc.till.days import Period
+from mjcalc.ui.garbage import collected_on_this_thread
 
 PARTS = ("desk", "board", "phones", "reports", "books", "start", "memory", "bulk", "against")
 _AT_THE_DESK = ("confirm a hand", "settle a game", "find a customer", "show a day's tally")
@@ -146,6 +147,7 @@ class Bench:
         for board in boards:
             board.close()
 
+    @collected_on_this_thread()
     def phones(self) -> None:
         """The crowd comes and goes in turns, so that both figures meet the same machine."""
         parlor = Parlor(self.copy("ten-years"))
@@ -153,10 +155,10 @@ class Bench:
         invited = [Invitation("phone", None)] * PHONES + [Invitation("board", None)] * BOARDS
         crowd = Crowd(server.port, [server.invite(each)[0] for each in invited])
         samples: dict[bool, list[tuple[float, ...]]] = {True: [], False: []}
-        for is_crowded in (True, False) * 5:
+        for is_crowded in (True, False) * 30:
             crowd.active.set() if is_crowded else crowd.active.clear()
-            parlor.idle(2)
-            for _round in range(20):
+            parlor.idle(1)
+            for _round in range(10):
                 figures = (*parlor.play_a_game(), parlor.find_a_customer(), parlor.show_a_day())
                 samples[is_crowded].append(figures)
         answers = crowd.stop()
@@ -167,7 +169,7 @@ class Bench:
                 quantiles([each[index] for each in samples[side]], n=20)[-1]
                 for side in (True, False)
             )
-            _report(f"{what}, 95th percentile of 100", busy, alone)
+            _report(f"{what}, 95th percentile of {len(samples[True])}", busy, alone)
         parlor.close()
 
     def reports(self) -> None:

@@ -14,6 +14,7 @@ import pytest
 
 from books import look
 from mjcalc.ledger.figures import books, tally
+from mjcalc.ledger.money import accounts
 from mjcalc.till.days import Period
 from random_desk import MODES, MOVES, RandomDesk, Skipped
 from support import DAY, faults
@@ -43,6 +44,8 @@ def test_the_books_agree_with_the_model(desk, clock, seed):
             model.sales(),
             model.tenders(),
         ), (number, move.__name__)
+        whole = accounts.open_accounts(desk.ledger)
+        assert desk.till.owed() == {person: own.due for person, own in whole.items()}
     assert len(done) >= 0.7 * len(MOVES)
     assert {day: shop.report(day) for day in shop.closed} == shop.closed
     assert faults(desk) == []

@@ -100,6 +100,18 @@ def test_a_phones_hand_shows_at_once_and_the_desks_same_hand_is_held_back(clerk,
     assert len(clerk.view.stored.events) == 2
 
 
+def test_a_hand_at_another_table_shows_in_the_rail_alone(clerk, desk, phone, monkeypatch):
+    other = start(desk, "XYZ", table="2卓")
+    clerk.seat("1卓", "30符固定", "ABC")
+    redrawn, card = [], clerk.window.current.cards["2卓"]
+    monkeypatch.setattr(clerk.view, "refresh", lambda: redrawn.append(1))
+    before = card.summary.state
+    meanwhile(clerk, phone.act, "record", game=other, event=RON, step=0)
+    assert card.summary.state != before and not redrawn
+    meanwhile(clerk, phone.act, "last-call", table="1卓", person="A")
+    assert redrawn
+
+
 def test_an_enter_meant_to_settle_starts_nothing_once_a_phone_has_settled(clerk, desk, phone):
     clerk.seat("1卓", "30符固定", "ABC")
     game = clerk.view.stored.uid

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from mjcalc.desk.changes import Changes
 from mjcalc.desk.door import A, Doable
 from mjcalc.desk.table_words import call_name
 from mjcalc.documents.model import Grid
@@ -110,6 +111,11 @@ class GameView(Screen):
             _("Staff seat") if held.by_staff else "",
         ]
         return " ".join(filter(None, notes))
+
+    def ignores(self, changes: Changes) -> bool:
+        """Hands at another table, which phones enter all the time, are nothing to this game."""
+        elsewhere = self.stored.id not in changes.games and self.table_name not in changes.tables
+        return elsewhere and not (changes.everything or changes.money or changes.visits)
 
     def refresh(self) -> None:
         before, step = self.stored.events, self.stored.step

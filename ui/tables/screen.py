@@ -88,7 +88,11 @@ class TablesScreen(Screen):
 
     def apply(self, changes: Changes) -> None:
         at_tables = filter(None, map(self.desk.tables.playing, changes.games))
-        self._show(None if changes.everything else {*changes.tables, *at_tables})
+        only = None if changes.everything else {*changes.tables, *at_tables}
+        if changes.by_phone and isinstance(self.view, GameView) and self.view.ignores(changes):
+            self._show_rail(only)
+        else:
+            self._show(only)
 
     def _show(self, only: Collection[str] | None) -> None:
         wanted = self._show_rail(only)

@@ -51,7 +51,7 @@ class Look(Action):
             sales=totals.sales,
             tenders={tender: yen for tender, yen in totals.tenders.items() if yen},
             drawer=cash.drawer(ledger).total,
-            accounts={person: own.due for person, own in accounts.open_accounts(ledger).items()},
+            accounts=accounts.dues(ledger),
             tickets=tickets.holders(ledger),
             unclosed=tuple(each for each in days.unclosed(ledger) if each != day),
             games=tuple(

@@ -62,7 +62,7 @@ class Till(View):
 
     def owed(self) -> dict[int, int]:
         """By person."""
-        return {person: own.due for person, own in accounts.open_accounts(self._ledger).items()}
+        return accounts.dues(self._ledger)
 
     def statement(self, visit: int) -> Statement:
         ledger, known = self._ledger, visits.get_visit(self._ledger, visit)

@@ -1,6 +1,7 @@
 """Reading people's accounts, and the differences that corrections have left to settle."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 
 from mjcalc.ledger.file.store import Ledger
@@ -36,11 +37,30 @@ def tabs(ledger: Ledger, visits: Iterable[int]) -> list[Tab]:
     ]
 
 
-def taken_in_advance(ledger: Ledger) -> int:
-    """For games that are still being played: in the drawer, but no sale yet."""
+def _waiting(ledger: Ledger) -> list[Entry]:
     open_games = _open_games(ledger)
     entries = journal.entries(ledger, "game IN open_game AND moves IS NULL")
-    return sum(e.line.yen for e in entries if e.line.nature.tendered and waits(e, open_games))
+    return [entry for entry in entries if waits(entry, open_games)]
+
+
+def taken_in_advance(ledger: Ledger) -> int:
+    """For games that are still being played: in the drawer, but no sale yet."""
+    return sum(entry.line.yen for entry in _waiting(ledger) if entry.line.nature.tendered)
+
+
+def dues(ledger: Ledger) -> dict[int, int]:
+    """What `open_accounts` add up to, without reading their entries."""
+    held_back: Counter[int | None] = Counter()
+    for entry in _waiting(ledger):
+        held_back[entry.line.visit] += entry.line.owed
+    found: Counter[int] = Counter()
+    for visit, person, balance in ledger.tuples(
+        f"""SELECT visit, person, coalesce(balance, 0) FROM ({_MAY_OWE})
+        LEFT JOIN open_account USING (visit) ORDER BY visit"""
+    ):
+        if due := balance - held_back[visit]:
+            found[person] += due
+    return {person: due for person, due in found.items() if due}
 
 
 def whole_tab(ledger: Ledger, visit: int) -> Tab:
