@@ -6,8 +6,10 @@ from datetime import datetime
 from functools import cached_property
 from itertools import chain, permutations
 
+from mjcalc.desk.table_words import table_flag
 from mjcalc.desk.views.lobby import Lobby, Promised
 from mjcalc.desk.views.tables import GAME_MINUTES, TableStatus
+from mjcalc.documents.figures import clock_time
 from mjcalc.i18n import _
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play.reservations import Reservation
@@ -60,6 +62,11 @@ class Floor:
 
     def coming_to(self, table: str) -> Reservation | None:
         return next((e.reservation for e in self.expected() if e.reservation.table == table), None)
+
+    def flag_of(self, status: TableStatus) -> str:
+        coming = self.coming_to(status.name)
+        reserved = _("Reserved {time}").format(time=clock_time(coming.since)) if coming else ""
+        return f"{table_flag(status)} {reserved}".strip()
 
     def may_relieve(self, person: Person, status: TableStatus) -> bool:
         """Whether they could sit in on this table's running game."""

@@ -1,5 +1,6 @@
 """What a phone shows: the floor, and what an entry would do. Figures come as text."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -9,8 +10,9 @@ from pydantic import StrictBool
 from mjcalc.desk.actions.games import AnyEvent
 from mjcalc.desk.actions.settling import with_result
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.next_move import Floor
 from mjcalc.desk.records import GameResult, Person, StoredGame, Visit
-from mjcalc.desk.table_words import latest_words, table_flag, table_state
+from mjcalc.desk.table_words import latest_words, table_state
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Money, Signed, duration, shown
@@ -31,7 +33,7 @@ PEOPLE_LISTED = 30
 def floor(desk: Desk) -> Json:
     statuses, rule_sets, shop = desk.tables.statuses(), desk.management.rule_sets(), desk.shop
     lobby = desk.lobby.beside(statuses)
-    owed = desk.till.owed()
+    owed, board = desk.till.owed(), Floor(statuses, lobby, rule_sets, desk.shift.now())
     waiting = [
         _person(each.person, lobby.marked)
         | {
@@ -44,7 +46,7 @@ def floor(desk: Desk) -> Json:
     return {
         "shop": shop.name,
         "entry": shop.entry,
-        "tables": [_table(desk, status, owed, lobby.marked) for status in statuses],
+        "tables": [_table(desk, status, owed, board) for status in statuses],
         "waiting": waiting,
         "rule_sets": [{"id": id_, "title": profile.title} for id_, profile in rule_sets.items()],
         "items": [
@@ -65,14 +67,14 @@ def _person(person: Person, marked: set[int]) -> Json:
     return {"id": person.uid, "name": person.shown, "marked": person.id in marked}
 
 
-def _table(desk: Desk, status: TableStatus, owed: dict[int, int], marked: set[int]) -> Json:
+def _table(desk: Desk, status: TableStatus, owed: dict[int, int], board: Floor) -> Json:
     table, between = status.table, status.is_between_games
 
     def chair(visit: Visit | None) -> Json | None:
         if visit is None:
             return None
         due = owed.get(visit.person.id, 0)
-        return _person(visit.person, marked) | {
+        return _person(visit.person, board.lobby.marked) | {
             "call": table.call_of(visit.id),
             "due": str(Money(due)) if due > 0 else "",
         }
@@ -83,7 +85,7 @@ def _table(desk: Desk, status: TableStatus, owed: dict[int, int], marked: set[in
         "name": status.name,
         "mark": table.mark,
         "state": table_state(status),
-        "flag": table_flag(status),
+        "flag": board.flag_of(status),
         "time": "" if between else duration(status.minutes),
         "rule_set": table.rule_set,
         "rules": status.profile.title if status.profile and not (table.is_free or renter) else "",
@@ -119,6 +121,7 @@ def _game(desk: Desk, stored: StoredGame, seated: dict[int, str]) -> Json:
             "name": names[seat],
             "wind": narration.wind_name(state.wind_of(seat))[:1],
             "dealer": seat == state.dealer,
+            "note": _("Stand-in") if stored.seats[seat].visit in stored.standing_in else "",
             "score": f"{state.scores[seat]:,}".replace("-", "−"),
             "chips": state.chips[seat],
         }
@@ -208,10 +211,22 @@ def effect(desk: Desk, data: object) -> Json:
     except Refusal as refusal:
         raise refusal.naming(names) from None
     step = game.steps[-1]
-    result = _result(desk.games.expected(stored, game)) if game.state.finished else None
+    result = None
+    if game.state.finished:
+        result = _result(expected := desk.games.expected(stored, game))
+        if trial.amends:
+            result |= {"collect": [], "changes": _fee_changes(desk.games.result(stored), expected)}
     return {
         "ok": True,
         "words": [narration.headline(step, names), *narration.details(step, names)],
         "deltas": [str(Signed(delta)) if delta else "" for delta in step.deltas],
-        "result": result and result | ({"collect": []} if trial.amends else {}),
+        "result": result,
     }
+
+
+def _fee_changes(booked: GameResult, corrected: GameResult) -> list[list[str]]:
+    yen: Counter[tuple[int, str]] = Counter()
+    for result, sign in ((corrected, 1), (booked, -1)):
+        for seat in (*result.by_place, *result.former_payers):
+            yen[seat.visit, seat.name] += 0 if seat.by_staff else sign * (seat.fee + seat.top_fee)
+    return [[name, "+" * (more > 0) + str(Money(more))] for (_v, name), more in yen.items() if more]

@@ -110,7 +110,12 @@ def test_scores_with_chips_and_a_bust_then_a_correction_under_the_pin(desk, phon
     phone.sees("精算：済み")
     seats = desk.games.result(stored(desk, game)).seats
     assert [(s.standing.points, s.standing.chips) for s in seats] == [(650, 1), (-720, -1), (70, 0)]
-    phone.tap("精算を訂正", "着順", "B", "A", "訂正する")
+    phone.tap("精算を訂正", "着順", "A", "B")
+    phone.sees("料金は変わりません")
+    phone.tap("A", "B", "A")
+    phone.sees("料金の差額（フロントで精算）B+¥200A−¥200")
+    phone.shot("amending")
+    phone.tap("訂正する")
     phone.page.get_by_label("暗証番号").fill("0000")
     phone.shot("pin")
     phone.tap("OK")
@@ -121,6 +126,17 @@ def test_scores_with_chips_and_a_bust_then_a_correction_under_the_pin(desk, phon
     phone.shot("amended")
     assert ranks(desk, game) == [2, 1, 3]
     assert PIN not in phone.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_reservation_and_a_stand_in_are_shown(desk, phone):
+    act(desk, "setup", staff=["店員"])
+    start(desk)
+    act(desk, "stand-in", table="1卓", person="B", staff="店員")
+    act(desk, "reserve", person="佐藤", since="2026-12-24T20:30+09:00", table="2卓")
+    phone.sees("予約 20:30")
+    phone.shot("reserved")
+    phone.tap("1卓")
+    phone.sees("B代走")
 
 
 def test_wareme_and_yakitori_show_only_under_their_rules(desk, phone):

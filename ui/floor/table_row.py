@@ -9,9 +9,9 @@ from mjcalc.desk.actions.chairs import Progress
 from mjcalc.desk.actions.tables import PlayOn
 from mjcalc.desk.next_move import Floor
 from mjcalc.desk.records import Person, Stage
-from mjcalc.desk.table_words import call_name, stage_name, table_flag, table_state
+from mjcalc.desk.table_words import call_name, stage_name, table_state
 from mjcalc.desk.views.tables import TableStatus
-from mjcalc.documents.figures import clock_time, duration
+from mjcalc.documents.figures import duration
 from mjcalc.i18n import _
 from mjcalc.ui.floor.plate import ArrowButton, Face, Plate, Tone
 from mjcalc.ui.shell import Shell
@@ -85,9 +85,7 @@ def _head(status: TableStatus, floor: Floor) -> Face:
         facts.append(table.rental.plan.name)
     elif status.profile and not table.is_free:
         facts.append(status.profile.title)
-    flag = table_flag(status)
-    if coming := floor.coming_to(status.name):
-        flag = f"{flag} {_('Reserved {time}').format(time=clock_time(coming.since))}".strip()
+    flag = floor.flag_of(status)
     return Face(status.name, status.name, state, "  ".join(filter(None, facts)), flag, "table")
 
 

@@ -5,7 +5,7 @@ import * as drafts from "./drafts.js";
 
 function player(seat, figure, tapped, chosen, note = "") {
   const wind = h(seat.dealer ? "i.wind.dealer" : "i.wind", seat.wind);
-  return button([wind, h("span.name", seat.name), h("small", note), h("b", figure)], tapped, {
+  return button([wind, h("span.name", seat.name), h("small", note || seat.note), h("b", figure)], tapped, {
     kind: "player",
     chosen,
     label: seat.name,

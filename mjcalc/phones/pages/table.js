@@ -48,6 +48,11 @@ function lastTaken(table) {
   return isTheirs && taken.game !== table.game?.id && money("この端末で前回精算した現金", taken.cash);
 }
 
+function toCollect(result) {
+  if (!result?.changes) return money("いただく現金", result?.collect);
+  return money("料金の差額（フロントで精算）", result.changes) ?? h("p", "料金は変わりません");
+}
+
 function entering(table) {
   const { game } = table;
   const draft = drafts.draftOf(game);
@@ -76,7 +81,7 @@ function entering(table) {
         !isHand && drafts.showsChips(draft) ? ".steady" : "",
         effect?.error
           ? h("p.error", effect.error.message)
-          : (!isHand && money("いただく現金", effect?.result?.collect)) || h("p", mayStop || missing || words || unpriced),
+          : (!isHand && toCollect(effect?.result)) || h("p", mayStop || missing || words || unpriced),
       ),
     ],
     main: mainButton(draft.amends ? "訂正する" : isHand ? "確定" : "精算する", () => commit(table, draft, event), !effect || effect.error),
