@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from datetime import date
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
@@ -60,6 +61,15 @@ def iso_form(text: str) -> str:
     year, month, day, hour, minute, rest = found.groups()
     clock = f"T{hour:0>2}:{minute}{rest}" if hour else ""
     return f"{year}-{month:0>2}-{day:0>2}{clock}"
+
+
+def check_day_exists(text: str) -> None:
+    """For what could not be read as a date: 2026/2/30 is well written, and still none."""
+    if found := re.match(r"(\d{4})-(\d\d)-(\d\d)", iso_form(text)):
+        try:
+            date(*map(int, found.groups()))
+        except ValueError:
+            raise Invalid("The calendar has no such day as {value}.", value=text[:40]) from None
 
 
 def _filled(text: str) -> str:

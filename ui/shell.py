@@ -1,6 +1,7 @@
 """What a screen may ask of the window around it, and how every action is run."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 from shiboken6 import isValid
 
 from mjcalc.desk.changes import Changes
@@ -30,7 +31,7 @@ from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.banner import Banner
 from mjcalc.ui.widgets.dialog import Dialog, ask_to_confirm
-from mjcalc.ui.widgets.fields import NumberField
+from mjcalc.ui.widgets.fields import SecretField
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 if TYPE_CHECKING:
@@ -44,6 +45,16 @@ log = logging.getLogger("mjcalc")
 
 def _owner(askers: list[QObject]) -> QWidget:
     return next(asker for asker in askers if isinstance(asker, QWidget) and isValid(asker))
+
+
+def _ask_for_secret(
+    owner: QWidget, title: str, words: QWidget, given: Callable[[SecretField], object]
+) -> Dialog:
+    field = SecretField()
+    confirm = _("OK"), partial(given, field)
+    dialog = Dialog(owner, title, words, field, STRETCH, confirm=confirm, stays_open=True)
+    dialog.open()
+    return dialog
 
 
 class Shell(QMainWindow):
@@ -197,29 +208,15 @@ class Shell(QMainWindow):
     def _ask_for_code(
         self, needed: CodeNeeded, action: Action, askers: list[QObject], actor: Actor
     ) -> None:
-        code = NumberField()
-        code.setEchoMode(QLineEdit.EchoMode.Password)
-
-        def go_on() -> None:
+        def go_on(code: SecretField) -> None:
             dialog.accept()
             self._run(action, askers, replace(actor, code=code.text()))
 
-        dialog = Dialog(
-            _owner(askers),
-            _("Clerk's code"),
-            label(needed.cause(), "error" if actor.code is not None else "", wrap=True),
-            code,
-            STRETCH,
-            confirm=(_("OK"), go_on),
-            stays_open=True,
-        )
-        dialog.open()
+        words = label(needed.cause(), "error" if actor.code is not None else "", wrap=True)
+        dialog = _ask_for_secret(_owner(askers), _("Clerk's code"), words, go_on)
 
     def _ask_for_pin(self, action: Action, askers: list[QObject], actor: Actor) -> None:
-        pin = NumberField()
-        pin.setEchoMode(QLineEdit.EchoMode.Password)
-
-        def approve() -> None:
+        def approve(pin: SecretField) -> None:
             typed = pin.text()
             pin.clear()
             try:
@@ -230,16 +227,8 @@ class Shell(QMainWindow):
                 dialog.accept()
                 self._run(action, askers, manager)
 
-        dialog = Dialog(
-            _owner(askers),
-            _("Manager's PIN"),
-            label(_("This needs the manager's PIN."), wrap=True),
-            pin,
-            STRETCH,
-            confirm=(_("OK"), approve),
-            stays_open=True,
-        )
-        dialog.open()
+        words = label(_("This needs the manager's PIN."), wrap=True)
+        dialog = _ask_for_secret(_owner(askers), _("Manager's PIN"), words, approve)
 
 
 class Screen(QWidget):

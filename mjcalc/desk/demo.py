@@ -8,12 +8,12 @@ from mjcalc.desk.actions.customers import MarkPerson, SavePerson
 from mjcalc.desk.actions.drawer import Close, HandOver, MoveCash, OpenDay, SetFloat
 from mjcalc.desk.actions.games import Record
 from mjcalc.desk.actions.management import Offer, OnDuty, Setup
-from mjcalc.desk.actions.payments import Pay
+from mjcalc.desk.actions.payments import Pay, Refund
 from mjcalc.desk.actions.receipts import IssueReceipt
 from mjcalc.desk.actions.rentals import Rent
 from mjcalc.desk.actions.reservations import Reserve
-from mjcalc.desk.actions.sales import Sell
-from mjcalc.desk.actions.settling import Settle
+from mjcalc.desk.actions.sales import Discount, Sell
+from mjcalc.desk.actions.settling import Settle, Void
 from mjcalc.desk.actions.tables import BreakUp, PlayOn, Start
 from mjcalc.desk.actions.visits import Leave, Wait
 from mjcalc.desk.desk import Desk
@@ -34,6 +34,7 @@ _SURNAMES = (
     "木村:きむら 清水:しみず 長谷川:はせがわ 森:もり 池田:いけだ 橋本:はしもと 石川:いしかわ "
     "前田:まえだ 藤田:ふじた 岡田:おかだ"
 )
+_FORMER_REGULARS = "遠藤:えんどう 村上:むらかみ 近藤:こんどう"
 _FEES = {
     "sanma-flat30": (400, 200),
     "yonma-advanced": (500, 500),
@@ -45,7 +46,7 @@ _FEES = {
 class _Demo:
     def __init__(self, ledger: Ledger, opening: datetime) -> None:
         self.time = opening
-        self.dice = Random(7)
+        self.dice, self.last_game = Random(7), ""
         self.staff = (_("Demo clerk"), _("Demo manager"), _("Demo helper"))
         self.desk = desk = Desk(ledger, lambda: self.time)
         shop = {
@@ -71,16 +72,14 @@ class _Demo:
         desk.do(Setup(shop=shop, rule_sets=tuple(offers), staff=self.staff))
         desk.do(OnDuty(person=Who(name=self.staff[0])))
         desk.do(SetFloat(yen=30000))
-        self.customers = []
-        for number, entry in enumerate(_SURNAMES.split(), 1):
-            name, reading = entry.split(":")
-            details = {
-                "name": name,
-                "reading": reading,
-                "number": f"{number:04}",
-                "id_checked": True,
-            }
-            self.customers.append(Who(id=desk.do(SavePerson(details=details)).person))
+        entries = f"{_SURNAMES} {_FORMER_REGULARS}".split()
+        registered = [self._register(number, entry) for number, entry in enumerate(entries, 1)]
+        self.customers, self.former_regulars = registered[:-3], registered[-3:]
+
+    def _register(self, number: int, entry: str) -> Who:
+        name, reading = entry.split(":")
+        details = {"name": name, "reading": reading, "number": f"{number:04}", "id_checked": True}
+        return Who(id=self.desk.do(SavePerson(details=details)).person)
 
     def sitting(self, table: str, rule_set: str, crowd: list[Who], games: int) -> list[Who]:
         """Play and settle this many games. Returns the players."""
@@ -100,24 +99,53 @@ class _Demo:
             ):
                 desk.do(Record(game=game, event=event))
             desk.do(Settle(game=game))
+            self.last_game = game
         return players
 
+    def early_day(self, opening: datetime) -> None:
+        """Of people who then stopped coming."""
+        self.time, table = opening, self.desk.shop.tables[0]
+        self.sitting(table, "sanma-flat30", self.former_regulars, 2)
+        self.desk.do(BreakUp(table=table))
+        for who in self.former_regulars:
+            self.check_out(who)
+        self.desk.do(Close(pieces=self._count()))
+
     def past_day(self, opening: datetime) -> None:
-        desk, dice = self.desk, self.dice
+        desk, dice, weekday = self.desk, self.dice, opening.weekday()
+        self.time = opening
+        desk.do(OnDuty(person=Who(name=self.staff[weekday in (1, 3, 6)])))
         crowd = dice.sample(self.customers, 16)
-        for index, rule_set in enumerate(
-            list(_FEES)[: 4 if opening.weekday() >= 4 else dice.randint(2, 3)]
-        ):
+        if weekday % 2:
+            crowd[2] = Who(name=self.staff[2])
+        if weekday in (2, 5):
+            desk.do(Sell(person=crowd[0], item=desk.shop.items[2].name))
+            desk.do(Pay(person=crowd[0]))
+        for index, rule_set in enumerate(list(_FEES)[: 4 if weekday >= 4 else dice.randint(2, 3)]):
             self.time = opening + timedelta(minutes=dice.randint(0, 480))
             table = desk.shop.tables[index]
             players = self.sitting(table, rule_set, crowd[4 * index :], dice.randint(2, 6))
             desk.do(BreakUp(table=table))
+            if index == 1:
+                self._make_an_exception(weekday, players)
             for who in players:
                 self.check_out(who)
         self.time = opening + timedelta(hours=14)
-        if opening.weekday() == 4:
+        if weekday == 4:
             desk.do(MoveCash(yen=-1100, category="supplies", reason=_("Supplies")))
         desk.do(Close(pieces=self._count(short=dice.choice((0, 0, 0, 0, 100)))))
+
+    def _make_an_exception(self, weekday: int, players: list[Who]) -> None:
+        desk, game, first = self.desk, self.last_game, players[0]
+        if weekday == 1:
+            desk.do(Void(game=game, reason=_("Entry mistake")))
+        elif weekday in (3, 5):
+            desk.do(Sell(person=first, item=(noodles := desk.shop.items[0].name)))
+            desk.do(Discount(person=first, item=noodles, yen=100, reason=_("Shop's decision")))
+        owed = desk.till.owed()
+        for who in players:
+            if (person := desk.customers.find(who)) and (due := owed.get(person.id)):
+                desk.do(Pay(person=who) if due > 0 else Refund(person=who))
 
     def _count(self, short: int = 0) -> dict[int, int]:
         cash, pieces = self.desk.drawer.expected().total - short, {}
@@ -127,7 +155,7 @@ class _Demo:
 
     def check_out(self, who: Who) -> None:
         desk, dice = self.desk, self.dice
-        if dice.random() < 0.3:
+        if who.id and dice.random() < 0.3:
             desk.do(Sell(person=who, item=dice.choice(desk.shop.items[:2]).name))
             desk.do(Pay(person=who, tender=dice.choice((CASH, CASH, *desk.shop.tenders))))
             desk.do(IssueReceipt(person=who, visit=self._visit(who)))
@@ -138,6 +166,8 @@ class _Demo:
 
     def today(self, now: datetime) -> None:
         desk, tables = self.desk, self.desk.shop.tables
+        self.time = now - timedelta(minutes=135)
+        desk.do(OnDuty(person=Who(name=self.staff[0])))
         for index, rule_set in enumerate(list(_FEES)[:3]):
             self.time = now - timedelta(minutes=135)
             self.sitting(tables[index], rule_set, self.customers[4 * index :], 3)
@@ -178,13 +208,16 @@ class _Demo:
 def fill_demo(desk: Desk, days: int = 21) -> None:
     now = desk.shift.now()
     today = business_day(now - timedelta(minutes=135), desk.shop.day_starts)
-    openings = [
-        datetime.combine(today - timedelta(days=back), time(12), JAPAN)
-        for back in range(days, 0, -1)
-    ]
+
+    def opening(days_ago: int) -> datetime:
+        return datetime.combine(today - timedelta(days=days_ago), time(12), JAPAN)
+
+    early = [opening(days + 7 * weeks) for weeks in (5, 4, 3, 2)]
     with desk.ledger.transaction():
-        demo = _Demo(desk.ledger, openings[0])
+        demo = _Demo(desk.ledger, early[0])
         with demo.desk.vouching(Actor(now, by_hand=False)):
-            for opening in openings:
-                demo.past_day(opening)
+            for each in early:
+                demo.early_day(each)
+            for days_ago in range(days, 0, -1):
+                demo.past_day(opening(days_ago))
             demo.today(now)

@@ -13,7 +13,16 @@ from mjcalc.game.state import WINDS
 from mjcalc.hand.record import Hand, Situation
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
-from mjcalc.validation import Invalid, Model, Name, Note, Yen, iso_form, whole_number_text
+from mjcalc.validation import (
+    Invalid,
+    Model,
+    Name,
+    Note,
+    Yen,
+    check_day_exists,
+    iso_form,
+    whole_number_text,
+)
 
 YEARS = range(1970, 3000)
 
@@ -28,7 +37,7 @@ def _instant(value: object) -> datetime:
         if isinstance(value, datetime) and value.year in YEARS:
             return value
     except ValueError:
-        pass
+        check_day_exists(str(value))
     raise Invalid(
         "{value} is not a date and time such as 2026-12-24T21:30.", value=repr(value)[:40]
     )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from mjcalc.i18n import _
@@ -14,6 +14,7 @@ from mjcalc.till.kinds import SEAT_FEES
 
 class Noted(NamedTuple):
     at: datetime
+    day: date
     staff: int | None
     kind: str
     """The action's name."""
@@ -24,12 +25,14 @@ class Noted(NamedTuple):
 
 
 # What a wrong clock dated counts on the day to which its business was moved.
-_NOTED = """SELECT id, at, staff, kind, yen, reason, game, person FROM noted WHERE coalesce(
+_NOTED = """SELECT id, at, coalesce(
     (SELECT day FROM redating WHERE wrong_day = noted.day AND id > noted.id ORDER BY id LIMIT 1),
-    day) BETWEEN ?1 AND ?2"""
+    day) AS counts_on, staff, kind, yen, reason, game, person
+    FROM noted WHERE counts_on BETWEEN ?1 AND ?2"""
 # Format 1 noted nothing, so these are read from what it booked.
 _OF_FORMAT_1 = f"""
-    SELECT id, at, staff, CASE kind WHEN 'reopened' THEN 'reopen' WHEN 'abandoned' THEN 'abandon'
+    SELECT id, at, day, staff,
+        CASE kind WHEN 'reopened' THEN 'reopen' WHEN 'abandoned' THEN 'abandon'
         ELSE iif(reverses IS NULL AND coalesce(reason, '') = '', 'cancel', 'void') END,
         coalesce(iif(reverses, (
             SELECT sum(yen) FROM journal INDEXED BY journal_game WHERE game = own.game
@@ -39,7 +42,7 @@ _OF_FORMAT_1 = f"""
             WHERE NOT by_staff)), 0),
         coalesce(reason, ''), game, NULL
     FROM outcome AS own WHERE day BETWEEN ?1 AND ?2 AND +id < ?3 AND kind != 'settled'
-    UNION ALL SELECT * FROM (SELECT id, at, staff, CASE
+    UNION ALL SELECT * FROM (SELECT id, at, day, staff, CASE
         WHEN reverses NOT NULL THEN iif(kind IN ('item', 'table_time'), 'take-back', NULL)
         WHEN kind = 'discount' THEN 'discount'
         WHEN kind = 'ticket' AND label = 'free' THEN 'free-game'
@@ -47,7 +50,7 @@ _OF_FORMAT_1 = f"""
         WHEN kind = 'tender' AND yen < 0 THEN 'refund' END AS done,
         abs(yen), reason, game, (SELECT person FROM visit WHERE id = journal.visit)
     FROM journal WHERE day BETWEEN ?1 AND ?2 AND +id < ?3 AND yen < 0) WHERE done NOT NULL
-    UNION ALL SELECT id, at, staff, 'float', abs(yen - held), reason, NULL, NULL FROM (
+    UNION ALL SELECT id, at, day, staff, 'float', abs(yen - held), reason, NULL, NULL FROM (
         SELECT *, lag(yen) OVER (ORDER BY id) AS held FROM journal INDEXED BY journal_float
         WHERE kind = 'float' AND reverses IS NULL AND +id < ?3)
     WHERE day BETWEEN ?1 AND ?2 AND yen != held"""
@@ -71,8 +74,8 @@ def _differences(ledger: Ledger, period: Period) -> Iterator[tuple[int, Noted]]:
             kind = "close" if count.empties else "hand-over" if count.hands_over else "count"
             way = _("Cash short") if count.difference < 0 else _("Cash over")
             sums = f"{way} ¥{count.expected:,} → ¥{count.counted:,}"
-            noted = Noted(count.stamp.at, count.stamp.staff, kind, abs(count.difference), sums)
-            yield count.id, noted
+            at, day, staff = count.stamp.at, count.stamp.day, count.stamp.staff
+            yield count.id, Noted(at, day, staff, kind, abs(count.difference), sums)
 
 
 def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
@@ -80,7 +83,10 @@ def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
     rows = ledger.tuples(
         f"{_NOTED} UNION ALL {_OF_FORMAT_1}", period.first, period.last, ledger.first_action()
     )
-    found = {id_: Noted(datetime.fromisoformat(at), *rest) for id_, at, *rest in rows}
+    found = {
+        id_: Noted(datetime.fromisoformat(at), date.fromisoformat(day), *rest)
+        for id_, at, day, *rest in rows
+    }
     found.update(_differences(ledger, period))
     return [found[id_] for id_ in sorted(found)]
 

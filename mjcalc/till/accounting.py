@@ -16,6 +16,7 @@ from mjcalc.validation import Invalid, Model, Name
 Program = Literal["yayoi", "freee", "moneyforward"]
 Category = Literal["stock", "supplies", "post", "travel", "other", "bank", "advance"]
 SALES_AT = "sales-"
+TENDER = "tender-"
 LONGEST_ACCOUNT = 12
 
 
@@ -62,8 +63,8 @@ def _plain(text: str) -> str:
 
 
 def _known(key: str) -> str:
-    if key not in ACCOUNTS and not re.fullmatch(f"{SALES_AT}[0-9]{{1,3}}", key):
-        expected = ", ".join([f"{SALES_AT}10", *ACCOUNTS])
+    if key not in ACCOUNTS and not re.fullmatch(f"{SALES_AT}[0-9]{{1,3}}|{TENDER}.{{1,200}}", key):
+        expected = ", ".join([f"{SALES_AT}10", f"{TENDER}…", *ACCOUNTS])
         raise Invalid("{value} is not one of {expected}.", value=key[:40], expected=expected)
     return key
 
@@ -92,7 +93,11 @@ class Accounting(Model):
     accounts: dict[Annotated[str, AfterValidator(_known)], Account] = Field(default_factory=dict)
 
     def account(self, key: str, program: Program, standard_rate: int) -> tuple[str, str]:
-        name, tax = usual_account(key, program, standard_rate)
+        name, tax = (
+            self.account("cashless", program, standard_rate)
+            if key.startswith(TENDER)
+            else usual_account(key, program, standard_rate)
+        )
         own = self.accounts.get(key) or Account()
         return own.name or name, (own.tax if program == self.program else "") or tax
 
@@ -133,8 +138,8 @@ class Voucher(NamedTuple):
 def _takings(sums: DaySums) -> Iterator[Posting]:
     yen = sums.yen
     for tender in sorted(sums.tenders, key=lambda name: (name != CASH, name)):
-        account = {CASH: "cash", IMPORTED: "elsewhere"}.get(tender, "cashless")
-        yield Posting(account, sums.tenders[tender], tender * (account == "cashless"))
+        account = {CASH: "cash", IMPORTED: "elsewhere"}.get(tender)
+        yield Posting(account or TENDER + tender, sums.tenders[tender], "" if account else tender)
     yield Posting("prepaid", yen["redeemed"], "回数券使用")
     yield Posting("bad-debt", -yen["write_off"])
     for rate in sorted(sums.by_rate, reverse=True):

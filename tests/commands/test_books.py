@@ -80,6 +80,31 @@ def test_accounts_and_tax_classes_can_be_named(evening):
             set_shop(evening, accounting={"accounts": accounts})
 
 
+def test_a_tender_has_the_cashless_account_unless_it_has_its_own(evening):
+    accounts = {"cashless": {"name": "未収金"}, "tender-QR": {"name": "QR売掛金"}}
+    set_shop(evening, accounting={"accounts": accounts})
+    assert ",未収金,,,対象外,300," in journal(evening, "yayoi")[1]
+    set_shop(evening, accounting={"accounts": accounts | {"tender-Card": {"name": "カード売掛金"}}})
+    assert ",カード売掛金,,,対象外,300," in journal(evening, "yayoi")[1]
+
+
+def test_an_exception_after_midnight_has_its_business_day_and_its_date(desk, clock):
+    act(desk, "cash", yen=-100, reason="ice")
+    clock.advance(hours=6)
+    act(desk, "cash", yen=-200, reason="tea")
+    shown = words(desk.books.document("exceptions", MONTH))
+    assert "2026/12/24 (Thu) 20:00 Paid out ice ¥100" in shown
+    assert "2026/12/24 (Thu) 12/25 02:00 Paid out tea ¥200" in shown
+
+
+def test_imported_results_do_not_lower_the_spend_per_visit(desk, tmp_path):
+    settled(desk)
+    (path := tmp_path / "past.csv").write_text("日付,甲,乙,丙\n2026/12/1,35,0,-35\n", "utf-8")
+    run("import-results", path, "--profile", "sanma-flat30", "--db", desk.path)
+    shown = words(desk.books.document("customers", MONTH))
+    assert "Visitors 6 0 0 Spend per visit ¥466 " in shown
+
+
 def test_the_cash_book_and_what_was_open_on_any_day(evening, clock):
     clock.advance(days=1)
     act(evening, "pay", person="C")

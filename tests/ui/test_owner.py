@@ -40,8 +40,8 @@ def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
         clerk.click(_(title))
         assert words in clerk.text
         clerk.shot(f"books-{book}")
-    clerk.keys("5")
-    clerk.pick(clerk.window.current.page.staff, "新人")
+    clerk.keys("5 n")
+    clerk.choose("新人")
     assert "2026/12/24 (木) 1 3.00" in clerk.text
     clerk.click("要確認の操作")
     clerk.open_row("開始の取消")
@@ -75,9 +75,11 @@ def test_another_shop_is_put_beside_this_one(month, clerk, tmp_path, clock):
 
 def test_the_ranking_is_by_the_chosen_measure(month, clerk):
     clerk.click("集計", "ランキング")
-    page = clerk.window.current.page
-    clerk.pick(page.least, "1")
-    clerk.pick(page.measure, "レーティング")
+    least = clerk.window.current.page.least
+    clerk.click(least)
+    clerk.keys("Up Up Return 1")
+    clerk.choose("レーティング")
+    assert least.value() == 1
     assert "1 青木 1 1530.00" in clerk.text
     clerk.shot("ranking-rating")
 
@@ -91,7 +93,9 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     clerk.click("保存", *manager, "権限")
     assert desk.shop.accounting.accounts["sales-10"].name == "遊技売上"
     clerk.shot("settings-controls")
-    clerk.click("新人 番号を設定…", *"1357", "OK", *manager)
+    clerk.click("新人 番号を設定…", *"1357", "OK")
+    assert "一致しません" in clerk.text
+    clerk.click("次へ", *"1357", "OK", *manager)
     page = clerk.window.current.page
     clerk.click(page.blind, page.guards["discount"], "保存", *manager, "日報")
     assert "¥" not in clerk.text and "discount" in desk.shop.controls.pin_for
@@ -104,7 +108,10 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     clerk.click("集計")
     assert "暗証番号" in clerk.text
     clerk.click(*manager, "帳簿")
-    assert "点検の過不足 ¥300 不足" in clerk.text and "有効に: すべての値引き" in clerk.text
+    assert (
+        "点検の過不足 不足 ¥11,300 → ¥11,000 ¥300" in clerk.text
+        and "有効に: すべての値引き" in clerk.text
+    )
     clerk.keys("F10")
     clerk.choose("新人")
     clerk.click(*"0000", "OK")
@@ -144,3 +151,15 @@ def test_the_books_and_the_journal_by_keys_behind_the_pin(month, desk, clerk, tm
     clerk.name_file(tmp_path / "yayoi.csv")
     clerk.wait()
     assert (tmp_path / "yayoi.csv").read_bytes().startswith(b"2110,")
+
+
+def test_the_journal_is_among_the_exports_of_every_page(month, clerk, tmp_path):
+    clerk.click("集計", "書き出し ▼")
+    clerk.choose("仕訳: freee")
+    clerk.give_file(out := tmp_path / "freee.csv")
+    assert "仕入高" in out.read_text("utf-8")
+
+
+def test_a_code_is_offered_only_once_there_is_a_pin(month, clerk):
+    clerk.click("設定", "権限")
+    assert not clerk.button("新人 番号を設定…").isEnabled()

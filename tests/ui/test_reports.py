@@ -9,11 +9,12 @@ from openpyxl import load_workbook
 
 from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.views.books import TITLES
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.till.days import Period
 from mjcalc.ui.long_work import LongWork
 from mjcalc.ui.widgets.charts import LineChart, round_ticks
-from support import Clock, act, answers, pdf_text, run, settled
+from support import Clock, act, answers, faults, pdf_text, run, settled
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +40,11 @@ def sums_from_the_export(path, month, last_day=31):
     ):
         game = json.loads(line)
         day = datetime.fromisoformat(game["ended_at"]) - timedelta(hours=6)
-        if f"{day:%Y-%m}" == month and day.day <= last_day:
+        if f"{day:%Y-%m}" == month and day.day <= last_day and not game["voided"]:
             result = answer["settlement"]
-            sums.update(games=1, fees=sum(result["fees"]), top_fees=sum(result["top_fees"]))
+            paying = [seat for seat, each in enumerate(game["seats"]) if not each["staff"]]
+            sums.update({key: sum(result[key][n] for n in paying) for key in ("fees", "top_fees")})
+            sums.update(games=1)
             for name, each in zip(game["players"], result["points"], strict=True):
                 points[name] += round(10 * each)
     return sums, points
@@ -60,7 +63,7 @@ def test_window_command_line_workbook_and_printout_agree(demo, demo_path, tmp_pa
     assert {each["name"]: round(10 * each["points"]) for each in report["players"]} == points
     assert (
         report["sales"]
-        == now["fees"] + now["top_fees"] + report["items"]
+        == now["fees"] + now["top_fees"] + sum(report[k] for k in ("items", "discounts", "tickets"))
         == sum(each["sales"] for each in report["tax"])
     )
 
@@ -107,6 +110,15 @@ def test_window_command_line_workbook_and_printout_agree(demo, demo_path, tmp_pa
         report["sales"],
         now["games"],
     )
+
+
+def test_the_demo_has_something_in_each_of_the_owners_books(demo):
+    desk = demo.window.desk
+    month = Period.month_of(desk.shift.today())
+    assert all(grid.rows for book in TITLES for grid in desk.books.document(book, month).grids)
+    listed = desk.books.exceptions(month)
+    assert {"void", "discount", "cash", "close"} <= {each.noted.kind for each in listed}
+    assert len({each.clerk for each in listed}) == 2 and faults(desk) == []
 
 
 def test_every_figure_opens_the_entries_behind_it(demo):
@@ -161,7 +173,8 @@ def test_ranking_and_search(clerk, desk):
     act(desk, "receipt", person="D")
     clerk.click("集計", "ランキング")
     page = clerk.window.current.page
-    clerk.pick(page.least, "3本")
+    clerk.click(page.least)
+    clerk.choose("3本")
     assert [" ".join(map(str, row[:6])) for row in page.document.grids[1].rows] == [
         "1 A 4 +85.0 1.50 75.0%",
         "2 B 4 −5.0 2.00 25.0%",

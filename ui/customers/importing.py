@@ -2,36 +2,51 @@
 
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from mjcalc.desk.actions.customers import ImportCustomers
 from mjcalc.documents.files.customer_file import CustomerFile, read_customer_file
+from mjcalc.documents.files.table_file import WORKBOOKS
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.player_sheets import import_grid, import_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import label, row
 
 
+class EncodingChoice(QWidget):
+    """Only a CSV leaves it open."""
+
+    def __init__(self, path: Path, picked: Action) -> None:
+        super().__init__()
+        self.picker = Picker([("utf-8", "UTF-8"), ("cp932", "Shift_JIS")])
+        self.picker.on_pick(picked)
+        self.setLayout(row(label(_("Encoding"), "caption"), self.picker))
+        if path.suffix.lower() in WORKBOOKS:
+            self.hide()
+
+
 class ImportDialog(Dialog):
     def __init__(self, shell: Shell, path: Path) -> None:
         self._shell, self._path = shell, path
         self._file: CustomerFile | None = None
-        self.encoding = Picker([("utf-8", "UTF-8"), ("cp932", "Shift_JIS")])
-        self.encoding.on_pick(self._preview)
+        encoding = EncodingChoice(path, self._preview)
+        self.encoding = encoding.picker
         self._rows, self._counts = GridView(), label(wrap=True)
         super().__init__(
             shell,
             path.name,
-            row((self._counts, 1), self.encoding),
+            row((self._counts, 1), encoding),
             (self._rows, 1),
             confirm=(_("Import"), self._store),
             width=820,
             tall=True,
         )
-        self.encoding.setVisible(path.suffix.lower() != ".xlsx")
         self._preview()
 
     def _preview(self) -> None:

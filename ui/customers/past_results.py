@@ -10,6 +10,7 @@ from mjcalc.documents.reports.past_results import results_grid, results_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped, shipped_ids
+from mjcalc.ui.customers.importing import EncodingChoice
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog
@@ -27,21 +28,20 @@ class ResultsDialog(Dialog):
         own = shell.desk.management.rule_sets()
         rules = own | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in own}
         self.rules = Picker((id_, profile.title) for id_, profile in rules.items())
-        self.encoding = Picker([("utf-8", "UTF-8"), ("cp932", "Shift_JIS")])
+        self.rules.on_pick(self._preview)
+        encoding = EncodingChoice(path, self._preview)
+        self.encoding = encoding.picker
         self._rows, self._counts = GridView(), label(wrap=True)
         super().__init__(
             shell,
             path.name,
-            row(label(_("Rules"), "caption"), self.rules, STRETCH, self.encoding),
+            row(label(_("Rules"), "caption"), self.rules, STRETCH, encoding),
             self._counts,
             (self._rows, 1),
             confirm=(_("Import"), self._store),
             width=960,
             tall=True,
         )
-        self.encoding.setVisible(path.suffix.lower() != ".xlsx")
-        for picker in (self.rules, self.encoding):
-            picker.on_pick(self._preview)
 
     def open(self) -> None:
         super().open()

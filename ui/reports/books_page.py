@@ -17,7 +17,7 @@ from mjcalc.ui.reports.exporting import journal_choices
 from mjcalc.ui.reports.pages import QUICK_DAYS, DocumentPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button, pop_menu
-from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.fields import KeyedPicker
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, holder, label, narrow, row
@@ -37,8 +37,7 @@ class BooksPage(DocumentPage):
             book: Button(name, partial(self._choose, book), str(key))
             for key, (book, name) in enumerate([*names, (None, _("Shops side by side"))], 1)
         }
-        self.staff = Picker([])
-        self.staff.on_pick(self.refresh)
+        self.staff = KeyedPicker("N", self.refresh)
         self._dates = label(role="heading")
         self._add = Button(_("Add a shop's ledger…"), self._ask_for_ledger, "A")
         self._clear = Button(_("Only this shop"), partial(self._compare, []), "X")
@@ -74,7 +73,7 @@ class BooksPage(DocumentPage):
         for key, button in self._buttons.items():
             button.choose(key == book)
         members = {person.id: person.shown for person in self.desk.customers.staff()}
-        self.staff.offer([(None, _("All staff")), *members.items()], self.staff.value())
+        self.staff.offer({None: _("All staff"), **members}, self.staff.value())
         self.staff.setVisible(book == "staff")
         for button in (self._add, self._clear):
             button.setVisible(book is None)

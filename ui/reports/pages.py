@@ -29,7 +29,7 @@ from mjcalc.ui.reports.behind import BehindDialog, heading_of, open_record
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.charts import BarChart, HeatMap
-from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker, TextField
+from mjcalc.ui.widgets.fields import KeyedPicker, NumberField, NumberPad, Picker, TextField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, holder, label, row
 
@@ -169,16 +169,10 @@ class BreakdownPage(Page):
 class RankingPage(DocumentPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.least = Picker(
-            (
-                (count, _("At least {count} games").format(count=count))
-                for count in (1, 3, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
-            ),
-            5,
-        )
-        self.measure = Picker(measure_names().items())
-        for picker in (self.least, self.measure):
-            picker.on_pick(self.refresh)
+        self.measure, self.least = KeyedPicker("1", self.refresh), KeyedPicker("2", self.refresh)
+        self.measure.offer(measure_names())
+        counts = (1, 3, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+        self.least.offer({n: _("At least {count} games").format(count=n) for n in counts}, 5)
         law = label(_("The law forbids a prize or a discount for results."), "muted")
         self.setLayout(column(row(self.measure, self.least, STRETCH, law), (self.body, 1)))
 

@@ -14,7 +14,7 @@ from mjcalc.till.days import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.reports.books_page import BooksPage
-from mjcalc.ui.reports.exporting import export_choices
+from mjcalc.ui.reports.exporting import export_choices, journal_choices
 from mjcalc.ui.reports.pages import (
     QUICK_DAYS,
     BreakdownPage,
@@ -154,5 +154,6 @@ class ReportsScreen(Screen):
                     lambda desk: desk.reports.journal(period),
                     pdf=False,
                 ),
+                *journal_choices(self.shell, period),
             ],
         )

@@ -2,7 +2,14 @@
 
 from mjcalc.documents.files.journal_file import PROGRAMS
 from mjcalc.i18n import _
-from mjcalc.till.accounting import ACCOUNTS, LONGEST_ACCOUNT, SALES_AT, Account, usual_account
+from mjcalc.till.accounting import (
+    ACCOUNTS,
+    LONGEST_ACCOUNT,
+    SALES_AT,
+    TENDER,
+    Account,
+    usual_account,
+)
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import form
@@ -19,11 +26,17 @@ class AccountingPage(SettingsPage):
         names = {
             f"{SALES_AT}{rate}": f"{_('Sales')} {rate}%"
             for rate in (shop.tax_rate, shop.reduced_tax_rate)
-        } | {key: _(usual.label) for key, usual in ACCOUNTS.items()}
+        }
+        for key, usual in ACCOUNTS.items():
+            names[key] = _(usual.label)
+            if key == "cashless":
+                names |= {TENDER + tender: f"　{tender[:12]}" for tender in shop.tenders}
         saved = {key: shop.accounting.accounts.get(key) or Account() for key in names}
         self.fields = {key: (TextField(own.name), TextField(own.tax)) for key, own in saved.items()}
         for name, _tax in self.fields.values():
             name.setMaxLength(LONGEST_ACCOUNT)
+        for field in self.fields["cashless"]:
+            field.textChanged.connect(self._show_usual)
         heads = row((label(_("Account name"), "muted"), 1), (label(_("Tax class"), "muted"), 1))
         words = _("Type only what your accountant names otherwise. The journal is under Reports.")
         self.setLayout(
@@ -41,7 +54,11 @@ class AccountingPage(SettingsPage):
 
     def _show_usual(self) -> None:
         for key, fields in self.fields.items():
-            usual = usual_account(key, self.program.value(), self.desk.shop.tax_rate)
+            usual = (
+                [each.text() or each.placeholderText() for each in self.fields["cashless"]]
+                if key.startswith(TENDER)
+                else list(usual_account(key, self.program.value(), self.desk.shop.tax_rate))
+            )
             for field, text in zip(fields, usual, strict=True):
                 field.setPlaceholderText(text)
 

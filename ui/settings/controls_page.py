@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit
-
 from mjcalc.desk.actions.management import SetCode
 from mjcalc.desk.records import Person
 from mjcalc.desk.who import Who
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
 from mjcalc.till.controls import GUARDS
 from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.dialog import Dialog
-from mjcalc.ui.widgets.fields import Check, NumberField
+from mjcalc.ui.widgets.dialog import Dialog, form
+from mjcalc.ui.widgets.fields import Check, SecretField
 from mjcalc.ui.widgets.layout import STRETCH, Part, Slot, column, grid, label, narrow, row
 
 
@@ -46,21 +45,32 @@ class ControlsPage(SettingsPage):
         self._codes.put(column(*map(self._line, self.desk.customers.staff()), gap=4))
 
     def _line(self, person: Person) -> Part:
-        state = _("Set") if person.id in self.desk.shift.clerks_with_codes else _("Not set")
+        has_code = person.id in self.desk.shift.clerks_with_codes
+        state = _("Set") if has_code else _("Not set")
         change = Button(_("Set a code…"), partial(self._ask_for_code, person))
         change.setAccessibleName(f"{person.shown} {_('Set a code…')}")
+        change.setEnabled(has_code or self.desk.shift.has_pin)
         return row((narrow(label(person.shown)), 1), label(state, "muted"), change)
 
     def _ask_for_code(self, person: Person) -> None:
-        code = NumberField()
-        code.setEchoMode(QLineEdit.EchoMode.Password)
+        code, again = SecretField(), SecretField()
 
         def keep() -> None:
+            if code.text() != again.text():
+                raise Refusal("The two codes differ.")
             self.desk.do(SetCode(person=Who.of(person), new_code=code.text()))
             self._list_codes()
 
-        words = label(_("4 to 12 digits. Leave it empty to remove the code."), wrap=True)
-        Dialog(self, person.shown, words, code, STRETCH, confirm=(_("OK"), keep), width=560).open()
+        code.on_enter(again.setFocus)
+        Dialog(
+            self,
+            person.shown,
+            label(_("4 to 12 digits. Leave it empty to remove the code."), wrap=True),
+            form((_("Clerk's code"), code), (_("Once more"), again)),
+            STRETCH,
+            confirm=(_("OK"), keep),
+            width=620,
+        ).open()
 
     def save(self) -> None:
         chosen = [key for key, check in self.guards.items() if check.value()]

@@ -1,7 +1,5 @@
 """Staff, and the manager's PIN."""
 
-from PySide6.QtWidgets import QLineEdit
-
 from mjcalc.desk.actions.customers import SavePerson
 from mjcalc.desk.actions.management import Setup
 from mjcalc.i18n import _
@@ -10,7 +8,7 @@ from mjcalc.ui.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import form
-from mjcalc.ui.widgets.fields import NumberField, TextField
+from mjcalc.ui.widgets.fields import SecretField, TextField
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 
@@ -21,9 +19,9 @@ class StaffPage(SettingsPage):
         super().__init__(shell)
         self.name = TextField(hint=_("Name"))
         self.name.on_enter(self._add)
-        self.pin, self.again = NumberField(width=200), NumberField(width=200)
-        for field in (self.pin, self.again):
-            field.setEchoMode(QLineEdit.EchoMode.Password)
+        self.pin, self.again = SecretField(200), SecretField(200)
+        self.pin.on_enter(self.again.setFocus)
+        self.again.on_enter(self._set_typed_pin)
         has_pin = self.desk.shift.has_pin
         remove = Button(_("Remove the PIN"), lambda: self._set_pin(""), role="danger")
         remove.setEnabled(has_pin)

@@ -80,13 +80,13 @@ def add_choice(menu: QMenu, text: str, action: Action) -> None:
     item.triggered.connect(lambda _checked=False: attempt(asker, action))
 
 
-def pop_menu(under: QWidget, choices: Sequence[tuple[str, Action]]) -> None:
+def pop_menu(under: QWidget, choices: Sequence[tuple[str, Action]], first: int = 0) -> None:
     menu = QMenu(under)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for text, action in choices:
         add_choice(menu, text, action)
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
-    menu.setActiveAction(menu.actions()[0])
+    menu.setActiveAction(menu.actions()[first])
 
 
 def key_name(event: QKeyEvent) -> str:

@@ -1,6 +1,6 @@
 """Input fields, and the on-screen pad that types into them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, time
 from functools import partial
 from typing import Any
@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 from mjcalc.desk.typed import plain_digits, whole_number
 from mjcalc.i18n import _, language
 from mjcalc.refusal import Refusal
-from mjcalc.ui.widgets.actions import attempt
-from mjcalc.ui.widgets.button import ENTER, Button, key_name
+from mjcalc.ui.widgets.actions import Action, attempt
+from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu
 from mjcalc.ui.widgets.composing import ComposingField, WithoutIme
 from mjcalc.ui.widgets.layout import grid
 
@@ -110,6 +110,12 @@ class NumberField(LatinField):
             super().keyPressEvent(event)
 
 
+class SecretField(NumberField):
+    def __init__(self, width: int = 0) -> None:
+        super().__init__(width=width)
+        self.setEchoMode(QLineEdit.EchoMode.Password)
+
+
 class TimeField(NumberField):
     """Digits alone, so that the pad can type it."""
 
@@ -176,6 +182,32 @@ class Picker(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a page must not change a setting
+
+
+class KeyedPicker(Button):
+    """A choice that has a key of its own, on a page where Tab would take long to reach it."""
+
+    def __init__(self, key: str, picked: Action) -> None:
+        super().__init__("", self._open, key)
+        self._picked = picked
+        self._choices: dict[Any, str] = {}
+        self._value: Any = None
+
+    def offer(self, choices: Mapping[Any, str], value: object = None) -> None:
+        self._choices = dict(choices)
+        self._value = value if value in choices else next(iter(choices))
+        self.setText(f"{choices[self._value][:14]} ▼")
+
+    def value(self) -> Any:
+        return self._value
+
+    def _open(self) -> None:
+        entries = [(text, partial(self._pick, value)) for value, text in self._choices.items()]
+        pop_menu(self, entries, list(self._choices).index(self._value))
+
+    def _pick(self, value: object) -> None:
+        self.offer(self._choices, value)
+        self._picked()
 
 
 Field = TextField | Check | Picker

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, Validati
 from mjcalc.desk.changes import Changes
 from mjcalc.desk.work import Work
 from mjcalc.game.record import YEARS
-from mjcalc.validation import MAX_YEN, Invalid, Model, Note, iso_form, refusal_of
+from mjcalc.validation import MAX_YEN, Invalid, Model, Note, check_day_exists, iso_form, refusal_of
 
 
 def _some_yen(yen: int) -> int:
@@ -41,7 +41,7 @@ def _day(value: object) -> date:
         if (day := date.fromisoformat(iso_form(str(value)))).year in YEARS:
             return day
     except ValueError:
-        pass
+        check_day_exists(str(value))
     raise Invalid("{value} is not a date such as 2026-12-24.", value=repr(value)[:40])
 
 

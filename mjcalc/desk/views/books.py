@@ -99,7 +99,11 @@ class Books(View):
         spans[_("Last year")] = compared["last_year"]
         return business.comers_grid(
             {
-                name: (trade.comers(self._ledger, span), tally.totals(self._ledger, span).sales)
+                name: (
+                    trade.comers(self._ledger, span),
+                    tally.totals(self._ledger, span).sales,
+                    trade.visits_without_prices(self._ledger, span),
+                )
                 for name, span in spans.items()
             }
         )

@@ -23,7 +23,7 @@ from mjcalc.documents.files.table_file import (
 from mjcalc.game.record import YEARS
 from mjcalc.ledger.play.past_results import PastGame
 from mjcalc.refusal import Refusal
-from mjcalc.validation import iso_form
+from mjcalc.validation import check_day_exists, iso_form
 
 # All as `heading_keys` leaves them.
 _ABOUT_THE_GAME = {
@@ -105,7 +105,7 @@ def _when(cell: Cell) -> datetime:
         if (when := datetime.fromisoformat(iso_form(str(cell)))).year in YEARS:
             return when
     except ValueError:
-        pass
+        check_day_exists(str(cell))
     raise Refusal("{value} is not a date such as 2026-12-24.", value=str(cell)[:40])
 
 

@@ -24,6 +24,7 @@ Cells = list[Cell]
 Fit = Callable[[Sequence[Cell]], int]
 """How well a row would serve as the headings. With 0 it cannot."""
 
+WORKBOOKS = (".xlsx", ".xlsm")
 MAX_BYTES = 20 * 1024 * 1024
 MAX_ROWS = 100_000
 _MAX_COLUMNS = 1000
@@ -76,7 +77,7 @@ def read_table(path: Path, encoding: Encoding, fit: Fit) -> Table | None:
         raise Refusal("Save the list as .xlsx or CSV first.")
     table = (
         _workbook_table(content, fit)
-        if path.suffix.lower() in (".xlsx", ".xlsm")
+        if path.suffix.lower() in WORKBOOKS
         else _csv_table(content, encoding, fit)
     )
     if (at := _headings_at(table, fit)) is None:

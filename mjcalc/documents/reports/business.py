@@ -28,14 +28,15 @@ def items_grid(sold: Sequence[Sold]) -> Grid:
     return Grid(rows, heads, _("Sales by item"), total)
 
 
-def comers_grid(periods: Mapping[str, tuple[Mapping[str, Comers], int]]) -> Grid:
-    """By its heading, each period's comers and sales."""
+def comers_grid(periods: Mapping[str, tuple[Mapping[str, Comers], int, int]]) -> Grid:
+    """By its heading, each period's comers, sales, and visits whose spend is unknown."""
     names = {"new": _("New customers"), "returning": _("Returning customers"), "guest": _("Guests")}
     columns = []
-    for came, sales in periods.values():
+    for came, sales, unpriced in periods.values():
         visits = sum(each.visits for each in came.values())
         people = (Count(came[kind].people if kind in came else 0) for kind in names)
-        columns.append([Count(visits), Money(sales // visits) if visits else None, *people])
+        spend = Money(sales // (visits - unpriced)) if visits > unpriced else None
+        columns.append([Count(visits), spend, *people])
     labels = (_("Visitors"), _("Spend per visit"), *names.values())
     return Grid(list(zip(labels, *columns, strict=True)), ("", *periods), _("Who came"))
 

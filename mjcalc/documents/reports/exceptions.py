@@ -8,6 +8,7 @@ from mjcalc.documents.figures import Average, Count, Money, clock_time
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import N_, _
 from mjcalc.ledger.exceptions import Noted
+from mjcalc.till.days import JAPAN
 
 _NAMES = {
     "void": N_("Game voided"),
@@ -48,19 +49,26 @@ class Listing(NamedTuple):
     def name(self) -> str:
         return _(_NAMES[self.noted.kind])
 
+    @property
+    def time(self) -> str:
+        """With its date, if that is not the business day's."""
+        at = self.noted.at.astimezone(JAPAN)
+        return f"{at.month}/{at.day} " * (at.date() != self.noted.day) + clock_time(at)
+
 
 def list_grid(listed: Sequence[Listing]) -> Grid:
     rows = [
         (
-            each.noted.at,
+            each.noted.day,
+            each.time,
             each.clerk,
             each.name,
-            Money(each.noted.yen),
             f"{each.about} {each.noted.reason}".strip(),
+            Money(each.noted.yen),
         )
         for each in listed
     ]
-    heads = (_("Time"), _("Clerk"), _("Kind"), _("Amount"), _("About, and why"))
+    heads = (_("Business day"), _("Time"), _("Clerk"), _("Kind"), _("About, and why"), _("Amount"))
     return Grid(rows, heads, _("Exceptions"), links=[each.noted.game for each in listed])
 
 
@@ -68,8 +76,8 @@ def day_grid(listed: Sequence[Listing]) -> Grid:
     """Narrow enough for a roll."""
     rows = []
     for each in listed:
-        words = (clock_time(each.noted.at), each.clerk, each.name, each.about, each.noted.reason)
-        rows.append((" ".join(filter(None, words)), Money(each.noted.yen)))
+        details = " ".join(filter(None, (each.clerk, each.about, each.noted.reason)))
+        rows.append((f"{each.time} {each.name}\n{details}".strip(), Money(each.noted.yen)))
     return Grid(rows, title=_("Exceptions"))
 
 

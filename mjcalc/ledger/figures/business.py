@@ -64,6 +64,20 @@ def comers(ledger: Ledger, period: Period) -> dict[str, Comers]:
     return {kind: Comers(people, visits) for kind, people, visits in rows}
 
 
+def visits_without_prices(ledger: Ledger, period: Period) -> int:
+    """Those known only from imported results, which do not say what was spent."""
+    count: int = ledger.value(
+        """SELECT count(*) FROM attendance WHERE day BETWEEN ? AND ? AND NOT by_staff
+        AND NOT EXISTS (SELECT 1 FROM journal WHERE visit = attendance.visit AND yen)
+        AND EXISTS (SELECT 1 FROM standing CROSS JOIN outcome ON outcome.id = standing.outcome
+            CROSS JOIN game ON game.id = outcome.game
+            WHERE standing.visit = attendance.visit AND game.source NOT NULL)""",
+        period.first,
+        period.last,
+    )
+    return count
+
+
 def lapsed_regulars(ledger: Ledger, day: date) -> list[Lapsed]:
     """As of that day."""
     since = day - timedelta(days=AWAY_DAYS)

@@ -263,12 +263,11 @@ class Importer:
             return people.add_person(
                 self._ledger, Details(), visits.next_guest_number(self._ledger, day)
             )
-        matches = people.named(self._ledger, name)
-        if len(matches) > 1:
-            raise Refusal(
-                "Several people are called {name}. Say which one is meant.", name=name
-            ).at_field("players")
-        return matches[0].id if matches else people.add_person(self._ledger, Details(name=name))
+        try:
+            known = people.only_one(people.named(self._ledger, name), name)
+        except Refusal as refusal:
+            raise refusal.at_field("players") from None
+        return known.id if known else people.add_person(self._ledger, Details(name=name))
 
     def _visit(self, person: int, stamp: Stamp) -> int:
         """One finished visit for each person and day."""

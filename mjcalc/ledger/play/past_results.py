@@ -74,10 +74,8 @@ def plan_results(
                 if (key := people.search_key(name)) not in known:
                     known[key] = name, people.only_one(people.named(ledger, name), name)
         except Refusal as refusal:
-            cause = Refusal(
-                "{warning}", warning=refusal.cause()
-            )  # a record's keys mean nothing here
-            raise cause.within(_("line {number}").format(number=game.line)) from None
+            refusal.event = refusal.field = None  # a record's keys mean nothing in a spreadsheet
+            raise refusal.within(_("line {number}").format(number=game.line)) from None
         planned.append(PlannedGame(game.line, record, tuple(s.points for s in settlement), is_new))
         progress(1)
     new_names = [name for name, person in known.values() if person is None]
