@@ -65,7 +65,7 @@ def start(desk, names="ABC", rules="sanma-flat30", table="1卓"):
 
 
 def settled(desk, names="ABC", table="1卓"):
-    """A flat-30 game: the first name wins 35.0 and the last loses 35.0."""
+    """A flat-30 game: the first name wins 40.0 and the last loses 35.0."""
     game = start(desk, names, table=table)
     act(desk, "settle", game=game, final={"scores": [45000, 35000, 25000]})
     return game

@@ -35,7 +35,8 @@ def exceptions_command(
     """List voids, corrections, discounts, payouts, cash differences and the like, by clerk."""
     with open_desk(db) as desk:
         period = chosen_period(desk.shift.today(), month, first, last)
-        deliver(desk.books.document("exceptions", period), files, quiet=as_json)
+        if any(files.values()) or not as_json:
+            deliver(desk.books.document("exceptions", period), files)
         if as_json:
             print_json(
                 [

@@ -14,7 +14,7 @@ from mjcalc.till.kinds import CASH, IMPORTED
 from mjcalc.validation import Invalid, Model, Name
 
 Program = Literal["yayoi", "freee", "moneyforward"]
-Category = Literal["stock", "supplies", "post", "travel", "other", "bank", "advance"]
+Category = Literal["stock", "food", "supplies", "post", "travel", "other", "bank", "advance"]
 SALES_AT = "sales-"
 TENDER = "tender-"
 LONGEST_ACCOUNT = 12
@@ -23,15 +23,16 @@ LONGEST_ACCOUNT = 12
 class Usual(NamedTuple):
     label: str
     account: str
-    is_purchase: bool = False
+    bought_at: Literal["standard", "reduced", None] = None
 
 
 CATEGORIES: dict[Category, Usual] = {
-    "other": Usual(N_("Sundries"), "雑費", True),
-    "stock": Usual(N_("Stock"), "仕入高", True),
-    "supplies": Usual(N_("Supplies"), "消耗品費", True),
-    "post": Usual(N_("Post and phone"), "通信費", True),
-    "travel": Usual(N_("Travel"), "旅費交通費", True),
+    "other": Usual(N_("Sundries"), "雑費", "standard"),
+    "stock": Usual(N_("Stock"), "仕入高", "standard"),
+    "food": Usual(N_("Food and soft drinks"), "仕入高", "reduced"),
+    "supplies": Usual(N_("Supplies"), "消耗品費", "standard"),
+    "post": Usual(N_("Post and phone"), "通信費", "standard"),
+    "travel": Usual(N_("Travel"), "旅費交通費", "standard"),
     "bank": Usual(N_("Bank"), "普通預金"),
     "advance": Usual(N_("Advance to staff"), "仮払金"),
 }
@@ -46,11 +47,16 @@ ACCOUNTS: dict[str, Usual] = {
     "elsewhere": Usual(N_("Taken elsewhere"), "未収入金"),
     "paid-in": Usual(N_("Paid in"), "仮受金"),
 } | {str(key): usual for key, usual in CATEGORIES.items()}
-# For sales at the standard rate, sales at the reduced rate, and purchases.
-_TAXES: dict[Program, tuple[str, str, str]] = {
-    "yayoi": ("課税売上込{}%", "課税売上込軽減{}%", "課対仕入込{}%適格"),
-    "freee": ("課税売上{}%", "課税売上{}%（軽）", "課対仕入{}%"),
-    "moneyforward": ("課税売上 {}%", "課税売上 (軽){}%", "課税仕入 {}%"),
+# Each at the standard rate, and at the reduced one.
+_SALES_TAXES: dict[Program, tuple[str, str]] = {
+    "yayoi": ("課税売上込{}%", "課税売上込軽減{}%"),
+    "freee": ("課税売上{}%", "課税売上{}%（軽）"),
+    "moneyforward": ("課税売上 {}%", "課税売上 (軽){}%"),
+}
+_PURCHASE_TAXES: dict[Program, tuple[str, str]] = {
+    "yayoi": ("課対仕入込{}%適格", "課対仕入込軽減{}%適格"),
+    "freee": ("課対仕入{}%", "課対仕入{}%（軽）"),
+    "moneyforward": ("課税仕入 {}%", "課税仕入 (軽){}%"),
 }
 UNTAXED = "対象外"
 _LOWEST_STANDARD_RATE = 10
@@ -76,15 +82,21 @@ class Account(Model):
     tax: Annotated[Name, AfterValidator(_plain)] = ""
 
 
-def usual_account(key: str, program: Program, standard_rate: int) -> tuple[str, str]:
+class Rates(NamedTuple):
+    standard: int
+    reduced: int
+
+
+def _tax_class(names: tuple[str, str], rate: int) -> str:
+    return names[rate < _LOWEST_STANDARD_RATE].format(rate) if rate else UNTAXED
+
+
+def usual_account(key: str, program: Program, rates: Rates) -> tuple[str, str]:
     """Its name, and its tax class."""
-    standard, reduced, purchase = _TAXES[program]
-    if key in ACCOUNTS:
-        is_taxed = ACCOUNTS[key].is_purchase and standard_rate
-        return ACCOUNTS[key].account, purchase.format(standard_rate) if is_taxed else UNTAXED
-    rate = int(key.removeprefix(SALES_AT))
-    tax = (reduced if rate < _LOWEST_STANDARD_RATE else standard).format(rate)
-    return "売上高", tax if rate else UNTAXED
+    if usual := ACCOUNTS.get(key):
+        rate = {"standard": rates.standard, "reduced": rates.reduced, None: 0}[usual.bought_at]
+        return usual.account, _tax_class(_PURCHASE_TAXES[program], rate)
+    return "売上高", _tax_class(_SALES_TAXES[program], int(key.removeprefix(SALES_AT)))
 
 
 class Accounting(Model):
@@ -92,11 +104,11 @@ class Accounting(Model):
     """The one whose tax classes `accounts` name."""
     accounts: dict[Annotated[str, AfterValidator(_known)], Account] = Field(default_factory=dict)
 
-    def account(self, key: str, program: Program, standard_rate: int) -> tuple[str, str]:
+    def account(self, key: str, program: Program, rates: Rates) -> tuple[str, str]:
         name, tax = (
-            self.account("cashless", program, standard_rate)
+            self.account("cashless", program, rates)
             if key.startswith(TENDER)
-            else usual_account(key, program, standard_rate)
+            else usual_account(key, program, rates)
         )
         own = self.accounts.get(key) or Account()
         return own.name or name, (own.tax if program == self.program else "") or tax

@@ -11,7 +11,7 @@ from mjcalc.i18n import Language
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.rules.sections.fees import FeeRules
-from mjcalc.till.accounting import Accounting
+from mjcalc.till.accounting import Accounting, Rates
 from mjcalc.till.controls import Controls
 from mjcalc.till.days import DEFAULT_DAY_START, business_day
 from mjcalc.till.hours import Hours
@@ -142,6 +142,10 @@ class Shop(Model):
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise Refusal("{name} appears twice.", name=twice).at_field(field)
         return self
+
+    @property
+    def tax_rates(self) -> Rates:
+        return Rates(self.tax_rate, self.reduced_tax_rate)
 
     def rate_of(self, item: Item) -> int:
         return self.reduced_tax_rate if item.reduced else self.tax_rate

@@ -80,6 +80,19 @@ def test_accounts_and_tax_classes_can_be_named(evening):
             set_shop(evening, accounting={"accounts": accounts})
 
 
+@pytest.mark.parametrize(
+    ("program", "tax"),
+    [
+        ("yayoi", "課対仕入込軽減8%適格"),
+        ("freee", "課対仕入8%（軽）"),
+        ("moneyforward", "課税仕入 (軽)8%"),
+    ],
+)
+def test_food_is_bought_at_the_reduced_rate(desk, program, tax):
+    act(desk, "cash", yen=-540, category="food", reason="氷")
+    assert {"仕入高", tax, "540"} <= set(journal(desk, program)[-1].split(","))
+
+
 def test_a_tender_has_the_cashless_account_unless_it_has_its_own(evening):
     accounts = {"cashless": {"name": "未収金"}, "tender-QR": {"name": "QR売掛金"}}
     set_shop(evening, accounting={"accounts": accounts})

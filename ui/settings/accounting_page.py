@@ -23,10 +23,7 @@ class AccountingPage(SettingsPage):
         shop = self.desk.shop
         self.program = Picker(PROGRAMS.items(), shop.accounting.program)
         self.program.on_pick(self._show_usual)
-        names = {
-            f"{SALES_AT}{rate}": f"{_('Sales')} {rate}%"
-            for rate in (shop.tax_rate, shop.reduced_tax_rate)
-        }
+        names = {f"{SALES_AT}{rate}": f"{_('Sales')} {rate}%" for rate in shop.tax_rates}
         for key, usual in ACCOUNTS.items():
             names[key] = _(usual.label)
             if key == "cashless":
@@ -57,7 +54,7 @@ class AccountingPage(SettingsPage):
             usual = (
                 [each.text() or each.placeholderText() for each in self.fields["cashless"]]
                 if key.startswith(TENDER)
-                else list(usual_account(key, self.program.value(), self.desk.shop.tax_rate))
+                else list(usual_account(key, self.program.value(), self.desk.shop.tax_rates))
             )
             for field, text in zip(fields, usual, strict=True):
                 field.setPlaceholderText(text)

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from mjcalc.i18n import _
 from mjcalc.ui.widgets.actions import attempt
 
 Chosen = Callable[[Path], object]
@@ -17,6 +18,9 @@ def _dialog(
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     dialog = QFileDialog(parent, "", str(folder or documents), patterns)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's own dialog, which stands in where the system has none, lacks these in Japanese.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Type of file"))
     dialog.fileSelected.connect(lambda name: attempt(parent, lambda: chosen(Path(name))))
     return dialog
 

@@ -89,7 +89,7 @@ class Books(View):
 
     def _account(self, key: str) -> str:
         shop = self._shift.shop
-        return shop.accounting.account(key, shop.accounting.program, shop.tax_rate)[0]
+        return shop.accounting.account(key, shop.accounting.program, shop.tax_rates)[0]
 
     def _comers(self, period: Period) -> Grid:
         compared = Reports(self._shift).compared_with(period)

@@ -47,7 +47,7 @@ _COLUMNS: dict[Program, list[str]] = {
 def _side(side: str, posting: Posting | None, program: Program, shop: Shop) -> dict[str, object]:
     if posting is None:
         return {f"{side}税区分": UNTAXED, f"{side}金額": 0} if program == "yayoi" else {}
-    name, tax = shop.accounting.account(posting.account, program, shop.tax_rate)
+    name, tax = shop.accounting.account(posting.account, program, shop.tax_rates)
     yen = abs(posting.yen)
     cells = {"勘定科目": name, "税区分": tax, "金額": yen, "金額(円)": yen}
     return {side + column: value for column, value in cells.items()}
