@@ -78,6 +78,18 @@ def test_turning_it_on_pairing_revoking_and_turning_it_off(clerk, desk, monkeypa
         socket.create_connection(("127.0.0.1", server.port))
 
 
+def test_turned_on_by_keys_the_pairing_is_a_few_tabs_away(clerk, desk):
+    set_shop(desk, phones=ON | {"on": False})
+    clerk.click("設定", "スマホ")
+    clerk.tab_to(clerk.button("オンにする"))
+    clerk.keys("Return")
+    assert clerk.button("スマホ").hasFocus()
+    before = clerk.presses
+    clerk.tab_to(clerk.button("スマホを登録…"))
+    assert clerk.presses - before <= 3
+    clerk.window.phones.stop()
+
+
 def test_a_port_that_is_taken_is_said_and_tried_again(clerk, desk):
     with socket.create_server(("127.0.0.1", 0)) as other:
         set_shop(desk, phones=ON | {"port": other.getsockname()[1]})

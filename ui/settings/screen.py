@@ -67,6 +67,8 @@ class SettingsScreen(Screen):
 
     def _drop(self, name: str) -> None:
         area, _page, _saved = self._pages.pop(name)
+        if area.isAncestorOf(self.window().focusWidget()):
+            self._tabs[name].setFocus()  # Qt would move it out of the settings, and Enter with it
         self._body.removeWidget(area)
         discard(area)
 
