@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Self
 
-from mjcalc.documents.figures import Cell
+from mjcalc.documents.figures import Cell, shown
 from mjcalc.i18n import _
 
 
@@ -35,6 +36,22 @@ class Grid:
         cells = (row[column] for row in (*self.rows, self.total) if len(row) > column)
         return any(cell is None or isinstance(cell, int) for cell in cells)
 
+    def narrowed(self) -> Self:
+        """For a roll, where three or more columns of words would each be a few letters wide."""
+        words = len(list(takewhile(lambda at: not self.is_figures(at), range(len(self.heads)))))
+        if not 3 <= words < len(self.heads) or self.ruled:
+            return self
+
+        def joined(row: Sequence[Cell]) -> tuple[Cell, ...]:
+            return " ".join(filter(None, map(shown, row[:words]))), *row[words:]
+
+        return replace(
+            self,
+            rows=[joined(row) for row in self.rows],
+            heads=(" / ".join(self.heads[:words]), *self.heads[words:]),
+            total=self.total and joined(self.total),
+        )
+
 
 @dataclass(frozen=True)
 class StampBox:
@@ -64,6 +81,10 @@ class Document:
     def as_reprint(self) -> Self:
         mark = Text(f"【{_('Reprint')}】", centred=True, strong=True)
         return self if mark in self.blocks[:1] else replace(self, blocks=[mark, *self.blocks])
+
+    def narrowed(self) -> Self:
+        blocks = [each.narrowed() if isinstance(each, Grid) else each for each in self.blocks]
+        return replace(self, blocks=blocks)
 
     @property
     def grids(self) -> list[Grid]:

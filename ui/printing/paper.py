@@ -63,6 +63,7 @@ class Layout:
     ) -> None:
         self._stock = stock = _STOCKS[paper].for_width(dots) if dots else _STOCKS[paper]
         self._is_roll, self._title = paper != "a4", document.title
+        document = document.narrowed() if self._is_roll else document
         self.text = QTextDocument()
         self.text.setDocumentMargin(0)
         self.text.setUseDesignMetrics(True)
