@@ -63,10 +63,12 @@ class Floor:
     def coming_to(self, table: str) -> Reservation | None:
         return next((e.reservation for e in self.expected() if e.reservation.table == table), None)
 
+    def reserved_words(self, table: str) -> str:
+        coming = self.coming_to(table)
+        return _("Reserved {time}").format(time=clock_time(coming.since)) if coming else ""
+
     def flag_of(self, status: TableStatus) -> str:
-        coming = self.coming_to(status.name)
-        reserved = _("Reserved {time}").format(time=clock_time(coming.since)) if coming else ""
-        return f"{table_flag(status)} {reserved}".strip()
+        return f"{table_flag(status)} {self.reserved_words(status.name)}".strip()
 
     def may_relieve(self, person: Person, status: TableStatus) -> bool:
         """Whether they could sit in on this table's running game."""

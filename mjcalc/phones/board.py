@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.next_move import Floor
 from mjcalc.desk.records import Ranked
-from mjcalc.desk.table_words import table_flag, table_state
+from mjcalc.desk.table_words import table_state
 from mjcalc.documents.figures import Tenths, clock_time
 from mjcalc.i18n import _
 from mjcalc.till.days import Period
@@ -44,7 +45,8 @@ class Board:
         if self._ranked_at is None or abs(now - self._ranked_at) >= RANKING_LASTS:
             self._leaders = {size: desk.reports.leaders(month, size, RANKED) for size in (4, 3)}
             self._ranked_at = now
-        queue = desk.visitors.waiting()
+        queue, statuses = desk.visitors.waiting(), desk.tables.statuses()
+        floor = Floor(statuses, desk.lobby.beside(statuses), desk.management.rule_sets(), now)
         wanted = Counter(entry.rule_set for entry in queue)
         return {
             "shop": desk.shop.name,
@@ -57,16 +59,16 @@ class Board:
                     if status.game and not status.is_playing
                     else table_state(status),
                     "rules": status.profile.title if status.profile and any(status.players) else "",
-                    "flag": table_flag(status) if status.vacant and not status.renter else "",
+                    "flag": floor.flag_of(status)
+                    if status.vacant and not status.renter
+                    else floor.reserved_words(status.name),
                     "free": status.table.is_free,
                 }
-                for status in desk.tables.statuses()
+                for status in statuses
             ],
             "waiting": len({entry.visit for entry in queue}),
             "waiting_for": [
-                [p.title, wanted[id_]]
-                for id_, p in desk.management.rule_sets().items()
-                if wanted[id_]
+                [p.title, wanted[id_]] for id_, p in floor.rule_sets.items() if wanted[id_]
             ],
             "rankings": [
                 {"players": size, "rows": _rows(desk, leaders)}

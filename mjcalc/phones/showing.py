@@ -12,7 +12,7 @@ from mjcalc.desk.actions.settling import with_result
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.next_move import Floor
 from mjcalc.desk.records import GameResult, Person, StoredGame, Visit
-from mjcalc.desk.table_words import latest_words, table_state
+from mjcalc.desk.table_words import call_name, latest_words, table_state
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Money, Signed, duration, shown
@@ -81,11 +81,13 @@ def _table(desk: Desk, status: TableStatus, owed: dict[int, int], board: Floor) 
 
     renter = desk.visitors.get(table.rental.visit) if table.rental else None
     names = {visit.id: visit.person.shown for visit in status.players if visit}
+    calls = {visit: call_name(table.call_of(visit)) for visit in names}
     return {
         "name": status.name,
         "mark": table.mark,
         "state": table_state(status),
         "flag": board.flag_of(status),
+        "reserved": board.reserved_words(status.name),
         "time": "" if between else duration(status.minutes),
         "rule_set": table.rule_set,
         "rules": status.profile.title if status.profile and not (table.is_free or renter) else "",
@@ -94,7 +96,7 @@ def _table(desk: Desk, status: TableStatus, owed: dict[int, int], board: Floor) 
         "first_dealer": table.first_dealer,
         "renter": chair(renter),
         "chairs": [] if renter or table.is_free else list(map(chair, status.players)),
-        "game": status.game and _game(desk, status.game, names),
+        "game": status.game and _game(desk, status.game, names, calls),
         "to_start": _amounts(desk.tables.to_collect_again(status.name))
         if between and not table.is_free
         else [],
@@ -106,7 +108,7 @@ def _amounts(amounts: Sequence[tuple[str, int]]) -> list[list[str]]:
     return [[name, str(Money(yen)) if yen else _("Ticket")] for name, yen in amounts]
 
 
-def _game(desk: Desk, stored: StoredGame, seated: dict[int, str]) -> Json:
+def _game(desk: Desk, stored: StoredGame, seated: dict[int, str], calls: dict[int, str]) -> Json:
     names = [seated.get(seat.visit, "") for seat in stored.seats]
     names = names if all(names) else desk.games.names(stored)
     state, last = stored.game.state, stored.events[-1] if stored.events else None
@@ -121,7 +123,9 @@ def _game(desk: Desk, stored: StoredGame, seated: dict[int, str]) -> Json:
             "name": names[seat],
             "wind": narration.wind_name(state.wind_of(seat))[:1],
             "dealer": seat == state.dealer,
-            "note": _("Stand-in") if stored.seats[seat].visit in stored.standing_in else "",
+            "note": _("Stand-in")
+            if stored.seats[seat].visit in stored.standing_in
+            else calls.get(stored.seats[seat].visit, ""),
             "score": f"{state.scores[seat]:,}".replace("-", "−"),
             "chips": state.chips[seat],
         }
@@ -174,14 +178,16 @@ def _pad(profile: Profile) -> Json:
 def _result(result: GameResult) -> Json:
     cells = (score_cell, result_cell, chips_cell)
     payers = (*result.by_place, *result.former_payers)
+    cash = [(s.name, yen) for s in payers if (yen := result.to_collect.get(s.visit))]
+    tickets = [(s.name, 0) for s in payers if s.ticket and not s.top_fee]
     return {
         "rows": [
             [place_cell(seat.standing), seat.name, *(shown(cell(seat.standing)) for cell in cells)]
             for seat in result.by_place
         ],
-        "collect": _amounts(
-            [(s.name, yen) for s in payers if (yen := result.to_collect.get(s.visit))]
-        ),
+        "places": [shown(place_cell(seat.standing)) for seat in result.seats],
+        "collect": _amounts(cash and cash + tickets),
+        "tickets": _amounts(tickets),
         "fees": _amounts(
             [
                 (s.name, yen)
@@ -200,7 +206,10 @@ class _Trial(Model):
 
 def effect(desk: Desk, data: object) -> Json:
     """Of an entry that is not booked."""
-    trial = _Trial.parse(data)
+    try:
+        trial = _Trial.parse(data)
+    except Refusal as refusal:
+        raise refusal.at_field("") from None  # a key's name is nothing to a clerk
     stored, event = desk.games.by_uid(trial.game), trial.event
     names = desk.games.names(stored)
     try:
@@ -218,7 +227,11 @@ def effect(desk: Desk, data: object) -> Json:
             result |= {"collect": [], "changes": _fee_changes(desk.games.result(stored), expected)}
     return {
         "ok": True,
-        "words": [narration.headline(step, names), *narration.details(step, names)],
+        "words": [
+            narration.headline(step, names),
+            *narration.details(step, names),
+            narration.chips_moved(step, names),
+        ],
         "deltas": [str(Signed(delta)) if delta else "" for delta in step.deltas],
         "result": result,
     }
@@ -229,4 +242,8 @@ def _fee_changes(booked: GameResult, corrected: GameResult) -> list[list[str]]:
     for result, sign in ((corrected, 1), (booked, -1)):
         for seat in (*result.by_place, *result.former_payers):
             yen[seat.visit, seat.name] += 0 if seat.by_staff else sign * (seat.fee + seat.top_fee)
-    return [[name, "+" * (more > 0) + str(Money(more))] for (_v, name), more in yen.items() if more]
+    return [
+        [name, f"{_('Collect') if more > 0 else _('Refund')} {Money(abs(more))}"]
+        for (_visit, name), more in yen.items()
+        if more
+    ]

@@ -1,8 +1,11 @@
 """The phone page and the board in a real browser, at 360 × 640."""
 
+from random import Random
+
 import pytest
 
-from books import PIN, look, played, stock
+from books import PIN, buy, look, played, stock
+from mjcalc.desk.drafts.score_units import is_ambiguous, score_units
 from mjcalc.documents.plain import as_text
 from mjcalc.i18n import set_language
 from support import act, set_shop, start, stored
@@ -67,10 +70,10 @@ def test_a_whole_game_from_seating_to_its_last_hand(desk, phone):
     phone.sees("1卓 いただく現金：石田 ¥400")
     phone.page.locator(".notice").tap()
     phone.tap("1局", "青木 リーチ", "青木", "石田", "3翻", "祝儀 ＋")
-    phone.sees("30符3翻 4000 + 供託 1000")
+    phone.sees("30符3翻 4000 + 供託 1000", "祝儀: 石田 −1")
     phone.shot("hand")
     phone.tap("確定")
-    phone.sees("前回：東1局 青木 ロン")
+    phone.sees("前回：東1局 青木 ロン", "祝儀の累計：青木 +1・石田 −1")
     assert (running(desk).game.state.scores, running(desk).game.state.chips) == (
         (31000, 35000, 39000),
         (-1, 0, 1),
@@ -110,10 +113,10 @@ def test_scores_with_chips_and_a_bust_then_a_correction_under_the_pin(desk, phon
     phone.sees("精算：済み")
     seats = desk.games.result(stored(desk, game)).seats
     assert [(s.standing.points, s.standing.chips) for s in seats] == [(650, 1), (-720, -1), (70, 0)]
-    phone.tap("精算を訂正", "着順", "A", "B")
+    phone.tap("精算を訂正", "やめる", "精算を訂正", "着順", "A", "B")
     phone.sees("料金は変わりません")
     phone.tap("A", "B", "A")
-    phone.sees("料金の差額（フロントで精算）B+¥200A−¥200")
+    phone.sees("料金の差額（フロントで精算）B追加 ¥200A返金 ¥200", "1卓　訂正中")
     phone.shot("amending")
     phone.tap("訂正する")
     phone.page.get_by_label("暗証番号").fill("0000")
@@ -122,7 +125,7 @@ def test_scores_with_chips_and_a_bust_then_a_correction_under_the_pin(desk, phon
     phone.sees("暗証番号が違います")
     phone.page.get_by_label("暗証番号").fill(PIN)
     phone.tap("OK")
-    phone.sees("A 返金 ¥200", "B 追加 ¥200", "このゲームの料金B¥600")
+    phone.sees("A 返金 ¥200", "B 未会計 ¥200", "このゲームの料金B¥600")
     phone.shot("amended")
     assert ranks(desk, game) == [2, 1, 3]
     assert PIN not in phone.page.evaluate("JSON.stringify(localStorage)")
@@ -135,8 +138,56 @@ def test_a_reservation_and_a_stand_in_are_shown(desk, phone):
     act(desk, "reserve", person="佐藤", since="2026-12-24T20:30+09:00", table="2卓")
     phone.sees("予約 20:30")
     phone.shot("reserved")
+    act(desk, "last-call", table="1卓", person="C")
     phone.tap("1卓")
-    phone.sees("B代走")
+    phone.sees("B代走", "Cラスハン")
+    act(desk, "wait", person="鈴木", profile=SANMA)
+    phone.tap("一覧")
+    phone.sees("待ち 1人")
+    phone.tap("2卓")
+    phone.sees("2卓　空き", "予約 20:30")
+    phone.tap("＋ 着席")
+    phone.sees("鈴木お待ち")
+
+
+def test_scores_are_read_as_the_desk_reads_them(phone):
+    dice = Random(1)
+    cases = []
+    for _case in range(300):
+        scores = [dice.choice((0, 100, 300, 9000, 10000, 24100, 30000, -2000)) for _ in range(3)]
+        scores.append(100_000 - sum(scores))
+        cases.append([dice.choice((each, each // 100, each // 100, None)) for each in scores])
+    read = phone.page.evaluate(
+        """async (cases) => {
+          const { scoreUnits, isAmbiguous } = await import("/pages/units.js");
+          const read = (typed, units) => [units, isAmbiguous(typed, units)];
+          return cases.map((typed) => read(typed, scoreUnits(typed, 100000)));
+        }""",
+        cases,
+    )
+    units = [score_units(typed, 100_000) for typed in cases]
+    assert read == [[list(u), is_ambiguous(t, u)] for t, u in zip(cases, units, strict=True)]
+
+
+def test_a_mixture_of_hundreds_and_full_scores_is_never_guessed(desk, phone):
+    game = start(desk)
+    phone.tap("1卓", "点数", *"45000次300")
+    assert "残り" not in phone.text and phone.button("精算する").is_disabled()
+    phone.tap(*"次300")
+    phone.sees("A1着45000")
+    phone.tap("精算する")
+    phone.sees("精算：済み")
+    assert stored(desk, game).events[-1].scores == (45000, 30000, 30000)
+
+
+def test_a_ticket_is_named_beside_the_cash(desk, phone):
+    stock(desk, "after")
+    buy(desk, "Tickets", name="B")
+    start(desk)
+    phone.tap("1卓", "A", "B")
+    phone.sees("いただく現金A¥600C¥400B券")
+    phone.tap("精算する")
+    phone.sees("精算：済み", "いただく現金A¥600C¥400B券")
 
 
 def test_wareme_and_yakitori_show_only_under_their_rules(desk, phone):
@@ -210,8 +261,34 @@ def test_a_result_half_entered_never_falls_into_the_next_game(desk, phone):
     phone.tap("1卓", "B")
     act(desk, "settle", game=game, final={"order": [0, 1, 2]})
     act(desk, "play-on", table="1卓")
-    phone.sees("ほかの端末で終了しました")
-    assert "1着" not in phone.text
+    phone.sees("ほかの端末で終了しました", "（1着 B）")
+    assert "1着" not in phone.page.inner_text("main")
+
+
+def test_a_result_half_typed_takes_the_chips_of_a_hand_entered_meanwhile(desk, phone):
+    game = start(desk)
+    phone.tap("1卓", "点数", *"450次350")
+    ron = {"type": "ron", "loser": 1, "wins": [{"seat": 0, "han": 1, "chips": 3}]}
+    act(desk, "record", game=game, event=ron)
+    phone.sees("祝儀 A−+3")
+    phone.tap("精算する")
+    phone.sees("記録していません")
+    phone.tap("精算する")
+    phone.sees("精算：済み")
+    assert stored(desk, game).events[-1].chips == (3, -3, 0)
+
+
+def test_a_result_beaten_while_offline_gives_one_notice(desk, phone):
+    game = start(desk)
+    phone.tap("1卓", "B")
+    phone.page.context.set_offline(True)
+    phone.sees("フロントにつながりません")
+    phone.tap("C", "精算する")
+    act(desk, "settle", game=game, final={"order": [0, 1, 2]})
+    phone.page.context.set_offline(False)
+    phone.sees("料金を二重に", "1着 B・2着 C・3着 A")
+    phone.shot("beaten")
+    assert phone.page.locator(".notice").count() == 1
 
 
 def test_a_caution_is_asked_about_and_a_start_can_be_taken_back(desk, phone):
@@ -254,11 +331,14 @@ def test_the_board_names_only_those_who_agreed(desk, open_phone):
     act(desk, "last-call", table="1卓", person="石田")
     act(desk, "wait", person="佐藤", profile=SANMA)
     act(desk, "person", name="青木", on_board=True)
+    act(desk, "reserve", person="加藤", since="2026-12-24T20:30+09:00", table="2卓")
     board = open_phone("board")
-    board.sees("お待ち 1人", "1欠け予定", "12月 三麻ランキング", "青木")
+    board.sees(
+        "お待ち 1人", "30符固定 1人", "予約 20:30", "1欠け予定", "12月 三麻ランキング", "青木"
+    )
     board.shot("board")
     assert board.text.count("匿名") == 2 and not any(
-        name in board.text for name in ("石田", "佐藤")
+        name in board.text for name in ("石田", "佐藤", "加藤")
     )
     act(desk, "person", name="青木", on_board=False)
     board.page.locator("td:text('青木')").wait_for(state="detached")

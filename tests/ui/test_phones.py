@@ -112,6 +112,28 @@ def test_a_phones_hand_shows_at_once_and_the_desks_same_hand_is_held_back(clerk,
     assert len(clerk.view.stored.events) == 2
 
 
+@pytest.mark.parametrize("typed, chips", [("", (3, -3, 0)), ("2", (2, -2, 0))])
+def test_a_result_is_held_back_once_by_a_phones_hand_and_loses_no_chips(clerk, phone, typed, chips):
+    clerk.seat("1卓", "30符固定", "ABC")
+    clerk.keys("4 5 0 Return 3 5 0 Return Return")
+    page, game = clerk.view.page, clerk.view.stored.uid
+    if typed:
+        clerk.type(typed, page.chips[0])
+        clerk.type(f"-{typed}", page.chips[1])
+    ron = {"type": "ron", "loser": 1, "wins": [{"seat": 0, "han": 1, "chips": 3}]}
+    meanwhile(clerk, phone.act, "record", game=game, event=ron, step=0)
+    clerk.click(page.confirm)
+    assert clerk.view.stored.status == "open" and "東1局 A ロン" in clerk.text
+    clerk.click(page.confirm)
+    assert (clerk.view.stored.status, clerk.view.stored.events[-1].chips) == ("settled", chips)
+
+
+def test_the_desk_shows_the_cash_that_a_phone_took(clerk, phone):
+    clerk.seat("1卓", "30符固定", "ABC")
+    meanwhile(clerk, phone.act, "settle", game=clerk.view.stored.uid, final={"order": [0, 1, 2]})
+    assert "受領済み（現金）: A ¥600" in clerk.text
+
+
 def test_a_hand_at_another_table_shows_in_the_rail_alone(clerk, desk, phone, monkeypatch):
     other = start(desk, "XYZ", table="2卓")
     clerk.seat("1卓", "30符固定", "ABC")

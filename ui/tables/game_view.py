@@ -93,6 +93,10 @@ class GameView(Screen):
         return answer
 
     @property
+    def is_overtaken(self) -> bool:
+        return self._drafted_at is not None
+
+    @property
     def page(self) -> GamePage:
         page = self.pages.currentWidget()
         assert isinstance(page, GamePage)
@@ -119,8 +123,11 @@ class GameView(Screen):
 
     def refresh(self) -> None:
         before, step = self.stored.events, self.stored.step
+        was_open = self.stored.status == "open" and not self.stored.outcomes
         was_in_hand = not self._has_acted and self._is_in_hand()
         self._load(self.stored.id)
+        if was_open and self.stored.status == "settled" and not self._has_acted:
+            self.collected = self.desk.games.cash_taken(self.stored)
         if was_in_hand and self.stored.status == "settled":
             say_settled_elsewhere(self.shell, self.stored)
         is_news = self.stored.events != before and not (self._has_acted or self._was_told)
@@ -171,12 +178,13 @@ class GameView(Screen):
         if self.stored.status != "open":
             return False
         if typed := self.typed_result:
-            return any(typed.scores) or bool(typed.order)
+            return typed.is_begun
         return self.page is self._settlement or not self.play.draft.is_blank
 
     def _guard_draft(self, overtaken_at: int | None) -> None:
         """It may be the same hand, so its first confirmation is refused with what was entered."""
-        if self.play.draft.is_blank:
+        typed = self.typed_result
+        if self.play.draft.is_blank and not (typed and typed.is_begun):
             self._drafted_at = None
         elif self._drafted_at is None:
             self._drafted_at = overtaken_at

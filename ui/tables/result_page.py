@@ -204,7 +204,7 @@ class ResultPage(GamePage):
 
     def refresh(self) -> None:
         draft, names, game = self.draft, self.view.names, self.view.stored.game
-        if draft.rebase(game.until(-1) if self._replacing else game):
+        if draft.rebase(game.until(-1) if self._replacing else game, self.view.is_overtaken):
             for seat, text in enumerate(list(draft.chips)):
                 self.chips[seat].setText(text)
         for widget in (self._score_rows, self._extras):

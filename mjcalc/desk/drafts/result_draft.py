@@ -36,17 +36,25 @@ class ResultDraft:
 
     def __post_init__(self) -> None:
         self.scores = [""] * self.game.profile.game.players
-        self._take_running_chips()
+        self.chips = self._running_chips()
 
-    def _take_running_chips(self) -> None:
+    def _running_chips(self) -> list[str]:
         running = self.game.state.chips
-        self.chips = [str(count) if any(running) else "" for count in running]
+        return [str(count) if any(running) else "" for count in running]
 
-    def rebase(self, game: Game) -> bool:
-        """Follow hands entered meanwhile. True if they changed the chips."""
-        changed, self.game = game.state.chips != self.game.state.chips, game
+    @property
+    def is_begun(self) -> bool:
+        return any(self.scores) or bool(self.order) or self.chips != self._running_chips()
+
+    def rebase(self, game: Game, by_another: bool = False) -> bool:
+        """Follow hands entered meanwhile. True if that changed the chips.
+
+        Another person's hand never replaces chips that were typed here.
+        """
+        stays = by_another and self.chips != self._running_chips()
+        changed, self.game = game.state.chips != self.game.state.chips and not stays, game
         if changed:
-            self._take_running_chips()
+            self.chips = self._running_chips()
         return changed
 
     def take(self, result: Final) -> None:

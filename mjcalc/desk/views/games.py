@@ -1,12 +1,14 @@
 """Games, as screens show them."""
 
+from collections import Counter
 from datetime import datetime
 
 from mjcalc.desk.views.shift import View
 from mjcalc.game.replay import Game
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import stamp_of
-from mjcalc.ledger.people import people
+from mjcalc.ledger.money import journal
+from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import floor, games, results
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.results import GameResult
@@ -32,6 +34,15 @@ class Games(View):
         return results.expected_result(
             self._ledger, stored, game, collects=self._shift.shop.collect != "checkout"
         )
+
+    def cash_taken(self, stored: StoredGame) -> list[tuple[str, int]]:
+        """At its table, by name."""
+        taken: Counter[int] = Counter()
+        for entry in journal.of_game(self._ledger, stored.id):
+            if entry.stands and entry.line.is_cash and entry.line.visit:
+                taken[entry.line.visit] += entry.line.yen
+        payers = visits.get_visits(self._ledger, taken)
+        return [(payers[visit].person.shown, yen) for visit, yen in taken.items()]
 
     def corrections(self, stored: StoredGame) -> list[tuple[datetime, str]]:
         """When the game was taken back or abandoned, by whom and why."""

@@ -19,7 +19,8 @@ function ranking({ players, rows }) {
 function draw(link) {
   if (link === "unpaired") return app.replaceChildren(h("main", h("p.card", "この画面の登録は解除されました。")));
   if (!board) return;
-  const wanted = board.waiting_for.map(([title, count]) => `${title} ${count}`).join("・");
+  const overlap = board.waiting_for.reduce((sum, [, count]) => sum + count, 0) > board.waiting;
+  const wanted = board.waiting_for.map(([title, count]) => `${title} ${count}人`).join("・") + (overlap ? "（重複あり）" : "");
   const size = board.tables.length > 18 ? "many" : board.tables.length > 8 ? "some" : "few";
   app.replaceChildren(
     h("header", h(".line", h("h1.name", board.shop), h("h1", board.time)), link === "down" && h("p.offline", "フロントにつながりません。表示は最新ではありません。")),

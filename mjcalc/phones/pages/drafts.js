@@ -1,6 +1,7 @@
 // An entry while it is tapped in, and the event that it makes. All scoring is the desk's.
 
 import { changed, store } from "./store.js";
+import { isAmbiguous, scoreUnits } from "./units.js";
 
 function blank(game) {
   const bySeat = [...game.seats].sort((one, other) => one.seat - other.seat);
@@ -24,10 +25,12 @@ function blank(game) {
   };
 }
 
-// Until its first tap a draft follows the game, keeping only the chosen tab.
+// Until its first tap a draft follows the game, keeping only the chosen tab. Its chips follow
+// the hands that others enter until they are set here.
 export function draftOf(game) {
   const kept = store.drafts[game.id];
-  return kept?.touched ? kept : { ...blank(game), ...kept };
+  if (!kept?.touched) return { ...blank(game), ...kept };
+  return kept.hasOwnChips ? kept : Object.assign(kept, { chips: blank(game).chips });
 }
 
 export function chooseMode(game, mode) {
@@ -37,7 +40,10 @@ export function chooseMode(game, mode) {
 
 export function edit(table, change) {
   const draft = draftOf(table.game);
-  if (!draft.touched) Object.assign(draft, { touched: true, step: table.game.step, table: table.name });
+  const { step, seats, has_hands, pad } = table.game;
+  const names = [...seats].sort((one, other) => one.seat - other.seat).map((seat) => seat.name);
+  const begun = { step, table: table.name, hand: has_hands ? table.state : "1局", names, total: pad.total };
+  if (!draft.touched) Object.assign(draft, begun, { touched: true });
   change(draft);
   store.drafts[table.game.id] = draft;
   changed();
@@ -55,7 +61,7 @@ export function beginAmending(table) {
     Object.assign(draft, { amends: true, mode: scores ? "scores" : "places", yakitori: yakitori ?? [], time });
     if (scores) draft.scores = scores.map((score) => String(score / 100));
     if (pot) draft.pot = String(pot / 100);
-    if (chips) draft.chips = [...chips];
+    if (chips) Object.assign(draft, { chips: [...chips], hasOwnChips: true });
   });
 }
 
@@ -83,9 +89,8 @@ export function tapPlayer(draft, seat) {
 
 const typedNumber = (text) => (/\d/.test(text) ? Number(text) : null);
 
-// In hundreds, unless one has five digits or more, as 32400 has.
-export function unitOf(draft) {
-  return draft.scores.some((text) => Math.abs(typedNumber(text)) >= 10000) ? 1 : 100;
+export function unitsOf(draft, pad) {
+  return scoreUnits(draft.scores.map(typedNumber), pad.total - potOf(draft));
 }
 
 function potOf(draft) {
@@ -95,8 +100,10 @@ function potOf(draft) {
 
 // By seat, in points. The one score not typed is what is left.
 export function scoresOf(draft, pad) {
-  const typed = draft.scores.map(typedNumber).map((score) => (score === null ? null : score * unitOf(draft)));
-  if (typed.filter((score) => score === null).length !== 1) return typed;
+  const numbers = draft.scores.map(typedNumber);
+  const units = unitsOf(draft, pad);
+  const typed = numbers.map((score, seat) => (score === null ? null : score * units[seat]));
+  if (typed.filter((score) => score === null).length !== 1 || isAmbiguous(numbers, units)) return typed;
   const left = typed.reduce((sum, score) => sum - score, pad.total - potOf(draft));
   return typed.map((score) => score ?? left);
 }
@@ -126,7 +133,7 @@ function result(draft, pad) {
   }
   const scores = scoresOf(draft, pad);
   const busters = bustersOf(draft, pad);
-  if (scores.includes(null)) return { missing: "点数を入れてください（32,400点は 324）" };
+  if (scores.includes(null)) return { missing: "全員の点数を入れてください（32,400点は 324）" };
   if (busters.length && !busters.includes(draft.bustedBy)) return { missing: "飛ばした人を選んでください" };
   return { event: { ...event, scores, pot: potOf(draft), busted_by: busters.length ? draft.bustedBy : null } };
 }
@@ -151,4 +158,17 @@ function hand(draft, pad) {
 // Either { event } or { missing }.
 export function entryOf(draft, pad) {
   return draft.mode === "hand" ? hand(draft, pad) : result(draft, pad);
+}
+
+// What had been tapped in, for the clerk to hold against what someone else booked.
+export function wordsOf(draft) {
+  const { names = [] } = draft;
+  const units = unitsOf(draft, { total: draft.total });
+  const figures = {
+    places: draft.order.map((seat, place) => `${place + 1}着 ${names[seat]}`),
+    scores: draft.scores.map((text, seat) => typedNumber(text) !== null && `${names[seat]} ${text * units[seat]}`),
+    hand: [],
+  };
+  const chips = draft.chips.map((count, seat) => draft.hasOwnChips && count && `祝儀 ${names[seat]} ${count}`);
+  return [...figures[draft.mode], ...chips].filter(Boolean).join("・");
 }

@@ -72,8 +72,9 @@ function report(entry, answer) {
   const draft = store.drafts[entry.draft];
   if (answer.error) {
     // They have now been told what changed, so the same entry may go in.
-    if (draft && answer.error.code === "stale") Object.assign(draft, { step: null, wasOvertaken: true });
-    return notify(`${entry.words}：記録していません。${answer.error.message}`, "error");
+    const refusal = `${entry.words}：記録していません。${answer.error.message}`;
+    if (draft && answer.error.code === "stale") Object.assign(draft, { step: null, refusal });
+    return notify(refusal, "error");
   }
   delete store.drafts[entry.draft];
   store.notices = store.notices.filter((each) => each.kind !== "error" || !each.text.startsWith(entry.words));
@@ -85,7 +86,7 @@ function report(entry, answer) {
   if (cash.length && !isInSight) {
     notify(`${entry.table} いただく現金：${cash.map(([name, yen]) => `${name} ${yen}`).join("・")}`, "money");
   } else if (owing.length) {
-    const each = owing.map(([name, shown, yen]) => `${name} ${yen > 0 ? "追加" : "返金"} ${shown}`);
+    const each = owing.map(([name, shown, yen]) => `${name} ${yen > 0 ? "未会計" : "返金"} ${shown}`);
     notify(`${entry.words}：フロントで ${each.join("・")}`, "money");
   } else {
     notify(`${entry.words}：済み`);
@@ -103,6 +104,7 @@ export async function flush() {
       rest(entry.body.do === "settle" && answer.ok ? AFTER_SETTLING_MS : BOUNCE_MS);
       store.outbox.shift();
       report(entry, answer);
+      if (store.floor) store.dropOvertakenDrafts();
     } else {
       entry.late = true;
       changed();

@@ -21,12 +21,9 @@ function yakitori({ seat, name }, draft, pad, edit) {
 function chips(game, draft, edit) {
   const show = () => (edit((own) => (own.showsChips = true)), scrollTo(0, document.body.scrollHeight));
   if (!drafts.showsChips(draft)) return button("祝儀を入れる", show, { kind: "quiet" });
+  const add = (seat) => (by) => edit((own) => ((own.chips[seat] += by), (own.hasOwnChips = true)));
   const line = ({ seat, name }) =>
-    h(
-      ".line",
-      h("span.name", `祝儀 ${name}`),
-      stepper(`祝儀 ${name}`, signed(draft.chips[seat]), (by) => edit((own) => (own.chips[seat] += by))),
-    );
+    h(".line", h("span.name", `祝儀 ${name}`), stepper(`祝儀 ${name}`, signed(draft.chips[seat]), add(seat)));
   return h(".card", game.seats.map(line));
 }
 
@@ -52,15 +49,15 @@ function press(game, draft, key) {
   else draft.scores[draft.field] = typed;
 }
 
-export function scoresPad(game, draft, edit) {
+export function scoresPad(game, draft, edit, effect) {
   const scores = drafts.scoresOf(draft, game.pad);
-  const zeros = drafts.unitOf(draft) === 100 ? "00" : "";
+  const units = drafts.unitsOf(draft, game.pad);
   const select = (field) => () => edit((own) => Object.assign(own, { field, fresh: true }));
   const line = (seat) => {
     const typed = draft.scores[seat.seat].replace("-", "−");
     const left = scores[seat.seat] === null ? "" : h("span.faint", `残り ${signed(scores[seat.seat]).replace("+", "")}`);
-    const figure = typed ? [typed, h("span.faint", zeros)] : left;
-    const field = player(seat, figure, select(seat.seat), draft.field === seat.seat);
+    const figure = typed ? [typed, h("span.faint", units[seat.seat] === 100 && "00")] : left;
+    const field = player(seat, figure, select(seat.seat), draft.field === seat.seat, effect?.result?.places[seat.seat]);
     return h(".line.low", field, yakitori(seat, draft, game.pad, edit));
   };
   const key = (text) => button(text, () => edit((own) => press(game, own, text)));
@@ -118,14 +115,14 @@ function valuePad(game, draft, edit) {
   ];
 }
 
-export function handPad(game, draft, edit, deltas = []) {
+export function handPad(game, draft, edit, effect) {
   const line = (each) => {
     const { seat, name } = each;
     const role = roleOf(draft, seat);
     const tap = () => edit((own) => drafts.tapPlayer(own, seat));
     return h(
       ".line.low",
-      player(each, deltas[seat] || each.score, tap, Boolean(role), role),
+      player(each, effect?.deltas?.[seat] || each.score, tap, Boolean(role), role),
       button(draft.open.includes(seat) ? "オープン" : "リーチ", () => edit((own) => toggleRiichi(own, seat, game.pad)), {
         kind: "mark",
         chosen: draft.riichi.includes(seat),
@@ -135,5 +132,6 @@ export function handPad(game, draft, edit, deltas = []) {
         button("割れ", () => edit((own) => (own.wareme = seat)), { kind: "mark", chosen: draft.wareme === seat, label: `${name} 割れ目` }),
     );
   };
-  return [game.seats.map(line), valuePad(game, draft, edit)];
+  const held = game.seats.filter((seat) => seat.chips).map((seat) => `${seat.name} ${signed(seat.chips)}`);
+  return [game.seats.map(line), valuePad(game, draft, edit), held.length > 0 && h("p.faint", `祝儀の累計：${held.join("・")}`)];
 }

@@ -12,8 +12,11 @@ export function pickPerson(title) {
   return ask(title, (answer) => {
     const field = Object.assign(h("input"), { type: "search", placeholder: "名前・よみ・会員番号", maxLength: 60 });
     const found = h(".people");
-    const known = ({ id, name, number, marked }) =>
-      button([h("span.name", name), h("small", number), marked && h("small.flag", "要確認")], () => answer({ who: { id }, name }), { label: name });
+    function known({ id, name, number, marked }) {
+      const waits = store.floor.waiting.some((each) => each.id === id);
+      const notes = [waits && h("small.flag", "お待ち"), marked && h("small.flag", "要確認")];
+      return button([h("span.name", name), notes, h("small", number)], () => answer({ who: { id }, name }), { label: name });
+    }
 
     async function search() {
       const text = field.value.trim();
@@ -59,7 +62,7 @@ export async function addWaiting() {
 export async function offerToWaiting({ id, name, rules }) {
   const suits = (table) => table.between && (table.free || (table.chairs.includes(null) && rules.includes(table.rule_set)));
   const tables = store.floor.tables.filter(suits).sort((one, other) => one.free - other.free);
-  const table = await choose(name, [...tables.map((each) => [`${each.name}へ ${each.free ? "（空き卓）" : each.flag}`, each]), ["待ちをやめる", "stop"]]);
+  const table = await choose(name, [...tables.map((each) => [`${each.name}へ ${each.free ? "（空き卓）" : ""}${each.flag}`, each]), ["待ちをやめる", "stop"]]);
   if (table === "stop") submit(`${name} 待ちの取消`, { do: "stop-waiting", person: { id } });
   else if (table) seat(table, { who: { id }, name }, undefined, rules);
 }

@@ -1,6 +1,7 @@
 // The phone page: the floor at a glance, or the table that its address names.
 
 import { button, h } from "./dom.js";
+import { wordsOf } from "./drafts.js";
 import { follow } from "./link.js";
 import { flush, isWaiting } from "./outbox.js";
 import { addWaiting, offerToWaiting, openMenu } from "./people.js";
@@ -39,16 +40,17 @@ function floorView({ shop, tables, waiting }) {
 }
 
 function atTable(table) {
-  const { body, line, main, menu } = tableView(table);
+  const { body, line, main, menu, other, state = table.state } = tableView(table);
   const waits = isWaiting(table.name);
   const pot = table.game?.pot && !table.game.finished ? ` 供託${table.game.pot}` : "";
   const entry = Object.assign(h("fieldset", body), { disabled: waits });
+  const offer = button("操作", () => openMenu(table, menu), { disabled: waits || table.free });
   if (main && waits) Object.assign(main, { disabled: true, textContent: "送信待ち" });
   return {
-    title: [h("h1", `${table.name}　${table.state}${pot}`), h("small.name", table.rules)],
+    title: [h("h1", `${table.name}　${state}${pot}`), h("small.name", table.rules)],
     body: entry,
     line,
-    foot: [button("一覧", () => go()), button("操作", () => openMenu(table, menu), { disabled: waits || table.free }), main],
+    foot: [button("一覧", () => go()), (!waits && other) || offer, main],
   };
 }
 
@@ -72,10 +74,11 @@ function draw() {
   const view = store.link === "unpaired" ? unpaired() : table ? atTable(table) : store.floor ? floorView(store.floor) : loading;
   const notice = (each) => button(each.text, () => dismiss(each), { kind: `notice.${each.kind}` });
   const done = store.notices.filter((each) => each.kind === "done");
+  const standing = store.link === "unpaired" ? [] : store.notices.filter((each) => !done.includes(each)).reverse();
   app.replaceChildren(
     h("header", h(".line", done.length ? [[view.title].flat()[0], h("small.name.done", done[0].text)] : view.title)),
     h("main", view.body),
-    h("footer", linkWarning(), store.link !== "unpaired" && store.notices.filter((each) => !done.includes(each)).map(notice), view.line, h(".line", view.foot)),
+    h("footer", linkWarning(), standing.length > 0 && h(".notices", standing.map(notice)), view.line, h(".line", view.foot)),
   );
 }
 
@@ -86,7 +89,11 @@ function dropOvertakenDrafts() {
     const isUsable = game?.status === (draft.amends ? "settled" : "open") && (draft.amends || !game.finished);
     if (isUsable || store.outbox.some((entry) => entry.draft === id)) continue;
     delete store.drafts[id];
-    if (draft.touched) notify(`${draft.table}：入力中のゲームは、ほかの端末で終了しました。この入力は記録していません。`, "error");
+    if (!draft.touched) continue;
+    const typed = wordsOf(draft);
+    // One notice for one event: a refusal may have come first.
+    store.notices = store.notices.filter((each) => each.text !== draft.refusal);
+    notify(`${draft.table}：ほかの端末で終了しました。この入力は記録していません。料金を二重にいただかないでください。${typed && `（${typed}）`}`, "error");
   }
 }
 
@@ -117,5 +124,6 @@ for (const end of ["pointerup", "pointercancel"]) {
 addEventListener("hashchange", () => (store.redraw(), scrollTo(0, 0)));
 store.notices = store.notices.filter((each) => each.kind !== "done");
 store.redraw = draw;
+store.dropOvertakenDrafts = dropOvertakenDrafts;
 store.lookNow = follow("/api/floor", heard);
 flush();

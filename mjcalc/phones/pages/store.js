@@ -13,6 +13,7 @@ export const store = {
   taken: kept("taken", {}),
   redraw() {},
   lookNow() {},
+  dropOvertakenDrafts() {},
 };
 
 export function changed() {

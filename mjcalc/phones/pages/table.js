@@ -1,4 +1,5 @@
 // One table. Each view gives its body, a line above the foot, the main button and its menu.
+// `state` and `other` stand in for the table's state and the menu's button.
 
 import { ask, button, choose, h } from "./dom.js";
 import * as drafts from "./drafts.js";
@@ -31,14 +32,14 @@ function gameMenu(table) {
 }
 
 async function commit(table, draft, event) {
-  if (draft.wasOvertaken && draft.mode === "hand") {
+  if (draft.refusal && draft.mode === "hand") {
     const choices = [["同じ局なので、入力を消す", "same"], ["別の局として記録する", "other"]];
     const which = await choose(`記録済み：${table.game.latest}`, choices);
     if (which !== "other") return which && drafts.discard(table.game);
   }
   if (draft.amends) onGame(table, "精算の訂正", { do: "amend", final: event, reason: "入力ミス" }, draft);
   else if (event.type === "final") onGame(table, "精算", { do: "settle", final: event }, draft);
-  else onGame(table, `${table.game.has_hands ? table.state : "1局"}の入力`, { do: "record", event }, draft);
+  else onGame(table, `${draft.hand}の入力`, { do: "record", event }, draft);
 }
 
 // It stays in sight once the table has gone on, as the clerk may still be collecting.
@@ -69,7 +70,7 @@ function entering(table) {
   return {
     body: [
       h(".line.even.tabs", Object.entries(MODES).map(tab)),
-      MODES[draft.mode][1](game, draft, edit, effect?.deltas),
+      MODES[draft.mode][1](game, draft, edit, effect),
       !isHand && effect?.result && resultTable(effect.result),
       isHand && game.latest && h("p.faint", `前回：${game.latest}`),
       !effect && lastTaken(table),
@@ -85,7 +86,8 @@ function entering(table) {
       ),
     ],
     main: mainButton(draft.amends ? "訂正する" : isHand ? "確定" : "精算する", () => commit(table, draft, event), !effect || effect.error),
-    menu: draft.amends ? [["訂正をやめる", () => drafts.discard(game)]] : gameMenu(table),
+    menu: gameMenu(table),
+    ...(draft.amends && { state: "訂正中", other: button("やめる", () => drafts.discard(game)) }),
   };
 }
 
@@ -107,7 +109,7 @@ function settled(table) {
   const taken = own?.game === game.id && [...own.cash].sort((one, other) => place(one) - place(other));
   return [
     resultTable(game.result),
-    taken?.length ? money("いただく現金", taken) : money("このゲームの料金", game.result.fees),
+    taken?.length ? money("いただく現金", [...taken, ...game.result.tickets]) : money("このゲームの料金", game.result.fees),
     h(".line.even", button("精算票を印刷", print), game.final && button("精算を訂正", () => drafts.beginAmending(table))),
     !game.final && h("p.faint", "1局ずつ入力したゲームの訂正は、フロントで行います"),
   ];
@@ -149,7 +151,7 @@ function between(table) {
   const chairs = table.free ? button("＋ 着席", () => fill(), { kind: "vacant" }) : table.chairs.map(chairLine);
   return {
     body: [game?.status === "settled" && settled(table), !(game && isFull) && chairs, lastTaken(table)],
-    line: [leaving.length > 0 && h("p.warning", leaving.join("・")), isFull && money("開始時にいただく現金", table.to_start)],
+    line: [table.reserved && h("p.warning", table.reserved), leaving.length > 0 && h("p.warning", leaving.join("・")), isFull && money("開始時にいただく現金", table.to_start)],
     main: mainButton(game ? "次のゲーム" : "ゲーム開始", start, !isFull),
     menu: [],
   };
