@@ -65,6 +65,8 @@ class PinNeeded(Refusal):
     """The action can be repeated with the manager's PIN."""
 
     code = "pin"
+    about = ""
+    """What the manager is asked to allow."""
 
 
 class CodeNeeded(PinNeeded):

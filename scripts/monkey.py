@@ -22,7 +22,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
-    QDateEdit,
     QDialog,
     QFileDialog,
     QHeaderView,
@@ -48,7 +47,7 @@ _KEYS = [
 _WORDS = ["1", "250", "300", "450", "1000", "32400", "-15", "９８７", "さ", "佐藤", "<b>&", "=1+1"]
 # Where money moves, it stays longest.
 _SCREENS = [f"F{number}" for number in (*[1] * 8, *[2, 3] * 5, 4, 4, *range(1, 10))]
-_TARGETS = (QAbstractButton, QLineEdit, QComboBox, QDateEdit, QAbstractItemView, BarChart)
+_TARGETS = (QAbstractButton, QLineEdit, QComboBox, QAbstractItemView, BarChart)
 # Whatever it types into the settings, nothing leaves the machine or opens another program.
 _OUTSIDE = (
     "mjcalc.ui.printing.escpos.send_to_network",

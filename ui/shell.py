@@ -138,8 +138,8 @@ class Shell(QMainWindow):
                 action()
         except CodeNeeded as needed:
             self._ask_for_code(needed, action, askers, actor)
-        except PinNeeded:
-            self._ask_for_pin(action, askers, actor)
+        except PinNeeded as needed:
+            self._ask_for_pin(needed.about, action, askers, actor)
         except DayNotOpened:
             from mjcalc.ui.daily.shifts import ask_to_open_day  # late, for a quick start
 
@@ -215,7 +215,7 @@ class Shell(QMainWindow):
         words = label(needed.cause(), "error" if actor.code is not None else "", wrap=True)
         dialog = _ask_for_secret(_owner(askers), _("Clerk's code"), words, go_on)
 
-    def _ask_for_pin(self, action: Action, askers: list[QObject], actor: Actor) -> None:
+    def _ask_for_pin(self, about: str, action: Action, askers: list[QObject], actor: Actor) -> None:
         def approve(pin: SecretField) -> None:
             typed = pin.text()
             pin.clear()
@@ -227,7 +227,9 @@ class Shell(QMainWindow):
                 dialog.accept()
                 self._run(action, askers, manager)
 
-        words = label(_("This needs the manager's PIN."), wrap=True)
+        words = label(
+            "\n".join(filter(None, (about, _("This needs the manager's PIN.")))), wrap=True
+        )
         dialog = _ask_for_secret(_owner(askers), _("Manager's PIN"), words, approve)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from mjcalc.documents.figures import Count, Money, Signed
+from mjcalc.documents.figures import Count, Difference, Money, Signed
 from mjcalc.game.events import Adjust, Deduction, Event, Final
 from mjcalc.i18n import _
 from mjcalc.rules.profile import Profile
@@ -59,7 +59,7 @@ def of_paying_out(yen: int, held: int) -> Iterator[str]:
 def of_closing(difference: int) -> Iterator[str]:
     if difference:
         words = _("The drawer is off by {yen}. Count again, or close as it is.")
-        yield words.format(yen=Money(difference))
+        yield words.format(yen=Difference(difference))
 
 
 def of_shop(shop: Shop) -> Iterator[str]:

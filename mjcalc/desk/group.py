@@ -12,6 +12,12 @@ from mjcalc.refusal import Refusal
 _T = TypeVar("_T")
 
 
+def refuse_twice(paths: Sequence[Path]) -> None:
+    files = [path.resolve() for path in paths]
+    if twice := next((file for file in files if files.count(file) > 1), None):
+        raise Refusal("{name} appears twice.", name=twice)
+
+
 def read_each(
     paths: Sequence[Path],
     clock: Clock,
@@ -19,9 +25,7 @@ def read_each(
     progress: Callable[[int], object] = int,
 ) -> list[tuple[str, _T]]:
     """With each shop's name."""
-    files = [path.resolve() for path in paths]
-    if twice := next((file for file in files if files.count(file) > 1), None):
-        raise Refusal("{name} appears twice.", name=twice)
+    refuse_twice(paths)
     shops = []
     for path in paths:
         with open_untouched(path) as ledger:

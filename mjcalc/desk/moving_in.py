@@ -22,7 +22,7 @@ def preview_results(
     """The shop's own rule set comes before a shipped one of that id."""
     own = load_retired(desk.ledger) | load_rule_sets(desk.ledger)
     return plan_results(
-        desk.ledger, file.games, own.get(profile) or load_profile(profile), progress
+        desk.ledger, file.games, own.get(profile) or load_profile(profile), file.headings, progress
     )
 
 
@@ -32,6 +32,7 @@ def import_results(desk: Desk, plan: ResultsPlan, progress: Progress = int) -> N
     with working(desk.ledger, IMPORT, replace(desk.vouched, now=desk.shift.now())) as work:
         importer = Importer(desk.ledger, work.stamp())
         importer.play_by(plan.profile.with_values({"fees.game_fee": 0, "fees.top_fee": 0}))
+        importer.persons = plan.persons
         for record in sorted(new, key=lambda record: str(record.ended_at)):
             importer.add(record)
             progress(1)

@@ -1,11 +1,14 @@
-"""Numbers as people type them."""
+"""Numbers and days as people type them."""
 
 import re
 import unicodedata
+from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 
 from mjcalc.refusal import Refusal
 
+DAYS = date(1970, 1, 1), date(2999, 1, 1)
 # A Japanese IME turns the minus key into a long-vowel mark; score sheets write △.
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−ー‐–—△▲", "-"))
 
@@ -23,3 +26,15 @@ def whole_number(text: str) -> int | None:
     if not re.fullmatch(r"[+-]?[0-9]{1,12}", digits):
         raise Refusal("A whole number is needed, not {value}.", value=text[:40])
     return int(digits)
+
+
+def typed_day(text: str, near: date) -> date:
+    """2026/3/15 or 20260315. A year or month that is left out, as in 3/15 or 15, is `near`'s."""
+    parts = re.findall("[0-9]+", plain_digits(text))
+    if len(parts) == 1 and len(run := parts[0]) in (4, 8):
+        parts = [part for part in (run[:-4], run[-4:-2], run[-2:]) if part]
+    with suppress(ValueError, OverflowError):
+        year, month, day = (*(near.year, near.month)[: 3 - len(parts)], *map(int, parts))
+        if DAYS[0] <= (typed := date(year, month, day)) <= DAYS[1]:
+            return typed
+    raise Refusal("{value} is not a date such as 2026-12-24.", value=text[:40])

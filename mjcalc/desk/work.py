@@ -20,10 +20,10 @@ from mjcalc.ledger.play.floor import Table
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.rule_sets import load_rule_sets
 from mjcalc.ledger.settings import PinHash
-from mjcalc.refusal import CodeNeeded, DayNotOpened, Refusal, Stale
+from mjcalc.refusal import CodeNeeded, DayNotOpened, PinNeeded, Refusal, Stale
 from mjcalc.rules.profile import Profile
 from mjcalc.till.accounts import to_settle
-from mjcalc.till.controls import Guard
+from mjcalc.till.controls import GUARDS, Guard
 from mjcalc.till.days import JAPAN, Stamp, business_day
 from mjcalc.till.entries import Line
 
@@ -77,7 +77,11 @@ class Work:
 
     def guard(self, what: Guard) -> None:
         if self.shop.controls.guards(what):
-            self.require_manager()
+            try:
+                self.require_manager()
+            except PinNeeded as needed:
+                needed.about = _(GUARDS[what])
+                raise
 
     def require_clerk(self, person: Person | None) -> None:
         """Once one clerk has a code, it takes the manager to act as someone who has none."""

@@ -49,6 +49,13 @@ class Money(Count):
         return f"{'−' if self < 0 else ''}¥{abs(self):,}"
 
 
+class Difference(Money):
+    """Cash over or short."""
+
+    def __str__(self) -> str:
+        return "+" * (self > 0) + super().__str__()
+
+
 class Tenths(Count):
     """Result points, which are stored in tenths."""
 

@@ -28,6 +28,7 @@ class Grid:
     ruled: bool = False
     paired: bool = False
     """Small type: a shaded topic, and its text."""
+    starts_page: bool = False
     links: Sequence[object] = ()
     """For the screen: what each row opens."""
 

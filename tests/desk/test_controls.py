@@ -1,11 +1,17 @@
 """Nothing can be hidden: what needs the PIN, and what the owner's list says."""
 
+from datetime import date
+
 import pytest
 
 from books import PIN, RON, correct, last_entry, played, refused, sell, stock, words
 from mjcalc.desk.actions.drawer import Close, MoveCash
+from mjcalc.desk.actions.sales import Discount
+from mjcalc.refusal import PinNeeded
 from mjcalc.till.days import Period
 from support import act, answers, faults, set_shop, start
+
+DECEMBER = Period(date(2026, 12, 1), date(2026, 12, 31))
 
 
 @pytest.fixture
@@ -38,6 +44,7 @@ def test_the_start_of_a_game_that_was_played_is_not_taken_back_unseen(guarded, c
     needs_pin(guarded, "cancel", game=game, reason="left")
     assert listed(guarded)[:2] == [("cancel", 1200)] * 2
     assert listed(guarded, "at", "clerk", "reason")[2] == ("2026-12-24T20:11:00+09:00", "S", "left")
+    assert "11" in guarded.books.exceptions(DECEMBER)[2].about
 
 
 def test_an_old_game_is_not_made_free_unseen(guarded, clock):
@@ -51,6 +58,47 @@ def test_an_old_game_is_not_made_free_unseen(guarded, clock):
     assert [yen for _kind, yen in listed(guarded)] == [400, 400, 100, 300]
 
 
+def test_a_plain_discount_in_the_window_does_not_reach_an_old_game_unseen(guarded, clock):
+    played(guarded)
+    clock.advance(hours=2)
+    played(guarded)
+    guarded.do(Discount(person="B", yen=400, reason="today's"))
+    with pytest.raises(PinNeeded) as needed:
+        guarded.do(Discount(person="C", yen=500, reason="and the old one"))
+    assert needed.value.about == "Clearing the fee of an old game"
+    act(guarded, "discount", person="C", yen=500, reason="by a program")
+    assert [each.about for each in guarded.books.exceptions(DECEMBER)] == ["No. 2 B", "C"]
+
+
+def test_clerks_are_compared_by_each_loss_once(guarded):
+    game, *_others = (played(guarded) for _game in range(10))
+    act(guarded, "void", game=game, reason="x", pin=PIN)
+    for name in "ABC":
+        act(guarded, "refund", person=name, pin=PIN)
+    act(guarded, "count", counted=12_500)
+    act(guarded, "hand-over", to="T", counted=12_500)
+    act(guarded, "open-drawer", reason="change")
+    act(guarded, "close", counted=12_540, confirmed=True)
+    clerks = guarded.books.document("exceptions", DECEMBER).grids[0]
+    assert {row[0]: (*row[1:3], row[4], row[6]) for row in (*clerks.rows, clerks.total)} == {
+        "S": (9, 1, 1400, -100),
+        "T": (0, 1, 0, 40),
+        "Total": (9, 2, 1400, -60),
+    }
+    assert str(clerks.rows[0][-1]) == "+¥40"
+
+
+def test_a_cash_book_without_entries_still_has_its_balance(guarded, clock):
+    act(guarded, "float", yen=30_000)
+    clock.advance(days=3)
+    played(guarded)
+
+    def rows(day):
+        return guarded.books.document("cash", Period(*[date(2026, 12, day)] * 2)).grids[0].rows
+
+    assert (rows(23), rows(25)[0][-1], rows(28)[0][-1]) == ([], 30_000, 31_400)
+
+
 def test_a_seat_is_not_handed_to_staff_at_the_end_unseen(guarded, clock):
     start(guarded)
     act(guarded, "take-over", table="1卓", chair=0, person="S")
@@ -58,11 +106,14 @@ def test_a_seat_is_not_handed_to_staff_at_the_end_unseen(guarded, clock):
     act(guarded, "take-over", table="1卓", chair=1, person="D")
     needs_pin(guarded, "take-over", table="1卓", chair=2, person="T")
     assert listed(guarded) == [("take-over", 0), ("take-over", 400)]
+    late = guarded.books.exceptions(DECEMBER)[1]
+    assert (late.about, late.noted.reason) == ("No. 1 C", "Handed to staff")
 
 
 def test_staff_are_not_renamed_unseen(guarded):
     act(guarded, "save-person", person="S", details={"note": "nights"})
     needs_pin(guarded, "save-person", person="S", details={"name": "U"})
+    assert listed(guarded, "clerk", "reason") == [("U", "Renamed from S")]
     assert listed(guarded, "kind", "clerk") == [("save-person", "U")]
 
 
@@ -130,7 +181,7 @@ def test_clerks_are_compared_by_their_rate_per_100_games(guarded):
     act(guarded, "on-duty", person="T")
     act(guarded, "discount", person="A", yen=100, game=played(guarded), reason="x")
     shown = words(guarded.books.document("exceptions", Period.month_of(guarded.shift.today())))
-    assert "T 1 1 100.00 ¥100 ¥10,000 S 4 1 25.00 ¥1,200 ¥30,000" in shown
+    assert "T 1 1 100.00 ¥100 ¥10,000 ¥0 S 4 1 25.00 ¥1,200 ¥30,000" in shown
 
 
 def test_nobody_acts_under_another_clerks_name(desk):

@@ -180,10 +180,10 @@ class Clerk:
     def labels_in(self, widget):
         return widget.findChildren(QLabel)
 
-    def shot(self, name):
+    def shot(self, name, widget=None):
         """With MJCALC_SHOTS set to a folder, saves what the clerk sees."""
         if folder := os.environ.get("MJCALC_SHOTS"):
-            self.top.grab().save(f"{folder}/{name}.png")
+            (widget or self.top).grab().save(f"{folder}/{name}.png")
 
     def rows(self, view):
         return [[shown(cell) for cell in row] for row in (*view.grid.rows, view.grid.total) if row]

@@ -1,11 +1,14 @@
 """The owner's jobs in the window."""
 
+import re
+
 import pytest
 
 from books import PIN, buy, played, stock
 from mjcalc.desk.views.books import TITLES
+from mjcalc.documents.plain import as_text
 from mjcalc.i18n import _
-from support import act, open_desk, settled, start
+from support import act, open_desk, pdf_text, set_shop, settled, start
 
 
 @pytest.fixture
@@ -69,6 +72,11 @@ def test_another_shop_is_put_beside_this_one(month, clerk, tmp_path, clock):
     clerk.wait()
     assert "本数 1 1 2" in clerk.text
     clerk.shot("books-shops")
+    (junk := tmp_path / "junk.sqlite").write_text("x" * 999)
+    for path, cause in ((junk, "台帳ではありません"), (other.path, "比較に入れていません")):
+        clerk.click("他店の台帳を追加…")
+        clerk.give_file(path)
+        assert cause in clerk.text and "本数 1 1 2" in clerk.text
     clerk.click("自店だけに戻す")
     assert "本数 1 1 2" not in clerk.text
 
@@ -97,6 +105,7 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     assert "一致しません" in clerk.text
     clerk.click("次へ", *"1357", "OK", *manager)
     page = clerk.window.current.page
+    assert "設定済み" in clerk.text
     clerk.click(page.blind, page.guards["discount"], "保存", *manager, "日報")
     assert "¥" not in clerk.text and "discount" in desk.shop.controls.pin_for
     clerk.click("レジ点検")
@@ -110,7 +119,7 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     clerk.click(*manager, "帳簿")
     assert (
         "点検の過不足 不足 ¥11,300 → ¥11,000 ¥300" in clerk.text
-        and "有効に: すべての値引き" in clerk.text
+        and "保護を設定: すべての値引き" in clerk.text
     )
     clerk.keys("F10")
     clerk.choose("新人")
@@ -163,3 +172,63 @@ def test_the_journal_is_among_the_exports_of_every_page(month, clerk, tmp_path):
 def test_a_code_is_offered_only_once_there_is_a_pin(month, clerk):
     clerk.click("設定", "権限")
     assert not clerk.button("新人 番号を設定…").isEnabled()
+
+
+def test_a_blind_hand_over_prints_nothing_but_what_was_counted(month, desk, clerk):
+    set_shop(desk, controls={"blind_counts": True})
+    clerk.keys("F10")
+    clerk.choose("引き継")
+    clerk.type("12", clerk.top.pieces[1000])
+    clerk.click(_("Hand over and print"))
+    assert set(re.findall("¥[0-9,]+", pdf_text(clerk.printouts()[-1]))) == {
+        "¥12,000",
+        "¥1,000",
+        "¥150",
+    }
+
+
+def test_the_days_printout_has_its_exceptions_and_down_reaches_their_list(month, clerk):
+    clerk.click("日報", "印刷…")
+    assert "卓違い" in as_text(clerk.top.document)
+    clerk.keys("Escape F5 k Down")
+    assert clerk.window.focusWidget().grid.title == "要確認の操作"
+
+
+def test_the_pin_says_what_it_allows(month, desk, clerk):
+    act(desk, "setup", new_pin=PIN)
+    clerk.click("2卓", "精算を訂正")
+    assert _("Correcting a settled game") in clerk.text and "暗証番号" in clerk.text
+
+
+def test_one_programs_tax_class_is_not_saved_for_another(desk, clerk):
+    clerk.click("設定", "会計ソフト")
+    page = clerk.window.current.page
+    clerk.type("課税売上込10%", tax := page.fields["sales-10"][1])
+    clerk.pick(page.program, "freee")
+    assert tax.text() == ""
+    clerk.pick(page.program, "弥生")
+    assert tax.text() == "課税売上込10%"
+
+
+def test_a_member_number_tells_namesakes_apart_in_past_results(clerk, desk, tmp_path):
+    for number in ("0101", "0102"):
+        act(desk, "save-person", details={"name": "山田 太郎", "number": number})
+    path = tmp_path / "成績.csv"
+
+    def preview(heading):
+        path.write_text(f"日付,{heading},B,C,D\n2025/3/1,30,0,-10,-20\n", "utf-8")
+        clerk.click("お客様", "名簿 ▼")
+        clerk.choose("過去の成績を取り込む…")
+        clerk.give_file(path)
+
+    preview("山田 太郎")
+    assert "山田 太郎(0101) のように" in clerk.top.error.text()
+    clerk.keys("Escape")
+    preview("山田 太郎（0102）")
+    clerk.click("取り込む")
+    clerk.wait()
+    games = {
+        each.number: len(desk.customers.records(each.id)[4].ranks)
+        for each in desk.customers.meant_by("山田 太郎")
+    }
+    assert games == {"0101": 0, "0102": 1} and "1ゲームを取り込みました" in clerk.text

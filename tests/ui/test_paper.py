@@ -1,6 +1,7 @@
 import pytest
 
 from mjcalc.documents.papers.receipt import receipt_document
+from mjcalc.documents.reports.player_sheets import ranking_document
 from mjcalc.till.days import Period
 from mjcalc.ui.printing.paper import Layout
 from support import act, set_shop, settled, stored, visit_of
@@ -32,3 +33,13 @@ def test_a_list_on_a_roll_keeps_its_words_together(desk):
     on_roll, on_a4 = (Layout(book, paper).text.toPlainText() for paper in ("58mm", "a4"))
     assert "締めの過不足 不足 ¥63,100 → ¥63,000\n¥100" in on_roll
     assert "締めの過不足\n不足 ¥63,100 → ¥63,000\n¥100" in on_a4
+
+
+@pytest.mark.parametrize("ranked, pages", [(15, 1), (25, 2)])
+def test_a_long_ranking_gives_each_kind_of_game_its_own_page(desk, ranked, pages):
+    settled(desk)
+    month = Period.month_of(desk.shift.today())
+    leaders = desk.reports.leaders(month, 3, 1) * ranked
+    layout = Layout(ranking_document("店", month, 1, {4: leaders, 3: leaders}, "total"), "a4")
+    top = layout.text.documentLayout().blockBoundingRect(layout.text.find("三人打ち").block()).top()
+    assert (len(layout.pages), top // layout.page_height) == (pages, pages - 1)

@@ -28,7 +28,9 @@ class ResultsDialog(Dialog):
         own = shell.desk.management.rule_sets()
         rules = own | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in own}
         self.rules = Picker((id_, profile.title) for id_, profile in rules.items())
-        self.rules.on_pick(self._preview)
+        self.rules.on_pick(self._choose_rules)
+        self._sizes = {id_: profile.game.players for id_, profile in rules.items()}
+        """Until the rules are chosen by hand, the first that fit the file are offered."""
         encoding = EncodingChoice(path, self._preview)
         self.encoding = encoding.picker
         self._rows, self._counts = GridView(), label(wrap=True)
@@ -47,12 +49,23 @@ class ResultsDialog(Dialog):
         super().open()
         self._preview()
 
+    def _choose_rules(self) -> None:
+        self._sizes = {}
+        self._preview()
+
     def _preview(self) -> None:
         path, encoding, rules = self._path, self.encoding.value(), self.rules.value()
 
+        def show(preview: _Preview) -> None:
+            self.rules.pick(rules)
+            self._show(preview)
+
         def job(desk: Desk, progress: Progress) -> _Preview:
+            nonlocal rules
             try:
                 file = read_results_file(path, encoding)
+                players = len(file.games[0].results)
+                rules = next((id_ for id_, size in self._sizes.items() if size == players), rules)
                 progress.expect(len(file.games))
                 return preview_results(desk, file, rules, progress), file.unused_columns
             except Refusal as refusal:
@@ -62,7 +75,7 @@ class ResultsDialog(Dialog):
         self.error.hide()
         self._counts.clear()
         self._rows.show_grid(Grid([]))
-        LongWork(self._shell, _("Reading the file"), job, self._show)
+        LongWork(self._shell, _("Reading the file"), job, show)
 
     def _show(self, preview: _Preview) -> None:
         if isinstance(preview, Refusal):
@@ -84,7 +97,8 @@ class ResultsDialog(Dialog):
 
         def done(_nothing: None) -> None:
             shell.changed.emit(shell.desk.take_changes())
-            shell.notify(results_words(plan))
+            added = sum(game.is_new for game in plan.games)
+            shell.notify(_("{count} games were imported.").format(count=added))
 
         self.accept()
         LongWork(shell, _("Import"), job, done)

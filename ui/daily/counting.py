@@ -14,7 +14,7 @@ from mjcalc.desk.actions.drawer import (
 )
 from mjcalc.desk.money_records import ToClose
 from mjcalc.desk.who import Who
-from mjcalc.documents.figures import Money, long_day, period_name
+from mjcalc.documents.figures import Difference, Money, long_day, period_name
 from mjcalc.documents.model import Grid
 from mjcalc.documents.papers.closing import drawer_grid
 from mjcalc.i18n import _
@@ -122,7 +122,9 @@ def ask_for_count(shell: Shell) -> None:
     def book(pieces: Pieces) -> None:
         count = shell.desk.do(Count(pieces=pieces))
         is_blind = shell.desk.shop.controls.blind_counts
-        outcome = _("Saved.") if is_blind else f"{_('Over or short')} {Money(count.difference)}"
+        outcome = (
+            _("Saved.") if is_blind else f"{_('Over or short')} {Difference(count.difference)}"
+        )
         shell.notify(f"{_('Cash count')}: {outcome}")
 
     CountDialog(shell, _("Cash count"), (_("Record the count"), book), STRETCH).open()
@@ -135,7 +137,8 @@ def ask_to_hand_over(shell: Shell) -> None:
 
     def book(pieces: Pieces) -> None:
         count = desk.do(HandOver(to=Who.of(successor.value()), pieces=pieces, note=note.text()))
-        shell.print(desk.papers.hand_over_sheet(desk.drawer.count(count.number)))
+        blind = desk.shop.controls.blind_counts
+        shell.print(desk.papers.hand_over_sheet(desk.drawer.count(count.number), blind))
 
     rows = form((_("Next clerk"), successor), (_("For the next shift"), note))
     CountDialog(shell, _("Hand-over"), (_("Hand over and print"), book), rows, STRETCH).open()

@@ -1,14 +1,17 @@
 """Any business day's games, sales and players."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 
-from mjcalc.documents.figures import Money, long_day
+from mjcalc.documents.figures import Difference, long_day
 from mjcalc.documents.model import Document
 from mjcalc.documents.reports import daily
+from mjcalc.documents.reports.exceptions import day_grid
 from mjcalc.i18n import _
+from mjcalc.till.days import Period
 from mjcalc.ui.daily.counting import ask_for_count, ask_to_close
 from mjcalc.ui.daily.drawer_dialogs import (
     ask_for_cash_move,
@@ -20,7 +23,7 @@ from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.fields import DayField
+from mjcalc.ui.widgets.day_field import DayField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
     FigureCards,
@@ -149,7 +152,9 @@ class DailyScreen(Screen):
         self._close.setText(_("Day report") if closing else verb)
         self._close.setEnabled(bool(closing) or closes <= shift.business_day(shift.now()))
         if closing:
-            self._state.setText(f"{_('Closed')}　{_('Over or short')} {Money(closing.difference)}")
+            self._state.setText(
+                f"{_('Closed')}　{_('Over or short')} {Difference(closing.difference)}"
+            )
         else:
             self._state.setText("" if self._close.isEnabled() else _("This day has not begun"))
         self._show_warnings(day)
@@ -190,7 +195,10 @@ class DailyScreen(Screen):
     def _print(self) -> None:
         if self._is_blind:
             self.desk.require_manager()
-        self._preview(daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day)))
+        tally = daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day))
+        if listed := self.desk.books.exceptions(Period(self.day, self.day)):
+            tally = replace(tally, blocks=[*tally.blocks, day_grid(listed)])
+        self._preview(tally)
 
     def _preview(self, document: Document) -> None:
         Preview(self.shell, document, self.desk.shop.printing.day_report_paper).open()

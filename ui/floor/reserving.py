@@ -20,8 +20,9 @@ from mjcalc.rules.profile import Profile
 from mjcalc.till.days import JAPAN
 from mjcalc.till.rentals import MOST_PEOPLE, USUAL_PEOPLE
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.day_field import DayField
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
-from mjcalc.ui.widgets.fields import DayField, Picker, TextField, TimeField
+from mjcalc.ui.widgets.fields import Picker, TextField, TimeField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, narrow, row
 from mjcalc.ui.widgets.people_picker import ask_who

@@ -1,16 +1,20 @@
 """The owner's books, one at a time, and several shops side by side."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.group import read_each
+from mjcalc.desk.group import read_each, refuse_twice
 from mjcalc.desk.views.books import AS_OF, TITLES, Book
 from mjcalc.documents.model import Document, Text
 from mjcalc.documents.reports.business import group_document
+from mjcalc.documents.reports.report import Summary
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
 from mjcalc.ui.long_work import Progress
 from mjcalc.ui.reports.behind import open_record
 from mjcalc.ui.reports.exporting import journal_choices
@@ -57,14 +61,24 @@ class BooksPage(DocumentPage):
         choose_file(self, "*.sqlite *.db", lambda path: self._compare([*self._others, path]))
 
     def _compare(self, others: list[Path]) -> None:
-        """A ledger joins the list once it has been read."""
-        period, paths = self.report.period, [self.desk.path, *others]
+        """A file that cannot be read is named and left out, and the rest still show."""
+        period, own = self.report.period, self.desk.path
 
         def job(desk: Desk, progress: Progress) -> Document:
-            progress.expect(len(paths))
-            shops = read_each(paths, desk.shift.now, lambda e: e.reports.summary(period), progress)
-            self._others = others
-            return group_document(period, shops, paths)
+            progress.expect(1 + len(others))
+            shops, faults = {own: (desk.shop.name, desk.reports.summary(period))}, []
+            for path in others:
+                try:
+                    refuse_twice([*shops, path])
+                    (shops[path],) = read_each([path], desk.shift.now, summary, progress)
+                except Refusal as refusal:
+                    faults.append(Text(f"{_('Left out:')} {refusal.cause()}"))
+            self._others = list(shops)[1:]
+            document = group_document(period, list(shops.values()), list(shops))
+            return replace(document, blocks=[*document.blocks, *faults])
+
+        def summary(shop: Desk) -> Summary:
+            return shop.reports.summary(period)
 
         self.work_out(job, not others and period.days <= QUICK_DAYS)
 
@@ -89,7 +103,8 @@ class BooksPage(DocumentPage):
         )
 
     def laid_out(self, document: Document) -> QLayout:
-        self._dates.setText(next(each.text for each in document.blocks if isinstance(each, Text)))
+        dates, *notes = (each.text for each in document.blocks if isinstance(each, Text))
+        self._dates.setText(dates)
         opens = (
             partial(open_record, self.shell)
             if self._book == "exceptions"
@@ -104,4 +119,7 @@ class BooksPage(DocumentPage):
             if parts:
                 parts.append(label(grid.title, "heading"))
             parts.append((view, int(not is_whole)))
-        return column(*parts, gap=2)
+        if self._book == "exceptions":  # the latest are the news
+            QTimer.singleShot(0, view, view.scrollToBottom)
+        role = "muted" if self._book else "error"
+        return column(*parts, *(label(note, role, wrap=True) for note in notes), gap=2)

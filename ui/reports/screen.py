@@ -4,7 +4,8 @@ from datetime import date
 from functools import partial
 from typing import Literal
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.views.reports import REPORT_STEPS
@@ -25,7 +26,8 @@ from mjcalc.ui.reports.pages import (
 )
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import Button, pop_menu
-from mjcalc.ui.widgets.fields import DayField
+from mjcalc.ui.widgets.day_field import DayField
+from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 
@@ -91,6 +93,13 @@ class ReportsScreen(Screen):
     def present(self, subject: object) -> None:
         assert isinstance(subject, Period)
         self.period = subject
+
+    def handle_key(self, name: str) -> bool:
+        lists = [view for view in self.page.findChildren(GridView) if view.isVisible()]
+        if name in ("Down", "Up", "PgDown", "PgUp") and lists:
+            max(lists, key=QWidget.height).setFocus(Qt.FocusReason.TabFocusReason)
+            return True
+        return False
 
     def _turn_to(self, index: int) -> None:
         self._stack.setCurrentIndex(index)

@@ -22,7 +22,9 @@ class AccountingPage(SettingsPage):
         super().__init__(shell)
         shop = self.desk.shop
         self.program = Picker(PROGRAMS.items(), shop.accounting.program)
-        self.program.on_pick(self._show_usual)
+        self.program.on_pick(self._change_program)
+        self._taxes: dict[str, list[str]] = {}
+        self._chosen = shop.accounting.program
         names = {f"{SALES_AT}{rate}": f"{_('Sales')} {rate}%" for rate in shop.tax_rates}
         for key, usual in ACCOUNTS.items():
             names[key] = _(usual.label)
@@ -47,6 +49,15 @@ class AccountingPage(SettingsPage):
                 STRETCH,
             )
         )
+        self._show_usual()
+
+    def _change_program(self) -> None:
+        """Each program has its own names for tax classes, and refuses the others'."""
+        taxes = [tax for _name, tax in self.fields.values()]
+        self._taxes[self._chosen] = [tax.text() for tax in taxes]
+        self._chosen = self.program.value()
+        for tax, text in zip(taxes, self._taxes.get(self._chosen, [""] * len(taxes)), strict=True):
+            tax.setText(text)
         self._show_usual()
 
     def _show_usual(self) -> None:

@@ -13,7 +13,7 @@ from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import Check, SecretField
-from mjcalc.ui.widgets.layout import STRETCH, Part, Slot, column, grid, label, narrow, row
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, label, narrow, row
 
 
 class ControlsPage(SettingsPage):
@@ -22,7 +22,8 @@ class ControlsPage(SettingsPage):
         saved = self.desk.shop.controls
         self.guards = {key: Check(_(words), key in saved.pin_for) for key, words in GUARDS.items()}
         self.blind = Check(_("Count blind: hide the expected cash"), saved.blind_counts)
-        self._codes = Slot()
+        staff = self.desk.customers.staff()
+        self._states = {person.id: label(self._state_of(person), "muted") for person in staff}
         no_pin = _("There is no PIN yet, so nothing is guarded. Set one under Staff and PIN.")
         self.setLayout(
             column(
@@ -35,22 +36,20 @@ class ControlsPage(SettingsPage):
                 label(_("The reports then need the PIN too."), "muted", wrap=True),
                 label(_("Clerk's code"), "heading"),
                 label(_("It is asked for when they go on duty."), "muted", wrap=True),
-                self._codes,
+                column(*map(self._line, staff), gap=4),
                 STRETCH,
             )
         )
-        self._list_codes()
 
-    def _list_codes(self) -> None:
-        self._codes.put(column(*map(self._line, self.desk.customers.staff()), gap=4))
+    def _state_of(self, person: Person) -> str:
+        return _("Set") if person.id in self.desk.shift.clerks_with_codes else _("Not set")
 
     def _line(self, person: Person) -> Part:
         has_code = person.id in self.desk.shift.clerks_with_codes
-        state = _("Set") if has_code else _("Not set")
         change = Button(_("Set a code…"), partial(self._ask_for_code, person))
         change.setAccessibleName(f"{person.shown} {_('Set a code…')}")
         change.setEnabled(has_code or self.desk.shift.has_pin)
-        return row((narrow(label(person.shown)), 1), label(state, "muted"), change)
+        return row((narrow(label(person.shown)), 1), self._states[person.id], change)
 
     def _ask_for_code(self, person: Person) -> None:
         code, again = SecretField(), SecretField()
@@ -59,7 +58,7 @@ class ControlsPage(SettingsPage):
             if code.text() != again.text():
                 raise Refusal("The two codes differ.")
             self.desk.do(SetCode(person=Who.of(person), new_code=code.text()))
-            self._list_codes()
+            self._states[person.id].setText(self._state_of(person))
 
         code.on_enter(again.setFocus)
         Dialog(

@@ -34,6 +34,8 @@ class ShopPage(SettingsPage):
             _("Mark those whose age is unchecked, or who are new to the rules"), shop.door_checks
         )
         self.shows_sales = Check(_("Show today's sales at the top"), shop.shows_sales)
+        if shop.controls.blind_counts:
+            self.shows_sales.setText(_("Show today's sales at the top (not with blind counts)"))
         fields = form(
             (_("Shop name"), self.name),
             (_("Address and phone"), self.address),

@@ -1,17 +1,16 @@
 """Input fields, and the on-screen pad that types into them."""
 
 from collections.abc import Callable, Iterable, Mapping
-from datetime import date, time
+from datetime import time
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QDate, QEvent, QLocale, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
     QComboBox,
-    QDateEdit,
     QLineEdit,
     QSizePolicy,
     QStyledItemDelegate,
@@ -19,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from mjcalc.desk.typed import plain_digits, whole_number
-from mjcalc.i18n import _, language
+from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.actions import Action, attempt
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu
@@ -222,29 +221,6 @@ def on_change(field: Field, changed: Callable[[], object]) -> None:
         else field.activated
     )
     signal.connect(lambda _value: changed())
-
-
-class DayField(WithoutIme, QDateEdit):
-    def __init__(self, day: date, weekday: bool = True) -> None:
-        super().__init__()
-        self.setLocale(QLocale(language()))
-        self.setCalendarPopup(True)
-        self.setDisplayFormat("yyyy/MM/dd" + " (ddd)" * weekday)
-        self.setDateRange(QDate(1970, 1, 1), QDate(2999, 1, 1))
-        self.setKeyboardTracking(False)
-        self.setFixedWidth(180 if weekday else 132)
-        self.set_day(day)
-
-    def set_day(self, day: date) -> None:
-        self.blockSignals(True)
-        self.setDate(QDate(day.year, day.month, day.day))
-        self.blockSignals(False)
-
-    def value(self) -> date:
-        return date(self.date().year(), self.date().month(), self.date().day())
-
-    def on_pick(self, action: Any) -> None:
-        self.dateChanged.connect(lambda _day: attempt(self, action))
 
 
 class NumberPad(QWidget):

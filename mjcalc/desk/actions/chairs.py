@@ -22,6 +22,7 @@ from mjcalc.desk.clashes import meet_reservations, taking
 from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
 from mjcalc.game.record import Key
+from mjcalc.i18n import _
 from mjcalc.ledger.money import journal
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import floor, games
@@ -185,8 +186,9 @@ class TakeOver(AtTable):
             was, now = (each.fee * (not each.by_staff) for each in (held, seat))
             if now < was:
                 work.guard("late-take-over")
-            newcomer = visits.get_visit(ledger, visit).person.id
-            self.note_for_owner(work, max(0, was - now), stored.id, newcomer)
+            leaver = visits.get_visit(ledger, held.visit).person.id
+            reason = self.reason or (_("Handed to staff") if seat.by_staff else "")
+            work.note(self.do, max(0, was - now), reason, stored.id, leaver)
         work.watch([held.payer, seat.payer])
         games.fill_seat(ledger, stored.id, number, seat, work.stamp())
         if seat.payer != held.payer:

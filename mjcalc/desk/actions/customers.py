@@ -60,7 +60,8 @@ class SavePerson(Action):
                 work.note(self.do, 0, _("Role or price class"), person=known.id)
         if known and before.role == "staff" and details.name != before.name:
             work.require_manager()  # all that they booked would show under the new name
-            work.note(self.do, 0, _("A member of staff was renamed"), person=known.id)
+            words = _("Renamed from {name}").format(name=before.name)
+            work.note(self.do, 0, words, person=known.id)
         if people.number_key(details.number) != people.number_key(before.number):
             for other in people.numbered(ledger, details.number):
                 raise Refusal(

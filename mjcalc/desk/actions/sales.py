@@ -15,6 +15,7 @@ from mjcalc.game.record import Key
 from mjcalc.ledger.money import accounts, journal, tickets
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
+from mjcalc.ledger.play.games import StoredGame, load_game
 from mjcalc.refusal import Refusal
 from mjcalc.till import reductions
 from mjcalc.till.allocation import Charge
@@ -34,7 +35,8 @@ def _corrected(work: Work, action: Action, lines: Sequence[Line]) -> Corrected:
     work.watch(line.visit for line in lines)
     work.post(lines)
     person = visits.get_visit(work.ledger, lines[0].visit or 0).person.id
-    action.note_for_owner(work, sum(line.owed for line in lines), lines[0].game, person)
+    game = lines[0].game if len({line.game for line in lines}) == 1 else None
+    action.note_for_owner(work, sum(line.owed for line in lines), game, person)
     return Corrected(accounts=work.differences())
 
 
@@ -65,8 +67,12 @@ def _last_sale(work: Work, who: Who, item: str) -> Entry:
 
 
 def _tabs_to_reduce(work: Work, who: Who, game: str) -> tuple[list[Tab], int]:
+    stored = work.game(game)
+    return _guarded_tabs(work, work.person(who).id, stored), stored.id
+
+
+def _guarded_tabs(work: Work, person: int, stored: StoredGame) -> list[Tab]:
     """Clearing a fee that was paid long ago makes a credit that its payer knows nothing of."""
-    stored, person = work.game(game), work.person(who).id
     tabs = accounts.tabs(work.ledger, accounts.visits_in_game(work.ledger, person, stored.id))
     charges = reductions.of_game((charge for tab in tabs for charge in tab.charges), stored.id)
     is_paid = not any(charge.unpaid for charge in charges)
@@ -75,7 +81,7 @@ def _tabs_to_reduce(work: Work, who: Who, game: str) -> tuple[list[Tab], int]:
     here = visits.current_visit(work.ledger, person)
     if charges and (is_old or all(tab.visit != here for tab in tabs)):
         work.guard("old-free-game")
-    return tabs, stored.id
+    return tabs
 
 
 class Sell(ForPerson):
@@ -167,6 +173,9 @@ class Discount(ForPerson):
     def book(self, work: Work) -> Corrected:
         work.guard("discount")
         lines = reductions.discount(self._charges(work), self.yen, self.reason)
+        if work.by_hand and not self.game:  # a program's discount has never needed the PIN
+            for game in {line.game for line in lines if line.game}:
+                _guarded_tabs(work, work.person(self.person).id, load_game(work.ledger, game))
         return _corrected(work, self, lines)
 
     def _charges(self, work: Work) -> list[Charge]:

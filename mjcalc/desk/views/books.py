@@ -1,13 +1,13 @@
 """What an owner asks of the ledger: exceptions, the accountant's books, and how trade is."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import cache
 from typing import Literal
 
 from mjcalc.desk.views.reports import Reports
 from mjcalc.desk.views.shift import View
-from mjcalc.documents.figures import long_day, period_name
+from mjcalc.documents.figures import duration, long_day, period_name
 from mjcalc.documents.files.journal_file import journal_csv
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.reports import books, business, exceptions
@@ -18,6 +18,7 @@ from mjcalc.ledger.figures import books as kept
 from mjcalc.ledger.figures import business as trade
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.people import people
+from mjcalc.ledger.play.games import load_game
 from mjcalc.till.accounting import Program, vouchers
 from mjcalc.till.days import Period
 
@@ -50,11 +51,13 @@ class Books(View):
             dates = words.format(day=long_day(day))
         if staff and book == "staff":
             dates += f"　{self._name(staff)}"
+        file_name = f"{book}-{day}" if book in AS_OF else f"{book}-{period.first}-{period.last}"
+        notes = [exceptions.clerks_note()] if book == "exceptions" else []
         return Document(
             _(TITLES[book]),
             self._shift.shop.name,
-            [Text(dates, centred=True), *grids],
-            f"{book}-{day}" if book in AS_OF else f"{book}-{period.first}-{period.last}",
+            [Text(dates, centred=True), grids[0], *notes, *grids[1:]],
+            f"{file_name}-{staff}" if staff and book == "staff" else file_name,
         )
 
     def _name(self, person: int | None) -> str:
@@ -65,9 +68,13 @@ class Books(View):
         match book:
             case "exceptions":
                 listed, games = self.exceptions(period), noted.games_by_clerk(ledger, period)
-                clerks = dict.fromkeys([*games, *(each.noted.staff for each in listed)])
+                cash = noted.cash_by_clerk(ledger, period)
+                clerks = dict.fromkeys([*games, *cash, *(each.noted.staff for each in listed)])
                 names = {clerk: self._name(clerk) for clerk in clerks}
-                return [exceptions.clerks_grid(listed, games, names), exceptions.list_grid(listed)]
+                return [
+                    exceptions.clerks_grid(listed, games, cash, names),
+                    exceptions.list_grid(listed),
+                ]
             case "cash":
                 return [books.cash_grid(*kept.cash_book(ledger, period), self._account)]
             case "unpaid":
@@ -76,8 +83,10 @@ class Books(View):
                 return [books.tickets_grid(kept.tickets_on(ledger, day), self._name)]
             case "staff":
                 days = kept.staff_days(ledger, period)
-                own = books.statement_grid([each for each in days if each.person == staff])
-                return [own if staff else books.all_staff_grid(days, self._name)]
+                if not staff:
+                    return [books.all_staff_grid(days, self._name)]
+                own = [each for each in days if each.person == staff]
+                return [books.statement_grid(self._name(staff), own)]
             case "items":
                 return [business.items_grid(trade.items_sold(ledger, period))]
             case "customers":
@@ -113,8 +122,14 @@ class Books(View):
         listed = []
         for each in noted.exceptions(self._ledger, period):
             game = f"No. {noted.game_number(self._ledger, each.game)}" if each.game else ""
+            if each.kind == "cancel" and each.game:
+                game += f" {self._time_played(each.game, each.at)}"
             listed.append(Listing(each, name(each.staff), f"{game} {name(each.person)}".strip()))
         return listed
+
+    def _time_played(self, game: int, until: datetime) -> str:
+        minutes = (until - load_game(self._ledger, game).started.at) // timedelta(minutes=1)
+        return _("{time} after its start").format(time=duration(max(minutes, 0)))
 
     def journal(self, period: Period, program: Program) -> bytes:
         with self._ledger.snapshot():

@@ -68,7 +68,7 @@ class Papers(View):
         went, came = hand_over.stamp.staff, hand_over.carried["to"]
         return people.name_of(self._ledger, went), people.name_of(self._ledger, came)
 
-    def hand_over_sheet(self, count: CashCount) -> Document:
+    def hand_over_sheet(self, count: CashCount, blind: bool = False) -> Document:
         ledger, began = self._ledger, cash.shift_ended(self._ledger, count.id)
         reservations = map(Reservation.parse, count.carried["reservations"])
         # With nothing to say when the shift began, it is the day so far.
@@ -80,7 +80,7 @@ class Papers(View):
             self.carried(count.carried),
             [(each, people.name_of(ledger, each.person)) for each in reservations],
         )
-        drawer = cash.drawer_at(ledger, count)
+        drawer = None if blind else cash.drawer_at(ledger, count)
         return hand_over.hand_over_sheet(self._shift.shop.name, count, drawer, shift)
 
     def count_report(self, count: CashCount) -> Document:

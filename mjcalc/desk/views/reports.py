@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from mjcalc.desk.views.shift import View
-from mjcalc.documents.figures import Money, Serial, period_name
+from mjcalc.documents.figures import Difference, Money, Serial, period_name
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.reports import daily, entries, player_sheets
 from mjcalc.documents.reports.report import Report
@@ -101,7 +101,7 @@ class Reports(View):
                     each.stamp.at,
                     _("Close the day") if each.closes else _("Cash count"),
                     people.name_of(ledger, each.stamp.staff),
-                    Money(each.difference),
+                    Difference(each.difference),
                 )
                 for each in counts
             ]

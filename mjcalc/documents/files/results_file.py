@@ -49,6 +49,8 @@ Results = list[tuple[str, Decimal]]
 class ResultsFile:
     games: list[PastGame]
     unused_columns: list[str]
+    headings: dict[str, str]
+    """Where a player has a column, its heading as it is written."""
 
 
 def read_results_file(path: Path, encoding: Encoding) -> ResultsFile:
@@ -57,7 +59,7 @@ def read_results_file(path: Path, encoding: Encoding) -> ResultsFile:
     sheet = _Sheet(table)
     if not (games := list(sheet.games())):
         raise Refusal("The file holds no results.")
-    return ResultsFile(games, sheet.unused)
+    return ResultsFile(games, sheet.unused, sheet.headings)
 
 
 def _field_of(key: str) -> str | None:
@@ -136,6 +138,7 @@ class _Sheet:
             and any(_number_in(row[index]) for _line, row in table.rows)
         ]
         self._players = {} if self._seats else self._named(others)
+        self.headings = {name: str(table.headings[at]) for at, name in self._players.items()}
         used = {*self._columns.values(), *self._players}
         self.unused = [str(c) for index, c in enumerate(table.headings) if c and index not in used]
 

@@ -116,8 +116,9 @@ def _text(typed: str) -> str:
 def _csv_table(content: bytes, encoding: Encoding, fit: Fit) -> list[Cells]:
     name = "UTF-8" if encoding == "utf-8" else "Shift_JIS"
     wrong = Refusal(
-        "This is not {name} text. Choose the other encoding (UTF-8, or Shift_JIS: cp932).",
+        "This is not {name} text. Choose the other encoding, {other}.",
         name=name,
+        other="Shift_JIS (cp932)" if encoding == "utf-8" else "UTF-8",
     )
     try:
         text = content.decode("utf-8-sig" if encoding == "utf-8" else encoding)

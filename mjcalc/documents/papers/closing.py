@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from mjcalc.documents.figures import Cell, Count, Money, clock_time, period_name, shown
+from mjcalc.documents.figures import Cell, Count, Difference, Money, clock_time, period_name, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.papers.receipt import tax_rows
 from mjcalc.documents.reports.daily import outside_sales, totals_grid
@@ -41,7 +41,9 @@ def drawer_grid(expected: Drawer, counted: int, of_other_days: int = 0) -> Grid:
         (_("Expected"), Money(expected.total)),
         (_("Cash counted"), Money(counted)),
     ]
-    return Grid(rows, title=_("Cash"), total=(_("Over or short"), Money(counted - expected.total)))
+    return Grid(
+        rows, title=_("Cash"), total=(_("Over or short"), Difference(counted - expected.total))
+    )
 
 
 def pieces_grid(count: CashCount) -> Grid:
@@ -106,7 +108,7 @@ def count_report(
                 Grid(
                     [
                         (_("Cash counted"), Money(undone.counted)),
-                        (_("Over or short"), Money(undone.difference)),
+                        (_("Over or short"), Difference(undone.difference)),
                     ],
                     title=_("A close under a wrong date"),
                 )
@@ -114,7 +116,7 @@ def count_report(
             ),
             Grid(
                 [
-                    (f"{clock_time(each.stamp.at)} {went} → {came}", Money(each.difference))
+                    (f"{clock_time(each.stamp.at)} {went} → {came}", Difference(each.difference))
                     for each, went, came in close.hand_overs
                 ],
                 title=_("Over or short at each hand-over"),

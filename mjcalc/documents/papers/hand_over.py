@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from mjcalc.documents.figures import Cell, Money, clock_time, shown
+from mjcalc.documents.figures import Cell, Difference, Money, clock_time, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.papers.closing import drawer_grid, pieces_grid, tenders_grid
 from mjcalc.documents.reports.daily import totals_grid
@@ -25,7 +25,8 @@ class Shift:
     reservations: Sequence[tuple[Reservation, str]]
 
 
-def hand_over_sheet(shop: str, count: CashCount, expected: Drawer, shift: Shift) -> Document:
+def hand_over_sheet(shop: str, count: CashCount, expected: Drawer | None, shift: Shift) -> Document:
+    """Without `expected` it is blind, and has nothing from which that could be worked out."""
     facts: list[tuple[Cell, Cell]] = [
         (_("Time"), shown(count.stamp.at)),
         (_("Clerk"), f"{shift.went or '—'} → {shift.came}"),
@@ -35,17 +36,25 @@ def hand_over_sheet(shop: str, count: CashCount, expected: Drawer, shift: Shift)
         facts.append((_("Shift began"), shown(shift.began.stamp.at)))
         if shift.began.hands_over and shift.began.difference:
             inherited = [
-                (_("Of which before this shift"), Money(shift.began.difference)),
-                (_("Of which in this shift"), Money(count.difference - shift.began.difference)),
+                (_("Of which before this shift"), Difference(shift.began.difference)),
+                (
+                    _("Of which in this shift"),
+                    Difference(count.difference - shift.began.difference),
+                ),
             ]
     waiting = _("{count} people").format(count=count.carried["waiting"])
     left = [*shift.carried.rows, *([(_("Waiting list"), waiting)] * bool(count.carried["waiting"]))]
+    money = [Grid([(_("Cash counted"), Money(count.counted))])]
+    if expected is not None:
+        money = [
+            replace(totals_grid(shift.totals), title=_("This shift")),
+            tenders_grid(shift.totals),
+            drawer_grid(expected, count.counted),
+            Grid(inherited),
+        ]
     grids = [
         Grid(facts),
-        replace(totals_grid(shift.totals), title=_("This shift")),
-        tenders_grid(shift.totals),
-        drawer_grid(expected, count.counted),
-        Grid(inherited),
+        *money,
         pieces_grid(count),
         Grid(left, title=_("Left open")),
         Grid(

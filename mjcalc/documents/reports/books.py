@@ -37,7 +37,9 @@ def cash_grid(opening: int, lines: Sequence[CashLine], account: Callable[[str], 
         _("Paid out"),
         _("Balance"),
     )
-    return Grid(rows if lines else [], heads, _("Cash book"), total if lines else ())
+    if not (lines or opening):
+        return Grid([], heads, _("Cash book"))
+    return Grid(rows, heads, _("Cash book"), total)
 
 
 def unpaid_grid(dues: Mapping[int, int], name: NameOf) -> Grid:
@@ -89,6 +91,6 @@ def all_staff_grid(days: Sequence[StaffDay], name: NameOf) -> Grid:
     return _staff_grid(_("Name"), _("Staff statements"), rows, days)
 
 
-def statement_grid(days: Sequence[StaffDay]) -> Grid:
+def statement_grid(name: str, days: Sequence[StaffDay]) -> Grid:
     rows = [(date.fromisoformat(each.day), *_played([each])) for each in days]
-    return _staff_grid(_("Business day"), _("Staff statements"), rows, days)
+    return _staff_grid(_("Business day"), f"{_('Staff statements')} {name}", rows, days)

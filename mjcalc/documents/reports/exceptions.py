@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from mjcalc.documents.figures import Average, Count, Money, clock_time
-from mjcalc.documents.model import Grid
+from mjcalc.documents.figures import Average, Count, Difference, Money, clock_time
+from mjcalc.documents.model import Grid, Text
 from mjcalc.i18n import N_, _
 from mjcalc.ledger.exceptions import Noted
 from mjcalc.till.days import JAPAN
@@ -37,6 +37,8 @@ _NAMES = {
     "save-person": N_("Person changed"),
     "correct-date": N_("Correct the date"),
 }
+# A refund follows another entry, one shortage shows at each count, and the rest are the manager's.
+_NOT_COMPARED = ("refund", "count", "hand-over", "close", "setup", "save-person", "correct-date")
 
 
 class Listing(NamedTuple):
@@ -76,28 +78,44 @@ def day_grid(listed: Sequence[Listing]) -> Grid:
     """Narrow enough for a roll."""
     rows = []
     for each in listed:
-        details = " ".join(filter(None, (each.clerk, each.about, each.noted.reason)))
-        rows.append((f"{each.time} {each.name}\n{details}".strip(), Money(each.noted.yen)))
+        details = f"{each.about} {each.noted.reason}".strip()
+        clerk = f" ({each.clerk})" if each.clerk else ""
+        rows.append((f"{each.time} {each.name}{clerk}\n{details}".strip(), Money(each.noted.yen)))
     return Grid(rows, title=_("Exceptions"))
 
 
 def clerks_grid(
-    listed: Sequence[Listing], games: Mapping[int | None, int], names: Mapping[int | None, str]
+    listed: Sequence[Listing],
+    games: Mapping[int | None, int],
+    cash: Mapping[int | None, int],
+    names: Mapping[int | None, str],
 ) -> Grid:
-    counts: Counter[int | None] = Counter(each.noted.staff for each in listed)
+    counts: Counter[int | None] = Counter()
     yen: Counter[int | None] = Counter()
     for each in listed:
-        yen[each.noted.staff] += each.noted.yen
+        if each.noted.kind not in _NOT_COMPARED:
+            counts[each.noted.staff] += 1
+            yen[each.noted.staff] += each.noted.yen
 
-    def figures(games: int, count: int, yen: int) -> tuple[Count | None, ...]:
-        each_100 = Money(100 * yen // games) if games else None
-        return Count(games), Count(count), Average.of(100 * count, games), Money(yen), each_100
+    def figures(games: int, count: int, yen: int, cash: int) -> tuple[Count | None, ...]:
+        rate, each_100 = (
+            Average.of(100 * count, games),
+            Money(100 * yen // games) if games else None,
+        )
+        return Count(games), Count(count), rate, Money(yen), each_100, Difference(cash)
 
     clerks = sorted(names, key=lambda id_: -(10**6) * counts[id_] // max(games.get(id_, 0), 1))
     rows = [
-        (names[id_] or _("None given"), *figures(games.get(id_, 0), counts[id_], yen[id_]))
+        (
+            names[id_] or _("None given"),
+            *figures(games.get(id_, 0), counts[id_], yen[id_], cash.get(id_, 0)),
+        )
         for id_ in clerks
     ]
-    heads = (_("Clerk"), _("Games"), _("Cases"), _("Cases per 100"), _("Amount"), _("Yen per 100"))
-    total = (_("Total"), *figures(sum(games.values()), len(listed), yen.total()))
-    return Grid(rows, heads, _("By clerk"), total)
+    heads = (_("Games"), _("Cases"), _("Cases per 100"), _("Amount"), _("Yen per 100"))
+    total = figures(sum(games.values()), counts.total(), yen.total(), sum(cash.values()))
+    return Grid(rows, (_("Clerk"), *heads, _("Over or short")), _("By clerk"), (_("Total"), *total))
+
+
+def clerks_note() -> Text:
+    return Text(_("A clerk's cases leave out refunds, counts and the manager's settings."))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from mjcalc.documents.figures import Average, Cell, Count, Rate, Serial, Signed, Tenths, period_name
 from mjcalc.documents.model import Document, Grid, Text
@@ -12,6 +13,8 @@ from mjcalc.ledger.people.customer_import import Planned
 from mjcalc.ledger.people.people import Person
 from mjcalc.rules.profile import choice_label
 from mjcalc.till.days import Period
+
+_RANKED_ON_A_PAGE = 30
 
 
 def size_name(players: int) -> str:
@@ -109,6 +112,8 @@ def ranking_document(
     least = _("At least {count} games").format(count=least_games)
     terms = f"{period_name(period.first, period.last)}　{least}"
     grids = [ranking_grid(players, ranked, by) for players, ranked in rankings.items()]
+    if sum(len(grid.rows) for grid in grids) > _RANKED_ON_A_PAGE and grids[0].rows:
+        grids[1:] = [replace(grid, starts_page=bool(grid.rows)) for grid in grids[1:]]
     title = _("Ranking") + f"　{measure_names()[by]}" * (by != "total")
     return Document(
         title, shop, [Text(terms, centred=True), *grids], f"ranking-{period.first:%Y-%m}"

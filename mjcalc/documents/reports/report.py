@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mjcalc.documents.figures import Cell, Count, Money, Signed, period_name
+from mjcalc.documents.figures import Cell, Count, Difference, Money, Signed, period_name
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.reports.daily import players_grid
 from mjcalc.documents.reports.entries import kind_name, tender_name
@@ -79,7 +79,7 @@ def _figures(
     yield Figure(
         _("Cash in or out"), Money(totals.yen["cash_move"]), Behind("entries", ("cash_move",))
     )
-    yield Figure(_("Over or short"), Money(summary.cash_difference), Behind("counts"))
+    yield Figure(_("Over or short"), Difference(summary.cash_difference), Behind("counts"))
     yield Figure(
         _("Corrections"), Money(totals.corrections), Behind("entries", SALES, corrections=True)
     )

@@ -57,7 +57,10 @@ def cash_book(ledger: Ledger, period: Period) -> tuple[int, list[CashLine]]:
         period.last,
     )[0]
     if not (ids := [*filter(None, ends), *closes]):
-        return 0, []
+        later = ledger.value(
+            "SELECT id FROM journal WHERE day > ? ORDER BY day, id LIMIT 1", period.last
+        )
+        return (cash.drawer(ledger, later - 1) if later else cash.drawer(ledger)).total, []
     first, last = min(ids), max(ids)
     held = cash.current_float(ledger, first) or 0
     opening = held if first < ledger.first_action() else cash.drawer(ledger, first - 1).total

@@ -80,6 +80,8 @@ class Importer:
         self._undated: Counter[str] = Counter()
         self.into_closed_days: Counter[date] = Counter()
         """By the open day that took their fees, how many games had ended on a closed one."""
+        self.persons: dict[str, int] = {}
+        """Names whose bearer is already settled."""
         self._booking_day = lru_cache(_REMEMBERED)(self._find_booking_day)
         self._people: dict[str, int] = {}
         self._rules: dict[bytes, Profile | None] = {}
@@ -263,6 +265,8 @@ class Importer:
             return people.add_person(
                 self._ledger, Details(), visits.next_guest_number(self._ledger, day)
             )
+        if name in self.persons:
+            return self.persons[name]
         try:
             known = people.only_one(people.named(self._ledger, name), name)
         except Refusal as refusal:

@@ -1,8 +1,10 @@
 """Results from before mjcalc, as records that charge nothing."""
 
 import hashlib
+import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -50,19 +52,23 @@ class ResultsPlan:
     games: list[PlannedGame]
     are_points: bool
     new_names: list[str]
+    persons: dict[str, int]
+    """Whom each name that is already known means."""
 
 
 def plan_results(
     ledger: Ledger,
     past: Sequence[PastGame],
     profile: Profile,
+    headings: Mapping[str, str],
     progress: Callable[[int], object] = int,
 ) -> ResultsPlan:
     """Refuses whatever the import would. Where most games sum to 0, the rest are at fault."""
     are_points = 2 * sum(not game.total for game in past) > len(past)
     opening = timedelta(hours=load_shop(ledger).day_starts)
     alike: Counter[str] = Counter()
-    planned, known = [], {}
+    planned = []
+    known: dict[str, int | None] = {}
     for game in past:
         alike[content := _content(game)] += 1
         uid = f"past-{content}-{alike[content]}"
@@ -71,15 +77,34 @@ def plan_results(
             record = _record(game, profile, are_points, opening, uid)
             settlement = replay(profile, record.events).settlement or ()
             for name in filter(None, record.players or ()) if is_new else ():
-                if (key := people.search_key(name)) not in known:
-                    known[key] = name, people.only_one(people.named(ledger, name), name)
+                if name not in known:
+                    known[name] = _meant(ledger, name, headings.get(name, name))
         except Refusal as refusal:
             refusal.event = refusal.field = None  # a record's keys mean nothing in a spreadsheet
             raise refusal.within(_("line {number}").format(number=game.line)) from None
         planned.append(PlannedGame(game.line, record, tuple(s.points for s in settlement), is_new))
         progress(1)
-    new_names = [name for name, person in known.values() if person is None]
-    return ResultsPlan(profile, planned, are_points, new_names)
+    new: dict[str, str] = {}
+    for name in (name for name, id_ in known.items() if id_ is None):
+        new.setdefault(people.search_key(name), name)
+    persons = {name: id_ for name, id_ in known.items() if id_}
+    return ResultsPlan(profile, planned, are_points, list(new.values()), persons)
+
+
+def _meant(ledger: Ledger, name: str, written: str) -> int | None:
+    """A member number in brackets tells namesakes apart."""
+    if found := re.fullmatch(r"(.+)\((.+)\)", unicodedata.normalize("NFKC", written).strip()):
+        namesakes = people.named(ledger, found[1])
+        for person in people.numbered(ledger, found[2]):
+            if person in namesakes:
+                return person.id
+    if len(matches := people.named(ledger, name)) > 1:
+        raise Refusal(
+            "Several people are called {name}. Add the member number, as in {name}({number}).",
+            name=name,
+            number=matches[0].number or "0101",
+        )
+    return matches[0].id if matches else None
 
 
 def _content(game: PastGame) -> str:
@@ -111,7 +136,8 @@ def _record(
     names = [name for name, _figure in game.results]
     if len(names) != profile.game.players:
         raise Refusal(
-            "This game has {count} players, but these rules are for {players}.",
+            "This game has {count} players, but these rules are for {players}. "
+            "Three- and four-player games need a file each.",
             count=len(names),
             players=profile.game.players,
         )
