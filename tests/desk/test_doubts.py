@@ -35,7 +35,7 @@ CASES = [
     ("correct", adjusted(52500, index=0), adjusted(52600, index=0), "−52,600"),
     ("pay", *({"person": "D", "given": yen} for yen in (10149, 10150)), "Change: ¥10,000"),
     ("cash", *({"yen": yen, "reason": "x"} for yen in (99999, 100000)), "¥100,000"),
-    ("close", {"counted": 0}, {"counted": 1}, "off by ¥1"),
+    ("close", {"counted": 0}, {"counted": 1}, "off by \\+¥1"),
     ("float", {"yen": 300000}, {"yen": 300001}, "¥300,001"),
     ("count", {"counted": 49999}, {"counted": 50000}, "¥50,000"),
     ("setup", fee(2000), fee(2001), "Game fee: ¥2,001"),

@@ -39,7 +39,7 @@ def test_opening_it_by_hand_is_on_the_day_report(desk):
     assert opens(desk, "open-drawer", reason="coins", clerk="Mori")
     assert act(desk, "close", counted=0)["difference"] == 0
     report = words(desk.papers.count_report(desk.drawer.closing(DAY)))
-    assert "20:00 Mori Drawer opened by hand coins" in report
+    assert "20:00 Drawer opened by hand (Mori) coins" in report
 
 
 def test_the_day_report_shows_both_sides_of_a_corrected_payment(desk):

@@ -232,10 +232,7 @@ def test_customers_are_imported_with_a_preview_and_then_edited(clerk, desk, tmp_
     clerk.click("お客様", "名簿 ▼")
     clerk.choose("CSV から取り込む")
     clerk.give_file(path)
-    assert (
-        "文字コードが UTF-8 ではありません" in clerk.text
-        and not clerk.button("取り込む").isEnabled()
-    )
+    assert "文字コードを Shift_JIS" in clerk.text and not clerk.button("取り込む").isEnabled()
     clerk.pick(clerk.top.encoding, "Shift_JIS")
     assert ("2 新規 0012 髙橋 たかはし" in clerk.text, desk.customers.everyone()) == (True, [])
     clerk.click("取り込む")

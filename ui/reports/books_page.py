@@ -12,7 +12,6 @@ from mjcalc.desk.group import read_each, refuse_twice
 from mjcalc.desk.views.books import AS_OF, TITLES, Book
 from mjcalc.documents.model import Document, Text
 from mjcalc.documents.reports.business import group_document
-from mjcalc.documents.reports.report import Summary
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.long_work import Progress
@@ -70,15 +69,14 @@ class BooksPage(DocumentPage):
             for path in others:
                 try:
                     refuse_twice([*shops, path])
-                    (shops[path],) = read_each([path], desk.shift.now, summary, progress)
+                    (shops[path],) = read_each(
+                        [path], desk.shift.now, lambda shop: shop.reports.summary(period), progress
+                    )
                 except Refusal as refusal:
                     faults.append(Text(f"{_('Left out:')} {refusal.cause()}"))
             self._others = list(shops)[1:]
             document = group_document(period, list(shops.values()), list(shops))
             return replace(document, blocks=[*document.blocks, *faults])
-
-        def summary(shop: Desk) -> Summary:
-            return shop.reports.summary(period)
 
         self.work_out(job, not others and period.days <= QUICK_DAYS)
 
