@@ -43,6 +43,7 @@ def workbook(*rows):
     [
         BY_SEAT,
         POINTS,
+        POINTS.replace("35,0,-35", "3.5E+01,0e0,-3.50e1"),
         POINTS.replace("丁", "天気").replace("-35,", "-35,晴れ"),
         "成績表\n\n"
         + POINTS.replace("35,0,-35", "＋３５．０,±0,▲35")

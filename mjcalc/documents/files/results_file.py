@@ -39,7 +39,9 @@ _FIELDS = {key: field for field, keys in _ABOUT_THE_GAME.items() for key in keys
 _WINDS = {f"{wind}家": str(seat) for seat, wind in enumerate("東南西北", 1)}
 _NAME = "名前|氏名|ぷれ[いー]やー?(?:名前?)?|player(?:name)?|name"
 _FIGURE = re.compile(f"(?:{_NAME})?の?(?:点数|素点|持ち点|ぽいんと|score|points?)")
-_NUMBER = re.compile(r"[+±]?(-?(?:\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.\d{1,9})?)(?:点|pt)?")
+_NUMBER = re.compile(
+    r"[+±]?(-?(?:\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.\d{1,9})?(?:[eE][+-]?0?\d)?)(?:点|pt)?"
+)
 _MINUS = str.maketrans(dict.fromkeys("▲△−‐–—―ー", "-") | {" ": ""})
 
 Results = list[tuple[str, Decimal]]
