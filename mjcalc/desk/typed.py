@@ -28,13 +28,19 @@ def whole_number(text: str) -> int | None:
     return int(digits)
 
 
-def typed_day(text: str, near: date) -> date:
-    """2026/3/15 or 20260315. A year or month that is left out, as in 3/15 or 15, is `near`'s."""
+def typed_day(text: str, near: date, ahead: bool = False) -> date:
+    """2026/3/15 or 20260315. A year or month that is left out, as in 3/15 or 15, is `near`'s,
+    or with `ahead` the next one if that day has passed.
+    """
     parts = re.findall("[0-9]+", plain_digits(text))
     if len(parts) == 1 and len(run := parts[0]) in (4, 8):
         parts = [part for part in (run[:-4], run[-4:-2], run[-2:]) if part]
     with suppress(ValueError, OverflowError):
         year, month, day = (*(near.year, near.month)[: 3 - len(parts)], *map(int, parts))
+        if ahead and len(parts) < 3 and (month, day) < (near.month, near.day):
+            year, month = (
+                (year + 1, month) if len(parts) == 2 else (year + month // 12, month % 12 + 1)
+            )
         if DAYS[0] <= (typed := date(year, month, day)) <= DAYS[1]:
             return typed
     raise Refusal("{value} is not a date such as 2026-12-24.", value=text[:40])

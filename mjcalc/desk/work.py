@@ -9,6 +9,7 @@ from mjcalc.desk.changes import Changes
 from mjcalc.desk.table_words import latest_words
 from mjcalc.desk.views.door import objections
 from mjcalc.desk.who import Who
+from mjcalc.documents.narration import chips_moved
 from mjcalc.i18n import _
 from mjcalc.ledger import exceptions, requests, settings
 from mjcalc.ledger.file.store import Ledger
@@ -247,10 +248,12 @@ class Work:
     def current(self, stored: StoredGame) -> StoredGame:
         """The game, if it is as the sender saw it."""
         if self._actor.step not in (None, stored.step):
+            names, steps = results.names(self.ledger, stored), stored.game.steps
+            chips = chips_moved(steps[-1], names) if steps and stored.status == "open" else ""
             raise Stale(
                 "Game No. {number} has changed meanwhile: {now}. Look at it again.",
                 number=stored.number,
-                now=latest_words(stored, results.names(self.ledger, stored)),
+                now=f"{latest_words(stored, names)} {chips}".strip(),
             )
         return stored
 

@@ -92,9 +92,24 @@ def test_a_reservation_takes_its_day_from_the_pad_and_refuses_one_that_is_none(c
     clerk.know("R")
     clerk.click("フロア", "予約…", "＋ 予約", "他", "R")
     form = clerk.top
-    clerk.type("1830", form.time)
+    clerk.click(*"1830")
     clerk.tab_to(form.day)
     clerk.click(*"1232", form.confirm)
     assert "1232" in form.error.text()
     clerk.click("←", "0", form.confirm)
     assert "12/30" in clerk.text and clerk.top is not form
+
+
+def test_a_mistyped_day_stops_the_next_button(clerk, screen):
+    clerk.tab_to(screen.last)
+    clerk.type("11/31")
+    clerk.click("印刷…")
+    assert clerk.top is clerk.window and "11/31" in clerk.text
+
+
+@pytest.mark.parametrize(
+    "text, day",
+    [("1/5", "2027-01-05"), ("5", "2027-01-05"), ("24", "2026-12-24"), ("20260105", "2026-01-05")],
+)
+def test_a_day_to_come_is_the_next_such_day(text, day):
+    assert str(typed_day(text, TODAY, ahead=True)) == day

@@ -8,6 +8,7 @@ from books import PIN, buy, played, stock
 from mjcalc.desk.views.books import TITLES
 from mjcalc.documents.plain import as_text
 from mjcalc.i18n import _
+from mjcalc.till.days import Period
 from support import act, open_desk, pdf_text, set_shop, settled, start
 
 
@@ -70,7 +71,7 @@ def test_another_shop_is_put_beside_this_one(month, clerk, tmp_path, clock):
     clerk.click("集計", "帳簿", "店舗の比較", "他店の台帳を追加…")
     clerk.give_file(other.path)
     clerk.wait()
-    assert "本数 1 1 2" in clerk.text
+    assert "本数 1 1 2" in clerk.text and "二重に" in clerk.text
     clerk.shot("books-shops")
     (junk := tmp_path / "junk.sqlite").write_text("x" * 999)
     for path, cause in ((junk, "台帳ではありません"), (other.path, "比較に入れていません")):
@@ -232,3 +233,6 @@ def test_a_member_number_tells_namesakes_apart_in_past_results(clerk, desk, tmp_
         for each in desk.customers.meant_by("山田 太郎")
     }
     assert games == {"0101": 0, "0102": 1} and "1ゲームを取り込みました" in clerk.text
+    settled(desk, ["0101", "0102", "C"])
+    (_four, three) = desk.reports.ranking(Period.month_of(desk.shift.today()), 1).grids
+    assert {row[1] for row in three.rows} == {"山田 太郎(0101)", "山田 太郎(0102)", "C"}

@@ -124,6 +124,7 @@ def test_a_result_is_held_back_once_by_a_phones_hand_and_loses_no_chips(clerk, p
     meanwhile(clerk, phone.act, "record", game=game, event=ron, step=0)
     clerk.click(page.confirm)
     assert clerk.view.stored.status == "open" and "東1局 A ロン" in clerk.text
+    assert "A +3" in clerk.text and ("足していません" in clerk.text) == bool(typed)
     clerk.click(page.confirm)
     assert (clerk.view.stored.status, clerk.view.stored.events[-1].chips) == ("settled", chips)
 

@@ -97,7 +97,8 @@ class ReservationDialog(Dialog):
         self, parent: QWidget, desk: Desk, person: Person, old: Reservation | None = None
     ) -> None:
         self._desk, self._person, self._old = desk, person, old
-        self.day = DayField((old.since if old else desk.shift.now()).astimezone(JAPAN).date())
+        today = desk.shift.now().astimezone(JAPAN).date()
+        self.day = DayField(old.since.astimezone(JAPAN).date() if old else today, earliest=today)
         self.time = TimeField(clock_time(old.since) if old else "")
         seats = (
             (("", id_), _("Seats: {rules}").format(rules=profile.title))
@@ -135,6 +136,7 @@ class ReservationDialog(Dialog):
             else [],
             width=760,
         )
+        self.time.setFocus()
 
     def _choose_what(self) -> None:
         if (is_private := bool(self.what.value()[0])) != self._is_private:

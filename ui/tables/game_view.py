@@ -86,8 +86,13 @@ class GameView(Screen):
         step, self._drafted_at = self._drafted_at, None
         try:
             answer = self.desk.do(action, self.stored.step if step is None else step)
-        except Stale:
+        except Stale as stale:
             self._was_told = True
+            if self.typed_result and self.typed_result.passed_chips_by:
+                raise Stale(
+                    "The chips typed here do not include the new hand's. {cause}",
+                    cause=stale.cause(),
+                ) from None
             raise
         self._has_acted = True
         return answer

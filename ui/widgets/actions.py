@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication
 
 from mjcalc.ui.widgets.composing import commit_composing
 
@@ -24,10 +23,8 @@ def lineage(start: QObject) -> list[QObject]:
 
 
 def attempt(source: QObject, action: Action) -> None:
-    in_front = QApplication.activeModalWidget()
-    commit_composing()
-    if QApplication.activeModalWidget() is not in_front:
-        return  # a day that was just typed is still being added up
+    if not commit_composing():
+        return
     top = lineage(source)[-1]
     if isinstance(top, Performer):
         top.perform(action, source)

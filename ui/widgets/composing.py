@@ -53,8 +53,9 @@ class ComposingField(QLineEdit):
     def _forget_dropped(self) -> None:
         self._dropped = ""
 
-    def commit(self) -> None:
-        """Some IMEs commit when asked, some when reset, and some drop the text."""
+    def commit(self) -> bool:
+        """Whether what was pressed may go on."""
+        # Some IMEs commit when asked, some when reset, and some drop the text.
         if composing := self._composing or self._dropped:
             before = self.text()
             QGuiApplication.inputMethod().commit()
@@ -63,6 +64,7 @@ class ComposingField(QLineEdit):
                 committed = QInputMethodEvent()
                 committed.setCommitString(composing)
                 self.inputMethodEvent(committed)
+        return True
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusAboutToChange:
@@ -70,6 +72,6 @@ class ComposingField(QLineEdit):
         return super().event(event)
 
 
-def commit_composing() -> None:
-    if isinstance(field := QApplication.focusWidget(), ComposingField):
-        field.commit()
+def commit_composing() -> bool:
+    field = QApplication.focusWidget()
+    return field.commit() if isinstance(field, ComposingField) else True

@@ -5,7 +5,7 @@ from datetime import date
 
 from PySide6.QtCore import QDate, QEvent, QLocale, QObject, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCalendarWidget, QTableView
+from PySide6.QtWidgets import QApplication, QCalendarWidget, QTableView
 
 from mjcalc.desk.typed import DAYS, typed_day
 from mjcalc.i18n import language
@@ -51,7 +51,8 @@ class _Calendar(QCalendarWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Whoever clicked the field in order to type can do so."""
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+        is_key = event.type() == QEvent.Type.KeyPress and isinstance(watched, QTableView)
+        if is_key and isinstance(event, QKeyEvent):
             if key_name(event).isdigit():
                 self.close()
                 self._field.setText(key_name(event))
@@ -73,8 +74,10 @@ class _Calendar(QCalendarWidget):
 class DayField(LatinField):
     """What is typed counts as soon as anything else is pressed, so no figure is of another day."""
 
-    def __init__(self, day: date, weekday: bool = True) -> None:
+    def __init__(self, day: date, weekday: bool = True, earliest: date | None = None) -> None:
+        """With `earliest`, 1/5 is the next 5 January."""
         super().__init__()
+        self._earliest = earliest
         self._format = "yyyy/MM/dd" + " (ddd)" * weekday
         self._picked: Action | None = None
         self.setFixedWidth(180 if weekday else 132)
@@ -89,21 +92,27 @@ class DayField(LatinField):
             self._show(day)
 
     def value(self) -> date:
-        return typed_day(self.text(), self._day)
+        return typed_day(self.text(), self._earliest or self._day, ahead=bool(self._earliest))
 
     def on_pick(self, action: Action) -> None:
         self._picked = action
 
-    def commit(self) -> None:
+    def commit(self) -> bool:
         """In a form it waits for the focus to go, as the number pad may still be typing."""
-        if (picked := self._picked) and (typed := self.text()) != self._shown:
+        picked, typed, taken = self._picked, self.text(), False
+        if not picked or typed == self._shown:
+            return True
 
-            def take() -> None:
-                self._show(typed_day(typed, self._day))
-                picked()
+        def take() -> None:
+            nonlocal taken
+            self._show(typed_day(typed, self._day))
+            picked()
+            taken = True
 
-            self._show(self._day)
-            attempt(self, take)
+        in_front = QApplication.activeModalWidget()
+        self._show(self._day)
+        attempt(self, take)
+        return taken and QApplication.activeModalWidget() is in_front  # or it is still adding up
 
     def _tidy(self) -> None:
         with suppress(Refusal):  # its form refuses it when it is saved

@@ -33,6 +33,8 @@ class ResultDraft:
     yakitori: set[int] = field(default_factory=set)
     """Never taken from the hands, which may stop half way."""
     time: bool = False
+    passed_chips_by: bool = False
+    """Another person's hand moved chips, and those typed here stayed as they were."""
 
     def __post_init__(self) -> None:
         self.scores = [""] * self.game.profile.game.players
@@ -52,8 +54,9 @@ class ResultDraft:
         Another person's hand never replaces chips that were typed here.
         """
         stays = by_another and self.chips != self._running_chips()
-        changed, self.game = game.state.chips != self.game.state.chips and not stays, game
-        if changed:
+        moved, self.game = game.state.chips != self.game.state.chips, game
+        self.passed_chips_by |= moved and stays
+        if changed := moved and not stays:
             self.chips = self._running_chips()
         return changed
 

@@ -118,4 +118,9 @@ def clerks_grid(
 
 
 def clerks_note() -> Text:
-    return Text(_("A clerk's cases leave out refunds, counts and the manager's settings."))
+    return Text(
+        _(
+            "A clerk's cases leave out refunds, counts and the manager's settings. "
+            "Their cash over or short is the change during their shifts."
+        )
+    )

@@ -89,10 +89,16 @@ def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure) -> Grid:
     columns = usual if by == "total" else list(dict.fromkeys([by, *usual]))[:3]
     names = measure_names()
     places: dict[object, int] = {}
+    bearers = Counter(each.person.shown for each in ranked)
+
+    def name(person: Person) -> str:
+        is_shared = bearers[person.shown] > 1 and person.number
+        return f"{person.shown}({person.number})" if is_shared else person.shown
+
     rows = [
         (
             Count(places.setdefault(each.merit(by), place)),
-            each.person.shown,
+            name(each.person),
             Count(each.games),
             *map(_measures(each).__getitem__, columns),
         )

@@ -13,6 +13,7 @@ function blank(game) {
     pot: "",
     field: game.seats[0].seat,
     chips: bySeat.map((seat) => seat.chips),
+    running: bySeat.map((seat) => seat.chips),
     yakitori: [],
     bustedBy: null,
     draw: false,
@@ -30,7 +31,13 @@ function blank(game) {
 export function draftOf(game) {
   const kept = store.drafts[game.id];
   if (!kept?.touched) return { ...blank(game), ...kept };
-  return kept.hasOwnChips ? kept : Object.assign(kept, { chips: blank(game).chips });
+  return kept.hasOwnChips ? kept : Object.assign(kept, { chips: blank(game).chips, running: blank(game).chips });
+}
+
+// By seat, what others' hands have moved since the chips were set here.
+export function chipsPassedBy(game, draft) {
+  const now = blank(game).chips;
+  return draft.amends ? [] : now.map((count, seat) => count - (draft.running?.[seat] ?? count));
 }
 
 export function chooseMode(game, mode) {

@@ -68,6 +68,19 @@ export function scoresPad(game, draft, edit, effect) {
   return [game.seats.map(line), h(".keys", [..."789←456±123次"].map(key), key("0"), pot), chips(game, draft, edit)];
 }
 
+// The typed chips may or may not hold those of a hand that came meanwhile: only the clerk knows.
+export function chipsQuestion(game, draft, edit) {
+  const moved = drafts.chipsPassedBy(game, draft);
+  if (draft.mode === "hand" || !moved.some(Boolean)) return null;
+  const answer = (times) => () =>
+    edit((own) => moved.forEach((count, seat) => ((own.chips[seat] += times * count), (own.running[seat] += count))));
+  const each = game.seats.filter(({ seat }) => moved[seat]).map(({ seat, name }) => `${name} ${signed(moved[seat])}`);
+  return [
+    h("p.warning", `入力中に祝儀が動きました：${each.join("・")}`),
+    h(".line.even", button("祝儀に足す", answer(1)), button("もう含めてある", answer(0))),
+  ];
+}
+
 // It comes and goes while scores are typed, so it stands in the foot and moves no key.
 export function bustQuestion(game, draft, edit) {
   const busters = game.seats.filter(({ seat }) => drafts.bustersOf(draft, game.pad).includes(seat));

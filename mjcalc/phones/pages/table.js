@@ -5,7 +5,7 @@ import { ask, button, choose, h } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { effectOf, money, resultTable } from "./effect.js";
 import { mainButton, submit } from "./outbox.js";
-import { bustQuestion, handPad, placesPad, scoresPad } from "./pads.js";
+import { bustQuestion, chipsQuestion, handPad, placesPad, scoresPad } from "./pads.js";
 import { CALLS, pickPerson, seat, standUp } from "./people.js";
 import { store } from "./store.js";
 
@@ -63,6 +63,7 @@ function entering(table) {
     !(draft.amends && mode === "hand") && button(text, () => drafts.chooseMode(game, mode), { chosen: mode === draft.mode });
   const edit = (change) => drafts.edit(table, change);
   const isHand = draft.mode === "hand";
+  const aboutChips = chipsQuestion(game, draft, edit);
   const overtaken = draft.step !== null && draft.step !== game.step;
   const mayStop = game.may_stop && !draft.touched && "親はやめを選べます（操作 → 親がやめる）";
   const unpriced = !isHand && store.link !== "up" && "金額は、つながってから表示します";
@@ -76,7 +77,7 @@ function entering(table) {
       !effect && lastTaken(table),
     ],
     line: [
-      overtaken && h("p.warning", `入力中に、ほかの端末で変更がありました。${game.latest}`),
+      aboutChips || (overtaken && h("p.warning", `入力中に、ほかの端末で変更がありました。${game.latest}`)),
       bustQuestion(game, draft, edit),
       h(
         !isHand && drafts.showsChips(draft) ? ".steady" : "",
@@ -85,7 +86,7 @@ function entering(table) {
           : (!isHand && toCollect(effect?.result)) || h("p", mayStop || missing || words || unpriced),
       ),
     ],
-    main: mainButton(draft.amends ? "訂正する" : isHand ? "確定" : "精算する", () => commit(table, draft, event), !effect || effect.error),
+    main: mainButton(draft.amends ? "訂正する" : isHand ? "確定" : "精算する", () => commit(table, draft, event), !effect || effect.error || aboutChips),
     menu: gameMenu(table),
     ...(draft.amends && { state: "訂正中", other: button("やめる", () => drafts.discard(game)) }),
   };
