@@ -47,6 +47,9 @@ def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
     clerk.keys("5 n")
     clerk.choose("新人")
     assert "2026/12/24 (木) 1 3.00" in clerk.text
+    clerk.keys("n")
+    clerk.choose("スタッフ全員")
+    assert "新人 1 3.00" in clerk.text
     clerk.click("要確認の操作")
     clerk.open_row("開始の取消")
     clerk.click("閉じる", "印刷…")
@@ -91,6 +94,19 @@ def test_the_ranking_is_by_the_chosen_measure(month, clerk):
     assert least.value() == 1
     assert "1 青木 1 1530.00" in clerk.text
     clerk.shot("ranking-rating")
+    leads = {
+        "成績": "+",
+        "平均着順": "1.00",
+        "トップ率": "100.0%",
+        "ラス回避率": "100.0%",
+        "最高点": "45,000",
+        "祝儀": "0",
+    }
+    for measure, figure in leads.items():
+        clerk.keys("1")
+        clerk.choose(measure)
+        assert clerk.window.current.page.document.grids[1].heads[3] == measure
+        assert f"1 青木 1 {figure}" in clerk.text
 
 
 def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk, clerk):
