@@ -18,18 +18,22 @@ def refuse_twice(paths: Sequence[Path]) -> None:
         raise Refusal("{name} appears twice.", name=twice)
 
 
+def read_one(path: Path, clock: Clock, read: Callable[[Desk], _T]) -> tuple[str, _T]:
+    """With the shop's name."""
+    with open_untouched(path) as ledger:
+        desk = Desk(ledger, clock)
+        return desk.shop.name, read(desk)
+
+
 def read_each(
     paths: Sequence[Path],
     clock: Clock,
     read: Callable[[Desk], _T],
     progress: Callable[[int], object] = int,
 ) -> list[tuple[str, _T]]:
-    """With each shop's name."""
     refuse_twice(paths)
     shops = []
     for path in paths:
-        with open_untouched(path) as ledger:
-            desk = Desk(ledger, clock)
-            shops.append((desk.shop.name, read(desk)))
+        shops.append(read_one(path, clock, read))
         progress(1)
     return shops

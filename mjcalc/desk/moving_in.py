@@ -27,7 +27,7 @@ def preview_results(
 
 
 def import_results(desk: Desk, plan: ResultsPlan, progress: Progress = int) -> None:
-    if not (new := [each.record for each in plan.games if each.is_new]):
+    if not (new := plan.new_games):
         return
     with working(desk.ledger, IMPORT, replace(desk.vouched, now=desk.shift.now())) as work:
         importer = Importer(desk.ledger, work.stamp())

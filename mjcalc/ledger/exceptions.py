@@ -105,14 +105,12 @@ def games_by_clerk(ledger: Ledger, period: Period) -> Counter[int | None]:
 def cash_by_clerk(ledger: Ledger, period: Period) -> Counter[int | None]:
     """What came to be over or short during their shifts. A hand-over passes its difference on."""
     found: Counter[int | None] = Counter()
-    passed_on = None
-    for count in cash.counts(ledger, period):
-        if count.empties or count.hands_over:
-            if passed_on is None:
-                before = cash.shift_ended(ledger, count.id)
-                passed_on = before.difference if before and before.hands_over else 0
-            found[count.stamp.staff] += count.difference - passed_on
-            passed_on = count.difference if count.hands_over else 0
+    ends = [count for count in cash.counts(ledger, period) if count.empties or count.hands_over]
+    before = cash.shift_ended(ledger, ends[0].id) if ends else None
+    for count in ends:
+        passed_on = before.difference if before and before.hands_over else 0
+        found[count.stamp.staff] += count.difference - passed_on
+        before = count
     return found
 
 

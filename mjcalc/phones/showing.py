@@ -185,7 +185,7 @@ def _result(result: GameResult) -> Json:
             [place_cell(seat.standing), seat.name, *(shown(cell(seat.standing)) for cell in cells)]
             for seat in result.by_place
         ],
-        "places": [shown(place_cell(seat.standing)) for seat in result.seats],
+        "places": [place_cell(seat.standing) for seat in result.seats],
         "collect": _amounts(cash and cash + tickets),
         "tickets": _amounts(tickets),
         "fees": _amounts(

@@ -84,20 +84,20 @@ class ResultsDialog(Dialog):
         self._plan, unused = preview
         self._rows.show_grid(results_grid(self._plan))
         self._counts.setText(results_words(self._plan, unused))
-        self.confirm.setEnabled(any(game.is_new for game in self._plan.games))
+        self.confirm.setEnabled(bool(self._plan.new_games))
 
     def _store(self) -> None:
         shell, plan = self._shell, self._plan
         assert plan
         shell.desk.require_manager()
+        added = len(plan.new_games)
 
         def job(desk: Desk, progress: Progress) -> None:
-            progress.expect(sum(game.is_new for game in plan.games))
+            progress.expect(added)
             import_results(desk, plan, progress)
 
         def done(_nothing: None) -> None:
             shell.changed.emit(shell.desk.take_changes())
-            added = sum(game.is_new for game in plan.games)
             shell.notify(_("{count} games were imported.").format(count=added))
 
         self.accept()

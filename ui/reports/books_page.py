@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.group import read_each, refuse_twice
+from mjcalc.desk.group import read_one, refuse_twice
 from mjcalc.desk.views.books import AS_OF, TITLES, Book
 from mjcalc.documents.model import Document, Text
 from mjcalc.documents.reports.business import group_document
@@ -69,9 +69,10 @@ class BooksPage(DocumentPage):
             for path in others:
                 try:
                     refuse_twice([*shops, path])
-                    (shops[path],) = read_each(
-                        [path], desk.shift.now, lambda shop: shop.reports.summary(period), progress
+                    shops[path] = read_one(
+                        path, desk.shift.now, lambda e: e.reports.summary(period)
                     )
+                    progress(1)
                 except Refusal as refusal:
                     faults.append(Text(f"{_('Left out:')} {refusal.cause()}"))
             self._others = list(shops)[1:]

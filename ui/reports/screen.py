@@ -95,11 +95,11 @@ class ReportsScreen(Screen):
         self.period = subject
 
     def handle_key(self, name: str) -> bool:
-        lists = [view for view in self.page.findChildren(GridView) if view.isVisible()]
-        if name in ("Down", "Up", "PgDown", "PgUp") and lists:
+        if name not in ("Down", "Up", "PgDown", "PgUp"):
+            return False
+        if lists := [view for view in self.page.findChildren(GridView) if view.isVisible()]:
             max(lists, key=QWidget.height).setFocus(Qt.FocusReason.TabFocusReason)
-            return True
-        return False
+        return bool(lists)
 
     def _turn_to(self, index: int) -> None:
         self._stack.setCurrentIndex(index)

@@ -12,7 +12,7 @@ from mjcalc.i18n import language
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.actions import Action, attempt
 from mjcalc.ui.widgets.button import ENTER, key_name
-from mjcalc.ui.widgets.fields import LatinField
+from mjcalc.ui.widgets.fields import LatinField, is_letter
 
 _CALENDAR_SIZE = 350, 340
 
@@ -37,11 +37,8 @@ class _Calendar(QCalendarWidget):
         self.activated.connect(self._pick)
         for days in self.findChildren(QTableView):
             days.installEventFilter(self)
-        room, under = (
-            self.screen().availableGeometry(),
-            field.mapToGlobal(field.rect().bottomLeft()),
-        )
-        corner = room.bottomRight() - QPoint(*_CALENDAR_SIZE)
+        under = field.mapToGlobal(field.rect().bottomLeft())
+        corner = self.screen().availableGeometry().bottomRight() - QPoint(*_CALENDAR_SIZE)
         self.move(min(under.x(), corner.x()), min(under.y(), corner.y()))
 
     def _pick(self, day: QDate) -> None:
@@ -143,7 +140,7 @@ class DayField(LatinField):
             if name == "Esc":
                 self._show(self._day)
             self.finish()
-        elif len(name) == 1 and name.isascii() and name.isalpha():
-            event.ignore()  # letters stay the screen's shortcuts
+        elif is_letter(event):
+            event.ignore()
         else:
             super().keyPressEvent(event)

@@ -32,6 +32,12 @@ def _is_shortcut(event: QKeyEvent) -> bool:
     return held == "Ctrl" and len(key) == 1 and key not in "ACVXYZ"
 
 
+def is_letter(event: QKeyEvent) -> bool:
+    """In a field for digits, letters stay the screen's shortcuts."""
+    name = key_name(event)
+    return len(name) == 1 and name.isascii() and name.isalpha()
+
+
 class TextField(ComposingField):
     entered = Signal()
     focused = Signal()
@@ -102,9 +108,8 @@ class NumberField(LatinField):
         QTimer.singleShot(0, self, self.selectAll)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        name = key_name(event)
-        if len(name) == 1 and name.isascii() and name.isalpha():
-            event.ignore()  # letters stay the screen's shortcuts
+        if is_letter(event):
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

@@ -1,7 +1,7 @@
 """What an owner asks of the ledger: exceptions, the accountant's books, and how trade is."""
 
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cache
 from typing import Literal
 
@@ -20,7 +20,7 @@ from mjcalc.ledger.figures import tally
 from mjcalc.ledger.people import people
 from mjcalc.ledger.play.games import load_game
 from mjcalc.till.accounting import Program, vouchers
-from mjcalc.till.days import Period
+from mjcalc.till.days import Period, minutes_between
 
 Book = Literal[
     "exceptions", "cash", "unpaid", "tickets", "staff", "items", "customers", "occupancy"
@@ -128,8 +128,8 @@ class Books(View):
         return listed
 
     def _time_played(self, game: int, until: datetime) -> str:
-        minutes = (until - load_game(self._ledger, game).started.at) // timedelta(minutes=1)
-        return _("{time} after its start").format(time=duration(max(minutes, 0)))
+        minutes = minutes_between(load_game(self._ledger, game).started.at, until)
+        return _("{time} after its start").format(time=duration(minutes))
 
     def journal(self, period: Period, program: Program) -> bytes:
         with self._ledger.snapshot():

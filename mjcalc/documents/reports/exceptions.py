@@ -57,6 +57,10 @@ class Listing(NamedTuple):
         at = self.noted.at.astimezone(JAPAN)
         return f"{at.month}/{at.day} " * (at.date() != self.noted.day) + clock_time(at)
 
+    @property
+    def details(self) -> str:
+        return f"{self.about} {self.noted.reason}".strip()
+
 
 def list_grid(listed: Sequence[Listing]) -> Grid:
     rows = [
@@ -65,7 +69,7 @@ def list_grid(listed: Sequence[Listing]) -> Grid:
             each.time,
             each.clerk,
             each.name,
-            f"{each.about} {each.noted.reason}".strip(),
+            each.details,
             Money(each.noted.yen),
         )
         for each in listed
@@ -78,9 +82,9 @@ def day_grid(listed: Sequence[Listing]) -> Grid:
     """Narrow enough for a roll."""
     rows = []
     for each in listed:
-        details = f"{each.about} {each.noted.reason}".strip()
         clerk = f" ({each.clerk})" if each.clerk else ""
-        rows.append((f"{each.time} {each.name}{clerk}\n{details}".strip(), Money(each.noted.yen)))
+        words = f"{each.time} {each.name}{clerk}\n{each.details}".strip()
+        rows.append((words, Money(each.noted.yen)))
     return Grid(rows, title=_("Exceptions"))
 
 
@@ -98,10 +102,8 @@ def clerks_grid(
             yen[each.noted.staff] += each.noted.yen
 
     def figures(games: int, count: int, yen: int, cash: int) -> tuple[Count | None, ...]:
-        rate, each_100 = (
-            Average.of(100 * count, games),
-            Money(100 * yen // games) if games else None,
-        )
+        rate = Average.of(100 * count, games)
+        each_100 = Money(100 * yen // games) if games else None
         return Count(games), Count(count), rate, Money(yen), each_100, Difference(cash)
 
     clerks = sorted(names, key=lambda id_: -(10**6) * counts[id_] // max(games.get(id_, 0), 1))

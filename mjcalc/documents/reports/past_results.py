@@ -26,8 +26,8 @@ def results_grid(plan: ResultsPlan) -> Grid:
     return Grid(rows, (_("Row"), "", _("Business day"), _("Result")))
 
 
-def results_words(plan: ResultsPlan, unused_columns: Sequence[str] = ()) -> str:
-    added, names = sum(game.is_new for game in plan.games), plan.new_names
+def results_words(plan: ResultsPlan, unused_columns: Sequence[str]) -> str:
+    added, names = len(plan.new_games), plan.new_names
     listed = _(", ").join(names[:_NAMES_SHOWN]) + "…" * (len(names) > _NAMES_SHOWN)
     sentences = [
         _("New games: {added}. Already there: {skipped}.").format(

@@ -55,6 +55,10 @@ class ResultsPlan:
     persons: dict[str, int]
     """Whom each name that is already known means."""
 
+    @property
+    def new_games(self) -> list[GameRecord]:
+        return [each.record for each in self.games if each.is_new]
+
 
 def plan_results(
     ledger: Ledger,

@@ -3,17 +3,19 @@
 import { changed, store } from "./store.js";
 import { isAmbiguous, scoreUnits } from "./units.js";
 
+const bySeat = (game) => [...game.seats].sort((one, other) => one.seat - other.seat);
+const runningChips = (game) => bySeat(game).map((seat) => seat.chips);
+
 function blank(game) {
-  const bySeat = [...game.seats].sort((one, other) => one.seat - other.seat);
   return {
     mode: game.has_hands ? "hand" : store.floor.entry === "scores" ? "scores" : "places",
     step: null,
     order: [],
-    scores: bySeat.map(() => ""),
+    scores: game.seats.map(() => ""),
     pot: "",
     field: game.seats[0].seat,
-    chips: bySeat.map((seat) => seat.chips),
-    running: bySeat.map((seat) => seat.chips),
+    chips: runningChips(game),
+    running: runningChips(game),
     yakitori: [],
     bustedBy: null,
     draw: false,
@@ -31,13 +33,12 @@ function blank(game) {
 export function draftOf(game) {
   const kept = store.drafts[game.id];
   if (!kept?.touched) return { ...blank(game), ...kept };
-  return kept.hasOwnChips ? kept : Object.assign(kept, { chips: blank(game).chips, running: blank(game).chips });
+  return kept.hasOwnChips ? kept : Object.assign(kept, { chips: runningChips(game), running: runningChips(game) });
 }
 
 // By seat, what others' hands have moved since the chips were set here.
 export function chipsPassedBy(game, draft) {
-  const now = blank(game).chips;
-  return draft.amends ? [] : now.map((count, seat) => count - (draft.running?.[seat] ?? count));
+  return draft.amends ? [] : runningChips(game).map((count, seat) => count - (draft.running?.[seat] ?? count));
 }
 
 export function chooseMode(game, mode) {
@@ -47,10 +48,11 @@ export function chooseMode(game, mode) {
 
 export function edit(table, change) {
   const draft = draftOf(table.game);
-  const { step, seats, has_hands, pad } = table.game;
-  const names = [...seats].sort((one, other) => one.seat - other.seat).map((seat) => seat.name);
-  const begun = { step, table: table.name, hand: has_hands ? table.state : "1局", names, total: pad.total };
-  if (!draft.touched) Object.assign(draft, begun, { touched: true });
+  if (!draft.touched) {
+    const { step, has_hands, pad } = table.game;
+    const names = bySeat(table.game).map((seat) => seat.name);
+    Object.assign(draft, { touched: true, step, table: table.name, hand: has_hands ? table.state : "1局", names, total: pad.total });
+  }
   change(draft);
   store.drafts[table.game.id] = draft;
   changed();
