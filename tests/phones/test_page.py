@@ -286,12 +286,10 @@ def test_typed_chips_and_a_hand_entered_meanwhile_are_asked_about(desk, phone, a
     phone.tap("1卓", "A", "B", "祝儀を入れる", "祝儀 A ＋", "祝儀 C −")
     ron = {"type": "ron", "loser": 1, "wins": [{"seat": 0, "han": 1, "chips": 3}]}
     act(desk, "record", game=game, event=ron)
-    phone.sees("祝儀が動きました：A +3・B −3", "いただく現金")
+    phone.sees("祝儀が動きました：A +3・B −3", "東1局 A ロン", "いただく現金")
     phone.shot("chips")
     assert phone.button("精算する").is_disabled()
     phone.tap(answer, "精算する")
-    phone.sees("記録していません")
-    phone.tap("精算する")
     phone.sees("精算：済み")
     assert stored(desk, game).events[-1].chips == chips
 

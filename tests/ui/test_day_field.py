@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QTableView
 from mjcalc.desk.typed import typed_day
 from mjcalc.refusal import Refusal
 from mjcalc.till.days import Period
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.day_field import DayField
 
 TODAY = date(2026, 12, 24)
 
@@ -51,6 +53,39 @@ def test_the_last_week_of_the_calendar_can_be_tapped(clerk, screen):
     hands.tap(days.viewport(), cell.center())
     clerk.settle_down()
     assert screen.period.last == date(2026, 12, 29) and not QApplication.activePopupWidget()
+
+
+def tap_day(clerk, *arrows):
+    """The third day of the calendar's fifth week."""
+    calendar = QApplication.activePopupWidget()
+    buttons = {each.text(): each for each in calendar.findChildren(Button)}
+    for arrow in arrows:
+        hands.tap(buttons[arrow])
+    days = calendar.findChild(QTableView)
+    hands.tap(days.viewport(), days.visualRect(days.model().index(5, 2)).center())
+    clerk.settle_down()
+
+
+@pytest.mark.parametrize(
+    "arrow, day",
+    [("≪", "2025/12/30"), ("◀", "2026/11/24"), ("▶", "2027/01/26"), ("≫", "2027/12/28")],
+)
+def test_the_first_tap_after_turning_the_calendar_picks_the_day_shown(clerk, arrow, day):
+    clerk.click("日報")
+    (field,) = clerk.visible(DayField)
+    clerk.click(field)
+    tap_day(clerk, arrow)
+    assert f"{clerk.window.current.day:%Y/%m/%d}" == day
+
+
+def test_after_a_reservations_day_is_picked_the_pad_types_its_time(clerk):
+    clerk.know("R")
+    clerk.click("フロア", "予約…", "＋ 予約", "他", "R")
+    form = clerk.top
+    clerk.click(form.day)
+    tap_day(clerk)
+    clerk.click(*"1900")
+    assert (form.day.value(), form.time.text()) == (date(2026, 12, 29), "1900")
 
 
 def test_after_enter_the_keys_are_the_screens_again(clerk, screen):

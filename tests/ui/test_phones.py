@@ -135,6 +135,13 @@ def test_the_desk_shows_the_cash_that_a_phone_took(clerk, phone):
     assert "受領済み（現金）: A ¥600" in clerk.text
 
 
+def test_the_cash_shows_too_at_a_table_that_the_desk_opens_afterwards(clerk, desk, phone):
+    game = start(desk, table="2卓")
+    meanwhile(clerk, phone.act, "settle", game=game, final={"order": [0, 1, 2]})
+    clerk.click("2卓")
+    assert "受領済み（現金）: A ¥600" in clerk.text
+
+
 def test_a_hand_at_another_table_shows_in_the_rail_alone(clerk, desk, phone, monkeypatch):
     other = start(desk, "XYZ", table="2卓")
     clerk.seat("1卓", "30符固定", "ABC")

@@ -128,11 +128,8 @@ class GameView(Screen):
 
     def refresh(self) -> None:
         before, step = self.stored.events, self.stored.step
-        was_open = self.stored.status == "open" and not self.stored.outcomes
         was_in_hand = not self._has_acted and self._is_in_hand()
         self._load(self.stored.id)
-        if was_open and self.stored.status == "settled" and not self._has_acted:
-            self.collected = self.desk.games.cash_taken(self.stored)
         if was_in_hand and self.stored.status == "settled":
             say_settled_elsewhere(self.shell, self.stored)
         is_news = self.stored.events != before and not (self._has_acted or self._was_told)

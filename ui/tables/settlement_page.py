@@ -116,10 +116,11 @@ class SettlementPage(GamePage):
         self._settle.setText(_("Settle and print") if prints else _("Settle"))
 
     def _what_was_taken(self) -> str:
-        if taken := by_name(self.view.collected):
-            return _("Taken in cash: {amounts}").format(amounts=taken)
-        if len(self.view.stored.outcomes) > 1:
+        stored, collected = self.view.stored, self.view.collected
+        if not collected and len(stored.outcomes) > 1:
             return _("Settling again took no cash. Any difference is shown in the bar below.")
+        if taken := by_name(collected or self.desk.games.cash_taken(stored)):  # as by a phone
+            return _("Taken in cash: {amounts}").format(amounts=taken)
         return _("The fees are paid at the till.") if self.desk.shop.collect == "checkout" else ""
 
     def _afterwards(self, result: GameResult) -> bool:

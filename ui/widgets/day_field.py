@@ -5,14 +5,15 @@ from datetime import date
 
 from PySide6.QtCore import QDate, QEvent, QLocale, QObject, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QCalendarWidget, QTableView
+from PySide6.QtWidgets import QApplication, QCalendarWidget, QFrame, QTableView
 
 from mjcalc.desk.typed import DAYS, typed_day
 from mjcalc.i18n import language
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.actions import Action, attempt
-from mjcalc.ui.widgets.button import ENTER, key_name
+from mjcalc.ui.widgets.button import ENTER, Button, key_name
 from mjcalc.ui.widgets.fields import LatinField, is_letter
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 _CALENDAR_SIZE = 350, 340
 
@@ -21,25 +22,45 @@ def _qt_day(day: date) -> QDate:
     return QDate(day.year, day.month, day.day)
 
 
-class _Calendar(QCalendarWidget):
+class _Calendar(QFrame):
+    """Qt's own bar has tiny arrows for the year, and its days lag behind them."""
+
     def __init__(self, field: "DayField", day: date) -> None:
-        super().__init__(field)
-        self._field = field
-        self.setWindowFlags(Qt.WindowType.Popup)
+        super().__init__(field, Qt.WindowType.Popup)
+        self._field, self._month = field, label(role="heading")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setLocale(QLocale(language()))
-        self.setVerticalHeaderFormat(self.VerticalHeaderFormat.NoVerticalHeader)
-        self.setDateEditEnabled(False)
-        self.setDateRange(*map(_qt_day, DAYS))
-        self.setSelectedDate(_qt_day(day))
+        days = QCalendarWidget()
+        days.setLocale(QLocale(language()))
+        days.setNavigationBarVisible(False)
+        days.setVerticalHeaderFormat(days.VerticalHeaderFormat.NoVerticalHeader)
+        days.setDateEditEnabled(False)
+        days.setDateRange(*map(_qt_day, DAYS))
+        days.setSelectedDate(_qt_day(day))
+        days.clicked.connect(self._pick)
+        days.activated.connect(self._pick)
+        days.currentPageChanged.connect(self._name_month)
+        for view in days.findChildren(QTableView):
+            view.installEventFilter(self)
+        bar = row(
+            Button("≪", days.showPreviousYear),
+            Button("◀", days.showPreviousMonth),
+            STRETCH,
+            self._month,
+            STRETCH,
+            Button("▶", days.showNextMonth),
+            Button("≫", days.showNextYear),
+            gap=2,
+        )
+        self.setLayout(column(bar, (days, 1), gap=2, margin=4))
         self.setFixedSize(*_CALENDAR_SIZE)
-        self.clicked.connect(self._pick)
-        self.activated.connect(self._pick)
-        for days in self.findChildren(QTableView):
-            days.installEventFilter(self)
+        self.setFocusProxy(days)
+        self._name_month(day.year, day.month)
         under = field.mapToGlobal(field.rect().bottomLeft())
         corner = self.screen().availableGeometry().bottomRight() - QPoint(*_CALENDAR_SIZE)
         self.move(min(under.x(), corner.x()), min(under.y(), corner.y()))
+
+    def _name_month(self, year: int, month: int) -> None:
+        self._month.setText(f"{year}/{month:02}")
 
     def _pick(self, day: QDate) -> None:
         self.close()
@@ -48,8 +69,7 @@ class _Calendar(QCalendarWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Whoever clicked the field in order to type can do so."""
-        is_key = event.type() == QEvent.Type.KeyPress and isinstance(watched, QTableView)
-        if is_key and isinstance(event, QKeyEvent):
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if key_name(event).isdigit():
                 self.close()
                 self._field.setText(key_name(event))
@@ -116,13 +136,13 @@ class DayField(LatinField):
             self._show(self.value())
 
     def finish(self) -> None:
-        """The screen gets its keys back."""
+        """The screen gets its keys back, and a form goes on to its next field."""
         self.commit()
         if self._picked:
             self.clearFocus()
         else:
             self._tidy()
-            self.selectAll()
+            self.focusNextChild()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if not self._picked:

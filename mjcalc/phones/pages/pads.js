@@ -73,10 +73,13 @@ export function chipsQuestion(game, draft, edit) {
   const moved = drafts.chipsPassedBy(game, draft);
   if (draft.mode === "hand" || !moved.some(Boolean)) return null;
   const answer = (times) => () =>
-    edit((own) => moved.forEach((count, seat) => ((own.chips[seat] += times * count), (own.running[seat] += count))));
+    edit((own) => {
+      moved.forEach((count, seat) => ((own.chips[seat] += times * count), (own.running[seat] += count)));
+      own.step = game.step; // a refusal would name the same chips, and invite adding them again
+    });
   const each = game.seats.filter(({ seat }) => moved[seat]).map(({ seat, name }) => `${name} ${signed(moved[seat])}`);
   return [
-    h("p.warning", `入力中に祝儀が動きました：${each.join("・")}`),
+    h("p.warning", `入力中に祝儀が動きました：${each.join("・")}\n${game.latest}`),
     h(".line.even", button("祝儀に足す", answer(1)), button("もう含めてある", answer(0))),
   ];
 }
