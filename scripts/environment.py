@@ -54,6 +54,10 @@ def apt_install(packages: list[str]) -> None:
     run(*apt, "install", "-y", "--no-install-recommends", *packages)
 
 
+def has_japanese_font() -> bool:
+    return bool(shutil.which("fc-list") and subprocess.check_output(["fc-list", ":lang=ja"]))
+
+
 def install_system_packages(for_tests: bool) -> None:
     if not shutil.which("apt-get"):
         return
@@ -64,6 +68,8 @@ def install_system_packages(for_tests: bool) -> None:
         missing.append(f"python3.{sys.version_info.minor}-venv")
     if for_tests and not shutil.which("chromium"):  # for the phone page
         missing.append("chromium")
+    if for_tests and not has_japanese_font():  # or that page's words would be too narrow
+        missing.append("fonts-ipafont-gothic")
     if missing:
         apt_install(missing)
 
