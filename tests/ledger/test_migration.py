@@ -36,7 +36,7 @@ def sealed_rows(path):
 def test_old_rows_their_seals_and_the_chains_head_stand(db):
     before = sealed_rows(db)
     with open_ledger(db) as ledger:
-        assert ledger.value("PRAGMA user_version") == 2
+        assert ledger.value("PRAGMA user_version") == 3
     assert before and sealed_rows(db) == before
 
 
@@ -73,7 +73,7 @@ def test_it_waits_for_an_older_window_to_close(db):
 def test_the_window_that_holds_the_lock_may_migrate(db):
     window = claim(db)
     with open_ledger(db, claimed=True) as ledger:
-        assert ledger.value("PRAGMA user_version") == 2
+        assert ledger.value("PRAGMA user_version") == 3
     window.release()
 
 

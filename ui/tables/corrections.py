@@ -26,15 +26,6 @@ def tell(shell: Shell, done: str, answer: Corrected) -> None:
     shell.notify(f"{done} {owing}".strip())
 
 
-def warn_of_stale_streak(shell: Shell, game: StoredGame) -> None:
-    if later := shell.desk.games.stale_streak(game):
-        shell.warn(
-            _(
-                "This changes the streak chips of game No. {number}. Reopen it and settle it again."
-            ).format(number=later.number)
-        )
-
-
 def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Action = int) -> None:
     def reopen(reason: str) -> None:
         shell.desk.do(late.settling.Reopen(game=game.uid, reason=reason), game.step)
@@ -54,7 +45,6 @@ def _void(shell: Shell, game: StoredGame, then: Action, reason: str) -> None:
     answer = shell.desk.do(late.settling.Void(game=game.uid, reason=reason), game.step)
     then()
     tell(shell, _("The game is void."), answer)
-    warn_of_stale_streak(shell, game)
 
 
 def ask_to_void(shell: Shell, parent: QWidget, game: StoredGame, then: Action = int) -> None:

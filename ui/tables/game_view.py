@@ -18,7 +18,7 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal, Stale
 from mjcalc.ui import late
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.tables.corrections import say_settled_elsewhere, tell, warn_of_stale_streak
+from mjcalc.ui.tables.corrections import say_settled_elsewhere, tell
 from mjcalc.ui.tables.game_page import GamePage
 from mjcalc.ui.tables.play_page import PlayPage
 from mjcalc.ui.widgets.button import Button, pop_menu
@@ -300,7 +300,6 @@ class GameView(Screen):
         answer = self.do(late.settling.Settle(game=stored.uid, final=result))
         self.collected = [(names(person).shown, yen) for person, yen in answer.collected.items()]
         tell(self.shell, _("Game No. {number} is settled.").format(number=stored.number), answer)
-        warn_of_stale_streak(self.shell, stored)
         if self.desk.shop.printing.slip_on_settle:
             self.shell.print(self.desk.papers.slip(stored.id))
 

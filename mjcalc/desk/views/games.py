@@ -70,18 +70,3 @@ class Games(View):
         at_tables = {table.game for table in floor.load_tables(self._ledger).values()}
         waiting = set(games.open_games(self._ledger)) - at_tables
         return list(games.load_games(self._ledger, waiting).values()) if waiting else []
-
-    def stale_streak(self, stored: StoredGame) -> StoredGame | None:
-        """The next settled game, if correcting this one has changed its streak chips."""
-        if not stored.profile.chips.streak or stored.source:
-            return None
-        for later in (
-            self.load(other)
-            for other in games.session_games(self._ledger, stored.session)
-            if other > stored.id
-        ):
-            if later.status == "settled":
-                now = games.previous_top_seat(self._ledger, later.id, later.session, later.seats)
-                rescored = Game(later.profile, now, later.game.steps)
-                return later if rescored.settlement != later.game.settlement else None
-        return None

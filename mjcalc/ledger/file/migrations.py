@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from sqlite_utils import Database, Migrations
 
+from mjcalc.ledger.file import format_3
 from mjcalc.ledger.file.schema import APPLICATION_ID
 
 migrations = Migrations("mjcalc")
@@ -253,3 +254,27 @@ def m002_linked_money(db: Database) -> None:
     _correct_rule_sets(db)
     db.execute("INSERT INTO setting VALUES ('ledger_id', json_quote(?))", [str(uuid4())])
     db.execute("PRAGMA user_version = 2")
+
+
+_THIRD_RECEIPTS = """
+ALTER TABLE journal ADD COLUMN payer INTEGER REFERENCES visit;
+"""
+
+
+def _end_ippatsu_in_tenhou_sanma(db: Database) -> None:
+    """The shipped rule set lacked this clause. Games keep their own copy of the rules."""
+    saved = db.execute("SELECT key, body FROM setting WHERE key LIKE '%rule_sets'").fetchall()
+    for key, body in saved:
+        rule_sets = json.loads(body)
+        for rules in rule_sets:
+            if rules.get("id") == "tenhou-sanma":
+                rules.setdefault("tiles", {})["extraction_ends_ippatsu"] = True
+        db.execute("UPDATE setting SET body = ? WHERE key = ?", [json.dumps(rule_sets), key])
+
+
+@migrations()
+def m003_corrected_closes(db: Database) -> None:
+    _create_books(db, format_3.BOOKS)
+    db.executescript(format_3.REST + _THIRD_RECEIPTS)
+    _end_ippatsu_in_tenhou_sanma(db)
+    db.execute("PRAGMA user_version = 3")

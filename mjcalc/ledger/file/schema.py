@@ -1,7 +1,7 @@
 """What marks a file as a ledger of this version. Its tables are in migrations.py."""
 
 APPLICATION_ID = 0x4D4A4331  # "MJC1"
-VERSION = 2
+VERSION = 3
 """How many migrations there are."""
 
 # Rows of these tables are never changed. They share one sequence of ids and one hash chain.
@@ -20,4 +20,6 @@ BOOKS = (
     "action",
     "redating",
     "noted",
+    "recount",
+    "reopening",
 )

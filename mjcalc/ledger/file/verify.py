@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from mjcalc.ledger.file.checks import file, games, lists, promises
+from mjcalc.ledger.file.checks import file, games, lists, promises, receipts
 from mjcalc.ledger.file.checks.finding import Finding, Progress
 from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ledger.file.store import Ledger
@@ -36,7 +36,7 @@ def verify(ledger: Ledger, progress: Progress = int, after: Mark = BEGINNING) ->
         for check in (
             promises.check_entries,
             promises.check_accounts,
-            promises.check_receipts,
+            receipts.check_receipts,
             promises.check_cash_counts,
             lists.check_lists,
         ):
