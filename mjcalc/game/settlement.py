@@ -1,12 +1,15 @@
 """From a finished game's scores to results, chips and fees. Results are in tenths of a point."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby
+from typing import Literal
 
 from mjcalc.game.state import State, added, by_place, transfer
 from mjcalc.rules.profile import Profile
 
+ChipCause = Literal["streak", "bust", "cold", "sinking"]
 _ROUNDS_UP_FROM = {"up-from-500": 500, "up-from-600": 600, "truncate": 1000}
 
 
@@ -40,7 +43,7 @@ def settle(state: State, profile: Profile, previous_top: int | None) -> Settleme
     order = list(state.order or by_place(state.scores))
     top, seats = order[0], profile.seats
     ranks = [order.index(seat) + 1 for seat in seats]
-    chips = _chips(state, top, previous_top, profile)
+    chips = reduce(added, added_chips(state, profile, previous_top).values(), state.chips)
     if stated := state.tenths:
         return tuple(
             Standing(ranks[s], s == top, chips[s], None, stated[s], stated[s]) for s in seats
@@ -83,16 +86,33 @@ def places_give_points(profile: Profile) -> bool:
     return rules.by_place_only and not uma_needs_scores and profile.scoring > 1
 
 
-def _chips(state: State, top: int, previous_top: int | None, profile: Profile) -> list[int]:
+def added_chips(
+    state: State, profile: Profile, previous_top: int | None
+) -> dict[ChipCause, list[int]]:
+    """The chips that the settlement adds by itself, by cause and then by seat.
+
+    A cause that moves no chip in this game is left out.
+    """
     rules, ends_at = profile.chips, profile.game.ends_at
-    chips = list(added(state.chips, _bust_prizes(state, top, rules.bust)))
+    top = (state.order or by_place(state.scores))[0]
     scored = state.order is None
     is_cold = scored and ends_at is not None and state.scores[top] >= ends_at
-    each = rules.streak * (previous_top == top) + rules.cold * is_cold
-    for seat, score in enumerate(state.scores):
-        sank = scored and rules.sinking_below is not None and score < rules.sinking_below
-        transfer(chips, seat, top, each + rules.sinking * sank)
-    return chips
+    line = rules.sinking_below if scored else None
+    sunk = [seat for seat, score in enumerate(state.scores) if line is not None and score < line]
+
+    def to_top(payers: Iterable[int], each: int) -> list[int]:
+        chips = [0] * len(state.scores)
+        for seat in payers:
+            transfer(chips, seat, top, each)
+        return chips
+
+    causes: dict[ChipCause, list[int]] = {
+        "streak": to_top(profile.seats, rules.streak * (previous_top == top)),
+        "bust": _bust_prizes(state, top, rules.bust),
+        "cold": to_top(profile.seats, rules.cold * is_cold),
+        "sinking": to_top(sunk, rules.sinking),
+    }
+    return {cause: chips for cause, chips in causes.items() if any(chips)}
 
 
 def _bust_prizes(state: State, top: int, prize: int) -> list[int]:

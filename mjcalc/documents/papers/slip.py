@@ -6,13 +6,20 @@ from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import hand_name, headline, place_name
 from mjcalc.game.events import Chombo, Deduction, Final, HandEnd, Time
-from mjcalc.game.settlement import Standing
+from mjcalc.game.replay import Game
+from mjcalc.game.settlement import ChipCause, Standing, added_chips
 from mjcalc.i18n import N_, _
 from mjcalc.ledger.file.store import stamp_of
 from mjcalc.ledger.play.results import GameResult, SeatResult
 from mjcalc.rules.profile import Profile
 
 _UNSETTLED = {"abandoned": N_("Abandoned"), "voided": N_("Void")}
+_CHIP_CAUSES: dict[ChipCause, str] = {
+    "streak": N_("Streak chips"),
+    "bust": N_("Bust chips"),
+    "cold": N_("Cold chips"),
+    "sinking": N_("Sinking chips"),
+}
 
 
 def status_name(kind: str) -> str:
@@ -46,6 +53,24 @@ def chips_cell(standing: Standing | None) -> Cell:
 def chips_note(profile: Profile) -> str:
     face = profile.chips.face_value
     return _("Chips are a count (face value {value}).").format(value=face) if face else ""
+
+
+def chip_causes(game: Game, names: Sequence[str]) -> list[str]:
+    """A line for each kind of chips that the settlement adds by itself. `names` are by seat.
+
+    A game that has not ended has none.
+    """
+    if not game.state.finished:
+        return []
+    return [
+        _("{cause} (added automatically): {chips}").format(
+            cause=_(_CHIP_CAUSES[cause]),
+            chips=_(", ").join(
+                f"{name} {Signed(n)}" for name, n in zip(names, chips, strict=True) if n
+            ),
+        )
+        for cause, chips in added_chips(game.state, game.profile, game.previous_top).items()
+    ]
 
 
 def collect_words(result: GameResult) -> str:
