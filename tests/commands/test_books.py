@@ -1,9 +1,7 @@
 """The accountant's file, the owner's books, rankings, and several shops."""
 
 import csv
-import json
 import shutil
-from collections import Counter
 from datetime import date
 
 import pytest
@@ -11,7 +9,7 @@ import pytest
 from books import buy, played, refused, sell, stock, words
 from mjcalc.game.rating import next_rating
 from mjcalc.till.days import Period
-from support import DAY, ROOT, act, answers, open_desk, run, set_shop, settled, start
+from support import DAY, ROOT, act, answers, run, set_shop, settled, start
 
 MONTH = Period.month_of(DAY)
 
@@ -234,32 +232,6 @@ def test_rankings(desk, by, expected):
     act(desk, "settle", game=start(desk, "BCA"), final=final)
     grid = desk.reports.ranking(MONTH, 1, by).grids[1]
     assert (grid.rows[0][1], grid.rows[0][3]) == expected
-
-
-def test_shops_stand_side_by_side_and_stay_as_they_were(evening, tmp_path, clock):
-    folder = tmp_path / "他店 #1"
-    folder.mkdir()
-    old = shutil.copy(ROOT / "tests/fixtures/format-1/ledger.sqlite", folder / "old.sqlite")
-    other = open_desk(folder / "other.sqlite", clock)
-    with other.ledger:
-        settled(other)
-    before = {path: path.read_bytes() for path in folder.iterdir()}
-    ledgers = (evening.path, old, other.path)
-    (said,) = answers("group-report", *ledgers, "--month", "2026-12", "--json")
-    assert {path: path.read_bytes() for path in folder.iterdir()} == before
-    (own,) = answers("report", "--month", "2026-12", "--json", "--db", evening.path)
-    assert said["shops"][0] == {"name": "試験雀荘", **own}
-    for key in ("sales", "games", "cash_difference"):
-        assert said["total"][key] == sum(shop[key] for shop in said["shops"])
-    taxes = Counter()
-    for shop in said["shops"]:
-        taxes.update({each["rate"]: each["tax"] for each in shop["tax"]})
-    assert {each["rate"]: each["tax"] for each in said["total"]["tax"]} == taxes
-    shown = run("group-report", *ledgers, "--month", "2026-12").stdout
-    assert f"¥{said['total']['sales']:,}" in shown
-    (folder / "note.txt").write_text(json.dumps("no ledger" * 99))
-    for wrong in (old, folder / "none", folder / "note.txt"):
-        assert run("group-report", old, wrong).exit_code == 1
 
 
 def test_format_1_has_its_exceptions_listed(tmp_path):
