@@ -4,5 +4,5 @@ The public surface: the two commands, the actions, routes and formats in docs/, 
 Every module below this one is internal.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["__version__"]

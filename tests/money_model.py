@@ -183,6 +183,19 @@ class Model:
                 charge.cuts.append(Cut("ticket", FEE, book, share))
         self.charges.append(charge)
 
+    def correct_player(self, game, number, seat, moved):
+        """`moved` is what the table had collected for the seat, by tender."""
+        old, game.seats[number] = game.seats[number], seat
+        by_ticket = any(cut.book for c in self.charges if c.seat is old for cut in c.cuts)
+        self.charges = [charge for charge in self.charges if charge.seat is not old]
+        seat.advance = 0 if by_ticket else sum(moved.values())
+        kinds = ["fee", "top_fee"][: 1 + (game.order[0] == number)]
+        for kind in kinds * (not seat.by_staff):
+            self._charge(game, seat, kind)
+        for tender, yen in moved.items():
+            self.move(old.person, tender, -yen)
+            self.move(seat.person, tender, yen)
+
     def merge(self, kept, duplicate):
         for thing in (*self.charges, *self.payments, *self.seats):
             if thing.person == duplicate:

@@ -6,11 +6,13 @@ holds within bounds: a refund's tenders, and the charges of a write-off or a gen
 
 import re
 from collections import Counter
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import count
 
 from books import ITEMS, PIN, RON, dump, stock, words
 from mjcalc.refusal import Refusal
+from mjcalc.till.days import Period
 from money_model import Charge, Cut, Model, Seat
 from support import act, stored
 
@@ -39,6 +41,7 @@ class RandomDesk:
         self.new_names = (f"P{number}" for number in count(100))
         self.names = [next(self.new_names) for _person in range(7)]
         self.closed, self.receipted, self.booked = {}, Counter(), []
+        self.sent = set()
         act(desk, "setup", staff=[STAFF], new_pin=PIN)
 
     def send(self, do, allowed=None, **keys):
@@ -51,6 +54,7 @@ class RandomDesk:
             assert dump(self.desk) == before
             raise Skipped from None
         assert allowed is not False
+        self.sent.add(do)
         self.booked = self.desk.ledger.rows(
             "SELECT * FROM journal WHERE id > ?",
             before["journal"][-1][0] if before["journal"] else 0,
@@ -179,6 +183,22 @@ class RandomDesk:
         assert self.send("settle", True, game=uid, final=final)["collected"] == {}
         assert dump(self.desk)["journal"] == journal
 
+    @move(2.5)
+    def correct_player(self):
+        uid, game = self.game("settled")
+        number, person = self.dice.randrange(3), self.dice.choice([*self.names, STAFF])
+        old = game.seats[number]
+        self.send("correct-player", game=uid, seat=number, person=person)
+        payer = stored(self.desk, uid).seats[number].payer
+        if payer == old.visit:  # they had handed the seat over, and still pay for it
+            assert not self.booked
+            return
+        tenders = [row for row in self.booked if row["kind"] == "tender" and row["yen"] > 0]
+        moved = sum((Counter({row["label"]: row["yen"]}) for row in tenders), Counter())
+        assert all(yen <= self.model.tenders(old.person)[tender] for tender, yen in moved.items())
+        self.model.correct_player(game, number, self.seat(payer), moved)
+        assert game.seats[number].person == person
+
     @move(3)
     def take_over(self):
         table, chair, pays = self.table(), self.dice.randrange(3), self.dice.random() < 0.7
@@ -211,6 +231,7 @@ class RandomDesk:
         person, minutes = self.person(), self.dice.randrange(1, 100)
         self.send("rent", True, table="4卓", person=person)
         self.clock.advance(minutes=minutes)
+        self.send("correct-rental", True, table="4卓", people=5)
         if self.dice.random() < 0.3:
             self.send("cancel-rental", True, table="4卓")
         else:
@@ -376,17 +397,23 @@ class RandomDesk:
     @move(1)
     def set_float(self):
         self.model.opening_float = self.dice.choice([0, 5000, 10000])
-        self.send("float", True, yen=self.model.opening_float)
+        self.send(self.dice.choice(["float", "open-day"]), True, yen=self.model.opening_float)
 
     @move(1)
     def move_cash(self):
         yen = self.dice.choice([-300, 1000])
-        self.send("cash", True, yen=yen)
+        self.send("cash", True, yen=yen, category=self.dice.choice([None, "wages", "food"]))
         self.model.cash_since_close += yen
 
-    @move(0.5)
-    def hand_over(self):
-        answer = self.send("hand-over", True, counted=9000, to=STAFF)
+    @move(0.7)
+    def move_no_money(self):
+        do, keys = self.dice.choice([("open-drawer", {}), ("keep-on-account", {"person": STAFF})])
+        self.send(do, True, **keys)
+
+    @move(1)
+    def count_the_drawer(self):
+        do, keys = self.dice.choice([("hand-over", {"to": STAFF}), ("count", {})])
+        answer = self.send(do, True, counted=self.model.drawer % 20_000, **keys)
         assert answer["expected"] == self.model.drawer
 
     @move(1)
@@ -407,28 +434,45 @@ class RandomDesk:
         self.model.cash_since_close = 0
         return answer
 
-    @move(1.5)
+    @move(2)
     def close(self):
         day = self.dice.choice([None, *map(str, self.desk.drawer.unclosed())])
+        in_drawer = self.model.cash_since_close
         closed = date.fromisoformat(self.count_and_close(day=day)["day"])
-        self.closed[closed] = self.report(closed)
+        if self.dice.random() < 0.3:
+            self.send("reopen-day", True)
+            self.model.cash_since_close = in_drawer
+        else:
+            self.closed[closed] = self.report(closed)
+
+    @move(1)
+    def correct_count(self):
+        day, counted = self.pick(self.closed), self.dice.randrange(9001, 30_000)
+        money, close = self.closed[day][0], self.desk.drawer.closing(day)
+        answer = self.send("correct-count", True, day=str(day), counted=counted)
+        assert answer["difference"] == counted - close.expected
+        self.closed[day] = self.report(day)
+        assert self.closed[day][0] == money
 
     def report(self, day):
         """Names are left out: a merge rightly changes them."""
         totals = vars(self.desk.papers.day(day).totals) | {"games": None}
         printed = words(self.desk.papers.count_report(self.desk.drawer.closing(day)))
-        return totals, re.sub(r"P\d{3}", "", printed)
+        journal = self.desk.books.journal(Period(day, day), "freee")
+        return totals, re.sub(r"P\d{3}", "", printed), journal
 
     @move(1)
     def sleep(self):
-        self.clock.advance(hours=12)
+        self.clock.advance(hours=self.dice.randrange(1, 30))
 
-    @move(0.4)
+    @move(0.8)
     def wrong_clock(self):
         right = self.clock.time
         self.clock.time += timedelta(days=365)
-        self.sell()
-        self.number_new_entries()
+        for make in (self.sell, self.pay, self.move_cash, self.settle, self.discount_named):
+            with suppress(Skipped):
+                make()
+                self.number_new_entries()
         if self.dice.random() < 0.5:
             self.count_and_close()
         self.clock.time = right

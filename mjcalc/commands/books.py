@@ -1,6 +1,7 @@
 """The owner's and the accountant's books."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,10 @@ from mjcalc.commands.output import OUT, deliver, file_options
 from mjcalc.commands.periods import chosen_period, period_options
 from mjcalc.desk.views.books import TITLES, Book
 from mjcalc.desk.who import Who
+from mjcalc.documents.figures import Cell, Count
 from mjcalc.documents.files.journal_file import PROGRAMS
 from mjcalc.documents.files.saving import save_file
+from mjcalc.documents.model import Grid
 from mjcalc.refusal import Refusal
 from mjcalc.till.accounting import Program
 from mjcalc.till.days import JAPAN
@@ -75,6 +78,7 @@ def journal_command(
 @click.argument("book", type=click.Choice([book for book in TITLES if book != "exceptions"]))
 @period_options
 @click.option("--staff", metavar="NAME", help="With staff: this person's statement, day by day.")
+@json_option
 @file_options
 @db_option
 def book_command(
@@ -83,6 +87,7 @@ def book_command(
     first: datetime | None,
     last: datetime | None,
     staff: str | None,
+    as_json: bool,
     db: Path | None,
     **files: Any,
 ) -> None:
@@ -94,4 +99,38 @@ def book_command(
         if staff is not None and not person:
             raise Refusal("Nobody is called “{name}”.", name=staff)
         period = chosen_period(desk.shift.today(), month, first, last)
-        deliver(desk.books.document(book, period, person.id if person else None), files)
+        with desk.ledger.snapshot():
+            document = desk.books.document(book, period, person.id if person else None)
+            cash = desk.books.cash_book(period) if book == "cash" else None
+        deliver(document, files, quiet=as_json)
+        if as_json:
+            sums = cash and {
+                "opening": cash.opening,
+                "in": cash.paid_in,
+                "out": cash.paid_out,
+                "closing": cash.closing,
+            }
+            tables = list(map(_table_json, document.grids))
+            print_json(
+                {
+                    "from": str(period.first),
+                    "to": str(period.last),
+                    **(sums or {}),
+                    "tables": tables,
+                }
+            )
+
+
+def _table_json(grid: Grid) -> dict[str, object]:
+    def cells(row: Sequence[Cell]) -> list[object]:
+        return [
+            cell.exact
+            if isinstance(cell, Count)
+            else cell.isoformat()
+            if isinstance(cell, date)
+            else cell or None
+            for cell in row
+        ]
+
+    rows = list(map(cells, grid.rows))
+    return {"title": grid.title, "heads": grid.heads, "rows": rows, "total": cells(grid.total)}

@@ -104,6 +104,10 @@ class Work:
         """Puts it on the owner's list of exceptions."""
         exceptions.note(self.ledger, self.stamp(), kind, abs(yen), reason, game, person)
 
+    def tell(self, notice: str) -> None:
+        """Gives the sender a notice, once the action is on the disk."""
+        self.afterwards.append(lambda: [notice])
+
     def doubt(self, doubts: Iterable[str]) -> None:
         if self.by_hand:
             self.warnings += doubts
@@ -125,14 +129,16 @@ class Work:
 
     def stamp(self, day: date | None = None) -> Stamp:
         """For `day` if that is still open, and otherwise for the open day."""
-        if self._stamp is None:
-            self._warn_of_a_far_day()
-            stamp = Stamp(self.now, days.open_day(self.ledger, self.business_day), self._staff())
-            self._stamp = requests.log_action(
-                self.ledger, self._kind, stamp, self._approved, self._actor.confirmed
-            )
-        if day and not days.closing(self.ledger, day):
-            return replace(self._stamp, day=day)
+        stamp = self._stamp or self.begin_on(days.open_day(self.ledger, self.business_day))
+        return replace(stamp, day=day) if day and not days.closing(self.ledger, day) else stamp
+
+    def begin_on(self, day: date) -> Stamp:
+        """Logs the action on this business day. Its first `stamp` does so on the open day."""
+        self._warn_of_a_far_day()
+        stamp = Stamp(self.now, day, self._staff())
+        self._stamp = requests.log_action(
+            self.ledger, self._kind, stamp, self._approved, self._actor.confirmed
+        )
         return self._stamp
 
     def _staff(self) -> int | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import cash
+from mjcalc.ledger.money import shortages
 from mjcalc.till.days import Period, Stamp
 from mjcalc.till.kinds import SEAT_FEES
 
@@ -69,13 +69,16 @@ def note(
 
 
 def _differences(ledger: Ledger, period: Period) -> Iterator[tuple[int, Noted]]:
-    for count in cash.counts(ledger, period):
-        if count.difference:
+    for found in shortages.of_period(ledger, period):
+        if found.arisen:
+            count = found.count
             kind = "close" if count.empties else "hand-over" if count.hands_over else "count"
-            way = _("Cash short") if count.difference < 0 else _("Cash over")
+            way = _("Cash short") if found.arisen < 0 else _("Cash over")
             sums = f"{way} ¥{count.expected:,} → ¥{count.counted:,}"
+            if found.inherited:
+                sums += _(" (the change since the count before)")
             at, day, staff = count.stamp.at, count.stamp.day, count.stamp.staff
-            yield count.id, Noted(at, day, staff, kind, abs(count.difference), sums)
+            yield count.id, Noted(at, day, staff, kind, abs(found.arisen), sums)
 
 
 def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
@@ -103,14 +106,10 @@ def games_by_clerk(ledger: Ledger, period: Period) -> Counter[int | None]:
 
 
 def cash_by_clerk(ledger: Ledger, period: Period) -> Counter[int | None]:
-    """What came to be over or short during their shifts. A hand-over passes its difference on."""
+    """The cash that each clerk's counts were the first to find over or short."""
     found: Counter[int | None] = Counter()
-    ends = [count for count in cash.counts(ledger, period) if count.empties or count.hands_over]
-    before = cash.shift_ended(ledger, ends[0].id) if ends else None
-    for count in ends:
-        passed_on = before.difference if before and before.hands_over else 0
-        found[count.stamp.staff] += count.difference - passed_on
-        before = count
+    for shortage in shortages.of_period(ledger, period):
+        found[shortage.count.stamp.staff] += shortage.arisen
     return found
 
 

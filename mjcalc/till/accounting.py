@@ -14,8 +14,11 @@ from mjcalc.till.kinds import CASH, IMPORTED
 from mjcalc.validation import Invalid, Model, Name
 
 Program = Literal["yayoi", "freee", "moneyforward"]
-Category = Literal["stock", "food", "supplies", "post", "travel", "other", "bank", "advance"]
+Category = Literal[
+    "stock", "food", "supplies", "post", "travel", "other", "wages", "bank", "advance"
+]
 SALES_AT = "sales-"
+BAD_DEBT_AT = "bad-debt-"
 TENDER = "tender-"
 LONGEST_ACCOUNT = 12
 
@@ -33,6 +36,7 @@ CATEGORIES: dict[Category, Usual] = {
     "supplies": Usual(N_("Supplies"), "消耗品費", "standard"),
     "post": Usual(N_("Post and phone"), "通信費", "standard"),
     "travel": Usual(N_("Travel"), "旅費交通費", "standard"),
+    "wages": Usual(N_("Wages"), "給料手当"),
     "bank": Usual(N_("Bank"), "普通預金"),
     "advance": Usual(N_("Advance to staff"), "仮払金"),
 }
@@ -58,6 +62,11 @@ _PURCHASE_TAXES: dict[Program, tuple[str, str]] = {
     "freee": ("課対仕入{}%", "課対仕入{}%（軽）"),
     "moneyforward": ("課税仕入 {}%", "課税仕入 (軽){}%"),
 }
+_BAD_DEBT_TAXES: dict[Program, tuple[str, str]] = {
+    "yayoi": ("課税売倒込{}%", "課税売倒込軽減{}%"),
+    "freee": ("課税売倒{}%", "課税売倒{}%（軽）"),
+    "moneyforward": ("課税売上-貸倒 {}%", "課税売上-貸倒 (軽){}%"),
+}
 UNTAXED = "対象外"
 _LOWEST_STANDARD_RATE = 10
 
@@ -69,8 +78,9 @@ def _plain(text: str) -> str:
 
 
 def _known(key: str) -> str:
-    if key not in ACCOUNTS and not re.fullmatch(f"{SALES_AT}[0-9]{{1,3}}|{TENDER}.{{1,200}}", key):
-        expected = ", ".join([f"{SALES_AT}10", f"{TENDER}…", *ACCOUNTS])
+    by_rate_or_tender = f"({SALES_AT}|{BAD_DEBT_AT})[0-9]{{1,3}}|{TENDER}.{{1,200}}"
+    if key not in ACCOUNTS and not re.fullmatch(by_rate_or_tender, key):
+        expected = ", ".join([f"{SALES_AT}10", f"{BAD_DEBT_AT}10", f"{TENDER}…", *ACCOUNTS])
         raise Invalid("{value} is not one of {expected}.", value=key[:40], expected=expected)
     return key
 
@@ -96,6 +106,9 @@ def usual_account(key: str, program: Program, rates: Rates) -> tuple[str, str]:
     if usual := ACCOUNTS.get(key):
         rate = {"standard": rates.standard, "reduced": rates.reduced, None: 0}[usual.bought_at]
         return usual.account, _tax_class(_PURCHASE_TAXES[program], rate)
+    if key.startswith(BAD_DEBT_AT):
+        rate = int(key.removeprefix(BAD_DEBT_AT))
+        return ACCOUNTS["bad-debt"].account, _tax_class(_BAD_DEBT_TAXES[program], rate)
     return "売上高", _tax_class(_SALES_TAXES[program], int(key.removeprefix(SALES_AT)))
 
 
@@ -110,6 +123,8 @@ class Accounting(Model):
             if key.startswith(TENDER)
             else usual_account(key, program, rates)
         )
+        if key.startswith(BAD_DEBT_AT):
+            name = self.account("bad-debt", program, rates)[0]
         own = self.accounts.get(key) or Account()
         return own.name or name, (own.tax if program == self.program else "") or tax
 
@@ -130,6 +145,8 @@ class DaySums:
     """By kind of journal entry."""
     by_rate: Counter[int] = field(default_factory=Counter)
     tenders: Counter[str] = field(default_factory=Counter)
+    written_off: Counter[int] = field(default_factory=Counter)
+    """By the tax rate of what was sold; 0 for a book of tickets, which is not taxed yet."""
     moves: list[CashMove] = field(default_factory=list)
     difference: int = 0
 
@@ -153,7 +170,8 @@ def _takings(sums: DaySums) -> Iterator[Posting]:
         account = {CASH: "cash", IMPORTED: "elsewhere"}.get(tender)
         yield Posting(account or TENDER + tender, sums.tenders[tender], "" if account else tender)
     yield Posting("prepaid", yen["redeemed"], "回数券使用")
-    yield Posting("bad-debt", -yen["write_off"])
+    for rate in sorted(sums.written_off, reverse=True):
+        yield Posting(f"{BAD_DEBT_AT}{rate}" if rate else "bad-debt", sums.written_off[rate])
     for rate in sorted(sums.by_rate, reverse=True):
         yield Posting(f"{SALES_AT}{rate}", -sums.by_rate[rate])
     yield Posting("prepaid", -yen["book"], "回数券販売")

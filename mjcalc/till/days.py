@@ -37,10 +37,13 @@ def business_day(instant: datetime, day_starts: int) -> date:
     return (instant.astimezone(JAPAN) - timedelta(hours=day_starts)).date()
 
 
-def day_to_close(now: datetime, day_starts: int, unclosed: Container[date]) -> date:
-    """Early in a business day, the close that is meant is the one of the night before."""
-    earlier = business_day(now - _CLOSING_LATE, day_starts)
-    return earlier if earlier in unclosed else business_day(now, day_starts)
+def day_to_close(
+    now: datetime, day_starts: int, unclosed: Container[date], has_begun: bool
+) -> date:
+    """The day that a close means: yesterday if open, until today has business and six hours."""
+    today = business_day(now, day_starts)
+    is_early = not has_begun or business_day(now - _CLOSING_LATE, day_starts) < today
+    return today - ONE_DAY if is_early and today - ONE_DAY in unclosed else today
 
 
 @dataclass(frozen=True)

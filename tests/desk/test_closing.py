@@ -78,12 +78,18 @@ def test_a_forgotten_close_blocks_nothing_and_needs_no_second_count(desk, clock)
 
 
 @pytest.mark.parametrize(
-    ("at", "had_business", "closed"),
-    [("06:10", True, DAY), ("11:59", True, DAY), ("12:00", True, NEXT), ("06:10", False, NEXT)],
+    ("at", "business", "closed"),
+    [
+        ("11:59", [DAY, NEXT], DAY),
+        ("12:00", [DAY, NEXT], NEXT),
+        ("12:05", [DAY], DAY),
+        ("23:00", [DAY], DAY),
+        ("06:10", [], NEXT),
+    ],
 )
-def test_an_early_close_is_of_the_night_before(desk, at, had_business, closed):
-    if had_business:
-        sell(desk, "Cola")
+def test_a_close_is_of_the_day_before_until_the_new_one_is_under_way(desk, at, business, closed):
+    for day in business:
+        sell(desk, "Cola", at=f"{day}T06:05")
     assert close(desk, counted=0, at=f"{NEXT}T{at}")[0] == closed
 
 

@@ -50,13 +50,36 @@ def test_the_books_agree_with_the_model(desk, clock, seed):
     assert {day: shop.report(day) for day in shop.closed} == shop.closed
     assert faults(desk) == []
     check_the_owners_books(desk)
+    check_each_day(desk)
 
 
-def check_the_owners_books(desk):
-    """The journal balances, and it, the report, the lists and the cash book all agree."""
-    summary, today = desk.reports.summary(ALL_TIME), desk.shift.today()
-    totals, held, entries = summary.totals, Counter(), Counter()
-    text = desk.books.journal(ALL_TIME, "freee").decode("utf-8-sig")
+def check_each_day(desk):
+    """The cash book's days join up, and agree with the report and the journal of each."""
+    balance, today = 0, desk.shift.today()
+    for day in (DAY + timedelta(days=number) for number in range((today - DAY).days + 1)):
+        period = Period(day, day)
+        book, summary = desk.books.cash_book(period), desk.reports.summary(period)
+        assert book.opening == balance
+        balance, by_kind = book.closing, Counter()
+        for line in book.lines:
+            by_kind[line.what] += line.yen
+        assert (by_kind["takings"], by_kind["move"], by_kind["difference"]) == (
+            summary.totals.tenders["cash"],
+            summary.totals.yen["cash_move"],
+            summary.cash_difference,
+        )
+        in_journal = journal_sums(desk, period)
+        assert in_journal["現金"] == by_kind["takings"] + by_kind["move"] + by_kind["difference"]
+        assert in_journal["売上高"] == -summary.totals.sales
+    assert balance == look(desk, "drawer")
+    later = Period(today + timedelta(days=1), ALL_TIME.last)
+    assert (desk.books.cash_book(later).lines, journal_sums(desk, later)) == ([], {})
+
+
+def journal_sums(desk, period):
+    """Debits less credits, by account and by tax class. Each entry must balance."""
+    held, entries = Counter(), Counter()
+    text = desk.books.journal(period, "freee").decode("utf-8-sig")
     for row in csv.DictReader(text.splitlines()):
         for side, sign in (("借方", 1), ("貸方", -1)):
             if row[f"{side}勘定科目"]:
@@ -65,7 +88,14 @@ def check_the_owners_books(desk):
                 entries[row["日付"], row["伝票番号"]] += sign * yen
                 held[row[f"{side}勘定科目"]] += sign * yen
                 held[row[f"{side}税区分"]] += sign * yen
-    assert entries and not any(entries.values())
+    assert not any(entries.values())
+    return held
+
+
+def check_the_owners_books(desk):
+    """The journal balances, and it, the report, the lists and the cash book all agree."""
+    summary, today = desk.reports.summary(ALL_TIME), desk.shift.today()
+    totals, held = summary.totals, journal_sums(desk, ALL_TIME)
     assert (held["売上高"], held["課税売上8%（軽）"]) == (-totals.sales, -totals.by_rate[8])
     cash = totals.tenders["cash"]
     assert held["現金"] == cash + totals.yen["cash_move"] + summary.cash_difference
@@ -74,8 +104,7 @@ def check_the_owners_books(desk):
     tickets = books.tickets_on(desk.ledger, today).values()
     assert held["前受金"] == -sum(yen for _left, yen in tickets)
     assert sum(left for left, _yen in tickets) == sum(look(desk, "tickets").values())
-    opening, lines = books.cash_book(desk.ledger, ALL_TIME)
-    assert opening + sum(line.yen for line in lines) == look(desk, "drawer")
+    assert desk.books.cash_book(ALL_TIME).closing == look(desk, "drawer")
     first = tally.totals(desk.ledger, Period(DAY, DAY)).yen
     prepaid = sum(yen for _left, yen in books.tickets_on(desk.ledger, DAY).values())
     assert prepaid == first["book"] - first["redeemed"]

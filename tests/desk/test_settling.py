@@ -153,3 +153,14 @@ def test_a_deduction_after_the_last_hand_goes_in_before_it(desk):
     act(desk, "settle", game=game)
     result = desk.games.result(stored(desk, game))
     assert [seat.standing.points for seat in result.seats] == [300, 0, -350]
+
+
+def test_result_points_cannot_be_typed_into_a_game_played_here(desk):
+    game, cause = start(desk), "cannot be typed"
+    final = {"type": "final", "order": [0, 1, 2], "tenths": [-9000, 0, 9000]}
+    refuses(desk, cause, "settle", game=game, final=final)
+    refuses(desk, cause, "record", game=game, event=final)
+    act(desk, "record", game=game, event={"type": "final", "order": [0, 1, 2]})
+    refuses(desk, cause, "correct", game=game, index=0, event=final)
+    act(desk, "settle", game=game)
+    refuses(desk, cause, "amend", game=game, final=final, reason="x")

@@ -8,6 +8,7 @@ from books import buy, look, refuses, sell, words
 from mjcalc.desk.actions.visits import Arrive
 from mjcalc.desk.who import Who
 from mjcalc.refusal import DayNotOpened
+from mjcalc.till.days import Period
 from support import DAY, act, start
 
 pytestmark = pytest.mark.usefixtures("stocked")
@@ -67,4 +68,20 @@ def test_a_hand_over_counts_and_tells_one_shifts_shortage_from_the_last(desk, cl
         assert line in sheet
     act(desk, "close", counted=1300)
     report = words(desk.papers.count_report(desk.drawer.closing(DAY)))
-    assert "S → T −¥100" in report and "T → S −¥150" in report
+    assert "by shift 〜20:00 S −¥100 〜21:00 T −¥50 〜21:00 S ¥0" in report
+
+
+def test_one_shortage_is_listed_once_against_the_clerk_who_had_the_drawer(desk):
+    act(desk, "setup", staff=["S", "T"])
+    act(desk, "open-day", person="S", yen=1000)
+    act(desk, "count", counted=900)
+    act(desk, "hand-over", counted=900, to="T")
+    act(desk, "close", counted=900)
+    listed = desk.books.exceptions(Period(DAY, DAY))
+    assert [(each.clerk, each.noted.kind, each.noted.yen) for each in listed] == [
+        ("S", "count", 100)
+    ]
+    compared = desk.books.document("exceptions", Period(DAY, DAY)).grids[0]
+    assert {row[0]: row[-1] for row in compared.rows} == {"S": -100, "T": 0}
+    act(desk, "close", counted=950, at="2026-12-25T23:00")
+    assert [each.noted.yen for each in desk.books.exceptions(Period.month_of(DAY))] == [100, 50]

@@ -184,3 +184,35 @@ def test_a_count_that_expects_or_adds_up_wrongly(desk, expected, pieces):
         count = {"expected": expected, "counted": 1400, "pieces": pieces, "opening_float": 0}
         desk.ledger.book("cash_count", work.stamp(), kind="count", since=str(DAY), **count)
     assert_found(desk, "cash count")
+
+
+def test_a_corrected_name_that_changes_the_takings(desk):
+    game = stored(desk, settled(desk)).id
+    forge(desk, "correct-player", Line("tender", 400, visit_of(desk, "A"), game, label="cash"))
+    assert_found(desk, "though only a name was corrected")
+
+
+def test_a_close_that_was_taken_back_after_a_sale(desk):
+    close = act(desk, "close", counted=0)["number"]
+    act(desk, "sell", person="A", item="Tea")
+    with forging(desk, "reopen-day") as work:
+        desk.ledger.book("reopening", work.stamp(), close=close, reason="x")
+    assert_found(desk, "taken back on 2026-12-25 after more was booked")
+
+
+def test_a_corrected_count_whose_coins_do_not_add_up(desk):
+    close = act(desk, "close", counted=0)["number"]
+    with forging(desk, "correct-count") as work:
+        keys = {"cash_count": close, "counted": 500, "pieces": '{"100":4}', "reason": "x"}
+        desk.ledger.book("recount", work.stamp(), **keys)
+    assert_found(desk, "The cash count of")
+
+
+def test_a_days_cash_that_was_edited_in_the_file(desk):
+    settled(desk)
+    with forging(desk, "look"):
+        desk.ledger.write("UPDATE cash_day SET yen = yen - 400")
+    assert faults(desk) == [
+        "The cash book does not end with what the drawer should hold.",
+        "The list cash_day does not match the books.",
+    ]

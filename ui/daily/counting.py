@@ -1,7 +1,8 @@
 """Counting the drawer: as a check, at a hand-over, and to close a day."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 
 from PySide6.QtCore import Signal
 
@@ -19,7 +20,7 @@ from mjcalc.documents.model import Grid
 from mjcalc.documents.papers.closing import drawer_grid
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.till.days import Period
+from mjcalc.till.days import ONE_DAY, Period
 from mjcalc.till.drawer import DENOMINATIONS, counted_yen
 from mjcalc.ui import theme
 from mjcalc.ui.shell import Shell
@@ -42,6 +43,7 @@ class CountDialog(Dialog):
         confirm: tuple[str, Callable[[Pieces], object]],
         *below: Part,
         what: ToClose | None = None,
+        others: Sequence[Button] = (),
     ) -> None:
         """Without `what`, of the drawer as it is now."""
         desk, today = shell.desk, shell.desk.shift.today()
@@ -62,10 +64,13 @@ class CountDialog(Dialog):
             field.on_enter(field.focusNextChild if field is not fields[-1][1] else self.setFocus)
         opener = Button(_("Open the drawer"), lambda: desk.do(OpenDrawer(reason=title)), "O")
         verb, book = confirm
+        days = period_name(period.first, period.last)
         super().__init__(
             shell,
-            f"{title}　{period_name(period.first, period.last)}",
-            label(how, "muted"),
+            title if what else f"{title}　{days}",
+            row(label(days, "day"), (label(how, "muted", wrap=True), 1), gap=16)
+            if what
+            else label(how, "muted"),
             row(
                 column(form(*fields[:5]), STRETCH),
                 column(form(*fields[5:]), STRETCH),
@@ -74,7 +79,7 @@ class CountDialog(Dialog):
             ),
             *below,
             confirm=(verb, lambda: book(self._counted())),
-            others=[opener] if desk.shop.printing.has_drawer else [],
+            others=[*others, *([opener] if desk.shop.printing.has_drawer else [])],
             width=1000,
             tall=bool(what),
         )
@@ -164,13 +169,32 @@ def ask_to_close(shell: Shell, day: date) -> None:
         return
     carried = GridView(desk.papers.carried(desk.drawer.carried()), empty=_("Nothing is left open."))
     carried.setMinimumHeight(2 * theme.sizes.row + 6)
-    warning = label(
-        _("These are carried over. A closed day can no longer change.")
-        if carried.grid.rows
-        else _("A closed day can no longer change."),
-        "warning",
+    earlier = desk.drawer.uncounted_before(day)
+    notes = [
+        earlier and _("{day:%m/%d} is still open too.").format(day=earlier),
+        day == desk.shift.today()
+        and _("Later sales count for {day:%m/%d}.").format(day=day + ONE_DAY),
+        carried.grid.rows and _("These are carried over."),
+    ]
+    warning = label(" ".join(map(str, filter(None, notes))), "warning")
+
+    def close_earlier(instead: date) -> None:
+        dialog.reject()
+        ask_to_close(shell, instead)
+
+    dialog = CountDialog(
+        shell,
+        _("Close the day"),
+        (_("Close and print"), close),
+        warning,
+        (carried, 1),
+        what=what,
+        others=[
+            Button(
+                _("Close {day:%m/%d} instead").format(day=each), partial(close_earlier, each), "B"
+            )
+            for each in filter(None, [earlier])
+        ],
     )
-    confirm = (_("Close and print"), close)
-    dialog = CountDialog(shell, _("Close the day"), confirm, warning, (carried, 1), what=what)
     dialog.read_again.connect(lambda: carried.show_grid(desk.papers.carried(desk.drawer.carried())))
     dialog.open()

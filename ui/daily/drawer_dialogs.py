@@ -1,20 +1,12 @@
-"""The float, cash in and out, and moving what a wrong clock booked."""
+"""The float, cash in and out, and opening the drawer by hand."""
 
-from dataclasses import replace
-from datetime import date
-
-from mjcalc.desk.actions.drawer import (
-    CorrectDate,
-    MoveCash,
-    OpenDrawer,
-    SetFloat,
-)
-from mjcalc.documents.figures import NOTHING, Money, long_day
+from mjcalc.desk.actions.drawer import MoveCash, OpenDrawer, SetFloat
+from mjcalc.documents.figures import NOTHING, Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.till.accounting import CATEGORIES, Category
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form, usual_reasons
+from mjcalc.ui.widgets.dialog import Dialog, form, usual_reasons
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
 from mjcalc.ui.widgets.layout import STRETCH, label
 
@@ -55,6 +47,7 @@ def ask_for_cash_move(shell: Shell) -> None:
     usual: dict[str, tuple[int, Category | None]] = {
         _("Stock"): (-1, "stock"),
         _("Supplies"): (-1, "supplies"),
+        _("A day's wage"): (-1, "wages"),
         _("Bank"): (-1, "bank"),
         _("More change"): (1, None),
     }
@@ -69,6 +62,8 @@ def ask_for_cash_move(shell: Shell) -> None:
 
     def move() -> None:
         amount = yen.value() or 0
+        if amount and reason.text() and sign.value() < 0 and category.value() is None:
+            raise Refusal("Choose the category: it decides the tax in the accountant's file.")
         shell.desk.do(
             MoveCash(yen=sign.value() * amount, category=category.value(), reason=reason.text())
         )
@@ -81,7 +76,7 @@ def ask_for_cash_move(shell: Shell) -> None:
         usual_reasons(reason, usual),
         STRETCH,
         confirm=(_("OK"), move),
-        width=620,
+        width=760,
     ).open()
 
 
@@ -96,27 +91,3 @@ def ask_to_open_drawer(shell: Shell) -> None:
         label(_("To add cash or take it out, use Cash in or out."), "muted", wrap=True),
         confirm=(_("Open it"), lambda: shell.desk.do(OpenDrawer(reason=reason.text()))),
     ).open()
-
-
-def ask_to_correct_date(shell: Shell, wrong: list[date], day: date | None = None) -> None:
-    """Without `day`, all the days that are still to come."""
-    desk = shell.desk
-
-    def correct(reason: str) -> None:
-        # The dialog has named both dates, which is all that the desk's own warning would do.
-        with desk.vouching(replace(desk.vouched, confirmed=True)):
-            desk.do(CorrectDate(day=day, reason=reason))
-        shell.go("daily", shell.desk.shift.today())
-        shell.notify(_("The entries are moved, and the move is on record."))
-
-    words = _(
-        "The clock says that today is {today}. If that is right, the sales of {yen} booked on "
-        "{days} move to their right day, and a close there is taken back. No cash moves."
-    ).format(
-        today=long_day(desk.shift.business_day(desk.shift.now())),
-        yen=Money(sum(desk.papers.day(each).totals.sales for each in wrong[:40])),
-        days=_(", ").join(map(long_day, wrong[:5])) + "…" * (len(wrong) > 5),
-    )
-    ask_reason(
-        shell, _("Correct the date"), words, _("Move them"), correct, given=_("The clock was wrong")
-    )

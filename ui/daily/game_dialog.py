@@ -11,7 +11,7 @@ from mjcalc.game.replay import Game
 from mjcalc.i18n import _
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void
+from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void, ask_who_really_played
 from mjcalc.ui.tables.session_dialog import SessionDialog
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.charts import LineChart, Series
@@ -52,6 +52,9 @@ class GameDialog(Dialog):
                 "L",
             ),
         ]
+        if stored.status == "settled":
+            correct = partial(ask_who_really_played, shell, self, stored, self.accept)
+            buttons.append(Button(_("Correct a player…"), correct, "N"))
         if stored.status in ("settled", "abandoned"):
             buttons.append(
                 Button(_("Reopen…"), partial(ask_to_reopen, shell, self, stored, self.accept), "R")

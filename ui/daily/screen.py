@@ -13,16 +13,13 @@ from mjcalc.documents.reports.exceptions import day_grid
 from mjcalc.i18n import _
 from mjcalc.till.days import Period
 from mjcalc.ui.daily.counting import ask_for_count, ask_to_close
-from mjcalc.ui.daily.drawer_dialogs import (
-    ask_for_cash_move,
-    ask_for_float,
-    ask_to_correct_date,
-)
+from mjcalc.ui.daily.day_corrections import ask_to_correct_date, correction_choices
+from mjcalc.ui.daily.drawer_dialogs import ask_for_cash_move, ask_for_float
 from mjcalc.ui.daily.game_dialog import GameDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.session_dialog import SessionDialog
-from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.day_field import DayField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
@@ -63,6 +60,7 @@ class DailyScreen(Screen):
             Button(_("Cash count"), partial(ask_for_count, shell), "K"),
         ]
         self._close = Button("", self._close_or_report, "C")
+        self._put_right = Button(_("Correct…"), self._offer_corrections, "E")
         header = row(
             Button("◀", partial(self._step, -1), "Left"),
             self._day,
@@ -70,6 +68,7 @@ class DailyScreen(Screen):
             Button(_("Today"), partial(self._show, None), "T"),
             (narrow(self._state), 1),
             *self._drawer,
+            self._put_right,
             self._close,
             Button(_("Print…"), self._print, "P"),
         )
@@ -137,7 +136,7 @@ class DailyScreen(Screen):
 
     @property
     def _day_to_close(self) -> date:
-        """Early in the morning, the open day's button closes the night before."""
+        """Until the open day has business of its own, its button closes the day before."""
         night_before = self.desk.drawer.day_to_close()
         return self._chosen or (night_before if night_before in self._unclosed else self.day)
 
@@ -157,7 +156,11 @@ class DailyScreen(Screen):
             )
         else:
             self._state.setText("" if self._close.isEnabled() else _("This day has not begun"))
+        self._put_right.setVisible(bool(correction_choices(self.shell, day)))
         self._show_warnings(day)
+
+    def _offer_corrections(self) -> None:
+        pop_menu(self._put_right, correction_choices(self.shell, self.day))
 
     def _show_warnings(self, day: date) -> None:
         ahead, forgotten = self.desk.drawer.ahead(), self.desk.drawer.forgotten()

@@ -4,6 +4,7 @@ from mjcalc.documents.files.journal_file import PROGRAMS
 from mjcalc.i18n import _
 from mjcalc.till.accounting import (
     ACCOUNTS,
+    BAD_DEBT_AT,
     LONGEST_ACCOUNT,
     SALES_AT,
     TENDER,
@@ -30,11 +31,13 @@ class AccountingPage(SettingsPage):
             names[key] = _(usual.label)
             if key == "cashless":
                 names |= {TENDER + tender: f"　{tender[:12]}" for tender in shop.tenders}
+            if key == "bad-debt":
+                names |= {f"{BAD_DEBT_AT}{rate}": f"　{rate}%" for rate in shop.tax_rates}
         saved = {key: shop.accounting.accounts.get(key) or Account() for key in names}
         self.fields = {key: (TextField(own.name), TextField(own.tax)) for key, own in saved.items()}
         for name, _tax in self.fields.values():
             name.setMaxLength(LONGEST_ACCOUNT)
-        for field in self.fields["cashless"]:
+        for field in (*self.fields["cashless"], self.fields["bad-debt"][0]):
             field.textChanged.connect(self._show_usual)
         heads = row((label(_("Account name"), "muted"), 1), (label(_("Tax class"), "muted"), 1))
         words = _("Type only what your accountant names otherwise. The journal is under Reports.")
@@ -67,6 +70,8 @@ class AccountingPage(SettingsPage):
                 if key.startswith(TENDER)
                 else list(usual_account(key, self.program.value(), self.desk.shop.tax_rates))
             )
+            if key.startswith(BAD_DEBT_AT):
+                usual[0] = self.fields["bad-debt"][0].text() or usual[0]
             for field, text in zip(fields, usual, strict=True):
                 field.setPlaceholderText(text)
 

@@ -1,4 +1,4 @@
-"""Taking a settled game back."""
+"""Correcting a settled game: reopening it, voiding it, and a wrong name."""
 
 from functools import partial
 
@@ -6,13 +6,17 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.actions.base import Corrected
 from mjcalc.desk.records import StoredGame
-from mjcalc.documents.figures import Money
+from mjcalc.desk.who import Who
+from mjcalc.documents.figures import NOTHING, Money
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
 from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
-from mjcalc.ui.widgets.dialog import Dialog, ask_reason
-from mjcalc.ui.widgets.layout import label
+from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form
+from mjcalc.ui.widgets.fields import Picker, TextField
+from mjcalc.ui.widgets.layout import label, row
+from mjcalc.ui.widgets.people_picker import ask_who
 
 
 def tell(shell: Shell, done: str, answer: Corrected) -> None:
@@ -24,6 +28,8 @@ def tell(shell: Shell, done: str, answer: Corrected) -> None:
     ]
     owing = _("Now due: {amounts}").format(amounts=_(", ").join(dues)) if dues else ""
     shell.notify(f"{done} {owing}".strip())
+    if answer.notices:
+        shell.warn(" ".join(answer.notices))
 
 
 def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Action = int) -> None:
@@ -54,6 +60,36 @@ def ask_to_void(shell: Shell, parent: QWidget, game: StoredGame, then: Action = 
     )
     ask_reason(
         parent, _("Void this game"), explanation, _("Void it"), partial(_void, shell, game, then)
+    )
+
+
+def ask_who_really_played(
+    shell: Shell, parent: QWidget, game: StoredGame, then: Action = int
+) -> None:
+    from mjcalc.desk.actions.wrong_player import CorrectPlayer
+
+    seat = Picker([(None, NOTHING), *enumerate(shell.desk.games.names(game))])
+    reason = TextField(_("Wrong name"))
+
+    def correct(who: Who) -> None:
+        if seat.value() is None:
+            raise Refusal("Choose the name that is wrong.")
+        action = CorrectPlayer(game=game.uid, seat=seat.value(), person=who, reason=reason.text())
+        answer = shell.desk.do(action, game.step)
+        then()
+        tell(shell, _("The player is corrected."), answer)
+
+    words = _(
+        "Pick who really played. The result, the fees and what the table collected move to them."
+    )
+    ask_who(
+        parent,
+        shell.desk,
+        _("Correct a player"),
+        _("Correct it"),
+        correct,
+        row(form((_("The wrong name"), seat)), form((_("Reason"), reason)), gap=16),
+        label(words, "muted", wrap=True),
     )
 
 

@@ -13,7 +13,7 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui import late
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void, tell
+from mjcalc.ui.tables.corrections import ask_to_reopen, ask_to_void, ask_who_really_played, tell
 from mjcalc.ui.tables.deductions import deduction_choices
 from mjcalc.ui.tables.leaving import CALLS, toggle_call
 from mjcalc.ui.tables.playing_on import start_next
@@ -34,7 +34,9 @@ def menu_choices(view: "GameView") -> Choices:
     stored, table = view.stored, view.table_name
     void = (_("Void this game…"), partial(ask_to_void, view.shell, view, stored))
     if stored.status != "open":
-        return [(_("Reopen this game…"), partial(ask_to_reopen, view.shell, view, stored)), void]
+        reopen = (_("Reopen this game…"), partial(ask_to_reopen, view.shell, view, stored))
+        player = (_("Correct a player…"), partial(ask_who_really_played, view.shell, view, stored))
+        return [reopen, player, void] if stored.status == "settled" else [reopen, void]
     return [
         *(_at_the_table(view, table) if table and not stored.outcomes else []),
         *_time_choices(view),

@@ -4,6 +4,7 @@ from mjcalc.desk.actions import (
     bills,
     chairs,
     customers,
+    day_corrections,
     devices,
     drawer,
     games,
@@ -17,6 +18,7 @@ from mjcalc.desk.actions import (
     settling,
     tables,
     visits,
+    wrong_player,
 )
 from mjcalc.desk.actions.base import Action
 
@@ -30,6 +32,7 @@ ACTIONS: dict[str, type[Action]] = {
         reservations,
         games,
         settling,
+        wrong_player,
         visits,
         sales,
         payments,
@@ -37,6 +40,7 @@ ACTIONS: dict[str, type[Action]] = {
         receipts,
         rentals,
         drawer,
+        day_corrections,
         customers,
         look,
     )

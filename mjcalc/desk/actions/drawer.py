@@ -1,16 +1,15 @@
 """The cash drawer: its float, cash in and out, counts, and the close of the day."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from datetime import date, datetime
-from typing import Annotated, Any, ClassVar
+from datetime import date
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, StrictInt
 
 from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Answer, Day, Reason, SignedAmount
 from mjcalc.desk.actions.management import OnDuty
-from mjcalc.desk.views.drawer import carried, days_ahead, is_behind
+from mjcalc.desk.views.drawer import carried
 from mjcalc.desk.who import Who
 from mjcalc.desk.work import Work
 from mjcalc.documents.figures import Money
@@ -18,20 +17,17 @@ from mjcalc.i18n import _
 from mjcalc.ledger import settings
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import cash, days, journal
-from mjcalc.ledger.money.cash import CountKind, ToClose
-from mjcalc.ledger.money.redating import redate
+from mjcalc.ledger.money.cash import CashCount, CountKind, ToClose
 from mjcalc.ledger.play import floor
 from mjcalc.ledger.play.reservations import load_reservations
 from mjcalc.refusal import Refusal
 from mjcalc.till.accounting import Category
-from mjcalc.till.days import ONE_DAY, Period, business_day, day_to_close
+from mjcalc.till.days import ONE_DAY, Period
 from mjcalc.till.drawer import counted_yen
 from mjcalc.till.entries import Line
 from mjcalc.validation import Note, Yen
 
 MAX_COUNTED = 10**10
-MOST_WRONG_DAYS = 31
-"""With more, it is the clock that is behind, and the books that are right."""
 
 
 class Counted(Answer):
@@ -40,9 +36,14 @@ class Counted(Answer):
     expected: int
     difference: int
 
-
-class Redated(Answer):
-    days: tuple[date, ...]
+    @classmethod
+    def of(cls, count: CashCount) -> Self:
+        return cls(
+            number=count.id,
+            day=count.stamp.day,
+            expected=count.expected,
+            difference=count.difference,
+        )
 
 
 class SetFloat(Action):
@@ -128,31 +129,31 @@ class OpenDrawer(Action):
         return Answer()
 
 
-class _Counting(Action):
+class Counting(Action):
+    """An action that says how much cash there is, as a sum or by notes and coins."""
+
     answer: ClassVar[type[Answer]] = Counted
 
     counted: Annotated[StrictInt, Field(ge=0, le=MAX_COUNTED)] | None = None
     pieces: dict[int, StrictInt] | None = None
 
-    def _book(
-        self, work: Work, what: ToClose, kind: CountKind, left: dict[str, Any] | None = None
-    ) -> Counted:
+    def stated(self) -> int | None:
         counted = self.counted if self.pieces is None else counted_yen(self.pieces)
         if self.counted not in (None, counted):
             raise Refusal("The notes and coins come to ¥{yen:,}.", yen=counted)
+        return counted
+
+    def _book(
+        self, work: Work, what: ToClose, kind: CountKind, left: dict[str, Any] | None = None
+    ) -> Counted:
+        counted = self.stated()
         if counted is None and not what.counted_in:
             raise Refusal("Count the drawer first. If it is empty, type a 0.")
         booked = cash.book_count(
             work.ledger, work.stamp(), what, counted, self.pieces or {}, left, kind
         )
-        count = cash.get_count(work.ledger, booked)
         work.changed.everything = True
-        return Counted(
-            number=count.id,
-            day=count.stamp.day,
-            expected=count.expected,
-            difference=count.difference,
-        )
+        return Counted.of(cash.get_count(work.ledger, booked))
 
     def _check(self, work: Work, kind: CountKind, left: dict[str, Any] | None = None) -> Counted:
         day = work.stamp().day
@@ -163,7 +164,7 @@ class _Counting(Action):
         return count
 
 
-class Count(_Counting):
+class Count(Counting):
     """A check while tables run. It closes nothing."""
 
     do = "count"
@@ -172,7 +173,7 @@ class Count(_Counting):
         return self._check(work, "count")
 
 
-class HandOver(_Counting):
+class HandOver(Counting):
     """A count by the clerk who goes, after which `to` is on duty."""
 
     do = "hand-over"
@@ -199,14 +200,14 @@ class HandOver(_Counting):
         return count
 
 
-class Close(_Counting):
+class Close(Counting):
     do = "close"
 
     day: Day | None = None
 
     def book(self, work: Work) -> Counted:
         ledger = work.ledger
-        day = self.day or day_to_close(work.now, work.shop.day_starts, days.unclosed(ledger))
+        day = self.day or days.to_close(ledger, work.now, work.shop.day_starts)
         if days.closing(ledger, day):
             raise Refusal("This day is already closed.")
         if day > work.business_day:
@@ -217,46 +218,3 @@ class Close(_Counting):
         count = self._book(work, what, "close", left)
         _doubt_unless_blind(work, doubts.of_closing(count.difference))
         return count
-
-
-class CorrectDate(Action):
-    """The way back from a wrong clock: `day`, or else every day that is still to come."""
-
-    do = "correct-date"
-    answer: ClassVar[type[Answer]] = Redated
-
-    day: Day | None = None
-    reason: Reason
-
-    def book(self, work: Work) -> Redated:
-        work.require_manager()
-        ledger, today = work.ledger, work.business_day
-        wrong = days_ahead(ledger, today)
-        if self.day:
-            wrong = [self.day] if self.day in wrong or is_behind(ledger, self.day, today) else []
-        if len(wrong) > MOST_WRONG_DAYS:
-            raise Refusal(
-                "{count} days of business lie ahead of the clock. Check the clock.",
-                count=len(wrong),
-            )
-        if not wrong:
-            raise Refusal("Nothing is booked on a day that could be moved.")
-        right = today
-        while (close := cash.closing(ledger, right)) and close.period.last not in wrong:
-            right = close.period.last + ONE_DAY
-
-        def right_day(at: datetime) -> date:
-            """Format 1 booked on the day after a close far ahead, whatever the clock said."""
-            own = business_day(at, work.shop.day_starts)
-            return (
-                right
-                if own > today or wrong[0] < today or own in wrong or days.closing(ledger, own)
-                else own
-            )
-
-        for day in wrong:
-            moved = f"{day:%Y/%m/%d} {self.reason}"
-            work.note(self.do, tally.sales(ledger, day), moved)
-            redate(ledger, day, right_day, replace(work.stamp(), day=right), self.reason)
-        work.changed.everything = True
-        return Redated(days=tuple(wrong))

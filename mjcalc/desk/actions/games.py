@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, StrictInt
 from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Answer
 from mjcalc.desk.work import Work
-from mjcalc.game.events import DeductedPoints, Deduction, Event, Seat
+from mjcalc.game.events import DeductedPoints, Deduction, Event, Final, Seat
 from mjcalc.game.record import Key
 from mjcalc.game.replay import Game, corrected
 from mjcalc.ledger.play import games
@@ -33,6 +33,12 @@ class OnGame(Action):
         return stored
 
 
+def check_points_are_scored(stored: StoredGame, event: Event | None) -> None:
+    """Refuses stated result points, which only a game imported from elsewhere may have."""
+    if isinstance(event, Final) and event.tenths is not None and not stored.source:
+        raise Refusal("Result points are worked out from the scores, and cannot be typed.")
+
+
 def _edited(work: Work, stored: StoredGame, game: Game) -> Stepped:
     games.log_edit(work.ledger, stored.id, stored.events, game.events, work.stamp())
     return Stepped(step=work.stepped(stored))
@@ -45,6 +51,7 @@ class Record(OnGame):
 
     def book(self, work: Work) -> Stepped:
         stored = self.open_game(work)
+        check_points_are_scored(stored, self.event)
         game = stored.game.then(self.event)
         work.doubt(doubts.of_event(self.event, stored.profile))
         return _edited(work, stored, game)
@@ -81,6 +88,7 @@ class Correct(OnGame):
         stored = self.open_game(work)
         if self.index >= len(stored.events):
             raise Refusal("The game has no such entry.").at_field("index")
+        check_points_are_scored(stored, self.event)
         game = corrected(stored.game, self.index, self.event, self.drop_later)
         work.doubt(doubts.of_event(self.event, stored.profile))
         return _edited(work, stored, game)

@@ -9,13 +9,16 @@ from pydantic import StrictBool
 
 from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Answer, ByPerson, Corrected, Reason
-from mjcalc.desk.actions.games import OnGame, Stepped
+from mjcalc.desk.actions.games import OnGame, Stepped, check_points_are_scored
 from mjcalc.desk.work import Work
+from mjcalc.documents.figures import Signed
 from mjcalc.game.events import Final
 from mjcalc.game.replay import Game
+from mjcalc.i18n import _
 from mjcalc.ledger.money import journal
+from mjcalc.ledger.money.right_days import RightDays, day_of_entry
 from mjcalc.ledger.people import visits
-from mjcalc.ledger.play import games, outcomes
+from mjcalc.ledger.play import games, outcomes, results, streaks
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.refusal import Refusal
 from mjcalc.till.days import Stamp, business_day
@@ -44,19 +47,25 @@ def collect(work: Work, lines: Sequence[Line]) -> ByPerson:
 
 def _stamp(work: Work, stored: StoredGame) -> Stamp:
     """A game's fees stay with the day in which it ended, for as long as that day is open."""
-    left = business_day(stored.left_at, work.shop.day_starts) if stored.left_at else None
-    return work.business(stored.day or left)
+    if stored.day or not stored.left_at:
+        return work.business(stored.day)
+    left = business_day(stored.left_at, work.shop.day_starts)
+    return work.business(RightDays(work.ledger).of(stored.id, left))
 
 
-def _charge(work: Work, stored: StoredGame, wanted: Sequence[Line], reason: str) -> Gap:
-    gap = outcomes.gap_to(work.ledger, stored, wanted, reason)
+def book_fees(work: Work, stored: StoredGame, gap: Gap) -> Gap:
     stamp = _stamp(work, stored)
     for line in gap.taken_back:
         # A discount given on a later day is cancelled on that day, not on the game's.
-        undone = line.charge and journal.find_entry(work.ledger, line.reverses or line.source or 0)
-        journal.post(work.ledger, [line], work.business(undone.stamp.day) if undone else stamp)
+        undone = line.charge and (line.reverses or line.source)
+        on_its_day = work.business(day_of_entry(work.ledger, undone)) if undone else stamp
+        journal.post(work.ledger, [line], on_its_day)
     outcomes.book_gap(work.ledger, stored, replace(gap, taken_back=[]), stamp)
     return gap
+
+
+def _charge(work: Work, stored: StoredGame, wanted: Sequence[Line], reason: str) -> Gap:
+    return book_fees(work, stored, outcomes.gap_to(work.ledger, stored, wanted, reason))
 
 
 def _watch(work: Work, stored: StoredGame) -> None:
@@ -84,7 +93,9 @@ def _check_streak_is_known(work: Work, stored: StoredGame) -> None:
             )
 
 
-def _settle(work: Work, stored: StoredGame, final: Final | None) -> Gap:
+def book_result(work: Work, stored: StoredGame, final: Final | None = None) -> list[Line]:
+    """Books a game's standings, and returns what it should have charged."""
+    check_points_are_scored(stored, final)
     game = with_result(stored, final) if final else stored.game
     if not game.state.finished:
         raise Refusal("This game has not ended, so it cannot be settled.")
@@ -94,14 +105,35 @@ def _settle(work: Work, stored: StoredGame, final: Final | None) -> Gap:
         games.log_edit(work.ledger, stored.id, stored.events, game.events, work.stamp())
     ended_at = stored.ended_at or work.now
     settlement = outcomes.book_end(work.ledger, stored, game, _stamp(work, stored), ended_at)
+    _follow_streak(work, stored)
+    return outcomes.charges(stored, settlement)
+
+
+def _settle(work: Work, stored: StoredGame, final: Final | None) -> Gap:
     reason = stored.outcomes[-1]["reason"] if stored.outcomes else ""
-    return _charge(work, stored, outcomes.charges(stored, settlement), reason)
+    return _charge(work, stored, book_result(work, stored, final), reason)
 
 
-def _reopen(work: Work, stored: StoredGame, reason: str) -> None:
+def reopen(work: Work, stored: StoredGame, reason: str) -> StoredGame:
+    """Takes a game's result back, and returns the game as it then stands."""
     if stored.status not in ("settled", "abandoned"):
         raise Refusal("Only a settled game can be reopened.")
     outcomes.book_reversal(work.ledger, stored, "reopened", _stamp(work, stored), reason)
+    return games.load_game(work.ledger, stored.id)
+
+
+def _follow_streak(work: Work, changed: StoredGame) -> None:
+    """Settles the table's next game again, if this game's end has changed its streak chips."""
+    if changed.source or not (later := streaks.outdated_after(work.ledger, changed)):
+        return
+    reason = _("Streak chips follow game No. {number}").format(number=changed.number)
+    before, again = later.game.settlement or (), reopen(work, later, reason)
+    book_result(work, again)
+    work.stepped(later)
+    moved = zip(results.names(work.ledger, later), before, again.game.settlement or (), strict=True)
+    chips = [f"{name} {Signed(now.chips - was.chips)}" for name, was, now in moved]
+    words = _("The streak chips of game No. {number} have changed: {chips}.")
+    work.tell(words.format(number=later.number, chips=_(", ").join(chips)))
 
 
 def _sales_taken_back(gap: Gap) -> int:
@@ -118,6 +150,7 @@ def void(work: Work, stored: StoredGame, action: Action) -> Ended:
     _watch(work, stored)
     outcomes.book_reversal(work.ledger, stored, "voided", _stamp(work, stored), action.reason)
     gap = _charge(work, stored, [], action.reason)
+    _follow_streak(work, stored)
     action.note_for_owner(work, _let_go(stored, gap), stored.id)
     return Ended(step=work.stepped(stored), accounts=work.differences())
 
@@ -156,8 +189,7 @@ class Amend(OnGame):
         work.guard("correction")
         stored = work.game(self.game)
         _watch(work, stored)
-        _reopen(work, stored, self.reason)
-        gap = _settle(work, games.load_game(work.ledger, stored.id), self.final)
+        gap = _settle(work, reopen(work, stored, self.reason), self.final)
         self.note_for_owner(work, _sales_taken_back(gap), stored.id)
         return Ended(step=work.stepped(stored), accounts=work.differences())
 
@@ -180,6 +212,7 @@ class Abandon(OnGame):
         )
         wanted = outcomes.charges(stored, None) if self.charge_fees else []
         gap = _charge(work, stored, wanted, self.reason if stored.outcomes or not wanted else "")
+        _follow_streak(work, stored)
         lost = _sales_taken_back(gap) if self.charge_fees else _let_go(stored, gap)
         self.note_for_owner(work, lost, stored.id)
         return Ended(step=work.stepped(stored), accounts=work.differences())
@@ -193,7 +226,7 @@ class Reopen(OnGame):
     def book(self, work: Work) -> Stepped:
         work.guard("correction")
         stored = work.game(self.game)
-        _reopen(work, stored, self.reason)
+        reopen(work, stored, self.reason)
         self.note_for_owner(work, 0, stored.id)
         return Stepped(step=work.stepped(stored))
 

@@ -11,12 +11,14 @@ from mjcalc.documents.figures import duration, long_day, period_name
 from mjcalc.documents.files.journal_file import journal_csv
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.reports import books, business, exceptions
+from mjcalc.documents.reports.cash_book import cash_grid
 from mjcalc.documents.reports.exceptions import Listing
 from mjcalc.i18n import N_, _
 from mjcalc.ledger import exceptions as noted
 from mjcalc.ledger.figures import books as kept
 from mjcalc.ledger.figures import business as trade
 from mjcalc.ledger.figures import tally
+from mjcalc.ledger.figures.cash_book import CashBook, cash_book
 from mjcalc.ledger.people import people
 from mjcalc.ledger.play.games import load_game
 from mjcalc.till.accounting import Program, vouchers
@@ -76,7 +78,7 @@ class Books(View):
                     exceptions.list_grid(listed),
                 ]
             case "cash":
-                return [books.cash_grid(*kept.cash_book(ledger, period), self._account)]
+                return [cash_grid(self.cash_book(period), self._account)]
             case "unpaid":
                 return [books.unpaid_grid(kept.unpaid_on(ledger, day), self._name)]
             case "tickets":
@@ -95,6 +97,9 @@ class Books(View):
             case "occupancy":
                 used = trade.occupancy(ledger, period, len(shop.tables))
                 return [business.occupancy_grid(used, shop.day_starts)]
+
+    def cash_book(self, period: Period) -> CashBook:
+        return cash_book(self._ledger, period)
 
     def _account(self, key: str) -> str:
         shop = self._shift.shop

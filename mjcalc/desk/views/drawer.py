@@ -5,10 +5,10 @@ from typing import Any
 
 from mjcalc.desk.views.shift import View
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import accounts, cash, days
+from mjcalc.ledger.money import accounts, cash, count_corrections, days
 from mjcalc.ledger.money.cash import CashCount, ToClose
 from mjcalc.ledger.play import floor, games
-from mjcalc.till.days import ONE_DAY, Period, day_to_close
+from mjcalc.till.days import ONE_DAY, Period
 from mjcalc.till.drawer import Drawer
 
 
@@ -46,8 +46,26 @@ class Days(View):
         return cash.to_close(self._ledger, day)
 
     def day_to_close(self) -> date:
-        shift = self._shift
-        return day_to_close(shift.now(), shift.shop.day_starts, days.unclosed(self._ledger))
+        """The day that the window offers to close. A day without business gives way to the last
+        one that had some, as after a holiday.
+        """
+        ledger, shift = self._ledger, self._shift
+        day = days.to_close(ledger, shift.now(), shift.shop.day_starts)
+        is_idle = day not in days.unclosed(ledger) and not days.closing(ledger, day)
+        return (self.uncounted_before(day) if is_idle else None) or day
+
+    def uncounted_before(self, day: date) -> date | None:
+        """The last open day before this one, if its cash is still in the drawer."""
+        earlier = [each for each in days.unclosed(self._ledger) if each < day]
+        return earlier[-1] if earlier and not self.to_close(earlier[-1]).counted_in else None
+
+    def close_to_take_back(self) -> CashCount | None:
+        return count_corrections.close_to_take_back(self._ledger)
+
+    def counts(self, day: date) -> list[CashCount]:
+        """The day's counts of the drawer, which can be corrected."""
+        found = cash.counts(self._ledger, Period(day, day))
+        return [count for count in found if not count.counted_in]
 
     def closing(self, day: date) -> CashCount | None:
         return cash.closing(self._ledger, day)

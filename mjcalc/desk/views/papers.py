@@ -11,21 +11,25 @@ from mjcalc.documents.papers import closing, hand_over, session_sheet, slip
 from mjcalc.documents.reports import daily
 from mjcalc.documents.reports.exceptions import day_grid
 from mjcalc.ledger.figures import tally
-from mjcalc.ledger.money import cash, journal
+from mjcalc.ledger.figures.cash_book import cash_moves
+from mjcalc.ledger.money import cash, day_entries, journal, shortages
 from mjcalc.ledger.money.cash import CashCount
-from mjcalc.ledger.money.listing import Listed, listed
+from mjcalc.ledger.money.count_corrections import recounts
+from mjcalc.ledger.money.game_money import game_money
+from mjcalc.ledger.money.listing import listed
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import games, results
 from mjcalc.ledger.play.reservations import Reservation
 from mjcalc.ledger.play.results import GameResult
 from mjcalc.refusal import Refusal
 from mjcalc.till.days import Period
-from mjcalc.till.kinds import SEAT_FEES
 
 
 class Papers(View):
     def slip(self, game: int) -> Document:
-        return slip.game_slip(self._shift.shop.name, results.booked_result(self._ledger, game))
+        shop, result = self._shift.shop, results.booked_result(self._ledger, game)
+        money = game_money(self._ledger, result.stored)
+        return slip.game_slip(shop.name, result, money, at_till=shop.collect == "checkout")
 
     def slip_by_id(self, uid: str) -> Document:
         if (game := games.find_game(self._ledger, uid)) is None:
@@ -86,34 +90,27 @@ class Papers(View):
     def count_report(self, count: CashCount) -> Document:
         ledger, period, close = self._ledger, count.period, None
 
-        def entries(condition: str) -> list[Listed]:
-            return listed(
-                ledger,
-                journal.entries(
-                    ledger, f"day BETWEEN ? AND ? AND {condition}", period.first, period.last
-                ),
-            )
-
         if count.closes:
             played = count.carried.get("played", tally.games_booked(ledger, period))
             close = closing.Close(
                 replace(tally.totals(ledger, period), games=played),
-                entries("kind = 'cash_move'"),
+                sorted(cash_moves(ledger, period)),
                 self._exceptions(count),
-                entries(
-                    f"""(reverses NOT NULL OR moves NOT NULL OR reason != ''
-                    AND (kind IN {SEAT_FEES} OR kind = 'tender' AND yen > 0 AND action))"""
-                ),
-                entries(
-                    "kind = 'tender' AND yen < 0 AND action AND reverses IS NULL AND moves IS NULL"
-                ),
+                listed(ledger, day_entries.corrections(ledger, period)),
+                listed(ledger, day_entries.refunds(ledger, period)),
                 [each for each in cash.counts(ledger, period) if each.empties and not each.closes],
                 self.carried(count.carried),
-                [(e, *self._clerks(e)) for e in cash.counts(ledger, period) if e.hands_over],
+                [
+                    (each, people.name_of(ledger, each.count.stamp.staff))
+                    for each in shortages.by_shift(ledger, count)
+                ],
             )
         clerk = people.name_of(ledger, count.stamp.staff)
+        corrections = [
+            (each, people.name_of(ledger, each.stamp.staff)) for each in recounts(ledger, count.id)
+        ]
         return closing.count_report(
-            self._shift.shop.name, count, cash.drawer_at(ledger, count), clerk, close
+            self._shift.shop.name, count, cash.drawer_at(ledger, count), clerk, close, corrections
         )
 
     def _exceptions(self, close: CashCount) -> Grid:

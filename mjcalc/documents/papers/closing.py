@@ -10,9 +10,12 @@ from mjcalc.documents.papers.receipt import tax_rows
 from mjcalc.documents.reports.daily import outside_sales, totals_grid
 from mjcalc.documents.reports.entries import entry_words, tender_name
 from mjcalc.i18n import _
+from mjcalc.ledger.figures.cash_book import CashLine
 from mjcalc.ledger.figures.tally import Totals
 from mjcalc.ledger.money.cash import CashCount
+from mjcalc.ledger.money.count_corrections import Recount
 from mjcalc.ledger.money.listing import Listed
+from mjcalc.ledger.money.shortages import Shortage
 from mjcalc.till.drawer import Drawer
 from mjcalc.till.kinds import CASH
 
@@ -20,14 +23,14 @@ from mjcalc.till.kinds import CASH
 @dataclass(frozen=True)
 class Close:
     totals: Totals
-    cash_moves: Sequence[Listed]
+    cash_moves: Sequence[CashLine]
     exceptions: Grid
     corrections: Sequence[Listed]
     refunds: Sequence[Listed]
     undone_closes: Sequence[CashCount]
     carried: Grid
-    hand_overs: Sequence[tuple[CashCount, str, str]]
-    """Each with the clerk who went and the one who came."""
+    shifts: Sequence[tuple[Shortage, str]]
+    """What came to be over or short in each shift, with its clerk."""
 
 
 def drawer_grid(expected: Drawer, counted: int, of_other_days: int = 0) -> Grid:
@@ -85,8 +88,23 @@ def _entries(title: str, entries: Sequence[Listed]) -> Grid:
     )
 
 
+def _corrections_grid(corrections: Sequence[tuple[Recount, str]]) -> Grid:
+    """The count as it was first typed, and each correction of it with its clerk."""
+    rows = [(_("First counted"), Money(first.was)) for first, _clerk in corrections[:1]]
+    rows += [
+        (f"{shown(each.stamp.at)} {clerk}\n{each.reason}", Money(each.counted))
+        for each, clerk in corrections
+    ]
+    return Grid(rows, title=_("Count corrected"))
+
+
 def count_report(
-    shop: str, count: CashCount, expected: Drawer, clerk: str, close: Close | None
+    shop: str,
+    count: CashCount,
+    expected: Drawer,
+    clerk: str,
+    close: Close | None,
+    corrections: Sequence[tuple[Recount, str]],
 ) -> Document:
     sales: list[Grid] = []
     after: list[Grid] = []
@@ -101,7 +119,16 @@ def count_report(
             tenders_grid(totals),
         ]
         after = [
-            _entries(_("Cash in or out"), close.cash_moves),
+            Grid(
+                [
+                    (
+                        f"{_('Paid in') if move.yen > 0 else _('Paid out')} {move.reason}",
+                        Money(move.yen),
+                    )
+                    for move in close.cash_moves
+                ],
+                title=_("Cash in or out"),
+            ),
             _entries(_("Corrections"), close.corrections),
             _entries(_("Refund"), close.refunds),
             *(
@@ -116,10 +143,11 @@ def count_report(
             ),
             Grid(
                 [
-                    (f"{clock_time(each.stamp.at)} {went} → {came}", Difference(each.difference))
-                    for each, went, came in close.hand_overs
+                    (f"〜{clock_time(shift.count.stamp.at)} {clerk}", Difference(shift.arisen))
+                    for shift, clerk in close.shifts
+                    if len(close.shifts) > 1
                 ],
-                title=_("Over or short at each hand-over"),
+                title=_("Over or short, by shift"),
             ),
             close.exceptions,
             close.carried,
@@ -131,7 +159,9 @@ def count_report(
         if count.counted_in
         else drawer_grid(expected, count.counted, of_other_days)
     )
-    blocks += [grid for grid in (pieces_grid(count), *after) if grid.rows]
+    blocks += [
+        grid for grid in (_corrections_grid(corrections), pieces_grid(count), *after) if grid.rows
+    ]
     blocks.append(
         Text(f"\n{shown(count.stamp.at)}　{clerk}\n{_('Ledger check code')}\n{count.seal}")
     )

@@ -1,45 +1,15 @@
-"""The cash book, what was open on a day, and the staff's statements."""
+"""What was open on a day, and the staff's statements."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from mjcalc.documents.figures import Average, Cell, Count, Money, Signed, Tenths
 from mjcalc.documents.model import Grid
+from mjcalc.documents.unscored import with_unscored
 from mjcalc.i18n import _
-from mjcalc.ledger.figures.books import CashLine, StaffDay
+from mjcalc.ledger.figures.books import StaffDay
 
 NameOf = Callable[[int], str]
-
-
-def cash_grid(opening: int, lines: Sequence[CashLine], account: Callable[[str], str]) -> Grid:
-    names = {
-        "takings": _("Cash taken"),
-        "float": _("Float changed"),
-        "difference": _("Over or short"),
-        "taken out": _("Taken out at the close"),
-    }
-    rows: list[Sequence[Cell]] = [("", _("Brought forward"), "", "", "", Money(opening))]
-    balance = opening
-    for line in lines:
-        balance += line.yen
-        amounts = (Money(line.yen), "") if line.yen > 0 else ("", Money(-line.yen))
-        words = names.get(line.what, line.reason)
-        rows.append(
-            (line.day, words, line.account and account(line.account), *amounts, Money(balance))
-        )
-    paid_in = sum(line.yen for line in lines if line.yen > 0)
-    total = (_("Total"), "", "", Money(paid_in), Money(opening + paid_in - balance), Money(balance))
-    heads = (
-        _("Business day"),
-        _("Entry"),
-        _("Account name"),
-        _("Paid in"),
-        _("Paid out"),
-        _("Balance"),
-    )
-    if not (lines or opening):
-        return Grid([], heads, _("Cash book"))
-    return Grid(rows, heads, _("Cash book"), total)
 
 
 def unpaid_grid(dues: Mapping[int, int], name: NameOf) -> Grid:
@@ -76,21 +46,23 @@ def _played(days: Sequence[StaffDay]) -> tuple[Cell, ...]:
     )
 
 
-def _staff_grid(
-    first: str, title: str, rows: Sequence[Sequence[Cell]], days: Sequence[StaffDay]
-) -> Grid:
+def _staff_grid(first: str, title: str, lines: Sequence[tuple[Cell, Sequence[StaffDay]]]) -> Grid:
+    """Each of `lines` is a row's first cell, and the days that the row adds up."""
     heads = (_("Games"), _("Average place"), _("Result"), _("Chips"), _("Game fee"), _("Top chip"))
-    return Grid(rows, (first, *heads), title, (_("Total"), *_played(days)))
+    summed = [*lines, (_("Total"), [day for _cell, days in lines for day in days])]
+    *rows, total = [(cell, *_played(days)) for cell, days in summed]
+    counts = [(sum(d.games for d in days), sum(d.scored for d in days)) for _cell, days in summed]
+    return with_unscored(Grid(rows, (first, *heads), title, total), counts)
 
 
 def all_staff_grid(days: Sequence[StaffDay], name: NameOf) -> Grid:
-    rows = [
-        (name(person), *_played([each for each in days if each.person == person]))
+    lines = [
+        (name(person), [each for each in days if each.person == person])
         for person in dict.fromkeys(each.person for each in days)
     ]
-    return _staff_grid(_("Name"), _("Staff statements"), rows, days)
+    return _staff_grid(_("Name"), _("Staff statements"), lines)
 
 
 def statement_grid(name: str, days: Sequence[StaffDay]) -> Grid:
-    rows = [(date.fromisoformat(each.day), *_played([each])) for each in days]
-    return _staff_grid(_("Business day"), f"{_('Staff statements')} {name}", rows, days)
+    lines = [(date.fromisoformat(each.day), [each]) for each in days]
+    return _staff_grid(_("Business day"), f"{_('Staff statements')} {name}", lines)

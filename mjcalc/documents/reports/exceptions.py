@@ -36,9 +36,22 @@ _NAMES = {
     "setup": N_("Price or setting changed"),
     "save-person": N_("Person changed"),
     "correct-date": N_("Correct the date"),
+    "reopen-day": N_("Close taken back"),
+    "correct-count": N_("Count corrected"),
+    "correct-player": N_("Player corrected"),
 }
-# A refund follows another entry, one shortage shows at each count, and the rest are the manager's.
-_NOT_COMPARED = ("refund", "count", "hand-over", "close", "setup", "save-person", "correct-date")
+# A refund follows another entry, cash has its own column, and the rest are the manager's.
+_NOT_COMPARED = (
+    "refund",
+    "count",
+    "hand-over",
+    "close",
+    "setup",
+    "save-person",
+    "correct-date",
+    "reopen-day",
+    "correct-count",
+)
 
 
 class Listing(NamedTuple):

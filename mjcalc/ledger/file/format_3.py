@@ -14,10 +14,10 @@ REST = """
 CREATE INDEX recount_count ON recount (cash_count);
 CREATE INDEX journal_moves ON journal (moves) WHERE moves IS NOT NULL;
 
--- Each count as last corrected. A close that was taken back is a mere count.
+-- Each count as last corrected.
 CREATE VIEW drawer_count AS
-SELECT own.id, iif(own.id IN (SELECT close FROM reopening), 'count', kind) AS kind, since, expected,
-    coalesce(recount.counted, own.counted) AS counted,
+SELECT own.id, iif(own.id IN (SELECT close FROM reopening), 'taken back', kind) AS kind,
+    since, expected, coalesce(recount.counted, own.counted) AS counted,
     coalesce(recount.pieces, own.pieces) AS pieces,
     carried, opening_float, counted_in, own.at, own.day, own.staff, own.seal
 FROM cash_count AS own

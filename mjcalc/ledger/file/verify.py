@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from mjcalc.ledger.file.checks import file, games, lists, promises, receipts
+from mjcalc.ledger.file.checks import drawer, file, games, lists, promises, receipts
 from mjcalc.ledger.file.checks.finding import Finding, Progress
 from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ledger.file.store import Ledger
@@ -37,7 +37,9 @@ def verify(ledger: Ledger, progress: Progress = int, after: Mark = BEGINNING) ->
             promises.check_entries,
             promises.check_accounts,
             receipts.check_receipts,
-            promises.check_cash_counts,
+            drawer.check_cash_counts,
+            drawer.check_reopenings,
+            drawer.check_cash_book,
             lists.check_lists,
         ):
             yield from check(ledger, after[0])

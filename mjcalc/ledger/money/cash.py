@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import days
+from mjcalc.ledger.money.right_days import RightDays
 from mjcalc.till.days import ONE_DAY, Period, Stamp
 from mjcalc.till.drawer import Drawer, drawer_of
 from mjcalc.till.kinds import kinds_where
@@ -16,10 +17,9 @@ CountKind = Literal["count", "hand-over", "close"]
 _NO_LIMIT = 1 << 62
 _CASH_KINDS = kinds_where(lambda nature: nature.tendered or nature.drawer == "moves")
 _FLOATS = "FROM journal INDEXED BY journal_float WHERE kind = 'float'"
-_CLOSES = "SELECT 1 FROM cash_count WHERE kind = 'close'"
-_COUNTS = """SELECT *, (SELECT day FROM redating WHERE close = cash_count.id) AS moved_to
-    FROM cash_count"""
-_DAY = "coalesce(moved_to, day)"
+_CLOSES = "SELECT 1 FROM drawer_count WHERE kind = 'close'"
+_COUNTS = """SELECT *, (SELECT day FROM redating WHERE close = drawer_count.id) AS moved_to
+    FROM drawer_count"""
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ class CashCount:
         return self.counted - self.expected
 
 
-def _cash_count(row: Row) -> CashCount:
+def _cash_count(row: Row, right: RightDays) -> CashCount:
     stamp, is_close = stamp_of(row), row["kind"] == "close"
     return CashCount(
         row["id"],
         is_close and not row["moved_to"],
         is_close,
         Period(date.fromisoformat(row["since"]), stamp.day),
-        replace(stamp, day=date.fromisoformat(row["moved_to"] or row["day"])),
+        replace(stamp, day=right.of(row["id"], stamp.day)),
         row["expected"],
         row["counted"],
         {int(yen): count for yen, count in json.loads(row["pieces"]).items()},
@@ -66,22 +66,36 @@ def _cash_count(row: Row) -> CashCount:
 
 
 def get_count(ledger: Ledger, count: int) -> CashCount:
-    return _cash_count(ledger.rows(f"{_COUNTS} WHERE id = ?", count)[0])
+    return _cash_count(ledger.rows(f"{_COUNTS} WHERE id = ?", count)[0], RightDays(ledger))
+
+
+def find_count(ledger: Ledger, count: int) -> CashCount | None:
+    """The count with this number, unless it is a close that was taken back."""
+    found = ledger.value("SELECT 1 FROM drawer_count WHERE id = ? AND kind != 'taken back'", count)
+    return get_count(ledger, count) if found else None
 
 
 def counts(ledger: Ledger, period: Period) -> list[CashCount]:
-    rows = ledger.stream(
-        f"{_COUNTS} WHERE {_DAY} BETWEEN ? AND ? ORDER BY id",
+    """The counts, hand-overs and closes of these days, as last corrected."""
+    right = RightDays(ledger)
+    rows = ledger.rows(
+        f"""{_COUNTS} WHERE kind != 'taken back'
+        AND (day BETWEEN ? AND ? OR day IN (SELECT wrong_day FROM redating)) ORDER BY id""",
         period.first,
         period.last,
     )
-    return list(map(_cash_count, rows))
+    found = (_cash_count(row, right) for row in rows)
+    return [count for count in found if period.first <= count.stamp.day <= period.last]
 
 
-def shift_ended(ledger: Ledger, before: int = _NO_LIMIT) -> CashCount | None:
-    """The latest hand-over or close."""
-    row = ledger.one(f"{_COUNTS} WHERE kind != 'count' AND id < ? ORDER BY id DESC LIMIT 1", before)
-    return _cash_count(row) if row else None
+def shift_ended(ledger: Ledger, before: int) -> CashCount | None:
+    """The latest hand-over or close before this row."""
+    count = ledger.value(
+        """SELECT id FROM drawer_count WHERE kind IN ('hand-over', 'close') AND id < ?
+        ORDER BY id DESC LIMIT 1""",
+        before,
+    )
+    return get_count(ledger, count) if count else None
 
 
 def closing(ledger: Ledger, day: date) -> CashCount | None:
@@ -98,7 +112,7 @@ def current_float(ledger: Ledger, before: int = _NO_LIMIT) -> int | None:
 
 def _last_emptied(ledger: Ledger, before: int = _NO_LIMIT) -> int | None:
     close: int | None = ledger.value(
-        """SELECT id FROM cash_count WHERE kind = 'close' AND opening_float NOT NULL AND id < ?
+        """SELECT id FROM drawer_count WHERE kind = 'close' AND opening_float NOT NULL AND id < ?
         ORDER BY id DESC LIMIT 1""",
         before,
     )
@@ -158,7 +172,9 @@ def to_close(ledger: Ledger, day: date) -> ToClose:
         return ToClose(period, _format_1_drawer(ledger, period, _NO_LIMIT), bagged=True)
     emptied = _last_emptied(ledger)
     is_counted = ledger.value(
-        f"{_COUNTS} WHERE kind = 'close' AND opening_float NOT NULL AND {_DAY} > ?", day
+        f"""{_COUNTS} WHERE kind = 'close' AND opening_float NOT NULL
+        AND coalesce(moved_to, day) > ?""",
+        day,
     ) and not _moved(ledger, "day = ? AND id > ?", day, emptied)
     return ToClose(Period(day, day), drawer(ledger), counted_in=emptied if is_counted else None)
 
@@ -197,7 +213,7 @@ def _format_1_since(ledger: Ledger) -> date | None:
 def _format_1_start(ledger: Ledger, day: date) -> date:
     """Its drawer ran from the float, or from the last close, through days that nobody closed."""
     closed, floated = ledger.rows(
-        f"""SELECT (SELECT max(day) FROM cash_count WHERE kind = 'close' AND day < ?1),
+        f"""SELECT (SELECT max(day) FROM drawer_count WHERE kind = 'close' AND day < ?1),
             (SELECT max(day) {_FLOATS} AND day <= ?1 AND action IS NULL)""",
         day,
     )[0]

@@ -1,11 +1,12 @@
 """Which business days are closed, and so where an entry is booked."""
 
-from datetime import date
+from datetime import date, datetime
 
 from mjcalc.ledger.file.store import Ledger, Row
-from mjcalc.till.days import ONE_DAY
+from mjcalc.till.days import ONE_DAY, business_day, day_to_close
 
-STANDING_CLOSE = "kind = 'close' AND id NOT IN (SELECT close FROM redating WHERE close NOT NULL)"
+STANDING_CLOSE = """kind = 'close' AND id NOT IN (SELECT close FROM reopening)
+    AND id NOT IN (SELECT close FROM redating WHERE close NOT NULL)"""
 
 
 def closing(ledger: Ledger, day: date) -> Row | None:
@@ -36,8 +37,28 @@ def unclosed(ledger: Ledger) -> list[date]:
     return list(map(date.fromisoformat, ledger.column("SELECT day FROM open_day ORDER BY day")))
 
 
+def had_business(ledger: Ledger, day: date) -> bool:
+    """Whether the desk booked money or a game's end on this day."""
+    return bool(
+        ledger.value(
+            """SELECT 1 FROM (
+                SELECT game FROM journal WHERE day = ?1 AND kind NOT IN ('float', 'drawer_opened')
+                UNION ALL SELECT game FROM outcome WHERE day = ?1) AS booked
+            WHERE (SELECT source FROM game WHERE id = booked.game) IS NULL LIMIT 1""",
+            day,
+        )
+    )
+
+
+def to_close(ledger: Ledger, now: datetime, day_starts: int) -> date:
+    """The day that a close closes, unless it names one."""
+    today, still_open = business_day(now, day_starts), unclosed(ledger)
+    has_begun = today in still_open or closing(ledger, today) is not None
+    return day_to_close(now, day_starts, still_open, has_begun)
+
+
 def has_closed(ledger: Ledger) -> bool:
-    return bool(ledger.value("SELECT 1 FROM cash_count WHERE kind = 'close' LIMIT 1"))
+    return bool(ledger.value("SELECT 1 FROM drawer_count WHERE kind = 'close' LIMIT 1"))
 
 
 def was_booked_late(ledger: Ledger, day: date, today: date) -> bool:

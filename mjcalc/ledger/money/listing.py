@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 
 from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money.right_days import day_of_entry
 from mjcalc.ledger.people import people, visits
 from mjcalc.till.entries import Entry
 
@@ -24,16 +25,13 @@ def listed(ledger: Ledger, entries: Iterable[Entry]) -> list[Listed]:
     staff = cache(lambda person: people.name_of(ledger, person))
     number = cache(lambda game: ledger.value("SELECT number FROM game WHERE id = ?", game))
 
-    def day_of(entry: int) -> date:
-        return date.fromisoformat(ledger.value("SELECT day FROM journal WHERE id = ?", entry))
-
     return [
         Listed(
             entry,
             customer(entry.line.visit),
             staff(entry.stamp.staff),
             number(entry.line.game),
-            day_of(entry.line.reverses) if entry.line.reverses else None,
+            day_of_entry(ledger, entry.line.reverses) if entry.line.reverses else None,
         )
         for entry in entries
         if entry.line.nature.listed

@@ -104,3 +104,11 @@ def last_activity(ledger: Ledger, visit: Visit) -> datetime:
         visit.id,
     )
     return datetime.fromisoformat(latest) if latest else visit.arrived.at
+
+
+def visit_on(ledger: Ledger, person: int, day: date) -> int | None:
+    """The person's last visit that counts for this business day."""
+    visit: int | None = ledger.value(
+        f"SELECT max(visit) FROM attendance WHERE day = ?2 AND visit IN ({OF_PERSON})", person, day
+    )
+    return visit

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.money import journal
+from mjcalc.ledger.money.right_days import RightDays
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play.games import StoredGame, load_game
@@ -49,15 +50,21 @@ def _seat(ledger: Ledger, seat: Seat, charged: bool) -> dict[str, Any]:
     }
 
 
-def _reversal(row: Row) -> dict[str, Any]:
-    return {"at": _local(row["at"]), "day": row["day"], "reason": row["reason"] or ""}
-
-
 def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
     """The game must have been settled or abandoned at least once."""
     *earlier, last = [row for row in stored.outcomes if row["events"] is not None]
     reversals = {row["reverses"]: row for row in stored.outcomes}
     fees = [entry for entry in journal.of_game(ledger, stored.id) if entry.line.nature.seat]
+
+    right = RightDays(ledger)
+
+    def day_of(row: Row) -> str:
+        """Correcting a date moves only what was booked at the desk."""
+        booked = date.fromisoformat(row["day"])
+        return str(booked if stored.source else right.of(row["id"], booked))
+
+    def reversal(row: Row) -> dict[str, Any]:
+        return {"at": _local(row["at"]), "day": day_of(row), "reason": row["reason"] or ""}
 
     def was_charged(row: Row) -> bool:
         later = next((each["id"] for each in stored.outcomes if each["id"] > row["id"]), None)
@@ -81,29 +88,29 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
         "rules": stored.profile.played_rules(),
     }
     if (
-        last["day"]
+        day_of(last)
         != business_day(datetime.fromisoformat(last["ended_at"]), DEFAULT_DAY_START).isoformat()
     ):
-        record["day"] = last["day"]
+        record["day"] = day_of(last)
     if last["kind"] == "abandoned":
         record["abandoned"] = True
     if priced and not was_charged(last):
         record["charged"] = False
-    if stored.day and stored.day.isoformat() != (*earlier, last)[0]["day"]:
+    if stored.day and stored.day.isoformat() != day_of((*earlier, last)[0]):
         record["played_on"] = stored.day.isoformat()
     if stored.status == "voided":
         # Format 1 took a game's fees back when it was reopened, not when it was then voided.
         void = stored.outcomes[-1]
         is_old = void["id"] < ledger.first_action()
-        record["void"] = _reversal(reversals[last["id"]] if is_old else void)
+        record["void"] = reversal(reversals[last["id"]] if is_old else void)
     if earlier:
         record["earlier"] = [
             {
                 "events": json.loads(row["events"]),
                 "previous_top": row["previous_top"],
-                "day": row["day"],
+                "day": day_of(row),
                 "abandoned": row["kind"] == "abandoned",
-                "reversal": _reversal(reversals[row["id"]]),
+                "reversal": reversal(reversals[row["id"]]),
                 **({} if was_charged(row) else {"charged": False}),
             }
             for row in earlier

@@ -30,6 +30,11 @@ _WRONG = {
             SELECT iif(kind = 'settled', id, NULL) FROM outcome WHERE game = game.id
             ORDER BY id DESC LIMIT 1)
         OR result.day IS NOT coalesce(played_on, first.day) AND first.day NOT IN {_REDATED})""",
+    "cash_day": """SELECT 1 FROM (
+            SELECT day, yen FROM journal NOT INDEXED WHERE NOT ?1
+            AND (kind = 'cash_move' OR kind = 'tender' AND label = 'cash')
+            UNION ALL SELECT day, -yen FROM cash_day WHERE NOT ?1)
+        GROUP BY day HAVING sum(yen)""",
     "attendance": f"""SELECT 1 FROM visit LEFT JOIN attendance ON attendance.visit = visit.id
         WHERE id > ?1 AND attendance.day IS NOT visit.day AND visit.day NOT IN {_REDATED}""",
 }

@@ -7,17 +7,16 @@ from itertools import groupby
 from mjcalc.i18n import N_, _
 from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import accounts, cash
+from mjcalc.ledger.money import accounts
 from mjcalc.ledger.money.days import STANDING_CLOSE
 from mjcalc.refusal import StorageRefusal
 from mjcalc.till.allocation import take
-from mjcalc.till.drawer import counted_yen
 from mjcalc.till.entries import Entry
 from mjcalc.till.kinds import CASH, IMPORTED, KINDS, SEAT_FEES, kinds_where
 from mjcalc.till.tabs import Tab
 
 _AT_THE_TABLE = ("start", "play-on", "settle")
-_AT_THE_TILL = ("pay", "pay-bill", "refund", "correct-payment")
+_AT_THE_TILL = ("pay", "pay-bill", "refund", "correct-payment", "correct-player")
 _REDUCTIONS = kinds_where(lambda nature: nature.role == "reduction")
 OWED = "yen * CASE kind {} END".format(
     " ".join(f"WHEN '{kind}' THEN {nature.owed}" for kind, nature in KINDS.items())
@@ -41,6 +40,12 @@ _BROKEN_BY = {
             WHEN game NOT NULL AND label = '{CASH}' AND yen > 0
                 THEN {_ACTION} NOT IN {_AT_THE_TABLE + _AT_THE_TILL}
             ELSE {_ACTION} NOT IN {_AT_THE_TILL} END""",
+    N_("Journal entry {id} changes the takings, though only a name was corrected."): f"""
+        SELECT max(journal.id) FROM action CROSS JOIN journal
+            ON journal.id BETWEEN action.id AND action.id + 1000 AND journal.action = action.id
+        WHERE action.id >= :new AND action.kind = 'correct-player'
+        AND journal.kind = 'tender' AND label != '{IMPORTED}'
+        GROUP BY action.id, label HAVING sum(yen)""",
     N_("Journal entry {id} collects other than the first charges of its game."): f"""
         SELECT id FROM journal AS own WHERE id > :new AND kind = 'tender'
         AND label != '{IMPORTED}' AND {_ACTION} = 'settle' AND (
@@ -93,7 +98,7 @@ def check_accounts(ledger: Ledger, after: int) -> Iterator[Finding]:
     for visit in visits:
         try:
             tab = accounts.whole_tab(ledger, visit)
-            stray = [*tab.allocation.stray, *_unearned_refunds(tab)]
+            stray = [*tab.allocation.stray, *_unearned_refunds(ledger, tab)]
         except StorageRefusal:
             raise
         except UNREADABLE:
@@ -109,8 +114,10 @@ def _is_refund(entry: Entry) -> bool:
     return goes_back and entry.action is not None and line.label != IMPORTED
 
 
-def _unearned_refunds(tab: Tab) -> Iterator[int]:
-    for _action, group in groupby(filter(_is_refund, tab.entries), lambda entry: entry.action):
+def _unearned_refunds(ledger: Ledger, tab: Tab) -> Iterator[int]:
+    for action, group in groupby(filter(_is_refund, tab.entries), lambda entry: entry.action):
+        if ledger.value("SELECT kind FROM action WHERE id = ?", action) == "correct-player":
+            continue  # the money goes to another account, and not out of the shop
         refunds = list(group)
         credit = replace(tab, entries=[e for e in tab.entries if e.id < refunds[0].id]).credit
         for entry in refunds:
@@ -119,18 +126,3 @@ def _unearned_refunds(tab: Tab) -> Iterator[int]:
             if sum(part.yen for part in take(parts, -entry.line.yen)) != -entry.line.yen:
                 yield entry.id
             credit = [part for part in credit if (part.payment, part.tender) != own] + parts
-
-
-def check_cash_counts(ledger: Ledger, after: int) -> Iterator[Finding]:
-    for id_, day in ledger.rows("SELECT id, day FROM cash_count WHERE id > ?", after):
-        try:
-            count = cash.get_count(ledger, id_)
-            agrees = cash.drawer_at(ledger, count).total == count.expected and (
-                not count.pieces or counted_yen(count.pieces) == count.counted
-            )
-        except StorageRefusal:
-            raise
-        except UNREADABLE:
-            agrees = False
-        if not agrees:
-            yield Finding(_("The cash count of {day} does not match the books.").format(day=day))
