@@ -23,6 +23,7 @@ MARKERS = (
     "AccountOpen",
     "NameNeeded",
     "Stale",
+    "PartlyTakenBack",
     "DayNotOpened",
     "LedgerGone",
     "Unreachable",

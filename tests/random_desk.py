@@ -42,6 +42,8 @@ class RandomDesk:
         self.names = [next(self.new_names) for _person in range(7)]
         self.closed, self.receipted, self.booked = {}, Counter(), []
         self.sent = set()
+        self.mingled = set()
+        """Those whose money has paid for another's charges, or the other way round."""
         act(desk, "setup", staff=[STAFF], new_pin=PIN)
 
     def send(self, do, allowed=None, **keys):
@@ -196,6 +198,7 @@ class RandomDesk:
         tenders = [row for row in self.booked if row["kind"] == "tender" and row["yen"] > 0]
         moved = sum((Counter({row["label"]: row["yen"]}) for row in tenders), Counter())
         assert all(yen <= self.model.tenders(old.person)[tender] for tender, yen in moved.items())
+        self.mingled |= {old.person, person}
         self.model.correct_player(game, number, self.seat(payer), moved)
         assert game.seats[number].person == person
 
@@ -316,7 +319,7 @@ class RandomDesk:
         owing = [person for person in self.names if self.model.due(person) > 3]
         persons = self.dice.sample(owing, min(len(owing), self.dice.choice([1, 1, 2, 3])))
         tenders = self.dice.choices(TENDERS, k=self.dice.choice([1, 2, 3]))
-        total, with_receipts = sum(map(self.model.due, persons)), len(persons) == 1
+        total, with_receipts = sum(map(self.model.due, persons)), self.dice.random() < 0.5
         answer = self.send(
             "pay-bill",
             None if with_receipts else True,
@@ -330,7 +333,20 @@ class RandomDesk:
             for person in persons:
                 self.model.move(person, tender, part := min(yen, self.model.due(person)))
                 yen -= part
+        self.mingled |= set(persons if persons[1:] else ())
+        self.check_receipts(persons[0], answer["receipts"])
         self.receipted[persons[0]] += sum(receipt["total"] for receipt in answer["receipts"])
+
+    def check_receipts(self, person, issued):
+        """No receipt names more by any tender than the shop holds, or than it is for."""
+        payers = self.mingled if person in self.mingled else [person]
+        held = sum((Counter(self.model.tenders(payer)) for payer in payers), Counter())
+        for receipt in issued:
+            sign, tenders = 1 if receipt["kind"] == "sale" else -1, receipt["tenders"]
+            assert all(sign * yen >= 0 for pair in receipt["rates"].values() for yen in pair)
+            assert all(sign * yen > 0 for yen in tenders.values()), receipt
+            assert sign * sum(tenders.values()) <= sign * receipt["total"], receipt
+            assert all(yen <= held[tender] for tender, yen in tenders.items()), (receipt, held)
 
     @move(4)
     def refund(self):
@@ -366,14 +382,33 @@ class RandomDesk:
     def receipt(self):
         person = self.person()
         missing = self.model.to_be_receipted(person) - self.receipted[person]
-        allowed = self.model.due(person) <= 0 and (bool(missing) or None)
+        is_alone = person not in self.mingled
+        allowed = self.model.due(person) <= 0 and ((is_alone and bool(missing)) or None)
         issued = self.send("receipt", allowed, person=person)["receipts"]
-        assert sum(receipt["total"] for receipt in issued) == missing
-        self.receipted[person] += missing
-        for receipt in issued:
-            sign = 1 if receipt["kind"] == "sale" else -1
-            assert all(sign * yen >= 0 for pair in receipt["rates"].values() for yen in pair)
-            assert sign < 0 or all(yen > 0 for yen in receipt["tenders"].values()), receipt
+        total = sum(receipt["total"] for receipt in issued)
+        assert total == missing or not is_alone
+        self.receipted[person] += total
+        self.check_receipts(person, issued)
+
+    @move(2)
+    def formal_receipt(self):
+        person = self.person()
+        issued = self.send("formal-receipt", person=person)["receipts"]
+        self.receipted[person] += sum(receipt["total"] for receipt in issued)
+        self.check_receipts(person, issued)
+
+    @move(4)
+    def exchange_receipt(self):
+        old = self.desk.till.receipt(
+            self.pick(self.desk.ledger.column("SELECT number FROM receipt"))
+        )
+        person, remainder = self.seat(old.visit).person, self.dice.random() < 0.5
+        (new,) = self.send(
+            "formal-receipt", person=person, replaces=old.number, remainder=remainder
+        )["receipts"]
+        assert new["total"] == old.body.total or (remainder and new["total"] < old.body.total)
+        self.receipted[person] += new["total"] - old.body.total
+        self.check_receipts(person, [new])
 
     @move(6)
     def leave(self):
@@ -386,6 +421,7 @@ class RandomDesk:
         kept, duplicate = self.dice.sample(self.names, 2)
         self.send("merge", person=kept, duplicate=duplicate)
         self.model.merge(kept, duplicate)
+        self.mingled |= {kept} if duplicate in self.mingled else set()
         self.receipted[kept] += self.receipted.pop(duplicate, 0)
         self.names[self.names.index(duplicate)] = next(self.new_names)
 

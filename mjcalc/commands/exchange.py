@@ -1,5 +1,7 @@
 """Games into and out of the ledger."""
 
+import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -11,6 +13,7 @@ from mjcalc.commands.common import db_option, file_argument, folder_of, print_js
 from mjcalc.desk.door import working
 from mjcalc.desk.views.shift import system_clock
 from mjcalc.desk.work import Actor
+from mjcalc.documents.files.saving import cause_of
 from mjcalc.game.reading import read_entries
 from mjcalc.game.record import GameRecord
 from mjcalc.i18n import _
@@ -72,6 +75,14 @@ def import_command(file: IO[bytes], db: Path | None) -> None:
 def export_command(db: Path | None) -> None:
     """Print the ledger's games as JSON Lines that import and replay accept."""
     with open_in_bulk(db) as ledger, progress_bar(count_exportable(ledger)) as advance:
-        for record in export_games(ledger):
-            print_json(record)
-            advance(1)
+        try:
+            for record in export_games(ledger):
+                print_json(record)
+                advance(1)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            raise  # the reader has seen enough, and click ends quietly
+        except OSError as error:
+            with suppress(OSError):  # or Python tries the rest again as it exits
+                sys.stdout.close()
+            raise Refusal("The export is incomplete: {error}", error=cause_of(error)) from None

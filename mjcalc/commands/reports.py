@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import click
 
@@ -12,7 +12,7 @@ from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import OUT, deliver, file_options, save_pdf
 from mjcalc.commands.periods import DAY, chosen_period, period_options
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.group import read_each
+from mjcalc.desk.group import Group, counted_once
 from mjcalc.desk.views.reports import REPORT_STEPS
 from mjcalc.desk.views.shift import system_clock
 from mjcalc.documents.figures import Tenths
@@ -20,6 +20,7 @@ from mjcalc.documents.plain import as_text
 from mjcalc.documents.reports.business import group_document
 from mjcalc.documents.reports.daily import day_tally
 from mjcalc.documents.reports.report import Report, report_document
+from mjcalc.ledger.figures.overlap import Fingerprint, fingerprint
 from mjcalc.ledger.figures.players import Measure
 from mjcalc.ledger.figures.reports import Summary
 from mjcalc.ledger.figures.tally import PlayerTotals, Totals
@@ -78,13 +79,16 @@ def _summary_json(period: Period, summary: Summary) -> dict[str, Any]:
     }
 
 
+def _spans_compared(desk: Desk, period: Period) -> dict[str, Period]:
+    # Programs know `before` as the whole period before.
+    return desk.reports.compared_with(period) | {"before": period.stepped(-1)}
+
+
 def _report_json(desk: Desk, report: Report) -> dict[str, Any]:
     known = dict(zip(report.compared, (report.before, report.last_year), strict=True))
-    # Programs know `before` as the whole period before.
-    spans = desk.reports.compared_with(report.period) | {"before": report.period.stepped(-1)}
     compared = {
         key: _summary_json(span, known.get(span) or desk.reports.summary(span))
-        for key, span in spans.items()
+        for key, span in _spans_compared(desk, report.period).items()
     }
     players = {"players": _players_json(report.players)}
     return _summary_json(report.period, report.now) | compared | players
@@ -103,6 +107,22 @@ def _added(values: list[Any]) -> Any:
         rates = sorted({row["rate"] for row in rows if "rate" in row})
         return [_added([row for row in rows if row["rate"] == rate]) for rate in rates] or rows
     return values[0] if isinstance(values[0], str) else sum(values)
+
+
+class _ShopReport(NamedTuple):
+    summary: Summary
+    said: dict[str, Any]
+    compared: dict[str, Fingerprint]
+    """The entries behind each earlier period in `said`."""
+
+
+def _total_json(shops: list[_ShopReport]) -> dict[str, Any]:
+    """A shop that began as a copy of another shares its earlier periods."""
+    total: dict[str, Any] = _added([shop.said for shop in shops])
+    for key in shops[0].compared:
+        distinct = counted_once([(shop.compared[key], shop.said[key]) for shop in shops])
+        total[key] = distinct and _added(distinct)
+    return total
 
 
 @click.command("tally")
@@ -165,19 +185,26 @@ def group_report_command(
     """Put several shops' ledgers or backups side by side. None of them is changed."""
     period = chosen_period(business_day(system_clock(), DEFAULT_DAY_START), month, first, last)
 
-    def read(desk: Desk) -> tuple[Summary, dict[str, Any]]:
+    def read(desk: Desk) -> _ShopReport:
         report = desk.reports.report(period)
-        return report.now, _report_json(desk, report) if as_json else {}
+        if not as_json:
+            return _ShopReport(report.now, {}, {})
+        spans = _spans_compared(desk, period)
+        compared = {key: fingerprint(desk.ledger, span) for key, span in spans.items()}
+        return _ShopReport(report.now, _report_json(desk, report), compared)
 
+    group = Group(period, read)
     with progress_bar(len(ledgers)) as advance:
-        shops = read_each(ledgers, system_clock, read, advance)
-    sums = [(name, summary) for name, (summary, _said) in shops]
+        for path in ledgers:
+            group.add_file(path, system_clock)
+            advance(1)
+    sums = [(shop.name, shop.figures.summary) for shop in group.members]
     deliver(group_document(period, sums, ledgers), files, quiet=as_json)
     if as_json:
         print_json(
             {
-                "shops": [{"name": name, **said} for name, (_summary, said) in shops],
-                "total": _added([said for _name, (_summary, said) in shops]),
+                "shops": [{"name": shop.name, **shop.figures.said} for shop in group.members],
+                "total": _total_json([shop.figures for shop in group.members]),
             }
         )
 

@@ -1,16 +1,18 @@
 """Figures that are allowed, but more likely a slip of the finger. Each gives what to ask."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from mjcalc.documents.figures import Count, Difference, Money, Signed
 from mjcalc.game.events import Adjust, Deduction, Event, Final
 from mjcalc.i18n import _
+from mjcalc.points.units import pot_unit, score_unit
 from mjcalc.rules.profile import Profile
 from mjcalc.till.shop import Shop
 
 LARGEST_NOTE = 10_000
 USUAL_CHIPS = 99
-USUAL_DEDUCTION = 50_000
+USUAL_POT = 9_900
+USUAL_DEDUCTIONS = range(1_000, 50_001)
 USUAL_CASH_MOVE = 99_999
 USUAL_FLOAT = 300_000
 USUAL_MISCOUNT = 49_999
@@ -20,24 +22,59 @@ USUAL_ITEM = 30_000
 USUAL_TAX_RATE = 25
 
 
-def usual_scores(profile: Profile) -> range:
-    total = profile.game.start_score * profile.game.players
-    return range(-total // 2, total * 3 // 2 + 1)
-
-
 def of_event(event: Event | None, profile: Profile) -> Iterator[str]:
-    usual = usual_scores(profile)
     if isinstance(event, Final):
-        if odd := [score for score in event.scores or () if score not in usual]:
-            words = _("A score of {points} is unusual. Check its digits.")
-            yield words.format(points=Count(max(odd, key=abs)))
+        yield from _of_scores(event.scores or (), profile)
+        if event.pot % pot_unit(profile) or event.pot > USUAL_POT:
+            words = _("A pot of {points} is unusual. Check its digits.")
+            yield words.format(points=Count(event.pot))
         if abs(chips := max(event.chips or (0,), key=abs)) > USUAL_CHIPS:
             yield _("{count} chips is unusual. Check its digits.").format(count=Signed(chips))
-    elif isinstance(event, Adjust) and (lost := min(event.deltas)) not in usual:
-        yield _("A score of {points} is unusual. Check its digits.").format(points=Count(lost))
-    elif isinstance(event, Deduction) and event.points > USUAL_DEDUCTION:
-        words = _("A score of {points} is unusual. Check its digits.")
-        yield words.format(points=Count(event.points))
+    elif isinstance(event, Adjust):
+        if (lost := min(event.deltas)) < -_table_total(profile) // 2:
+            yield _unusual_score(lost)
+        else:
+            yield from _of_odd_hundreds(event.deltas, profile)
+    elif isinstance(event, Deduction) and event.points not in USUAL_DEDUCTIONS:
+        yield _unusual_score(event.points)
+
+
+def _table_total(profile: Profile) -> int:
+    return profile.game.start_score * profile.game.players
+
+
+def _unusual_score(points: int) -> str:
+    return _("A score of {points} is unusual. Check its digits.").format(points=Count(points))
+
+
+def _of_scores(scores: Sequence[int], profile: Profile) -> Iterator[str]:
+    """The last score is usually accepted as the remainder, so the total catches no slip.
+
+    A digit too many drives the remainder far below zero. Scores that are all a digit short
+    leave it nearly all the points.
+    """
+    total = _table_total(profile)
+    least = -total // 4
+    if odd := [score for score in scores if not least <= score <= total * 3 // 2]:
+        yield _unusual_score(max(odd, key=abs))
+    elif scores and _are_a_digit_short(others := sorted(scores)[:-1], least, total):
+        words = _("{points} is unlikely beside {others}. Check that no digit is missing.")
+        listed = _(", ").join(str(Count(score)) for score in reversed(others))
+        yield words.format(points=Count(max(scores)), others=listed)
+    else:
+        yield from _of_odd_hundreds(scores, profile)
+
+
+def _are_a_digit_short(scores: Sequence[int], least: int, total: int) -> bool:
+    """Whether ten times each of them, with their remainder, would be a usual result."""
+    longer = [10 * score for score in scores]
+    return max(longer) <= total and min(*longer, total - sum(longer)) >= least
+
+
+def _of_odd_hundreds(amounts: Sequence[int], profile: Profile) -> Iterator[str]:
+    if odd := [points for points in amounts if points % score_unit(profile)]:
+        words = _("These rules move only whole thousands, so {points} cannot come about.")
+        yield words.format(points=Count(odd[0]))
 
 
 def of_amount(what: str, yen: int, usual: int) -> Iterator[str]:

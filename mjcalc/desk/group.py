@@ -1,39 +1,60 @@
-"""Other shops' ledgers or backups, read without changing them."""
+"""Several shops' ledgers or backups, read without changing them, and with no entry twice."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.views.shift import Clock
+from mjcalc.ledger.figures.overlap import Fingerprint, fingerprint
 from mjcalc.ledger.file.opening import open_untouched
 from mjcalc.refusal import Refusal
+from mjcalc.till.days import Period
 
 _T = TypeVar("_T")
 
 
-def refuse_twice(paths: Sequence[Path]) -> None:
-    files = [path.resolve() for path in paths]
-    if twice := next((file for file in files if files.count(file) > 1), None):
-        raise Refusal("{name} appears twice.", name=twice)
+@dataclass(frozen=True)
+class Member(Generic[_T]):
+    path: Path
+    name: str
+    figures: _T
+    entries: Fingerprint
 
 
-def read_one(path: Path, clock: Clock, read: Callable[[Desk], _T]) -> tuple[str, _T]:
-    """With the shop's name."""
-    with open_untouched(path) as ledger:
-        desk = Desk(ledger, clock)
-        return desk.shop.name, read(desk)
+class Group(Generic[_T]):
+    """The shops that are compared for one period. `read` works out one shop's figures."""
+
+    def __init__(self, period: Period, read: Callable[[Desk], _T]) -> None:
+        self._period, self._read = period, read
+        self.members: list[Member[_T]] = []
+
+    def add_file(self, path: Path, clock: Clock) -> None:
+        if any(path.resolve() == member.path.resolve() for member in self.members):
+            raise Refusal("{name} appears twice.", name=path.resolve())
+        with open_untouched(path) as ledger:
+            self.add(Desk(ledger, clock), path)
+
+    def add(self, desk: Desk, path: Path) -> None:
+        entries = fingerprint(desk.ledger, self._period)
+        for member in self.members:
+            if entries.overlaps(member.entries):
+                raise Refusal(
+                    "{path} and {other} hold the same entries in this period, because one is a "
+                    "backup or copy of the other. They would be counted twice.",
+                    path=path,
+                    other=member.path,
+                )
+        self.members.append(Member(path, desk.shop.name, self._read(desk), entries))
 
 
-def read_each(
-    paths: Sequence[Path],
-    clock: Clock,
-    read: Callable[[Desk], _T],
-    progress: Callable[[int], object] = int,
-) -> list[tuple[str, _T]]:
-    refuse_twice(paths)
-    shops = []
-    for path in paths:
-        shops.append(read_one(path, clock, read))
-        progress(1)
-    return shops
+def counted_once(shops: Sequence[tuple[Fingerprint, _T]]) -> list[_T] | None:
+    """Shops' figures for a period, without exact copies. None if two share only some entries."""
+    distinct: dict[Fingerprint, _T] = {}
+    for entries, figures in shops:
+        distinct.setdefault(entries, figures)
+    if any(one.overlaps(other) for one, other in combinations(distinct, 2)):
+        return None
+    return list(distinct.values())

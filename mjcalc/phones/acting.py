@@ -6,7 +6,7 @@ from threading import Lock
 from typing import Any
 
 from mjcalc.desk import pin
-from mjcalc.desk.actions.base import Action
+from mjcalc.desk.actions.base import Action, Answer
 from mjcalc.desk.actions.games import OnGame, Record
 from mjcalc.desk.actions.settling import Amend, Settle
 from mjcalc.desk.actions.tables import AtTable
@@ -18,6 +18,7 @@ from mjcalc.desk.who import Who
 from mjcalc.desk.wire import Envelope, action_of, answer_json, read_envelope
 from mjcalc.desk.work import Actor
 from mjcalc.game.record import Key
+from mjcalc.phones.amounts import by_person
 from mjcalc.phones.brake import Brake
 from mjcalc.phones.host import Host
 from mjcalc.refusal import Refusal
@@ -52,6 +53,17 @@ def _offered(envelope: Envelope, keys: dict[str, Any]) -> Action:
     return action
 
 
+def _listed(desk: Desk, action: Action, answer: Answer) -> dict[str, Any]:
+    """The answer's amounts again, under `by_person`, for the page."""
+    amounts = {key: yen for key in ("collected", "accounts") if (yen := getattr(answer, key, None))}
+    if not amounts:
+        return {}
+    result = None
+    if isinstance(action, Settle | Amend):
+        result = desk.games.result(desk.games.by_uid(action.game))
+    return {"by_person": {key: by_person(desk, yen, result) for key, yen in amounts.items()}}
+
+
 class Acting:
     def __init__(self, host: Host, desks: Desks, clock: Clock) -> None:
         self._host, self._desks, self._clock = host, desks, clock
@@ -78,7 +90,8 @@ class Acting:
             clerk = Who.of(desk.customers.get(device.staff)) if device.staff else None
             answer = desk.perform(action, replace(actor, clerk=clerk), envelope.id)
             is_new = bool(answer.changes)  # one that was sent again changes nothing
-            return answer_json(desk, answer), is_new and desk.shop.printing.slip_on_settle
+            said = answer_json(desk, answer) | _listed(desk, action, answer)
+            return said, is_new and desk.shop.printing.slip_on_settle
 
         said, prints = self._host.book(book)
         if prints and isinstance(action, Settle | Amend):

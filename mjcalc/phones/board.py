@@ -9,7 +9,8 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.next_move import Floor
 from mjcalc.desk.records import Ranked
 from mjcalc.desk.table_words import table_state
-from mjcalc.documents.figures import Tenths, clock_time
+from mjcalc.documents.figures import clock_time
+from mjcalc.documents.unscored import result_words
 from mjcalc.i18n import _
 from mjcalc.till.days import Period
 
@@ -20,15 +21,15 @@ RANKING_LASTS = timedelta(minutes=1)
 
 def _rows(desk: Desk, leaders: list[Ranked]) -> list[list[object]]:
     """Names are read afresh, so that a withdrawn consent holds at once."""
-    agreed, has_points = desk.door.named_on_board(), any(each.points for each in leaders)
-    merits = [(each.points, -Fraction(each.rank_sum, each.games)) for each in leaders]
+    agreed = desk.door.named_on_board()
+    merits = [(each.merit("total"), -Fraction(each.rank_sum, each.games)) for each in leaders]
     return [
         [
             merits.index(merit) + 1,
             desk.customers.get(each.person.id).shown if each.person.id in agreed else None,
             each.games,
-            str(Tenths(each.points))
-            if has_points
+            result_words(each.points, each.games, each.scored)
+            if each.scored
             else _("avg. {place:.2f}").format(place=each.rank_sum / each.games),
         ]
         for each, merit in zip(leaders, merits, strict=True)

@@ -1,6 +1,5 @@
 """What a phone shows: the floor, and what an entry would do. Figures come as text."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -10,17 +9,29 @@ from pydantic import StrictBool
 from mjcalc.desk.actions.games import AnyEvent
 from mjcalc.desk.actions.settling import with_result
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.drafts.added_chips import chips_to_leave_out
+from mjcalc.desk.drafts.result_draft import winless_so_far
 from mjcalc.desk.next_move import Floor
 from mjcalc.desk.records import GameResult, Person, StoredGame, Visit
 from mjcalc.desk.table_words import call_name, latest_words, table_state
+from mjcalc.desk.views.amending import account_changes
 from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Money, Signed, duration, shown
-from mjcalc.documents.papers.slip import chips_cell, place_cell, result_cell, score_cell
+from mjcalc.documents.papers.slip import (
+    chip_causes,
+    chips_cell,
+    place_cell,
+    result_cell,
+    score_cell,
+)
 from mjcalc.game.events import Final
 from mjcalc.game.record import Key
+from mjcalc.game.replay import Game
 from mjcalc.game.settlement import places_give_points
 from mjcalc.i18n import _
+from mjcalc.phones.amounts import change_words, payer_names
+from mjcalc.points.units import score_unit
 from mjcalc.points.worth import MANGAN_HAN, fu_choices, limit_han
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
@@ -112,11 +123,12 @@ def _game(desk: Desk, stored: StoredGame, seated: dict[int, str], calls: dict[in
     names = [seated.get(seat.visit, "") for seat in stored.seats]
     names = names if all(names) else desk.games.names(stored)
     state, last = stored.game.state, stored.events[-1] if stored.events else None
+    by_hands = stored.game.until(-1) if isinstance(last, Final) else stored.game
     result = None
     if stored.status == "settled":
-        result = _result(desk.games.result(stored))
+        result = _result(desk.games.result(stored), stored.game)
     elif stored.status == "open" and state.finished:
-        result = _result(desk.games.expected(stored, stored.game))
+        result = _result(desk.games.expected(stored, stored.game), stored.game)
     seats = [
         {
             "seat": seat,
@@ -142,6 +154,8 @@ def _game(desk: Desk, stored: StoredGame, seated: dict[int, str], calls: dict[in
         "may_undo": len(stored.versions) > 1,
         "may_cancel": not stored.events,
         "pot": state.pot,
+        "winless": sorted(winless_so_far(by_hands)),
+        "chips_warning": chips_to_leave_out(stored.game),
         "latest": latest_words(stored, names) if last else "",
         "final": last.as_json() if isinstance(last, Final) else None,
         "seats": seats,
@@ -167,6 +181,7 @@ def _pad(profile: Profile) -> Json:
         "fu": fu_choices(profile),
         "fu_below": MANGAN_HAN,
         "total": game.start_score * game.players,
+        "unit": score_unit(profile),
         "bust_below": int(game.bust == "zero-or-less") if has_prize else None,
         "open_riichi": profile.riichi.open_stake is not None,
         "wareme": bool(rules.wareme),
@@ -175,22 +190,24 @@ def _pad(profile: Profile) -> Json:
     }
 
 
-def _result(result: GameResult) -> Json:
+def _result(result: GameResult, game: Game) -> Json:
     cells = (score_cell, result_cell, chips_cell)
     payers = (*result.by_place, *result.former_payers)
-    cash = [(s.name, yen) for s in payers if (yen := result.to_collect.get(s.visit))]
-    tickets = [(s.name, 0) for s in payers if s.ticket and not s.top_fee]
+    names = payer_names(result)
+    cash = [(names[s.visit], yen) for s in payers if (yen := result.to_collect.get(s.visit))]
+    tickets = [(names[s.visit], 0) for s in payers if s.ticket and not s.top_fee]
     return {
         "rows": [
             [place_cell(seat.standing), seat.name, *(shown(cell(seat.standing)) for cell in cells)]
             for seat in result.by_place
         ],
         "places": [place_cell(seat.standing) for seat in result.seats],
+        "added_chips": chip_causes(game, [seat.name for seat in result.seats]),
         "collect": _amounts(cash and cash + tickets),
         "tickets": _amounts(tickets),
         "fees": _amounts(
             [
-                (s.name, yen)
+                (names[s.visit], yen)
                 for s in payers
                 if not s.by_staff and (yen := s.fee + s.top_fee - s.by_ticket)
             ]
@@ -222,9 +239,11 @@ def effect(desk: Desk, data: object) -> Json:
     step = game.steps[-1]
     result = None
     if game.state.finished:
-        result = _result(expected := desk.games.expected(stored, game))
+        result = _result(expected := desk.games.expected(stored, game), game)
         if trial.amends:
-            result |= {"collect": [], "changes": _fee_changes(desk.games.result(stored), expected)}
+            payers, changes = payer_names(expected), account_changes(desk, stored, game)
+            lines = [[payers[each.visit], change_words(each)] for each in changes]
+            result |= {"collect": [], "changes": lines}
     return {
         "ok": True,
         "words": [
@@ -235,15 +254,3 @@ def effect(desk: Desk, data: object) -> Json:
         "deltas": [str(Signed(delta)) if delta else "" for delta in step.deltas],
         "result": result,
     }
-
-
-def _fee_changes(booked: GameResult, corrected: GameResult) -> list[list[str]]:
-    yen: Counter[tuple[int, str]] = Counter()
-    for result, sign in ((corrected, 1), (booked, -1)):
-        for seat in (*result.by_place, *result.former_payers):
-            yen[seat.visit, seat.name] += 0 if seat.by_staff else sign * (seat.fee + seat.top_fee)
-    return [
-        [name, f"{_('Collect') if more > 0 else _('Refund')} {Money(abs(more))}"]
-        for (_visit, name), more in yen.items()
-        if more
-    ]

@@ -17,13 +17,14 @@ def _round_up(points: int, unit: int) -> int:
     return -(-points // unit) * unit
 
 
-def _unit(rules: PaymentRules) -> int:
+def payment_unit(rules: PaymentRules) -> int:
+    """What a hand's payments are rounded up to."""
     return 1000 if rules.method in ("table", "bonus") else 100
 
 
 def ron_payment(worth: Worth, by_dealer: bool, rules: PaymentRules) -> int:
     points = worth.base * max(worth.yakuman, 1) * (6 if by_dealer else 4)
-    return _round_up(points, _unit(rules))
+    return _round_up(points, payment_unit(rules))
 
 
 def tsumo_shares(worth: Worth, by_dealer: bool, rules: PaymentRules) -> TsumoShares:
@@ -35,8 +36,8 @@ def tsumo_shares(worth: Worth, by_dealer: bool, rules: PaymentRules) -> TsumoSha
             return TsumoShares(half, half)
         other, dealer = next(row[1:] for row in rules.tsumo_table if row[0] == ron // multiple)
         return TsumoShares(other * multiple, dealer * multiple)
-    dealer = _round_up(2 * worth.base * multiple, _unit(rules))
-    other = dealer if by_dealer else _round_up(worth.base * multiple, _unit(rules))
+    dealer = _round_up(2 * worth.base * multiple, payment_unit(rules))
+    other = dealer if by_dealer else _round_up(worth.base * multiple, payment_unit(rules))
     extra = 0
     if rules.method == "bonus":
         extra = rules.tsumo_bonus

@@ -1,7 +1,10 @@
 """Which reduction and which payment belongs to which charge, from one visit's entries in order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from heapq import heappop, heappush
+from itertools import count
 
 from mjcalc.till.entries import Entry
 
@@ -53,6 +56,12 @@ class Allocation:
         self.charges: dict[int, Charge] = {}
         self.credit: list[Part] = []
         self.stray: list[int] = []
+        self.freed: dict[int, set[int]] = defaultdict(set)
+        """By charge, the payments that it let go of when it was reduced or taken back."""
+        self._owing: list[tuple[int, int]] = []
+        """A heap of the charges that may be unpaid, as their places in the order and their ids."""
+        self._place: dict[int, int] = defaultdict(count().__next__)
+        self._by_game: dict[int | None, list[int]] = defaultdict(list)
         self._advances: list[Part] = []
         self._frees: dict[int, int] = {}
         """By advance that no charge will take, the row from which it is a credit."""
@@ -67,14 +76,22 @@ class Allocation:
             if (role := entry.line.nature.role) and not book[role](entry):
                 self.stray.append(entry.id)
         self.credit += self._advances
-        self._count(self.credit, self.charges.values())
+        self._spend_credit()
 
-    @staticmethod
-    def _count(
-        parts: list[Part], charges: Iterable[Charge], wanted: Callable[[Part], bool] = bool
-    ) -> None:
-        for charge in charges:
-            charge.paid += take(parts, charge.unpaid, wanted)
+    def _may_be_unpaid(self, charge: Charge) -> None:
+        heappush(self._owing, (self._place[charge.entry.id], charge.entry.id))
+
+    def _spend_credit(self) -> None:
+        """Pays the oldest unpaid charges, without looking at those that are paid."""
+        while self.credit and self._owing:
+            if charge := self.charges.get(self._owing[0][1]):
+                charge.paid += take(self.credit, charge.unpaid)
+            if not charge or charge.unpaid <= 0:
+                heappop(self._owing)
+
+    def _free(self, charge: Charge, parts: list[Part]) -> None:
+        self.credit += parts
+        self.freed[charge.entry.id].update(part.payment for part in parts)
 
     def _free_advances(self, now: int) -> None:
         for payment in [payment for payment, row in self._frees.items() if row < now]:
@@ -86,11 +103,14 @@ class Allocation:
         line = entry.line
         if line.reverses is None:
             self.charges[entry.id] = charge = Charge(entry)
-            self._count(self._advances, [charge], lambda part: part.game == line.game)
+            charge.paid = take(self._advances, line.yen, lambda part: part.game == line.game)
+            self._by_game[line.game].append(entry.id)
+            self._may_be_unpaid(charge)
             return line.yen >= 0
-        gone = self.charges.pop(line.reverses, None)
-        self.credit += gone.paid if gone else []
-        return gone is not None and not any(gone.reductions.values())
+        if (gone := self.charges.pop(line.reverses, None)) is None:
+            return False
+        self._free(gone, gone.paid)
+        return not any(gone.reductions.values())
 
     def _reduce(self, entry: Entry) -> bool:
         line = entry.line
@@ -101,8 +121,9 @@ class Allocation:
         reduction = entry.id if line.yen < 0 else line.reverses or line.source or 0
         charge.reductions[reduction] = charge.reductions.get(reduction, 0) - line.yen
         last_first = charge.paid[::-1]
-        self.credit += take(last_first, -charge.unpaid)
+        self._free(charge, take(last_first, -charge.unpaid))
         charge.paid = last_first[::-1]
+        self._may_be_unpaid(charge)
         return charge.net >= 0 and charge.reductions[reduction] >= 0
 
     def _pay(self, entry: Entry) -> bool:
@@ -112,10 +133,10 @@ class Allocation:
         parts = [Part(entry.id, line.label, line.game, line.yen)]
         if line.game is None:
             self.credit += parts
-            self._count(self.credit, self.charges.values())
+            self._spend_credit()
             return True
-        own = [charge for charge in self.charges.values() if charge.entry.line.game == line.game]
-        self._count(parts, own)
+        for charge in filter(None, map(self.charges.get, self._by_game[line.game])):
+            charge.paid += take(parts, charge.unpaid)
         self._advances += parts
         if entry.held_until is not None and self._last_charge.get(line.game, 0) < entry.id:
             self._frees[entry.id] = entry.held_until
@@ -130,7 +151,12 @@ class Allocation:
                 return part.payment == payment
             return (part.tender, part.game) == (line.label, line.game)
 
-        paid = (charge.paid for charge in reversed(self.charges.values()))
-        for parts in (self.credit, self._advances, *paid):
+        for parts in (self.credit, self._advances):
             left -= sum(part.yen for part in take(parts, left, wanted))
+        for charge in reversed(self.charges.values()):
+            if not left:
+                break
+            if any(map(wanted, charge.paid)):
+                left -= sum(part.yen for part in take(charge.paid, left, wanted))
+                self._may_be_unpaid(charge)
         return left == 0

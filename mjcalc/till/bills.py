@@ -1,17 +1,18 @@
 """A bill that several pay in shares (割り勘), or that one pays for several; and its receipts."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mjcalc.refusal import Refusal
+from mjcalc.till.allocation import Part
 from mjcalc.till.entries import Entry
-from mjcalc.till.receipts import Body, Portion, body_of, root_of, with_corrections
+from mjcalc.till.receipts import Body, ByRate, body_of, in_portions
 from mjcalc.till.shop import Shop
 from mjcalc.till.tabs import Tab
+from mjcalc.till.takings import Takings, amounts_of
 
 MOST_SHARES = 12
-ByRate = Mapping[int | None, int]
 
 
 def share_amounts(due: int, asked: Sequence[int | None]) -> list[int]:
@@ -44,49 +45,47 @@ def apportion(by_rate: ByRate, amounts: Sequence[int]) -> list[ByRate]:
 class Bill:
     """What is unpaid, with whatever was paid by a payment that also paid a part of that."""
 
+    takings: Takings
     sales: list[Entry]
-    paid_before: list[Entry]
+    paid_before: list[Part]
     unpaid: Counter[int | None]
+    is_receipted: bool
+    """Whether something unpaid is on a receipt, as when its payment was marked as never made."""
 
     def receipts(self, shares: Sequence[list[Entry]], shop: Shop) -> list[Body]:
         """One for each share's payments, and one more for any part that was paid before."""
-        by_id = {entry.id: entry for entry in self.sales}
-        rest = body_of(self.sales, [], by_id, shop).amounts
+        entries = self.takings.entries | {entry.id: entry for share in shares for entry in share}
+        rest = body_of(self.sales, {}, entries, shop).amounts
         rest.subtract(self.unpaid)
-        if min(rest.values()) < 0:
+        if self.is_receipted or min(rest.values()) < 0:
             raise Refusal("Part of this is on a receipt already. Take it without receipts.")
-        amounts = [sum(entry.line.yen for entry in share) for share in shares]
-        parts = [*zip(apportion(self.unpaid, amounts), shares, strict=True)]
-        parts += [(rest, self.paid_before)] * any(rest.values())
-        return [
-            body_of(self.sales, tenders, by_id, shop).changed(
-                portion=_portion(number, len(parts), by_rate)
-            )
-            for number, (by_rate, tenders) in enumerate(parts, 1)
-        ]
+        named = [{entry.id: entry.line.yen for entry in share} for share in shares]
+        by_rate = apportion(self.unpaid, [sum(share.values()) for share in named])
+        if rest.total():
+            named.append(self.takings.claim(amounts_of(self.paid_before), rest.total()))
+            by_rate.append(rest)
+        bodies = (body_of(self.sales, payments, entries, shop) for payments in named)
+        return in_portions([*zip(bodies, by_rate, strict=True)])
 
 
-def _portion(part: int, parts: int, by_rate: ByRate) -> Portion | None:
-    amounts = tuple((rate, yen) for rate, yen in by_rate.items() if yen)
-    return Portion(part=part, parts=parts, by_rate=amounts) if parts > 1 else None
-
-
-def bill_of(tabs: Sequence[Tab], covered: Collection[int]) -> Bill:
+def bill_of(tabs: Sequence[Tab], issued: Sequence[Body]) -> Bill:
+    """The bill for all that these tabs owe. `issued` are the receipts in hand for them."""
+    takings = Takings(tabs, issued)
     unpaid: Counter[int | None] = Counter()
-    charges, payments = set(), set[int]()
-    for charge in reversed([charge for tab in tabs for charge in tab.charges]):
-        paid_by = {part.payment for part in charge.paid}
+    charges, payments = [], set[int]()
+    for charge in reversed(takings.charges.values()):
+        paid_by = {part.payment for part in takings.uncovered_parts(charge)}
         if charge.unpaid or paid_by & payments:
             unpaid[charge.entry.line.tax_rate] += charge.unpaid
-            charges |= {charge.entry.id, *charge.reductions}
+            charges.append(charge)
             payments |= paid_by
     if unpaid.total() != sum(tab.due for tab in tabs):
         raise Refusal("Settle the reopened game first.")
-    entries = [entry for tab in tabs for entry in tab.entries]
-    on_receipts = with_corrections(entries, covered)
-    new = [entry for entry in entries if entry.id not in on_receipts]
+    roots = {root for charge in charges for root in (charge.entry.id, *charge.reductions)}
     return Bill(
-        [entry for entry in new if entry.line.nature.on_receipt and root_of(entry) in charges],
-        [entry for entry in new if entry.line.nature.tendered and entry.id in payments],
+        takings,
+        [entry for root, group in takings.uncovered.items() if root in roots for entry in group],
+        [part for charge in reversed(charges) for part in takings.uncovered_parts(charge)],
         unpaid,
+        any(charge.unpaid > takings.uncovered_yen(charge) for charge in charges),
     )

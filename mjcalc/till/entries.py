@@ -29,6 +29,8 @@ class Line:
     change: int | None = None
     moves: int | None = None
     """The entry that it takes off a wrong day, or puts on the right one. It touches no account."""
+    payer: int | None = None
+    """On a payment that somebody made for another's account, the visit of the one who paid."""
 
     @property
     def nature(self) -> Nature:

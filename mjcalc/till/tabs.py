@@ -1,5 +1,6 @@
 """One visit's share of an account."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,7 +55,14 @@ class Tab:
     def entry(self, entry: int) -> Entry:
         return next(each for each in self.entries if each.id == entry)
 
-    def held_of(self, payment: int) -> int:
-        """How much of a payment has not gone back, or on to another visit."""
+    @cached_property
+    def held(self) -> Counter[int]:
+        """By payment, the yen that have not gone back, or on to another visit."""
+        found: Counter[int] = Counter()
         paid = (part for charge in self.allocation.charges.values() for part in charge.paid)
-        return sum(part.yen for part in (*self.credit, *paid) if part.payment == payment)
+        for part in (*self.credit, *paid):
+            found[part.payment] += part.yen
+        return found
+
+    def held_of(self, payment: int) -> int:
+        return self.held[payment]

@@ -58,7 +58,10 @@ def test_each_book_is_json(eve, name):
     assert (book["from"], book["to"]) == ("2026-12-01", "2026-12-31")
     first = book["tables"][0]
     assert all(len(row) == len(first["heads"]) for row in first["rows"])
-    wanted = {"items": ["Noodles", 1, 300], "cash": [None, "Brought forward", None, None, None, 0]}
+    wanted = {
+        "items": ["Noodles", 1, 300, None],
+        "cash": [None, "Brought forward", None, None, None, 0],
+    }
     assert name not in wanted or first["rows"][0] == wanted[name]
 
 

@@ -128,3 +128,38 @@ def test_our_own_export_comes_back_the_same(bring, tmp_path, kind):
     run("customers", f"--{kind}", exported, "--db", bring.db)
     run("import-customers", exported, "--db", other)
     assert answers("customers", "--json", "--db", other)[0] == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "姓,名前\n山川,一\n",
+        "苗字,名前\n山川,一\n",
+        "氏,名\n山川,一\n",
+        "Surname,Name\n山川,一\n",
+        "氏名,姓\n山川 一,山川\n",
+        "Name,Number\n山川 一,090-0000-0001\n",
+        "氏名,電話\n山川 一,\n計 1名,\n※退会者を除く,\n以上,\n",
+    ],
+)
+def test_columns_are_judged_by_what_they_hold(bring, text):
+    assert bring(text)[1] == [{"name": "山川 一", "reading": "", "number": ""}]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("氏名,会員番号\n0101,山川\n0102,海野\n", "“氏名” holds numbers"),
+        ("Name\na@example.com\n", "“Name” holds numbers"),
+        ("名前,山川,海野\nふりがな,やまかわ,うみの\n", "line 2: “ふりがな” is a heading"),
+        ("氏名,,会員番号\n姓,名,\n山川,一,1\n", "line 2: “姓” is a heading"),
+        ("氏名,,会員番号\n山川,一,1\n", "may hold the rest of each name"),
+        (
+            "日付,名前,点数\n" + "".join(f"2025/3/{day},山川,1\n" for day in range(1, 7)),
+            "games or visits",
+        ),
+    ],
+)
+def test_what_would_be_misread_is_refused(bring, text, cause):
+    result, customers = bring(text)
+    assert (result.exit_code, cause in result.output, customers) == (1, True, []), result.output

@@ -19,7 +19,7 @@ from books import (
 )
 from mjcalc.documents.papers.receipt import receipt_document
 from mjcalc.ledger.money import journal
-from support import act, set_shop
+from support import act, faults, set_shop
 
 pytestmark = pytest.mark.usefixtures("stocked")
 
@@ -163,8 +163,7 @@ def test_no_formal_receipt_hides_a_refund(desk):
     refund(desk)
     refuses(desk, "not for a refund", "formal-receipt", person="A")
     act(desk, "receipt", person="A")
-    with refused(desk, "refunded since", "confirm"):
-        act(desk, "formal-receipt", person="A", replaces=1)
+    refuses(desk, "taken back or reduced", "formal-receipt", person="A", replaces=1)
 
 
 def tendered(desk):
@@ -202,3 +201,50 @@ def test_a_formal_receipt_in_exchange_has_the_corrected_tender(desk, receipted_f
         act(desk, "correct-payment", entry=tendered(desk)[0].id, tender=tender, reason="slip")
     formal = act(desk, "formal-receipt", person="A", replaces=1)["receipts"][0]
     assert (formal["tenders"], formal["change"]) == ({"Card": 150}, 0)
+
+
+def test_a_payment_ends_only_its_own_table_at_the_price_shown(desk, clock):
+    act(desk, "rent", table="4卓", person="A")
+    sell(desk, "Cola", "B")
+    clock.advance(minutes=40)
+    refuses(desk, "on the bill of A", "pay", person="B", ending={"4卓": 1200})
+    with refused(desk, "now comes to ¥1,200", "stale"):
+        act(desk, "pay", person="A", ending={"4卓": 600})
+    act(desk, "pay-bill", person="B", others=["A"], ending={"4卓": 1200})
+    assert look(desk, "drawer", "accounts") == (1350, {})
+
+
+def test_one_payer_for_two_gets_the_receipt_for_both(desk):
+    sell(desk, "Cola")
+    sell(desk, "Noodles", "B")
+    act(desk, "pay-bill", person="A", others=["B"], receipts=False)
+    refuses(desk, "A paid for this", "receipt", person="B")
+    (issued,) = act(desk, "formal-receipt", person="A")["receipts"]
+    assert (issued["total"], issued["tenders"]) == (450, {"cash": 450})
+
+
+def test_no_formal_receipt_is_given_for_money_that_was_never_paid(desk):
+    buy(desk, "Noodles")
+    act(desk, "receipt", person="A")
+    act(desk, "correct-payment", entry=last_entry(desk, "tender"), tender=None, reason="x")
+    refuses(desk, "is unpaid", "formal-receipt", person="A", replaces=1)
+    act(desk, "pay", person="A", tender="Card")
+    (issued,) = act(desk, "formal-receipt", person="A", replaces=1)["receipts"]
+    assert issued["tenders"] == {"Card": 300}
+
+
+def test_a_formal_receipt_for_what_remains_is_asked_for(desk):
+    sell(desk, "Cola")
+    buy(desk, "Noodles")
+    act(desk, "receipt", person="A")
+    take_back(desk, "Cola")
+    refund(desk)
+    refuses(desk, "Only ¥300 of it remains", "formal-receipt", person="A", replaces=1)
+    (issued,) = act(desk, "formal-receipt", person="A", replaces=1, remainder=True)["receipts"]
+    assert (issued["total"], issued["tenders"], faults(desk)) == (300, {"cash": 300}, [])
+
+
+def test_what_cost_nothing_gets_no_formal_receipt(desk):
+    sell(desk, "Cola")
+    act(desk, "discount", person="A", yen=150, reason="x")
+    refuses(desk, "Nothing was paid", "formal-receipt", person="A")

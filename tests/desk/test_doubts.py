@@ -24,15 +24,21 @@ def fee(yen):
 @pytest.fixture
 def playing(desk, stocked):
     act(desk, "start", game="g", table="1卓", profile="sanma-flat30", players=list("ABC"))
-    act(desk, "record", **adjusted(100))
+    act(desk, "record", **adjusted(1000))
     act(desk, "sell", person="D", item="Cola")
 
 
 CASES = [
-    ("settle", final(157500, 0, -52500), final(157600, 0, -52600), "157,600"),
+    ("settle", final(157000, -26000, -26000), final(158000, -26000, -27000), "158,000"),
+    ("settle", final(80000, 51000, -26000), final(80000, 52000, -27000), "−27,000"),
+    ("settle", final(91000, 8000, 6000), final(96100, 5800, 3100), "96,100 is unlikely beside"),
+    ("settle", final(58000, 31000, 16000), final(58800, 31000, 15200), "thousands, so 58,800"),
+    ("settle", *(final(50000, 30000, 25000 - n, pot=n) for n in (9000, 10000)), "pot of 10,000"),
+    ("record", adjusted(8000), adjusted(800), "thousands, so 800"),
+    ("deduct", *({"game": "g", "seat": 0, "points": n} for n in (1000, 800)), "800 is unusual"),
     ("settle", *(final(50000, 30000, 25000, chips=[n, -n, 0]) for n in (99, 100)), r"\+100 chips"),
-    ("record", adjusted(52500), adjusted(52600), "−52,600"),
-    ("correct", adjusted(52500, index=0), adjusted(52600, index=0), "−52,600"),
+    ("record", adjusted(52000), adjusted(53000), "−53,000"),
+    ("correct", adjusted(52000, index=0), adjusted(53000, index=0), "−53,000"),
     ("pay", *({"person": "D", "given": yen} for yen in (10149, 10150)), "Change: ¥10,000"),
     ("cash", *({"yen": yen, "reason": "x"} for yen in (99999, 100000)), "¥100,000"),
     ("close", {"counted": 0}, {"counted": 1}, "off by \\+¥1"),

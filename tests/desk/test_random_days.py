@@ -13,6 +13,7 @@ from random import Random
 import pytest
 
 from books import look
+from mjcalc.desk.actions.catalogue import ACTIONS
 from mjcalc.ledger.figures import books, tally
 from mjcalc.ledger.money import accounts
 from mjcalc.till.days import Period
@@ -21,12 +22,18 @@ from support import DAY, faults
 
 ALL_TIME = Period(DAY, DAY + timedelta(days=800))
 STEPS = 250
+MOVES_NO_MONEY = {
+    *("anonymise", "arrive", "cancel-reservation", "change-players", "clerk-code", "correct"),
+    *("deduct", "first-dealer", "import-customers", "last-call", "look", "on-duty", "pair-device"),
+    *("person", "preferences", "progress", "record", "redo", "reserve", "revoke-device"),
+    *("save-person", "send-home", "stand-in", "stand-up", "stop-waiting", "undo", "wait"),
+}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MJCALC_SEEDS", "3"))))
 def test_the_books_agree_with_the_model(desk, clock, seed):
     desk.ledger.write("PRAGMA synchronous = OFF")
-    dice, done = Random(seed), set()
+    dice = Random(seed)
     shop = RandomDesk(desk, clock, dice, MODES[seed % 3])
     model = shop.model
     for number, move in enumerate(dice.choices(list(MOVES), list(MOVES.values()), k=STEPS)):
@@ -34,7 +41,6 @@ def test_the_books_agree_with_the_model(desk, clock, seed):
         with suppress(Skipped):
             move(shop)
             shop.number_new_entries()
-            done.add(move)
         totals = tally.totals(desk.ledger, ALL_TIME)
         tenders = {tender: yen for tender, yen in totals.tenders.items() if yen}
         assert (*look(desk, "drawer", "accounts", "tickets"), totals.sales, tenders) == (
@@ -46,11 +52,36 @@ def test_the_books_agree_with_the_model(desk, clock, seed):
         ), (number, move.__name__)
         whole = accounts.open_accounts(desk.ledger)
         assert desk.till.owed() == {person: own.due for person, own in whole.items()}
-    assert len(done) >= 0.7 * len(MOVES)
     assert {day: shop.report(day) for day in shop.closed} == shop.closed
     assert faults(desk) == []
     check_the_owners_books(desk)
     check_each_day(desk)
+    check_each_sale_is_receipted_once(shop)
+
+
+def test_the_model_plays_every_action_that_moves_money(desk, clock):
+    desk.ledger.write("PRAGMA synchronous = OFF")
+    dice = Random(0)
+    shop = RandomDesk(desk, clock, dice, "checkout")
+    for move in [move for _round in range(12) for move in dice.sample(list(MOVES), len(MOVES))]:
+        with suppress(Skipped):
+            move(shop)
+            shop.number_new_entries()
+    assert ACTIONS.keys() - shop.sent <= MOVES_NO_MONEY
+
+
+def check_each_sale_is_receipted_once(shop):
+    """Once everyone is square, the receipts in hand add up to the sales, whoever paid."""
+    desk, people = shop.desk, shop.names
+    for person in people:
+        if due := shop.model.due(person):
+            shop.send("pay" if due > 0 else "refund", True, person=person)
+    for person in people:
+        with suppress(Skipped):
+            issued = shop.send("receipt", person=person)["receipts"]
+            shop.receipted[person] += sum(receipt["total"] for receipt in issued)
+    assert shop.receipted.total() == sum(map(shop.model.to_be_receipted, people))
+    assert faults(desk) == []
 
 
 def check_each_day(desk):

@@ -37,11 +37,18 @@ def test_tax_is_rounded_once_a_rate(desk):
 
 
 @pytest.mark.parametrize(
-    ("yen", "tender", "stamped"),
-    [(54_998, "cash", False), (55_000, "cash", True), (55_000, "Card", False)],
+    ("registration", "yen", "tender", "stamped"),
+    [
+        ("T7000012050002", 54_998, "cash", False),
+        ("T7000012050002", 55_000, "cash", True),
+        ("T7000012050002", 55_000, "Card", False),
+        ("", 49_999, "cash", False),
+        ("", 50_000, "cash", True),
+        ("", 54_000, "cash", True),
+    ],
 )
-def test_room_for_a_revenue_stamp(desk, yen, tender, stamped):
-    set_shop(desk, items=[{"name": "Party", "yen": yen}])
+def test_room_for_a_revenue_stamp(desk, registration, yen, tender, stamped):
+    set_shop(desk, items=[{"name": "Party", "yen": yen}], registration=registration)
     buy(desk, "Party", tender)
     issue(desk)
     assert isinstance(document(desk).blocks[-1], StampBox) is stamped
@@ -97,17 +104,14 @@ def test_a_refund_of_credit_from_an_earlier_visit_is_no_tender_of_a_new_sale(des
     assert issue(desk) == [(-300, {"Card": -300}), (150, {"cash": 150})]
 
 
-@pytest.mark.parametrize(
-    ("tenders", "then"),
-    [(["Card"], {"QR": 150}), (["Card", "QR"], {"QR": 150}), ([None], {"QR": 450})],
-)
-def test_correcting_a_receipted_payment_stays_off_the_next_receipt(desk, tenders, then):
+@pytest.mark.parametrize("tenders", [["Card"], ["Card", "QR"], [None]])
+def test_correcting_a_receipted_payment_stays_off_the_next_receipt(desk, tenders):
     buy(desk, "Noodles")
     issue(desk)
     for tender in tenders:
         act(desk, "correct-payment", entry=last_entry(desk, "tender"), tender=tender, reason="x")
     buy(desk, "Cola", "QR")
-    assert issue(desk) == [(150, then)]
+    assert issue(desk) == [(150, {"QR": 150})]
 
 
 def test_a_refund_made_after_its_slip_is_on_no_later_slip(desk):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from books import PIN, buy, look, played, stock
+from books import PIN, buy, look, played, sell, stock
 from mjcalc.desk.drafts.score_units import is_ambiguous, score_units
 from mjcalc.documents.plain import as_text
 from mjcalc.i18n import set_language
@@ -101,7 +101,7 @@ def test_a_whole_game_from_seating_to_its_last_hand(desk, phone):
 def test_scores_with_chips_and_a_bust_then_a_correction_under_the_pin(desk, phone):
     game = start(desk)
     act(desk, "setup", new_pin=PIN)
-    phone.tap("1卓", "点数", *"700次±20")
+    phone.tap("1卓", "点数", *"70次±2")
     phone.sees("残り 37000", "飛ばした人を")
     phone.tap("飛ばした人 C", "祝儀を入れる", "祝儀 A ＋")
     phone.sees("祝儀の合計")
@@ -150,22 +150,23 @@ def test_a_reservation_and_a_stand_in_are_shown(desk, phone):
     phone.sees("鈴木お待ち")
 
 
-def test_scores_are_read_as_the_desk_reads_them(phone):
+@pytest.mark.parametrize("unit", [100, 1000])
+def test_scores_are_read_as_the_desk_reads_them(phone, unit):
     dice = Random(1)
-    cases = []
-    for _case in range(300):
-        scores = [dice.choice((0, 100, 300, 9000, 10000, 24100, 30000, -2000)) for _ in range(3)]
+    cases, usual = [], (0, 100, 300, 9000, 10000, 24100, 30000, 58000, -2000, -30000)
+    for _case in range(2000):
+        scores = [dice.choice(usual) for _ in range(3)]
         scores.append(100_000 - sum(scores))
-        cases.append([dice.choice((each, each // 100, each // 100, None)) for each in scores])
+        cases.append([dice.choice((each, each // 100, each // unit, None)) for each in scores])
     read = phone.page.evaluate(
-        """async (cases) => {
+        """async ([cases, unit]) => {
           const { scoreUnits, isAmbiguous } = await import("/pages/units.js");
           const read = (typed, units) => [units, isAmbiguous(typed, units)];
-          return cases.map((typed) => read(typed, scoreUnits(typed, 100000)));
+          return cases.map((typed) => read(typed, scoreUnits(typed, 100000, unit)));
         }""",
-        cases,
+        [cases, unit],
     )
-    units = [score_units(typed, 100_000) for typed in cases]
+    units = [score_units(typed, 100_000, unit) for typed in cases]
     assert read == [[list(u), is_ambiguous(t, u)] for t, u in zip(cases, units, strict=True)]
 
 
@@ -178,6 +179,93 @@ def test_a_mixture_of_hundreds_and_full_scores_is_never_guessed(desk, phone):
     phone.tap("精算する")
     phone.sees("精算：済み")
     assert stored(desk, game).events[-1].scores == (45000, 30000, 30000)
+
+
+def test_thousands_are_read_as_called_and_added_chips_are_named(desk, phone):
+    first = start(desk, rules="sanma-kitanuki")
+    act(desk, "settle", game=first, final={"order": [0, 1, 2]})
+    game = act(desk, "play-on", table="1卓")["game"]
+    top = stored(desk, game).previous_top
+    phone.tap("1卓", "点数", "祝儀を入れる")
+    phone.sees("58,000点は 58", "連勝の祝儀は自動で加算します")
+    phone.tap("A", *"58", "B", *"31")
+    phone.sees("58000", "残り 16000", "連勝の祝儀（自動で加算）: A +2")
+    phone.shot("thousands")
+    phone.tap("精算する")
+    phone.sees("精算：済み", "連勝の祝儀（自動で加算）: A +2")
+    phone.shot("added-chips")
+    scores = stored(desk, game).events[-1].scores
+    assert (scores[top], sorted(scores)) == (58000, [16000, 31000, 58000])
+    phone.tap("精算を訂正")
+    phone.sees("料金は変わりません", "16000")
+
+
+def test_thousands_typed_for_hundreds_are_asked_about(desk, phone):
+    act(desk, "setup", rule_sets=[{"profile": "tenhou-sanma"}])
+    game = start(desk, rules="tenhou-sanma")
+    phone.tap("1卓", "点数", *"58次31", "精算する")
+    phone.sees("トップが 96,100点")
+    phone.shot("unlikely")
+    phone.tap("閉じる")
+    phone.sees("記録していません")
+    assert stored(desk, game).status == "open"
+    phone.tap("A", *"580次310", "精算する")
+    phone.sees("精算：済み")
+    assert stored(desk, game).events[-1].scores == (58000, 31000, 16000)
+
+
+@pytest.mark.parametrize("typed_first", [False, True])
+def test_a_result_starts_from_the_pot_of_the_hands(desk, phone, typed_first):
+    game = start(desk)
+    phone.tap("1卓", "点数", *"37" * typed_first)
+    act(desk, "record", game=game, event={"type": "draw", "riichi": [0, 1], "tenpai": [0, 1]})
+    phone.sees("供託 2000")
+    phone.tap(*"37" * (not typed_first), *"次34")
+    phone.sees("残り 32000")
+    phone.shot("pot")
+    if typed_first:
+        phone.tap("精算する")
+        phone.sees("記録していません")
+    phone.tap("精算する")
+    phone.sees("精算：済み")
+    assert (ranks(desk, game), stored(desk, game).events[-1].pot) == ([1, 2, 3], 2000)
+    phone.tap("精算を訂正")
+    phone.sees("供託 2000", "料金は変わりません")
+
+
+def test_namesakes_each_have_their_own_amount(desk, phone):
+    stock(desk, "after")
+    for number in ("0101", "0202"):
+        act(desk, "save-person", details={"name": "佐藤", "number": number})
+    start(desk, ["0101", "0202", "C"])
+    phone.tap("1卓")
+    phone.button("佐藤").last.tap()
+    phone.tap("C")
+    each = "いただく現金1着 佐藤¥600C¥4003着 佐藤¥400"
+    phone.sees(each)
+    phone.tap("精算する")
+    phone.sees("精算：済み", each)
+    phone.shot("namesakes")
+    phone.tap("精算を訂正")
+    phone.button("佐藤").first.tap()
+    phone.tap("C", "訂正する")
+    phone.sees("1着 佐藤 未会計 ¥200・3着 佐藤 返金 ¥200")
+
+
+@pytest.mark.parametrize(
+    ("collect", "bought", "words"),
+    [("checkout", False, "未会計 −¥200"), ("after", True, "返金 ¥50")],
+)
+def test_a_correction_refunds_only_what_the_shop_would_owe(desk, phone, collect, bought, words):
+    stock(desk, collect)
+    act(desk, "settle", game=start(desk), final={"order": [0, 1, 2]})
+    if bought:
+        sell(desk, "Cola", name="A")
+    phone.tap("1卓", "精算を訂正", "B", "A")
+    phone.sees(f"B追加 ¥200A{words}")
+    phone.shot(f"amending-{collect}")
+    phone.tap("訂正する")
+    phone.sees("A 返金 ¥50" if bought else "A 未会計 ¥400")
 
 
 def test_a_ticket_is_named_beside_the_cash(desk, phone):
@@ -203,7 +291,7 @@ def test_wareme_and_yakitori_show_only_under_their_rules(desk, phone):
     phone.tap("点数", "A 焼き鳥", *"30400次25000次23600", "供託", *"10", "精算する")
     phone.sees("精算：済み")
     final = stored(desk, game).events[-1]
-    assert (final.scores, final.pot, final.yakitori) == ((30400, 25000, 23600, 20000), 1000, (0,))
+    assert (final.scores, final.pot, final.yakitori) == ((30400, 25000, 23600, 20000), 1000, (2, 3))
 
 
 def test_an_entry_made_without_wifi_is_kept_and_booked_when_it_is_back(desk, phone):
@@ -267,7 +355,7 @@ def test_a_result_half_entered_never_falls_into_the_next_game(desk, phone):
 
 def test_a_result_half_typed_takes_the_chips_of_a_hand_entered_meanwhile(desk, phone):
     game = start(desk)
-    phone.tap("1卓", "点数", *"450次350")
+    phone.tap("1卓", "点数", *"45次35")
     ron = {"type": "ron", "loser": 1, "wins": [{"seat": 0, "han": 1, "chips": 3}]}
     act(desk, "record", game=game, event=ron)
     phone.sees("祝儀 A−+3")

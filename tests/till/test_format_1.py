@@ -7,9 +7,10 @@ from mjcalc.refusal import Refusal
 from mjcalc.till import fees, reductions
 from mjcalc.till.accounts import Account
 from mjcalc.till.bills import bill_of
-from mjcalc.till.receipts import next_receipts
+from mjcalc.till.next_receipts import next_receipts
 from mjcalc.till.shop import Shop
 from mjcalc.till.tabs import OpenGame, Tab, waits
+from mjcalc.till.takings import Takings
 from mjcalc.till.tickets import Book, Ticket
 
 FEE = line("fee", 400, game=GAME)
@@ -104,7 +105,7 @@ def test_neither_a_free_game_nor_an_old_ticket_is_a_sale(book, used):
 
 def test_a_discount_that_its_rate_cannot_hold_goes_on_a_refund_slip():
     own = tab(old=[NOODLES, COLA, line("discount", -100), line("discount", -80), paid(270)])
-    bodies = next_receipts(own.entries, set(), Shop(name="X"))
+    bodies = next_receipts(Takings([own], []), [VISIT], Shop(name="X"))
     assert [body.by_rate for body in bodies] == [{10: -80}, {10: 50, 8: 300}]
 
 

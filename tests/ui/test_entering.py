@@ -145,7 +145,7 @@ def test_a_failed_print_loses_nothing_and_can_be_repeated(clerk, desk):
     assert clerk.view.stored.status == "settled"
     set_shop(desk, printing={"route": "pdf"})
     clerk.click("再試行")
-    assert "いただく額¥1,400" in pdf_text(clerk.printouts()[0])
+    assert "精算時のお支払い¥1,400" in pdf_text(clerk.printouts()[0])
 
 
 def test_names_stay_text(clerk):

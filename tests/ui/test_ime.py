@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
 from mjcalc.ui.widgets.button import key_name
-from mjcalc.ui.widgets.fields import TextField
+from mjcalc.ui.widgets.fields import Picker, TextField
 from support import act, settled
 
 SATO = ["", "s", "さ", "さt", "さと"]
@@ -70,6 +70,7 @@ def test_suggestions_follow_the_reading_and_the_tapped_one_is_seated(clerk, desk
 def test_a_reason_being_composed_is_booked(clerk, desk):
     settled(desk)
     clerk.click("日報", "入出金", *"300")
+    clerk.pick(clerk.visible(Picker)[-1], "消耗品")
     clerk.click(clerk.visible(TextField)[-1])
     compose(clerk, ["こ", "こお", "こおり", "氷"])
     clerk.click("OK")
@@ -79,29 +80,11 @@ def test_a_reason_being_composed_is_booked(clerk, desk):
 def test_numbers_and_single_keys_never_reach_the_ime(clerk, desk):
     settled(desk, "DEF", "2卓")
     clerk.seat("1卓", "30符固定", "ABC")
-    for key in [
-        "5",
-        "2",
-        "3",
-        "Return",
-        "3",
-        "0",
-        "0",
-        "Return",
-        "Return",
-        "Return",
-        "Up",
-        "F3",
-        "Down",
-        "F4",
-        "Tab",
-        "Tab",
-        "Down",
-        "F7",
-    ]:
+    keys = "5 2 Return 3 0 Return Return Return Up F3 Down F4 Tab Tab Down F7"
+    for key in keys.split():
         assert not hands.ime_is_on(), key
         clerk.keys(key)
-    assert clerk.view.stored.game.state.scores == (52300, 30000, 22700)
+    assert clerk.view.stored.game.state.scores == (52000, 30000, 23000)
 
 
 @pytest.mark.parametrize(

@@ -92,10 +92,10 @@ def test_by_result_with_yakitori_time_and_a_deduction(clerk, desk):
     assert faults(desk) == []
 
 
-def test_a_result_after_some_hands_takes_nobody_for_a_yakitori(clerk):
+def test_a_result_after_some_hands_starts_from_their_yakitori(clerk):
     clerk.seat("1卓", "割れ目", "ABCD")
     clerk.keys("s d 5 a Return g")
-    assert clerk.view.page.draft.yakitori == set()
+    assert clerk.view.page.draft.yakitori == {0, 2, 3}
 
 
 def test_a_deduction_after_the_last_hand_is_corrected_from_the_history(clerk):

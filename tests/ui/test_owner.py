@@ -9,7 +9,7 @@ from mjcalc.desk.views.books import TITLES
 from mjcalc.documents.plain import as_text
 from mjcalc.i18n import _
 from mjcalc.till.days import Period
-from support import act, open_desk, pdf_text, set_shop, settled, start
+from support import act, open_desk, pdf_text, run, set_shop, settled, start
 
 
 @pytest.fixture
@@ -67,20 +67,26 @@ def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
         assert words.encode() in out.read_bytes()
 
 
-def test_another_shop_is_put_beside_this_one(month, clerk, tmp_path, clock):
+def test_another_shop_is_put_beside_this_one(month, desk, clerk, tmp_path, clock):
     other = open_desk(tmp_path / "other.sqlite", clock)
     with other.ledger:
         settled(other)
     clerk.click("集計", "帳簿", "店舗の比較", "他店の台帳を追加…")
     clerk.give_file(other.path)
     clerk.wait()
-    assert "本数 1 1 2" in clerk.text and "二重に" in clerk.text
+    assert "本数 1 1 2" in clerk.text
     clerk.shot("books-shops")
     (junk := tmp_path / "junk.sqlite").write_text("x" * 999)
-    for path, cause in ((junk, "台帳ではありません"), (other.path, "比較に入れていません")):
+    run("backup", copy := tmp_path / "支店.sqlite", "--db", desk.path)
+    for path, cause in (
+        (junk, "台帳ではありません"),
+        (other.path, "比較に入れていません"),
+        (copy, "二重に"),
+    ):
         clerk.click("他店の台帳を追加…")
         clerk.give_file(path)
         assert cause in clerk.text and "本数 1 1 2" in clerk.text
+    clerk.shot("books-shops-copy")
     clerk.click("自店だけに戻す")
     assert "本数 1 1 2" not in clerk.text
 

@@ -149,6 +149,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     clerk.type("1000")
     clerk.keys("Tab")
     clerk.type("電球")
+    clerk.pick(clerk.visible(Picker)[-1], "消耗品")
     clerk.click("OK")
     figures = "本数 4 ゲーム代 ¥5,700 トップ賞 ¥400 セット料金 ¥2,400 商品 ¥300 値引き −¥100"
     assert f"{figures} 売上 ¥8,700 本走分（売上外） ¥1,000" in clerk.text.replace("\n", " ")

@@ -4,8 +4,10 @@ import pytest
 
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
+from mjcalc.rules.files import shipped
+from mjcalc.ui.rules.try_out import TryOut
 from mjcalc.ui.settings.first_start import FirstStart
-from support import DAY, act, set_shop, settled
+from support import DAY, act, set_shop, settled, start
 
 
 def type_scores(clerk, typed):
@@ -120,3 +122,74 @@ def test_a_first_fee_with_a_digit_too_many(tmp_path, clock, qtbot):
         assert "¥4,000 は" in manager.text and not new.management.is_set_up
         manager.click("間違いないので続ける")
         assert new.management.rule_sets()["sanma-flat30"].fees.game_fee == 4000
+
+
+def call_scores(clerk, *typed):
+    for score in typed:
+        clerk.type(score)
+        clerk.keys("Return")
+
+
+def test_thousands_are_typed_as_they_are_called_and_corrected_so(clerk):
+    clerk.seat("1卓", "北抜き", "ABC")
+    clerk.keys("g")
+    call_scores(clerk, "58", "31", "")
+    assert clerk.text.split("\n").count("000") == 4
+    clerk.shot("thousands")
+    clerk.keys("Return")
+    assert clerk.view.stored.status == "settled"
+    assert clerk.view.stored.game.state.scores == (58000, 31000, 16000)
+    clerk.click("精算を訂正")
+    assert [field.text() for field in clerk.view.page.scores.values()] == ["58", "31", "16"]
+
+
+def test_thousands_typed_for_hundreds_are_asked_about(clerk):
+    type_scores(clerk, ["42", "31", "18", ""])
+    clerk.keys("Return")
+    assert "トップが 90,900点" in clerk.text and clerk.view.stored.status == "open"
+    clerk.shot("a-digit-short")
+
+
+def test_a_result_shows_the_pot_of_the_hands_as_they_come(clerk, desk):
+    clerk.seat("1卓", "北抜き", "ABC")
+    clerk.keys("g")
+    draw = {"type": "draw", "riichi": [0, 1], "tenpai": [0, 1]}
+    act(desk, "record", game=clerk.view.stored.uid, event=draw)
+    clerk.window.tick()
+    call_scores(clerk, "37", "34")
+    assert clerk.view.page.pot.text() == "2" and "供託2,000点を除いた残り" in clerk.text
+    clerk.shot("pot")
+    clerk.keys("Return Return")
+    result = clerk.view.stored.events[-1]
+    assert (result.scores, result.pot) == ((37000, 34000, 32000), 2000)
+
+
+def test_chips_that_the_settlement_adds_are_named_while_a_result_is_typed(clerk, desk):
+    act(desk, "setup", rule_sets=[{"profile": "yonma-tonpu-wareme", "game_fee": 400}])
+    clerk.window.tick()
+    clerk.seat("1卓", "割れ目", "ABCD")
+    clerk.keys("g")
+    assert "トビ祝儀、コールド祝儀、沈み祝儀は自動で加算します" in clerk.text.replace("・", "、")
+    clerk.shot("chips-to-leave-out")
+    call_scores(clerk, "600", "300", "120", "")
+    clerk.keys("a")
+    assert "トビ祝儀（自動で加算）: A +2" in clerk.text
+    clerk.shot("chips-added")
+
+
+def test_namesakes_are_not_added_together_on_playing_on(clerk, desk):
+    set_shop(desk, entry="places", printing={"slip_on_settle": False})
+    for number in ("0101", "0202"):
+        act(desk, "save-person", details={"name": "佐藤", "number": number})
+    start(desk, ["0101", "0202", "C"])
+    clerk.window.tick()
+    clerk.click("1卓")
+    clerk.keys("a s n")
+    assert "佐藤 ¥600" in clerk.text and "佐藤 ¥400" in clerk.text
+
+
+def test_the_try_out_follows_the_unit_of_the_rules(qtbot):
+    qtbot.addWidget(trial := TryOut())
+    for rules, typed in (("sanma-kitanuki", "52 31 22"), ("tenhou-sanma", "524 315 211")):
+        trial.show_rules(shipped(rules))
+        assert [field.text() for field in trial.scores[:3]] == typed.split()

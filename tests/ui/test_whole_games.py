@@ -47,7 +47,7 @@ def test_a_flat30_game_by_clicks_alone(clerk, desk):
         "1着鈴木62,000+67.0+5",
         "3着田中−2,000−72.0−3",
         "鈴木¥400¥200",
-        "いただく額¥1,400",
+        "精算時のお支払い¥1,400",
     ):
         assert words in pdf_text(slip)
 
@@ -92,7 +92,7 @@ def test_an_advanced_game_by_keyboard_alone(clerk, desk):
     ]
     clerk.keys("Return")
     (slip,) = clerk.printouts()
-    for words in ("2卓", "1着Aki39,700+48.0+5", "4着Cho9,600−40.0−3", "いただく額¥2,500"):
+    for words in ("2卓", "1着Aki39,700+48.0+5", "4着Cho9,600−40.0−3", "精算時のお支払い¥2,500"):
         assert words in pdf_text(slip)
     clerk.keys("l 2")
     assert "1着 +48.0 +5 ¥500 ¥500" in clerk.text

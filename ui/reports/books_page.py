@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.group import read_one, refuse_twice
+from mjcalc.desk.group import Group
 from mjcalc.desk.views.books import AS_OF, TITLES, Book
 from mjcalc.documents.model import Document, Text
 from mjcalc.documents.reports.business import group_document
@@ -60,23 +60,23 @@ class BooksPage(DocumentPage):
         choose_file(self, "*.sqlite *.db", lambda path: self._compare([*self._others, path]))
 
     def _compare(self, others: list[Path]) -> None:
-        """A file that cannot be read is named and left out, and the rest still show."""
+        """A file that cannot be read or would count twice is named and left out."""
         period, own = self.report.period, self.desk.path
 
         def job(desk: Desk, progress: Progress) -> Document:
             progress.expect(1 + len(others))
-            shops, faults = {own: (desk.shop.name, desk.reports.summary(period))}, []
+            group, faults = Group(period, lambda shop: shop.reports.summary(period)), []
+            group.add(desk, own)
             for path in others:
                 try:
-                    refuse_twice([*shops, path])
-                    shops[path] = read_one(
-                        path, desk.shift.now, lambda e: e.reports.summary(period)
-                    )
+                    group.add_file(path, desk.shift.now)
                     progress(1)
                 except Refusal as refusal:
                     faults.append(Text(f"{_('Left out:')} {refusal.cause()}"))
-            self._others = list(shops)[1:]
-            document = group_document(period, list(shops.values()), list(shops))
+            paths = [shop.path for shop in group.members]
+            self._others = paths[1:]
+            sums = [(shop.name, shop.figures) for shop in group.members]
+            document = group_document(period, sums, paths)
             return replace(document, blocks=[*document.blocks, *faults])
 
         self.work_out(job, not others and period.days <= QUICK_DAYS)

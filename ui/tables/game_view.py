@@ -37,8 +37,8 @@ class GameView(Screen):
         self._has_acted = self._was_told = False
         self._drafted_at: int | None = None
         """The step at which the draft was begun, if someone else has entered a hand since."""
-        self.collected: list[tuple[str, int]] = []
-        """What its settlement took, by name, for the clerk to check against the cash in hand."""
+        self.collected_from: dict[int, int] = {}
+        """What its settlement took, by person, for the clerk to check against the cash in hand."""
         self._title, self._subtitle = label(role="title"), label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._title.setMinimumWidth(100)
@@ -96,6 +96,14 @@ class GameView(Screen):
             raise
         self._has_acted = True
         return answer
+
+    @property
+    def collected(self) -> list[tuple[str, int]]:
+        return self.named(self.collected_from)
+
+    def named(self, by_person: dict[int, int]) -> list[tuple[str, int]]:
+        """A line for each person, so that namesakes are not added together."""
+        return [(self.desk.customers.get(person).shown, yen) for person, yen in by_person.items()]
 
     @property
     def is_overtaken(self) -> bool:
@@ -296,9 +304,9 @@ class GameView(Screen):
             self.take_focus()
 
     def settle(self, result: Final | None = None) -> None:
-        stored, names = self.stored, self.desk.customers.get
+        stored = self.stored
         answer = self.do(late.settling.Settle(game=stored.uid, final=result))
-        self.collected = [(names(person).shown, yen) for person, yen in answer.collected.items()]
+        self.collected_from = answer.collected
         tell(self.shell, _("Game No. {number} is settled.").format(number=stored.number), answer)
         if self.desk.shop.printing.slip_on_settle:
             self.shell.print(self.desk.papers.slip(stored.id))

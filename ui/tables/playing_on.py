@@ -37,7 +37,6 @@ def settle_and_play_on(view: "GameView", result: Final | None) -> None:
     if view.stored.status == "open":  # this runs again if the start had to be confirmed
         view.settle(result)
     started = desk.do(late.tables.PlayOn(table=view.table_name or ""))
-    taken = Counter(dict(view.collected))
-    taken.update({desk.customers.get(id_).shown: yen for id_, yen in started.collected.items()})
+    taken = Counter(view.collected_from) + Counter(started.collected)
     if taken:
-        view.shell.notify(_("Taken in cash: {amounts}").format(amounts=by_name([*taken.items()])))
+        view.shell.notify(_("Taken in cash: {amounts}").format(amounts=by_name(view.named(taken))))

@@ -3,11 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
+from mjcalc.desk.drafts.added_chips import chips_added
 from mjcalc.desk.drafts.result_draft import ResultDraft
-from mjcalc.desk.drafts.score_units import HUNDREDS
+from mjcalc.desk.drafts.score_units import zeros
+from mjcalc.documents.figures import Count
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import place_name, wind_name
 from mjcalc.documents.papers.slip import collect_words, settlement_grid, take_words
@@ -25,6 +27,12 @@ from mjcalc.ui.widgets.layout import STRETCH, card, column, grid, holder, label,
 
 if TYPE_CHECKING:
     from mjcalc.ui.tables.game_view import GameView
+
+
+def _show_unit(beside: QLabel, unit: int) -> None:
+    """It keeps its width, so that the field does not move while a long figure is typed."""
+    beside.setMinimumWidth(max(beside.minimumWidth(), beside.sizeHint().width()))
+    beside.setText(zeros(unit))
 
 
 class ResultPage(GamePage):
@@ -45,12 +53,8 @@ class ResultPage(GamePage):
             for seat, field in fields.items():
                 field.on_enter(partial(self._entered, fields, seat))
         self._names = {seat: narrow(label(role="heading")) for seat in seats}
-        self._zeros = {seat: label("00", "title") for seat in seats}
-        self._pot_zeros = label("00", "muted")
-        for zeros in (*self._zeros.values(), self._pot_zeros):
-            keeps_room = zeros.sizePolicy()
-            keeps_room.setRetainSizeWhenHidden(True)
-            zeros.setSizePolicy(keeps_room)
+        self._zeros = {seat: label(zeros(self.draft.unit), "title") for seat in seats}
+        self._pot_zeros = label(zeros(self.draft.unit), "muted")
         self._busters = {
             seat: Button("", partial(self._blame, seat), CHAIR_KEYS[chair])
             for chair, seat in enumerate(seats)
@@ -86,6 +90,7 @@ class ResultPage(GamePage):
         self.message = label(wrap=True)
         self.settlement = GridView(empty=_("The settlement appears here once the figures add up."))
         self.settlement.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._added_chips = label(role="warning", wrap=True)
         self._toggle = Button("", self._switch_mode, "J")
         self.confirm = Button(_("Settle"), self._settle, ENTER, "primary")
         self._play_on = Button(_("Settle and play on"), self._settle_and_play_on, "N")
@@ -106,7 +111,8 @@ class ResultPage(GamePage):
             self.confirm,
             gap=8,
         )
-        self.setLayout(column(row((entry, 1), NumberPad()), (self.settlement, 1), buttons, gap=6))
+        typing = row((entry, 1), NumberPad())
+        self.setLayout(column(typing, (self.settlement, 1), self._added_chips, buttons, gap=6))
 
     def _field(self, text: str, role: str = "") -> NumberField:
         field = NumberField(signed=True)
@@ -205,8 +211,10 @@ class ResultPage(GamePage):
     def refresh(self) -> None:
         draft, names, game = self.draft, self.view.names, self.view.stored.game
         if draft.rebase(game.until(-1) if self._replacing else game, self.view.is_overtaken):
-            for seat, text in enumerate(list(draft.chips)):
-                self.chips[seat].setText(text)
+            texts = {field: draft.chips[seat] for seat, field in self.chips.items()}
+            for field, text in (texts | {self.pot: draft.pot}).items():
+                with QSignalBlocker(field):
+                    field.setText(text)
         for widget in (self._score_rows, self._extras):
             widget.setVisible(not draft.places_only)
         self._place_row.setVisible(draft.places_only)
@@ -216,9 +224,9 @@ class ResultPage(GamePage):
             button.choose(seat in draft.yakitori)
         busters = draft.possible_busters()
         self._bust_row.setVisible(len(busters) > 1)
-        self._pot_zeros.setVisible(draft.units[-1] == HUNDREDS)
+        _show_unit(self._pot_zeros, draft.pot_unit)
         for seat in self.scores:
-            self._zeros[seat].setVisible(draft.units[seat] == HUNDREDS)
+            _show_unit(self._zeros[seat], draft.units[seat])
             self._names[seat].setText(f"{wind_name(seat)[:1]}  {names[seat]}")
             for field, hint in (
                 (self.scores[seat], draft.score_hint(seat)),
@@ -247,7 +255,7 @@ class ResultPage(GamePage):
             )
             say(
                 self.message,
-                _("The grey figure is the remainder. Enter accepts it.")
+                self._about_remainder()
                 if hinted
                 else f"{self.draft.missing()} {self._places_before()}".strip(),
                 "prompt",
@@ -255,14 +263,21 @@ class ResultPage(GamePage):
         self.confirm.setEnabled(result is not None)
         self._play_on.setEnabled(result is not None)
         self._play_on.setVisible(may_play_on(self.view))
-        expected = result and self.desk.games.expected(
-            self.view.stored, self.draft.game.then(result)
-        )
+        game = self.draft.game.then(result) if result else self.draft.game
+        expected = result and self.desk.games.expected(self.view.stored, game)
+        self._added_chips.setText("　".join(chips_added(game, self.view.names)))
+        self._added_chips.setVisible(bool(self._added_chips.text()))
         self.settlement.show_grid(settlement_grid(expected) if expected else Grid([]))
         if expected:
             self.view.expect_settlement(self.settlement.grid)
             if words := [*filter(None, (collect_words(expected), self._to_play_on()))]:
                 say(self.message, "　".join(words), "preview")
+
+    def _about_remainder(self) -> str:
+        if pot := self.draft.pot_points:
+            words = _("The grey figure is the remainder, less a pot of {points}. Enter accepts it.")
+            return words.format(points=Count(pot))
+        return _("The grey figure is the remainder. Enter accepts it.")
 
     def _places_before(self) -> str:
         order = self._replacing.order if self._replacing and self.draft.missing() else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mjcalc.documents.model import Document
+from mjcalc.documents.model import Document, Text
 from mjcalc.i18n import _
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
@@ -53,4 +53,9 @@ class SessionDialog(Dialog):
                 GridView(grid, empty=_("No game has been settled yet."), whole=True),
             )
         ]
-        self._body.put(column(*parts, STRETCH))
+        notes = [
+            label(block.text, "warning", wrap=True)
+            for block in self.document.blocks
+            if isinstance(block, Text) and block.strong
+        ]
+        self._body.put(column(*notes, *parts, STRETCH))

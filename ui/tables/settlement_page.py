@@ -9,12 +9,14 @@ from mjcalc.desk.records import GameResult
 from mjcalc.documents.model import Grid
 from mjcalc.documents.papers.slip import (
     by_name,
+    chips_grid,
     chips_note,
     collect_words,
     settlement_grid,
     take_words,
 )
 from mjcalc.i18n import _
+from mjcalc.ui import theme
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.tables import leaving
 from mjcalc.ui.tables.game_page import GamePage
@@ -26,6 +28,8 @@ from mjcalc.ui.widgets.layout import STRETCH, between, card, column, holder, lab
 if TYPE_CHECKING:
     from mjcalc.ui.tables.game_view import GameView
 
+_CARD_WIDTH, _CARD_BESIDE_CHIPS, _CHIPS_WIDTH = 560, 525, 300
+
 
 class SettlementPage(GamePage):
     """All of it is built beforehand, so that settling only fills it in."""
@@ -35,6 +39,7 @@ class SettlementPage(GamePage):
         self.settlement = GridView(whole=True)
         self.history = History(view.correct)
         self._heading, self._facts = label(role="title"), label(wrap=True)
+        self.chips = GridView(whole=True, tight=True)
         self._notes = label(role="warning", wrap=True)
         self._to_take = label(role="preview", wrap=True)
         self._settle = Button("", view.settle, ENTER, "primary")
@@ -48,9 +53,12 @@ class SettlementPage(GamePage):
             self._settle,
             *self._ways_on.values(),
         )
-        body = row((self.history, 2), (between(self._next, 560, 660), 3))
+        self.chips.setMinimumWidth(_CHIPS_WIDTH)
+        self.history.setMinimumHeight(theme.sizes.tap)  # it gives way to the chips
+        beside = column(self.chips, (self.history, 1), gap=6)
+        body = row((beside, 2), (between(self._next, _CARD_WIDTH, 660), 3))
         self.setLayout(column(self.settlement, (body, 1), gap=6))
-        for each in (self._notes, self._to_take, self._settle, self._ways_on[True]):
+        for each in (self.chips, self._notes, self._to_take, self._settle, self._ways_on[True]):
             each.hide()  # as after most games
         self.ensurePolished()
 
@@ -94,6 +102,10 @@ class SettlementPage(GamePage):
         is_open = stored.status == "open"
         result = games.expected(stored, stored.game) if is_open else games.result(stored)
         self.settlement.show_grid(settlement_grid(result))
+        if chips := chips_grid(result):
+            self.chips.show_grid(chips)
+        self.chips.setVisible(chips is not None)
+        self._next.setMinimumWidth(_CARD_BESIDE_CHIPS if chips else _CARD_WIDTH)
         self.history.show_steps(stored.game.steps, self.view.names)
         self._settle.setVisible(is_open)
         must_change = None

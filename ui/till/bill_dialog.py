@@ -1,6 +1,6 @@
 """Paying one bill in shares (割り勘), and paying for others."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -30,6 +30,11 @@ from mjcalc.ui.widgets.layout import (
     say,
     scrolled,
 )
+
+
+def running_words(running: Mapping[str, int]) -> str:
+    words = _("The bill includes {yen} for the private table at {table}, which is still running.")
+    return " ".join(words.format(table=table, yen=Money(yen)) for table, yen in running.items())
 
 
 def _across(*cells: QWidget) -> list[Part]:
@@ -67,6 +72,7 @@ class BillDialog(Dialog):
         desk = shell.desk
         owing = [(visit, due) for visit, due in desk.till.open_accounts() if due > 0]
         self._own = sum(due for visit, due in owing if visit.person.id == payer.id)
+        self._running = desk.till.running()
         tables = desk.visitors.tables_by_visit()
         table = tables.get(desk.visitors.current(payer.id) or 0)
         self.others = {
@@ -118,6 +124,11 @@ class BillDialog(Dialog):
     def _chosen(self) -> list[tuple[Person, int]]:
         return [each for check, each in self.others.items() if check.isChecked()]
 
+    def _ending(self) -> dict[str, int]:
+        persons = (self._payer, *(person for person, _due in self._chosen()))
+        own = (self._running.get(person.id, {}) for person in persons)
+        return {table: yen for tables in own for table, yen in tables.items()}
+
     def _due(self) -> int:
         return self._own + sum(due for _person, due in self._chosen())
 
@@ -135,7 +146,10 @@ class BillDialog(Dialog):
         self._more.setEnabled(self._count < MOST_SHARES)
         try:
             amounts = self._amounts()
-            say(self._note, _("Those left blank share the rest evenly."), "muted")
+            if ending := self._ending():
+                say(self._note, f"{running_words(ending)} {_('Paying ends it.')}", "warning")
+            else:
+                say(self._note, _("Those left blank share the rest evenly."), "muted")
         except Refusal as refusal:
             amounts = []
             say(self._note, refusal.cause(), "warning")
@@ -154,6 +168,7 @@ class BillDialog(Dialog):
                     for yen, share in zip(self._amounts(), self.shares, strict=False)
                 ),
                 receipts=self.receipts.isChecked(),
+                ending=self._ending(),
             )
         )
         print_receipts(self._shell, paid)

@@ -16,7 +16,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.till.kinds import CASH
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables import leaving
-from mjcalc.ui.till.bill_dialog import BillDialog
+from mjcalc.ui.till.bill_dialog import BillDialog, running_words
 from mjcalc.ui.till.receipts import (
     ask_for_formal_receipt,
     formal_choices,
@@ -25,7 +25,7 @@ from mjcalc.ui.till.receipts import (
     reprint,
 )
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
-from mjcalc.ui.widgets.dialog import ask
+from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker
 from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
 
@@ -87,33 +87,34 @@ class Payment(QFrame):
 
     def show_account(self, account: Statement) -> None:
         self.account, previous, self._visit = account, self._visit, account.visit.id
-        tenders = account.refunds or (CASH, *self._desk.shop.tenders)
+        bill = account.bill
+        tenders = account.refunds if bill < 0 else (CASH, *self._desk.shop.tenders)
         chosen = (
             self.tender.value() if previous == self._visit and self.tender.isEnabled() else CASH
         )
         self.tender.offer(((name, tender_name(name)) for name in tenders), chosen)
-        if previous != self._visit or account.due < 0:
+        if previous != self._visit or bill < 0:
             self.given.clear()
-        if previous != self._visit or account.due:
+        if previous != self._visit or bill:
             self._change_by_payer = ""
-        self._caption.setText(_("To hand back") if account.due < 0 else _("Due"))
-        self._received.setText("" if account.due < 0 else _("Received"))
+        self._caption.setText(_("To hand back") if bill < 0 else _("Due"))
+        self._received.setText("" if bill < 0 else _("Received"))
         self._receipt.setText(
             _("Refund slip") if account.is_refund_slip_next else _("Till receipt")
         )
-        self._due.setText(str(Money(abs(account.due))))
-        self._pay.setText(_("Hand it back") if account.due < 0 else _("Take payment"))
-        self._pay.setEnabled(account.due != 0)
+        self._due.setText(str(Money(abs(bill))))
+        self._pay.setText(_("Hand it back") if bill < 0 else _("Take payment"))
+        self._pay.setEnabled(bill != 0)
         is_sale = account.can_issue_receipt and not account.is_refund_slip_next
-        finishes = is_sale and account.can_leave and not account.due
+        finishes = is_sale and account.can_leave and not bill
         self._pay.setVisible(not finishes)
         self._finish.setVisible(finishes)
-        self._split.setEnabled(account.due > 0)
+        self._split.setEnabled(bill > 0)
         self._formal.setEnabled(bool(formal_choices(account)))
         for field in (self.tender, self._pad, *self._notes):
-            field.setEnabled(account.due >= 0)  # a refund goes back by the tender that paid
-        self.given.setReadOnly(account.due < 0)
-        self.given.setPlaceholderText(_("In full") if account.due < 0 else _("Exact"))
+            field.setEnabled(bill >= 0)  # a refund goes back by the tender that paid
+        self.given.setReadOnly(bill < 0)
+        self.given.setPlaceholderText(_("In full") if bill < 0 else _("Exact"))
         self._receipt.setEnabled(account.can_issue_receipt)
         self._reprint.setEnabled(bool(account.receipts))
         self._leave.setEnabled(account.visit.present)
@@ -131,7 +132,7 @@ class Payment(QFrame):
         self.given.setText(str((self.given.value() or 0) + yen))
 
     def _show_change(self) -> None:
-        given, due = self.given.value(), self.account.due
+        given, due = self.given.value(), self.account.bill
         over = given - due if given and due > 0 else self.account.change * (not due)
         if due < 0:
             say(self.message, f"{_('Refund')} {by_tender(self.account.refunds)}", "error")
@@ -145,11 +146,37 @@ class Payment(QFrame):
             say(self.message, f"{_('Change')} {Money(over)}" if over else "", "figure")
 
     def _take_payment(self) -> None:
-        who = Who.of(self.account.visit.person)
-        if self.account.due < 0:
-            self._desk.do(Refund(person=who))
+        account = self.account
+        if account.bill < 0:
+            self._desk.do(Refund(person=Who.of(account.visit.person)))
+            self.given.setFocus()
+        elif account.running:
+            self._offer_to_end(account)
         else:
-            self._desk.do(Pay(person=who, tender=self.tender.value(), given=self.given.value()))
+            self._pay_and_end({})
+
+    def _offer_to_end(self, account: Statement) -> None:
+        def pay_the_rest() -> None:
+            self._pay_and_end({})
+            dialog.accept()
+
+        keep = _("Play on, and pay only {yen}").format(yen=Money(account.due))
+        dialog = Dialog(
+            self,
+            _("End the private table?"),
+            label(running_words(account.running), wrap=True),
+            confirm=(
+                _("End it, and pay {yen}").format(yen=Money(account.bill)),
+                partial(self._pay_and_end, account.running),
+            ),
+            others=[Button(keep, pay_the_rest, "K")] if account.due > 0 else [],
+            width=720,
+        )
+        dialog.open()
+
+    def _pay_and_end(self, tables: dict[str, int]) -> None:
+        who, tender = Who.of(self.account.visit.person), self.tender.value()
+        self._desk.do(Pay(person=who, tender=tender, given=self.given.value(), ending=tables))
         self.given.clear()
         self.given.setFocus()
 

@@ -7,10 +7,11 @@ from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money
 from mjcalc.documents.papers.receipt import receipt_document
 from mjcalc.i18n import _
+from mjcalc.till.exchanges import PartlyTakenBack
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, form, usual_reasons
-from mjcalc.ui.widgets.fields import Picker, TextField
+from mjcalc.ui.widgets.fields import Check, Picker, TextField
 
 
 def print_receipts(shell: Shell, answer: Receipted) -> None:
@@ -47,6 +48,8 @@ def ask_for_formal_receipt(shell: Shell, account: Statement) -> None:
     addressee, purpose = TextField(hint=blank), TextField(_("Playing fees"), blank)
     covers = Picker(formal_choices(account))
 
+    remains = Check(_("Make it out for what remains"))
+
     def issue() -> None:
         asked = IssueFormalReceipt(
             person=Who.of(person),
@@ -54,8 +57,13 @@ def ask_for_formal_receipt(shell: Shell, account: Statement) -> None:
             addressee=addressee.text(),
             purpose=purpose.text(),
             replaces=covers.value(),
+            remainder=remains.isChecked(),
         )
-        print_receipts(shell, shell.desk.do(asked))
+        try:
+            print_receipts(shell, shell.desk.do(asked))
+        except PartlyTakenBack:
+            remains.show()
+            raise
 
     Dialog(
         shell,
@@ -67,6 +75,8 @@ def ask_for_formal_receipt(shell: Shell, account: Statement) -> None:
             ("", usual_reasons(purpose, (_("Playing fees"), _("Table hire"), _("Food and drink")))),
             (_("Covers"), covers),
         ),
+        remains,
         confirm=(_("Issue it"), issue),
         width=620,
     ).open()
+    remains.hide()

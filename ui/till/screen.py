@@ -9,9 +9,10 @@ from mjcalc.desk.actions.visits import Arrive
 from mjcalc.desk.changes import Changes
 from mjcalc.desk.views.till import Statement
 from mjcalc.desk.who import Who
-from mjcalc.documents.figures import NOTHING, Money, Signed, Tenths, shown
+from mjcalc.documents.figures import Money, Signed, shown
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.entries import account_grid
+from mjcalc.documents.unscored import result_words
 from mjcalc.i18n import _
 from mjcalc.till.shop import Item
 from mjcalc.ui import theme
@@ -19,6 +20,7 @@ from mjcalc.ui.customers.editing import edit_person
 from mjcalc.ui.daily.drawer_dialogs import ask_to_open_drawer
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.tables.session_dialog import SessionDialog
+from mjcalc.ui.till.bill_dialog import running_words
 from mjcalc.ui.till.entry_dialogs import ask_for_discount, ask_to_write_off, open_entry
 from mjcalc.ui.till.payment import Payment
 from mjcalc.ui.till.shelf import Shelf
@@ -55,6 +57,7 @@ class TillScreen(Screen):
             opens=partial(open_entry, shell, self), empty=_("Nothing has been sold yet.")
         )
         self.payment = Payment(shell)
+        self._running = label(role="warning", wrap=True)
         self._name, self._results, self._items = (
             narrow(label(role="title")),
             label(role="muted", wrap=True),
@@ -79,7 +82,7 @@ class TillScreen(Screen):
         )
         self._account = holder(
             row(
-                (column(header, self._results, (self.entries, 1), self._items), 3),
+                (column(header, self._results, (self.entries, 1), self._running, self._items), 3),
                 (between(self.payment, 356, 400), 2),
             )
         )
@@ -134,6 +137,10 @@ class TillScreen(Screen):
         if self.window().focusWidget() is self.entries:  # Enter there would open another entry
             self.take_focus()
 
+    def tick(self) -> None:
+        if self.desk.till.running():
+            self.refresh()
+
     def _follow_a_return(self) -> None:
         """Someone who left and came back is shown as they are now."""
         if self._shown and self._shown[0] == self.visit:
@@ -169,7 +176,7 @@ class TillScreen(Screen):
         notes = [
             results.format(
                 games=account.games,
-                points=NOTHING if account.points is None else Tenths(account.points),
+                points=result_words(account.points, account.games, account.scored),
                 chips=Signed(account.chips),
             )
             if account.games
@@ -180,6 +187,8 @@ class TillScreen(Screen):
         ]
         self._results.setText("　".join(filter(None, notes)))
         self.entries.show_grid(account_grid(account.entries, self.desk.shift.now()))
+        self._running.setText(running_words(account.running))
+        self._running.setVisible(bool(account.running))
         self.entries.scrollToBottom()
         items, across = self.desk.shop.items, 3 if self.shell.width() > 1200 else 2
         if self._shelved != (shelved := (items, across, theme.sizes.tap)):

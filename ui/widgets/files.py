@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from mjcalc.documents.files.saving import suggested_file_name
 from mjcalc.i18n import _
 from mjcalc.ui.widgets.actions import attempt
 
@@ -26,6 +27,7 @@ def _dialog(
 
 
 def choose_save_path(parent: QWidget, name: str, chosen: Chosen) -> None:
+    name = suggested_file_name(name)
     suffix = Path(name).suffix
     dialog = _dialog(parent, chosen, f"*{suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -20,7 +20,7 @@ from mjcalc.ledger.money import accounts, tickets
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.cautions import Cautions, load_cautions, save_cautions
 from mjcalc.ledger.people.customer_import import import_customers
-from mjcalc.ledger.people.people import Details
+from mjcalc.ledger.people.people import Details, Person
 from mjcalc.refusal import Refusal
 from mjcalc.validation import MAX_NOTE
 
@@ -63,15 +63,28 @@ class SavePerson(Action):
             words = _("Renamed from {name}").format(name=before.name)
             work.note(self.do, 0, words, person=known.id)
         if people.number_key(details.number) != people.number_key(before.number):
-            for other in people.numbered(ledger, details.number):
-                raise Refusal(
-                    "{name} already has the number {number}.", name=other.shown, number=other.number
-                )
+            _take_number(work, details.number, known)
         if known:
             people.update_person(ledger, known.id, details)
         work.changed.everything = True
         person = known or people.get_person(ledger, people.add_person(ledger, details))
         return Saved(person=person.uid)
+
+
+def _take_number(work: Work, number: str, taker: Person | None) -> None:
+    """Another's number is refused. That of another's merged duplicate is asked about."""
+    for other in people.numbered(work.ledger, number):
+        if people.number_key(other.number) == people.number_key(number):
+            raise Refusal(
+                "{name} already has the number {number}.", name=other.shown, number=other.number
+            )
+        if taker is None or other.id != taker.id:
+            words = _(
+                "Since a merge, the card numbered {number} finds {name}. "
+                "If you go on, it will find this person instead."
+            )
+            work.warnings.append(words.format(number=number, name=other.shown))
+            people.release_number(work.ledger, number)
 
 
 class MarkPerson(Action):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from mjcalc.desk import doubts
 from mjcalc.desk.actions.base import Action, Amount, Answer, Corrected, Number, Reason
+from mjcalc.desk.actions.rentals import Ending, end_for_payment
 from mjcalc.desk.actions.sales import on_account
 from mjcalc.desk.actions.visits import ForPerson
 from mjcalc.desk.work import Work
@@ -38,11 +39,13 @@ class Pay(ForPerson):
 
     tender: Name = CASH
     given: Amount | None = None
+    ending: Ending = Field(default_factory=dict)
 
     def book(self, work: Work) -> Paid:
         check_tender(work, self.tender)
         person = work.person(self.person).id
-        lines = accounts.account(work.ledger, person).payment(self.tender, self.given)
+        end_for_payment(work, self.ending, [person])
+        lines = accounts.to_pay(work.ledger, person).payment(self.tender, self.given)
         work.hand_over(lines)
         work.doubt(doubts.of_change(lines[-1].change or 0))
         accounts.clear_difference(work.ledger, person)

@@ -1,5 +1,6 @@
 """Private tables (セット), charged by time."""
 
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Annotated, ClassVar
 
@@ -16,15 +17,17 @@ from mjcalc.game.record import Instant
 from mjcalc.i18n import _
 from mjcalc.ledger.money import journal
 from mjcalc.ledger.people import visits
-from mjcalc.refusal import Refusal
+from mjcalc.refusal import Refusal, Stale
 from mjcalc.till.days import aware, minutes_between
 from mjcalc.till.entries import Entry, Line
 from mjcalc.till.rentals import MOST_PEOPLE, PLAUSIBLE_MINUTES, USUAL_PEOPLE, Plan, Rental
-from mjcalc.validation import MAX_YEN, Name
+from mjcalc.validation import MAX_YEN, Name, Yen
 
 # A start can be taken back for this long without the manager.
 GRACE_MINUTES = 5
 People = Annotated[StrictInt, Field(ge=1, le=MOST_PEOPLE)]
+Ending = dict[Name, Yen]
+"""Private tables that a payment ends first, each with the price that its payer was told."""
 
 
 class Charged(Answer):
@@ -140,6 +143,17 @@ class EndRental(AtTable):
             work.warnings.append(words.format(**price))
         work.post([line])
         return Charged(yen=line.yen)
+
+
+def end_for_payment(work: Work, ending: Mapping[str, int], persons: Collection[int]) -> None:
+    """Ends these people's private tables, unless a price has moved since it was shown."""
+    for name, shown in ending.items():
+        rental = _rental(work, name)
+        if (renter := visits.get_visit(work.ledger, rental.visit).person).id not in persons:
+            raise Refusal("{table} is on the bill of {name}.", table=name, name=renter.shown)
+        if (yen := rental.price(work.now).yen) != shown:
+            raise Stale("{table} now comes to {yen}. Check the bill.", table=name, yen=Money(yen))
+        EndRental(table=name).book(work)
 
 
 class CancelRental(AtTable):

@@ -1,14 +1,22 @@
 """A game's result while it is being typed: the scores, or only the places."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from mjcalc.desk.drafts.score_units import is_ambiguous, pot_unit, score_units
+from mjcalc.desk.drafts.score_units import (
+    is_ambiguous,
+    pot_text,
+    score_texts,
+    score_units,
+    typed_pot_unit,
+)
 from mjcalc.desk.typed import whole_number
-from mjcalc.game.events import Final
+from mjcalc.game.events import Final, HandEnd
 from mjcalc.game.flow import bust_seats
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import places_give_points
 from mjcalc.i18n import _
+from mjcalc.points.units import THOUSANDS, score_unit
 
 
 def _numbers(texts: list[str]) -> list[int | None]:
@@ -21,8 +29,24 @@ def _remainder(values: list[int | None], seat: int, total: int) -> int | None:
     return total - sum(value or 0 for value in values)
 
 
+def winless_so_far(game: Game) -> set[int]:
+    """The seats without a win in the hands entered. Before any hand, that is not known."""
+    has_hands = any(isinstance(event, HandEnd) for event in game.events)
+    return set(game.state.winless) if has_hands and game.profile.settlement.yakitori else set()
+
+
+class _Known(NamedTuple):
+    """What the hands say of a result, as its fields hold it."""
+
+    chips: list[str]
+    pot: str
+    winless: set[int]
+
+
 @dataclass
 class ResultDraft:
+    """It starts from the chips, the pot and the yakitori of the hands entered so far."""
+
     game: Game
     places_only: bool = False
     scores: list[str] = field(default_factory=list)
@@ -31,34 +55,44 @@ class ResultDraft:
     busted_by: int | None = None
     order: list[int] = field(default_factory=list)
     yakitori: set[int] = field(default_factory=set)
-    """Never taken from the hands, which may stop half way."""
     time: bool = False
     passed_chips_by: bool = False
     """Another person's hand moved chips, and those typed here stayed as they were."""
 
     def __post_init__(self) -> None:
+        self.unit = score_unit(self.game.profile)
         self.scores = [""] * self.game.profile.game.players
-        self.chips = self._running_chips()
+        self.chips, self.pot, self.yakitori = self._from_hands()
 
-    def _running_chips(self) -> list[str]:
-        running = self.game.state.chips
-        return [str(count) if any(running) else "" for count in running]
+    def _from_hands(self) -> _Known:
+        state = self.game.state
+        chips = [str(count) if any(state.chips) else "" for count in state.chips]
+        return _Known(chips, pot_text(state.pot, self.unit), winless_so_far(self.game))
 
     @property
     def is_begun(self) -> bool:
-        return any(self.scores) or bool(self.order) or self.chips != self._running_chips()
+        edited = (self.chips, self.pot, self.yakitori) != self._from_hands()
+        return any(self.scores) or bool(self.order) or edited
 
     def rebase(self, game: Game, by_another: bool = False) -> bool:
-        """Follow hands entered meanwhile. True if that changed the chips.
+        """Follow hands entered meanwhile. True if that changed the chips or the pot.
 
-        Another person's hand never replaces chips that were typed here.
+        Another person's hand never replaces chips or a pot that were typed here.
         """
-        stays = by_another and self.chips != self._running_chips()
-        moved, self.game = game.state.chips != self.game.state.chips, game
-        self.passed_chips_by |= moved and stays
-        if changed := moved and not stays:
-            self.chips = self._running_chips()
-        return changed
+        before, shown, self.game = self._from_hands(), (self.chips, self.pot), game
+        now = self._from_hands()
+        if now.chips != before.chips:
+            if by_another and self.chips != before.chips:
+                self.passed_chips_by = True
+            else:
+                self.chips = now.chips
+        if now.pot != before.pot and not (by_another and self.pot != before.pot):
+            self.pot = now.pot
+        if self.yakitori == before.winless:
+            self.yakitori = now.winless
+        else:
+            self.yakitori -= before.winless - now.winless
+        return (self.chips, self.pot) != shown
 
     def take(self, result: Final) -> None:
         """Start from an earlier entry, to correct it."""
@@ -67,31 +101,35 @@ class ResultDraft:
             list(result.order or ()),
             result.busted_by,
         )
-        self.scores = (
-            [str(score // 100) for score in result.scores] if result.scores else self.scores
-        )
-        self.chips = [str(count) for count in result.chips] if result.chips else self.chips
-        self.pot = str(result.pot // 100) if result.pot else ""
-        self.yakitori, self.time = set(result.yakitori), result.time
+        if result.scores:
+            self.scores = score_texts(result.scores, self.unit)
+            self.pot = pot_text(result.pot, self.unit)
+        if result.chips:
+            self.chips = [str(count) for count in result.chips]
+        if self.asks_yakitori:
+            self.yakitori = set(result.yakitori)
+        self.time = result.time
 
     @property
-    def _pot(self) -> int:
-        typed = _numbers([self.pot])[0] or 0
-        return typed * pot_unit(typed)
+    def pot_unit(self) -> int:
+        return typed_pot_unit(_numbers([self.pot])[0] or 0, self.unit)
+
+    @property
+    def pot_points(self) -> int:
+        return (_numbers([self.pot])[0] or 0) * self.pot_unit
 
     @property
     def _total(self) -> int:
         rules = self.game.profile.game
-        return rules.start_score * rules.players - self._pot
+        return rules.start_score * rules.players - self.pot_points
 
     @property
     def units(self) -> tuple[int, ...]:
-        """How many points a typed 1 is, for each score and then for the pot."""
-        pot = pot_unit(_numbers([self.pot])[0] or 0)
-        return (*score_units(_numbers(self.scores), self._total), pot)
+        """How many points a typed 1 is, for each score."""
+        return score_units(_numbers(self.scores), self._total, self.unit)
 
     def _points(self) -> list[int | None]:
-        typed = zip(_numbers(self.scores), self.units, strict=False)
+        typed = zip(_numbers(self.scores), self.units, strict=True)
         return [None if score is None else score * unit for score, unit in typed]
 
     def score_hint(self, seat: int) -> int | None:
@@ -99,7 +137,7 @@ class ResultDraft:
         left = _remainder(self._points(), seat, self._total)
         if left is None or is_ambiguous(_numbers(self.scores), self.units):
             return None
-        return left // self.units[seat]
+        return None if left % self.units[seat] else left // self.units[seat]
 
     def chips_hint(self, seat: int) -> int | None:
         return _remainder(_numbers(self.chips), seat, 0)
@@ -140,6 +178,8 @@ class ResultDraft:
                 else _("Tap the players from first place down.")
             )
         if None in _numbers(self.scores):
+            if self.unit == THOUSANDS:
+                return _("Type each score: 58 or 58000 for 58,000.")
             return _("Type each score: 324 or 32400 for 32,400.")
         busters = self.possible_busters()
         return (
@@ -156,7 +196,7 @@ class ResultDraft:
         if not self.places_only:
             record = {
                 "scores": self._points(),
-                "pot": self._pot,
+                "pot": self.pot_points,
                 "busted_by": self.busted_by if self.busted_by in self.possible_busters() else None,
             }
         record["chips"] = (

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.drafts.score_units import score_units
 from mjcalc.documents.figures import Cell, Serial, Signed, Tenths, shown
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import worth_name
@@ -15,6 +16,7 @@ from mjcalc.game.settlement import Standing
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.play import games, outcomes, results
+from mjcalc.points.units import score_unit
 from mjcalc.points.worth import counted_worth, is_possible, limit_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
@@ -46,13 +48,19 @@ def sample_hand(profile: Profile, han: int, fu: int) -> Grid:
     return Grid(rows, (worth_name(worth), _("Ron"), _("Tsumo")))
 
 
-def sample_result(profile: Profile, hundreds: Sequence[int | None]) -> list[tuple[int, str]]:
-    """Each seat's score in hundreds, and its result. The last seat has what is left."""
-    given = [100 * (score or 0) for score in hundreds[: profile.game.players - 1]]
-    scores = [*given, profile.game.start_score * profile.game.players - sum(given)]
+def sample_result(profile: Profile, typed: Sequence[int | None]) -> list[tuple[int, str]]:
+    """Each seat's score in points, and its result. The last seat has what is left.
+
+    `typed` is read as a result's scores are.
+    """
+    total = profile.game.start_score * profile.game.players
+    figures = [score or 0 for score in typed[: profile.game.players - 1]]
+    units = score_units([*figures, None], total, score_unit(profile))
+    given = [score * unit for score, unit in zip(figures, units, strict=False)]
+    scores = [*given, total - sum(given)]
     settlement = Game(profile).then(Final.parse({"scores": scores})).settlement or ()
     return [
-        (score // 100, f"{place_cell(seat)} {result_cell(seat)}")
+        (score, f"{place_cell(seat)} {result_cell(seat)}")
         for score, seat in zip(scores, settlement, strict=True)
     ]
 

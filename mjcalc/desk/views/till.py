@@ -1,5 +1,6 @@
 """Accounts, as the till shows them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from mjcalc.desk.views.shift import View
@@ -30,9 +31,19 @@ class Statement:
     can_issue_receipt: bool
     is_refund_slip_next: bool
     can_leave: bool
+    running: dict[str, int]
+    """The price so far of each private table that its person has."""
     games: int
     points: int | None
     chips: int
+    scored: int
+    """Of the games, those that gave a result."""
+
+    @property
+    def bill(self) -> int:
+        """What leaving now would cost. A credit that outweighs the running tables stands alone."""
+        whole = self.due + sum(self.running.values())
+        return whole if whole > 0 else self.due
 
 
 @dataclass(frozen=True)
@@ -47,7 +58,10 @@ class Difference:
 
 class Till(View):
     def open_accounts(self) -> list[tuple[Visit, int]]:
-        """Everyone in the shop, and then anyone who left with an open account; by reading."""
+        """Everyone in the shop, and then anyone who left with an open account; by reading.
+
+        Each comes with their bill, which includes a running private table.
+        """
         ledger = self._ledger
         owing, shown = accounts.open_accounts(ledger), visits.present(ledger)
         here = {visit.person.id for visit in shown}
@@ -55,10 +69,22 @@ class Till(View):
         shown += visits.get_visits(ledger, [*gone, *tickets.unclaimed(ledger)]).values()
         first = {visit.person.id: visit for visit in reversed(shown)}
         in_order = by_reading(visit.person for visit in first.values())
+        bills = Counter({person: account.due for person, account in owing.items()})
+        for person, tables in self.running().items():
+            bills[person] += sum(tables.values())
         return [
-            (first[person.id], owing[person.id].due if person.id in owing else 0)
+            (first[person.id], bills[person.id])
             for person in sorted(in_order, key=lambda person: person.id not in here)
         ]
+
+    def running(self) -> dict[int, dict[str, int]]:
+        """By person, the price so far of each of their private tables."""
+        found: dict[int, dict[str, int]] = {}
+        for name, table in floor.load_tables(self._ledger).items():
+            if rental := table.rental:
+                person = visits.get_visit(self._ledger, rental.visit).person.id
+                found.setdefault(person, {})[name] = rental.price(self._shift.now()).yen
+        return found
 
     def owed(self) -> dict[int, int]:
         """By person."""
@@ -87,7 +113,9 @@ class Till(View):
             bool(bodies) and bodies[-1].is_refund,
             known.present
             and visit not in {*games.open_game_numbers(ledger), *floor.renters(ledger)},
+            self.running().get(person, {}),
             *results.visit_figures(ledger, visit),
+            results.scored_games(ledger, visit),
         )
 
     def paid_along_with(self, entry: Entry) -> list[tuple[str, Entry]]:

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from mjcalc.documents.files.results_headings import game_field
 from mjcalc.documents.files.table_file import (
     Cell,
     Cells,
@@ -28,8 +29,8 @@ _SOUND += "|phonetic|yomi|kana|furigana|reading"
 _WHOLE = "お?名前|ご?氏名|姓名|顧客名|会員名|お客様名|customername|fullname|name"
 _NAME = re.compile(
     f"(?P<before>{_SOUND})?(?P<whole>{_WHOLE})?(?P<between>{_SOUND})?"
-    "(?:(?P<family>姓|せい|last(?:name)?|family(?:name)?|surname)"
-    "|(?P<given>名|めい|first(?:name)?|given(?:name)?))?"
+    "(?:(?P<family>姓|氏|苗字|名字|みょうじ|せい|last(?:name)?|family(?:name)?|surname)"
+    "|(?P<given>名|下の名前|めい|forename|first(?:name)?|given(?:name)?))?"
     f"(?P<after>{_SOUND})?"
 )
 # The first that holds a value is used. "No." is missing on purpose: it is usually the row's number.
@@ -38,6 +39,11 @@ _NUMBERS = (
     *("会員id", "membernumber", "memberno", "number"),
 )
 _NOTES = ("めも", "備考", "note", "notes", "memo")
+_PHONE_NUMBER = re.compile(r"(?:\+\d{1,3}[ -]?|0)\d{1,4}[ -]\d{2,4}[ -]\d{3,4}|0[5789]0\d{8}")
+_NO_NAME = re.compile(r"[\W\d]+|\S+@\S+\.\w+")
+# Nobody is called these, though some are called かな or めい.
+_ONLY_HEADINGS = re.compile(f"{_WHOLE}|姓|苗字|名字|ふりがな|よみがな|{'|'.join(_NUMBERS)}")
+_FEW_ROWS = 6
 _PARTS = ("", " family", " given")
 
 
@@ -54,7 +60,10 @@ def read_customer_file(path: Path, encoding: Encoding) -> CustomerFile:
     columns = _columns(table)
     used = {index for indexes in columns.values() for index in indexes}
     unused = [str(cell) for index, cell in enumerate(table.headings) if cell and index not in used]
-    return CustomerFile(list(_customers(table, columns)), unused)
+    _check_names(table, columns)
+    customers = list(_customers(table, columns))
+    _check_is_no_log(table, [details for _line, details in customers])
+    return CustomerFile(customers, unused)
 
 
 def _field_of(key: str) -> str | None:
@@ -97,10 +106,79 @@ def _columns(table: Table) -> dict[str, list[int]]:
             raise same_meaning(table.headings[columns[field][0]], table.headings[index])
         if field:
             columns[field].append(index)
+    if any(_mostly(table, index, _PHONE_NUMBER.fullmatch) for index in columns.get("number", ())):
+        del columns["number"]  # a bare Number, or Phone (Number)
+    for field in ("name", "reading"):
+        _find_other_part(table, columns, field)
     numbers = [columns.pop(heading) for heading in _NUMBERS if heading in columns]
     filled = [each for each in numbers if any(cells[each[0]] for _line, cells in table.rows)]
     columns["number"] = next(iter(filled or numbers), [])
     return columns
+
+
+def _mostly(table: Table, index: int, test: Callable[[str], object]) -> bool:
+    """Whether most of a column's cells pass, blanks aside."""
+    filled = [str(cells[index]) for _line, cells in table.rows if cells[index]]
+    return 2 * sum(bool(test(unicodedata.normalize("NFKC", cell))) for cell in filled) > len(filled)
+
+
+def _find_other_part(table: Table, columns: dict[str, list[int]], field: str) -> None:
+    """Beside 姓 alone, a 名前 that does not hold the family name is the given name."""
+    for part, other in ((" family", " given"), (" given", " family")):
+        if field in columns and field + part in columns and field + other not in columns:
+            (whole,), (known,) = columns[field], columns[field + part]
+            holds = [
+                search_key(str(cells[known])) in search_key(str(cells[whole]))
+                for _line, cells in table.rows
+                if cells[known] and cells[whole]
+            ]
+            if 2 * sum(holds) < len(holds):
+                columns[field + other] = columns.pop(field)
+
+
+def _check_names(table: Table, columns: dict[str, list[int]]) -> None:
+    """Refuses a column that is headed as names, but holds something else or only half of each."""
+    indexes = [index for part in _PARTS for index in columns.get("name" + part, ())]
+    for index in indexes:
+        if _mostly(table, index, _NO_NAME.fullmatch):
+            raise Refusal(
+                "The column “{heading}” holds numbers, dates or addresses, not names. "
+                "Check that each heading stands above its column.",
+                heading=table.headings[index],
+            )
+        for line, cells in table.rows:
+            if _ONLY_HEADINGS.fullmatch(search_key(str(cells[index]))):
+                with at_line(line):
+                    raise Refusal(
+                        "“{value}” is a heading, not a name. "
+                        "A list needs one row of headings, and then a row for each person.",
+                        value=cells[index],
+                    )
+    if len(indexes) == 1 and _runs_into_next_column(table, indexes[0]):
+        raise Refusal(
+            "The column after “{heading}” has no heading, and may hold the rest of each name. "
+            "Head the two as 姓 and 名, or give it a heading of its own.",
+            heading=table.headings[indexes[0]],
+        )
+
+
+def _runs_into_next_column(table: Table, index: int) -> bool:
+    """A heading that is merged over two columns is saved above the first alone."""
+    if table.headings[index + 1 : index + 2] != [""]:
+        return False
+    pairs = [(str(cells[index]), str(cells[index + 1])) for _line, cells in table.rows]
+    return 2 * sum(one.isalpha() and other.isalpha() for one, other in pairs) > len(pairs)
+
+
+def _check_is_no_log(table: Table, customers: Sequence[Details]) -> None:
+    """Each dated row of a list of games or visits would become another namesake."""
+    people = {(search_key(each.name), each.number) for each in customers}
+    unnumbered = sum(not each.number for each in customers)
+    if unnumbered >= max(_FEW_ROWS, 2 * len(people)) and "day" in map(game_field, table.headings):
+        raise Refusal(
+            "The same names come again and again, so this seems to list games or visits. "
+            "A customer list has one row for each person."
+        )
 
 
 def _customers(table: Table, columns: dict[str, list[int]]) -> Iterator[tuple[int, Details]]:

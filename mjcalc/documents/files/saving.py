@@ -1,18 +1,53 @@
-"""Writing an export."""
+"""Writing an export, and names that a file or a sheet may have."""
 
+import errno
+import os
+import re
 from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
+from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+
+# Neither Windows nor Excel takes these in a name, but both take their full-width forms.
+_FULL_WIDTH = {ord(mark): ord(mark) + 0xFEE0 for mark in "\\/:*?\"'<>|[]"}
+_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
+_LONGEST_STEM = 60
+
+
+def plain_name(text: str, longest: int) -> str:
+    """Any text as the name of a file or a sheet, of at most so many UTF-16 units."""
+    printable = "".join(each if each.isprintable() else " " for each in text)
+    units = printable.translate(_FULL_WIDTH).strip().encode("utf-16-le")
+    return units[: 2 * longest].decode("utf-16-le", "ignore").strip()
+
+
+def suggested_file_name(name: str) -> str:
+    """`name` ends in its suffix, and may hold users' text before that."""
+    stem, dot, suffix = name.rpartition(".")
+    stem = plain_name(stem, _LONGEST_STEM).strip(". ") or "mjcalc"
+    return f"{'_' if _WINDOWS_DEVICE.fullmatch(stem) else ''}{stem}{dot}{suffix}"
 
 
 def save_file(path: Path, content: bytes) -> None:
     """An older file of that name is replaced whole, or left as it was."""
-    partial = path.with_name(f"{path.name}.partial")
+    partial = path.parent / f"mjcalc-{uuid4().hex[:8]}.partial"
     try:
-        partial.write_bytes(content)
+        with partial.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())  # some disks say that they are full only now
         partial.replace(path)
     except OSError as error:
+        raise Refusal("{path} cannot be saved: {error}", path=path, error=cause_of(error)) from None
+    finally:
         with suppress(OSError):
             partial.unlink()
-        raise Refusal("{path} cannot be saved: {error}", path=path, error=error.strerror) from None
+
+
+def cause_of(error: OSError) -> str:
+    """The system's words, or ours for a full disk, which a clerk can put right."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return _("The disk is full. Free some space and try again.")
+    return error.strerror or str(error)

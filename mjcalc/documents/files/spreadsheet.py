@@ -4,20 +4,25 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from itertools import islice
 from typing import Any
 
 from mjcalc.documents.figures import Cell, Count, shown
+from mjcalc.documents.files.saving import cause_of, plain_name
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.plain import text_width
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
 from mjcalc.till.days import JAPAN
 
 Progress = Callable[[int], object]
 
 # Text that Excel would take from a CSV file as a formula, a number or a date.
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠].*|\d[\d\-/.:,eE]*", re.DOTALL)
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LONGEST_SHEET_TITLE = 31
 
 
 def count_rows(document: Document) -> int:
@@ -82,7 +87,7 @@ def _xlsx_cell(sheet: Any, cell: Cell, font: Any = None) -> Any:
     elif isinstance(cell, date):
         made.value, made.number_format = cell, "yyyy/mm/dd"
     elif cell:
-        made.value, made.data_type = cell, "s"
+        made.value, made.data_type = _NOT_IN_XML.sub("\ufffd", cell), "s"
     if font:
         made.font = font
     return made
@@ -91,28 +96,60 @@ def _xlsx_cell(sheet: Any, cell: Cell, font: Any = None) -> Any:
 def as_xlsx(document: Document, progress: Progress = int) -> bytes:
     """A sheet for each table."""
     from openpyxl import Workbook  # late: it is slow to load
+
+    book, content = Workbook(write_only=True), io.BytesIO()
+    try:
+        for grid in document.grids:
+            sheet = book.create_sheet(_sheet_title(grid.title, book.sheetnames))
+            _fill_sheet(sheet, document, grid, progress)
+        book.save(content)
+    except OSError as error:
+        raise Refusal(
+            "The workbook was not saved, because its temporary files cannot be written: {error}",
+            error=cause_of(error),
+        ) from None
+    finally:
+        for sheet in book.worksheets:
+            _discard_temporary_file(sheet)
+    return content.getvalue()
+
+
+def _sheet_title(wanted: str, taken: Sequence[str]) -> str:
+    """Excel ignores case in titles, and keeps History for itself."""
+    used = {"history", *(title.lower() for title in taken)}
+    title, copies = plain_name(wanted, _LONGEST_SHEET_TITLE) or _("Summary"), 1
+    while title.lower() in used:
+        copies += 1
+        mark = f" ({copies})"
+        title = plain_name(title.removesuffix(f" ({copies - 1})"), _LONGEST_SHEET_TITLE - len(mark))
+        title += mark
+    return title
+
+
+def _fill_sheet(sheet: Any, document: Document, grid: Grid, progress: Progress) -> None:
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    book, bold = Workbook(write_only=True), Font(bold=True)
-    for grid in document.grids:
-        sheet = book.create_sheet(grid.title or _("Summary"))
-        sample = [row for row in (grid.heads, *islice(grid.rows, 200), grid.total) if row]
-        for number, column in enumerate(zip(*sample, strict=True), 1):
-            sheet.column_dimensions[get_column_letter(number)].width = min(
-                60, 3 + max(text_width(shown(cell)) for cell in column)
-            )
-        sheet.freeze_panes = "A4" if grid.heads else None
-        try:
-            sheet.append([_xlsx_cell(sheet, "　".join(map(str, _heading(document))))])
-            sheet.append([])
-            sheet.append([_xlsx_cell(sheet, head, bold) for head in grid.heads])
-            for row in _rows(grid, progress):
-                sheet.append(
-                    [_xlsx_cell(sheet, cell, bold if row is grid.total else None) for cell in row]
-                )
-        finally:
-            sheet.close()
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
+    bold = Font(bold=True)
+    sample = [row for row in (grid.heads, *islice(grid.rows, 200), grid.total) if row]
+    for number, column in enumerate(zip(*sample, strict=True), 1):
+        sheet.column_dimensions[get_column_letter(number)].width = min(
+            60, 3 + max(text_width(shown(cell)) for cell in column)
+        )
+    sheet.freeze_panes = "A4" if grid.heads else None
+    sheet.append([_xlsx_cell(sheet, "　".join(map(str, _heading(document))))])
+    sheet.append([])
+    sheet.append([_xlsx_cell(sheet, head, bold) for head in grid.heads])
+    for row in _rows(grid, progress):
+        sheet.append([_xlsx_cell(sheet, cell, bold if row is grid.total else None) for cell in row])
+    sheet.close()
+
+
+def _discard_temporary_file(sheet: Any) -> None:
+    """openpyxl has no public way to give up a sheet, and keeps its file until the program ends."""
+    if writer := sheet._writer:
+        for stream in filter(None, (sheet._rows, writer)):
+            with suppress(Exception):  # a half-written stream fails in many ways as it closes
+                stream.close()
+        with suppress(OSError):  # saving has removed it
+            writer.cleanup()

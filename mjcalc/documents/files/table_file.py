@@ -31,7 +31,9 @@ _MAX_COLUMNS = 1000
 _MAX_UNPACKED = 10 * MAX_BYTES
 _ROWS_BEFORE_HEADINGS = 50
 _LONGEST_HEADING = 200
-_TOTAL_ROWS = {"計", "小計", "合計", "総計", "total"}
+_TOTAL = re.compile(
+    r"(?:[小合総日月]?計|総合計|(?:sub|grand)?total)(?:人数|件数)?(?:\d+[名人件]?)?|以上"
+)
 REMARK = re.compile(r"[(\[【〔（［][^(\[【〔（［]*[)\]】〕）］]\W*$")
 
 
@@ -48,6 +50,15 @@ def heading_keys(cell: Cell) -> list[str]:
     while (shorter := REMARK.sub("", texts[-1])) not in (texts[-1], ""):
         texts.append(shorter)
     return [re.sub(r"[\W_]|必須|任意|全角|半角", "", text) for text in texts]
+
+
+def is_total(cell: Cell) -> bool:
+    """Whether it is the label of a row that sums up others, such as 合計 or 計 12名."""
+    return bool(_TOTAL.fullmatch(heading_keys(cell)[-1]))
+
+
+def _is_footnote(cells: Cells) -> bool:
+    return sum(map(bool, cells)) == 1 and any(str(cell).startswith("※") for cell in cells)
 
 
 @contextmanager
@@ -96,7 +107,7 @@ def _body(table: list[Cells], at: int) -> Iterator[tuple[int, Cells]]:
     width = len(table[at])
     for number, cells in enumerate(table[at + 1 :], at + 2):
         first = next(filter(None, cells), "")
-        if first and cells != table[at] and heading_keys(first)[-1] not in _TOTAL_ROWS:
+        if first and cells != table[at] and not is_total(first) and not _is_footnote(cells):
             if any(cells[width:]):
                 with at_line(number):
                     raise Refusal("This row has more cells than there are headings.")

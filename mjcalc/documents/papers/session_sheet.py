@@ -1,6 +1,6 @@
 """The session ledger (成績表): a row a game, for a table or for one player's visit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, clock_time, shown
@@ -28,6 +28,23 @@ def _sums(lines: Sequence[SeatResult]) -> tuple[Cell, ...]:
 
 def _played(lines: Sequence[SeatResult]) -> Count:
     return Count(sum(line.standing is not None for line in lines))
+
+
+def _left_out(lines: Sequence[SeatResult]) -> int:
+    """How many of a player's games are missing from the sum of their results, if it is shown."""
+    points = [line.standing.points for line in lines if line.standing]
+    return points.count(None) if any(each is not None for each in points) else 0
+
+
+def _unscored_note(players: Iterable[Sequence[SeatResult]]) -> list[Block]:
+    """A line of text, since a roll has no room for another column."""
+    counts = _(", ").join(
+        f"{lines[0].name} {_('{count} games').format(count=count)}"
+        for lines in players
+        if (count := _left_out(lines))
+    )
+    words = _("The result leaves out games without scores: {counts}").format(counts=counts)
+    return [Text(words, strong=True)] if counts else []
 
 
 def _when(result: GameResult) -> str:
@@ -65,6 +82,7 @@ def visit_sheet(shop: str, visit: Visit, results: Sequence[GameResult]) -> Docum
     blocks = [
         Grid([(_("Name"), visit.person.shown), (_("Arrived"), shown(visit.arrived.at))]),
         Grid(rows, (_("Time"), _("Place"), *_figure_heads()), total=total),
+        *_unscored_note([lines]),
         *_notes(results),
     ]
     return Document(_("Session ledger"), shop, blocks, f"visit-{visit.id}")
@@ -107,4 +125,5 @@ def table_sheet(shop: str, table: str, results: Sequence[GameResult]) -> Documen
         *_sums(paid)[2:],
     )
     blocks.append(Grid(totals, (_("Name"), _("Games"), *_figure_heads()), _("Totals"), total))
+    blocks += _unscored_note(by_visit.values())
     return Document(_("Session ledger"), shop, [*blocks, *_notes(results)], "table")

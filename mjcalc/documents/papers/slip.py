@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, shown
+from mjcalc.documents.figures import Cell, Count, Difference, Money, Signed, Tenths, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import hand_name, headline, place_name
 from mjcalc.game.events import Chombo, Deduction, Final, HandEnd, Time
@@ -10,15 +10,17 @@ from mjcalc.game.replay import Game
 from mjcalc.game.settlement import ChipCause, Standing, added_chips
 from mjcalc.i18n import N_, _
 from mjcalc.ledger.file.store import stamp_of
+from mjcalc.ledger.money.game_money import ByName, GameMoney
 from mjcalc.ledger.play.results import GameResult, SeatResult
 from mjcalc.rules.profile import Profile
 
 _UNSETTLED = {"abandoned": N_("Abandoned"), "voided": N_("Void")}
-_CHIP_CAUSES: dict[ChipCause, str] = {
-    "streak": N_("Streak chips"),
-    "bust": N_("Bust chips"),
-    "cold": N_("Cold chips"),
-    "sinking": N_("Sinking chips"),
+# Each cause's name in a sentence, and in a table of chips.
+_CHIP_CAUSES: dict[ChipCause, tuple[str, str]] = {
+    "streak": (N_("Streak chips"), N_("Streak")),
+    "bust": (N_("Bust chips"), N_("Bust")),
+    "cold": (N_("Cold chips"), N_("Cold")),
+    "sinking": (N_("Sinking chips"), N_("Sinking")),
 }
 
 
@@ -55,6 +57,11 @@ def chips_note(profile: Profile) -> str:
     return _("Chips are a count (face value {value}).").format(value=face) if face else ""
 
 
+def _chips_by_name(names: Sequence[str], chips: Sequence[int]) -> str:
+    most_first = sorted(zip(names, chips, strict=True), key=lambda each: -each[1])
+    return _(", ").join(f"{name} {Signed(count)}" for name, count in most_first if count)
+
+
 def chip_causes(game: Game, names: Sequence[str]) -> list[str]:
     """A line for each kind of chips that the settlement adds by itself. `names` are by seat.
 
@@ -64,13 +71,28 @@ def chip_causes(game: Game, names: Sequence[str]) -> list[str]:
         return []
     return [
         _("{cause} (added automatically): {chips}").format(
-            cause=_(_CHIP_CAUSES[cause]),
-            chips=_(", ").join(
-                f"{name} {Signed(n)}" for name, n in zip(names, chips, strict=True) if n
-            ),
+            cause=_(_CHIP_CAUSES[cause][0]), chips=_chips_by_name(names, chips)
         )
         for cause, chips in added_chips(game.state, game.profile, game.previous_top).items()
     ]
+
+
+def chips_grid(result: GameResult) -> Grid | None:
+    """The way from the chips entered to each place's total, if the settlement added any."""
+    game = result.stored.game
+    if not result.seats[0].standing:
+        return None
+    if not (causes := added_chips(game.state, game.profile, game.previous_top)):
+        return None
+    parts: dict[str, Sequence[int]] = {_("Entered"): game.state.chips}
+    parts |= {_(_CHIP_CAUSES[cause][1]): chips for cause, chips in causes.items()}
+    order = [result.seats.index(seat) for seat in result.by_place]
+    standings = [seat.standing for seat in result.by_place]
+    return Grid(
+        [(name, *(Signed(chips[seat]) for seat in order)) for name, chips in parts.items()],
+        (_("Chips"), *map(place_cell, standings)),
+        total=(_("In all"), *map(chips_cell, standings)),
+    )
 
 
 def collect_words(result: GameResult) -> str:
@@ -140,25 +162,46 @@ def settlement_grid(result: GameResult) -> Grid:
     )
 
 
-def _fees_grids(result: GameResult) -> list[Grid]:
-    """What each seat was charged, and then the way from there to the cash to collect."""
+def _money_blocks(result: GameResult, money: GameMoney, at_till: bool) -> Iterator[Block]:
+    """What each seat is charged, and then the way from there to the money that has yet to move."""
     payers = [*result.by_place, *result.former_payers]
     customers = [seat for seat in payers if not seat.by_staff]
     rows = [(_payer_name(seat), Money(seat.fee), Money(seat.top_fee)) for seat in payers]
     fees, top_fees = sum(s.fee for s in customers), sum(s.top_fee for s in customers)
     heads = (_("Fees, tax included"), _("Game fee"), _("Top chip"))
+    yield Grid([*rows, (_("Total"), Money(fees), Money(top_fees))], heads)
+    if money.changes and result.stored.status == "settled":
+        changes = _(", ").join(f"{name} {Difference(yen)}" for name, yen in money.changes)
+        yield Text(_("The correction changed the fees: {amounts}").format(amounts=changes))
+
     less = {
-        _("Ticket"): sum(seat.by_ticket for seat in customers),
-        _("Discounts"): result.discounts,
-        _("Paid in advance"): result.in_advance,
+        _("Ticket"): money.reductions["ticket"],
+        _("Discounts"): money.reductions["discount"],
+        _("Debt written off"): money.reductions["write_off"],
     }
-    due = Money(fees + top_fees - sum(less.values()))
-    return [
-        Grid([*rows, (_("Total"), Money(fees), Money(top_fees))], heads),
-        Grid(
-            [(name, Money(-yen)) for name, yen in less.items() if yen], total=(_("To collect"), due)
-        ),
-    ]
+    net = fees + top_fees - sum(less.values())
+    due, back = (sum(yen for _name, yen in own) for own in (money.to_collect, money.to_hand_back))
+    paid = net - due + back
+    is_routine = not (due or back) and paid == money.in_advance + money.at_settlement
+    less |= {_("Paid in advance"): money.in_advance} if is_routine else {_("Already paid"): paid}
+    steps = [(name, Money(-yen)) for name, yen in less.items() if yen]
+    if is_routine and money.at_settlement:
+        # Worded to hold both while the clerk takes it, and on a copy printed days later.
+        yield Grid(steps, total=(_("Payment at the settlement"), Money(money.at_settlement)))
+        return
+    if steps:
+        yield Grid(steps)
+    if due or not back:
+        owing = _each(_("From {name}"), money.to_collect if paid or money.changes else ())
+        label = _("To pay at the till") if at_till and due else _("To collect")
+        yield Grid(owing, total=(label, Money(due)))
+    if back:
+        owed = _each(_("Back to {name}"), money.to_hand_back)
+        yield Grid(owed, total=(_("To hand back"), Money(back)))
+
+
+def _each(words: str, amounts: ByName) -> list[tuple[str, Money]]:
+    return [(words.format(name=name), Money(yen)) for name, yen in amounts]
 
 
 def _rare_events(result: GameResult) -> Iterator[str]:
@@ -186,7 +229,8 @@ def _rare_events(result: GameResult) -> Iterator[str]:
             yield f"{headline(step, names)} {Tenths(-10 * chombo)}"
 
 
-def game_slip(shop: str, result: GameResult) -> Document:
+def game_slip(shop: str, result: GameResult, money: GameMoney, at_till: bool) -> Document:
+    """`at_till` says that the shop collects its fees at checkout."""
     stored = result.stored
     blocks: list[Block] = []
     if status := status_name(stored.status):
@@ -216,8 +260,9 @@ def game_slip(shop: str, result: GameResult) -> Document:
             ],
             (_("Place"), _("Name"), _("Score"), _("Result"), _("Chips")),
         ),
+        *filter(None, [chips_grid(result)]),
         *map(Text, _rare_events(result)),
-        *_fees_grids(result),
+        *_money_blocks(result, money, at_till),
     ]
     blocks += [
         Text(_("{staff} stood in for {name}.").format(staff=staff, name=name))

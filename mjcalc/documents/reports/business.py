@@ -77,6 +77,4 @@ def group_document(
     ]
     grid = Grid(rows, ("", *heads, _("Total")), _("Shops side by side"))
     dates = Text(period_name(period.first, period.last), centred=True)
-    twice = Text(_("Shops of one name are all in the total. A copy of a ledger counts again."))
-    notes = [twice] * (len(set(names)) < len(names))
-    return Document(grid.title, "", [dates, grid, *notes], f"shops-{period.first}-{period.last}")
+    return Document(grid.title, "", [dates, grid], f"shops-{period.first}-{period.last}")

@@ -8,6 +8,7 @@ from mjcalc.documents.figures import Count, Money, Serial, Signed, Tenths, clock
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.papers.slip import status_name
 from mjcalc.documents.reports.entries import kind_name
+from mjcalc.documents.unscored import with_unscored
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.tally import GameLine, PlayerTotals, Totals
 from mjcalc.till.kinds import OUTSIDE_SALES, SALES, SEAT_FEES
@@ -63,12 +64,13 @@ def players_grid(players: Sequence[PlayerTotals], with_fees: bool = True) -> Gri
     ]
     heads = (_("Name"), _("Games"), _("Result"), _("Chips"), _("Game fee"), _("Top chip"))
     width = len(heads) if with_fees else -2
-    return Grid(
+    grid = Grid(
         [row[:width] for row in rows],
         heads[:width],
         _("Players"),
         links=[p.person.id for p in players],
     )
+    return with_unscored(grid, [(p.games, p.scored) for p in players])
 
 
 def games_grid(games: Sequence[GameLine], dated: bool = False) -> Grid:

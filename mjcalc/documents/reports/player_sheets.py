@@ -7,6 +7,7 @@ from dataclasses import replace
 from mjcalc.documents.figures import Average, Cell, Count, Rate, Serial, Signed, Tenths, period_name
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.narration import place_name
+from mjcalc.documents.unscored import with_unscored
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.players import Measure, PlayerRecord, Ranked
 from mjcalc.ledger.people.customer_import import Planned
@@ -32,7 +33,7 @@ def _lines(record: PlayerRecord) -> dict[str, tuple[Cell, int | None]]:
         _("Average place"): (Average.of(sum(ranks), games), games),
         _("Result"): (Tenths(record.running_points[-1]) if scored else None, scored),
         _("Chips"): (Signed(sums["chips"]), None),
-        _("Bust rate"): (Rate.of(sums["bust"], scored), scored),
+        _("Bust rate"): (Rate.of(sums["bust"], record.games_with_score), record.games_with_score),
         _("Longest run of firsts"): (Count(record.longest_run), None),
         _("Win rate"): (Rate.of(sums["wins"], sums["hands"]), by_hand),
         _("Deal-in rate"): (Rate.of(sums["deal_ins"], sums["hands"]), by_hand),
@@ -73,7 +74,7 @@ def measure_names() -> dict[Measure, str]:
 
 def _measures(each: Ranked) -> dict[Measure, Cell]:
     return {
-        "total": Tenths(each.points),
+        "total": Tenths(each.points) if each.scored else None,
         "place": Average.of(each.rank_sum, each.games),
         "top": Rate.of(each.firsts, each.games),
         "avoid-last": Rate.of(each.games - each.lasts, each.games),
@@ -97,7 +98,7 @@ def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure) -> Grid:
 
     rows = [
         (
-            Count(places.setdefault(each.merit(by), place)),
+            None if each.merit(by) is None else Count(places.setdefault(each.merit(by), place)),
             name(each.person),
             Count(each.games),
             *map(_measures(each).__getitem__, columns),
@@ -105,7 +106,9 @@ def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure) -> Grid:
         for place, each in enumerate(ranked, 1)
     ]
     heads = (_("Rank"), _("Name"), _("Games"), *map(names.__getitem__, columns))
-    return Grid(rows, heads, size_name(players), links=[each.person.id for each in ranked])
+    grid = Grid(rows, heads, size_name(players), links=[each.person.id for each in ranked])
+    counts = [(each.games, each.scored) for each in ranked]
+    return with_unscored(grid, counts) if "total" in columns else grid
 
 
 def ranking_document(

@@ -24,7 +24,9 @@ class PlayerRecord:
     visits: int = 0
     ranks: list[int] = field(default_factory=list)
     running_points: list[int] = field(default_factory=list)
-    """After each game that had scores."""
+    """After each game that gave a result."""
+    games_with_score: int = 0
+    """Those whose final scores are known, so that a bust would show."""
     games_by_hand: int = 0
     sums: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SUMMED, 0))
 
@@ -37,6 +39,8 @@ class PlayerRecord:
 class Ranked:
     person: Person
     games: int
+    scored: int
+    """Of the games, those that gave a result."""
     points: int
     chips: int
     rank_sum: int
@@ -55,7 +59,7 @@ class Ranked:
             case "avoid-last":
                 return -Fraction(self.lasts, self.games)
         return {"best": self.best_score, "chips": self.chips, "rating": self.rating}.get(
-            by, self.points
+            by, self.points if self.scored else None
         )
 
 
@@ -64,6 +68,7 @@ def _record(games: list[Row]) -> PlayerRecord:
         len({game["visit"] for game in games}),
         [game["rank"] for game in games],
         list(accumulate(game["points"] for game in games if game["points"] is not None)),
+        sum(game["score"] is not None for game in games),
         sum(game["hands"] > 0 for game in games),
         {name: sum(game[name] for game in games) for name in _SUMMED},
     )
@@ -82,7 +87,8 @@ def _in_order(games: list[Row]) -> list[Row]:
 def player_records(ledger: Ledger, person: int) -> dict[int, PlayerRecord]:
     """By the number of players. Only each game's latest settlement counts."""
     rows = ledger.stream(
-        f"""SELECT game, sign, ended_at, source, players, visit, rank, points, {", ".join(_SUMMED)}
+        f"""SELECT game, sign, ended_at, source, players, visit, rank, score, points,
+            {", ".join(_SUMMED)}
         FROM visit CROSS JOIN standing ON standing.visit = visit.id
         CROSS JOIN game ON game.id = standing.game
         WHERE person IN (SELECT value FROM json_each(?)) ORDER BY standing.id""",
@@ -112,11 +118,14 @@ def _ratings(ledger: Ledger, period: Period, players: int) -> dict[int, int]:
 def ranking(
     ledger: Ledger, period: Period, players: int, least_games: int, by: Measure = "total"
 ) -> list[Ranked]:
-    """Named customers. Those who are level stand by their total result."""
+    """Named customers. Those who are level stand by their total result.
+
+    By total result, those who have none come last, by their average place.
+    """
     rated = _ratings(ledger, period, players) if by == "rating" else {}
     rows = ledger.stream(
         """WITH sums AS (
-            SELECT person, count(*) AS games, sum(rank) AS rank_sum,
+            SELECT person, count(*) AS games, count(points) AS scored, sum(rank) AS rank_sum,
                 sum(coalesce(points, 0)) AS points, sum(chips) AS chips, sum(rank = 1) AS firsts,
                 sum(rank = players) AS lasts, max(score) AS best
             FROM result CROSS JOIN standing USING (outcome)
@@ -124,7 +133,7 @@ def ranking(
             WHERE result.day BETWEEN ? AND ? AND players = ? AND NOT by_staff GROUP BY person
         )
         SELECT * FROM sums JOIN person ON person.id = person WHERE games >= ? AND name != ''
-        ORDER BY points DESC, 1000 * rank_sum / games, games DESC, name""",
+        ORDER BY scored = 0, points DESC, 1000 * rank_sum / games, games DESC, name""",
         period.first,
         period.last,
         players,
@@ -134,6 +143,7 @@ def ranking(
         Ranked(
             person_from(row),
             row["games"],
+            row["scored"],
             row["points"],
             row["chips"],
             row["rank_sum"],
@@ -144,5 +154,7 @@ def ranking(
         )
         for row in rows
     ]
+    if by == "total":
+        return found
     measured = (each for each in found if each.merit(by) is not None)
     return sorted(measured, key=lambda each: each.merit(by) or 0, reverse=True)

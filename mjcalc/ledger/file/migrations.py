@@ -258,6 +258,10 @@ def m002_linked_money(db: Database) -> None:
 
 _THIRD_RECEIPTS = """
 ALTER TABLE journal ADD COLUMN payer INTEGER REFERENCES visit;
+CREATE INDEX journal_payer ON journal (payer) WHERE payer IS NOT NULL;
+
+-- Later receipts say which payments they name, and are held to that.
+INSERT INTO setting SELECT 'receipts_checked_after', last_id FROM chain;
 """
 
 

@@ -2,10 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import journal
+from mjcalc.ledger.money import journal, paid_up
 from mjcalc.ledger.people.visits import OF_PERSON
 from mjcalc.till.accounts import Account
 from mjcalc.till.entries import Entry
@@ -30,10 +30,19 @@ def _open_games(ledger: Ledger) -> dict[int, OpenGame]:
 
 def tabs(ledger: Ledger, visits: Iterable[int]) -> list[Tab]:
     """Oldest first, and without what waits on an open game."""
+    return _tabs(ledger, journal.of_visits(ledger, visits))
+
+
+def tabs_since_paid_up(ledger: Ledger, visits: Iterable[int], row: int = paid_up.END) -> list[Tab]:
+    """Like `tabs`, but without what had been paid up before `row`."""
+    return _tabs(ledger, paid_up.entries_since(ledger, visits, row))
+
+
+def _tabs(ledger: Ledger, by_visit: Mapping[int, list[Entry]]) -> list[Tab]:
     open_games = _open_games(ledger)
     return [
         Tab(visit, [entry for entry in entries if not waits(entry, open_games)])
-        for visit, entries in journal.of_visits(ledger, visits).items()
+        for visit, entries in by_visit.items()
     ]
 
 
@@ -70,6 +79,12 @@ def whole_tab(ledger: Ledger, visit: int) -> Tab:
 def account(ledger: Ledger, person: int, also: Iterable[int] = ()) -> Account:
     """With `also`, those visits are in it even if they are square."""
     return Account(tabs(ledger, {*ledger.column(f"{_MAY_OWE} WHERE person = ?", person), *also}))
+
+
+def to_pay(ledger: Ledger, person: int) -> Account:
+    """A person's account with all its debts and credits, but perhaps without paid charges."""
+    visits = ledger.column(f"{_MAY_OWE} WHERE person = ?", person)
+    return Account(tabs_since_paid_up(ledger, visits))
 
 
 def open_accounts(ledger: Ledger) -> dict[int, Account]:

@@ -34,14 +34,3 @@ def paid_along_with(ledger: Ledger, entry: Entry) -> list[Entry]:
         shares[-1].append(each)
     own = next((share for share in shares if any(each.id == entry.id for each in share)), [])
     return [each for each in own if each.id != entry.id and each.stands]
-
-
-def as_corrected(ledger: Ledger, entry: Entry) -> Entry:
-    """What stands in its place once its tender has been corrected; else the entry itself."""
-    while reversals := journal.entries(ledger, "reverses = ?", entry.id):
-        later = (e for e in _paid_in_action_of(ledger, reversals[0].id) if e.id > reversals[0].id)
-        instead = next((each for each in later if each.line.visit == entry.line.visit), None)
-        if instead is None:
-            break
-        entry = instead
-    return entry

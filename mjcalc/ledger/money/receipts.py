@@ -1,15 +1,26 @@
 """Receipts. Each is stored as it was issued, so that a reprint says the same."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import accounts
-from mjcalc.ledger.people.visits import OF_PERSON
+from mjcalc.ledger.people.visits import OF_PERSON, all_of
 from mjcalc.till.days import Stamp
-from mjcalc.till.receipts import Body, next_receipts
+from mjcalc.till.kinds import kinds_where
+from mjcalc.till.next_receipts import next_receipts
+from mjcalc.till.receipts import Body
 from mjcalc.till.shop import Shop
+from mjcalc.till.tabs import Tab
+from mjcalc.till.takings import Takings
+
+ON_RECEIPT = kinds_where(lambda nature: nature.on_receipt)
+_LISTED = "(SELECT value FROM json_each(?))"
+# A receipt is filed under its payer's latest visit, and names the other visits that it covers.
+_OF_PERSON = f"""SELECT id FROM receipt WHERE visit IN ({OF_PERSON}) AND visit >= ?2 AND id > ?3
+    UNION SELECT receipt.id FROM receipt INDEXED BY receipt_joint, json_each(others)
+    WHERE others NOT NULL AND receipt.id > ?3 AND value IN ({OF_PERSON}) AND value >= ?2"""
 
 
 @dataclass(frozen=True)
@@ -18,12 +29,10 @@ class Receipt:
     visit: int
     stamp: Stamp
     body: Body
-    others: tuple[int, ...] = ()
 
 
 def _receipt(row: Row) -> Receipt:
-    body, others = Body.parse(json.loads(row["body"])), json.loads(row["others"] or "[]")
-    return Receipt(row["number"], row["visit"], stamp_of(row), body, tuple(others))
+    return Receipt(row["number"], row["visit"], stamp_of(row), Body.parse(json.loads(row["body"])))
 
 
 def receipts(ledger: Ledger, condition: str, *values: object) -> list[Receipt]:
@@ -33,29 +42,76 @@ def receipts(ledger: Ledger, condition: str, *values: object) -> list[Receipt]:
 
 
 def since(ledger: Ledger, person: int, visit: int) -> list[Receipt]:
-    """A receipt is filed under its payer's latest visit, and names the others that it covers."""
-    return receipts(
-        ledger,
-        f"""id IN (SELECT id FROM receipt WHERE visit IN ({OF_PERSON}) AND visit >= ?2
-            UNION SELECT receipt.id FROM receipt INDEXED BY receipt_joint, json_each(others)
-            WHERE others NOT NULL AND receipt.id > ?2 AND value IN ({OF_PERSON}) AND value >= ?2
-        ) ORDER BY id""",
-        person,
-        visit,
+    """A person's receipts from this visit on, with those of others that cover their charges."""
+    return receipts(ledger, f"id IN ({_OF_PERSON}) ORDER BY id", person, visit, visit)
+
+
+def _persons(ledger: Ledger, visits: Iterable[int]) -> list[int]:
+    query = f"SELECT DISTINCT person FROM visitor WHERE visit IN {_LISTED}"
+    return ledger.column(query, json.dumps([*visits]))
+
+
+def _ids(ledger: Ledger, visits: Iterable[int], after: int) -> str:
+    """As JSON, the receipts after a row that concern the people of these visits."""
+    persons = _persons(ledger, visits)
+    return json.dumps(
+        [id_ for each in persons for id_ in ledger.column(_OF_PERSON, each, 0, after)]
     )
 
 
-def covered(ledger: Ledger, person: int, visit: int) -> set[int]:
-    """The entries that receipts cover, of this visit and later ones."""
-    return {entry for receipt in since(ledger, person, visit) for entry in receipt.body.entries}
+def bodies_for(ledger: Ledger, tabs: Sequence[Tab], without: int | None = None) -> list[Body]:
+    """The receipts in hand that may cover these tabs' entries, but for the number `without`."""
+    first = min((tab.entries[0].id for tab in tabs if tab.entries), default=0)
+    ids = _ids(ledger, (tab.visit for tab in tabs if tab.entries), first)
+    held = in_hand(receipts(ledger, f"id IN {_LISTED}", ids))
+    return [each.body for each in held if each.number != without]
+
+
+def unreceipted(ledger: Ledger, visits: Sequence[int]) -> Takings:
+    """Enough of these visits, and of those that they paid for, to issue their next receipts."""
+    query = f"SELECT DISTINCT visit FROM journal WHERE payer IN {_LISTED}"
+    visits = [*visits, *ledger.column(query, json.dumps(visits))]
+    first = ledger.value(
+        f"""SELECT min(id) FROM journal INDEXED BY journal_visit
+        WHERE visit IN {_LISTED} AND moves IS NULL AND kind IN {ON_RECEIPT} AND id NOT IN (
+            SELECT value FROM receipt, json_each(body, '$.entries')
+            WHERE receipt.id IN {_LISTED})""",
+        json.dumps(visits),
+        _ids(ledger, visits, min(visits)),
+    )
+    active = ledger.column(
+        f"SELECT DISTINCT visit FROM journal WHERE visit IN {_LISTED} AND id >= ?",
+        json.dumps(visits),
+        first,
+    )
+    tabs = accounts.tabs_since_paid_up(ledger, active, first)
+    return Takings(tabs, bodies_for(ledger, tabs))
 
 
 def next_bodies(ledger: Ledger, person: int, visits: Sequence[int], shop: Shop) -> list[Body]:
-    entries = [entry for tab in accounts.tabs(ledger, visits) for entry in tab.entries]
-    return next_receipts(entries, covered(ledger, person, min(visits)), shop)
+    return next_receipts(unreceipted(ledger, visits), set(all_of(ledger, person)), shop)
 
 
-def issue(ledger: Ledger, visit: int, body: Body, stamp: Stamp, others: Sequence[int] = ()) -> int:
+def without(ledger: Ledger, receipt: Receipt) -> Takings:
+    """The visits that a receipt covers, as they stand once it has been handed back."""
+    query = f"SELECT DISTINCT visit FROM journal WHERE id IN {_LISTED}"
+    tabs = accounts.tabs(ledger, ledger.column(query, json.dumps(receipt.body.entries)))
+    return Takings(tabs, bodies_for(ledger, tabs, receipt.number))
+
+
+def is_owed(ledger: Ledger, tabs: Sequence[Tab]) -> bool:
+    """Whether any of these tabs' people has a debt."""
+    persons = _persons(ledger, (tab.visit for tab in tabs))
+    return any(accounts.to_pay(ledger, person).due > 0 for person in persons)
+
+
+def issue(ledger: Ledger, visit: int, body: Body, stamp: Stamp) -> int:
+    """Books a receipt under this visit, and returns its number."""
+    (person,) = _persons(ledger, [visit])
+    named = ledger.tuples(
+        f"SELECT visit, payer FROM journal WHERE id IN {_LISTED}", json.dumps(body.entries)
+    )
+    others = sorted({each for row in named for each in row if each} - {*all_of(ledger, person)})
     number: int = ledger.value("SELECT coalesce(max(number), 0) + 1 FROM receipt")
     ledger.book(
         "receipt",

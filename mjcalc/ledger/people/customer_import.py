@@ -24,21 +24,25 @@ class Planned:
 
 @dataclass
 class _Known:
+    """A customer under one name: their own, or that of a duplicate merged into them."""
+
     person: int | None
     details: Details
+    numbers: frozenset[str] = frozenset()
+    """The keys of all the numbers that find them."""
     claimed: bool = False
     """A row of the list is this person."""
 
 
 def _has_number(row: Details, known: _Known) -> bool:
-    return bool(row.number) and number_key(known.details.number) == number_key(row.number)
+    return number_key(row.number) in known.numbers
 
 
 def _may_be(row: Details, known: _Known) -> bool:
     """Nothing that both state differs, and no other row is this person."""
     held = known.details
     readings = {search_key(reading) for reading in (row.reading, held.reading) if reading}
-    return not known.claimed and not (row.number and held.number) and len(readings) < 2
+    return not known.claimed and not (row.number and known.numbers) and len(readings) < 2
 
 
 def _reads_alike(row: Details, known: _Known) -> bool:
@@ -63,40 +67,55 @@ def _matched(rows: Sequence[Details], by_name: dict[str, list[_Known]]) -> dict[
     return matched
 
 
+class _Register:
+    """Everyone who has a name, by that name and by number, as the list's rows would leave them."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        rows = ledger.rows("SELECT * FROM person WHERE name_key > ''")
+        records = [(row["merged_into"] or row["id"], people.person_from(row)) for row in rows]
+        self.details = {held.id: held.details for person, held in records if held.id == person}
+        self.by_name: dict[str, list[_Known]] = defaultdict(list)
+        self._holders = {search_key(held.number): held.name for held in self.details.values()}
+        self._merged_cards: dict[str, str] = {}
+        numbers: dict[int, set[str]] = defaultdict(set)
+        for person, held in records:
+            if held.number:
+                numbers[person].add(number_key(held.number))
+                if held.id != person:
+                    self._merged_cards[number_key(held.number)] = people.name_of(ledger, person)
+        for person, held in records:
+            known = _Known(person, held.details, frozenset(numbers[person]))
+            self.by_name[search_key(held.name)].append(known)
+
+    def give_number(self, row: Details) -> None:
+        holder = self._holders.get(search_key(row.number))
+        if holder := holder or self._merged_cards.get(number_key(row.number)):
+            raise Refusal("{name} already has the number {number}.", name=holder, number=row.number)
+        self._holders[search_key(row.number)] = row.name
+
+
 def plan_import(ledger: Ledger, rows: Sequence[tuple[int, Details]]) -> list[Planned]:
-    by_name: dict[str, list[_Known]] = defaultdict(list)
-    by_number: dict[str, str] = {}
-    for row in ledger.stream("SELECT * FROM person WHERE name_key > ''"):
-        held = people.person_from(row)
-        by_name[row["name_key"]].append(
-            _Known(None if row["merged_into"] else held.id, held.details)
-        )
-        by_number[search_key(held.number)] = held.name
-    plan, matched = [], _matched([details for _line, details in rows], by_name)
-    added: dict[tuple[str, str], _Known] = {}
+    register, plan = _Register(ledger), []
+    matched = _matched([details for _line, details in rows], register.by_name)
+    numbered: dict[tuple[str, str], _Known] = {}
     for index, (line, details) in enumerate(rows):
         identity = search_key(details.name), number_key(details.number)
-        known = added.get(identity) or matched.get(index)
-        if details.number:
-            added[identity] = known or _Known(None, details)
-        if (
-            details.number
-            and not (known and known.details.number)
-            and (holder := by_number.get(search_key(details.number)))
-        ):
-            raise Refusal(
-                "{name} already has the number {number}.", name=holder, number=details.number
-            ).within(_("line {number}").format(number=line))
-        by_number[search_key(details.number)] = details.name
-        if known is None:
-            plan.append(Planned(line, details, "add"))
+        known = numbered.get(identity) or matched.get(index)
+        if details.number and identity not in numbered:
+            numbered[identity] = known or _Known(None, details)
+            try:
+                if not (known and _has_number(details, known)):
+                    register.give_number(details)
+            except Refusal as refusal:
+                raise refusal.within(_("line {number}").format(number=line)) from None
+        if known is None or known.person is None:
+            plan.append(Planned(line, details, "known" if known else "add"))
             continue
-        filled = known.details.changed(
-            **{key: getattr(known.details, key) or getattr(details, key) for key in _FILLED}
+        held = register.details[known.person]
+        filled = register.details[known.person] = held.changed(
+            **{key: getattr(held, key) or getattr(details, key) for key in _FILLED}
         )
-        completes = known.person is not None and filled != known.details
-        plan.append(Planned(line, filled, "complete" if completes else "known", known.person))
-        known.details = filled
+        plan.append(Planned(line, filled, "known" if filled == held else "complete", known.person))
     return plan
 
 

@@ -129,14 +129,19 @@ def _people(ledger: Ledger, condition: str, *values: object) -> list[Person]:
     ]
 
 
-def named(ledger: Ledger, name: str) -> list[Person]:
-    """Those whose name this is. Names of merged people still lead to the one they became."""
+def _found_by(ledger: Ledger, column: str, key: str) -> list[Person]:
+    """A merged duplicate's keys lead to the person who remains."""
     ids = ledger.column(
-        """SELECT DISTINCT coalesce(merged_into, id) FROM person
-        WHERE name_key = ? AND name_key != ''""",
-        search_key(name),
+        f"""SELECT DISTINCT coalesce(merged_into, id) FROM person
+        WHERE {column} = ? AND {column} != ''""",
+        key,
     )
     return [get_person(ledger, person) for person in ids]
+
+
+def named(ledger: Ledger, name: str) -> list[Person]:
+    """Those whose name this is, or was a duplicate's of theirs."""
+    return _found_by(ledger, "name_key", search_key(name))
 
 
 def only_one(matches: Sequence[Person], name: str) -> Person | None:
@@ -147,8 +152,17 @@ def only_one(matches: Sequence[Person], name: str) -> Person | None:
 
 
 def numbered(ledger: Ledger, number: str) -> list[Person]:
-    return _people(
-        ledger, "number_key = ? AND number_key != '' AND merged_into IS NULL", number_key(number)
+    """Those whose number this is, or else whose merged duplicate had it."""
+    found = _found_by(ledger, "number_key", key := number_key(number))
+    return [person for person in found if number_key(person.number) == key] or found
+
+
+def release_number(ledger: Ledger, number: str) -> None:
+    """Merged duplicates give this number up, so that it no longer leads to anyone through them."""
+    ledger.write(
+        """UPDATE person SET number = '', number_key = ''
+        WHERE number_key = ? AND merged_into IS NOT NULL""",
+        number_key(number),
     )
 
 
@@ -178,21 +192,21 @@ def read_as(ledger: Ledger, first: str, beyond: str, limit: int) -> list[Person]
 
 
 def reading_is(ledger: Ledger, text: str) -> list[Person]:
-    same = "reading_key = ? AND reading_key != '' AND merged_into IS NULL"
-    return _people(ledger, same, search_key(text))
+    return _found_by(ledger, "reading_key", search_key(text))
 
 
 def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
-    """Exact matches first, then those that begin with the text, then those that hold it."""
+    """Exact matches first, then those that begin with the text, then those that hold it.
+
+    A merged duplicate that matches is listed as the person who remains.
+    """
     key, number = search_key(text), number_key(text)
     if not key:
         return read_as(ledger, " ", chr(0x10FFFF), limit)
     found: dict[int, Row] = {}
 
     def take(condition: str, value: str) -> None:
-        for row in ledger.rows(
-            f"SELECT * FROM person WHERE merged_into IS NULL AND {condition} LIMIT ?2", value, limit
-        ):
+        for row in ledger.rows(f"SELECT * FROM person WHERE {condition} LIMIT ?2", value, limit):
             found[row["id"]] = row
 
     # Each of these reads one short stretch of an index, however many customers there are.
@@ -209,10 +223,15 @@ def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
             row["number_key"] != number,
             key not in (row["name_key"], row["reading_key"]),
             not any(row[column].startswith(key) for column in ("name_key", "reading_key")),
+            row["merged_into"] is not None,
             row["reading_key"] or row["name_key"],
         ),
     )
-    return [person_from(row) for row in exact_first[:limit]]
+    persons = (
+        get_person(ledger, row["id"]) if row["merged_into"] else person_from(row)
+        for row in exact_first
+    )
+    return list({person.id: person for person in persons}.values())[:limit]
 
 
 def recent(ledger: Ledger, limit: int) -> list[Person]:

@@ -248,17 +248,21 @@ class Importer:
         return self._people[identity.id]
 
     def _find_identified(self, identity: Identity) -> int:
-        return people.identified(self._ledger, identity.id) or people.add_person(
-            self._ledger,
-            Details(
-                name=identity.name,
-                reading=identity.reading,
-                number=identity.number,
-                role=identity.role,
-            ),
-            identity.guest,
-            identity.id,
+        if known := people.identified(self._ledger, identity.id):
+            return known
+        # A newcomer must not take over the card of someone's merged duplicate.
+        key, holders = (
+            people.number_key(identity.number),
+            people.numbered(self._ledger, identity.number),
         )
+        is_merged_card = any(people.number_key(holder.number) != key for holder in holders)
+        details = Details(
+            name=identity.name,
+            reading=identity.reading,
+            number="" if is_merged_card else identity.number,
+            role=identity.role,
+        )
+        return people.add_person(self._ledger, details, identity.guest, identity.id)
 
     def _by_name(self, name: str | None, day: date) -> int:
         if not name:

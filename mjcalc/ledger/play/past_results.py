@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from functools import cache
 from typing import Any, NamedTuple
 
 from mjcalc.game.record import GameRecord
@@ -15,11 +16,15 @@ from mjcalc.game.replay import replay
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people import people
+from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play import games
+from mjcalc.ledger.play.known_results import ID_PREFIX, known_results
 from mjcalc.ledger.settings import load_shop
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.till.days import JAPAN, ONE_DAY
+
+_BEYOND_RESULT_POINTS = 1000
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,11 @@ class PastGame:
     @property
     def total(self) -> Decimal:
         return sum((figure for _name, figure in self.results), Decimal(0))
+
+    @property
+    def unmarked(self) -> "PastGame":
+        """The game without what a file may gain, lose or renumber."""
+        return replace(self, mark="", table="", clock=None)
 
 
 class PlannedGame(NamedTuple):
@@ -70,19 +80,24 @@ def plan_results(
     """Refuses whatever the import would. Where most games sum to 0, the rest are at fault."""
     are_points = 2 * sum(not game.total for game in past) > len(past)
     opening = timedelta(hours=load_shop(ledger).day_starts)
+    if are_points:
+        _check_are_result_points(past)
+    bearers = cache(lambda name: _bearers(ledger, name, headings.get(name, name)))
+    held = _ids_held(ledger, past, lambda name: [person.id for person in bearers(name)])
     alike: Counter[str] = Counter()
     planned = []
     known: dict[str, int | None] = {}
-    for game in past:
-        alike[content := _content(game)] += 1
-        uid = f"past-{content}-{alike[content]}"
-        is_new = games.find_game(ledger, uid) is None
+    for game, held_id in zip(past, held, strict=True):
+        is_new = held_id is None
         try:
-            record = _record(game, profile, are_points, opening, uid)
+            record = _record(
+                game, profile, are_points, opening, held_id or _new_id(ledger, game, alike)
+            )
             settlement = replay(profile, record.events).settlement or ()
-            for name in filter(None, record.players or ()) if is_new else ():
-                if name not in known:
-                    known[name] = _meant(ledger, name, headings.get(name, name))
+            if is_new:
+                meant = {name: _meant(name, bearers(name)) for name in record.players or () if name}
+                _check_all_differ(ledger, list(meant.values()))
+                known |= meant
         except Refusal as refusal:
             refusal.event = refusal.field = None  # a record's keys mean nothing in a spreadsheet
             raise refusal.within(_("line {number}").format(number=game.line)) from None
@@ -91,24 +106,82 @@ def plan_results(
     new: dict[str, str] = {}
     for name in (name for name, id_ in known.items() if id_ is None):
         new.setdefault(people.search_key(name), name)
+    _check_numbers_are_members(known)
     persons = {name: id_ for name, id_ in known.items() if id_}
     return ResultsPlan(profile, planned, are_points, list(new.values()), persons)
 
 
-def _meant(ledger: Ledger, name: str, written: str) -> int | None:
-    """A member number in brackets tells namesakes apart."""
+def _ids_held(
+    ledger: Ledger, past: Sequence[PastGame], bearers: Callable[[str], list[int]]
+) -> list[str | None]:
+    """For each game, its id if the ledger has it. The surest matches are made first."""
+    days = [game.day for game in past]
+    known = known_results(ledger, min(days), max(days))
+    claims: list[Callable[[PastGame], str | None]] = [
+        # Ids from version 0.2 also digest the game's 回戦, table and time.
+        lambda game: known.claim_by_digest(_content(game)),
+        lambda game: known.claim_by_digest(_content(game.unmarked)),
+        lambda game: known.claim_by_results(game.day, game.results, bearers),
+    ]
+    held: list[str | None] = [None] * len(past)
+    for claim in claims:
+        held = [uid or claim(game) for uid, game in zip(held, past, strict=True)]
+    return held
+
+
+def _new_id(ledger: Ledger, game: PastGame, alike: Counter[str]) -> str:
+    """Games that ended alike on one day are numbered."""
+    content = _content(game.unmarked)
+    while True:
+        alike[content] += 1
+        if games.find_game(ledger, uid := f"{ID_PREFIX}{content}-{alike[content]}") is None:
+            return uid
+
+
+def _bearers(ledger: Ledger, name: str, written: str) -> list[Person]:
+    """Whom a name or a member number could mean. A number in brackets tells namesakes apart."""
     if found := re.fullmatch(r"(.+)\((.+)\)", unicodedata.normalize("NFKC", written).strip()):
         namesakes = people.named(ledger, found[1])
         for person in people.numbered(ledger, found[2]):
             if person in namesakes:
-                return person.id
-    if len(matches := people.named(ledger, name)) > 1:
+                return [person]
+    return people.named(ledger, name) or people.numbered(ledger, name)
+
+
+def _meant(name: str, bearers: Sequence[Person]) -> int | None:
+    if len(bearers) > 1:
         raise Refusal(
             "Several people are called {name}. Add the member number, as in {name}({number}).",
             name=name,
-            number=matches[0].number or "0101",
+            number=bearers[0].number or "0101",
         )
-    return matches[0].id if matches else None
+    return bearers[0].id if bearers else None
+
+
+def _check_all_differ(ledger: Ledger, persons: Sequence[int | None]) -> None:
+    """Two names may be one person's, since a merge."""
+    for person in filter(None, persons):
+        if persons.count(person) > 1:
+            raise Refusal("{name} appears twice.", name=people.name_of(ledger, person))
+
+
+def _check_numbers_are_members(known: Mapping[str, int | None]) -> None:
+    """One player may be nicknamed 777, but where most are numbers, none is a new customer."""
+    numbers = [name for name in known if not any(map(str.isalpha, name))]
+    for number in numbers if 2 * len(numbers) > len(known) else ():
+        if known[number] is None:
+            raise Refusal("{value} is neither a name nor anyone's member number.", value=number)
+
+
+def _check_are_result_points(past: Sequence[PastGame]) -> None:
+    """Yen, and scores less the starting score, sum to 0 as well."""
+    figures = [figure for game in past for _name, figure in game.results]
+    if max(figures) >= _BEYOND_RESULT_POINTS and not any(figure % 10 for figure in figures):
+        raise Refusal(
+            "The figures sum to 0, but {value} is too large for result points. "
+            "Give each final score, or points such as +45.2.",
+            value=f"{max(figures):,}",
+        )
 
 
 def _content(game: PastGame) -> str:

@@ -35,9 +35,6 @@ class GameResult:
     """Those who pay for a seat that someone else took over."""
     to_collect: Mapping[int, int] = field(default_factory=dict)
     """By visit, the cash that settling it would take at the table."""
-    discounts: int = 0
-    in_advance: int = 0
-    """The cash that was taken at its start."""
     stand_ins: tuple[tuple[str, str], ...] = ()
     """The names of each customer and of who stood in for them."""
 
@@ -59,16 +56,9 @@ def result_of(ledger: Ledger, stored: StoredGame) -> GameResult:
     """A voided game shows what it had been settled as."""
     last = stored.outcomes[-1] if stored.status != "open" else None
     settlement = outcomes.stored_settlement(ledger, last["id"]) if last else ()
-    entries = [entry for entry in journal.of_game(ledger, stored.id) if entry.stands]
-    lines = [entry.line for entry in entries]
-    charged = {line.visit for line in lines if line.kind == "fee"}
-    taken = (e.line for e in entries if stored.outcomes and e.id < stored.outcomes[0]["id"])
+    lines = [entry.line for entry in journal.of_game(ledger, stored.id) if entry.stands]
     return replace(
         _result(ledger, stored, settlement, lines, _on_tickets(lines)),
-        discounts=-sum(line.yen for line in lines if line.kind == "discount"),
-        in_advance=sum(
-            line.yen for line in taken if line.nature.tendered and line.visit in charged
-        ),
         stand_ins=tuple(
             (visits.get_visit(ledger, visit).person.shown, people.name_of(ledger, staff))
             for visit, staff in dict.fromkeys(stored.stand_ins)
@@ -134,10 +124,15 @@ def games_of_visit(ledger: Ledger, visit: int) -> list[int]:
 
 
 def visit_figures(ledger: Ledger, visit: int) -> tuple[int, int | None, int]:
-    """Games, result and chips. Places alone give no result."""
+    """A visit's games, result and chips. The result covers only its `scored_games`."""
     (row,) = ledger.rows(
-        """SELECT sum(sign), sum(sign * points), sum(sign * chips), sum(sign * (points NOT NULL))
-        FROM standing WHERE visit = ?""",
+        "SELECT sum(sign), sum(sign * points), sum(sign * chips) FROM standing WHERE visit = ?",
         visit,
     )
-    return row[0] or 0, row[1] if row[3] else None, row[2] or 0
+    return row[0] or 0, row[1] if scored_games(ledger, visit) else None, row[2] or 0
+
+
+def scored_games(ledger: Ledger, visit: int) -> int:
+    """How many of a visit's games gave a result, which places alone may not."""
+    query = "SELECT sum(sign) FROM standing WHERE visit = ? AND points NOT NULL"
+    return int(ledger.value(query, visit) or 0)

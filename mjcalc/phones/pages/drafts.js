@@ -1,7 +1,7 @@
 // An entry while it is tapped in, and the event that it makes. All scoring is the desk's.
 
 import { changed, store } from "./store.js";
-import { isAmbiguous, scoreUnits } from "./units.js";
+import { isAmbiguous, potText, potUnit, scoreTexts, scoreUnits } from "./units.js";
 
 const bySeat = (game) => [...game.seats].sort((one, other) => one.seat - other.seat);
 const runningChips = (game) => bySeat(game).map((seat) => seat.chips);
@@ -12,11 +12,12 @@ function blank(game) {
     step: null,
     order: [],
     scores: game.seats.map(() => ""),
-    pot: "",
+    pot: potText(game.pot, game.pad.unit),
     field: game.seats[0].seat,
     chips: runningChips(game),
     running: runningChips(game),
-    yakitori: [],
+    yakitori: [...game.winless],
+    winless: game.winless,
     bustedBy: null,
     draw: false,
     tenpai: [],
@@ -28,12 +29,17 @@ function blank(game) {
   };
 }
 
-// Until its first tap a draft follows the game, keeping only the chosen tab. Its chips follow
-// the hands that others enter until they are set here.
+// Until its first tap a draft follows the game, keeping only the chosen tab. Its chips, pot and
+// yakitori follow the hands that others enter until they are set here; a win always ends a yakitori.
 export function draftOf(game) {
   const kept = store.drafts[game.id];
   if (!kept?.touched) return { ...blank(game), ...kept };
-  return kept.hasOwnChips ? kept : Object.assign(kept, { chips: runningChips(game), running: runningChips(game) });
+  const { chips, running, pot, yakitori, winless } = blank(game);
+  const hasWonSince = (seat) => kept.winless?.includes(seat) && !winless.includes(seat);
+  if (!kept.hasOwnChips) Object.assign(kept, { chips, running });
+  if (!kept.hasOwnPot) kept.pot = pot;
+  kept.yakitori = kept.hasOwnYakitori ? kept.yakitori.filter((seat) => !hasWonSince(seat)) : yakitori;
+  return Object.assign(kept, { winless });
 }
 
 // By seat, what others' hands have moved since the chips were set here.
@@ -51,7 +57,7 @@ export function edit(table, change) {
   if (!draft.touched) {
     const { step, has_hands, pad } = table.game;
     const names = bySeat(table.game).map((seat) => seat.name);
-    Object.assign(draft, { touched: true, step, table: table.name, hand: has_hands ? table.state : "1局", names, total: pad.total });
+    Object.assign(draft, { touched: true, step, table: table.name, hand: has_hands ? table.state : "1局", names, total: pad.total, unit: pad.unit });
   }
   change(draft);
   store.drafts[table.game.id] = draft;
@@ -65,11 +71,12 @@ export function discard(game) {
 
 // Scores start as they were; places are tapped afresh.
 export function beginAmending(table) {
-  const { scores, pot, chips, yakitori, time } = table.game.final;
+  const { final, pad } = table.game;
+  const { scores, chips, yakitori = [], time } = final;
   edit(table, (draft) => {
-    Object.assign(draft, { amends: true, mode: scores ? "scores" : "places", yakitori: yakitori ?? [], time });
-    if (scores) draft.scores = scores.map((score) => String(score / 100));
-    if (pot) draft.pot = String(pot / 100);
+    Object.assign(draft, { amends: true, mode: scores ? "scores" : "places", time });
+    if (scores) draft.scores = scoreTexts(scores, pad.unit);
+    if (asksYakitori(draft, pad)) Object.assign(draft, { yakitori, hasOwnYakitori: true });
     if (chips) Object.assign(draft, { chips: [...chips], hasOwnChips: true });
   });
 }
@@ -99,12 +106,12 @@ export function tapPlayer(draft, seat) {
 const typedNumber = (text) => (/\d/.test(text) ? Number(text) : null);
 
 export function unitsOf(draft, pad) {
-  return scoreUnits(draft.scores.map(typedNumber), pad.total - potOf(draft));
+  return scoreUnits(draft.scores.map(typedNumber), pad.total - potOf(draft, pad), pad.unit);
 }
 
-function potOf(draft) {
+export function potOf(draft, pad) {
   const typed = typedNumber(draft.pot) ?? 0;
-  return typed >= 1000 ? typed : 100 * typed;
+  return typed * potUnit(typed, pad.unit);
 }
 
 // By seat, in points. The one score not typed is what is left.
@@ -113,7 +120,7 @@ export function scoresOf(draft, pad) {
   const units = unitsOf(draft, pad);
   const typed = numbers.map((score, seat) => (score === null ? null : score * units[seat]));
   if (typed.filter((score) => score === null).length !== 1 || isAmbiguous(numbers, units)) return typed;
-  const left = typed.reduce((sum, score) => sum - score, pad.total - potOf(draft));
+  const left = typed.reduce((sum, score) => sum - score, pad.total - potOf(draft, pad));
   return typed.map((score) => score ?? left);
 }
 
@@ -142,9 +149,9 @@ function result(draft, pad) {
   }
   const scores = scoresOf(draft, pad);
   const busters = bustersOf(draft, pad);
-  if (scores.includes(null)) return { missing: "全員の点数を入れてください（32,400点は 324）" };
+  if (scores.includes(null)) return { missing: `全員の点数を入れてください（${pad.unit === 1000 ? "58,000点は 58" : "32,400点は 324"}）` };
   if (busters.length && !busters.includes(draft.bustedBy)) return { missing: "飛ばした人を選んでください" };
-  return { event: { ...event, scores, pot: potOf(draft), busted_by: busters.length ? draft.bustedBy : null } };
+  return { event: { ...event, scores, pot: potOf(draft, pad), busted_by: busters.length ? draft.bustedBy : null } };
 }
 
 export function needsFu(win, pad) {
@@ -172,7 +179,7 @@ export function entryOf(draft, pad) {
 // What had been tapped in, for the clerk to hold against what someone else booked.
 export function wordsOf(draft) {
   const { names = [] } = draft;
-  const units = unitsOf(draft, { total: draft.total });
+  const units = unitsOf(draft, { total: draft.total, unit: draft.unit ?? 100 });
   const figures = {
     places: draft.order.map((seat, place) => `${place + 1}着 ${names[seat]}`),
     scores: draft.scores.map((text, seat) => typedNumber(text) !== null && `${names[seat]} ${text * units[seat]}`),

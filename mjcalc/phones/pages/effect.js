@@ -21,11 +21,8 @@ export function effectOf(game, event, amends) {
 
 export function resultTable(result) {
   const line = (tag, cells) => h("tr", cells.map((cell) => h(tag, cell)));
-  return h(
-    "table.result.card",
-    line("th", ["", "", "点数", "成績", "祝儀"]),
-    result.rows.map((row) => line("td", row)),
-  );
+  const rows = [line("th", ["", "", "点数", "成績", "祝儀"]), result.rows.map((row) => line("td", row))];
+  return [h("table.result.card", rows), result.added_chips.map((words) => h("p.warning.added", words))];
 }
 
 export function money(title, amounts) {

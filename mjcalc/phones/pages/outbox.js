@@ -64,8 +64,8 @@ async function answerTo(entry) {
   }
 }
 
-function amounts(byName) {
-  return Object.entries(byName ?? {}).map(([name, yen]) => [name, `¥${Math.abs(yen).toLocaleString("ja")}`, yen]);
+function amounts(people = []) {
+  return people.map(({ id, name, yen }) => [name, `¥${Math.abs(yen).toLocaleString("ja")}`, yen, id]);
 }
 
 function report(entry, answer) {
@@ -78,8 +78,8 @@ function report(entry, answer) {
   }
   delete store.drafts[entry.draft];
   store.notices = store.notices.filter((each) => each.kind !== "error" || !each.text.startsWith(entry.words));
-  const cash = amounts(answer.collected);
-  const owing = amounts(answer.accounts).filter((each) => each[2]);
+  const cash = amounts(answer.by_person?.collected);
+  const owing = amounts(answer.by_person?.accounts);
   if (entry.body.do === "settle") store.taken[entry.table] = { game: entry.body.game, cash };
   if (entry.body.do === "amend") delete store.taken[entry.table];
   const isInSight = entry.body.do === "settle" && location.hash === `#${encodeURIComponent(entry.table)}`;

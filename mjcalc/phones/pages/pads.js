@@ -2,6 +2,7 @@
 
 import { button, h, signed, stepper } from "./dom.js";
 import * as drafts from "./drafts.js";
+import { zeros } from "./units.js";
 
 function player(seat, figure, tapped, chosen, note = "") {
   const wind = h(seat.dealer ? "i.wind.dealer" : "i.wind", seat.wind);
@@ -13,7 +14,7 @@ function player(seat, figure, tapped, chosen, note = "") {
 }
 
 function yakitori({ seat, name }, draft, pad, edit) {
-  const toggle = () => edit((own) => (own.yakitori = drafts.toggled(own.yakitori, seat)));
+  const toggle = () => edit((own) => Object.assign(own, { yakitori: drafts.toggled(own.yakitori, seat), hasOwnYakitori: true }));
   const looks = { kind: "mark", chosen: draft.yakitori.includes(seat), label: `${name} 焼き鳥` };
   return drafts.asksYakitori(draft, pad) && button("焼鳥", toggle, looks);
 }
@@ -24,7 +25,7 @@ function chips(game, draft, edit) {
   const add = (seat) => (by) => edit((own) => ((own.chips[seat] += by), (own.hasOwnChips = true)));
   const line = ({ seat, name }) =>
     h(".line", h("span.name", `祝儀 ${name}`), stepper(`祝儀 ${name}`, signed(draft.chips[seat]), add(seat)));
-  return h(".card", game.seats.map(line));
+  return h(".card", game.chips_warning && h("p.warning.added", game.chips_warning), game.seats.map(line));
 }
 
 export function placesPad(game, draft, edit) {
@@ -45,7 +46,7 @@ function press(game, draft, key) {
   let typed = text.length < 7 ? text + key : text;
   if (key === "←") typed = whole.slice(0, -1);
   if (key === "±") typed = text.startsWith("-") ? text.slice(1) : `-${text}`;
-  if (draft.field === "pot") draft.pot = typed.replace("-", "");
+  if (draft.field === "pot") Object.assign(draft, { pot: typed.replace("-", ""), hasOwnPot: true });
   else draft.scores[draft.field] = typed;
 }
 
@@ -56,13 +57,13 @@ export function scoresPad(game, draft, edit, effect) {
   const line = (seat) => {
     const typed = draft.scores[seat.seat].replace("-", "−");
     const left = scores[seat.seat] === null ? "" : h("span.faint", `残り ${signed(scores[seat.seat]).replace("+", "")}`);
-    const figure = typed ? [typed, h("span.faint", units[seat.seat] === 100 && "00")] : left;
+    const figure = typed ? [typed, h("span.faint", zeros(units[seat.seat]))] : left;
     const field = player(seat, figure, select(seat.seat), draft.field === seat.seat, effect?.result?.places[seat.seat]);
     return h(".line.low", field, yakitori(seat, draft, game.pad, edit));
   };
   const key = (text) => button(text, () => edit((own) => press(game, own, text)));
-  const pot = button(draft.pot ? `供託 ${draft.pot}${Number(draft.pot) < 1000 ? "00" : ""}` : "供託", select("pot"), {
-    kind: "mark",
+  const pot = button(draft.pot ? `供託 ${drafts.potOf(draft, game.pad)}` : "供託", select("pot"), {
+    kind: Number(draft.pot) ? "mark.pot" : "mark",
     chosen: draft.field === "pot",
   });
   return [game.seats.map(line), h(".keys", [..."789←456±123次"].map(key), key("0"), pot), chips(game, draft, edit)];

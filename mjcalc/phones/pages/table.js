@@ -45,7 +45,7 @@ async function commit(table, draft, event) {
 // It stays in sight once the table has gone on, as the clerk may still be collecting.
 function lastTaken(table) {
   const taken = store.taken[table.name];
-  const isTheirs = taken?.cash.some(([name]) => table.chairs.some((person) => person?.name === name));
+  const isTheirs = taken?.cash.some(([_name, _shown, _yen, id]) => table.chairs.some((person) => person && person.id === id));
   return isTheirs && taken.game !== table.game?.id && money("この端末で前回精算した現金", taken.cash);
 }
 
@@ -105,9 +105,8 @@ function ended(table) {
 function settled(table) {
   const { game } = table;
   const print = () => submit(`${table.name} 精算票の送信`, { game: game.id }, { path: "/api/print" });
-  const place = ([name]) => game.result.rows.findIndex((row) => row[1] === name);
   const own = store.taken[table.name];
-  const taken = own?.game === game.id && [...own.cash].sort((one, other) => place(one) - place(other));
+  const taken = own?.game === game.id && own.cash;
   return [
     resultTable(game.result),
     taken?.length ? money("いただく現金", [...taken, ...game.result.tickets]) : money("このゲームの料金", game.result.fees),

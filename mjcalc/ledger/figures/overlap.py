@@ -1,0 +1,47 @@
+"""Whether two ledgers hold the same entries of a period, as a ledger and its copy do."""
+
+from dataclasses import dataclass
+
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.till.days import Period
+
+# Each book that a report adds up, with the ids of its rows in a period.
+_ROWS_OF_PERIOD = {
+    "journal": "SELECT id FROM journal WHERE kind != 'float' AND day BETWEEN ?1 AND ?2",
+    "outcome": "SELECT outcome AS id FROM result WHERE day BETWEEN ?1 AND ?2",
+    "visit": "SELECT visit AS id FROM attendance WHERE day BETWEEN ?1 AND ?2",
+    "cash_count": "SELECT id FROM cash_count WHERE day BETWEEN ?1 AND ?2",
+}
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    """The seals of a period's first and last row in each book.
+
+    Copies agree up to the row at which they parted, so if they share any row they share a first.
+    """
+
+    origin: str | None
+    """The first person's random id: copies keep it, and format 1 has no other mark of its own."""
+    first: frozenset[bytes]
+    last: frozenset[bytes]
+
+    def overlaps(self, other: "Fingerprint") -> bool:
+        return self.origin == other.origin and bool(self.first & other.first)
+
+
+def fingerprint(ledger: Ledger, period: Period) -> Fingerprint:
+    ends = [
+        ledger.column(
+            f"""SELECT seal FROM (SELECT min(id) AS one, max(id) AS other FROM ({rows}))
+            JOIN {book} ON id IN (one, other) ORDER BY id""",
+            period.first,
+            period.last,
+        )
+        for book, rows in _ROWS_OF_PERIOD.items()
+    ]
+    return Fingerprint(
+        ledger.value("SELECT uid FROM person ORDER BY id LIMIT 1"),
+        frozenset(seals[0] for seals in ends if seals),
+        frozenset(seals[-1] for seals in ends if seals),
+    )

@@ -1,0 +1,43 @@
+"""Reading only the unsettled end of a visit, so that a long visit does not slow each payment."""
+
+from collections.abc import Iterable
+
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import journal
+from mjcalc.till.entries import Entry
+from mjcalc.till.kinds import KINDS
+
+END = 1 << 62
+"""Later than any row."""
+
+# A fee taken in advance can make a visit balance while it still has a debt.
+_GAME_SPANS = f"""SELECT min(id), iif(game IN open_game, {END}, max(
+        max(id), coalesce((SELECT max(id) FROM outcome WHERE game = journal.game), 0)))
+    FROM journal INDEXED BY journal_visit WHERE visit = ? AND game NOT NULL GROUP BY game"""
+_NEWEST_FIRST = f"""SELECT id, kind, yen, coalesce(reverses, {END}), coalesce(charge, {END}),
+        coalesce(source, {END}),
+        kind = 'tender' AND (SELECT kind FROM action WHERE id = action) IN ('pay', 'pay-bill')
+    FROM journal WHERE visit = ? AND moves IS NULL ORDER BY id DESC"""
+
+
+def entries_since(ledger: Ledger, visits: Iterable[int], row: int = END) -> dict[int, list[Entry]]:
+    """By visit, the entries after it was last paid up before `row`. They need no earlier entry."""
+    return {
+        visit: journal.entries(
+            ledger, "visit = ? AND id > ? AND moves IS NULL", visit, _paid_up(ledger, visit, row)
+        )
+        for visit in sorted(visits)
+    }
+
+
+def _paid_up(ledger: Ledger, visit: int, before: int) -> int:
+    """The last payment at the till that left nothing owed and that nothing reaches past, or 0."""
+    games = list(ledger.tuples(_GAME_SPANS, visit))
+    balance = ledger.value("SELECT balance FROM open_account WHERE visit = ?", visit) or 0
+    for id_, kind, yen, *refers_to, is_payment in ledger.tuples(_NEWEST_FIRST, visit):
+        is_square = is_payment and not balance and id_ < before
+        if is_square and not any(first < id_ < last for first, last in games):
+            return int(id_)
+        balance -= KINDS[kind].owed * yen
+        before = min(before, *refers_to)
+    return 0

@@ -1,0 +1,69 @@
+"""What a formal receipt says when it is given in exchange for an earlier receipt."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from mjcalc.refusal import Refusal
+from mjcalc.till.entries import Entry, owed
+from mjcalc.till.receipts import Body, body_of, root_of
+from mjcalc.till.shop import Shop
+from mjcalc.till.takings import Takings, amounts_of
+
+
+class PartlyTakenBack(Refusal):
+    """The receipt can be exchanged only for what remains of it."""
+
+
+def exchanged(old: Body, takings: Takings, shop: Shop, remainder: bool, is_owed: bool) -> Body:
+    """The receipt with its tenders as they now stand, or a refusal if its money is not all held.
+
+    `takings` leaves `old` out of the receipts in hand. With `remainder`, what has since been taken
+    back comes off. `is_owed` says whether anyone whose charges are on it has a debt.
+    """
+    sales = [
+        entry
+        for entry in filter(None, map(takings.entries.get, old.entries))
+        if entry.line.nature.on_receipt
+    ]
+    taken_back = _taken_back(sales, takings)
+    sales += taken_back
+    left = body_of(sales, {}, takings.entries, shop)
+    roots = dict.fromkeys(map(root_of, sales))
+    charges = [takings.charges[root] for root in roots if root in takings.charges]
+    # Format 1's discounts name no charge, and show only in what the charges now come to.
+    stands = sum(charge.net for charge in charges) >= owed(sales)
+    if not stands or (taken_back and (old.portion or not _is_a_sale(left))):
+        raise Refusal("What this receipt is for has since been taken back or reduced.")
+    if taken_back and not remainder:
+        raise PartlyTakenBack(
+            "Part of this receipt has since been taken back. Only ¥{yen:,} of it remains.",
+            yen=left.total,
+        )
+    body = old.changed(sold=left.sold) if taken_back else old
+    in_money = body.total - body.prepaid
+    paying = amounts_of(part for charge in charges for part in charge.paid)
+    named = takings.claim([*takings.named_by(old).items(), *paying], in_money)
+    if named.total() < in_money and is_owed:
+        raise Refusal("Some of this receipt is unpaid. Take the payment first.")
+    now = body_of(sales, named, takings.entries, shop)
+    return body.changed(
+        tenders=now.tenders,
+        change=now.change,
+        payments=now.payments,
+        entries=sorted({*old.entries, *now.entries}),
+    )
+
+
+def _taken_back(sales: Sequence[Entry], takings: Takings) -> list[Entry]:
+    """The later entries of each of these sales that has come down since."""
+    last, roots = max((entry.id for entry in sales), default=0), set(map(root_of, sales))
+    later: dict[int, list[Entry]] = defaultdict(list)
+    for entry in takings.entries.values():
+        if entry.id > last and entry.line.nature.on_receipt and root_of(entry) in roots:
+            later[root_of(entry)].append(entry)
+    lower = (group for group in later.values() if sum(entry.line.yen for entry in group) < 0)
+    return [entry for group in lower for entry in group]
+
+
+def _is_a_sale(body: Body) -> bool:
+    return body.total > 0 and min(body.amounts.values()) >= 0
