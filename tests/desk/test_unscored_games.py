@@ -50,9 +50,9 @@ def test_the_tally_has_a_column_for_them_only_when_it_needs_one(desk, unscored):
     grid = players_grid(desk.papers.day(DAY).players, with_fees=False)
     assert columns(grid, "Name", "Games", COLUMN, "Result") == [
         "A 2 1 +40.0",
+        "D 1 1 —",
         "B 1 0 −5.0",
         "C 2 1 −35.0",
-        "D 1 1 —",
     ]
     correct(desk, "void", unscored)
     assert COLUMN not in players_grid(desk.papers.day(DAY).players).heads

@@ -57,7 +57,9 @@ def day_report(desk, day, keys):
 @every_shop
 def test_dues_tickets_and_the_chain_are_as_they_were(desk, then):
     ledger = desk.ledger
-    assert {visit.person.uid: due for visit, due in desk.till.open_accounts() if due} == then["due"]
+    assert {desk.customers.get(id_).uid: due for id_, due in desk.till.owed().items()} == then[
+        "due"
+    ]
     held = tickets.holders(ledger).items()
     assert {people.get_person(ledger, id_).uid: count for id_, count in held} == then["tickets"]
     assert ledger.chain_tip() == (then["head"][0], bytes.fromhex(then["head"][1]))

@@ -12,7 +12,7 @@ from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Money
 from mjcalc.documents.reports.entries import by_tender, tender_name
 from mjcalc.i18n import _
-from mjcalc.refusal import Refusal
+from mjcalc.refusal import Refusal, Stale
 from mjcalc.till.kinds import CASH
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.tables import leaving
@@ -160,6 +160,13 @@ class Payment(QFrame):
             self._pay_and_end({})
             dialog.accept()
 
+        def pay_all() -> None:
+            try:
+                self._pay_and_end(account.running)
+            except Stale as moved:
+                self.show_account(self._desk.till.statement(self._visit))
+                self.refuse(moved)
+
         keep = _("Play on, and pay only {yen}").format(yen=Money(account.due))
         dialog = Dialog(
             self,
@@ -167,7 +174,7 @@ class Payment(QFrame):
             label(running_words(account.running), wrap=True),
             confirm=(
                 _("End it, and pay {yen}").format(yen=Money(account.bill)),
-                partial(self._pay_and_end, account.running),
+                pay_all,
             ),
             others=[Button(keep, pay_the_rest, "K")] if account.due > 0 else [],
             width=720,

@@ -86,7 +86,7 @@ def _owing(work: Work, person: Person, may_be_square: bool) -> list[Tab]:
 
 
 def _take(work: Work, paid_by: Mapping[int, int | None], yen: int, share: Share) -> list[Entry]:
-    """One share pays the people's accounts in turn. `paid_by` gives the payer's visit for others."""
+    """Books one share against each account in turn. `paid_by` names the payer for others."""
     check_tender(work, share.tender)
     if (change := (share.given or yen) - yen) < 0:
         raise Refusal("¥{given:,} is less than the share of ¥{yen:,}.", given=share.given, yen=yen)

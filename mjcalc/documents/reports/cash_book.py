@@ -24,7 +24,7 @@ def cash_grid(book: CashBook, account: Callable[[str], str]) -> Grid:
         rows.append(
             (line.day, words, line.account and account(line.account), *amounts, Money(balance))
         )
-    total = (_("Total"), "", "", *map(Money, (book.paid_in, book.paid_out, book.closing)))
+    total = (_("Total"), "", "", Money(book.paid_in), Money(book.paid_out), Money(book.closing))
     heads = (
         _("Business day"),
         _("Entry"),

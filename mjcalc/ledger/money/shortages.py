@@ -4,7 +4,7 @@ A shortage stays in the drawer until a close, so each count sees it again. It ar
 count answers for the change since the count before it.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import cash
@@ -12,7 +12,8 @@ from mjcalc.ledger.money.cash import CashCount
 from mjcalc.till.days import Period
 
 
-class Shortage(NamedTuple):
+@dataclass(frozen=True)
+class Shortage:
     count: CashCount
     inherited: int
     """The difference that the count before it had already found."""
