@@ -2,52 +2,54 @@
 
 import io
 import sys
-from importlib import import_module
 from typing import Any
 
 import click
 
 from mjcalc import __version__
+from mjcalc.commands import (
+    acting,
+    books,
+    customers,
+    exchange,
+    profiles,
+    reports,
+    scoring,
+    serving,
+    upkeep,
+)
 from mjcalc.i18n import Language, set_language
 from mjcalc.refusal import Refusal
 
-# Loaded on use, so that scoring a record pays for neither SQLite nor Qt.
-COMMANDS = {
-    "replay": "scoring.replay_command",
-    "hand": "scoring.hand_command",
-    "profile": "profiles.profile_command",
-    "act": "acting.act_command",
-    "serve": "serving.serve_command",
-    "import": "exchange.import_command",
-    "export": "exchange.export_command",
-    "tally": "reports.tally_command",
-    "receipt": "reports.receipt_command",
-    "report": "reports.report_command",
-    "entries": "reports.entries_command",
-    "ranking": "reports.ranking_command",
-    "group-report": "reports.group_report_command",
-    "exceptions": "books.exceptions_command",
-    "journal": "books.journal_command",
-    "book": "books.book_command",
-    "customers": "customers.customers_command",
-    "import-customers": "customers.import_customers_command",
-    "import-results": "customers.import_results_command",
-    "verify": "upkeep.verify_command",
-    "backup": "upkeep.backup_command",
-    "restore": "upkeep.restore_command",
-}
+COMMANDS = (
+    scoring.replay_command,
+    scoring.hand_command,
+    profiles.profile_command,
+    acting.act_command,
+    serving.serve_command,
+    exchange.import_command,
+    exchange.export_command,
+    reports.tally_command,
+    reports.receipt_command,
+    reports.report_command,
+    reports.entries_command,
+    reports.ranking_command,
+    reports.group_report_command,
+    books.exceptions_command,
+    books.journal_command,
+    books.book_command,
+    customers.customers_command,
+    customers.import_customers_command,
+    customers.import_results_command,
+    upkeep.verify_command,
+    upkeep.backup_command,
+    upkeep.restore_command,
+)
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module, name = COMMANDS[cmd_name].split(".")
-        command: click.Command = getattr(import_module(f"mjcalc.commands.{module}"), name)
-        return command
+        return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -57,7 +59,7 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, commands=COMMANDS)
 @click.option(
     "--lang",
     type=click.Choice(["ja", "en"]),

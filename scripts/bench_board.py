@@ -5,10 +5,10 @@ from pathlib import Path
 from bench_window import Parlor
 from made_up_ledger import customer, rule_sets
 
-from mjcalc.desk.actions.chairs import SitDown
-from mjcalc.desk.actions.tables import BreakUp, Cancel
-from mjcalc.desk.actions.visits import Wait
-from mjcalc.desk.who import Who
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.floor.actions.chairs import SitDown
+from mjcalc.desk.floor.actions.tables import BreakUp, Cancel
+from mjcalc.desk.floor.actions.visits import Wait
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
 

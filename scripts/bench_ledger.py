@@ -25,9 +25,9 @@ from made_up_ledger import DAYS, GAMES_A_DAY, LAST_DAY, make_ledger
 
 import mjcalc.ui
 from mjcalc.desk.desk import open_desk
-from mjcalc.desk.views.books import TITLES
+from mjcalc.desk.reports.books import TITLES
 from mjcalc.phones.pairing import Invitation
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from mjcalc.ui.garbage import collected_on_this_thread
 
 PARTS = ("desk", "board", "phones", "reports", "books", "start", "memory", "bulk", "against")

@@ -16,16 +16,16 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, qInstallMessageHandle
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from mjcalc.desk.actions.games import Record
-from mjcalc.desk.actions.management import Preferences, Setup
-from mjcalc.desk.actions.tables import Start
+from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.views.management import table_names
-from mjcalc.desk.who import Who
+from mjcalc.desk.floor.actions.tables import Start
+from mjcalc.desk.games.actions.entering import Record
+from mjcalc.desk.management.actions.setup import Preferences, Setup
+from mjcalc.desk.management.queries import table_names
 from mjcalc.game.simulation import random_game
 from mjcalc.ledger.file.opening import open_ledger
-from mjcalc.till.days import JAPAN, Period
-from mjcalc.till.shop import Printing
+from mjcalc.shop.calendar import JAPAN, Period
+from mjcalc.shop.printing import Printing
 from mjcalc.ui.app import warm_up
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.window import MainWindow

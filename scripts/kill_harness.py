@@ -23,18 +23,18 @@ from typing import Any
 
 from kill_script import CREATION, GAMES, IMPORT, LAST_PAYMENT, LAST_RESERVATION, MIGRATION, SCRIPT
 
-from mjcalc.desk.actions.catalogue import ACTIONS
+from mjcalc.desk.catalogue import ACTIONS
+from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.pipeline import working
+from mjcalc.desk.core.wire import Sender
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.door import working
-from mjcalc.desk.wire import Sender
-from mjcalc.desk.work import Actor
 from mjcalc.game.record import GameRecord
 from mjcalc.ledger.file.backups import check_backup
 from mjcalc.ledger.file.opening import backup_folder, open_ledger
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.file.verify import verify
 from mjcalc.ledger.play.importing import Importer
-from mjcalc.till.days import aware
+from mjcalc.shop.calendar import aware
 
 FORMAT_1 = Path(__file__).parent.parent / "tests" / "fixtures" / "format-1" / "ledger.sqlite"
 _UUID = re.compile(r"[0-9a-f-]{36}")

@@ -9,28 +9,28 @@ from random import Random
 from typing import NamedTuple
 from uuid import UUID
 
-from mjcalc.desk.actions.drawer import Close
-from mjcalc.desk.actions.management import Offer, Setup
-from mjcalc.desk.door import perform
-from mjcalc.desk.views.management import table_names
-from mjcalc.desk.work import Actor
+from mjcalc.desk.cash.actions.drawer import Close
+from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.pipeline import perform
+from mjcalc.desk.management.actions.setup import Offer, Setup
+from mjcalc.desk.management.queries import table_names
 from mjcalc.game.replay import Game
 from mjcalc.game.simulation import random_game, random_result
+from mjcalc.ledger.action_log import log_action
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import cash, days, journal
+from mjcalc.ledger.money import cash, days, money_log
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.play import games, outcomes
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.requests import log_action
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import Profile
+from mjcalc.shop.calendar import JAPAN, Stamp
+from mjcalc.shop.tenders import CASH
 from mjcalc.till import fees
-from mjcalc.till.days import JAPAN, Stamp
 from mjcalc.till.entries import Line
 from mjcalc.till.fees import Seat
-from mjcalc.till.kinds import CASH
 from mjcalc.till.tabs import Tab
 
 CUSTOMERS = 20_000
@@ -136,7 +136,7 @@ class _Writer:
             Line("tender", yen, visit, stored.id, label=CASH, table_name=stored.table)
             for visit, yen in unpaid.items()
         ]
-        journal.post(ledger, [*charges, *taken], stamp)
+        money_log.post(ledger, [*charges, *taken], stamp)
         return stamp
 
 

@@ -34,7 +34,7 @@ from mjcalc.desk.desk import Desk, open_desk
 from mjcalc.i18n import set_language
 from mjcalc.ledger.file.verify import verify
 from mjcalc.refusal import Refusal
-from mjcalc.till.days import JAPAN
+from mjcalc.shop.calendar import JAPAN
 from mjcalc.ui.theme import SMALLEST_WINDOW, apply_theme
 from mjcalc.ui.widgets.charts import BarChart
 from mjcalc.ui.window import MainWindow
@@ -53,7 +53,7 @@ _OUTSIDE = (
     "mjcalc.ui.printing.escpos.send_to_network",
     "mjcalc.ui.printing.system.send_to_spooler",
     "mjcalc.ui.printing.system.send_raw",
-    "mjcalc.ui.settings.about_page.QDesktopServices",
+    "mjcalc.ui.management.settings.about_page.QDesktopServices",
 )
 
 

@@ -34,7 +34,7 @@ def english():
 
 @pytest.fixture(autouse=True)
 def quick_pins(monkeypatch):
-    monkeypatch.setattr("mjcalc.desk.pin.COST", 16)
+    monkeypatch.setattr("mjcalc.desk.core.pin.COST", 16)
 
 
 @pytest.fixture

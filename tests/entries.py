@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mjcalc.till.days import Stamp
+from mjcalc.shop.calendar import Stamp
 from mjcalc.till.entries import Entry, Line
 from mjcalc.till.tabs import Tab
 from support import DAY, Clock

@@ -12,7 +12,7 @@ from itertools import count
 
 from books import ITEMS, PIN, RON, dump, stock, words
 from mjcalc.refusal import Refusal
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from money_model import Charge, Cut, Model, Seat
 from support import act, stored
 

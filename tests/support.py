@@ -7,8 +7,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from mjcalc.cli import cli
+from mjcalc.desk.core.wire import Sender
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.wire import Sender
 from mjcalc.game.events import parse_events
 from mjcalc.game.replay import replay
 from mjcalc.i18n import language, set_language
@@ -16,7 +16,7 @@ from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ledger.file.verify import verify
 from mjcalc.ledger.play.games import find_game
 from mjcalc.rules.files import shipped
-from mjcalc.till.days import JAPAN
+from mjcalc.shop.calendar import JAPAN
 
 ROOT = Path(__file__).parent.parent
 DAY = date(2026, 12, 24)

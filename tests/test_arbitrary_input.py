@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from books import RON, buy, correct, dump, last_entry, stock, take_back
-from mjcalc.desk.actions.catalogue import ACTIONS
-from mjcalc.desk.drafts.tile_draft import TileDraft
-from mjcalc.desk.wire import Sender
+from mjcalc.desk.catalogue import ACTIONS
+from mjcalc.desk.core.wire import Sender
+from mjcalc.desk.games.drafts.tile_draft import TileDraft
 from mjcalc.documents.papers.score_table import score_table
 from mjcalc.documents.wall.sheet import wall_sheet
 from mjcalc.game.simulation import random_game

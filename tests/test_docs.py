@@ -4,9 +4,9 @@ import click
 import pytest
 
 from mjcalc.cli import cli
-from mjcalc.desk.actions.catalogue import ACTIONS
-from mjcalc.desk.wire import Envelope
-from mjcalc.till.shop import Shop
+from mjcalc.desk.catalogue import ACTIONS
+from mjcalc.desk.core.wire import Envelope
+from mjcalc.shop.settings import Shop
 from support import ROOT, answers
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -17,13 +17,16 @@ from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mjcalc import __version__
+from mjcalc.desk.core.state import system_clock
+from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk, open_desk
-from mjcalc.desk.files import claim, default_path, is_lost, log_path, restore
-from mjcalc.desk.views.shift import system_clock
+from mjcalc.desk.floor.actions.visits import SendHome
+from mjcalc.desk.management.files import claim, default_path, is_lost, log_path, restore
 from mjcalc.i18n import Language, _, language, set_language
 from mjcalc.refusal import Refusal, StorageRefusal
-from mjcalc.ui import late
 from mjcalc.ui.garbage import collected_on_this_thread
+from mjcalc.ui.management.settings.first_start import FirstStart
+from mjcalc.ui.recovery import Recovery
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.widgets.actions import attempt
@@ -37,7 +40,7 @@ _CLOSING_SECONDS = 4  # a window that was just closed holds the ledger until its
 
 def warm_up() -> None:
     """What the start left out, loaded before the first entry and the first slip need it."""
-    for library in ("sqlite_utils", "mjcalc.desk.actions.catalogue", "jinja2"):
+    for library in ("sqlite_utils", "jinja2"):
         import_module(library)
     gc.freeze()  # or a full collection would now and then pause to look through them
 
@@ -82,7 +85,7 @@ def _reading(path: Path) -> Iterator[None]:
 
 def _send_home_forgotten(desk: Desk) -> None:
     if desk.visitors.any_forgotten():
-        desk.do(late.visits.SendHome())
+        desk.do(SendHome())
 
 
 def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | None:
@@ -91,8 +94,6 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | No
         with _reading(path):
             desk = opened.enter_context(open_desk(path, create=True, claimed=True))
         if not desk.management.is_set_up:
-            from mjcalc.ui.settings.first_start import FirstStart
-
             _translate_qt(app)
             first = FirstStart(desk)
             if not first.exec():
@@ -127,8 +128,6 @@ def _run(app: QApplication, path: Path) -> None:
             if (backup := _run_desk(app, path, backup)) is None:
                 return
         except StorageRefusal as refusal:
-            from mjcalc.ui.recovery import Recovery
-
             click.echo(str(refusal), err=True)
             _translate_qt(app)
             owner = QWidget()
@@ -143,8 +142,6 @@ def cannot_start(owner: QWidget, cause: str) -> Dialog:
 
 
 def _fill_demo(path: Path) -> None:
-    from mjcalc.desk.demo import fill_demo
-
     with open_desk(path, create=True) as desk:
         fill_demo(desk)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from mjcalc.desk.desk import open_desk
+from mjcalc.desk.management.checking import Check
 from mjcalc.documents.figures import shown
 from mjcalc.i18n import _
 from mjcalc.refusal import LedgerGone, Refusal
@@ -16,7 +17,7 @@ from mjcalc.ui.background import Worker
 from mjcalc.ui.shell import Shell
 
 if TYPE_CHECKING:
-    from mjcalc.desk.checking import Check
+    pass
 
 _RETRY_AFTER = timedelta(hours=1)
 _POLL_MS = 200
@@ -78,8 +79,6 @@ class Caretaker:
         self.worker.submit(job, report)
 
     def check(self, announce: bool, whole: bool) -> None:
-        from mjcalc.desk.checking import Check  # late: the desk starts without it
-
         self.stop_check()
         self.checking, self._announce_check = Check(self._shell.desk.path, whole), announce
         self._shell.show_check(0)

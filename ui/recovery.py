@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.files import backup_folder, backups_of
+from mjcalc.desk.management.files import backup_folder, backups_of
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.ui.settings.backup_page import ask_to_restore, backup_grid
+from mjcalc.ui.management.settings.backup_page import ask_to_restore, backup_grid
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.files import choose_file

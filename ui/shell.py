@@ -12,9 +12,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow, QWidget
 from shiboken6 import isValid
 
-from mjcalc.desk.changes import Changes
+from mjcalc.desk.core.changes import Changes
+from mjcalc.desk.core.context import Actor
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.work import Actor
+from mjcalc.desk.management.checking import Checked
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.refusal import (
@@ -26,7 +27,7 @@ from mjcalc.refusal import (
     Stale,
     Unconfirmed,
 )
-from mjcalc.till.shop import Paper, Printing
+from mjcalc.shop.printing import Paper, Printing
 from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.banner import Banner
@@ -35,7 +36,6 @@ from mjcalc.ui.widgets.fields import SecretField
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 if TYPE_CHECKING:
-    from mjcalc.desk.checking import Checked
     from mjcalc.ui.phones.link import PhoneLink
 
 # A second Enter or tap this soon after a confirmation is the same press, bouncing.
@@ -86,11 +86,14 @@ class Shell(QMainWindow):
         self.phones: PhoneLink | None = None
         """None until the shop turns its phones on."""
 
-    def show_check(self, check: "Checked | int | None") -> None:
+    def show_check(self, check: Checked | int | None) -> None:
         self.check = check
         self.check_moved.emit()
 
     def focus_screen(self) -> None:
+        raise NotImplementedError
+
+    def ask_to_open_day(self, owner: QWidget, then: Action) -> None:
         raise NotImplementedError
 
     def notify(self, text: str) -> None:
@@ -141,9 +144,7 @@ class Shell(QMainWindow):
         except PinNeeded as needed:
             self._ask_for_pin(needed.about, action, askers, actor)
         except DayNotOpened:
-            from mjcalc.ui.daily.shifts import ask_to_open_day  # late, for a quick start
-
-            ask_to_open_day(_owner(askers), self.desk, partial(self._run, action, askers, actor))
+            self.ask_to_open_day(_owner(askers), partial(self._run, action, askers, actor))
         except Unconfirmed as warning:
             self._ask_to_confirm(warning, action, askers, actor)
         except LedgerGone as gone:

@@ -1,21 +1,32 @@
 """The main window: the bar of screens above, the bar of messages below, and their keys."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from mjcalc.desk.changes import Changes
+from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.desk import Desk
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import N_, _
-from mjcalc.ui import late, theme
+from mjcalc.ui import theme
 from mjcalc.ui.caretaker import Caretaker
+from mjcalc.ui.cash.screen import DailyScreen
+from mjcalc.ui.cash.shifts import ask_to_open_day, staff_choices
+from mjcalc.ui.checkout.differences import DifferenceBar
+from mjcalc.ui.checkout.screen import TillScreen
+from mjcalc.ui.customers.screen import CustomersScreen
+from mjcalc.ui.floor.screen import FloorScreen
+from mjcalc.ui.games.screen import TablesScreen
+from mjcalc.ui.games.tiles.calculator import CalculatorScreen
+from mjcalc.ui.management.rules.screen import RulesScreen
+from mjcalc.ui.management.settings.screen import SettingsScreen
 from mjcalc.ui.printing.spool import Spool
+from mjcalc.ui.reports.screen import ReportsScreen
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
@@ -23,20 +34,20 @@ from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.layout import column, holder, label, narrow, row
 
 if TYPE_CHECKING:
-    from mjcalc.ui.till.differences import DifferenceBar
+    pass
 
 TICK_MS = 20_000
-# Each screen is loaded and built when it is first opened, so that the desk starts quickly.
-SCREENS = {
-    "tables": (N_("Tables"), "tables.screen.TablesScreen"),
-    "floor": (N_("Floor"), "floor.screen.FloorScreen"),
-    "till": (N_("Till"), "till.screen.TillScreen"),
-    "daily": (N_("Day"), "daily.screen.DailyScreen"),
-    "reports": (N_("Reports"), "reports.screen.ReportsScreen"),
-    "customers": (N_("Customers"), "customers.screen.CustomersScreen"),
-    "calculator": (N_("Calculator"), "tiles.calculator.CalculatorScreen"),
-    "rules": (N_("Rules"), "rules.screen.RulesScreen"),
-    "settings": (N_("Settings"), "settings.screen.SettingsScreen"),
+# Each screen is built when it is first opened, so that the desk starts quickly.
+SCREENS: dict[str, tuple[str, Callable[[Shell], Screen]]] = {
+    "tables": (N_("Tables"), TablesScreen),
+    "floor": (N_("Floor"), FloorScreen),
+    "till": (N_("Till"), TillScreen),
+    "daily": (N_("Day"), DailyScreen),
+    "reports": (N_("Reports"), ReportsScreen),
+    "customers": (N_("Customers"), CustomersScreen),
+    "calculator": (N_("Calculator"), CalculatorScreen),
+    "rules": (N_("Rules"), RulesScreen),
+    "settings": (N_("Settings"), SettingsScreen),
 }
 
 
@@ -49,7 +60,7 @@ class MainWindow(Shell):
         self._packs_ending: set[str] = set()
         self._tabs = {
             name: Button(_(title), partial(self.open_screen, name), f"F{number}", "nav")
-            for number, (name, (title, _path)) in enumerate(SCREENS.items(), 1)
+            for number, (name, (title, _screen)) in enumerate(SCREENS.items(), 1)
         }
         self._today, self._shop = label(), narrow(label(role="muted"))
         self._today.setContentsMargins(8, 0, 14, 0)
@@ -96,7 +107,7 @@ class MainWindow(Shell):
                 self.desk.guard_reports()
             self._warn_of_unsaved()
         if name not in self.screens:
-            self.screens[name] = late.screen_class(SCREENS[name][1])(self)
+            self.screens[name] = SCREENS[name][1](self)
             self._stack.addWidget(self.screens[name])
         self._stack.setCurrentWidget(self.screens[name])
         for other, tab in self._tabs.items():
@@ -112,6 +123,9 @@ class MainWindow(Shell):
 
     def focus_screen(self) -> None:
         self.current.take_focus()
+
+    def ask_to_open_day(self, owner: QWidget, then: Action) -> None:
+        ask_to_open_day(owner, self.desk, then)
 
     @contextmanager
     def _keeping_focus(self) -> Iterator[None]:
@@ -165,8 +179,6 @@ class MainWindow(Shell):
         self._show_today()
         differences = self.desk.till.differences() if self.desk.shift.has_differences else []
         if differences and self._differences is None:
-            from mjcalc.ui.till.differences import DifferenceBar  # late, for a quick start
-
             self._differences = DifferenceBar(self)
             self._foot.insertWidget(0, self._differences, 1)
         if self._differences:
@@ -195,8 +207,6 @@ class MainWindow(Shell):
         theme.fit_to(self.size())
 
     def _offer_staff(self) -> None:
-        from mjcalc.ui.daily.shifts import staff_choices  # late, for a quick start
-
         pop_menu(self._on_duty, staff_choices(self))
 
     def tick(self) -> None:

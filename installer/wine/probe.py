@@ -16,11 +16,11 @@ from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
 import mjcalc
-from mjcalc.desk.actions.management import Setup
-from mjcalc.desk.checking import Check
+from mjcalc.desk.core.pin import _hashed
 from mjcalc.desk.desk import open_desk
-from mjcalc.desk.files import default_path
-from mjcalc.desk.pin import _hashed
+from mjcalc.desk.management.actions.setup import Setup
+from mjcalc.desk.management.checking import Check
+from mjcalc.desk.management.files import default_path
 from mjcalc.phones.addresses import own_addresses
 from mjcalc.phones.pairing import Invitation
 from mjcalc.ui.phones.pairing_dialog import qr_picture

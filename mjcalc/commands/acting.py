@@ -8,7 +8,7 @@ import click
 
 from mjcalc.commands.common import db_option, file_argument, json_option, print_json
 from mjcalc.commands.ledger_access import open_desk
-from mjcalc.desk.wire import Sender
+from mjcalc.desk.core.wire import Sender
 from mjcalc.game.reading import read_entries
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal

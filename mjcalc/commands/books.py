@@ -11,15 +11,15 @@ from mjcalc.commands.common import db_option, json_option, print_json
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import OUT, deliver, file_options
 from mjcalc.commands.periods import chosen_period, period_options
-from mjcalc.desk.views.books import TITLES, Book
-from mjcalc.desk.who import Who
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.reports.books import TITLES, Book
 from mjcalc.documents.figures import Cell, Count
 from mjcalc.documents.files.journal_file import PROGRAMS
 from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.model import Grid
 from mjcalc.refusal import Refusal
-from mjcalc.till.accounting import Program
-from mjcalc.till.days import JAPAN
+from mjcalc.shop.accounting import Program
+from mjcalc.shop.calendar import JAPAN
 
 
 @click.command("exceptions")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from mjcalc.desk.upkeep import Upkeep
-from mjcalc.desk.views.shift import Shift, system_clock
+from mjcalc.desk.core.state import Shift, system_clock
+from mjcalc.desk.management.upkeep import Upkeep
 from mjcalc.ledger.file.opening import default_path, open_ledger
 from mjcalc.ledger.file.store import Ledger
 

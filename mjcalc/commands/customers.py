@@ -15,8 +15,8 @@ from mjcalc.commands.common import (
 )
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import deliver, file_options
-from mjcalc.desk.actions.customers import ImportCustomers
-from mjcalc.desk.moving_in import import_results, preview_results
+from mjcalc.desk.customers.actions.people import ImportCustomers
+from mjcalc.desk.customers.moving_in import import_results, preview_results
 from mjcalc.documents.files.customer_file import read_customer_file
 from mjcalc.documents.files.results_file import read_results_file
 from mjcalc.documents.files.table_file import Encoding

@@ -10,16 +10,16 @@ import click
 
 from mjcalc.commands.bulk import open_in_bulk
 from mjcalc.commands.common import db_option, file_argument, folder_of, print_json, progress_bar
-from mjcalc.desk.door import working
-from mjcalc.desk.views.shift import system_clock
-from mjcalc.desk.work import Actor
+from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.pipeline import working
+from mjcalc.desk.core.state import system_clock
 from mjcalc.documents.files.saving import cause_of
 from mjcalc.game.reading import read_entries
 from mjcalc.game.record import GameRecord
 from mjcalc.i18n import _
+from mjcalc.ledger.action_log import IMPORT
 from mjcalc.ledger.play.exporting import count_exportable, export_games
 from mjcalc.ledger.play.importing import Importer
-from mjcalc.ledger.requests import IMPORT
 from mjcalc.refusal import Refusal, StorageRefusal
 
 _GAMES_A_STEP = 50

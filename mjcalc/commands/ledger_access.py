@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from mjcalc.desk import desk
-from mjcalc.desk.files import default_path
+from mjcalc.desk.management.files import default_path
 
 
 def open_desk(db: Path | None, create: bool = False) -> AbstractContextManager[desk.Desk]:

@@ -11,7 +11,7 @@ from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.files.spreadsheet import as_csv, as_xlsx, count_rows
 from mjcalc.documents.model import Document
 from mjcalc.documents.plain import as_text
-from mjcalc.till.shop import Paper
+from mjcalc.shop.printing import Paper
 
 OUT = click.Path(dir_okay=False, path_type=Path)
 

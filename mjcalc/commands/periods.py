@@ -6,7 +6,7 @@ from datetime import date, datetime
 import click
 
 from mjcalc.game.record import YEARS
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 
 DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
 MONTH = click.DateTime(["%Y-%m", "%Y/%m"])

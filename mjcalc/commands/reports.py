@@ -11,10 +11,10 @@ from mjcalc.commands.common import db_option, json_option, print_json, progress_
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import OUT, deliver, file_options, save_pdf
 from mjcalc.commands.periods import DAY, chosen_period, period_options
+from mjcalc.desk.core.state import system_clock
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.group import Group, counted_once
-from mjcalc.desk.views.reports import REPORT_STEPS
-from mjcalc.desk.views.shift import system_clock
+from mjcalc.desk.reports.group import Group, counted_once
+from mjcalc.desk.reports.queries import REPORT_STEPS
 from mjcalc.documents.figures import Tenths
 from mjcalc.documents.plain import as_text
 from mjcalc.documents.reports.business import group_document
@@ -24,8 +24,8 @@ from mjcalc.ledger.figures.overlap import Fingerprint, fingerprint
 from mjcalc.ledger.figures.players import Measure
 from mjcalc.ledger.figures.reports import Summary
 from mjcalc.ledger.figures.tally import PlayerTotals, Totals
-from mjcalc.till.days import DEFAULT_DAY_START, Period, business_day
-from mjcalc.till.shop import Paper
+from mjcalc.shop.calendar import DEFAULT_DAY_START, Period, business_day
+from mjcalc.shop.printing import Paper
 from mjcalc.till.tax import tax_within
 
 

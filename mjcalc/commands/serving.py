@@ -13,16 +13,16 @@ import click
 
 from mjcalc.commands.common import db_option
 from mjcalc.commands.ledger_access import open_desk
+from mjcalc.desk.core.lending import Desks
+from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.lending import Desks
-from mjcalc.desk.who import Who
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.phones.host import T
 from mjcalc.phones.pairing import Invitation
 from mjcalc.phones.server import Server
 from mjcalc.refusal import Refusal
-from mjcalc.till.shop import Serving
+from mjcalc.shop.settings import Serving
 
 
 class _Terminal:

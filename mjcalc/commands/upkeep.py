@@ -7,8 +7,8 @@ import click
 
 from mjcalc.commands.bulk import open_in_bulk
 from mjcalc.commands.common import db_option, progress_bar
-from mjcalc.desk.upkeep import Upkeep
-from mjcalc.desk.views.shift import Shift, system_clock
+from mjcalc.desk.core.state import Shift, system_clock
+from mjcalc.desk.management.upkeep import Upkeep
 from mjcalc.i18n import _
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.opening import claim, copy_ledger, default_path

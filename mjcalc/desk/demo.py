@@ -3,30 +3,30 @@
 from datetime import datetime, time, timedelta
 from random import Random
 
-from mjcalc.desk.actions.chairs import LastCall, Progress, SitDown, StandIn
-from mjcalc.desk.actions.customers import MarkPerson, SavePerson
-from mjcalc.desk.actions.drawer import Close, HandOver, MoveCash, OpenDay, SetFloat
-from mjcalc.desk.actions.games import Record
-from mjcalc.desk.actions.management import Offer, OnDuty, Setup
-from mjcalc.desk.actions.payments import Pay, Refund
-from mjcalc.desk.actions.receipts import IssueReceipt
-from mjcalc.desk.actions.rentals import Rent
-from mjcalc.desk.actions.reservations import Reserve
-from mjcalc.desk.actions.sales import Discount, Sell
-from mjcalc.desk.actions.settling import Settle, Void
-from mjcalc.desk.actions.tables import BreakUp, PlayOn, Start
-from mjcalc.desk.actions.visits import Leave, Wait
+from mjcalc.desk.cash.actions.drawer import Close, HandOver, MoveCash, OpenDay, SetFloat
+from mjcalc.desk.checkout.actions.payments import Pay, Refund
+from mjcalc.desk.checkout.actions.receipts import IssueReceipt
+from mjcalc.desk.checkout.actions.sales import Discount, Sell
+from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.customers.actions.people import MarkPerson, SavePerson
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.views.management import table_names
-from mjcalc.desk.who import Who
-from mjcalc.desk.work import Actor
+from mjcalc.desk.floor.actions.chairs import LastCall, Progress, SitDown, StandIn
+from mjcalc.desk.floor.actions.rentals import Rent
+from mjcalc.desk.floor.actions.reservations import Reserve
+from mjcalc.desk.floor.actions.tables import BreakUp, PlayOn, Start
+from mjcalc.desk.floor.actions.visits import Leave, Wait
+from mjcalc.desk.games.actions.entering import Record
+from mjcalc.desk.games.actions.settling import Settle, Void
+from mjcalc.desk.management.actions.setup import Offer, OnDuty, Setup
+from mjcalc.desk.management.queries import table_names
 from mjcalc.game.replay import Game
 from mjcalc.game.simulation import random_game, random_hand, random_result
 from mjcalc.i18n import _, language
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.rules.files import shipped
-from mjcalc.till.days import JAPAN, business_day
-from mjcalc.till.kinds import CASH
+from mjcalc.shop.calendar import JAPAN, business_day
+from mjcalc.shop.tenders import CASH
 
 _SURNAMES = (
     "佐藤:さとう 鈴木:すずき 髙橋:たかはし 田中:たなか 伊藤:いとう 渡辺:わたなべ 山本:やまもと "

@@ -3,35 +3,31 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from mjcalc.desk import door, pin
-from mjcalc.desk.changes import Changes
-from mjcalc.desk.door import A, Doable
-from mjcalc.desk.upkeep import Upkeep
-from mjcalc.desk.views.customers import Customers
-from mjcalc.desk.views.door import Door
-from mjcalc.desk.views.games import Games
-from mjcalc.desk.views.management import Management
-from mjcalc.desk.views.shift import Clock, Shift, system_clock
-from mjcalc.desk.views.tables import Tables
-from mjcalc.desk.views.visitors import Visitors
-from mjcalc.desk.work import Actor, Work
+from mjcalc.desk.cash.queries import Days
+from mjcalc.desk.checkout.queries import Till
+from mjcalc.desk.core import pin, pipeline
+from mjcalc.desk.core.changes import Changes
+from mjcalc.desk.core.context import Actor, Work
+from mjcalc.desk.core.pipeline import A, Doable
+from mjcalc.desk.core.state import Clock, Shift, system_clock
+from mjcalc.desk.customers.admission import Door
+from mjcalc.desk.customers.queries import Customers
+from mjcalc.desk.floor.lobby import Lobbies
+from mjcalc.desk.floor.tables import Tables
+from mjcalc.desk.floor.visitors import Visitors
+from mjcalc.desk.games.queries import Games
+from mjcalc.desk.management.queries import Management
+from mjcalc.desk.management.upkeep import Upkeep
+from mjcalc.desk.reports.books import Books
+from mjcalc.desk.reports.papers import Papers
+from mjcalc.desk.reports.queries import Reports
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.settings import load_pin
+from mjcalc.ledger.shop.terms import load_pin
 from mjcalc.refusal import LedgerGone
-from mjcalc.till.shop import Shop
-
-if TYPE_CHECKING:
-    from mjcalc.desk.views.books import Books
-    from mjcalc.desk.views.drawer import Days
-    from mjcalc.desk.views.lobby import Lobbies
-    from mjcalc.desk.views.papers import Papers
-    from mjcalc.desk.views.reports import Reports
-    from mjcalc.desk.views.till import Till
+from mjcalc.shop.settings import Shop
 
 
 class Desk:
@@ -44,48 +40,17 @@ class Desk:
         self.tables = Tables(self.shift)
         self.customers = Customers(self.shift)
         self.door = Door(self.shift)
+        self.drawer = Days(self.shift)
+        self.lobby = Lobbies(self.shift)
+        self.papers = Papers(self.shift)
+        self.till = Till(self.shift)
+        self.reports = Reports(self.shift)
+        self.books = Books(self.shift)
         self.upkeep = Upkeep(self.shift)
         self.upkeep.check_settings()
         self._vouched = Actor(clock())
         self._unseen = Changes()
         self._others_wrote = ledger.edition()[1]
-
-    # These views load late: the desk starts without them.
-    @cached_property
-    def drawer(self) -> "Days":
-        from mjcalc.desk.views.drawer import Days
-
-        return Days(self.shift)
-
-    @cached_property
-    def lobby(self) -> "Lobbies":
-        from mjcalc.desk.views.lobby import Lobbies
-
-        return Lobbies(self.shift)
-
-    @cached_property
-    def papers(self) -> "Papers":
-        from mjcalc.desk.views.papers import Papers
-
-        return Papers(self.shift)
-
-    @cached_property
-    def till(self) -> "Till":
-        from mjcalc.desk.views.till import Till
-
-        return Till(self.shift)
-
-    @cached_property
-    def reports(self) -> "Reports":
-        from mjcalc.desk.views.reports import Reports
-
-        return Reports(self.shift)
-
-    @cached_property
-    def books(self) -> "Books":
-        from mjcalc.desk.views.books import Books
-
-        return Books(self.shift)
 
     @property
     def shop(self) -> Shop:
@@ -106,7 +71,7 @@ class Desk:
 
     def perform(self, action: Doable[A], actor: Actor, request: str | None = None) -> A:
         try:
-            answer = door.perform(self.ledger, action, actor, request)
+            answer = pipeline.perform(self.ledger, action, actor, request)
         except LedgerGone as gone:
             raise self.upkeep.rescue(gone) from None
         self._unseen.add(answer.changes)

@@ -1,30 +1,43 @@
 """The ledger's records that every screen is handed. The window never imports the ledger."""
 
-from mjcalc.ledger.devices import Device, DeviceKind
+from mjcalc.ledger.figures.finding import Search
 from mjcalc.ledger.figures.players import Ranked
+from mjcalc.ledger.figures.reports import Dimension
 from mjcalc.ledger.file.backups import Backup
+from mjcalc.ledger.floor.reservations import Reservation
+from mjcalc.ledger.floor.seating import Call, Stage, Table
+from mjcalc.ledger.money.cash import CashCount, ToClose
+from mjcalc.ledger.money.listing import Listed
+from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people.people import Details, Person, search_key
 from mjcalc.ledger.people.visits import Visit
-from mjcalc.ledger.play.floor import Call, Stage, Table
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.play.reservations import Reservation
+from mjcalc.ledger.play.past_results import ResultsPlan
 from mjcalc.ledger.play.results import GameResult
-from mjcalc.ledger.settings import PinHash
+from mjcalc.ledger.shop.devices import Device, DeviceKind
+from mjcalc.ledger.shop.terms import PinHash
 
 __all__ = [
     "Backup",
     "Call",
+    "CashCount",
     "Details",
     "Device",
     "DeviceKind",
+    "Dimension",
     "GameResult",
+    "Listed",
     "Person",
     "PinHash",
     "Ranked",
+    "Receipt",
     "Reservation",
+    "ResultsPlan",
+    "Search",
     "Stage",
     "StoredGame",
     "Table",
+    "ToClose",
     "Visit",
     "search_key",
 ]

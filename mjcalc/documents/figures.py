@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Self
 
 from mjcalc.i18n import _
-from mjcalc.till.days import JAPAN
+from mjcalc.shop.calendar import JAPAN
 
 NOTHING = "—"
 

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from mjcalc.game.events import Ron, Tsumo, Win
 from mjcalc.game.state import State
 from mjcalc.hand.names import YAKU_NAMES
 from mjcalc.hand.record import RIICHI_FLAGS, Flag, Hand, Situation
+from mjcalc.hand.scoring import HandValue, score_hand
 from mjcalc.hand.values import YAKUMAN_HAN, Yaku, below_two_han, least_han, multiple_of
 from mjcalc.points.worth import Worth, check_fu, counted_worth, limit_worth, yakuman_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
-
-if TYPE_CHECKING:
-    from mjcalc.hand.scoring import HandValue
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +33,6 @@ def value_win(win: Win, event: Ron | Tsumo, state: State, profile: Profile) -> C
     if win.summer and profile.tiles.flowers != "seasons":
         raise Refusal("These rules have no summer flower.")
     if win.hand is not None:
-        from mjcalc.hand.scoring import score_hand  # late: most wins have no tiles
-
         situation = Situation(state.wind_of(win.seat), state.round, tsumo, state.honba)
         value = score_hand(_with_riichi(win.hand, win.seat, event), situation, profile, win.summer)
         worth = value.worth
@@ -96,7 +91,7 @@ def pao_multiple(yaku: Iterable[Yaku], profile: Profile) -> int:
 
 
 def _check_liability(
-    win: Win, worth: Worth, value: "HandValue | None", tsumo: bool, profile: Profile
+    win: Win, worth: Worth, value: HandValue | None, tsumo: bool, profile: Profile
 ) -> None:
     if win.liable is None:
         if win.liable_yakuman:

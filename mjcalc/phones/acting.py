@@ -5,18 +5,18 @@ from dataclasses import replace
 from threading import Lock
 from typing import Any
 
-from mjcalc.desk import pin
-from mjcalc.desk.actions.base import Action, Answer
-from mjcalc.desk.actions.games import OnGame, Record
-from mjcalc.desk.actions.settling import Amend, Settle
-from mjcalc.desk.actions.tables import AtTable
+from mjcalc.desk.core import pin
+from mjcalc.desk.core.action import Action, Answer
+from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.lending import Desks
+from mjcalc.desk.core.state import Clock
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.core.wire import Envelope, action_of, answer_json, read_envelope
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.lending import Desks
+from mjcalc.desk.floor.actions.tables import AtTable
+from mjcalc.desk.games.actions.entering import OnGame, Record
+from mjcalc.desk.games.actions.settling import Amend, Settle
 from mjcalc.desk.records import Device, PinHash
-from mjcalc.desk.views.shift import Clock
-from mjcalc.desk.who import Who
-from mjcalc.desk.wire import Envelope, action_of, answer_json, read_envelope
-from mjcalc.desk.work import Actor
 from mjcalc.game.record import Key
 from mjcalc.phones.amounts import by_person
 from mjcalc.phones.brake import Brake

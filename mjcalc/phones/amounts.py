@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.games.amending import AccountChange
 from mjcalc.desk.records import GameResult, Person
-from mjcalc.desk.views.amending import AccountChange
 from mjcalc.documents.figures import Difference, Money
 from mjcalc.documents.papers.slip import place_cell
 from mjcalc.i18n import _

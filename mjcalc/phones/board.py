@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.next_move import Floor
+from mjcalc.desk.floor.next_move import Floor
+from mjcalc.desk.floor.table_words import table_state
 from mjcalc.desk.records import Ranked
-from mjcalc.desk.table_words import table_state
 from mjcalc.documents.figures import clock_time
 from mjcalc.documents.unscored import result_words
 from mjcalc.i18n import _
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 
 RANKED = 10
 RANKING_LASTS = timedelta(minutes=1)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from threading import Lock
 
-from mjcalc.desk.views.shift import Clock
+from mjcalc.desk.core.state import Clock
 from mjcalc.refusal import Refusal
 
 FREE_TRIES = 5

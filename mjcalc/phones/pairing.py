@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
 
-from mjcalc.desk.actions.devices import PairDevice
+from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.state import Clock
+from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.management.actions.devices import PairDevice
 from mjcalc.desk.records import Device, DeviceKind, PinHash
-from mjcalc.desk.views.shift import Clock
-from mjcalc.desk.who import Who
-from mjcalc.desk.work import Actor
 from mjcalc.i18n import _
 
 GOOD_FOR = timedelta(minutes=5)

@@ -13,10 +13,10 @@ from markupsafe import escape
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
 
+from mjcalc.desk.core.lending import Desks
+from mjcalc.desk.core.state import Clock
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.lending import Desks
 from mjcalc.desk.records import Device, DeviceKind
-from mjcalc.desk.views.shift import Clock
 from mjcalc.game.reading import read_entries
 from mjcalc.i18n import _
 from mjcalc.phones import showing

@@ -10,8 +10,8 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from mjcalc.desk.lending import Desks
-from mjcalc.desk.views.shift import Clock
+from mjcalc.desk.core.lending import Desks
+from mjcalc.desk.core.state import Clock
 from mjcalc.phones.addresses import own_addresses
 from mjcalc.phones.host import Host
 from mjcalc.phones.pairing import Invitation, Invitations

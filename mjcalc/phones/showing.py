@@ -6,16 +6,16 @@ from typing import Any
 
 from pydantic import StrictBool
 
-from mjcalc.desk.actions.games import AnyEvent
-from mjcalc.desk.actions.settling import with_result
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.drafts.added_chips import chips_to_leave_out
-from mjcalc.desk.drafts.result_draft import winless_so_far
-from mjcalc.desk.next_move import Floor
+from mjcalc.desk.floor.next_move import Floor
+from mjcalc.desk.floor.table_words import call_name, latest_words, table_state
+from mjcalc.desk.floor.tables import TableStatus
+from mjcalc.desk.games.actions.entering import AnyEvent
+from mjcalc.desk.games.actions.settling import with_result
+from mjcalc.desk.games.amending import account_changes
+from mjcalc.desk.games.drafts.added_chips import chips_to_leave_out
+from mjcalc.desk.games.drafts.result_draft import winless_so_far
 from mjcalc.desk.records import GameResult, Person, StoredGame, Visit
-from mjcalc.desk.table_words import call_name, latest_words, table_state
-from mjcalc.desk.views.amending import account_changes
-from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Money, Signed, duration, shown
 from mjcalc.documents.papers.slip import (

@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mjcalc.refusal import Refusal
+from mjcalc.shop.tenders import CASH
 from mjcalc.till.allocation import Part, take
 from mjcalc.till.entries import Entry, Line
-from mjcalc.till.kinds import CASH, Kind
+from mjcalc.till.kinds import Kind
 from mjcalc.till.reductions import reduction
 from mjcalc.till.tabs import Tab
 

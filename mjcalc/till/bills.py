@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mjcalc.refusal import Refusal
+from mjcalc.shop.settings import Shop
 from mjcalc.till.allocation import Part
 from mjcalc.till.entries import Entry
 from mjcalc.till.receipts import Body, ByRate, body_of, in_portions
-from mjcalc.till.shop import Shop
 from mjcalc.till.tabs import Tab
 from mjcalc.till.takings import Takings, amounts_of
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from mjcalc.refusal import Refusal
-from mjcalc.till.kinds import CASH, KINDS, Kind
+from mjcalc.shop.tenders import CASH
+from mjcalc.till.kinds import KINDS, Kind
 
 DENOMINATIONS = (10000, 5000, 2000, 1000, 500, 100, 50, 10, 5, 1)
 MAX_PIECES = 100_000

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from mjcalc.till.days import Stamp
-from mjcalc.till.kinds import CASH, KINDS, Kind, Nature
+from mjcalc.shop.calendar import Stamp
+from mjcalc.shop.tenders import CASH
+from mjcalc.till.kinds import KINDS, Kind, Nature
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from mjcalc.refusal import Refusal
+from mjcalc.shop.settings import Shop
 from mjcalc.till.entries import Entry, owed
 from mjcalc.till.receipts import Body, body_of, root_of
-from mjcalc.till.shop import Shop
 from mjcalc.till.takings import Takings, amounts_of
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from mjcalc.rules.sections.fees import FeeRules
+from mjcalc.shop.settings import Shop
+from mjcalc.shop.tenders import CASH
 from mjcalc.till.entries import Entry, Line
-from mjcalc.till.kinds import CASH, SEAT_FEES, STAFF_SEATS, Kind
+from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS, Kind
 from mjcalc.till.reductions import FREE, take_back_charge
-from mjcalc.till.shop import Shop
 from mjcalc.till.tabs import Tab
 from mjcalc.till.tickets import Book, Ticket, next_book
 

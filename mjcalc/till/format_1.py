@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from mjcalc.shop.tenders import CASH
 from mjcalc.till.allocation import Part, take
 from mjcalc.till.entries import Entry, Line
-from mjcalc.till.kinds import CASH
 
 
 def linked(entries: Sequence[Entry]) -> list[Entry]:

@@ -28,9 +28,6 @@ Kind = Literal[
 ]
 Role = Literal["charge", "reduction", "payment"]
 
-# Tenders that the app names itself; the shop's own are stored by their names.
-CASH, IMPORTED = "cash", "imported"
-
 
 @dataclass(frozen=True)
 class Nature:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from mjcalc.shop.settings import Shop
+from mjcalc.shop.tenders import IMPORTED
 from mjcalc.till.allocation import Charge, Part
 from mjcalc.till.entries import Entry, owed
-from mjcalc.till.kinds import IMPORTED
 from mjcalc.till.receipts import Body, body_of, in_portions, root_of, sold_lines
-from mjcalc.till.shop import Shop
 from mjcalc.till.takings import Takings, amounts_of
 
 

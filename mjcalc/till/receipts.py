@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from mjcalc.till.days import JAPAN
+from mjcalc.shop.calendar import JAPAN
+from mjcalc.shop.settings import Shop
+from mjcalc.shop.tenders import CASH
 from mjcalc.till.entries import Entry
-from mjcalc.till.kinds import CASH, Kind
-from mjcalc.till.shop import Shop
+from mjcalc.till.kinds import Kind
 from mjcalc.till.tax import tax_within
 from mjcalc.validation import Model, Name
 

@@ -1,70 +1,17 @@
 """The price of a private table (セット)."""
 
 from datetime import datetime, time, timedelta
-from math import lcm
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import Field, StrictBool, StrictInt, model_validator
+from pydantic import model_validator
 
-from mjcalc.till.days import JAPAN, minutes_between
-from mjcalc.till.hours import Hours
-from mjcalc.validation import Model, Required, Yen
+from mjcalc.shop.calendar import JAPAN, minutes_between
+from mjcalc.shop.rental_plans import Pack, Plan, single_rate
+from mjcalc.validation import Model
 
-PLAUSIBLE_MINUTES = _DAY = 24 * 60
+PLAUSIBLE_MINUTES = 24 * 60
 USUAL_PEOPLE = 4
 MOST_PEOPLE = 12
-SINGLE_RATE = "セット"
-"""The plan that stands for `hourly_rate`, which was all that format 1 knew."""
-# 風営法施行規則36条: an hour at an automatic table, before tax.
-_LEGAL_HOURLY = {"table": 2400, "person": 600}
-
-
-class Band(Hours):
-    hourly: Yen
-
-
-class Pack(Model):
-    minutes: Annotated[StrictInt, Field(ge=1, le=_DAY)]
-    yen: Yen
-
-
-class Plan(Model):
-    name: Required
-    per: Literal["table", "person"] = "table"
-    hourly: Yen
-    unit: Annotated[StrictInt, Field(ge=1, le=240)] = 30
-    bands: Annotated[tuple[Band, ...], Field(max_length=8)] = ()
-    packs: Annotated[tuple[Pack, ...], Field(max_length=8)] = ()
-    rounds_once: StrictBool = False
-    """As format 1 did: the sum is rounded down to a yen, and not each unit."""
-
-    def by_time(self, since: datetime, units: int) -> int:
-        """The bands repeat, so even a year under a wrong clock is priced at once."""
-        cycle = lcm(self.unit, _DAY) // self.unit
-        starts = (since + timedelta(minutes=self.unit * n) for n in range(min(units, cycle)))
-        rates = (next((b.hourly for b in self.bands if b.holds(at)), self.hourly) for at in starts)
-        sixtieths = [rate * self.unit for rate in rates]
-        if not self.rounds_once:
-            sixtieths = [each - each % 60 for each in sixtieths]
-        return (units // cycle * sum(sixtieths) + sum(sixtieths[: units % cycle])) // 60
-
-    @property
-    def dearest_hour(self) -> int:
-        return max([self.hourly, *(band.hourly for band in self.bands)])
-
-    def over_the_legal_cap(self, tax_rate: int) -> int | None:
-        """The cap with tax, if some hour or pack costs more."""
-        cap = _LEGAL_HOURLY[self.per] * (100 + tax_rate) // 100
-        is_over = self.dearest_hour > cap or any(
-            60 * pack.yen > cap * pack.minutes for pack in self.packs
-        )
-        return cap if is_over else None
-
-
-def single_rate(keys: dict[str, Any]) -> dict[str, Any]:
-    """Takes `hourly_rate` and `time_unit` out of the keys, and makes them a plan."""
-    hourly, unit = keys.pop("hourly_rate", 0), keys.pop("time_unit", 30)
-    return {"name": SINGLE_RATE, "hourly": hourly, "unit": unit, "rounds_once": True}
 
 
 class Price(NamedTuple):

@@ -8,7 +8,7 @@ import pytest
 
 from books import buy, played, refused, sell, stock, words
 from mjcalc.game.rating import next_rating
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from support import DAY, ROOT, act, answers, run, set_shop, settled, start
 
 MONTH = Period.month_of(DAY)

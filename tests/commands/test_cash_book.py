@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from books import buy, look, sell, stock
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from support import ROOT, act, answers, open_desk
 
 

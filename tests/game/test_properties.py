@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from any_rules import any_rules
-from mjcalc.desk.actions.management import Offer, Setup
+from mjcalc.desk.management.actions.setup import Offer, Setup
 from mjcalc.game.events import events_json, parse_events
 from mjcalc.game.replay import Game, corrected, replay
 from mjcalc.game.simulation import random_result

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mjcalc.desk.drafts.typed_hand import read_typed
+from mjcalc.desk.games.drafts.typed_hand import read_typed
 from mjcalc.hand.record import Situation
 from mjcalc.hand.scoring import score_hand
 from mjcalc.refusal import Refusal

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from mjcalc.desk.drafts.typed_hand import read_typed
+from mjcalc.desk.games.drafts.typed_hand import read_typed
 from mjcalc.hand.tiles import KINDS, Tile, notation
 from mjcalc.hand.written import parse_tiles, style_of
 from mjcalc.refusal import Refusal

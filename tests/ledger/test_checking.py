@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from mjcalc.desk.checking import Check
+from mjcalc.desk.management.checking import Check
 from mjcalc.ledger.file import verify
 from support import act, run, settled
 

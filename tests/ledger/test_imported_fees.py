@@ -1,8 +1,8 @@
 import pytest
 
-from mjcalc.desk.door import working
-from mjcalc.desk.work import Actor
-from mjcalc.ledger.money import journal
+from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.pipeline import working
+from mjcalc.ledger.money import money_log
 from mjcalc.ledger.play import outcomes
 from support import act, start, stored
 
@@ -17,5 +17,5 @@ def test_the_quick_way_books_the_lines_that_the_till_would(desk, clock, has_resu
     with working(desk.ledger, "import", Actor(clock())) as work:
         outcomes.book_imported_fees(desk.ledger, game, settlement, work.stamp())
     charges = outcomes.charges(game, settlement)
-    booked = [entry.line for entry in journal.of_game(desk.ledger, game.id)]
+    booked = [entry.line for entry in money_log.of_game(desk.ledger, game.id)]
     assert booked == [*charges, *outcomes.taken_elsewhere(charges)] != []

@@ -3,8 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from mjcalc.ledger.file import migrations, schema
+from mjcalc.ledger.file import schema
 from mjcalc.ledger.file.opening import claim, open_ledger
+from mjcalc.ledger.upgrades import migrations
 from mjcalc.refusal import StorageRefusal
 from support import settled
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from mjcalc.desk.door import working
-from mjcalc.desk.work import Actor
-from mjcalc.ledger.money import journal, receipts
-from mjcalc.till.days import Stamp
+from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.pipeline import working
+from mjcalc.ledger.money import money_log, receipts
+from mjcalc.shop.calendar import Stamp
 from mjcalc.till.entries import Line
 from support import DAY, act, faults, set_shop, settled, start, stored, visit_of
 
@@ -33,7 +33,7 @@ def forge(desk, action, *lines):
 
 
 def last(desk, kind):
-    return journal.entries(desk.ledger, "kind = ?", kind)[-1]
+    return money_log.entries(desk.ledger, "kind = ?", kind)[-1]
 
 
 def assert_found(desk, words):
@@ -57,7 +57,7 @@ def test_cash_out_by_another_action(desk):
 
 def test_an_entry_without_an_action(desk, clock):
     with desk.ledger.transaction():
-        journal.post(desk.ledger, [Line("float", 100)], Stamp(clock(), DAY))
+        money_log.post(desk.ledger, [Line("float", 100)], Stamp(clock(), DAY))
     assert_found(desk, "nobody said had moved")
 
 
@@ -152,7 +152,7 @@ def test_a_ticket_that_pays_the_top_chip(desk):
 def test_an_entry_on_a_closed_day(desk):
     act(desk, "close", counted=0)
     with forging(desk, "cash") as work:
-        journal.post(desk.ledger, [Line("cash_move", 100)], replace(work.stamp(), day=DAY))
+        money_log.post(desk.ledger, [Line("cash_move", 100)], replace(work.stamp(), day=DAY))
     assert_found(desk, "day that was closed")
 
 

@@ -4,7 +4,7 @@ from threading import Lock
 
 import pytest
 
-from mjcalc.desk.lending import Desks
+from mjcalc.desk.core.lending import Desks
 from mjcalc.phones.pairing import Invitation
 from mjcalc.phones.server import Server
 from phone_driver import Phone, Visitor

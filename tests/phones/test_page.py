@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from books import PIN, buy, look, played, sell, stock
-from mjcalc.desk.drafts.score_units import is_ambiguous, score_units
+from mjcalc.desk.games.drafts.score_units import is_ambiguous, score_units
 from mjcalc.documents.plain import as_text
 from mjcalc.i18n import set_language
 from support import act, set_shop, start, stored

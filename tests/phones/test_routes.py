@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from books import PIN, RON, look, played, stock
-from mjcalc.desk.actions.catalogue import ACTIONS
-from mjcalc.desk.who import Who
+from mjcalc.desk.catalogue import ACTIONS
+from mjcalc.desk.core.who import Who
 from mjcalc.phones.acting import OFFERED
 from mjcalc.phones.brake import FREE_TRIES
 from mjcalc.phones.server import Server

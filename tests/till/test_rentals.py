@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mjcalc.refusal import Refusal
-from mjcalc.till.days import JAPAN
-from mjcalc.till.rentals import Plan, Rental
-from mjcalc.till.shop import Shop
+from mjcalc.shop.calendar import JAPAN
+from mjcalc.shop.rental_plans import Plan
+from mjcalc.shop.settings import Shop
+from mjcalc.till.rentals import Rental
 
 SINCE = datetime(2026, 12, 24, 22, 10, tzinfo=JAPAN)
 NIGHT = {"from": "23:00", "to": "6:00", "hourly": 1000}

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QMenu,
 )
 
-from mjcalc.desk.actions.customers import SavePerson
+from mjcalc.desk.customers.actions.people import SavePerson
 from mjcalc.documents.figures import shown
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.grid_view import GridView

@@ -7,8 +7,8 @@ import pytest
 
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
+from mjcalc.ui.management.settings.first_start import FirstStart
 from mjcalc.ui.recovery import Recovery
-from mjcalc.ui.settings.first_start import FirstStart
 from support import act, faults, set_shop, settled
 
 

@@ -13,8 +13,8 @@ from mjcalc.desk.desk import open_desk
 from mjcalc.i18n import _, set_language
 from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.ui import theme
-from mjcalc.ui.settings.first_start import FirstStart
-from mjcalc.ui.settings.screen import PAGES
+from mjcalc.ui.management.settings.first_start import FirstStart
+from mjcalc.ui.management.settings.screen import PAGES
 from mjcalc.ui.widgets.button import Button
 from support import ROOT, act, set_shop, start
 

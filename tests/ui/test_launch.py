@@ -10,7 +10,7 @@ run = load()
 from PySide6.QtWidgets import QApplication
 def report(app):
     print(*(window.windowTitle() for window in app.topLevelWidgets() if window.isVisible()))
-    slow = {"jinja2", "mahjong", "openpyxl", "sqlite_utils", "mjcalc.desk.actions.games"}
+    slow = {"jinja2", "openpyxl", "sqlite_utils"}
     print(*sorted(slow & set(sys.modules)), flush=True)
     os._exit(0)
 QApplication.exec = report

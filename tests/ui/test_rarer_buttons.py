@@ -8,12 +8,12 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from mjcalc import __version__
-from mjcalc.desk.files import log_path
-from mjcalc.till.days import Period
+from mjcalc.desk.management.files import log_path
+from mjcalc.shop.calendar import Period
 from mjcalc.ui.app import cannot_start
+from mjcalc.ui.games.tiles.picker import TileBoard
+from mjcalc.ui.games.tiles.tile_button import TileButton
 from mjcalc.ui.recovery import Recovery
-from mjcalc.ui.tiles.board import TileBoard
-from mjcalc.ui.tiles.tile_button import TileButton
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Picker, TextField
 from support import DAY, act, pdf_text, set_shop, settled, start, stored
@@ -247,7 +247,7 @@ def test_a_lost_ledger_is_restored_from_a_file_or_begun_anew(clerk, desk, anew):
 def test_the_version_the_folder_and_the_log(clerk, desk, monkeypatch):
     opened = []
     monkeypatch.setattr(
-        "mjcalc.ui.settings.about_page.QDesktopServices.openUrl",
+        "mjcalc.ui.management.settings.about_page.QDesktopServices.openUrl",
         lambda url: opened.append(url.toLocalFile()) or len(opened) < 3,
     )
     clerk.click("設定", "バージョン情報", "ログを開く")

@@ -11,7 +11,7 @@ from PySide6.QtCore import QSize
 
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
-from mjcalc.ui.settings.first_start import FirstStart
+from mjcalc.ui.management.settings.first_start import FirstStart
 from support import DAY, faults, pdf_text, set_shop
 
 

@@ -1,8 +1,8 @@
 """Changing a person's details, merging two records, and anonymising."""
 
-from mjcalc.desk.actions.customers import Anonymise, Merge, SavePerson
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.customers.actions.people import Anonymise, Merge, SavePerson
 from mjcalc.desk.records import Details, Person
-from mjcalc.desk.who import Who
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell

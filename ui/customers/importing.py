@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.customers import ImportCustomers
+from mjcalc.desk.customers.actions.people import ImportCustomers
 from mjcalc.documents.files.customer_file import CustomerFile, read_customer_file
 from mjcalc.documents.files.table_file import WORKBOOKS
 from mjcalc.documents.model import Grid

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from mjcalc.desk.customers.moving_in import import_results, preview_results
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.moving_in import ResultsPlan, import_results, preview_results
+from mjcalc.desk.records import ResultsPlan
 from mjcalc.documents.files.results_file import read_results_file
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.past_results import results_grid, results_words

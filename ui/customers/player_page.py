@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.customers import MarkPerson
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.customers.actions.people import MarkPerson
 from mjcalc.desk.records import Person
-from mjcalc.desk.who import Who
 from mjcalc.documents.figures import Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.player_sheets import player_document, record_grid, size_name
 from mjcalc.i18n import _
-from mjcalc.ui.customers.door import CautionsDialog, DoorMark
+from mjcalc.ui.customers.admission import CautionsDialog, DoorMark
 from mjcalc.ui.customers.editing import ask_to_anonymise, ask_to_merge, edit_person
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell

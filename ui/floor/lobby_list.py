@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.next_move import Floor
+from mjcalc.desk.floor.next_move import Floor
 from mjcalc.desk.records import Person
 from mjcalc.documents.figures import clock_time, duration
 from mjcalc.i18n import _

@@ -5,19 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.visits import StandUp, StopWaiting, Wait
-from mjcalc.desk.next_move import Floor
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.floor.actions.visits import StandUp, StopWaiting, Wait
+from mjcalc.desk.floor.next_move import Floor
+from mjcalc.desk.floor.table_words import call_name
+from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Call, Person, Reservation
-from mjcalc.desk.table_words import call_name
-from mjcalc.desk.views.tables import TableStatus
-from mjcalc.desk.who import Who
 from mjcalc.i18n import _
-from mjcalc.ui.customers.door import DoorMark
+from mjcalc.ui.customers.admission import DoorMark
+from mjcalc.ui.floor import leaving
+from mjcalc.ui.floor.renting import ask_who_rents
 from mjcalc.ui.floor.reserving import ReservationDialog
+from mjcalc.ui.games.substitutes import ask_who_takes_over, free_staff, stand_in
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.tables import leaving
-from mjcalc.ui.tables.renting import ask_who_rents
-from mjcalc.ui.tables.substitutes import ask_who_takes_over, free_staff, stand_in
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.layout import label, narrow, row

@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.reservations import CancelReservation, Reserve
-from mjcalc.desk.clashes import RENTAL_MINUTES
+from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.floor.actions.reservations import CancelReservation, Reserve
+from mjcalc.desk.floor.clashes import RENTAL_MINUTES
 from mjcalc.desk.records import Person, Reservation
-from mjcalc.desk.who import Who
 from mjcalc.documents.figures import clock_time, duration, long_day
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
-from mjcalc.till.days import JAPAN
+from mjcalc.shop.calendar import JAPAN
 from mjcalc.till.rentals import MOST_PEOPLE, USUAL_PEOPLE
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.day_field import DayField

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from mjcalc.desk.changes import Changes
-from mjcalc.desk.next_move import Floor, Move
+from mjcalc.desk.core.changes import Changes
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.floor.next_move import Floor, Move
+from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Person
-from mjcalc.desk.views.tables import TableStatus
-from mjcalc.desk.who import Who
 from mjcalc.documents.figures import clock_time
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -20,8 +20,8 @@ from mjcalc.ui.floor.plate import ARROWS, ArrowButton
 from mjcalc.ui.floor.reserving import ReservationsDialog
 from mjcalc.ui.floor.seating import ask_who_sits, ask_who_waits, seat
 from mjcalc.ui.floor.table_row import TableRow
+from mjcalc.ui.games.substitutes import ask_who_takes_over, stand_in
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.tables.substitutes import ask_who_takes_over, stand_in
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
 from mjcalc.ui.widgets.layout import (
     STRETCH,

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.chairs import SitDown
-from mjcalc.desk.actions.visits import Wait
+from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.views.tables import TableStatus
-from mjcalc.desk.who import Who
+from mjcalc.desk.floor.actions.chairs import SitDown
+from mjcalc.desk.floor.actions.visits import Wait
+from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.i18n import _
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.layout import Part, label, narrow, row

@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.actions.chairs import Progress
-from mjcalc.desk.actions.tables import PlayOn
-from mjcalc.desk.next_move import Floor
+from mjcalc.desk.floor.actions.chairs import Progress
+from mjcalc.desk.floor.actions.tables import PlayOn
+from mjcalc.desk.floor.next_move import Floor
+from mjcalc.desk.floor.table_words import call_name, stage_name, table_state
+from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Person, Stage
-from mjcalc.desk.table_words import call_name, stage_name, table_state
-from mjcalc.desk.views.tables import TableStatus
 from mjcalc.documents.figures import duration
 from mjcalc.i18n import _
 from mjcalc.ui.floor.plate import ArrowButton, Face, Plate, Tone
+from mjcalc.ui.games.playing_on import start_next
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.tables.playing_on import start_next
 from mjcalc.ui.widgets.layout import keeping_room, row
 
 _CHAIRS = 4

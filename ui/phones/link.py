@@ -11,7 +11,7 @@ from mjcalc.documents.model import Document
 from mjcalc.phones.host import T
 from mjcalc.phones.server import Server
 from mjcalc.refusal import Refusal
-from mjcalc.till.shop import Serving
+from mjcalc.shop.settings import Serving
 from mjcalc.ui.phones.right_of_way import RightOfWay
 from mjcalc.ui.shell import Shell
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.till.days import JAPAN
-from mjcalc.till.shop import Paper, Printing
+from mjcalc.shop.calendar import JAPAN
+from mjcalc.shop.printing import Paper, Printing
 from mjcalc.ui.printing import escpos, system
 from mjcalc.ui.printing.pdf import write_pdf
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 
 from mjcalc.documents.model import Document
 from mjcalc.refusal import Refusal
-from mjcalc.till.shop import Paper, PrinterModel
+from mjcalc.shop.printing import Paper, PrinterModel
 from mjcalc.ui.printing.faults import MayHavePrinted, Unreachable
 from mjcalc.ui.printing.paper import Layout
 

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from mjcalc.documents.markup import as_html
 from mjcalc.documents.model import Document
-from mjcalc.till.shop import Paper
+from mjcalc.shop.printing import Paper
 from mjcalc.ui import theme
 
 DPI = 203

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QPdfWriter, QRawFont, QTextDocument
 
 from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.model import Document
-from mjcalc.till.shop import Paper
+from mjcalc.shop.printing import Paper
 from mjcalc.ui.printing.paper import DPI, Layout
 
 _CHARACTER_MAP = re.compile(rb"beginbfrange.*?endbfrange", re.DOTALL)

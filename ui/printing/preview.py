@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.till.shop import Paper
+from mjcalc.shop.printing import Paper
 from mjcalc.ui.printing.paper import Layout
 from mjcalc.ui.printing.pdf import write_pdf
 from mjcalc.ui.shell import Shell

@@ -4,20 +4,18 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QTimer
 
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.till.shop import Paper, Printing
+from mjcalc.shop.printing import Paper, Printing
 from mjcalc.ui.background import Worker
+from mjcalc.ui.printing.delivery import Delivered, deliver, open_drawer
 from mjcalc.ui.printing.faults import MayHavePrinted, Unreachable
 from mjcalc.ui.shell import Shell
-
-if TYPE_CHECKING:
-    from mjcalc.ui.printing.delivery import Delivered
 
 _T = TypeVar("_T")
 PULSE_LASTS_MS = 10_000
@@ -38,8 +36,6 @@ class Spool:
     def send(
         self, document: Document, paper: Paper | None = None, printing: Printing | None = None
     ) -> None:
-        from mjcalc.ui.printing.delivery import deliver  # late: the desk starts without it
-
         desk = self._shell.desk
         settings = printing or desk.shop.printing
         on = paper or settings.paper
@@ -47,8 +43,6 @@ class Spool:
         self._submit(job, partial(self._report, document, paper, printing), on != "a4")
 
     def open_drawer(self) -> None:
-        from mjcalc.ui.printing.delivery import open_drawer
-
         def report(outcome: "Future[Callable[[], None] | None]") -> None:
             try:
                 withdraw = outcome.result()
@@ -86,7 +80,7 @@ class Spool:
         document: Document,
         paper: Paper | None,
         printing: Printing | None,
-        outcome: "Future[Delivered]",
+        outcome: Future[Delivered],
     ) -> None:
         try:
             words, is_held = outcome.result()

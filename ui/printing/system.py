@@ -10,7 +10,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize
 
 from mjcalc.documents.model import Document
 from mjcalc.refusal import Refusal
-from mjcalc.till.shop import Paper
+from mjcalc.shop.printing import Paper
 from mjcalc.ui.printing import queues
 from mjcalc.ui.printing.paper import DOTS_PER_MM, Layout, usual_dots
 

@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from mjcalc.desk.money_records import CashCount, Listed, Receipt
-from mjcalc.desk.records import Visit
-from mjcalc.desk.views.reports import MAX_LISTED
+from mjcalc.desk.records import CashCount, Listed, Receipt, Visit
+from mjcalc.desk.reports.queries import MAX_LISTED
 from mjcalc.documents.figures import period_name
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.report import Figure
 from mjcalc.i18n import _
-from mjcalc.till.days import Period
-from mjcalc.ui.daily.game_dialog import GameDialog
+from mjcalc.shop.calendar import Period
+from mjcalc.ui.cash.game_dialog import GameDialog
+from mjcalc.ui.checkout.receipts import reprint
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.till.receipts import reprint
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import Part, label

@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.group import Group
-from mjcalc.desk.views.books import AS_OF, TITLES, Book
+from mjcalc.desk.reports.books import AS_OF, TITLES, Book
+from mjcalc.desk.reports.group import Group
 from mjcalc.documents.model import Document, Text
 from mjcalc.documents.reports.business import group_document
 from mjcalc.i18n import _

@@ -10,8 +10,8 @@ from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.files.spreadsheet import as_csv, as_xlsx, count_rows
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
-from mjcalc.till.accounting import Program
-from mjcalc.till.days import Period
+from mjcalc.shop.accounting import Program
+from mjcalc.shop.calendar import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.pdf import pdf_bytes
 from mjcalc.ui.shell import Shell

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.money_records import Dimension, Search
+from mjcalc.desk.records import Dimension, Search
 from mjcalc.documents.figures import Money
 from mjcalc.documents.model import Document
 from mjcalc.documents.reports.daily import players_grid
@@ -23,7 +23,7 @@ from mjcalc.documents.reports.report import (
 )
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.reports.behind import BehindDialog, heading_of, open_record
 from mjcalc.ui.shell import Shell

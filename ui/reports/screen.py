@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.views.reports import REPORT_STEPS
+from mjcalc.desk.reports.queries import REPORT_STEPS
 from mjcalc.documents.reports.report import Report
 from mjcalc.i18n import _
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.reports.books_page import BooksPage

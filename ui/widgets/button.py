@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
-from mjcalc.desk.typed import plain_digits
+from mjcalc.desk.core.typed import plain_digits
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import Action, attempt
 

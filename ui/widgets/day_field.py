@@ -7,7 +7,7 @@ from PySide6.QtCore import QDate, QEvent, QLocale, QObject, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QCalendarWidget, QFrame, QTableView
 
-from mjcalc.desk.typed import DAYS, typed_day
+from mjcalc.desk.core.typed import DAYS, typed_day
 from mjcalc.i18n import language
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.actions import Action, attempt

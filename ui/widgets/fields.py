@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mjcalc.desk.typed import plain_digits, whole_number
+from mjcalc.desk.core.typed import plain_digits, whole_number
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.actions import Action, attempt

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.kana import OTHER, ROWS
+from mjcalc.desk.customers.kana import OTHER, ROWS
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.layout import grid, keeping_room, narrow
 

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent
 
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.customers.kana import is_kana
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.kana import is_kana
 from mjcalc.desk.records import Person
-from mjcalc.desk.who import Who
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.button import key_name

@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.customers.actions.people import SavePerson
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.records import Person
-from mjcalc.desk.who import Who
 from mjcalc.i18n import _
-from mjcalc.ui import late, theme
+from mjcalc.ui import theme
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import TextField
@@ -147,7 +148,7 @@ def _ask_for_new_customer(
 
     def save() -> None:
         details = {"name": name.text(), "reading": reading.text()}
-        then(desk.customers.identified(desk.do(late.customers.SavePerson(details=details)).person))
+        then(desk.customers.identified(desk.do(SavePerson(details=details)).person))
 
     name.textChanged.connect(follow_name)
     follow_name()

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from mjcalc.till.accounting import UNTAXED, Posting, Program, Voucher
-from mjcalc.till.shop import Shop
+from mjcalc.shop.accounting import UNTAXED, Program
+from mjcalc.shop.settings import Shop
+from mjcalc.till.vouchers import Posting, Voucher
 
 PROGRAMS: dict[Program, str] = {
     "yayoi": "弥生会計",

@@ -15,7 +15,7 @@ from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.plain import text_width
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.till.days import JAPAN
+from mjcalc.shop.calendar import JAPAN
 
 Progress = Callable[[int], object]
 

@@ -16,8 +16,8 @@ from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.count_corrections import Recount
 from mjcalc.ledger.money.listing import Listed
 from mjcalc.ledger.money.shortages import Shortage
+from mjcalc.shop.tenders import CASH
 from mjcalc.till.drawer import Drawer
-from mjcalc.till.kinds import CASH
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from mjcalc.documents.papers.closing import drawer_grid, pieces_grid, tenders_gr
 from mjcalc.documents.reports.daily import totals_grid
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.tally import Totals
+from mjcalc.ledger.floor.reservations import Reservation
 from mjcalc.ledger.money.cash import CashCount
-from mjcalc.ledger.play.reservations import Reservation
 from mjcalc.till.drawer import Drawer
 
 

@@ -7,8 +7,9 @@ from mjcalc.documents.model import Block, Document, Grid, StampBox, Text
 from mjcalc.documents.reports.entries import line_name, tender_name
 from mjcalc.i18n import _
 from mjcalc.ledger.money.receipts import Receipt
-from mjcalc.till.days import JAPAN
-from mjcalc.till.kinds import CASH, Kind
+from mjcalc.shop.calendar import JAPAN
+from mjcalc.shop.tenders import CASH
+from mjcalc.till.kinds import Kind
 from mjcalc.till.receipts import Body, Formal, Sold
 from mjcalc.till.reductions import PREPAID
 from mjcalc.till.tax import tax_within

@@ -7,7 +7,7 @@ from mjcalc.documents.figures import Average, Cell, Count, Money, Signed, Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.unscored import with_unscored
 from mjcalc.i18n import _
-from mjcalc.ledger.figures.books import StaffDay
+from mjcalc.ledger.figures.balances import StaffDay
 
 NameOf = Callable[[int], str]
 

@@ -9,7 +9,7 @@ from mjcalc.documents.reports.report import figures_of
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.business import Comers, Lapsed, Sold
 from mjcalc.ledger.figures.reports import Summary
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 
 
 def items_grid(sold: Sequence[Sold]) -> Grid:

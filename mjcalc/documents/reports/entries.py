@@ -7,8 +7,9 @@ from mjcalc.documents.figures import Count, Money, Serial, clock_time, duration
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
 from mjcalc.ledger.money.listing import Listed
-from mjcalc.till.days import JAPAN
-from mjcalc.till.kinds import CASH, IMPORTED, KINDS, SALES, Kind
+from mjcalc.shop.calendar import JAPAN
+from mjcalc.shop.tenders import CASH, IMPORTED
+from mjcalc.till.kinds import KINDS, SALES, Kind
 from mjcalc.till.reductions import PREPAID
 
 

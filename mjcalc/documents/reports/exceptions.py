@@ -7,8 +7,8 @@ from typing import NamedTuple
 from mjcalc.documents.figures import Average, Count, Difference, Money, clock_time
 from mjcalc.documents.model import Grid, Text
 from mjcalc.i18n import N_, _
-from mjcalc.ledger.exceptions import Noted
-from mjcalc.till.days import JAPAN
+from mjcalc.ledger.owners_list import Noted
+from mjcalc.shop.calendar import JAPAN
 
 _NAMES = {
     "void": N_("Game voided"),

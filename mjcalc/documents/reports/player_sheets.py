@@ -13,7 +13,7 @@ from mjcalc.ledger.figures.players import Measure, PlayerRecord, Ranked
 from mjcalc.ledger.people.customer_import import Planned
 from mjcalc.ledger.people.people import Person
 from mjcalc.rules.profile import choice_label
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 
 _RANKED_ON_A_PAGE = 30
 

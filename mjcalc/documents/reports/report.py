@@ -11,7 +11,7 @@ from mjcalc.documents.reports.entries import kind_name, tender_name
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.reports import Behind, Dimension, Share, Summary
 from mjcalc.ledger.figures.tally import PlayerTotals
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from mjcalc.till.kinds import KINDS, OUTSIDE_SALES, SALES, STAFF_SEATS, TENDERED, Kind
 from mjcalc.till.tax import tax_within
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 
 REGULAR_DAYS, REGULAR_WITHIN, AWAY_DAYS = 4, 90, 30
 """A regular came on 4 days of 90, and has stopped coming after 30."""

@@ -12,9 +12,9 @@ from typing import Literal
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money.right_days import STAYS_ON_ITS_DAY, RightDays, first_booked
-from mjcalc.till.accounting import move_account
-from mjcalc.till.days import Period
-from mjcalc.till.kinds import CASH
+from mjcalc.shop.calendar import Period
+from mjcalc.shop.tenders import CASH
+from mjcalc.till.vouchers import move_account
 
 _AT_THE_DAYS_END = 1 << 62
 

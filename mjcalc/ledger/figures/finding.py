@@ -9,7 +9,7 @@ from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import receipts
 from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people import people
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from mjcalc.till.kinds import SEAT_FEES
 
 _MOST_PEOPLE = 1000

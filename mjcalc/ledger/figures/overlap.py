@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 
 # Each book that a report adds up, with the ids of its rows in a period.
 _ROWS_OF_PERIOD = {

@@ -11,7 +11,7 @@ from mjcalc.game.rating import ratings
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Person, person_from
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 
 Measure = Literal["total", "place", "top", "avoid-last", "best", "chips", "rating"]
 _SUMMED = ("chips", "bust", "hands", "wins", "deal_ins", "riichis", "win_points", "yakuman")

@@ -9,10 +9,10 @@ from mjcalc.game.record import rules_from_json
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.figures.tally import GameLine, Totals
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import cash, journal
+from mjcalc.ledger.money import cash, money_log
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.visits import Visit
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from mjcalc.till.entries import Entry
 from mjcalc.till.kinds import SALES
 
@@ -163,7 +163,7 @@ def entries_behind(ledger: Ledger, period: Period, behind: Behind, limit: int) -
             values.append(wanted)
     if behind.corrections:
         condition += " AND reverses IS NOT NULL"
-    return journal.entries(ledger, condition, *values, limit=limit)
+    return money_log.entries(ledger, condition, *values, limit=limit)
 
 
 def visits_behind(ledger: Ledger, period: Period, first_only: bool, limit: int) -> list[Visit]:

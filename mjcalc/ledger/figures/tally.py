@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person, person_from
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 from mjcalc.till.kinds import KINDS, SALES, SEAT_FEES, STAFF_SEATS
 
 

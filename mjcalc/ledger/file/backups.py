@@ -22,9 +22,9 @@ from mjcalc.ledger.file.opening import (
 )
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people import people
-from mjcalc.ledger.settings import load_shop
+from mjcalc.ledger.shop.terms import load_shop
 from mjcalc.refusal import StorageRefusal
-from mjcalc.till.days import JAPAN
+from mjcalc.shop.calendar import JAPAN
 
 KEPT_LATEST = 3
 KEPT_DAYS = 7

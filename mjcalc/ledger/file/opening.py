@@ -117,7 +117,7 @@ def _prepare(ledger: Ledger, create: bool, claimed: bool) -> None:
 
 
 def _migrate(ledger: Ledger, is_new: bool, claimed: bool) -> None:
-    from mjcalc.ledger.file.migrations import migrations  # late, as is Ledger.db
+    from mjcalc.ledger.upgrades.migrations import migrations  # late, as is Ledger.db
 
     with ExitStack() as held:
         if not is_new:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 from mjcalc.ledger.file.faults import STORAGE_ERRORS, damaged, storage_faults, storage_refusal
 from mjcalc.ledger.file.sealing import insert_sql, shapes
 from mjcalc.refusal import LedgerGone
-from mjcalc.till.days import Stamp
+from mjcalc.shop.calendar import Stamp
 
 if TYPE_CHECKING:
     from sqlite_utils import Database

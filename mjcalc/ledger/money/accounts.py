@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import journal, paid_up
+from mjcalc.ledger.money import money_log, paid_up
 from mjcalc.ledger.people.visits import OF_PERSON
 from mjcalc.till.accounts import Account
 from mjcalc.till.entries import Entry
@@ -30,7 +30,7 @@ def _open_games(ledger: Ledger) -> dict[int, OpenGame]:
 
 def tabs(ledger: Ledger, visits: Iterable[int]) -> list[Tab]:
     """Oldest first, and without what waits on an open game."""
-    return _tabs(ledger, journal.of_visits(ledger, visits))
+    return _tabs(ledger, money_log.of_visits(ledger, visits))
 
 
 def tabs_since_paid_up(ledger: Ledger, visits: Iterable[int], row: int = paid_up.END) -> list[Tab]:
@@ -48,7 +48,7 @@ def _tabs(ledger: Ledger, by_visit: Mapping[int, list[Entry]]) -> list[Tab]:
 
 def _waiting(ledger: Ledger) -> list[Entry]:
     open_games = _open_games(ledger)
-    entries = journal.entries(ledger, "game IN open_game AND moves IS NULL")
+    entries = money_log.entries(ledger, "game IN open_game AND moves IS NULL")
     return [entry for entry in entries if waits(entry, open_games)]
 
 
@@ -73,7 +73,7 @@ def dues(ledger: Ledger) -> dict[int, int]:
 
 
 def whole_tab(ledger: Ledger, visit: int) -> Tab:
-    return Tab(visit, journal.of_visits(ledger, [visit])[visit])
+    return Tab(visit, money_log.of_visits(ledger, [visit])[visit])
 
 
 def account(ledger: Ledger, person: int, also: Iterable[int] = ()) -> Account:
@@ -123,7 +123,7 @@ def visits_on_bill(ledger: Ledger, person: int, visit: int) -> list[int]:
 
 
 def last_sale(ledger: Ledger, person: int, item: str) -> Entry | None:
-    sales = journal.entries(
+    sales = money_log.entries(
         ledger, f"visit IN ({OF_PERSON}) AND label = ?2 AND moves IS NULL", person, item
     )
     sold = (e for e in reversed(sales) if e.stands and e.line.nature.role == "charge")

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import days
 from mjcalc.ledger.money.right_days import RightDays
-from mjcalc.till.days import ONE_DAY, Period, Stamp
+from mjcalc.shop.calendar import ONE_DAY, Period, Stamp
 from mjcalc.till.drawer import Drawer, drawer_of
 from mjcalc.till.kinds import kinds_where
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mjcalc.ledger.file.store import Ledger, compact, stamp_of
 from mjcalc.ledger.money import cash, days
 from mjcalc.ledger.money.cash import CashCount
-from mjcalc.till.days import Stamp
+from mjcalc.shop.calendar import Stamp
 
 # Each row of these belongs to a business day, so after a close it belongs to the next.
 BUSINESS = ("visit", "game", "outcome", "journal", "receipt", "cash_count", "redating")

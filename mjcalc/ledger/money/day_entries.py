@@ -1,8 +1,8 @@
 """The entries that a day report lists one by one."""
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import journal
-from mjcalc.till.days import Period
+from mjcalc.ledger.money import money_log
+from mjcalc.shop.calendar import Period
 from mjcalc.till.entries import Entry
 from mjcalc.till.kinds import SEAT_FEES
 
@@ -12,7 +12,7 @@ _CHANGES_ACCOUNT = "(SELECT kind FROM action WHERE id = journal.action) = 'corre
 
 def _entries(ledger: Ledger, period: Period, condition: str) -> list[Entry]:
     within = f"day BETWEEN ? AND ? AND ({condition})"
-    return journal.entries(ledger, within, period.first, period.last)
+    return money_log.entries(ledger, within, period.first, period.last)
 
 
 def corrections(ledger: Ledger, period: Period) -> list[Entry]:

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from mjcalc.ledger.file.store import Ledger, Row
-from mjcalc.till.days import ONE_DAY, business_day, day_to_close
+from mjcalc.shop.calendar import ONE_DAY, business_day, day_to_close
 
 STANDING_CLOSE = """kind = 'close' AND id NOT IN (SELECT close FROM reopening)
     AND id NOT IN (SELECT close FROM redating WHERE close NOT NULL)"""

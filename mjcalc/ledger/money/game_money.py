@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import accounts, journal
+from mjcalc.ledger.money import accounts, money_log
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.till.accounts import Account
@@ -34,7 +34,7 @@ class GameMoney:
 
 
 def game_money(ledger: Ledger, stored: StoredGame) -> GameMoney:
-    entries = journal.of_game(ledger, stored.id)
+    entries = money_log.of_game(ledger, stored.id)
     own_visits: dict[int, list[int]] = defaultdict(list)
     names = {}
     for visit in visits.get_visits(ledger, {e.line.visit or 0 for e in entries}).values():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import journal
+from mjcalc.ledger.money import money_log
 from mjcalc.till.entries import Entry
 from mjcalc.till.kinds import KINDS
 
@@ -23,7 +23,7 @@ _NEWEST_FIRST = f"""SELECT id, kind, yen, coalesce(reverses, {END}), coalesce(ch
 def entries_since(ledger: Ledger, visits: Iterable[int], row: int = END) -> dict[int, list[Entry]]:
     """By visit, the entries after it was last paid up before `row`. They need no earlier entry."""
     return {
-        visit: journal.entries(
+        visit: money_log.entries(
             ledger, "visit = ? AND id > ? AND moves IS NULL", visit, _paid_up(ledger, visit, row)
         )
         for visit in sorted(visits)

@@ -1,7 +1,7 @@
 """A payment as the customer made it, which the journal may hold as several entries."""
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import journal
+from mjcalc.ledger.money import money_log
 from mjcalc.till.entries import Entry
 
 # A settlement books each player's own payment in one action, so it is not among these.
@@ -11,7 +11,7 @@ _NEAR = 400
 
 def _paid_in_action_of(ledger: Ledger, entry: int) -> list[Entry]:
     """An action's rows are consecutive, so only its neighbours are read."""
-    found = journal.entries(
+    found = money_log.entries(
         ledger,
         f"""id BETWEEN ?1 - {_NEAR} AND ?1 + {_NEAR} AND action = (
             SELECT action.id FROM journal AS own JOIN action ON action.id = own.action

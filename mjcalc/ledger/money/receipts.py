@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import accounts
 from mjcalc.ledger.people.visits import OF_PERSON, all_of
-from mjcalc.till.days import Stamp
+from mjcalc.shop.calendar import Stamp
+from mjcalc.shop.settings import Shop
 from mjcalc.till.kinds import kinds_where
 from mjcalc.till.next_receipts import next_receipts
 from mjcalc.till.receipts import Body
-from mjcalc.till.shop import Shop
 from mjcalc.till.tabs import Tab
 from mjcalc.till.takings import Takings
 

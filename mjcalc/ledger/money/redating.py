@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import days, journal
-from mjcalc.till.days import Stamp
+from mjcalc.ledger.money import days, money_log
+from mjcalc.shop.calendar import Stamp
 from mjcalc.till.entries import day_move
 
 RightDay = Callable[[datetime], date]
@@ -25,7 +25,7 @@ def redate(ledger: Ledger, wrong: date, right_day: RightDay, stamp: Stamp, reaso
     )
     # First, as a day that was merely closed too early gets its own entries back.
     ledger.write("DELETE FROM open_day WHERE day = ?", wrong.isoformat())
-    for entry in journal.entries(
+    for entry in money_log.entries(
         ledger,
         f"""day = ?1 AND {_AT_THE_DESK} AND id > (
             SELECT coalesce(max(id), 0) FROM redating WHERE wrong_day = ?1 AND id < ?2)
@@ -37,8 +37,8 @@ def redate(ledger: Ledger, wrong: date, right_day: RightDay, stamp: Stamp, reaso
         if entry.line.nature.drawer != "sets":
             day = right_day(entry.stamp.at)
             off, on = day_move(entry, reason)
-            journal.post(ledger, [off], replace(stamp, day=wrong))
-            journal.post(ledger, [on], replace(stamp, day=day))
+            money_log.post(ledger, [off], replace(stamp, day=wrong))
+            money_log.post(ledger, [on], replace(stamp, day=day))
             days.note_business(ledger, day)
     for table, key, when in (
         (

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import cash
 from mjcalc.ledger.money.cash import CashCount
-from mjcalc.till.days import Period
+from mjcalc.shop.calendar import Period
 
 
 @dataclass(frozen=True)

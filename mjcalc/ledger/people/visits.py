@@ -8,7 +8,7 @@ from datetime import date, datetime
 from mjcalc.ledger.file.store import Ledger, stamp_of
 from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Person
-from mjcalc.till.days import Stamp
+from mjcalc.shop.calendar import Stamp
 
 # The visits of the person ?1, and of everyone merged into them.
 OF_PERSON = """SELECT id FROM visit WHERE person IN (

@@ -6,12 +6,12 @@ from datetime import date, datetime
 from typing import Any
 
 from mjcalc.ledger.file.store import Ledger, Row
-from mjcalc.ledger.money import journal
+from mjcalc.ledger.money import money_log
 from mjcalc.ledger.money.right_days import RightDays
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play.games import StoredGame, load_game
-from mjcalc.till.days import DEFAULT_DAY_START, JAPAN, business_day
+from mjcalc.shop.calendar import DEFAULT_DAY_START, JAPAN, business_day
 from mjcalc.till.fees import Seat
 
 _ENDED = """FROM game WHERE id NOT IN open_game AND EXISTS (
@@ -54,7 +54,7 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
     """The game must have been settled or abandoned at least once."""
     *earlier, last = [row for row in stored.outcomes if row["events"] is not None]
     reversals = {row["reverses"]: row for row in stored.outcomes}
-    fees = [entry for entry in journal.of_game(ledger, stored.id) if entry.line.nature.seat]
+    fees = [entry for entry in money_log.of_game(ledger, stored.id) if entry.line.nature.seat]
 
     right = RightDays(ledger)
 

@@ -14,9 +14,9 @@ from mjcalc.game.record import rules_from_json
 from mjcalc.game.replay import Game, replay
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.rules.profile import Profile
-from mjcalc.till.days import Stamp
+from mjcalc.shop.calendar import Stamp
+from mjcalc.shop.settings import MAX_TABLES
 from mjcalc.till.fees import Seat
-from mjcalc.till.shop import MAX_TABLES
 from mjcalc.validation import Model
 
 _M = TypeVar("_M", bound=Model)

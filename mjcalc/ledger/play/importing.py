@@ -20,12 +20,12 @@ from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.play import games, outcomes
 from mjcalc.ledger.play.exporting import game_record
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.play.rule_sets import load_rule_sets
-from mjcalc.ledger.settings import load_shop
+from mjcalc.ledger.shop.rule_sets import load_rule_sets
+from mjcalc.ledger.shop.terms import load_shop
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile
 from mjcalc.rules.profile import Profile
-from mjcalc.till.days import Stamp, aware, business_day
+from mjcalc.shop.calendar import Stamp, aware, business_day
 from mjcalc.till.fees import Seat
 
 _REMEMBERED = 4096

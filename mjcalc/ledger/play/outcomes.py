@@ -10,13 +10,14 @@ from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement, Standing, top_seat
 from mjcalc.game.statistics import HandCounts, hand_counts
 from mjcalc.ledger.file.store import Ledger, compact, instant_text
-from mjcalc.ledger.money import accounts, journal, tickets
+from mjcalc.ledger.money import accounts, money_log, tickets
 from mjcalc.ledger.play.games import StoredGame, events_text
+from mjcalc.shop.calendar import Stamp
+from mjcalc.shop.tenders import IMPORTED
 from mjcalc.till import fees
-from mjcalc.till.days import Stamp
 from mjcalc.till.entries import Line
 from mjcalc.till.fees import Gap
-from mjcalc.till.kinds import IMPORTED, KINDS
+from mjcalc.till.kinds import KINDS
 
 _STANDING = (
     *("outcome", "game", "ended_at", "players", "sign", "seat", "visit"),
@@ -38,7 +39,7 @@ def charges(stored: StoredGame, settlement: Settlement | None) -> list[Line]:
 def gap_to(ledger: Ledger, stored: StoredGame, wanted: Sequence[Line], reason: str = "") -> Gap:
     return fees.gap(
         wanted,
-        journal.of_game(ledger, stored.id),
+        money_log.of_game(ledger, stored.id),
         partial(accounts.whole_tab, ledger),
         lambda visit: () if stored.source else tickets.books_of_visit(ledger, visit),
         reason,
@@ -46,13 +47,13 @@ def gap_to(ledger: Ledger, stored: StoredGame, wanted: Sequence[Line], reason: s
 
 
 def book_gap(ledger: Ledger, stored: StoredGame, gap: Gap, stamp: Stamp) -> None:
-    journal.post(ledger, gap.taken_back, stamp)
-    for charge, line in zip(journal.post(ledger, gap.added, stamp), gap.added, strict=True):
+    money_log.post(ledger, gap.taken_back, stamp)
+    for charge, line in zip(money_log.post(ledger, gap.added, stamp), gap.added, strict=True):
         if line.kind == "fee" and (ticket := gap.tickets.get(line.visit)):
-            journal.post(ledger, ticket.lines(line, charge), stamp)
+            money_log.post(ledger, ticket.lines(line, charge), stamp)
     if stored.source:
-        booked = [entry.line for entry in journal.of_game(ledger, stored.id)]
-        journal.post(ledger, taken_elsewhere(booked), stamp)
+        booked = [entry.line for entry in money_log.of_game(ledger, stored.id)]
+        money_log.post(ledger, taken_elsewhere(booked), stamp)
 
 
 def taken_elsewhere(lines: Sequence[Line]) -> list[Line]:

@@ -19,10 +19,10 @@ from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play import games
 from mjcalc.ledger.play.known_results import ID_PREFIX, known_results
-from mjcalc.ledger.settings import load_shop
+from mjcalc.ledger.shop.terms import load_shop
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
-from mjcalc.till.days import JAPAN, ONE_DAY
+from mjcalc.shop.calendar import JAPAN, ONE_DAY
 
 _BEYOND_RESULT_POINTS = 1000
 

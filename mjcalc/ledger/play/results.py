@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement, Standing
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.money import journal
+from mjcalc.ledger.money import money_log
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import outcomes
 from mjcalc.ledger.play.games import StoredGame, load_game
@@ -56,7 +56,7 @@ def result_of(ledger: Ledger, stored: StoredGame) -> GameResult:
     """A voided game shows what it had been settled as."""
     last = stored.outcomes[-1] if stored.status != "open" else None
     settlement = outcomes.stored_settlement(ledger, last["id"]) if last else ()
-    lines = [entry.line for entry in journal.of_game(ledger, stored.id) if entry.stands]
+    lines = [entry.line for entry in money_log.of_game(ledger, stored.id) if entry.stands]
     return replace(
         _result(ledger, stored, settlement, lines, _on_tickets(lines)),
         stand_ins=tuple(
@@ -75,7 +75,7 @@ def expected_result(ledger: Ledger, stored: StoredGame, game: Game, collects: bo
     settlement = game.settlement or ()
     lines = outcomes.charges(stored, settlement)
     gap = outcomes.gap_to(ledger, stored, lines)
-    standing = [entry.line for entry in journal.of_game(ledger, stored.id) if entry.stands]
+    standing = [entry.line for entry in money_log.of_game(ledger, stored.id) if entry.stands]
     result = _result(ledger, stored, settlement, lines, {*gap.tickets, *_on_tickets(standing)})
     return replace(result, to_collect=gap.unpaid) if collects and not stored.source else result
 

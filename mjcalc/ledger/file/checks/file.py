@@ -40,7 +40,7 @@ def _schema(connection: sqlite3.Connection) -> dict[str, tuple[str, str]]:
 def _wanted_schema() -> dict[str, tuple[str, str]]:
     from sqlite_utils import Database  # late: they are slow to load
 
-    from mjcalc.ledger.file.migrations import migrations
+    from mjcalc.ledger.upgrades.migrations import migrations
 
     with closing(sqlite3.connect(":memory:")) as connection:
         migrations.apply(Database(connection, execute_plugins=False))

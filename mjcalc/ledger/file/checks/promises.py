@@ -10,9 +10,10 @@ from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts
 from mjcalc.ledger.money.days import STANDING_CLOSE
 from mjcalc.refusal import StorageRefusal
+from mjcalc.shop.tenders import CASH, IMPORTED
 from mjcalc.till.allocation import take
 from mjcalc.till.entries import Entry
-from mjcalc.till.kinds import CASH, IMPORTED, KINDS, SEAT_FEES, kinds_where
+from mjcalc.till.kinds import KINDS, SEAT_FEES, kinds_where
 from mjcalc.till.tabs import Tab
 
 _AT_THE_TABLE = ("start", "play-on", "settle")

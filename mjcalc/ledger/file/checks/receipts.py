@@ -9,7 +9,7 @@ from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import receipts
 from mjcalc.ledger.money.receipts import ON_RECEIPT
-from mjcalc.till.kinds import CASH
+from mjcalc.shop.tenders import CASH
 from mjcalc.till.receipts import Body
 
 # A payment's tender and yen, and what had been reversed, refunded or moved on before a row.

@@ -1,1 +1,0 @@
-"""Everything that changes the books, by subject. docs/actions.md describes each."""

@@ -1,0 +1,134 @@
+"""Putting a day right: a close made by mistake, a mistyped count, and a wrong clock."""
+
+from dataclasses import replace
+from datetime import date, datetime
+from typing import ClassVar
+
+from mjcalc.desk.cash.actions.drawer import Counted, Counting
+from mjcalc.desk.cash.queries import days_ahead, is_behind
+from mjcalc.desk.core.action import Action, Answer, Day, Number, Reason
+from mjcalc.desk.core.context import Work
+from mjcalc.documents.figures import Money, long_day
+from mjcalc.i18n import _
+from mjcalc.ledger.figures import tally
+from mjcalc.ledger.money import cash, count_corrections, days
+from mjcalc.ledger.money.cash import CashCount
+from mjcalc.ledger.money.redating import redate
+from mjcalc.refusal import Refusal
+from mjcalc.shop.calendar import ONE_DAY, Period, business_day
+
+MOST_WRONG_DAYS = 31
+"""With more, it is the clock that is behind, and the books that are right."""
+
+
+class Reopened(Answer):
+    day: date
+
+
+class Redated(Answer):
+    days: tuple[date, ...]
+
+
+class ReopenDay(Action):
+    """Takes back the latest close. Its cash counts as never having left the drawer."""
+
+    do = "reopen-day"
+    answer: ClassVar[type[Answer]] = Reopened
+    reason: Reason
+
+    def book(self, work: Work) -> Reopened:
+        work.require_manager()
+        if (close := count_corrections.close_to_take_back(work.ledger)) is None:
+            raise Refusal(
+                "Only the latest close can be taken back, before anything more is booked."
+            )
+        day = close.period.last
+        stamp = work.begin_on(day) if day == work.business_day else work.stamp()
+        count_corrections.take_close_back(work.ledger, stamp, close, self.reason)
+        counted = f"{_('Cash counted')} {Money(close.counted)}"
+        work.note(self.do, close.difference, f"{day:%Y/%m/%d} {counted} {self.reason}")
+        work.changed.everything = True
+        return Reopened(day=day)
+
+
+class CorrectCount(Counting):
+    """Corrects what was counted at the close of `day`, or at any count by its `number`."""
+
+    do = "correct-count"
+    day: Day | None = None
+    number: Number | None = None
+    reason: Reason
+
+    def book(self, work: Work) -> Counted:
+        work.require_manager()
+        count, counted = self._count(work), self.stated()
+        if count.counted_in:
+            later = cash.get_count(work.ledger, count.counted_in).stamp.day
+            raise Refusal("This cash was counted at the close of {day}.", day=long_day(later))
+        if counted is None:
+            raise Refusal("Count the drawer first. If it is empty, type a 0.")
+        if counted == count.counted:
+            raise Refusal("That is how it was booked.")
+        count_corrections.book_recount(
+            work.ledger, work.stamp(), count.id, counted, self.pieces or {}, self.reason
+        )
+        change = f"{count.stamp.day:%Y/%m/%d} {Money(count.counted)} → {Money(counted)}"
+        work.note(self.do, counted - count.counted, f"{change} {self.reason}")
+        work.changed.everything = True
+        return Counted.of(cash.get_count(work.ledger, count.id))
+
+    def _count(self, work: Work) -> CashCount:
+        if (self.day is None) == (self.number is None):
+            raise Refusal("Give either day or number.")
+        if self.day is None:
+            if count := cash.find_count(work.ledger, self.number or 0):
+                return count
+            raise Refusal("There is no count No. {number}.", number=self.number)
+        # A close that a wrong clock dated closes nothing, but it did count the day's cash.
+        misdated = [c for c in cash.counts(work.ledger, Period(self.day, self.day)) if c.empties]
+        if count := cash.closing(work.ledger, self.day) or next(reversed(misdated), None):
+            return count
+        raise Refusal("{day} has not been closed.", day=long_day(self.day))
+
+
+class CorrectDate(Action):
+    """The way back from a wrong clock: `day`, or else every day that is still to come."""
+
+    do = "correct-date"
+    answer: ClassVar[type[Answer]] = Redated
+
+    day: Day | None = None
+    reason: Reason
+
+    def book(self, work: Work) -> Redated:
+        work.require_manager()
+        ledger, today = work.ledger, work.business_day
+        wrong = days_ahead(ledger, today)
+        if self.day:
+            wrong = [self.day] if self.day in wrong or is_behind(ledger, self.day, today) else []
+        if len(wrong) > MOST_WRONG_DAYS:
+            raise Refusal(
+                "{count} days of business lie ahead of the clock. Check the clock.",
+                count=len(wrong),
+            )
+        if not wrong:
+            raise Refusal("Nothing is booked on a day that could be moved.")
+        right = today
+        while (close := cash.closing(ledger, right)) and close.period.last not in wrong:
+            right = close.period.last + ONE_DAY
+
+        def right_day(at: datetime) -> date:
+            """Format 1 booked on the day after a close far ahead, whatever the clock said."""
+            own = business_day(at, work.shop.day_starts)
+            return (
+                right
+                if own > today or wrong[0] < today or own in wrong or days.closing(ledger, own)
+                else own
+            )
+
+        for day in wrong:
+            moved = f"{day:%Y/%m/%d} {self.reason}"
+            work.note(self.do, tally.sales(ledger, day), moved)
+            redate(ledger, day, right_day, replace(work.stamp(), day=right), self.reason)
+        work.changed.everything = True
+        return Redated(days=tuple(wrong))

@@ -1,0 +1,65 @@
+"""The state of the books, for a program. It changes nothing."""
+
+from datetime import date
+
+from mjcalc.desk.core.action import Action, Answer, ByPerson
+from mjcalc.desk.core.context import Work
+from mjcalc.ledger.figures import tally
+from mjcalc.ledger.money import accounts, cash, days, tickets
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.play import games
+from mjcalc.shop.calendar import Period
+from mjcalc.validation import Model
+
+
+class OpenGame(Model):
+    game: str
+    table: str
+    step: int
+
+
+class Present(Model):
+    id: str
+    name: str
+    visit: int
+
+
+class Seen(Answer):
+    day: date
+    sales: int
+    tenders: dict[str, int]
+    drawer: int
+    accounts: ByPerson
+    tickets: ByPerson
+    unclosed: tuple[date, ...]
+    games: tuple[OpenGame, ...]
+    present: tuple[Present, ...]
+
+
+class Look(Action):
+    do = "look"
+    writes = False
+
+    def book(self, work: Work) -> Seen:
+        ledger = work.ledger
+        if work.shop.controls.blind_counts:
+            work.require_manager()
+        day = days.open_day(ledger, work.business_day)
+        totals = tally.totals(ledger, Period(day, day))
+        return Seen(
+            day=day,
+            sales=totals.sales,
+            tenders={tender: yen for tender, yen in totals.tenders.items() if yen},
+            drawer=cash.drawer(ledger).total,
+            accounts=accounts.dues(ledger),
+            tickets=tickets.holders(ledger),
+            unclosed=tuple(each for each in days.unclosed(ledger) if each != day),
+            games=tuple(
+                OpenGame(game=stored.uid, table=stored.table, step=stored.step)
+                for stored in games.load_games(ledger, games.open_games(ledger)).values()
+            ),
+            present=tuple(
+                Present(id=visit.person.uid, name=visit.person.shown, visit=visit.id)
+                for visit in visits.present(ledger)
+            ),
+        )

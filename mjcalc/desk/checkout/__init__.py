@@ -1,0 +1,1 @@
+"""Customers' accounts: sales, payments and receipts."""

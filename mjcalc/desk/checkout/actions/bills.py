@@ -1,0 +1,104 @@
+"""Paying in shares (割り勘), and paying for others."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field, StrictBool
+
+from mjcalc.desk.checkout.actions.payments import check_tender
+from mjcalc.desk.checkout.actions.receipts import Receipted, issue
+from mjcalc.desk.checkout.actions.sales import chosen_visit
+from mjcalc.desk.core import doubts
+from mjcalc.desk.core.action import Amount, Answer
+from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.floor.actions.rentals import Ending, end_for_payment
+from mjcalc.desk.floor.actions.visits import ForPerson
+from mjcalc.ledger.money import accounts, money_log, receipts
+from mjcalc.ledger.people.people import Person
+from mjcalc.refusal import Refusal
+from mjcalc.shop.tenders import CASH
+from mjcalc.till.bills import MOST_SHARES, bill_of, share_amounts
+from mjcalc.till.entries import Entry
+from mjcalc.till.tabs import Tab
+from mjcalc.validation import Model, Name
+
+
+class Share(Model):
+    yen: Amount | None = None
+    tender: Name = CASH
+    given: Amount | None = None
+
+
+class BillPaid(Receipted):
+    shares: tuple[int, ...]
+    change: tuple[int, ...]
+
+
+class PayBill(ForPerson):
+    """All that `person` and the `others` owe, as one bill."""
+
+    do = "pay-bill"
+    answer: ClassVar[type[Answer]] = BillPaid
+
+    others: Annotated[tuple[Who, ...], Field(max_length=20)] = ()
+    shares: Annotated[tuple[Share, ...], Field(min_length=1, max_length=MOST_SHARES)] = (Share(),)
+    receipts: StrictBool = True
+    ending: Ending = Field(default_factory=dict)
+
+    def book(self, work: Work) -> BillPaid:
+        payer, *others = persons = [work.person(who) for who in (self.person, *self.others)]
+        end_for_payment(work, self.ending, [person.id for person in persons])
+        tabs = {
+            person.id: _owing(work, person, person is payer and bool(others)) for person in persons
+        }
+        if len(tabs) < len(persons):
+            twice = next(person for person in persons if persons.count(person) > 1)
+            raise Refusal("{name} appears twice.", name=twice.shown)
+        owing = [tab for own in tabs.values() for tab in own]
+        bill = bill_of(owing, receipts.bodies_for(work.ledger, owing))
+        amounts = share_amounts(bill.unpaid.total(), [share.yen for share in self.shares])
+        visit = chosen_visit(work, payer, None)
+        paid_by = {payer.id: None} | {person.id: visit for person in others}
+        paid = [
+            _take(work, paid_by, yen, share)
+            for yen, share in zip(amounts, self.shares, strict=True)
+        ]
+        for person in tabs:
+            accounts.clear_difference(work.ledger, person)
+        bodies = bill.receipts(paid, work.shop) if self.receipts else []
+        return BillPaid(
+            shares=tuple(amounts),
+            change=tuple(share[-1].line.change or 0 for share in paid),
+            receipts=tuple(issue(work, visit, body) for body in bodies),
+        )
+
+
+def _owing(work: Work, person: Person, may_be_square: bool) -> list[Tab]:
+    """Their unpaid tabs, once any credit has been counted against those."""
+    account = accounts.to_pay(work.ledger, person.id)
+    if account.due < 0 or not (account.due or may_be_square):
+        raise Refusal("{name} owes nothing.", name=person.shown)
+    if work.post(account.offset()):
+        account = accounts.to_pay(work.ledger, person.id)
+    return [tab for tab in account.tabs if tab.due]
+
+
+def _take(work: Work, paid_by: Mapping[int, int | None], yen: int, share: Share) -> list[Entry]:
+    """Books one share against each account in turn. `paid_by` names the payer for others."""
+    check_tender(work, share.tender)
+    if (change := (share.given or yen) - yen) < 0:
+        raise Refusal("¥{given:,} is less than the share of ¥{yen:,}.", given=share.given, yen=yen)
+    if change and share.tender != CASH:
+        raise Refusal("Only cash can get change.")
+    lines = []
+    for person, payer in paid_by.items():
+        account = accounts.to_pay(work.ledger, person)
+        if part := min(yen, account.due):
+            lines += [replace(line, payer=payer) for line in account.payment(share.tender, part)]
+            yen -= part
+    lines[-1] = replace(lines[-1], change=change or None)
+    work.doubt(doubts.of_change(change))
+    booked = work.hand_over(lines)
+    return [entry for id_ in booked if (entry := money_log.find_entry(work.ledger, id_))]

@@ -1,0 +1,133 @@
+"""Money changing hands at the till."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from mjcalc.desk.checkout.actions.sales import on_account
+from mjcalc.desk.core import doubts
+from mjcalc.desk.core.action import Action, Amount, Answer, Corrected, Number, Reason
+from mjcalc.desk.core.context import Work
+from mjcalc.desk.floor.actions.rentals import Ending, end_for_payment
+from mjcalc.desk.floor.actions.visits import ForPerson
+from mjcalc.documents.figures import Money
+from mjcalc.i18n import _
+from mjcalc.ledger.money import accounts, cash
+from mjcalc.ledger.people import visits
+from mjcalc.refusal import Refusal
+from mjcalc.shop.tenders import CASH, IMPORTED
+from mjcalc.till.accounts import corrected_payment
+from mjcalc.validation import Name
+
+
+class Paid(Answer):
+    change: int
+
+
+class Refunded(Answer):
+    refunded: dict[str, int]
+
+
+def check_tender(work: Work, tender: str) -> None:
+    if tender not in (known := (CASH, *work.shop.tenders)):
+        raise Refusal("{value} is not one of {expected}.", value=tender, expected=", ".join(known))
+
+
+class Pay(ForPerson):
+    do = "pay"
+    answer: ClassVar[type[Answer]] = Paid
+
+    tender: Name = CASH
+    given: Amount | None = None
+    ending: Ending = Field(default_factory=dict)
+
+    def book(self, work: Work) -> Paid:
+        check_tender(work, self.tender)
+        person = work.person(self.person).id
+        end_for_payment(work, self.ending, [person])
+        lines = accounts.to_pay(work.ledger, person).payment(self.tender, self.given)
+        work.hand_over(lines)
+        work.doubt(doubts.of_change(lines[-1].change or 0))
+        accounts.clear_difference(work.ledger, person)
+        return Paid(change=lines[-1].change or 0)
+
+
+class Refund(ForPerson):
+    do = "refund"
+    answer: ClassVar[type[Answer]] = Refunded
+
+    def book(self, work: Work) -> Refunded:
+        work.guard("refund")
+        person = work.person(self.person).id
+        account = accounts.account(work.ledger, person)
+        work.hand_over(account.refund(self.reason))
+        self.note_for_owner(work, account.due, person=person)
+        accounts.clear_difference(work.ledger, person)
+        return Refunded(refunded=account.refunds)
+
+
+class WriteOff(ForPerson):
+    do = "write-off"
+
+    reason: Reason
+
+    def book(self, work: Work) -> Answer:
+        work.guard("write-off")
+        person = work.person(self.person).id
+        account = accounts.account(work.ledger, person)
+        self.note_for_owner(work, account.due, person=person)
+        work.post(account.offset())
+        work.post(accounts.account(work.ledger, person).write_off(self.reason))
+        accounts.clear_difference(work.ledger, person)
+        return Answer()
+
+
+class KeepOnAccount(ForPerson):
+    """The desk stops showing what a correction left to collect or refund."""
+
+    do = "keep-on-account"
+
+    def book(self, work: Work) -> Answer:
+        accounts.clear_difference(work.ledger, work.person(self.person).id)
+        work.changed.money = True
+        return Answer()
+
+
+class CorrectPayment(Action):
+    """It was paid by `tender`, or with null not at all; and so were the entries in `along_with`."""
+
+    do = "correct-payment"
+    answer: ClassVar[type[Answer]] = Corrected
+
+    entry: Number
+    along_with: Annotated[tuple[Number, ...], Field(max_length=100)] = ()
+    tender: Name | None
+    reason: Reason
+
+    def book(self, work: Work) -> Corrected:
+        work.guard("change-tender")
+        if self.tender is None:
+            work.guard("unpay")
+        counted = sum(self._correct(work, number) for number in (self.entry, *self.along_with))
+        if counted:
+            work.warnings.append(
+                _(
+                    "This payment is from before the last close. The next count will be off by "
+                    "{yen}, which cancels what that close was off by."
+                ).format(yen=Money(counted if self.tender != CASH else -counted))
+            )
+        return Corrected(accounts=work.differences())
+
+    def _correct(self, work: Work, number: int) -> int:
+        """Returns its yen, if a close has counted the cash that it changes."""
+        tab, entry = on_account(work, number)
+        if entry.line.label == IMPORTED:
+            raise Refusal("This is not a payment that stands.")
+        if self.tender is not None:
+            check_tender(work, self.tender)
+        work.watch([tab.visit])
+        work.post(corrected_payment(tab, entry, self.tender, self.reason))
+        payer = visits.get_visit(work.ledger, tab.visit).person.id
+        self.note_for_owner(work, entry.line.yen, entry.line.game, payer)
+        is_cash = CASH in (entry.line.label, self.tender)
+        return entry.line.yen if is_cash and cash.is_counted(work.ledger, entry.id) else 0

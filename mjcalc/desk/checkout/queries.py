@@ -1,0 +1,139 @@
+"""Accounts, as the till shows them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from mjcalc.desk.core.state import View
+from mjcalc.ledger.floor import seating
+from mjcalc.ledger.money import accounts, payments, receipts, tickets
+from mjcalc.ledger.money.listing import Listed, listed
+from mjcalc.ledger.money.receipts import Receipt
+from mjcalc.ledger.people import visits
+from mjcalc.ledger.people.people import by_reading
+from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play import games, results
+from mjcalc.till.accounts import to_settle
+from mjcalc.till.entries import Entry
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One visit, with whatever else its person owes or has just paid."""
+
+    visit: Visit
+    entries: list[Listed]
+    due: int
+    """Negative when the house owes it."""
+    refunds: dict[str, int]
+    change: int
+    """Of the last entry, if that is a payment."""
+    tickets: int
+    receipts: list[Receipt]
+    can_issue_receipt: bool
+    is_refund_slip_next: bool
+    can_leave: bool
+    running: dict[str, int]
+    """The price so far of each private table that its person has."""
+    games: int
+    points: int | None
+    chips: int
+    scored: int
+    """Of the games, those that gave a result."""
+
+    @property
+    def bill(self) -> int:
+        """What leaving now would cost. A credit that outweighs the running tables stands alone."""
+        whole = self.due + sum(self.running.values())
+        return whole if whole > 0 else self.due
+
+
+@dataclass(frozen=True)
+class Difference:
+    """What a correction has left to collect, or to hand back."""
+
+    visit: Visit
+    yen: int
+    due: int
+    refunds: dict[str, int]
+
+
+class Till(View):
+    def open_accounts(self) -> list[tuple[Visit, int]]:
+        """Everyone in the shop, and then anyone who left with an open account; by reading.
+
+        Each comes with their bill, which includes a running private table.
+        """
+        ledger = self._ledger
+        owing, shown = accounts.open_accounts(ledger), visits.present(ledger)
+        here = {visit.person.id for visit in shown}
+        gone = [own.tabs[-1].visit for person, own in owing.items() if person not in here]
+        shown += visits.get_visits(ledger, [*gone, *tickets.unclaimed(ledger)]).values()
+        first = {visit.person.id: visit for visit in reversed(shown)}
+        in_order = by_reading(visit.person for visit in first.values())
+        bills = Counter({person: account.due for person, account in owing.items()})
+        for person, tables in self.running().items():
+            bills[person] += sum(tables.values())
+        return [
+            (first[person.id], bills[person.id])
+            for person in sorted(in_order, key=lambda person: person.id not in here)
+        ]
+
+    def running(self) -> dict[int, dict[str, int]]:
+        """By person, the price so far of each of their private tables."""
+        found: dict[int, dict[str, int]] = {}
+        for name, table in seating.load_tables(self._ledger).items():
+            if rental := table.rental:
+                person = visits.get_visit(self._ledger, rental.visit).person.id
+                found.setdefault(person, {})[name] = rental.price(self._shift.now()).yen
+        return found
+
+    def owed(self) -> dict[int, int]:
+        """By person."""
+        return accounts.dues(self._ledger)
+
+    def statement(self, visit: int) -> Statement:
+        ledger, known = self._ledger, visits.get_visit(self._ledger, visit)
+        person = known.person.id
+        on_bill = accounts.visits_on_bill(ledger, person, visit)
+        account = accounts.account(ledger, person, on_bill)
+        entries = sorted(
+            (e for tab in account.tabs if tab.due or tab.visit in on_bill for e in tab.entries),
+            key=lambda entry: entry.id,
+        )
+        shop = self._shift.shop
+        bodies = receipts.next_bodies(ledger, person, on_bill, shop) if account.due <= 0 else []
+        return Statement(
+            known,
+            listed(ledger, (entry for entry in entries if entry.line.nature.role)),
+            account.due,
+            account.refunds,
+            (entries[-1].line.change or 0) if entries else 0,
+            tickets.held(ledger, person),
+            receipts.in_hand(receipts.since(ledger, person, min(on_bill))),
+            bool(bodies),
+            bool(bodies) and bodies[-1].is_refund,
+            known.present
+            and visit not in {*games.open_game_numbers(ledger), *seating.renters(ledger)},
+            self.running().get(person, {}),
+            *results.visit_figures(ledger, visit),
+            results.scored_games(ledger, visit),
+        )
+
+    def paid_along_with(self, entry: Entry) -> list[tuple[str, Entry]]:
+        """With the name on whose account each lies."""
+        return [
+            (visits.get_visit(self._ledger, each.line.visit or 0).person.shown, each)
+            for each in payments.paid_along_with(self._ledger, entry)
+        ]
+
+    def receipt(self, number: int) -> Receipt:
+        return receipts.numbered(self._ledger, number)
+
+    def differences(self) -> list[Difference]:
+        ledger, found = self._ledger, []
+        for person, visit, change in accounts.differences(ledger):
+            account = accounts.account(ledger, person)
+            if yen := to_settle(change, account.due):
+                latest = visits.get_visit(ledger, visits.current_visit(ledger, person) or visit)
+                found.append(Difference(latest, yen, account.due, account.refunds))
+        return found

@@ -1,0 +1,1 @@
+"""The pipeline that every action passes through, with its contexts and permissions."""

@@ -1,0 +1,301 @@
+"""What an action may use while it is checked and booked, inside its transaction."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+
+from mjcalc.desk.core import pin
+from mjcalc.desk.core.changes import Changes
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.customers.admission import objections
+from mjcalc.desk.floor.table_words import latest_words
+from mjcalc.documents.narration import chips_moved
+from mjcalc.i18n import _
+from mjcalc.ledger import action_log, owners_list
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.floor import seating
+from mjcalc.ledger.floor.seating import Table
+from mjcalc.ledger.money import accounts, cash, days, money_log
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.people import Details, Person
+from mjcalc.ledger.play import games, results
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.shop import terms
+from mjcalc.ledger.shop.rule_sets import load_rule_sets
+from mjcalc.ledger.shop.terms import PinHash
+from mjcalc.refusal import CodeNeeded, DayNotOpened, PinNeeded, Refusal, Stale
+from mjcalc.rules.profile import Profile
+from mjcalc.shop.calendar import JAPAN, Stamp, business_day
+from mjcalc.shop.safeguards import GUARDS, Guard
+from mjcalc.till.accounts import to_settle
+from mjcalc.till.entries import Line
+
+FAR_DAYS = 7
+FAR_DAYS_FOR_PROGRAMS = 90
+"""A day further than this from the last entry's has to be confirmed."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who sends an action, when, and what they vouch for."""
+
+    now: datetime
+    clerk: Who | None = None
+    """By default, whoever is on duty."""
+    pin: str | None = field(default=None, repr=False)
+    code: str | None = field(default=None, repr=False)
+    """A clerk's own."""
+    approval: PinHash | None = None
+    """The PIN that they have already shown that they know."""
+    confirmed: bool = False
+    step: int | None = None
+    by_hand: bool = True
+    """A person can slip, and is there to be asked. A program is asked less."""
+    opens_day: bool = False
+    """Whether they are to name the clerk and the float before the day's first business."""
+    on_phone: bool = False
+    saw: tuple[str, str] | None = None
+    """A table, and its `mark` as the sender saw it."""
+
+
+class Work:
+    def __init__(self, ledger: Ledger, kind: str, actor: Actor) -> None:
+        self.ledger, self.now, self._kind, self._actor = ledger, actor.now, kind, actor
+        self.shop = terms.load_shop(ledger)
+        self.business_day = business_day(self.now, self.shop.day_starts)
+        self.changed = Changes(by_phone=actor.on_phone)
+        self.warnings: list[str] = []
+        self.cautions: list[str] = []
+        self.afterwards: list[Callable[[], Iterable[str]]] = []
+        """Done once the action is on the disk. Each gives what the sender should be told."""
+        self._approved, self._opens_day = False, actor.opens_day
+        self._stamp: Stamp | None = None
+        self._due_before: dict[int, int] = {}
+
+    def require_manager(self) -> None:
+        if (stored := terms.load_pin(self.ledger)) and not self._approved:
+            if self._actor.approval != stored:
+                pin.check(self._actor.pin, stored)
+            self._approved = True
+
+    def guard(self, what: Guard) -> None:
+        if self.shop.controls.guards(what):
+            try:
+                self.require_manager()
+            except PinNeeded as needed:
+                needed.about = _(GUARDS[what])
+                raise
+
+    def require_clerk(self, person: Person | None) -> None:
+        """Once one clerk has a code, it takes the manager to act as someone who has none."""
+        if not (codes := terms.load_codes(self.ledger)):
+            return
+        typed = self._actor.code
+        if not (person and person.id in codes) or (typed is None and self._actor.pin):
+            self.require_manager()
+        elif typed is None:
+            raise CodeNeeded("This needs the code of {name}.", name=person.shown)
+        elif not any(
+            pin.matches(typed, each) for each in (codes[person.id], terms.load_pin(self.ledger))
+        ):
+            raise CodeNeeded("That is not the code of {name}.", name=person.shown)
+
+    def note(
+        self, kind: str, yen: int, reason: str, game: int | None = None, person: int | None = None
+    ) -> None:
+        """Puts it on the owner's list of exceptions."""
+        owners_list.note(self.ledger, self.stamp(), kind, abs(yen), reason, game, person)
+
+    def tell(self, notice: str) -> None:
+        """Gives the sender a notice, once the action is on the disk."""
+        self.afterwards.append(lambda: [notice])
+
+    def doubt(self, doubts: Iterable[str]) -> None:
+        if self.by_hand:
+            self.warnings += doubts
+
+    @property
+    def by_hand(self) -> bool:
+        return self._actor.by_hand
+
+    def object_to(self, joining: Iterable[int], seated: Iterable[int] = ()) -> None:
+        """Warns if these visits' people are barred, or kept apart from any of them or those."""
+        newcomers, others = (
+            {visit.person.id for visit in visits.get_visits(self.ledger, own).values()}
+            for own in (joining, seated)
+        )
+        self.object_to_people(newcomers, others)
+
+    def object_to_people(self, newcomers: Collection[int], others: Collection[int] = ()) -> None:
+        self.cautions += objections(self.ledger, newcomers, others)
+
+    def stamp(self, day: date | None = None) -> Stamp:
+        """For `day` if that is still open, and otherwise for the open day."""
+        stamp = self._stamp or self.begin_on(days.open_day(self.ledger, self.business_day))
+        return replace(stamp, day=day) if day and not days.closing(self.ledger, day) else stamp
+
+    def begin_on(self, day: date) -> Stamp:
+        """Logs the action on this business day. Its first `stamp` does so on the open day."""
+        self._warn_of_a_far_day()
+        stamp = Stamp(self.now, day, self._staff())
+        self._stamp = action_log.log_action(
+            self.ledger, self._kind, stamp, self._approved, self._actor.confirmed
+        )
+        return self._stamp
+
+    def _staff(self) -> int | None:
+        if self._actor.clerk is None:
+            return terms.on_duty(self.ledger)
+        clerk = self.staff_member(self._actor.clerk)
+        if not self._actor.on_phone:  # its clerk was named by the manager
+            self.require_clerk(clerk)
+        return clerk.id
+
+    def _warn_of_a_far_day(self) -> None:
+        last = action_log.last_stamp(self.ledger)
+        far = FAR_DAYS if self.by_hand and not self._actor.on_phone else FAR_DAYS_FOR_PROGRAMS
+        if last and self._kind not in action_log.IMPORTS and abs(self.now - last.at).days > far:
+            words = _(
+                "The clock says {now:%Y/%m/%d %H:%M}, but the last entry was made on "
+                "{last:%Y/%m/%d}. If the clock is wrong, set it right first."
+            )
+            self.warnings.append(
+                words.format(now=self.now.astimezone(JAPAN), last=last.at.astimezone(JAPAN))
+            )
+
+    def business(self, day: date | None = None) -> Stamp:
+        """A stamp for something that leaves its day to be closed."""
+        self._check_day_is_opened()
+        stamp = self.stamp(day)
+        days.note_business(self.ledger, stamp.day)
+        self.changed.money = True
+        return stamp
+
+    def _check_day_is_opened(self) -> None:
+        """A shop that keeps neither staff nor a float is never asked."""
+        if self._opens_day:
+            self._opens_day, ledger = False, self.ledger
+            confirmed = terms.confirmed_on(ledger, self.business_day)
+            if ("clerk" not in confirmed and people.staff_members(ledger)) or (
+                "float" not in confirmed and cash.current_float(ledger) is not None
+            ):
+                raise DayNotOpened("Name today's clerk and float first.")
+
+    def post(self, lines: Sequence[Line]) -> list[int]:
+        return money_log.post(self.ledger, lines, self.business()) if lines else []
+
+    def hand_over(self, lines: Sequence[Line]) -> list[int]:
+        """Posts money that changes hands now, which a correction's lines do not."""
+        at_desk = not self._actor.on_phone  # or it would spring open with nobody there
+        self.changed.opens_drawer |= at_desk and any(line.is_cash for line in lines)
+        return self.post(lines)
+
+    def watch(self, watched: Iterable[int | None]) -> None:
+        """What a correction does to these visits' accounts is shown until someone settles it."""
+        for tab in accounts.tabs(self.ledger, set(filter(None, watched))):
+            self._due_before[tab.visit] = tab.due
+
+    def differences(self) -> dict[int, int]:
+        """Notes them, and returns the due of each person whose account has changed."""
+        ledger, dues = self.ledger, {}
+        for tab in accounts.tabs(ledger, self._due_before):
+            if change := tab.due - self._due_before[tab.visit]:
+                accounts.add_difference(ledger, tab.visit, change)
+                person = visits.get_visit(ledger, tab.visit).person.id
+                dues[person] = accounts.account(ledger, person).due
+                self.changed.money = True
+        for person, _visit, change in accounts.differences(ledger):
+            if person in dues and not to_settle(change, dues[person]):
+                accounts.clear_difference(ledger, person)
+        return dues
+
+    def person(self, who: Who) -> Person:
+        if person := who.find(self.ledger):
+            return person
+        raise Refusal("Nobody is called “{name}”.", name=who.name)
+
+    def known_or_new(self, who: Who) -> Person:
+        """A new name is a new customer, who does not arrive."""
+        if known := who.find(self.ledger):
+            if known.anonymised:
+                raise Refusal("An anonymised person cannot be changed.")
+            return known
+        if not who.name:
+            raise Refusal("Please give a name.")
+        added = people.add_person(self.ledger, Details(name=who.name))
+        return people.get_person(self.ledger, added)
+
+    def staff_member(self, who: Who) -> Person:
+        if (person := self.person(who)).role != "staff":
+            raise Refusal("{name} is not on the staff.", name=person.shown)
+        return person
+
+    def arrive(self, who: Who) -> int:
+        """Their visit, begun now unless they are already here. A new name is a new customer."""
+        self._check_day_is_opened()
+        ledger, stamp = self.ledger, self.stamp()
+        if known := who.find(ledger):
+            person = known.id
+        else:
+            guest = 0 if who.name else visits.next_guest_number(ledger, stamp.day)
+            person = people.add_person(ledger, Details(name=who.name), guest)
+        self.changed.visits = True
+        return visits.current_visit(ledger, person) or visits.arrive(ledger, person, stamp)
+
+    def visit_of(self, who: Who) -> int:
+        person = self.person(who)
+        if visit := visits.current_visit(self.ledger, person.id):
+            return visit
+        raise Refusal("{name} is not in the shop.", name=person.shown)
+
+    def game(self, uid: str) -> StoredGame:
+        if (game := games.find_game(self.ledger, uid)) is None:
+            raise Refusal("The ledger has no game with the id {id}.", id=uid)
+        return self.current(games.load_game(self.ledger, game))
+
+    def current(self, stored: StoredGame) -> StoredGame:
+        """The game, if it is as the sender saw it."""
+        if self._actor.step not in (None, stored.step):
+            names, steps = results.names(self.ledger, stored), stored.game.steps
+            chips = chips_moved(steps[-1], names) if steps and stored.status == "open" else ""
+            raise Stale(
+                "Game No. {number} has changed meanwhile: {now}. Look at it again.",
+                number=stored.number,
+                now=f"{latest_words(stored, names)} {chips}".strip(),
+            )
+        return stored
+
+    def check_sight(self) -> None:
+        """Chairs have no step, and a stale seating would turn someone out of theirs."""
+        if self._actor.saw and (table := self.table(self._actor.saw[0])).mark != self._actor.saw[1]:
+            seated = (visits.get_visit(self.ledger, visit) for visit in table.chairs if visit)
+            names = _(", ").join(visit.person.shown for visit in seated) or _("Free")
+            if table.game:
+                stored = games.load_game(self.ledger, table.game)
+                names += f" ({latest_words(stored, results.names(self.ledger, stored))})"
+            raise Stale(
+                "{table} has changed meanwhile: {now}. Look at it again.",
+                table=self._actor.saw[0],
+                now=names,
+            )
+
+    def stepped(self, stored: StoredGame) -> int:
+        """Counts this action as one change to the game, and returns its step."""
+        games.count_step(self.ledger, stored.id)
+        self.changed.games.add(stored.id)
+        return stored.step + 1
+
+    def rule_set(self, id_: str) -> Profile:
+        if (profile := load_rule_sets(self.ledger).get(id_)) is None:
+            raise Refusal("The shop does not offer the rule set {id}.", id=id_)
+        return profile
+
+    def table(self, name: str) -> Table:
+        if name not in self.shop.tables:
+            raise Refusal("There is no table {name}.", name=name)
+        return seating.load_tables(self.ledger).get(name) or Table()
+
+    def save_table(self, name: str, table: Table) -> Table:
+        seating.save_table(self.ledger, name, table)
+        self.changed.tables.add(name)
+        return table

@@ -1,0 +1,38 @@
+"""Desks on one ledger for a server's threads, each lent to one of them at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mjcalc.desk.core.state import Clock
+from mjcalc.desk.desk import Desk
+from mjcalc.ledger.file.opening import open_ledger
+
+
+class Desks:
+    def __init__(self, path: Path, clock: Clock, pause: Callable[[], object] = int) -> None:
+        """`pause` is called before each query."""
+        self._path, self._clock, self._pause = path, clock, pause
+        self._idle: list[Desk] = []
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Desk]:
+        try:
+            desk = self._idle.pop()
+        except IndexError:
+            desk = Desk(open_ledger(self._path, any_thread=True), self._clock)
+            desk.ledger.before_each_query(self._pause)
+        try:
+            yield desk
+        finally:
+            self._idle.append(desk)
+
+    @contextmanager
+    def reading(self) -> Iterator[Desk]:
+        """All that is read inside is of one moment."""
+        with self.borrowed() as desk, desk.ledger.snapshot():
+            yield desk
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().ledger.close()

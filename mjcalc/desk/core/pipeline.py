@@ -1,0 +1,71 @@
+"""The one way into the books: an action is checked and booked in one transaction, or refused."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, Protocol, TypeVar, cast
+
+from mjcalc.desk.core.action import Answer
+from mjcalc.desk.core.context import Actor, Work
+from mjcalc.ledger import action_log
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.refusal import Cautioned, Refusal, Unconfirmed
+
+A = TypeVar("A", bound=Answer)
+A_co = TypeVar("A_co", bound=Answer, covariant=True)
+
+
+class Doable(Protocol[A_co]):
+    """An action, by the type of its answer."""
+
+    do: ClassVar[str]
+    writes: ClassVar[bool]
+    answer: ClassVar[type[Answer]]
+
+    def book(self, work: Work) -> A_co: ...
+
+    def content(self) -> dict[str, Any]: ...
+
+
+@contextmanager
+def working(ledger: Ledger, kind: str, actor: Actor) -> Iterator[Work]:
+    with ledger.transaction():
+        work = Work(ledger, kind, actor)
+        yield work
+        work.stamp()  # every action is logged
+        if (warnings := work.cautions + work.warnings) and not actor.confirmed:
+            asking = Cautioned if work.cautions else Unconfirmed
+            raise asking("{warning}", warning="\n".join(warnings))
+
+
+class _Repeated(Exception):
+    """Leaves the transaction with nothing booked."""
+
+
+def perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None = None) -> A:
+    """A `request` that was booked before books nothing, and gives its first answer."""
+    if not action.writes:
+        with ledger.snapshot():
+            return action.book(Work(ledger, action.do, actor))
+    digest = _digest(action) if request else ""
+    try:
+        with working(ledger, action.do, actor) as work:
+            if request and (earlier := action_log.answered(ledger, request)):
+                if earlier["digest"] != digest:
+                    raise Refusal("The id {id} was used for another action.", id=request)
+                raise _Repeated(earlier["answer"])
+            work.check_sight()
+            answer = action.book(work)
+            if request:
+                action_log.keep_answer(ledger, request, digest, answer.model_dump_json())
+    except _Repeated as repeated:
+        return cast(A, action.answer.parse(json.loads(repeated.args[0])))
+    notices = tuple(notice for step in work.afterwards for notice in step())
+    return answer.model_copy(update={"changes": work.changed, "notices": notices})
+
+
+def _digest(action: Doable[Answer]) -> str:
+    return hashlib.sha256(
+        json.dumps([action.do, action.content()], sort_keys=True, default=str).encode()
+    ).hexdigest()

@@ -1,0 +1,74 @@
+"""What every view shares: the ledger, the clock, the shop and who is on duty."""
+
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+
+from mjcalc.ledger.figures import tally
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import accounts, days
+from mjcalc.ledger.shop import terms
+from mjcalc.ledger.shop.devices import Device, load_devices
+from mjcalc.shop.calendar import business_day
+from mjcalc.shop.settings import Shop
+
+Clock = Callable[[], datetime]
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+class Shift:
+    def __init__(self, ledger: Ledger, clock: Clock) -> None:
+        self.ledger = ledger
+        self.now = clock
+
+    @property
+    def shop(self) -> Shop:
+        return terms.load_shop(self.ledger)
+
+    @property
+    def staff(self) -> int | None:
+        return terms.on_duty(self.ledger)
+
+    @property
+    def has_pin(self) -> bool:
+        return terms.load_pin(self.ledger) is not None
+
+    @property
+    def pin(self) -> terms.PinHash | None:
+        return terms.load_pin(self.ledger)
+
+    @property
+    def clerks_with_codes(self) -> set[int]:
+        return set(terms.load_codes(self.ledger))
+
+    @property
+    def devices(self) -> tuple[Device, ...]:
+        return load_devices(self.ledger)
+
+    @property
+    def last_entry(self) -> str:
+        """A mark that every action changes, and that is the same through any connection."""
+        return self.ledger.chain_tip()[1].hex()
+
+    def business_day(self, instant: datetime) -> date:
+        return business_day(instant, self.shop.day_starts)
+
+    def today(self) -> date:
+        """The open business day, on which new entries are booked."""
+        return days.open_day(self.ledger, self.business_day(self.now()))
+
+    def sales_today(self) -> int:
+        return tally.sales(self.ledger, self.today())
+
+    @property
+    def has_differences(self) -> bool:
+        """Whether a correction may have left something to collect or hand back."""
+        return bool(accounts.differences(self.ledger))
+
+
+class View:
+    def __init__(self, shift: Shift) -> None:
+        self._shift = shift
+        self._ledger = shift.ledger

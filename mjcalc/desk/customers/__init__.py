@@ -1,0 +1,1 @@
+"""The list of customers and staff, and admitting them."""

@@ -1,0 +1,82 @@
+"""What the desk should know about someone before they sit down."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from mjcalc.desk.core.state import View
+from mjcalc.i18n import _
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.money import accounts
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.cautions import has_played, load_cautions
+from mjcalc.ledger.people.people import Person
+
+
+def objections(ledger: Ledger, newcomers: Collection[int], others: Collection[int]) -> list[str]:
+    """Why these people should not join those."""
+    cautions, found = load_cautions(ledger), []
+    for person in sorted(cautions.barred.intersection(newcomers)):
+        found.append(_("{name} is barred.").format(name=people.name_of(ledger, person)))
+    for pair in sorted(map(sorted, cautions.apart)):
+        if {*newcomers, *others}.issuperset(pair) and any(each in newcomers for each in pair):
+            one, other = (people.name_of(ledger, each) for each in pair)
+            found.append(_("{one} and {other} are kept apart.").format(one=one, other=other))
+    return found
+
+
+@dataclass(frozen=True)
+class AtTheDoor:
+    objections: list[str]
+    age_unchecked: bool
+    rules_unexplained: bool
+    old_due: int
+    """From earlier visits; negative if the house owes it."""
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+class Door(View):
+    def about(self, person: Person, others: Collection[int] = ()) -> AtTheDoor:
+        ledger = self._ledger
+        checks = self._shift.shop.door_checks and person.role == "customer"
+        return AtTheDoor(
+            objections(ledger, [person.id], others),
+            checks and not person.id_checked,
+            checks and not self._knows_the_rules(person.id),
+            self._old_due(person.id),
+        )
+
+    def _knows_the_rules(self, person: int) -> bool:
+        return person in load_cautions(self._ledger).briefed or has_played(self._ledger, person)
+
+    def _old_due(self, person: int) -> int:
+        now = visits.current_visit(self._ledger, person)
+        tabs = accounts.account(self._ledger, person).tabs
+        return sum(tab.due for tab in tabs if tab.visit != now)
+
+    def marked(self, persons: Iterable[Person]) -> set[int]:
+        """Of many people, those about whom there is something to know."""
+        cautions, checks = load_cautions(self._ledger), self._shift.shop.door_checks
+        left_open = accounts.persons_with_old_tabs(self._ledger)
+        return {
+            person.id
+            for person in persons
+            if person.id in cautions.barred
+            or (person.id in left_open and self._old_due(person.id))
+            or (
+                checks
+                and person.role == "customer"
+                and not (person.id_checked and self._knows_the_rules(person.id))
+            )
+        }
+
+    def is_barred(self, person: int) -> bool:
+        return person in load_cautions(self._ledger).barred
+
+    def named_on_board(self) -> frozenset[int]:
+        return load_cautions(self._ledger).on_board
+
+    def not_with(self, person: int) -> list[Person]:
+        others = sorted(load_cautions(self._ledger).not_with(person))
+        return [people.get_person(self._ledger, other) for other in others]

@@ -1,0 +1,1 @@
+"""Tables, chairs, the waiting list, reservations and private tables."""

@@ -1,0 +1,161 @@
+"""The tables, and who sits at them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from mjcalc.desk.core.state import View
+from mjcalc.desk.core.who import Who
+from mjcalc.i18n import _
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.floor import seating
+from mjcalc.ledger.floor.reservations import load_reservations
+from mjcalc.ledger.floor.seating import Stage, Table
+from mjcalc.ledger.money import tickets
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.people import Details, Person
+from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play import games
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.shop.rule_sets import load_rule_sets
+from mjcalc.rules.profile import Profile
+from mjcalc.shop.calendar import minutes_between
+from mjcalc.shop.settings import Shop
+from mjcalc.till import fees
+
+PACK_WARNING_MINUTES = 15
+GAME_MINUTES = 60
+"""The longest that a game is expected to take."""
+
+
+@dataclass(frozen=True)
+class TableStatus:
+    name: str
+    table: Table
+    game: StoredGame | None
+    profile: Profile | None
+    players: tuple[Visit | None, ...]
+    minutes: int
+    pack_ending: int | None
+    """The minutes left, once a private table's pack is about to end."""
+    stand_ins: Mapping[int, Person]
+    """By the visit that each plays for."""
+    renter: Person | None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game is not None and self.game.status == "open"
+
+    @property
+    def is_between_games(self) -> bool:
+        """Its chairs can change hands. A reopened game does not hold its table up."""
+        return not self.table.rental and (self.game is None or bool(self.game.outcomes))
+
+    @property
+    def vacant(self) -> list[int]:
+        """Chairs that are empty, or whose player has called this game their last."""
+        calls, chairs = self.table.finishing(), self.table.chairs
+        return [n for n, visit in enumerate(chairs) if not visit or calls.get(visit) == "last"]
+
+    @property
+    def staff_chairs(self) -> list[int]:
+        return [n for n, visit in enumerate(self.players) if visit and visit.person.role == "staff"]
+
+    @property
+    def seats_to_come(self) -> int:
+        return len({*self.vacant, *self.staff_chairs})
+
+    @property
+    def stage(self) -> Stage | None:
+        if self.game is None or self.is_between_games:
+            return None
+        if not self.game.has_hands:
+            return self.table.stage
+        state = self.game.game.state
+        if state.finished or state.deals >= self.game.profile.game.last_deal:
+            return "last"
+        return "south" if state.round else None
+
+
+def table_statuses(
+    ledger: Ledger, shop: Shop, now: datetime, only: Collection[str] | None = None
+) -> list[TableStatus]:
+    held, rule_sets = seating.load_tables(ledger), load_rule_sets(ledger)
+    tables = {
+        name: held.get(name) or Table() for name in shop.tables if only is None or name in only
+    }
+    stored = games.load_games(ledger, (table.game for table in tables.values() if table.game))
+    seated = visits.get_visits(
+        ledger, (visit for table in tables.values() for visit in table.chairs if visit)
+    )
+    statuses = []
+    for name, table in tables.items():
+        game = stored[table.game] if table.game else None
+        since = game.started.at if game else table.rental and table.rental.since
+        left = table.rental.pack_left(now) if table.rental else None
+        standing_in = game.standing_in if game and game.stand_ins else {}
+        statuses.append(
+            TableStatus(
+                name,
+                table,
+                game,
+                game.profile if game else rule_sets.get(table.rule_set),
+                tuple(seated[visit] if visit else None for visit in table.chairs),
+                minutes_between(since, now) if since else 0,
+                left if left is not None and left <= PACK_WARNING_MINUTES else None,
+                {visit: people.get_person(ledger, staff) for visit, staff in standing_in.items()},
+                visits.get_visit(ledger, table.rental.visit).person if table.rental else None,
+            )
+        )
+    return statuses
+
+
+class Tables(View):
+    def get(self, name: str) -> Table:
+        return seating.load_tables(self._ledger).get(name) or Table()
+
+    def playing(self, game: int) -> str | None:
+        """The table that this game is at, if any."""
+        return seating.table_of(self._ledger, game)
+
+    def statuses(self, only: Collection[str] | None = None) -> list[TableStatus]:
+        return table_statuses(self._ledger, self._shift.shop, self._shift.now(), only)
+
+    def is_reserved_soon(self, name: str) -> bool:
+        now = self._shift.now()
+        reservations = load_reservations(self._ledger, now)
+        return any(each.table == name and each.overlaps(now, GAME_MINUTES) for each in reservations)
+
+    def packs_ending(self) -> dict[str, int]:
+        rented = [name for name, table in seating.load_tables(self._ledger).items() if table.rental]
+        return {
+            each.name: each.pack_ending
+            for each in self.statuses(rented)
+            if each.pack_ending is not None
+        }
+
+    def to_collect(self, rule_set: str, players: Sequence[Who]) -> list[tuple[str, int]]:
+        """By name, the cash that a start would take. A ticket's holder is listed with 0."""
+        ledger, shop, found = self._ledger, self._shift.shop, []
+        profile = load_rule_sets(ledger).get(rule_set)
+        if profile is None or shop.collect != "before":
+            return []
+        prices = shop.fees_at(profile, self._shift.now())
+        for who in players:
+            known = who.find(ledger)
+            person = known or Details(name=who.name)
+            seat = fees.priced_seat(0, 0, person.role == "staff", person.price_class, prices, shop)
+            if taken := fees.in_advance(
+                seat, tickets.books(ledger, known.id) if known else (), 0, ""
+            ):
+                found.append((known.shown if known else who.name or _("Guest"), taken.yen))
+        return found
+
+    def to_collect_again(self, name: str) -> list[tuple[str, int]]:
+        """The same, if this table's players play on."""
+        if self._shift.shop.collect != "before":
+            return []
+        table = self.get(name)
+        seated = visits.get_visits(self._ledger, filter(None, table.chairs))
+        players = [Who.of(seated[visit].person) for visit in table.chairs if visit]
+        return self.to_collect(table.rule_set, players)

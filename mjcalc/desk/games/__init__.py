@@ -1,0 +1,1 @@
+"""Entering, settling and correcting games."""

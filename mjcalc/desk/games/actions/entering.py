@@ -1,0 +1,116 @@
+"""Entering and correcting a game's hands."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field, StrictBool, StrictInt
+
+from mjcalc.desk.core import doubts
+from mjcalc.desk.core.action import Action, Answer
+from mjcalc.desk.core.context import Work
+from mjcalc.game.events import DeductedPoints, Deduction, Event, Final, Seat
+from mjcalc.game.record import Key
+from mjcalc.game.replay import Game, corrected
+from mjcalc.ledger.play import games
+from mjcalc.ledger.play.games import StoredGame
+from mjcalc.refusal import Refusal
+from mjcalc.validation import Note
+
+AnyEvent = Annotated[Event, Field(discriminator="type")]
+
+
+class Stepped(Answer):
+    step: int
+
+
+class OnGame(Action):
+    answer: ClassVar[type[Answer]] = Stepped
+
+    game: Key
+
+    def open_game(self, work: Work) -> StoredGame:
+        if (stored := work.game(self.game)).status != "open":
+            raise Refusal("Game No. {number} is already closed.", number=stored.number)
+        return stored
+
+
+def check_points_are_scored(stored: StoredGame, event: Event | None) -> None:
+    """Refuses stated result points, which only a game imported from elsewhere may have."""
+    if isinstance(event, Final) and event.tenths is not None and not stored.source:
+        raise Refusal("Result points are worked out from the scores, and cannot be typed.")
+
+
+def _edited(work: Work, stored: StoredGame, game: Game) -> Stepped:
+    games.log_edit(work.ledger, stored.id, stored.events, game.events, work.stamp())
+    return Stepped(step=work.stepped(stored))
+
+
+class Record(OnGame):
+    do = "record"
+
+    event: AnyEvent
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        check_points_are_scored(stored, self.event)
+        game = stored.game.then(self.event)
+        work.doubt(doubts.of_event(self.event, stored.profile))
+        return _edited(work, stored, game)
+
+
+class Deduct(OnGame):
+    """As recording a deduction, but it also goes in before the entry that ended the game."""
+
+    do = "deduct"
+
+    seat: Seat
+    points: DeductedPoints
+    reason: Note = ""
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        event = Deduction(seat=self.seat, points=self.points, reason=self.reason)
+        place = len(stored.events) - stored.game.state.finished
+        game = stored.game.until(place).then(event, *stored.events[place:])
+        work.doubt(doubts.of_event(event, stored.profile))
+        return _edited(work, stored, game)
+
+
+class Correct(OnGame):
+    """Replaces an earlier entry, or without `event` deletes it."""
+
+    do = "correct"
+
+    index: Annotated[StrictInt, Field(ge=0)]
+    event: AnyEvent | None = None
+    drop_later: StrictBool = False
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        if self.index >= len(stored.events):
+            raise Refusal("The game has no such entry.").at_field("index")
+        check_points_are_scored(stored, self.event)
+        game = corrected(stored.game, self.index, self.event, self.drop_later)
+        work.doubt(doubts.of_event(self.event, stored.profile))
+        return _edited(work, stored, game)
+
+
+class Undo(OnGame):
+    do = "undo"
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        if len(stored.versions) == 1:
+            raise Refusal("There is nothing to undo.")
+        games.log_step(work.ledger, stored.id, "undo", work.stamp())
+        return Stepped(step=work.stepped(stored))
+
+
+class Redo(OnGame):
+    do = "redo"
+
+    def book(self, work: Work) -> Stepped:
+        stored = self.open_game(work)
+        if not stored.undone:
+            raise Refusal("There is nothing to redo.")
+        games.log_step(work.ledger, stored.id, "redo", work.stamp())
+        return Stepped(step=work.stepped(stored))

@@ -1,0 +1,213 @@
+"""A game's result while it is being typed: the scores, or only the places."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mjcalc.desk.core.typed import whole_number
+from mjcalc.desk.games.drafts.score_units import (
+    is_ambiguous,
+    pot_text,
+    score_texts,
+    score_units,
+    typed_pot_unit,
+)
+from mjcalc.game.events import Final, HandEnd
+from mjcalc.game.flow import bust_seats
+from mjcalc.game.replay import Game
+from mjcalc.game.settlement import places_give_points
+from mjcalc.i18n import _
+from mjcalc.points.units import THOUSANDS, score_unit
+
+
+def _numbers(texts: list[str]) -> list[int | None]:
+    return [None if text == "-" else whole_number(text) for text in texts]
+
+
+def _remainder(values: list[int | None], seat: int, total: int) -> int | None:
+    if values[seat] is not None or values.count(None) != 1:
+        return None
+    return total - sum(value or 0 for value in values)
+
+
+def winless_so_far(game: Game) -> set[int]:
+    """The seats without a win in the hands entered. Before any hand, that is not known."""
+    has_hands = any(isinstance(event, HandEnd) for event in game.events)
+    return set(game.state.winless) if has_hands and game.profile.settlement.yakitori else set()
+
+
+class _Known(NamedTuple):
+    """What the hands say of a result, as its fields hold it."""
+
+    chips: list[str]
+    pot: str
+    winless: set[int]
+
+
+@dataclass
+class ResultDraft:
+    """It starts from the chips, the pot and the yakitori of the hands entered so far."""
+
+    game: Game
+    places_only: bool = False
+    scores: list[str] = field(default_factory=list)
+    chips: list[str] = field(default_factory=list)
+    pot: str = ""
+    busted_by: int | None = None
+    order: list[int] = field(default_factory=list)
+    yakitori: set[int] = field(default_factory=set)
+    time: bool = False
+    passed_chips_by: bool = False
+    """Another person's hand moved chips, and those typed here stayed as they were."""
+
+    def __post_init__(self) -> None:
+        self.unit = score_unit(self.game.profile)
+        self.scores = [""] * self.game.profile.game.players
+        self.chips, self.pot, self.yakitori = self._from_hands()
+
+    def _from_hands(self) -> _Known:
+        state = self.game.state
+        chips = [str(count) if any(state.chips) else "" for count in state.chips]
+        return _Known(chips, pot_text(state.pot, self.unit), winless_so_far(self.game))
+
+    @property
+    def is_begun(self) -> bool:
+        edited = (self.chips, self.pot, self.yakitori) != self._from_hands()
+        return any(self.scores) or bool(self.order) or edited
+
+    def rebase(self, game: Game, by_another: bool = False) -> bool:
+        """Follow hands entered meanwhile. True if that changed the chips or the pot.
+
+        Another person's hand never replaces chips or a pot that were typed here.
+        """
+        before, shown, self.game = self._from_hands(), (self.chips, self.pot), game
+        now = self._from_hands()
+        if now.chips != before.chips:
+            if by_another and self.chips != before.chips:
+                self.passed_chips_by = True
+            else:
+                self.chips = now.chips
+        if now.pot != before.pot and not (by_another and self.pot != before.pot):
+            self.pot = now.pot
+        if self.yakitori == before.winless:
+            self.yakitori = now.winless
+        else:
+            self.yakitori -= before.winless - now.winless
+        return (self.chips, self.pot) != shown
+
+    def take(self, result: Final) -> None:
+        """Start from an earlier entry, to correct it."""
+        self.places_only, self.order, self.busted_by = (
+            result.order is not None,
+            list(result.order or ()),
+            result.busted_by,
+        )
+        if result.scores:
+            self.scores = score_texts(result.scores, self.unit)
+            self.pot = pot_text(result.pot, self.unit)
+        if result.chips:
+            self.chips = [str(count) for count in result.chips]
+        if self.asks_yakitori:
+            self.yakitori = set(result.yakitori)
+        self.time = result.time
+
+    @property
+    def pot_unit(self) -> int:
+        return typed_pot_unit(_numbers([self.pot])[0] or 0, self.unit)
+
+    @property
+    def pot_points(self) -> int:
+        return (_numbers([self.pot])[0] or 0) * self.pot_unit
+
+    @property
+    def _total(self) -> int:
+        rules = self.game.profile.game
+        return rules.start_score * rules.players - self.pot_points
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        """How many points a typed 1 is, for each score."""
+        return score_units(_numbers(self.scores), self._total, self.unit)
+
+    def _points(self) -> list[int | None]:
+        typed = zip(_numbers(self.scores), self.units, strict=True)
+        return [None if score is None else score * unit for score, unit in typed]
+
+    def score_hint(self, seat: int) -> int | None:
+        """What is left for the one score not yet typed, in the unit of the others."""
+        left = _remainder(self._points(), seat, self._total)
+        if left is None or is_ambiguous(_numbers(self.scores), self.units):
+            return None
+        return None if left % self.units[seat] else left // self.units[seat]
+
+    def chips_hint(self, seat: int) -> int | None:
+        return _remainder(_numbers(self.chips), seat, 0)
+
+    def tap_place(self, seat: int) -> None:
+        """Best first. The last place follows by itself; a second tap takes a place back."""
+        players = self.game.profile.game.players
+        if seat in self.order:
+            del self.order[min(self.order.index(seat), players - 2) :]
+            return
+        self.order.append(seat)
+        if len(self.order) == players - 1:
+            self.order += [other for other in range(players) if other not in self.order]
+
+    @property
+    def asks_yakitori(self) -> bool:
+        profile = self.game.profile
+        has_points = not self.places_only or places_give_points(profile)
+        return has_points and bool(profile.settlement.yakitori)
+
+    def possible_busters(self) -> list[int]:
+        """Who could have caused the bust, when a prize depends on it."""
+        profile, scores = self.game.profile, self._points()
+        if (
+            self.places_only
+            or None in scores
+            or not (profile.settlement.bust_prize or profile.chips.bust)
+        ):
+            return []
+        busted = bust_seats(tuple(score or 0 for score in scores), profile.game)
+        return [seat for seat in profile.seats if seat not in busted] if busted else []
+
+    def missing(self) -> str:
+        if self.places_only:
+            return (
+                ""
+                if len(self.order) == len(self.scores)
+                else _("Tap the players from first place down.")
+            )
+        if None in _numbers(self.scores):
+            if self.unit == THOUSANDS:
+                return _("Type each score: 58 or 58000 for 58,000.")
+            return _("Type each score: 324 or 32400 for 32,400.")
+        busters = self.possible_busters()
+        return (
+            _("Who caused the bust?") if len(busters) > 1 and self.busted_by not in busters else ""
+        )
+
+    def event(self) -> Final | None:
+        """A wrong total is refused as soon as every score is in, before any further question."""
+        if (self.places_only and self.missing()) or (
+            not self.places_only and None in _numbers(self.scores)
+        ):
+            return None
+        record: dict[str, object] = {"order": self.order}
+        if not self.places_only:
+            record = {
+                "scores": self._points(),
+                "pot": self.pot_points,
+                "busted_by": self.busted_by if self.busted_by in self.possible_busters() else None,
+            }
+        record["chips"] = (
+            [count or 0 for count in _numbers(self.chips)]
+            if any(self.chips) or any(self.game.state.chips)
+            else None
+        )
+        record |= {
+            "yakitori": sorted(self.yakitori) if self.asks_yakitori else [],
+            "time": self.time,
+        }
+        result = Final.parse(record)
+        self.game.then(result)
+        return None if self.missing() else result

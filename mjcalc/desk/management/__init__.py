@@ -1,0 +1,1 @@
+"""The manager's settings, rule sets and devices, and the care of the ledger's file."""

@@ -1,0 +1,36 @@
+"""The shop's rule sets, and names for its tables."""
+
+from collections.abc import Sequence
+
+from mjcalc.desk.core.state import View
+from mjcalc.i18n import _
+from mjcalc.ledger.shop.rule_sets import load_retired, load_rule_sets
+from mjcalc.refusal import Refusal
+from mjcalc.rules.files import shipped, shipped_ids
+from mjcalc.rules.profile import Profile, Ruling
+from mjcalc.shop.settings import MAX_TABLES
+
+
+def table_names(count: int, existing: Sequence[str] = ()) -> list[str]:
+    if not 1 <= count <= MAX_TABLES:
+        raise Refusal("A shop has 1 to {limit} tables.", limit=MAX_TABLES)
+    numbered = (_("Table {number}").format(number=number) for number in range(1, 2 * MAX_TABLES))
+    return [*existing, *(name for name in numbered if name not in existing)][:count]
+
+
+class Management(View):
+    @property
+    def is_set_up(self) -> bool:
+        return bool(self._shift.shop.tables and self.rule_sets())
+
+    def rule_sets(self) -> dict[str, Profile]:
+        return load_rule_sets(self._ledger)
+
+    def known_rule_sets(self) -> dict[str, Profile]:
+        """Those offered, those offered before, and the shipped ones."""
+        own = self.rule_sets() | load_retired(self._ledger)
+        return own | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in own}
+
+    def rulings(self, played: Profile) -> tuple[Ruling, ...]:
+        """A game keeps its figures' rules, but is judged by the shop's latest words."""
+        return self.known_rule_sets().get(played.id, played).rulings

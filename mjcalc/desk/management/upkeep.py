@@ -1,0 +1,111 @@
+"""Looking after the ledger's file: its backups, its checks, and the clock that stamps it."""
+
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+from mjcalc.desk.core.state import Shift
+from mjcalc.ledger import action_log
+from mjcalc.ledger.file import backups
+from mjcalc.ledger.file.backups import Backup
+from mjcalc.ledger.file.faults import damaged
+from mjcalc.ledger.file.opening import backup_folder
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.floor import seating
+from mjcalc.ledger.people.cautions import load_cautions
+from mjcalc.ledger.shop import rule_sets, terms
+from mjcalc.ledger.shop.devices import load_devices
+from mjcalc.refusal import LedgerGone, Refusal, StorageRefusal
+
+_CLOCK_SLACK = timedelta(minutes=10)
+
+
+def _load_all(ledger: Ledger) -> None:
+    """The settings that a migration wrote have no model to check them."""
+    stored = terms.load_all(ledger)
+    since, visits = stored.get("drawer_since"), stored.get("guests_with_tickets", [])
+    if not (
+        isinstance(stored.get("ledger_id", ""), str)
+        and (since is None or (isinstance(since, str) and date.fromisoformat(since)))
+        and isinstance(visits, list)
+        and all(type(visit) is int for visit in visits)
+    ):
+        raise damaged(ledger.path)
+
+
+class Upkeep:
+    def __init__(self, shift: Shift) -> None:
+        self._shift = shift
+        self._ledger = shift.ledger
+        self.rescued: Path | None = None
+        """The copy that was saved when the ledger went missing."""
+        self._rescued_edition: object = None
+
+    def check_settings(self) -> None:
+        """They are outside the chain, so only reading them shows damage."""
+        ledger = self._ledger
+        try:
+            for load in (
+                _load_all,
+                terms.load_shop,
+                terms.load_pin,
+                terms.on_duty,
+                rule_sets.load_rule_sets,
+                rule_sets.load_retired,
+                load_cautions,
+                load_devices,
+                seating.load_tables,
+                seating.load_waiting,
+            ):
+                load(ledger)
+        except StorageRefusal:
+            raise
+        except (Refusal, ValueError, TypeError, AttributeError) as error:
+            raise damaged(ledger.path) from error
+
+    def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
+        self._ledger.interrupt_when(cancelled)
+
+    @property
+    def folder(self) -> Path:
+        return backup_folder(self._ledger.path)
+
+    def backups(self) -> list[Backup]:
+        return backups.list_backups(self.folder)
+
+    def is_backup_due(self) -> bool:
+        day = self._shift.business_day
+        return not (made := self.backups()) or day(made[0].made) != day(self._shift.now())
+
+    def back_up(self) -> Path:
+        return backups.back_up(self._ledger, self._shift.now())
+
+    def copy_elsewhere(self, backup: Path, place: Path | None = None) -> Path | None:
+        """Into `place`, or the shop's second backup folder if it has one."""
+        if not (second := place or self._shift.shop.second_backup_folder):
+            return None
+        return backups.copy_elsewhere(self._ledger, backup, Path(second), self._shift.now())
+
+    def check_in_place(self) -> None:
+        try:
+            self._ledger.check_in_place()
+        except LedgerGone as gone:
+            raise self.rescue(gone) from None
+
+    def rescue(self, gone: LedgerGone) -> LedgerGone:
+        """The open connection still has every entry. Returns what to tell the staff."""
+        try:
+            edition = self._ledger.edition()  # the file may have come back, and gone again
+            if not (self.rescued and self.rescued.exists() and edition == self._rescued_edition):
+                self.rescued = None
+                self.rescued, self._rescued_edition = self.back_up(), edition
+        except StorageRefusal as failure:
+            return LedgerGone(
+                "{cause} No copy could be saved: {failure}", cause=gone, failure=failure
+            )
+        return LedgerGone("{cause} Every entry so far is in {copy}", cause=gone, copy=self.rescued)
+
+    def clock_is_behind(self) -> datetime | None:
+        """The time of the last entry at this desk, if the clock now says it is still to come."""
+        last = action_log.last_stamp(self._ledger)
+        return last.at if last and last.at - self._shift.now() > _CLOCK_SLACK else None

@@ -1,0 +1,1 @@
+"""Reports for the owner and the accountant, and the papers that staff print."""

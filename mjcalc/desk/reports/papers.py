@@ -1,0 +1,123 @@
+"""The documents that staff look at and print, filled from the ledger."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from mjcalc.desk.core.state import View
+from mjcalc.desk.reports.books import Books
+from mjcalc.documents.model import Document, Grid
+from mjcalc.documents.papers import closing, hand_over, session_sheet, slip
+from mjcalc.documents.reports import daily
+from mjcalc.documents.reports.exceptions import day_grid
+from mjcalc.ledger.figures import tally
+from mjcalc.ledger.figures.cash_book import cash_moves
+from mjcalc.ledger.floor.reservations import Reservation
+from mjcalc.ledger.money import cash, day_entries, money_log, shortages
+from mjcalc.ledger.money.cash import CashCount
+from mjcalc.ledger.money.count_corrections import recounts
+from mjcalc.ledger.money.game_money import game_money
+from mjcalc.ledger.money.listing import listed
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.play import games, results
+from mjcalc.ledger.play.results import GameResult
+from mjcalc.refusal import Refusal
+from mjcalc.shop.calendar import Period
+
+
+class Papers(View):
+    def slip(self, game: int) -> Document:
+        shop, result = self._shift.shop, results.booked_result(self._ledger, game)
+        money = game_money(self._ledger, result.stored)
+        return slip.game_slip(shop.name, result, money, at_till=shop.collect == "checkout")
+
+    def slip_by_id(self, uid: str) -> Document:
+        if (game := games.find_game(self._ledger, uid)) is None:
+            raise Refusal("The ledger has no game with the id {id}.", id=uid)
+        return self.slip(game)
+
+    def table_sheet(self, table: str, session: str) -> Document:
+        counted = self._counted(games.session_games(self._ledger, session))
+        return session_sheet.table_sheet(self._shift.shop.name, table, counted)
+
+    def visit_sheet(self, visit: int) -> Document:
+        counted = self._counted(results.games_of_visit(self._ledger, visit))
+        return session_sheet.visit_sheet(
+            self._shift.shop.name, visits.get_visit(self._ledger, visit), counted
+        )
+
+    def day(self, day: date, latest_games: int = -1) -> daily.Day:
+        period = Period(day, day)
+        return daily.Day(
+            day,
+            tally.totals(self._ledger, period),
+            tally.player_totals(self._ledger, period),
+            tally.games_of_day(self._ledger, day, latest_games),
+        )
+
+    def games_of_day(self, day: date) -> list[tally.GameLine]:
+        return tally.games_of_day(self._ledger, day)
+
+    def visits_on(self, day: date, person: int) -> list[int]:
+        return tally.visits_counted(self._ledger, day, person)
+
+    def carried(self, carried: dict[str, Any]) -> Grid:
+        names = {
+            visit: visits.get_visit(self._ledger, visit).person.shown
+            for visit, _yen in carried["unpaid"]
+        }
+        return closing.carried_grid(carried, names)
+
+    def _clerks(self, hand_over: CashCount) -> tuple[str, str]:
+        went, came = hand_over.stamp.staff, hand_over.carried["to"]
+        return people.name_of(self._ledger, went), people.name_of(self._ledger, came)
+
+    def hand_over_sheet(self, count: CashCount, blind: bool = False) -> Document:
+        ledger, began = self._ledger, cash.shift_ended(self._ledger, count.id)
+        reservations = map(Reservation.parse, count.carried["reservations"])
+        # With nothing to say when the shift began, it is the day so far.
+        first = began.id if began else money_log.first_of_day(ledger, count.stamp.day) or count.id
+        shift = hand_over.Shift(
+            *self._clerks(count),
+            began,
+            tally.totals_between(ledger, first, count.id),
+            self.carried(count.carried),
+            [(each, people.name_of(ledger, each.person)) for each in reservations],
+        )
+        drawer = None if blind else cash.drawer_at(ledger, count)
+        return hand_over.hand_over_sheet(self._shift.shop.name, count, drawer, shift)
+
+    def count_report(self, count: CashCount) -> Document:
+        ledger, period, close = self._ledger, count.period, None
+
+        if count.closes:
+            played = count.carried.get("played", tally.games_booked(ledger, period))
+            close = closing.Close(
+                replace(tally.totals(ledger, period), games=played),
+                sorted(cash_moves(ledger, period)),
+                self._exceptions(count),
+                listed(ledger, day_entries.corrections(ledger, period)),
+                listed(ledger, day_entries.refunds(ledger, period)),
+                [each for each in cash.counts(ledger, period) if each.empties and not each.closes],
+                self.carried(count.carried),
+                [
+                    (each, people.name_of(ledger, each.count.stamp.staff))
+                    for each in shortages.by_shift(ledger, count)
+                ],
+            )
+        clerk = people.name_of(ledger, count.stamp.staff)
+        corrections = [
+            (each, people.name_of(ledger, each.stamp.staff)) for each in recounts(ledger, count.id)
+        ]
+        return closing.count_report(
+            self._shift.shop.name, count, cash.drawer_at(ledger, count), clerk, close, corrections
+        )
+
+    def _exceptions(self, close: CashCount) -> Grid:
+        """A report that format 1 printed stays as it was."""
+        is_new = close.id > self._ledger.first_action()
+        return day_grid(Books(self._shift).exceptions(close.period) if is_new else [])
+
+    def _counted(self, ids: list[int]) -> list[GameResult]:
+        booked = (results.booked_result(self._ledger, game) for game in ids)
+        return [result for result in booked if result.stored.status in ("settled", "abandoned")]

@@ -1,0 +1,159 @@
+"""What a manager and an accountant ask of the ledger."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from mjcalc.desk.core.state import View
+from mjcalc.documents.figures import Difference, Money, Serial, period_name
+from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.reports import daily, entries, player_sheets
+from mjcalc.documents.reports.report import Report
+from mjcalc.i18n import _
+from mjcalc.ledger.figures import finding, players, reports, tally
+from mjcalc.ledger.figures.finding import Search
+from mjcalc.ledger.figures.reports import Behind
+from mjcalc.ledger.file.opening import open_untouched
+from mjcalc.ledger.money import cash
+from mjcalc.ledger.money.listing import listed
+from mjcalc.ledger.people import people, visits
+from mjcalc.refusal import Refusal
+from mjcalc.shop.calendar import Period
+
+MAX_LISTED = 2000
+MAX_EXPORTED_ENTRIES = 100_000
+REPORT_STEPS = 5
+
+_T = TypeVar("_T")
+
+
+class Reports(View):
+    def edition(self) -> object:
+        """A report is current for as long as this stays equal."""
+        return self._ledger.edition()
+
+    def compared_with(self, period: Period) -> dict[str, Period]:
+        """Like with like: each is cut as far as the period has run."""
+        today = self._shift.today()
+        return {
+            "before": period.before(today),
+            "last_month": period.until(today).months_back(1),
+            "last_year": period.until(today).months_back(12),
+        }
+
+    def summary(self, period: Period) -> reports.Summary:
+        return reports.summary(self._ledger, period)
+
+    def report(self, period: Period, progress: Callable[[int], object] = int) -> Report:
+        ledger = self._ledger
+
+        def step(figures: _T) -> _T:
+            progress(1)
+            return figures
+
+        spans = self.compared_with(period)
+        compared = spans["last_month" if period.is_in_one_month else "before"], spans["last_year"]
+
+        def earlier() -> list[reports.Summary]:
+            with open_untouched(ledger.path) as own:  # SQLite can then use a second core
+                return [reports.summary(own, span) for span in compared]
+
+        with ThreadPoolExecutor(1) as pool, ledger.snapshot():
+            others, now = pool.submit(earlier), step(self.summary(period))
+            breakdowns = step(reports.breakdowns(ledger, period))
+            opening = self._shift.shop.day_starts
+            breakdowns["hour"].sort(key=lambda share: (share.keys[0] - opening) % 24)
+            hours = step(reports.games_by_weekday_and_hour(ledger, period))
+            played = step(tally.player_totals(ledger, period))
+            before, last_year = step(others.result())
+        return Report(period, now, before, last_year, compared, breakdowns, hours, played)
+
+    def behind(self, period: Period, behind: Behind) -> list[Grid]:
+        """Each is cut off after MAX_LISTED rows."""
+        ledger, records, grids = self._ledger, behind.records, []
+        if records in ("games", "both"):
+            grids.append(
+                daily.games_grid(
+                    reports.games_behind(ledger, period, behind, MAX_LISTED), dated=True
+                )
+            )
+        if records in ("entries", "both"):
+            grids.append(
+                entries.entries_grid(
+                    listed(ledger, reports.entries_behind(ledger, period, behind, MAX_LISTED))
+                )
+            )
+        if records in ("visits", "first-visits"):
+            found = reports.visits_behind(ledger, period, records == "first-visits", MAX_LISTED)
+            grids.append(
+                Grid(
+                    [(visit.arrived.at, visit.person.shown) for visit in found],
+                    (_("Arrived"), _("Name")),
+                    _("Visitors"),
+                    links=found,
+                )
+            )
+        if records == "counts":
+            counts = cash.counts(ledger, period)
+            rows = [
+                (
+                    each.stamp.day,
+                    each.stamp.at,
+                    _("Close the day") if each.closes else _("Cash count"),
+                    people.name_of(ledger, each.stamp.staff),
+                    Difference(each.difference),
+                )
+                for each in counts
+            ]
+            grids.append(
+                Grid(
+                    rows,
+                    (_("Business day"), _("Time"), "", _("Clerk"), _("Over or short")),
+                    _("Cash"),
+                    links=counts,
+                )
+            )
+        return grids
+
+    def journal(self, period: Period) -> Document:
+        found = reports.entries_behind(
+            self._ledger, period, Behind("entries"), MAX_EXPORTED_ENTRIES + 1
+        )
+        if len(found) > MAX_EXPORTED_ENTRIES:
+            raise Refusal(
+                "The period has more than {limit:,} entries. Choose a shorter one.",
+                limit=MAX_EXPORTED_ENTRIES,
+            )
+        blocks: list[Text | Grid] = [
+            Text(period_name(period.first, period.last), centred=True),
+            entries.journal_grid(listed(self._ledger, found)),
+        ]
+        return Document(
+            _("Entries"), self._shift.shop.name, blocks, f"entries-{period.first}-{period.last}"
+        )
+
+    def ranking(self, period: Period, least_games: int, by: players.Measure = "total") -> Document:
+        rankings = {
+            size: players.ranking(self._ledger, period, size, least_games, by) for size in (4, 3)
+        }
+        shop = self._shift.shop.name
+        return player_sheets.ranking_document(shop, period, least_games, rankings, by)
+
+    def leaders(self, period: Period, size: int, count: int) -> list[players.Ranked]:
+        return players.ranking(self._ledger, period, size, 1)[:count]
+
+    def find_games(self, search: Search) -> Grid:
+        return daily.games_grid(finding.find_games(self._ledger, search, MAX_LISTED), dated=True)
+
+    def find_receipts(self, search: Search) -> Grid:
+        found = finding.find_receipts(self._ledger, search, MAX_LISTED)
+        rows = [
+            (
+                Serial(each.number),
+                each.stamp.at,
+                visits.get_visit(self._ledger, each.visit).person.shown,
+                Money(each.body.total),
+            )
+            for each in found
+        ]
+        return Grid(rows, ("No.", _("Issued"), _("Name"), _("Amount")), _("Receipt"), links=found)

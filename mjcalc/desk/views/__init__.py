@@ -1,1 +1,0 @@
-"""What screens read. Nothing here writes."""

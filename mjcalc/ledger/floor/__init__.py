@@ -1,0 +1,1 @@
+"""Who sits where, who waits, and what is reserved."""

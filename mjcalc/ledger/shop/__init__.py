@@ -1,0 +1,1 @@
+"""The shop's terms, secrets, devices and clerk on duty, as sealed rows."""

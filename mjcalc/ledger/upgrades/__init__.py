@@ -1,0 +1,1 @@
+"""The migrations, and all code that reads rows of an older format."""

@@ -1,0 +1,1 @@
+"""What the manager sets: prices, tax, safeguards, printers and the business calendar."""

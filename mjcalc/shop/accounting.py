@@ -1,0 +1,124 @@
+"""The accounts and tax classes under which the accountant's journal files the shop's money."""
+
+import re
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from mjcalc.i18n import N_
+from mjcalc.validation import Invalid, Model, Name
+
+Program = Literal["yayoi", "freee", "moneyforward"]
+Category = Literal[
+    "stock", "food", "supplies", "post", "travel", "other", "wages", "bank", "advance"
+]
+SALES_AT = "sales-"
+BAD_DEBT_AT = "bad-debt-"
+TENDER = "tender-"
+LONGEST_ACCOUNT = 12
+
+
+class Usual(NamedTuple):
+    label: str
+    account: str
+    bought_at: Literal["standard", "reduced", None] = None
+
+
+CATEGORIES: dict[Category, Usual] = {
+    "other": Usual(N_("Sundries"), "雑費", "standard"),
+    "stock": Usual(N_("Stock"), "仕入高", "standard"),
+    "food": Usual(N_("Food and soft drinks"), "仕入高", "reduced"),
+    "supplies": Usual(N_("Supplies"), "消耗品費", "standard"),
+    "post": Usual(N_("Post and phone"), "通信費", "standard"),
+    "travel": Usual(N_("Travel"), "旅費交通費", "standard"),
+    "wages": Usual(N_("Wages"), "給料手当"),
+    "bank": Usual(N_("Bank"), "普通預金"),
+    "advance": Usual(N_("Advance to staff"), "仮払金"),
+}
+ACCOUNTS: dict[str, Usual] = {
+    "cash": Usual(N_("Cash"), "現金"),
+    "cashless": Usual(N_("Tenders besides cash"), "売掛金"),
+    "unpaid": Usual(N_("Unpaid"), "未収入金"),
+    "prepaid": Usual(N_("Ticket books, prepaid"), "前受金"),
+    "difference": Usual(N_("Over or short"), "現金過不足"),
+    "bad-debt": Usual(N_("Debt written off"), "貸倒損失"),
+    "forfeit": Usual(N_("Credit written off"), "雑収入"),
+    "elsewhere": Usual(N_("Taken elsewhere"), "未収入金"),
+    "paid-in": Usual(N_("Paid in"), "仮受金"),
+} | {str(key): usual for key, usual in CATEGORIES.items()}
+# Each at the standard rate, and at the reduced one.
+_SALES_TAXES: dict[Program, tuple[str, str]] = {
+    "yayoi": ("課税売上込{}%", "課税売上込軽減{}%"),
+    "freee": ("課税売上{}%", "課税売上{}%（軽）"),
+    "moneyforward": ("課税売上 {}%", "課税売上 (軽){}%"),
+}
+_PURCHASE_TAXES: dict[Program, tuple[str, str]] = {
+    "yayoi": ("課対仕入込{}%適格", "課対仕入込軽減{}%適格"),
+    "freee": ("課対仕入{}%", "課対仕入{}%（軽）"),
+    "moneyforward": ("課税仕入 {}%", "課税仕入 (軽){}%"),
+}
+_BAD_DEBT_TAXES: dict[Program, tuple[str, str]] = {
+    "yayoi": ("課税売倒込{}%", "課税売倒込軽減{}%"),
+    "freee": ("課税売倒{}%", "課税売倒{}%（軽）"),
+    "moneyforward": ("課税売上-貸倒 {}%", "課税売上-貸倒 (軽){}%"),
+}
+UNTAXED = "対象外"
+_LOWEST_STANDARD_RATE = 10
+
+
+def _plain(text: str) -> str:
+    if re.search(r'[,"]|^[=+\-@＝＋－＠]', text):
+        raise Invalid("{value} cannot hold a comma or a quote, or begin with a sign.", value=text)
+    return text
+
+
+def _known(key: str) -> str:
+    by_rate_or_tender = f"({SALES_AT}|{BAD_DEBT_AT})[0-9]{{1,3}}|{TENDER}.{{1,200}}"
+    if key not in ACCOUNTS and not re.fullmatch(by_rate_or_tender, key):
+        expected = ", ".join([f"{SALES_AT}10", f"{BAD_DEBT_AT}10", f"{TENDER}…", *ACCOUNTS])
+        raise Invalid("{value} is not one of {expected}.", value=key[:40], expected=expected)
+    return key
+
+
+class Account(Model):
+    """What is left empty is the usual one."""
+
+    name: Annotated[Name, Field(max_length=LONGEST_ACCOUNT), AfterValidator(_plain)] = ""
+    tax: Annotated[Name, AfterValidator(_plain)] = ""
+
+
+class Rates(NamedTuple):
+    standard: int
+    reduced: int
+
+
+def _tax_class(names: tuple[str, str], rate: int) -> str:
+    return names[rate < _LOWEST_STANDARD_RATE].format(rate) if rate else UNTAXED
+
+
+def usual_account(key: str, program: Program, rates: Rates) -> tuple[str, str]:
+    """Its name, and its tax class."""
+    if usual := ACCOUNTS.get(key):
+        rate = {"standard": rates.standard, "reduced": rates.reduced, None: 0}[usual.bought_at]
+        return usual.account, _tax_class(_PURCHASE_TAXES[program], rate)
+    if key.startswith(BAD_DEBT_AT):
+        rate = int(key.removeprefix(BAD_DEBT_AT))
+        return ACCOUNTS["bad-debt"].account, _tax_class(_BAD_DEBT_TAXES[program], rate)
+    return "売上高", _tax_class(_SALES_TAXES[program], int(key.removeprefix(SALES_AT)))
+
+
+class Accounting(Model):
+    program: Program = "yayoi"
+    """The one whose tax classes `accounts` name."""
+    accounts: dict[Annotated[str, AfterValidator(_known)], Account] = Field(default_factory=dict)
+
+    def account(self, key: str, program: Program, rates: Rates) -> tuple[str, str]:
+        name, tax = (
+            self.account("cashless", program, rates)
+            if key.startswith(TENDER)
+            else usual_account(key, program, rates)
+        )
+        if key.startswith(BAD_DEBT_AT):
+            name = self.account("bad-debt", program, rates)[0]
+        own = self.accounts.get(key) or Account()
+        return own.name or name, (own.tax if program == self.program else "") or tax

@@ -1,0 +1,106 @@
+"""The shop's settings."""
+
+import re
+import unicodedata
+from datetime import datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
+
+from mjcalc.i18n import Language
+from mjcalc.refusal import Refusal
+from mjcalc.rules.profile import Profile
+from mjcalc.rules.sections.fees import FeeRules
+from mjcalc.shop.accounting import Accounting, Rates
+from mjcalc.shop.calendar import DEFAULT_DAY_START, business_day
+from mjcalc.shop.prices import FeeBand, Item, PriceClass
+from mjcalc.shop.printing import Printing
+from mjcalc.shop.rental_plans import SINGLE_RATE, Plan, single_rate
+from mjcalc.shop.safeguards import Controls
+from mjcalc.shop.tenders import CASH, IMPORTED
+from mjcalc.validation import Invalid, Model, Name, Note, Required
+
+MAX_TABLES = 60
+
+Percent = Annotated[StrictInt, Field(ge=0, le=100)]
+
+
+def _registration(text: str) -> str:
+    text = re.sub(r"[\s\-‐−ー]", "", unicodedata.normalize("NFKC", text)).upper()
+    if text and not re.fullmatch(r"T[0-9]{13}", text):
+        raise Invalid("A registration number is T and 13 digits.")
+    return text
+
+
+class Serving(Model):
+    """The server for staff phones, as the window runs it."""
+
+    on: StrictBool = False
+    address: Name = ""
+    """This PC's, on the staff network."""
+    port: Annotated[StrictInt, Field(ge=0, le=65535)] = 8765
+
+
+class Shop(Model):
+    name: Required
+    address: Note = ""
+    registration: Annotated[Name, AfterValidator(_registration)] = ""
+    language: Language = "ja"
+    tables: Annotated[tuple[Required, ...], Field(max_length=MAX_TABLES)] = ()
+    day_starts: Annotated[StrictInt, Field(ge=0, le=23)] = DEFAULT_DAY_START
+    collect: Literal["before", "after", "checkout"] = "after"
+    tax_rate: Percent = 10
+    reduced_tax_rate: Percent = 8
+    items: Annotated[tuple[Item, ...], Field(max_length=40)] = ()
+    price_classes: Annotated[tuple[PriceClass, ...], Field(max_length=10)] = ()
+    tenders: Annotated[tuple[Required, ...], Field(max_length=6)] = ()
+    rental_plans: Annotated[tuple[Plan, ...], Field(max_length=12)] = ()
+    fee_bands: Annotated[tuple[FeeBand, ...], Field(max_length=20)] = ()
+    entry: Literal["hands", "scores", "places"] = "hands"
+    door_checks: StrictBool = False
+    shows_sales: StrictBool = False
+    printing: Printing = Field(default_factory=Printing)
+    phones: Serving = Field(default_factory=Serving)
+    controls: Controls = Field(default_factory=Controls)
+    accounting: Accounting = Field(default_factory=Accounting)
+    second_backup_folder: Note = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_single_rate(cls, data: Any) -> Any:
+        if not (isinstance(data, dict) and "hourly_rate" in data):
+            return data
+        data, plans = dict(data), data.get("rental_plans", ())
+        single = single_rate(data)
+        if isinstance(plans, list | tuple):
+            others = [plan for plan in plans if Plan.parse(plan).name != SINGLE_RATE]
+            data["rental_plans"] = [single, *others] if single["hourly"] else others
+        return data
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for field, names in {
+            "tables": self.tables,
+            "tenders": (*self.tenders, CASH, IMPORTED),
+            "rental_plans": tuple(plan.name for plan in self.rental_plans),
+            "items": tuple(item.name for item in self.items),
+            "price_classes": tuple(price.name for price in self.price_classes),
+        }.items():
+            if twice := next((name for name in names if names.count(name) > 1), None):
+                raise Refusal("{name} appears twice.", name=twice).at_field(field)
+        return self
+
+    @property
+    def tax_rates(self) -> Rates:
+        return Rates(self.tax_rate, self.reduced_tax_rate)
+
+    def rate_of(self, item: Item) -> int:
+        return self.reduced_tax_rate if item.reduced else self.tax_rate
+
+    def fees_at(self, profile: Profile, now: datetime) -> FeeRules:
+        """The first band that holds. A night belongs to the weekday on which it began."""
+        weekday = business_day(now, self.day_starts).weekday()
+        for band in self.fee_bands:
+            if band.profile in ("", profile.id) and weekday in band.days and band.holds(now):
+                return profile.fees.changed(game_fee=band.game_fee)
+        return profile.fees

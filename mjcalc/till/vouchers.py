@@ -1,0 +1,74 @@
+"""A business day's money as balanced entries for the accountant's journal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from mjcalc.shop.accounting import BAD_DEBT_AT, SALES_AT, TENDER
+from mjcalc.shop.tenders import CASH, IMPORTED
+
+
+class CashMove(NamedTuple):
+    account: str
+    yen: int
+    reason: str
+
+
+def move_account(category: str, is_payout: bool) -> str:
+    return category or ("other" if is_payout else "paid-in")
+
+
+@dataclass
+class DaySums:
+    yen: Counter[str] = field(default_factory=Counter)
+    """By kind of journal entry."""
+    by_rate: Counter[int] = field(default_factory=Counter)
+    tenders: Counter[str] = field(default_factory=Counter)
+    written_off: Counter[int] = field(default_factory=Counter)
+    """By the tax rate of what was sold; 0 for a book of tickets, which is not taxed yet."""
+    moves: list[CashMove] = field(default_factory=list)
+    difference: int = 0
+
+
+class Posting(NamedTuple):
+    account: str
+    yen: int
+    """A debit is positive."""
+    note: str = ""
+
+
+class Voucher(NamedTuple):
+    day: date
+    title: str
+    postings: Sequence[Posting]
+
+
+def _takings(sums: DaySums) -> Iterator[Posting]:
+    yen = sums.yen
+    for tender in sorted(sums.tenders, key=lambda name: (name != CASH, name)):
+        account = {CASH: "cash", IMPORTED: "elsewhere"}.get(tender)
+        yield Posting(account or TENDER + tender, sums.tenders[tender], "" if account else tender)
+    yield Posting("prepaid", yen["redeemed"], "回数券使用")
+    for rate in sorted(sums.written_off, reverse=True):
+        yield Posting(f"{BAD_DEBT_AT}{rate}" if rate else "bad-debt", sums.written_off[rate])
+    for rate in sorted(sums.by_rate, reverse=True):
+        yield Posting(f"{SALES_AT}{rate}", -sums.by_rate[rate])
+    yield Posting("prepaid", -yen["book"], "回数券販売")
+    yield Posting("forfeit", yen["forfeit"])
+    charged = sums.by_rate.total() - yen["redeemed"] + yen["book"] + yen["write_off"]
+    yield Posting("unpaid", charged - sums.tenders.total() - yen["forfeit"], "未会計")
+
+
+def vouchers(day: date, sums: DaySums) -> Iterator[Voucher]:
+    """In Japanese whatever the shop's language, as the programs are. The float is no entry."""
+    entries = [("日計", list(_takings(sums)))]
+    for account, yen, reason in sums.moves:
+        title = "出金" if yen < 0 else "入金"
+        entries.append((f"{title} {reason}", [Posting("cash", yen), Posting(account, -yen)]))
+    over = sums.difference
+    entries.append(("現金過不足", [Posting("cash", over), Posting("difference", -over)]))
+    for title, postings in entries:
+        if made := [posting for posting in postings if posting.yen]:
+            yield Voucher(day, title, made)

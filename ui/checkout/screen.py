@@ -1,0 +1,234 @@
+"""Everyone's running account, and the chosen one's entries and payment."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.desk.checkout.actions.sales import NameNeeded, Sell
+from mjcalc.desk.checkout.queries import Statement
+from mjcalc.desk.core.changes import Changes
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.floor.actions.visits import Arrive
+from mjcalc.documents.figures import Money, Signed, shown
+from mjcalc.documents.model import Grid
+from mjcalc.documents.reports.entries import account_grid
+from mjcalc.documents.unscored import result_words
+from mjcalc.i18n import _
+from mjcalc.shop.prices import Item
+from mjcalc.ui import theme
+from mjcalc.ui.cash.drawer_dialogs import ask_to_open_drawer
+from mjcalc.ui.checkout.bill_dialog import running_words
+from mjcalc.ui.checkout.entry_dialogs import ask_for_discount, ask_to_write_off, open_entry
+from mjcalc.ui.checkout.payment import Payment
+from mjcalc.ui.checkout.shelf import Shelf
+from mjcalc.ui.customers.editing import edit_person
+from mjcalc.ui.games.session_dialog import SessionDialog
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.actions import Action
+from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.layout import (
+    Slot,
+    between,
+    column,
+    empty_card,
+    holder,
+    label,
+    narrow,
+    row,
+)
+from mjcalc.ui.widgets.people_picker import ask_who
+
+_DEPARTURES = 200
+
+
+class TillScreen(Screen):
+    follows_others = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.visit: int | None = None
+        self._shelved: object = None
+        self._shown: tuple[int, int, int | None] | None = None
+        """The visit on show, its person, and the visit that they were then on."""
+        self.visits = GridView(opens=self._select, empty=_("Nobody is in the shop."))
+        self.entries = GridView(
+            opens=partial(open_entry, shell, self), empty=_("Nothing has been sold yet.")
+        )
+        self.payment = Payment(shell)
+        self._running = label(role="warning", wrap=True)
+        self._name, self._results, self._items = (
+            narrow(label(role="title")),
+            label(role="muted", wrap=True),
+            Slot(),
+        )
+        add = Button(
+            _("＋ Customer"),
+            partial(
+                ask_who, self, self.desk, _("Who has come in?"), _("OK"), self._arrive, at_once=True
+            ),
+            "N",
+        )
+        self._drawer = Button(_("Drawer…"), partial(ask_to_open_drawer, shell), "O")
+        gone = Button(_("Who has left…"), self._ask_who_left, "G")
+        listed = holder(column((self.visits, 1), row(add, gone, gap=4), self._drawer, gap=4))
+        self._more: Button = Button(_("Other ▼"), self._offer_more, "M")
+        header = row(
+            (self._name, 1),
+            Button(_("Session ledger"), self._open_session, "L"),
+            Button(_("Discount…"), self._discount, "D"),
+            self._more,
+        )
+        self._account = holder(
+            row(
+                (column(header, self._results, (self.entries, 1), self._running, self._items), 3),
+                (between(self.payment, 356, 400), 2),
+            )
+        )
+        self._prompt = empty_card(_("Choose a customer from the list."))
+        self.setLayout(
+            row(
+                (between(listed, 240, 290), 1),
+                (self._account, 4),
+                (self._prompt, 4),
+                margin=8,
+            )
+        )
+
+    def present(self, subject: object) -> None:
+        assert isinstance(subject, int)
+        self.visit = subject
+
+    def take_focus(self) -> None:
+        (self.payment.given if self.visit else self).setFocus()
+
+    def handle_key(self, name: str) -> bool:
+        ids = [link for link in self.visits.grid.links if isinstance(link, int)]
+        if name not in ("Up", "Down") or not ids:
+            return False
+        at = ids.index(self.visit) + (1 if name == "Down" else -1) if self.visit in ids else 0
+        self._select(ids[at % len(ids)])
+        return True
+
+    def _select(self, visit: int) -> None:
+        self.visit = visit
+        self.refresh()
+        self.take_focus()
+
+    def _arrive(self, choice: Who) -> None:
+        self.visit = self.desk.do(Arrive(person=choice)).visit
+
+    def _ask_who_left(self) -> None:
+        def show(visit: int) -> None:
+            dialog.accept()
+            self._select(visit)
+
+        gone = self.desk.visitors.departed(_DEPARTURES)
+        rows = [(visit.person.shown, shown(at)) for visit, at in gone]
+        listed = Grid(rows, (_("Name"), _("Leaves")), links=[visit.id for visit, _at in gone])
+        people = GridView(listed, show, _("Nobody has left yet."))
+        dialog = Dialog(self, _("Left"), (people, 1), tall=True)
+        dialog.open()
+        people.setFocus()
+
+    def apply(self, changes: Changes) -> None:
+        self.refresh()
+        if self.window().focusWidget() is self.entries:  # Enter there would open another entry
+            self.take_focus()
+
+    def tick(self) -> None:
+        if self.desk.till.running():
+            self.refresh()
+
+    def _follow_a_return(self) -> None:
+        """Someone who left and came back is shown as they are now."""
+        if self._shown and self._shown[0] == self.visit:
+            _visit, person, then = self._shown
+            if (now := self.desk.visitors.current(person)) and now != then:
+                self.visit = now
+
+    def refresh(self) -> None:
+        self._follow_a_return()
+        self._drawer.setVisible(self.desk.shop.printing.has_drawer)
+        accounts, tables = self.desk.till.open_accounts(), self.desk.visitors.tables_by_visit()
+        rows = [
+            (
+                visit.person.shown,
+                tables.get(visit.id, "") if visit.present else _("Left"),
+                Money(due),
+            )
+            for visit, due in accounts
+        ]
+        ids = [visit.id for visit, _due in accounts]
+        self.visits.show_grid(Grid(rows, (_("Name"), "", _("Due")), links=ids))
+        self.visits.mark(self.visit)
+        self._account.setVisible(self.visit is not None)
+        self._prompt.setVisible(self.visit is None)
+        if self.visit is not None:
+            self._show(self.desk.till.statement(self.visit))
+
+    def _show(self, account: Statement) -> None:
+        person = account.visit.person
+        self._shown = account.visit.id, person.id, self.desk.visitors.current(person.id)
+        self._name.setText(person.shown)
+        results = _("{games} games, result {points}, chips {chips} (scores, not part of the bill)")
+        notes = [
+            results.format(
+                games=account.games,
+                points=result_words(account.points, account.games, account.scored),
+                chips=Signed(account.chips),
+            )
+            if account.games
+            else "",
+            _("Prepaid tickets left: {count}").format(count=account.tickets)
+            if account.tickets
+            else "",
+        ]
+        self._results.setText("　".join(filter(None, notes)))
+        self.entries.show_grid(account_grid(account.entries, self.desk.shift.now()))
+        self._running.setText(running_words(account.running))
+        self._running.setVisible(bool(account.running))
+        self.entries.scrollToBottom()
+        items, across = self.desk.shop.items, 3 if self.shell.width() > 1200 else 2
+        if self._shelved != (shelved := (items, across, theme.sizes.tap)):
+            self._shelved = shelved
+            self._items.put(Shelf(items, across, self._sell) if items else QWidget())
+        self.payment.show_account(account)
+
+    def _open_session(self) -> None:
+        assert self.visit
+        SessionDialog(self.shell, [self.visit]).open()
+
+    def _discount(self) -> None:
+        ask_for_discount(self.shell, self, self.payment.account.visit)
+
+    def _sell(self, item: Item, quantity: int, yen: int | None) -> None:
+        person = self.payment.account.visit.person
+
+        def sell() -> None:
+            self.desk.do(Sell(person=Who.of(person), item=item.name, quantity=quantity, yen=yen))
+            self.visit = self.desk.visitors.current(person.id)  # buying makes them arrive
+
+        try:
+            sell()
+        except NameNeeded as refusal:
+            edit_person(self.shell, person, then=sell, why=refusal.cause())
+
+    def _offer_more(self) -> None:
+        statement = self.payment.account
+        person = statement.visit.person
+        words = _("Edit…") if person.name else _("Give this guest a name…")
+        choices: list[tuple[str, Action]] = [
+            (words, partial(edit_person, self.shell, person, then=int))
+        ]
+        if statement.due >= 0:
+            choices.append((_("Pay for others too…"), partial(self.payment.ask_for_bill, 1)))
+        if statement.due:
+            choices.append(
+                (
+                    _("Write off the account…"),
+                    partial(ask_to_write_off, self.shell, self, statement),
+                )
+            )
+        pop_menu(self._more, choices)

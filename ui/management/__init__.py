@@ -1,0 +1,1 @@
+"""The manager's screens: rule sets and settings."""

@@ -1,0 +1,207 @@
+"""The settings of one draft: by question, by group, by search, or those that need a look."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.desk.management.rule_draft import RuleDraft
+from mjcalc.desk.records import search_key
+from mjcalc.documents.setting_words import penalty_names
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.rules.profile import SECTIONS, settings
+from mjcalc.rules.trade_words import find_settings
+from mjcalc.ui.management.rules.guide import Guide
+from mjcalc.ui.management.rules.setting_row import SettingRow
+from mjcalc.ui.management.rules.try_out import TryOut
+from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.fields import Check, NumberPad, Picker, TextField
+from mjcalc.ui.widgets.layout import (
+    STRETCH,
+    Part,
+    Slot,
+    between,
+    column,
+    grid,
+    holder,
+    label,
+    row,
+    scrolled,
+)
+from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
+
+_LINE_PIXELS = 40
+
+
+class Editor(QWidget):
+    def __init__(self, draft: RuleDraft, guided: bool = False) -> None:
+        super().__init__()
+        self.draft = draft
+        self.rows: dict[str, SettingRow] = {}
+        self._group = "guide" if guided else "assumed" if draft.unconfirmed() else "game"
+        self._pair: tuple[str, ...] = ()
+        """A setting, shown with the one that it needs."""
+        self.query = TextField(hint=f"{_('Search the settings')}  Ctrl+F")
+        self.query.typing.connect(self._search)
+        self.query.on_enter(self.focus_first_setting)
+        self._titles = {
+            "guide": _("Guide"),
+            "assumed": _("To check"),
+            "changed": _("Changed"),
+            "problems": _("To put right"),
+            **{section: str(title) for section, title in SECTIONS.items()},
+            "rulings": _("Rulings"),
+        }
+        self._groups = {
+            group: Button(title, partial(self.open, group), role="small")
+            for group, title in self._titles.items()
+        }
+        self._body, self.try_out = Slot(), TryOut()
+        self.guide = Guide(draft, self._turn_page, self._scroll_to_unseen)
+        self.confirm_all = Button(_("Confirm all of these"), self._confirm_all, role="small")
+        self._scroll = scrolled(column(self._body))
+        self.problem = label(role="error", wrap=True)
+        listed = scrolled(column(grid(self._groups.values(), 2, 4), STRETCH))
+        groups = between(holder(column(self.query, self.problem, (listed, 1))), 240, 290)
+        side = scrolled(column(self.try_out, row(STRETCH, NumberPad(), STRETCH), STRETCH))
+        self._side = between(side, 300, 350)
+        middle = column(self.guide, self.confirm_all, (self._scroll, 1), gap=4)
+        self.setLayout(row((groups, 1), (middle, 2), (self._side, 1)))
+        self._list()
+
+    def open(self, group: str) -> None:
+        self._group = group
+        self.query.clear()
+        self._search()
+
+    def _search(self) -> None:
+        self._pair = ()
+        self._list()
+
+    def _show_pair(self, key: str, needed: str) -> None:
+        self._pair = (needed, key)
+        self._list()
+
+    def _turn_page(self) -> None:
+        self._list()
+        self.focus_first_setting()
+
+    def focus_first_setting(self) -> None:
+        shown = (each for each in self.rows.values() if not each.isHidden())
+        if first := next(shown, None):
+            first.take_focus()
+
+    def _scroll_to_unseen(self) -> bool:
+        """False if no more than a last line is below the edge."""
+        bar = self._scroll.verticalScrollBar()
+        if bar.maximum() - bar.value() <= _LINE_PIXELS:
+            return False
+        bar.setValue(bar.value() + bar.pageStep() - _LINE_PIXELS)
+        return True
+
+    def _confirm_all(self) -> None:
+        for key in self.rows.keys() & self.draft.unconfirmed():
+            self.draft.confirm(key)
+        self._show_state()
+
+    @property
+    def _is_guided(self) -> bool:
+        return self._group == "guide" and not self._pair and not self.query.typed.strip()
+
+    def _keys(self, group: str) -> list[str]:
+        draft = self.draft
+        match group:
+            case "guide":
+                return list(self.guide.keys)
+            case "problems":
+                return list(draft.problems())
+            case "assumed":
+                return draft.unconfirmed()
+            case "changed":
+                return list(filter(draft.differs, settings()))
+        return [key for key, setting in settings().items() if setting.section == group]
+
+    def _list(self) -> None:
+        query = self.query.typed.strip()
+        keys = list(self._pair or (find_settings(query) if query else self._keys(self._group)))
+        keys.sort(key=lambda key: key == "payments.tsumo_table")  # long, so it goes last
+        self.rows = {
+            key: SettingRow(
+                settings()[key], self.draft, self._show_state, partial(self._show_pair, key)
+            )
+            for key in keys
+        }
+        shows_notes = (
+            self.guide.asks_for_notes
+            if self._is_guided
+            else self._group == "rulings" and not query and not self._pair
+        )
+        is_last_page = self._is_guided and not keys and not shows_notes
+        nothing = _("No setting has that word. What the table judges goes under Rulings.")
+        parts: list[Part] = list(self.rows.values()) or [
+            label(nothing if query else _("Nothing was found."), "muted", wrap=True)
+        ]
+        if is_last_page:
+            parts = self.guide.examples()
+        self.guide.setVisible(self._is_guided)
+        self._side.setVisible(not (is_last_page or shows_notes))
+        if noted := [
+            each[0]
+            for each in self.draft.rulings
+            if query and search_key(query) in search_key(f"{each[0]} {each[1]}")
+        ]:
+            topics = label(
+                _("Under Rulings: {topics}").format(topics=_(", ").join(map(str, noted))), wrap=True
+            )
+            parts = [topics, *self.rows.values()]
+        if shows_notes:
+            parts = [
+                label(
+                    _(
+                        "Staff look these up, and they are on the wall sheet. "
+                        "Tick yours, and change or remove the rest."
+                    ),
+                    "muted",
+                    wrap=True,
+                ),
+                self._rulings(),
+            ]
+        for group, button in self._groups.items():
+            button.choose(group == self._group and not query)
+        self._body.put(column(*parts, STRETCH, gap=6))
+        self._scroll.verticalScrollBar().setValue(0)
+        self._show_state()
+
+    def _rulings(self) -> RowsEditor:
+        penalties = [(penalty, name or _("None")) for penalty, name in penalty_names().items()]
+        columns = [
+            Column(_("Topic"), TextField, "", 3),
+            Column(_("Entry"), TextField, "", 6),
+            Column(_("Costs"), partial(Picker, penalties), "nothing", 3),
+            Column(_("Ours"), partial(Check, ""), True),
+        ]
+        table = RowsEditor(columns, self.draft.rulings)
+
+        def take() -> None:
+            self.draft.rulings = table.value()
+
+        table.edited.connect(take)
+        return table
+
+    def _show_state(self) -> None:
+        problems, idle = self.draft.problems(), self.draft.without_effect()
+        for key, setting_row in self.rows.items():
+            setting_row.show_state(problems.get(key, ""), idle.get(key, ""))
+            setting_row.setVisible(not self._is_guided or key not in idle or key in problems)
+        unconfirmed = self.rows.keys() & self.draft.unconfirmed()
+        self.confirm_all.setVisible(len(unconfirmed) > 1 and not self._is_guided)
+        for group in ("assumed", "changed", "problems"):
+            count = len(problems if group == "problems" else self._keys(group))
+            self._groups[group].setText(f"{self._titles[group]} {count}")
+        try:
+            self.try_out.show_rules(self.draft.profile())
+            self.problem.clear()
+        except Refusal as refusal:
+            self.try_out.show_rules(None)
+            self.problem.setText(refusal.cause())
+        self.problem.setVisible(bool(self.problem.text()))

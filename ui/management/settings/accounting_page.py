@@ -1,0 +1,85 @@
+"""The names by which the shop's accounting program knows its accounts and tax classes."""
+
+from mjcalc.documents.files.journal_file import PROGRAMS
+from mjcalc.i18n import _
+from mjcalc.shop.accounting import (
+    ACCOUNTS,
+    BAD_DEBT_AT,
+    LONGEST_ACCOUNT,
+    SALES_AT,
+    TENDER,
+    Account,
+    usual_account,
+)
+from mjcalc.ui.management.settings.page import SettingsPage
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.dialog import form
+from mjcalc.ui.widgets.fields import Picker, TextField
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row
+
+
+class AccountingPage(SettingsPage):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        shop = self.desk.shop
+        self.program = Picker(PROGRAMS.items(), shop.accounting.program)
+        self.program.on_pick(self._change_program)
+        self._taxes: dict[str, list[str]] = {}
+        self._chosen = shop.accounting.program
+        names = {f"{SALES_AT}{rate}": f"{_('Sales')} {rate}%" for rate in shop.tax_rates}
+        for key, usual in ACCOUNTS.items():
+            names[key] = _(usual.label)
+            if key == "cashless":
+                names |= {TENDER + tender: f"　{tender[:12]}" for tender in shop.tenders}
+            if key == "bad-debt":
+                names |= {f"{BAD_DEBT_AT}{rate}": f"　{rate}%" for rate in shop.tax_rates}
+        saved = {key: shop.accounting.accounts.get(key) or Account() for key in names}
+        self.fields = {key: (TextField(own.name), TextField(own.tax)) for key, own in saved.items()}
+        for name, _tax in self.fields.values():
+            name.setMaxLength(LONGEST_ACCOUNT)
+        for field in (*self.fields["cashless"], self.fields["bad-debt"][0]):
+            field.textChanged.connect(self._show_usual)
+        heads = row((label(_("Account name"), "muted"), 1), (label(_("Tax class"), "muted"), 1))
+        words = _("Type only what your accountant names otherwise. The journal is under Reports.")
+        self.setLayout(
+            column(
+                label(words, "muted", wrap=True),
+                form(
+                    (_("Accounting program"), self.program),
+                    ("", heads),
+                    *((names[key], row((a, 1), (b, 1))) for key, (a, b) in self.fields.items()),
+                ),
+                STRETCH,
+            )
+        )
+        self._show_usual()
+
+    def _change_program(self) -> None:
+        """Each program has its own names for tax classes, and refuses the others'."""
+        taxes = [tax for _name, tax in self.fields.values()]
+        self._taxes[self._chosen] = [tax.text() for tax in taxes]
+        self._chosen = self.program.value()
+        for tax, text in zip(taxes, self._taxes.get(self._chosen, [""] * len(taxes)), strict=True):
+            tax.setText(text)
+        self._show_usual()
+
+    def _show_usual(self) -> None:
+        for key, fields in self.fields.items():
+            usual = (
+                [each.text() or each.placeholderText() for each in self.fields["cashless"]]
+                if key.startswith(TENDER)
+                else list(usual_account(key, self.program.value(), self.desk.shop.tax_rates))
+            )
+            if key.startswith(BAD_DEBT_AT):
+                usual[0] = self.fields["bad-debt"][0].text() or usual[0]
+            for field, text in zip(fields, usual, strict=True):
+                field.setPlaceholderText(text)
+
+    def save(self) -> None:
+        """A tax rate that the shop no longer has keeps its names, for old months."""
+        accounts = self.desk.shop.accounting.model_dump()["accounts"] | {
+            key: {"name": name.text(), "tax": tax.text()}
+            for key, (name, tax) in self.fields.items()
+        }
+        own = {key: typed for key, typed in accounts.items() if any(typed.values())}
+        self.save_shop(accounting={"program": self.program.value(), "accounts": own})

@@ -1,0 +1,104 @@
+"""The settings, a page at a time."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from mjcalc.i18n import N_, _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.management.settings.about_page import AboutPage
+from mjcalc.ui.management.settings.accounting_page import AccountingPage
+from mjcalc.ui.management.settings.backup_page import BackupPage
+from mjcalc.ui.management.settings.controls_page import ControlsPage
+from mjcalc.ui.management.settings.page import SettingsPage
+from mjcalc.ui.management.settings.phones_page import PhonesPage
+from mjcalc.ui.management.settings.printing_page import PrintingPage
+from mjcalc.ui.management.settings.shop_page import FeesPage, ShopPage
+from mjcalc.ui.management.settings.staff_page import StaffPage
+from mjcalc.ui.management.settings.till_page import TillPage
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.button import ENTER, Button
+from mjcalc.ui.widgets.fields import NumberPad
+from mjcalc.ui.widgets.layout import (
+    STRETCH,
+    card,
+    column,
+    discard,
+    holder,
+    label,
+    row,
+    scrolled,
+)
+
+PAGES: dict[str, type[SettingsPage]] = {
+    N_("Shop"): ShopPage,
+    N_("Rule sets and fees"): FeesPage,
+    N_("Till and prices"): TillPage,
+    N_("Staff and PIN"): StaffPage,
+    N_("Safeguards"): ControlsPage,
+    N_("Accounting"): AccountingPage,
+    N_("Printing"): PrintingPage,
+    N_("Backup"): BackupPage,
+    N_("Phones"): PhonesPage,
+    N_("About mjcalc"): AboutPage,
+}
+_WIDE_TABS = 4
+
+
+class SettingsScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._name = next(iter(PAGES))
+        self._tabs = {name: Button(_(name), partial(self._open, name)) for name in PAGES}
+        self._pages: dict[str, tuple[QWidget, SettingsPage, list[object]]] = {}
+        """Each with the area that scrolls it, and its entries as they were saved."""
+        self._body, self.message = QStackedWidget(), label(role="error", wrap=True)
+        self._save = Button(_("Save"), self._save_page, ENTER, "primary")
+        tabs = list(self._tabs.values())  # on a low screen, all would not fit in a column
+        pairs = (row(*tabs[at : at + 2], gap=4) for at in range(_WIDE_TABS, len(tabs), 2))
+        menu = holder(column(*tabs[:_WIDE_TABS], *pairs, STRETCH, NumberPad(), gap=4), width=212)
+        page = card((self._body, 1), row((self.message, 1), self._save))
+        page.setMaximumWidth(900)
+        self.setLayout(row(menu, (page, 99), STRETCH, gap=12, margin=8))
+
+    def _open(self, name: str) -> None:
+        self._name = name
+        self.refresh()
+
+    def _drop(self, name: str) -> None:
+        area, _page, _saved = self._pages.pop(name)
+        if area.isAncestorOf(self.window().focusWidget()):
+            self._tabs[name].setFocus()  # Qt would move it out of the settings, and Enter with it
+        self._body.removeWidget(area)
+        discard(area)
+
+    def refresh(self) -> None:
+        """A page with unsaved entries is kept, and its tab says so. Any other is read again."""
+        for name, (_area, page, saved) in list(self._pages.items()):
+            if page.entries() == saved:
+                self._drop(name)
+        for index, (name, tab) in enumerate(self._tabs.items()):
+            mark = " " + _("(not saved)") if index < _WIDE_TABS else "*"
+            tab.setText(_(name) + mark * (name in self._pages))
+            tab.choose(name == self._name)
+        if self._name not in self._pages:
+            page = PAGES[self._name](self.shell)
+            self._pages[self._name] = scrolled(column(page)), page, page.entries()
+            self._body.addWidget(self._pages[self._name][0])
+        area, self.page, _saved = self._pages[self._name]
+        self._body.setCurrentWidget(area)
+        self._save.setVisible(self.page.saves)
+        self.message.clear()
+
+    def unsaved(self) -> list[str]:
+        pages = self._pages.items()
+        return [_(name) for name, (_area, page, saved) in pages if page.entries() != saved]
+
+    def _save_page(self) -> None:
+        self.page.save()
+        self._drop(self._name)
+        self.refresh()
+        self.shell.notify(_("Saved."))
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.message.setText(refusal.cause())

@@ -1,0 +1,94 @@
+"""When fees are taken, and what else the shop sells."""
+
+from functools import partial
+
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.ui.management.settings.hour_prices import Plans
+from mjcalc.ui.management.settings.page import SettingsPage
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.dialog import form
+from mjcalc.ui.widgets.fields import Check, NumberField, Picker, TextField
+from mjcalc.ui.widgets.layout import STRETCH, column, label
+from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
+
+
+class TillPage(SettingsPage):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        shop = self.desk.shop
+        times = [
+            ("after", _("After each game, in cash")),
+            ("before", _("Before each game, in cash")),
+            ("checkout", _("At checkout")),
+        ]
+        self.collect = Picker(times, shop.collect)
+        captions = {
+            "tax_rate": _("Tax rate, %"),
+            "reduced_tax_rate": _("Reduced tax rate, %"),
+        }
+        self.numbers = {key: NumberField(getattr(shop, key), width=120) for key in captions}
+        name = Column(_("Item name"), TextField, "", 2)
+        self.items = RowsEditor(
+            [
+                name,
+                Column(_("Yen, with tax"), NumberField),
+                Column("", partial(Check, _("Reduced rate")), False),
+                Column(_("Tickets in it"), NumberField),
+                Column("", partial(Check, _("Open price")), False),
+            ],
+            [
+                (item.name, item.yen, item.reduced, item.tickets or None, item.open_price)
+                for item in shop.items
+            ],
+        )
+        self.classes = RowsEditor(
+            [name, Column(_("Yen off each game fee"), NumberField)],
+            [(each.name, each.less) for each in shop.price_classes],
+        )
+        self.tenders = RowsEditor([name], [(tender,) for tender in shop.tenders])
+        self.plans = Plans(shop.rental_plans, shop.tax_rate)
+        self.setLayout(
+            column(
+                form(
+                    (_("Game fees are taken"), self.collect),
+                    *((captions[key], field) for key, field in self.numbers.items()),
+                ),
+                label(_("Items"), "heading"),
+                self.items,
+                label(_("Private tables"), "heading"),
+                self.plans,
+                label(_("Price classes"), "heading"),
+                self.classes,
+                label(_("Tenders besides cash"), "heading"),
+                self.tenders,
+                STRETCH,
+            )
+        )
+
+    def save(self) -> None:
+        for name, yen, *_rest, is_open in self.items.value():
+            if yen is None and not is_open:
+                raise Refusal("Give {name} a price, or 0 if it is free.", name=name)
+        for name, less in self.classes.value():
+            if less is None:
+                raise Refusal("Give {name} the yen that it takes off.", name=name)
+        if any(field.value() is None for field in self.numbers.values()):
+            raise Refusal("Type both tax rates.")
+        self.save_shop(
+            collect=self.collect.value(),
+            **{key: field.value() for key, field in self.numbers.items()},
+            items=[
+                {
+                    "name": name,
+                    "yen": yen or 0,
+                    "reduced": reduced,
+                    "tickets": tickets or 0,
+                    "open_price": is_open,
+                }
+                for name, yen, reduced, tickets, is_open in self.items.value()
+            ],
+            price_classes=[{"name": name, "less": less} for name, less in self.classes.value()],
+            rental_plans=self.plans.typed(),
+            tenders=[name for (name,) in self.tenders.value()],
+        )
