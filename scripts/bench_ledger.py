@@ -18,7 +18,7 @@ from timeit import repeat
 from typing import NamedTuple
 
 import psutil
-from bench_board import Board
+from bench_floor import Board
 from bench_phones import BOARDS, PHONES, Crowd
 from bench_window import Parlor, start_qt
 from made_up_ledger import DAYS, GAMES_A_DAY, LAST_DAY, make_ledger

@@ -170,7 +170,7 @@ def print_memory(path: Path) -> None:
         parlor.play_a_game()
         if game in (100, 1000):
             print(psutil.Process().memory_info().rss / 1e6)
-    assert parlor.desk.papers.day(parlor.desk.shift.today()).totals.games == 1000
+    assert parlor.desk.papers.day(parlor.desk.state.today()).totals.games == 1000
     parlor.close()
 
 

@@ -25,7 +25,7 @@ from kill_script import CREATION, GAMES, IMPORT, LAST_PAYMENT, LAST_RESERVATION,
 
 from mjcalc.desk.catalogue import ACTIONS
 from mjcalc.desk.core.context import Actor
-from mjcalc.desk.core.pipeline import working
+from mjcalc.desk.core.pipeline import booking
 from mjcalc.desk.core.wire import Sender
 from mjcalc.desk.desk import Desk
 from mjcalc.game.record import GameRecord
@@ -50,7 +50,7 @@ def _act(ledger: Ledger, index: int) -> None:
     at = next(earlier["at"] for earlier in SCRIPT[index::-1] if "at" in earlier)
     now = aware(datetime.fromisoformat(at))
     if step["do"] == IMPORT:
-        with working(ledger, IMPORT, Actor(now)) as work:
+        with booking(ledger, IMPORT, Actor(now)) as work:
             importer = Importer(ledger, work.stamp())
             for game in GAMES:
                 importer.add(GameRecord.parse(game))

@@ -49,13 +49,13 @@ class Caretaker:
                 )
             )
         self._clock_was_behind = last is not None
-        rested = not self._tried_at or abs(desk.shift.now() - self._tried_at) > _RETRY_AFTER
+        rested = not self._tried_at or abs(desk.state.now() - self._tried_at) > _RETRY_AFTER
         if rested and desk.upkeep.is_backup_due():
             self.back_up()
 
     def back_up(self, announce: bool = False, made: Path | None = None) -> None:
         """With `made`, that backup is only copied to the second folder."""
-        path, clock = self._shell.desk.path, self._shell.desk.shift.now
+        path, clock = self._shell.desk.path, self._shell.desk.state.now
         self._tried_at = clock()
 
         def job() -> None:

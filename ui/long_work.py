@@ -57,7 +57,7 @@ class LongWork(Dialog, Generic[_Result]):
         timer.timeout.connect(lambda: self._show(progress))
         timer.start()
         self._show(progress)
-        path, clock = shell.desk.path, shell.desk.shift.now
+        path, clock = shell.desk.path, shell.desk.state.now
 
         def run() -> _Result:
             with open_desk(path, clock) as desk:

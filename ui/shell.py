@@ -117,7 +117,7 @@ class Shell(QMainWindow):
         if self._depth:  # one action set off another, as the number pad does
             action()
             return
-        now, last = self.desk.shift.now(), self._confirmed_at
+        now, last = self.desk.state.now(), self._confirmed_at
         confirms = source.property("role") == "primary" or bool(source.property("confirms"))
         if confirms and last and abs(now - last) < BOUNCE:
             return
@@ -130,7 +130,7 @@ class Shell(QMainWindow):
         finally:
             self._depth -= 1
             wrote = self.desk.revision != revision
-            self._confirmed_at = self.desk.shift.now() if confirms and wrote else None
+            self._confirmed_at = self.desk.state.now() if confirms and wrote else None
         if wrote:
             self.changed.emit(self.desk.take_changes())
 

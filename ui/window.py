@@ -172,12 +172,12 @@ class MainWindow(Shell):
 
     def _show_staff(self) -> None:
         staff = {person.id: person.name for person in self.desk.customers.staff()}
-        self._on_duty.setText(f"{_('Clerk')} {staff.get(self.desk.shift.staff or 0, '—')[:6]} ▼")
+        self._on_duty.setText(f"{_('Clerk')} {staff.get(self.desk.state.staff or 0, '—')[:6]} ▼")
         self._on_duty.setVisible(bool(staff))
 
     def _show_money(self) -> None:
         self._show_today()
-        differences = self.desk.till.differences() if self.desk.shift.has_differences else []
+        differences = self.desk.till.differences() if self.desk.state.has_differences else []
         if differences and self._differences is None:
             self._differences = DifferenceBar(self)
             self._foot.insertWidget(0, self._differences, 1)
@@ -232,10 +232,10 @@ class MainWindow(Shell):
     def _show_today(self) -> None:
         self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
         self._shop.setText(self.desk.shop.name)
-        today = long_day(self.desk.shift.today())
+        today = long_day(self.desk.state.today())
         shop = self.desk.shop
         if shop.shows_sales and not shop.controls.blind_counts:  # customers can see the screen
-            today += f"　{_('Sales')} {Money(self.desk.shift.sales_today())}"
+            today += f"　{_('Sales')} {Money(self.desk.state.sales_today())}"
         self._today.setText(today)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

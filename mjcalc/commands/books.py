@@ -37,7 +37,7 @@ def exceptions_command(
 ) -> None:
     """List voids, corrections, discounts, payouts, cash differences and the like, by clerk."""
     with open_desk(db) as desk:
-        period = chosen_period(desk.shift.today(), month, first, last)
+        period = chosen_period(desk.state.today(), month, first, last)
         if any(files.values()) or not as_json:
             deliver(desk.books.document("exceptions", period), files)
         if as_json:
@@ -70,7 +70,7 @@ def journal_command(
 ) -> None:
     """Write balanced daily entries for an accounting program."""
     with open_desk(db) as desk:
-        period = chosen_period(desk.shift.today(), month, first, last)
+        period = chosen_period(desk.state.today(), month, first, last)
         save_file(csv, desk.books.journal(period, program))
 
 
@@ -98,7 +98,7 @@ def book_command(
         person = desk.customers.find(Who.parse(staff or ""))
         if staff is not None and not person:
             raise Refusal("Nobody is called “{name}”.", name=staff)
-        period = chosen_period(desk.shift.today(), month, first, last)
+        period = chosen_period(desk.state.today(), month, first, last)
         with desk.ledger.snapshot():
             document = desk.books.document(book, period, person.id if person else None)
             cash = desk.books.cash_book(period) if book == "cash" else None

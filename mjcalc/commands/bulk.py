@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from mjcalc.desk.core.state import Shift, system_clock
+from mjcalc.desk.core.state import DeskState, system_clock
 from mjcalc.desk.management.upkeep import Upkeep
 from mjcalc.ledger.file.opening import default_path, open_ledger
 from mjcalc.ledger.file.store import Ledger
@@ -20,7 +20,7 @@ def open_in_bulk(db: Path | None, create: bool = False) -> Iterator[Ledger]:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with open_ledger(db or default_path(), create) as ledger:
-            Upkeep(Shift(ledger, system_clock)).check_settings()
+            Upkeep(DeskState(ledger, system_clock)).check_settings()
             yield ledger
     finally:
         gc.set_threshold(*usual)

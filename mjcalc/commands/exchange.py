@@ -11,7 +11,7 @@ import click
 from mjcalc.commands.bulk import open_in_bulk
 from mjcalc.commands.common import db_option, file_argument, folder_of, print_json, progress_bar
 from mjcalc.desk.core.context import Actor
-from mjcalc.desk.core.pipeline import working
+from mjcalc.desk.core.pipeline import booking
 from mjcalc.desk.core.state import system_clock
 from mjcalc.documents.files.saving import cause_of
 from mjcalc.game.reading import read_entries
@@ -43,10 +43,10 @@ def import_command(file: IO[bytes], db: Path | None) -> None:
     size = _size(file)
     with (
         open_in_bulk(db, create=True) as ledger,
-        working(ledger, IMPORT, Actor(system_clock())) as work,
+        booking(ledger, IMPORT, Actor(system_clock())) as context,
         progress_bar(size) as advance,
     ):
-        importer = Importer(ledger, work.stamp(), partial(folder_of, file))
+        importer = Importer(ledger, context.stamp(), partial(folder_of, file))
         for entry in read_entries(file):
             try:
                 is_new = importer.add(GameRecord.parse(entry.data()))

@@ -134,7 +134,7 @@ def tally_command(day: datetime | None, as_json: bool, db: Path | None, **files:
     """Show a business day's games, sales and players."""
     with open_desk(db) as desk, desk.ledger.snapshot():
         shop = desk.shop
-        tally = desk.papers.day(day.date() if day else desk.shift.today())
+        tally = desk.papers.day(day.date() if day else desk.state.today())
     deliver(day_tally(shop.name, tally), files, quiet=as_json)
     if as_json:
         print_json(
@@ -161,7 +161,7 @@ def report_command(
 ) -> None:
     """Tally a month or any range, beside the same days of last month and last year."""
     with open_desk(db) as desk, progress_bar(REPORT_STEPS) as advance:
-        shop, period = desk.shop, chosen_period(desk.shift.today(), month, first, last)
+        shop, period = desk.shop, chosen_period(desk.state.today(), month, first, last)
         report = desk.reports.report(period, advance)
         said = _report_json(desk, report) if as_json else None
     deliver(report_document(shop.name, report), files, quiet=as_json)
@@ -222,7 +222,7 @@ def entries_command(
 ) -> None:
     """List every yen of a period: sales, payments and cash moved."""
     with open_desk(db) as desk:
-        deliver(desk.reports.journal(chosen_period(desk.shift.today(), month, first, last)), files)
+        deliver(desk.reports.journal(chosen_period(desk.state.today(), month, first, last)), files)
 
 
 @click.command("ranking")
@@ -250,7 +250,7 @@ def ranking_command(
     with open_desk(db) as desk:
         deliver(
             desk.reports.ranking(
-                chosen_period(desk.shift.today(), month, first, last), min_games, by
+                chosen_period(desk.state.today(), month, first, last), min_games, by
             ),
             files,
         )

@@ -15,6 +15,7 @@ from mjcalc.commands.common import db_option
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.desk.core.lending import Desks
 from mjcalc.desk.core.who import Who
+from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
@@ -30,7 +31,7 @@ class _Terminal:
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._turn = desk, Lock()
-        self.writers = Desks(desk.path, desk.shift.now)
+        self.writers = Desks(desk.path, desk.state.now)
         self.errands: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
     def give_way(self) -> None:
@@ -51,7 +52,7 @@ class _Terminal:
         desk, printing = self._desk, self._desk.shop.printing
         try:
             done = deliver(
-                document, printing.paper, printing, desk.path.parent / "printouts", desk.shift.now()
+                document, printing.paper, printing, desk.path.parent / "printouts", desk.state.now()
             )
             click.echo(done.words)
         except (Refusal, OSError) as fault:
@@ -66,8 +67,6 @@ def _open(db: Path | None, demo: bool, cleanup: ExitStack) -> Desk:
         return cleanup.enter_context(open_desk(db))
     if db:
         raise click.UsageError("--demo makes its own ledger, so it cannot go with --db.")
-    from mjcalc.desk.demo import fill_demo
-
     folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="mjcalc-demo-")))
     desk = cleanup.enter_context(open_desk(folder / "ledger.sqlite", create=True))
     fill_demo(desk)
@@ -97,15 +96,15 @@ def serve_command(db: Path | None, demo: bool, host: str, port: int, clerk: str 
             raise Refusal("{name} is not on the staff.", name=clerk)
         terminal = _Terminal(desk)
         cleanup.callback(terminal.writers.close)
-        server = Server(terminal, desk.path, desk.shift.now, host, port)
+        server = Server(terminal, desk.path, desk.state.now, host, port)
         cleanup.callback(server.stop)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
 
         def invite() -> None:
             # Whoever can open the ledger's file has no need of the PIN.
             phone, board = (
-                Invitation("phone", desk.shift.pin, staff=staff),
-                Invitation("board", desk.shift.pin),
+                Invitation("phone", desk.state.pin, staff=staff),
+                Invitation("board", desk.state.pin),
             )
             click.echo(f"{_('Phone')}: {server.invite(phone)[1]}")
             click.echo(f"{_('Room board')}: {server.invite(board)[1]}")

@@ -7,7 +7,7 @@ import click
 
 from mjcalc.commands.bulk import open_in_bulk
 from mjcalc.commands.common import db_option, progress_bar
-from mjcalc.desk.core.state import Shift, system_clock
+from mjcalc.desk.core.state import DeskState, system_clock
 from mjcalc.desk.management.upkeep import Upkeep
 from mjcalc.i18n import _
 from mjcalc.ledger.file import backups
@@ -39,7 +39,7 @@ def backup_command(target: Path | None, db: Path | None) -> None:
     A folder as TARGET takes the place of the shop's second backup folder.
     """
     with open_in_bulk(db) as ledger:
-        upkeep = Upkeep(Shift(ledger, system_clock))
+        upkeep = Upkeep(DeskState(ledger, system_clock))
         if target and not target.is_dir():
             if target.exists():
                 raise Refusal("{path} already exists.", path=target)

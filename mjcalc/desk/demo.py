@@ -182,9 +182,9 @@ class _Demo:
         self.time = now - timedelta(minutes=8)
         desk.do(MarkPerson(name=self.customers[-1], not_with=(self.customers[5],)))
         desk.do(Wait(person=self.customers[-1], profile="yonma-advanced"))
-        self._board(now)
+        self._fill_floor(now)
 
-    def _board(self, now: datetime) -> None:
+    def _fill_floor(self, now: datetime) -> None:
         """A table that staff fill, one between games, and people to bring to them."""
         desk, tables, who = self.desk, self.desk.shop.tables, self.customers
         clerk, manager, helper = (Who(name=name) for name in self.staff)
@@ -206,7 +206,7 @@ class _Demo:
 
 
 def fill_demo(desk: Desk, days: int = 21) -> None:
-    now = desk.shift.now()
+    now = desk.state.now()
     today = business_day(now - timedelta(minutes=135), desk.shop.day_starts)
 
     def opening(days_ago: int) -> datetime:

@@ -9,10 +9,10 @@ from mjcalc.desk.cash.queries import Days
 from mjcalc.desk.checkout.queries import Till
 from mjcalc.desk.core import pin, pipeline
 from mjcalc.desk.core.changes import Changes
-from mjcalc.desk.core.context import Actor, Work
+from mjcalc.desk.core.context import ActionContext, Actor
 from mjcalc.desk.core.pipeline import A, Doable
-from mjcalc.desk.core.state import Clock, Shift, system_clock
-from mjcalc.desk.customers.admission import Door
+from mjcalc.desk.core.state import Clock, DeskState, system_clock
+from mjcalc.desk.customers.admission import Admission
 from mjcalc.desk.customers.queries import Customers
 from mjcalc.desk.floor.lobby import Lobbies
 from mjcalc.desk.floor.tables import Tables
@@ -33,20 +33,20 @@ from mjcalc.shop.settings import Shop
 class Desk:
     def __init__(self, ledger: Ledger, clock: Clock = system_clock) -> None:
         self.ledger = ledger
-        self.shift = Shift(ledger, clock)
-        self.management = Management(self.shift)
-        self.visitors = Visitors(self.shift)
-        self.games = Games(self.shift)
-        self.tables = Tables(self.shift)
-        self.customers = Customers(self.shift)
-        self.door = Door(self.shift)
-        self.drawer = Days(self.shift)
-        self.lobby = Lobbies(self.shift)
-        self.papers = Papers(self.shift)
-        self.till = Till(self.shift)
-        self.reports = Reports(self.shift)
-        self.books = Books(self.shift)
-        self.upkeep = Upkeep(self.shift)
+        self.state = DeskState(ledger, clock)
+        self.management = Management(self.state)
+        self.visitors = Visitors(self.state)
+        self.games = Games(self.state)
+        self.tables = Tables(self.state)
+        self.customers = Customers(self.state)
+        self.admission = Admission(self.state)
+        self.drawer = Days(self.state)
+        self.lobby = Lobbies(self.state)
+        self.papers = Papers(self.state)
+        self.till = Till(self.state)
+        self.reports = Reports(self.state)
+        self.books = Books(self.state)
+        self.upkeep = Upkeep(self.state)
         self.upkeep.check_settings()
         self._vouched = Actor(clock())
         self._unseen = Changes()
@@ -54,7 +54,7 @@ class Desk:
 
     @property
     def shop(self) -> Shop:
-        return self.shift.shop
+        return self.state.shop
 
     @property
     def path(self) -> Path:
@@ -67,7 +67,7 @@ class Desk:
 
     def do(self, action: Doable[A], step: int | None = None) -> A:
         """As whoever stands at this desk. `step` is the game's, as their screen shows it."""
-        return self.perform(action, replace(self._vouched, now=self.shift.now(), step=step))
+        return self.perform(action, replace(self._vouched, now=self.state.now(), step=step))
 
     def perform(self, action: Doable[A], actor: Actor, request: str | None = None) -> A:
         try:
@@ -105,10 +105,10 @@ class Desk:
 
     def require_manager(self) -> None:
         """For what is guarded but books nothing, such as restoring a backup."""
-        Work(self.ledger, "", self._vouched).require_manager()
+        ActionContext(self.ledger, "", self._vouched).require_manager()
 
     def guard_reports(self) -> None:
-        Work(self.ledger, "", self._vouched).guard("reports")
+        ActionContext(self.ledger, "", self._vouched).guard("reports")
 
 
 @contextmanager

@@ -85,7 +85,7 @@ class Acting:
         )
 
         def book(desk: Desk) -> tuple[dict[str, Any], bool]:
-            if device not in desk.shift.devices:
+            if device not in desk.state.devices:
                 raise Revoked
             clerk = Who.of(desk.customers.get(device.staff)) if device.staff else None
             answer = desk.perform(action, replace(actor, clerk=clerk), envelope.id)
@@ -103,7 +103,7 @@ class Acting:
         if typed is None:
             return None
         with self._desks.borrowed() as desk:
-            stored = desk.shift.pin
+            stored = desk.state.pin
         if stored:
             self._pins.attempt("")  # all phones share one count
             pin.check(typed, stored)

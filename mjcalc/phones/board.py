@@ -21,7 +21,7 @@ RANKING_LASTS = timedelta(minutes=1)
 
 def _rows(desk: Desk, leaders: list[Ranked]) -> list[list[object]]:
     """Names are read afresh, so that a withdrawn consent holds at once."""
-    agreed = desk.door.named_on_board()
+    agreed = desk.admission.named_on_board()
     merits = [(each.merit("total"), -Fraction(each.rank_sum, each.games)) for each in leaders]
     return [
         [
@@ -42,7 +42,7 @@ class Board:
         self._leaders: dict[int, list[Ranked]] = {}
 
     def shown(self, desk: Desk) -> dict[str, Any]:
-        now, month = desk.shift.now(), Period.month_of(desk.shift.today())
+        now, month = desk.state.now(), Period.month_of(desk.state.today())
         if self._ranked_at is None or abs(now - self._ranked_at) >= RANKING_LASTS:
             self._leaders = {size: desk.reports.leaders(month, size, RANKED) for size in (4, 3)}
             self._ranked_at = now

@@ -45,11 +45,11 @@ class Invitation:
         """Pairs a device, and returns its token."""
         token, name = (
             secrets.token_urlsafe(32),
-            self.name or unused_name(self.kind, desk.shift.devices),
+            self.name or unused_name(self.kind, desk.state.devices),
         )
         action = PairDevice(name=name, kind=self.kind, staff=self.staff, sha256=_hashed(token))
         desk.perform(
-            action, Actor(desk.shift.now(), approval=self.approval, confirmed=True, on_phone=True)
+            action, Actor(desk.state.now(), approval=self.approval, confirmed=True, on_phone=True)
         )
         return token
 

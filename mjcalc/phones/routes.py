@@ -64,7 +64,7 @@ class _Latest:
 
     @staticmethod
     def _revision(desk: Desk) -> str:
-        return f"{desk.shift.last_entry}-{desk.shift.now():%d%H%M}"
+        return f"{desk.state.last_entry}-{desk.state.now():%d%H%M}"
 
     def since(self, seen: str | None) -> Response:
         with self._desks.borrowed() as desk:
@@ -152,7 +152,7 @@ class Routes:
 
     def _device(self, kind: DeviceKind) -> Device:
         with self._desks.borrowed() as desk:
-            found = device_with(request.cookies.get(f"mjcalc-{kind}", ""), kind, desk.shift.devices)
+            found = device_with(request.cookies.get(f"mjcalc-{kind}", ""), kind, desk.state.devices)
         return found or abort(401)
 
     @staticmethod

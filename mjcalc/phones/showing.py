@@ -44,7 +44,7 @@ PEOPLE_LISTED = 30
 def floor(desk: Desk) -> Json:
     statuses, rule_sets, shop = desk.tables.statuses(), desk.management.rule_sets(), desk.shop
     lobby = desk.lobby.beside(statuses)
-    owed, board = desk.till.owed(), Floor(statuses, lobby, rule_sets, desk.shift.now())
+    owed, board = desk.till.owed(), Floor(statuses, lobby, rule_sets, desk.state.now())
     waiting = [
         _person(each.person, lobby.marked)
         | {
@@ -70,7 +70,7 @@ def floor(desk: Desk) -> Json:
 
 def people(desk: Desk, text: str) -> Json:
     found = desk.customers.search(text, PEOPLE_LISTED) if text.strip() else desk.visitors.likely()
-    marked = desk.door.marked(found := found[:PEOPLE_LISTED])
+    marked = desk.admission.marked(found := found[:PEOPLE_LISTED])
     return {"people": [_person(each, marked) | {"number": each.number} for each in found]}
 
 

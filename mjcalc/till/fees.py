@@ -11,9 +11,9 @@ from mjcalc.till.entries import Entry, Line
 from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS, Kind
 from mjcalc.till.reductions import FREE, take_back_charge
 from mjcalc.till.tabs import Tab
-from mjcalc.till.tickets import Book, Ticket, next_book
+from mjcalc.till.tickets import Ticket, TicketBook, next_book
 
-BooksOf = Callable[[int], Sequence[Book]]
+BooksOf = Callable[[int], Sequence[TicketBook]]
 """A visit's person's books, oldest first."""
 
 
@@ -57,7 +57,7 @@ def charges(
     return [Line(*price, game, tax_rate, table_name=table) for price in prices(seats, top)]
 
 
-def in_advance(seat: Seat, books: Iterable[Book], game: int, table: str) -> Line | None:
+def in_advance(seat: Seat, books: Iterable[TicketBook], game: int, table: str) -> Line | None:
     """What is taken at the start, where the shop collects before: a ticket, or else cash."""
     if seat.by_staff or not seat.fee:
         return None

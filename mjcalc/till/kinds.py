@@ -1,4 +1,4 @@
-"""Each kind of journal entry, declared once. Sums, receipts and reports all read this table."""
+"""Each kind of entry, declared once. Sums, receipts and reports all read this table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

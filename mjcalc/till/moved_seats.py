@@ -7,7 +7,7 @@ from mjcalc.till.entries import Entry, Line
 from mjcalc.till.fees import Seat
 from mjcalc.till.reductions import PREPAID
 from mjcalc.till.tabs import Tab
-from mjcalc.till.tickets import Book, Ticket, next_book
+from mjcalc.till.tickets import Ticket, TicketBook, next_book
 
 
 def moved_payments(tab: Tab, game: int, to_visit: int, reason: str) -> list[Line]:
@@ -25,7 +25,7 @@ def moved_payments(tab: Tab, game: int, to_visit: int, reason: str) -> list[Line
 
 
 def ticket_instead(
-    booked: Iterable[Entry], seat: Seat, moved: Sequence[Line], books: Iterable[Book]
+    booked: Iterable[Entry], seat: Seat, moved: Sequence[Line], books: Iterable[TicketBook]
 ) -> Ticket | None:
     """The real player's ticket, if they have one and the table took no money for the game fee."""
     by_ticket = any(

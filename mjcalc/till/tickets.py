@@ -8,7 +8,7 @@ from mjcalc.till.reductions import FREE, PREPAID
 
 
 @dataclass(frozen=True)
-class Book:
+class TicketBook:
     entry: int | None
     """None stands for all of format 1's tickets, which were sales when they were bought."""
     left: int
@@ -30,7 +30,7 @@ class Book:
 class Ticket:
     """What clears one game fee: from a book, or with None a free game."""
 
-    book: Book | None
+    book: TicketBook | None
     held: bool = False
     """It left its book when the game started."""
 
@@ -45,12 +45,12 @@ class Ticket:
         return lines
 
 
-def next_book(books: Iterable[Book]) -> Book | None:
+def next_book(books: Iterable[TicketBook]) -> TicketBook | None:
     """The books come oldest first."""
     return next((book for book in books if book.left > 0), None)
 
 
-def is_unused(sale: Entry, books: Iterable[Book]) -> bool:
+def is_unused(sale: Entry, books: Iterable[TicketBook]) -> bool:
     """Whether all the tickets of this sale could be handed back."""
     own = sale.id if sale.line.kind == "book" else None
     return any(book.entry == own and book.left >= sale.line.tickets for book in books)

@@ -23,7 +23,7 @@ def move_account(category: str, is_payout: bool) -> str:
 @dataclass
 class DaySums:
     yen: Counter[str] = field(default_factory=Counter)
-    """By kind of journal entry."""
+    """By kind of entry."""
     by_rate: Counter[int] = field(default_factory=Counter)
     tenders: Counter[str] = field(default_factory=Counter)
     written_off: Counter[int] = field(default_factory=Counter)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from mjcalc.desk.core.context import Actor
-from mjcalc.desk.core.pipeline import working
+from mjcalc.desk.core.pipeline import booking
 from mjcalc.ledger.money import money_log, receipts
 from mjcalc.shop.calendar import Stamp
 from mjcalc.till.entries import Line
@@ -23,7 +23,7 @@ def shop(desk):
 @contextmanager
 def forging(desk, action):
     assert faults(desk) == []
-    with working(desk.ledger, action, Actor(desk.shift.now())) as work:
+    with booking(desk.ledger, action, Actor(desk.state.now())) as work:
         yield work
 
 

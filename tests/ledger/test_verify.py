@@ -8,7 +8,9 @@ from support import faults, run, settled
 def tamper(desk, statement):
     """Leaves the schema as it was, so that only the rows can give it away."""
     ledger = desk.ledger
-    guards = [f"{table}_no_{change}" for table in schema.BOOKS for change in ("update", "delete")]
+    guards = [
+        f"{table}_no_{change}" for table in schema.SEALED_TABLES for change in ("update", "delete")
+    ]
     triggers = [ledger.value("SELECT sql FROM sqlite_schema WHERE name = ?", n) for n in guards]
     ledger.write("PRAGMA foreign_keys = OFF")
     with ledger.db.atomic():

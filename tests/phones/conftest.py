@@ -30,7 +30,7 @@ class Shop:
         self.printed.append(document)
 
     def invite(self, kind="phone", **keys):
-        return self.server.invite(Invitation(kind, self.desk.shift.pin, **keys))[1]
+        return self.server.invite(Invitation(kind, self.desk.state.pin, **keys))[1]
 
     def paired(self, kind="phone", **keys):
         visitor = Visitor(self.server.port)

@@ -54,7 +54,7 @@ def test_a_code_is_good_once_and_for_five_minutes(shop, clock):
 def test_only_a_tokens_hash_is_stored(shop, desk):
     token = shop.paired().cookie.split("=")[1]
     held = b"".join(path.read_bytes() for path in desk.path.parent.glob("shop.sqlite*"))
-    assert token.encode() not in held and desk.shift.devices[0].sha256.encode() in held
+    assert token.encode() not in held and desk.state.devices[0].sha256.encode() in held
 
 
 def test_a_board_reads_the_board_and_nothing_else(shop, desk):
@@ -73,7 +73,7 @@ def test_consent_goes_with_a_merge_or_an_anonymising(shop, desk):
     act(desk, "person", name="Kept")
     act(desk, "anonymise", person="Gone")
     act(desk, "merge", person="Kept", duplicate="Twin")
-    assert desk.door.named_on_board() == set()
+    assert desk.admission.named_on_board() == set()
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_its_entries_are_its_own_clerks(shop, desk):
         "SELECT name FROM action JOIN person ON person.id = staff "
         "WHERE kind = 'wait' ORDER BY action.id"
     )
-    assert (clerks, [each.name for each in desk.shift.devices]) == (
+    assert (clerks, [each.name for each in desk.state.devices]) == (
         ["Night", "Day"],
         ["Phone 1", "Phone 2"],
     )

@@ -11,7 +11,7 @@ from mjcalc import __version__
 from mjcalc.desk.management.files import log_path
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.app import cannot_start
-from mjcalc.ui.games.tiles.picker import TileBoard
+from mjcalc.ui.games.tiles.picker import TilePicker
 from mjcalc.ui.games.tiles.tile_button import TileButton
 from mjcalc.ui.recovery import Recovery
 from mjcalc.ui.widgets.button import Button
@@ -92,7 +92,7 @@ def test_the_calculator(clerk, desk):
     clerk.click("点数計算")
     clerk.click(next(each for each in clerk.visible(Button) if each.text() == "南"))
     clerk.click("オープンリーチ", "リーチなし", "リーチ", "ツモ", "ロン")
-    (board,) = clerk.visible(TileBoard)
+    (board,) = clerk.visible(TilePicker)
     clerk.type("234m234p234678s1z")
     *_held, wait = (each for each in clerk.visible(TileButton) if each.parent() is not board)
     clerk.click(wait)
@@ -205,7 +205,7 @@ def test_fees_and_the_pin_in_the_settings(clerk, desk):
     act(desk, "setup", new_pin="2468")
     clerk.click("設定", "スタッフ・暗証番号", "暗証番号を解除", *"2468", "OK", "ルールと料金")
     clerk.click(clerk.window.current.page.offers.rows["sanma-flat30"][2], *"450", "保存", "店舗")
-    assert not desk.shift.has_pin
+    assert not desk.state.has_pin
     assert desk.management.rule_sets()["sanma-flat30"].fees.game_fee == 450
 
 

@@ -46,7 +46,7 @@ class CountDialog(Dialog):
         others: Sequence[Button] = (),
     ) -> None:
         """Without `what`, of the drawer as it is now."""
-        desk, today = shell.desk, shell.desk.shift.today()
+        desk, today = shell.desk, shell.desk.state.today()
         self._desk, self._closing = desk, what.period.last if what else None
         self._expected = what.drawer if what else desk.drawer.expected()
         self._counted_against = self._expected.total
@@ -137,7 +137,7 @@ def ask_for_count(shell: Shell) -> None:
 
 def ask_to_hand_over(shell: Shell) -> None:
     desk = shell.desk
-    staff = sorted(desk.customers.staff(), key=lambda person: person.id == desk.shift.staff)
+    staff = sorted(desk.customers.staff(), key=lambda person: person.id == desk.state.staff)
     successor, note = Picker((person, person.shown) for person in staff), TextField()
 
     def book(pieces: Pieces) -> None:
@@ -172,7 +172,7 @@ def ask_to_close(shell: Shell, day: date) -> None:
     earlier = desk.drawer.uncounted_before(day)
     notes = [
         earlier and _("{day:%m/%d} is still open too.").format(day=earlier),
-        day == desk.shift.today()
+        day == desk.state.today()
         and _("Later sales count for {day:%m/%d}.").format(day=day + ONE_DAY),
         carried.grid.rows and _("These are carried over."),
     ]

@@ -98,14 +98,14 @@ def ask_to_correct_date(shell: Shell, wrong: list[date], day: date | None = None
         # The dialog has named both dates, which is all that the desk's own warning would do.
         with desk.vouching(replace(desk.vouched, confirmed=True)):
             desk.do(CorrectDate(day=day, reason=reason))
-        shell.go("daily", shell.desk.shift.today())
+        shell.go("daily", shell.desk.state.today())
         shell.notify(_("The entries are moved, and the move is on record."))
 
     words = _(
         "The clock says that today is {today}. If that is right, the sales of {yen} booked on "
         "{days} move to their right day, and a close there is taken back. No cash moves."
     ).format(
-        today=long_day(desk.shift.business_day(desk.shift.now())),
+        today=long_day(desk.state.business_day(desk.state.now())),
         yen=Money(sum(desk.papers.day(each).totals.sales for each in wrong[:40])),
         days=_(", ").join(map(long_day, wrong[:5])) + "…" * (len(wrong) > 5),
     )

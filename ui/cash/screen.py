@@ -43,7 +43,7 @@ class DailyScreen(Screen):
         self._chosen: date | None = None
         """None follows the open day."""
         self._unclosed: list[date] = []
-        self._day = DayField(self.desk.shift.today())
+        self._day = DayField(self.desk.state.today())
         self._day.on_pick(lambda: self._show(self._day.value()))
         self._earlier = QTimer(self, singleShot=True, interval=100)
         self._earlier.timeout.connect(self._list_earlier_games)
@@ -95,11 +95,11 @@ class DailyScreen(Screen):
 
     @property
     def day(self) -> date:
-        return self._chosen or self.desk.shift.today()
+        return self._chosen or self.desk.state.today()
 
     def present(self, subject: object) -> None:
         assert isinstance(subject, date)
-        self._chosen = None if subject == self.desk.shift.today() else subject
+        self._chosen = None if subject == self.desk.state.today() else subject
 
     def handle_key(self, name: str) -> bool:
         if name == "Down":
@@ -107,7 +107,7 @@ class DailyScreen(Screen):
         return name == "Down"
 
     def _show(self, day: date | None) -> None:
-        self._chosen = None if day == self.desk.shift.today() else day
+        self._chosen = None if day == self.desk.state.today() else day
         self.refresh()
 
     def _step(self, days: int) -> None:
@@ -141,7 +141,7 @@ class DailyScreen(Screen):
         return self._chosen or (night_before if night_before in self._unclosed else self.day)
 
     def _show_drawer(self, day: date) -> None:
-        drawer, shift = self.desk.drawer, self.desk.shift
+        drawer, shift = self.desk.drawer, self.desk.state
         closing, self._unclosed = drawer.closing(day), drawer.unclosed()
         for button in self._drawer:
             button.setEnabled(day == shift.today())

@@ -41,7 +41,7 @@ def staff_choices(shell: Shell) -> list[tuple[str, Action]]:
 
 def ask_to_open_day(parent: QWidget, desk: Desk, then: Action) -> None:
     staff, held = desk.customers.staff(), desk.drawer.current_float()
-    on_duty = next((person for person in staff if person.id == desk.shift.staff), None)
+    on_duty = next((person for person in staff if person.id == desk.state.staff), None)
     clerk, yen = Picker(((person, person.shown) for person in staff), on_duty), NumberField(held)
     yen.selectAll()
 
@@ -56,7 +56,7 @@ def ask_to_open_day(parent: QWidget, desk: Desk, then: Action) -> None:
     rows.setRowVisible(clerk, bool(staff))
     dialog = Dialog(
         parent,
-        _("Business begins on {day}").format(day=long_day(desk.shift.today())),
+        _("Business begins on {day}").format(day=long_day(desk.state.today())),
         label(_("Check the clerk and the float. What you were doing follows."), "muted", wrap=True),
         rows,
         STRETCH,

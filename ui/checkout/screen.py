@@ -186,7 +186,7 @@ class TillScreen(Screen):
             else "",
         ]
         self._results.setText("　".join(filter(None, notes)))
-        self.entries.show_grid(account_grid(account.entries, self.desk.shift.now()))
+        self.entries.show_grid(account_grid(account.entries, self.desk.state.now()))
         self._running.setText(running_words(account.running))
         self._running.setVisible(bool(account.running))
         self.entries.scrollToBottom()

@@ -30,7 +30,7 @@ from mjcalc.ui.widgets.layout import (
 from mjcalc.ui.widgets.people_picker import ask_who
 
 
-class DoorMark(Button):
+class AdmissionMark(Button):
     """Shown beside a name while there is something to know. It never says what."""
 
     def __init__(self, shell: Shell) -> None:
@@ -45,13 +45,13 @@ class DoorMark(Button):
     def watch(self, person: Person | None, others: Collection[int] = ()) -> None:
         if person:
             self.about(person, others)
-        self.setVisible(bool(person and self._shell.desk.door.about(person, others)))
+        self.setVisible(bool(person and self._shell.desk.admission.about(person, others)))
 
     def _open(self) -> None:
         assert self._about
         desk, (person, others) = self._shell.desk, self._about
         person = desk.customers.get(person.id)
-        known = desk.door.about(person, others)
+        known = desk.admission.about(person, others)
         lines: list[Part] = [label(each, "warning", wrap=True) for each in known.objections]
         if known.old_due:
             words = _("Still unpaid: {yen}") if known.old_due > 0 else _("Still to refund: {yen}")
@@ -77,8 +77,8 @@ class CautionsDialog(Dialog):
     def __init__(self, shell: Shell, person: Person) -> None:
         desk, self._person = shell.desk, person
         self._desk = desk
-        self._barred = Check(_("Barred"), desk.door.is_barred(person.id))
-        self._apart, self._list = desk.door.not_with(person.id), Slot()
+        self._barred = Check(_("Barred"), desk.admission.is_barred(person.id))
+        self._apart, self._list = desk.admission.not_with(person.id), Slot()
         title = _("Never at one table with")
         ask = partial(ask_who, self, desk, title, _("Add"), self._add)
 

@@ -11,7 +11,7 @@ from mjcalc.documents.figures import Tenths
 from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.player_sheets import player_document, record_grid, size_name
 from mjcalc.i18n import _
-from mjcalc.ui.customers.admission import CautionsDialog, DoorMark
+from mjcalc.ui.customers.admission import AdmissionMark, CautionsDialog
 from mjcalc.ui.customers.editing import ask_to_anonymise, ask_to_merge, edit_person
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
@@ -24,7 +24,7 @@ _VISITS_LISTED = 50
 
 
 def _toggle_consent(shell: Shell, person: Person) -> None:
-    agrees = person.id not in shell.desk.door.named_on_board()
+    agrees = person.id not in shell.desk.admission.named_on_board()
     shell.desk.do(MarkPerson(name=Who.of(person), on_board=agrees))
 
 
@@ -50,8 +50,8 @@ class PlayerPage(QWidget):
             partial(_toggle_consent, shell, person),
             role="small",
         )
-        named.choose(person.id in shell.desk.door.named_on_board())
-        has_board = any(each.kind == "board" for each in shell.desk.shift.devices)
+        named.choose(person.id in shell.desk.admission.named_on_board())
+        has_board = any(each.kind == "board" for each in shell.desk.state.devices)
         consent = [row(named, STRETCH)] if has_board and not person.anonymised else []
         changes = [
             Button(_("Edit…"), partial(edit_person, shell, person)),
@@ -61,7 +61,11 @@ class PlayerPage(QWidget):
         ]
         header = row(
             (narrow(label(person.shown, "title")), 1),
-            *([DoorMark(shell).about(person)] if shell.desk.door.is_barred(person.id) else []),
+            *(
+                [AdmissionMark(shell).about(person)]
+                if shell.desk.admission.is_barred(person.id)
+                else []
+            ),
             *([] if person.anonymised else changes),
             Button(
                 _("Print…"),

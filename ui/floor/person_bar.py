@@ -1,4 +1,4 @@
-"""What can be done for the person who is chosen on the board."""
+"""What can be done for the person who is chosen on the floor screen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from mjcalc.desk.floor.table_words import call_name
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Call, Person, Reservation
 from mjcalc.i18n import _
-from mjcalc.ui.customers.admission import DoorMark
+from mjcalc.ui.customers.admission import AdmissionMark
 from mjcalc.ui.floor import leaving
 from mjcalc.ui.floor.renting import ask_who_rents
 from mjcalc.ui.floor.reserving import ReservationDialog
@@ -30,7 +30,7 @@ class PersonBar(QWidget):
     def __init__(self, shell: Shell, let_go: Callable[[], object]) -> None:
         super().__init__()
         self._shell, self._desk = shell, shell.desk
-        self._name, self._mark = narrow(label(role="heading")), DoorMark(shell)
+        self._name, self._mark = narrow(label(role="heading")), AdmissionMark(shell)
         self._mark.set_key("I")
         self._calls = {
             call: Button(call_name(call), partial(self._call, call), key)

@@ -1,4 +1,4 @@
-"""A table, a chair or a person on the board."""
+"""A table, a chair or a person on the floor screen."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -36,7 +36,7 @@ class Face:
 
 
 class ArrowButton(Button):
-    """The arrow keys lead from one to the next, as they lie on the board."""
+    """The arrow keys lead from one to the next, as they lie on the floor screen."""
 
     arrow_pressed = Signal(str)
 

@@ -50,7 +50,7 @@ class RentalView(Screen):
         (status,) = self.desk.tables.statuses([self._name])
         if not (rental := status.table.rental):
             return
-        now = self.desk.shift.now()
+        now = self.desk.state.now()
         price, left = rental.price(now), rental.pack_left(now)
         figures = [
             (_("Began"), clock_time(rental.since)),
@@ -59,7 +59,7 @@ class RentalView(Screen):
             *([(_("Left of the pack"), duration(left))] if left is not None else []),
         ]
         self._figures.show_figures(figures)
-        self._ahead.setVisible(rental.since > self.desk.shift.now())
+        self._ahead.setVisible(rental.since > self.desk.state.now())
         payer = self.desk.visitors.get(rental.visit).person.shown
         lines = [_("{name} pays.").format(name=payer), *plan_words(rental, price)]
         self._terms.setText("\n".join(lines))
@@ -76,7 +76,7 @@ class RentalView(Screen):
         (status,) = self.desk.tables.statuses([self._name])
         if not (rental := status.table.rental):
             return
-        so_far = f"{duration(status.minutes)}　{Money(rental.price(self.desk.shift.now()).yen)}"
+        so_far = f"{duration(status.minutes)}　{Money(rental.price(self.desk.state.now()).yen)}"
         dialog = Dialog(
             self,
             _("End and pay"),
@@ -101,7 +101,7 @@ class RentalView(Screen):
             played = 60 * (hours.value() or 0) + (minutes.value() or 0)
             if not 0 < played <= 30 * PLAUSIBLE_MINUTES:
                 raise Refusal("Type how long they played.")
-            self._end(self.desk.shift.now() - timedelta(minutes=played))
+            self._end(self.desk.state.now() - timedelta(minutes=played))
 
         Dialog(
             self,

@@ -54,7 +54,7 @@ def ask_to_correct(shell: Shell, parent: QWidget, table: str, rental: Rental) ->
     rows.insertRow(0, label(_("Began (1830 for 18:30)"), "caption"), began)
 
     def correct() -> None:
-        now = shell.desk.shift.now()
+        now = shell.desk.state.now()
         since = rental.start_meant(began.time(), now)
         shell.desk.do(
             CorrectRental(

@@ -97,7 +97,7 @@ class ReservationDialog(Dialog):
         self, parent: QWidget, desk: Desk, person: Person, old: Reservation | None = None
     ) -> None:
         self._desk, self._person, self._old = desk, person, old
-        today = desk.shift.now().astimezone(JAPAN).date()
+        today = desk.state.now().astimezone(JAPAN).date()
         self.day = DayField(old.since.astimezone(JAPAN).date() if old else today, earliest=today)
         self.time = TimeField(clock_time(old.since) if old else "")
         seats = (

@@ -1,4 +1,4 @@
-"""The board for 卓回し: tap a person, and then a chair."""
+"""The floor screen, for 卓回し: tap a person, and then a chair."""
 
 from collections.abc import Collection
 from functools import partial
@@ -79,7 +79,7 @@ class FloorScreen(Screen):
         self._statuses = read if only is None else self._statuses | read
         statuses = [*self._statuses.values()]
         rule_sets = desk.management.rule_sets()
-        self._floor = Floor(statuses, desk.lobby.beside(statuses), rule_sets, desk.shift.now())
+        self._floor = Floor(statuses, desk.lobby.beside(statuses), rule_sets, desk.state.now())
         self._move = self._floor.next_move()
         if [*self._statuses] != [*self.rows]:
             self._lay_out_tables()

@@ -15,7 +15,7 @@ from mjcalc.documents.papers.slip import take_words
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.relevance import applies
-from mjcalc.ui.customers.admission import DoorMark
+from mjcalc.ui.customers.admission import AdmissionMark
 from mjcalc.ui.floor import leaving
 from mjcalc.ui.floor.renting import ask_who_rents
 from mjcalc.ui.games.session_dialog import SessionDialog
@@ -54,7 +54,7 @@ class SeatingView(Screen):
             Button(_("First dealer"), partial(self._deal_from, chair)) for chair in range(4)
         ]
         self._leavers = [Button(_("Leaves"), partial(self._leave, chair)) for chair in range(4)]
-        self._marks = [DoorMark(shell) for _chair in range(4)]
+        self._marks = [AdmissionMark(shell) for _chair in range(4)]
         self._calls = [label(role="warning") for _chair in range(4)]
         self._chairs = []
         for chair, field in enumerate(self.fields):
@@ -117,7 +117,7 @@ class SeatingView(Screen):
         self._stood_up = subject
 
     def _follow_table(self) -> str | None:
-        """What the board has changed replaces the draft. Returns the rule set, if that changed."""
+        """Replaces the draft with the table as booked, and returns its rule set if that changed."""
         before, self._table = self._table, self.desk.tables.get(self.name)
         for field, was, now in zip_longest(self.fields, before.chairs, self._table.chairs):
             if now and now != was:
@@ -136,7 +136,7 @@ class SeatingView(Screen):
             self._follow_table() or self.rules.value() or self._table.rule_set,
         )
         profile = rule_sets[self.rules.value()]
-        fees = self.desk.shop.fees_at(profile, self.desk.shift.now())
+        fees = self.desk.shop.fees_at(profile, self.desk.state.now())
         assumed = [key for key in profile.assumed if applies(key, profile)]
         self._assumed.setText(
             _("Settings still assumed: {count}. Confirm them under Rules.").format(
@@ -183,7 +183,7 @@ class SeatingView(Screen):
             self._calls[chair].setVisible(bool(self._calls[chair].text()))
         self._to_take.clear()
         self._net_off.setVisible(
-            self.desk.shop.collect == "before" and self.desk.shift.has_differences
+            self.desk.shop.collect == "before" and self.desk.state.has_differences
         )
         with suppress(Refusal):  # a name that cannot be seated is refused at the start
             seated = [field.choice() for field in self.fields[:players]]

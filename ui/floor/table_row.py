@@ -1,4 +1,4 @@
-"""One table across the board: its state, its chairs, and what it does next."""
+"""One table across the floor screen: its state, its chairs, and what it does next."""
 
 from collections.abc import Callable
 from functools import partial

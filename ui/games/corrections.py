@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from mjcalc.desk.core.action import Corrected
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.games.actions.settling import Reopen, Void
+from mjcalc.desk.games.actions.wrong_player import CorrectPlayer
 from mjcalc.desk.records import StoredGame
 from mjcalc.documents.figures import NOTHING, Money
 from mjcalc.i18n import _
@@ -66,8 +67,6 @@ def ask_to_void(shell: Shell, parent: QWidget, game: StoredGame, then: Action = 
 def ask_who_really_played(
     shell: Shell, parent: QWidget, game: StoredGame, then: Action = int
 ) -> None:
-    from mjcalc.desk.games.actions.wrong_player import CorrectPlayer
-
     seat = Picker([(None, NOTHING), *enumerate(shell.desk.games.names(game))])
     reason = TextField(_("Wrong name"))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from mjcalc.documents.narration import wind_name
 from mjcalc.i18n import _
 from mjcalc.ui.games.game_page import GamePage
-from mjcalc.ui.games.tiles.picker import TileBoard
+from mjcalc.ui.games.tiles.picker import TilePicker
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
@@ -19,7 +19,7 @@ class TilesPage(GamePage):
         super().__init__(view)
         play = view.play
         tiles = play.draft.tile_draft(play.base.state)
-        self.board = TileBoard(tiles)
+        self.picker = TilePicker(tiles)
         self.use = Button(_("Use this hand"), self._use, ENTER, "primary")
         facts = [
             view.names[play.draft.win["seat"]],
@@ -30,19 +30,19 @@ class TilesPage(GamePage):
         back = Button(_("Back"), partial(view.cover_with, None), "Esc")
         self.setLayout(
             column(
-                (self.board, 1),
+                (self.picker, 1),
                 row(back, label("　".join(facts), "heading"), STRETCH, self.use, gap=16),
                 gap=4,
             )
         )
-        self.board.changed.connect(self.refresh)
+        self.picker.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        self.use.setEnabled(self.board.value is not None)
+        self.use.setEnabled(self.picker.value is not None)
 
     def take_focus(self) -> None:
-        self.board.typed.setFocus()
+        self.picker.typed.setFocus()
 
     def _use(self) -> None:
-        self.view.play.draft.take_tiles(self.board.draft)
+        self.view.play.draft.take_tiles(self.picker.draft)
         self.view.cover_with(None)

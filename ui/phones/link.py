@@ -43,7 +43,7 @@ class PhoneLink(QObject):
         if wanted.on and self.server is None:
             try:
                 self.server = Server(
-                    self, desk.path, desk.shift.now, wanted.address or "127.0.0.1", wanted.port
+                    self, desk.path, desk.state.now, wanted.address or "127.0.0.1", wanted.port
                 )
                 self.fault = ""
             except Refusal as refusal:

@@ -39,7 +39,7 @@ class Spool:
         desk = self._shell.desk
         settings = printing or desk.shop.printing
         on = paper or settings.paper
-        job = partial(deliver, document, on, settings, self.pdf_folder, desk.shift.now())
+        job = partial(deliver, document, on, settings, self.pdf_folder, desk.state.now())
         self._submit(job, partial(self._report, document, paper, printing), on != "a4")
 
     def open_drawer(self) -> None:

@@ -69,7 +69,7 @@ class BooksPage(DocumentPage):
             group.add(desk, own)
             for path in others:
                 try:
-                    group.add_file(path, desk.shift.now)
+                    group.add_file(path, desk.state.now)
                     progress(1)
                 except Refusal as refusal:
                     faults.append(Text(f"{_('Left out:')} {refusal.cause()}"))
@@ -96,7 +96,7 @@ class BooksPage(DocumentPage):
             self._compare(self._others)
             return
         staff = self.staff.value()
-        days = (self.desk.shift.today() - period.last).days if book in AS_OF else period.days
+        days = (self.desk.state.today() - period.last).days if book in AS_OF else period.days
         self.work_out(
             lambda desk, _progress: desk.books.document(book, period, staff), days <= QUICK_DAYS
         )

@@ -36,7 +36,7 @@ class ReportsScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.period = Period.month_of(self.desk.shift.today())
+        self.period = Period.month_of(self.desk.state.today())
         self._tallied: tuple[Period, object] | None = None
         self.first, self.last = (
             DayField(day, weekday=False) for day in (self.period.first, self.period.last)
@@ -106,7 +106,7 @@ class ReportsScreen(Screen):
         self.refresh()
 
     def _span(self, span: str) -> None:
-        day = max(self.period.first, min(self.period.last, self.desk.shift.today()))
+        day = max(self.period.first, min(self.period.last, self.desk.state.today()))
         self._show(
             {
                 "day": Period(day, day),

@@ -50,8 +50,8 @@ class Days(View):
         """The day that the window offers to close. A day without business gives way to the last
         one that had some, as after a holiday.
         """
-        ledger, shift = self._ledger, self._shift
-        day = days.to_close(ledger, shift.now(), shift.shop.day_starts)
+        ledger, state = self._ledger, self._state
+        day = days.to_close(ledger, state.now(), state.shop.day_starts)
         is_idle = day not in days.unclosed(ledger) and not days.closing(ledger, day)
         return (self.uncounted_before(day) if is_idle else None) or day
 
@@ -76,7 +76,7 @@ class Days(View):
 
     def hand_overs(self) -> list[CashCount]:
         """Yesterday's and today's."""
-        today = self._shift.today()
+        today = self._state.today()
         counts = cash.counts(self._ledger, Period(today - ONE_DAY, today))
         return [count for count in counts if count.hands_over]
 
@@ -85,7 +85,7 @@ class Days(View):
 
     def unclosed(self) -> list[date]:
         """Earlier days that had business and no close."""
-        today = self._shift.business_day(self._shift.now())
+        today = self._state.business_day(self._state.now())
         return [day for day in days.unclosed(self._ledger) if day < today]
 
     def forgotten(self) -> list[date]:
@@ -93,10 +93,10 @@ class Days(View):
         return self.unclosed() if days.has_closed(self._ledger) else []
 
     def ahead(self) -> list[date]:
-        return days_ahead(self._ledger, self._shift.business_day(self._shift.now()))
+        return days_ahead(self._ledger, self._state.business_day(self._state.now()))
 
     def is_behind(self, day: date) -> bool:
-        today = self._shift.business_day(self._shift.now())
+        today = self._state.business_day(self._state.now())
         return is_behind(self._ledger, day, today)
 
     def carried(self) -> dict[str, Any]:

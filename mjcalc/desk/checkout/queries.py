@@ -84,7 +84,7 @@ class Till(View):
         for name, table in seating.load_tables(self._ledger).items():
             if rental := table.rental:
                 person = visits.get_visit(self._ledger, rental.visit).person.id
-                found.setdefault(person, {})[name] = rental.price(self._shift.now()).yen
+                found.setdefault(person, {})[name] = rental.price(self._state.now()).yen
         return found
 
     def owed(self) -> dict[int, int]:
@@ -100,7 +100,7 @@ class Till(View):
             (e for tab in account.tabs if tab.due or tab.visit in on_bill for e in tab.entries),
             key=lambda entry: entry.id,
         )
-        shop = self._shift.shop
+        shop = self._state.shop
         bodies = receipts.next_bodies(ledger, person, on_bill, shop) if account.due <= 0 else []
         return Statement(
             known,

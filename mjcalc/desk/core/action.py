@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, ValidationError
 
 from mjcalc.desk.core.changes import Changes
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.game.record import YEARS
 from mjcalc.validation import MAX_YEN, Invalid, Model, Note, check_day_exists, iso_form, refusal_of
 
@@ -79,13 +79,13 @@ class Action(Model):
             raise refusal_of(error) from None
 
     @abstractmethod
-    def book(self, work: Work) -> Answer:
+    def book(self, context: ActionContext) -> Answer:
         """Checks and books it, inside the door's transaction."""
 
     def note_for_owner(
-        self, work: Work, yen: int, game: int | None = None, person: int | None = None
+        self, context: ActionContext, yen: int, game: int | None = None, person: int | None = None
     ) -> None:
-        work.note(self.do, yen, self.reason, game, person)
+        context.note(self.do, yen, self.reason, game, person)
 
     def content(self) -> dict[str, Any]:
         """What must be the same when a request is sent again, even after an upgrade adds a key.

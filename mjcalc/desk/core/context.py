@@ -58,7 +58,7 @@ class Actor:
     """A table, and its `mark` as the sender saw it."""
 
 
-class Work:
+class ActionContext:
     def __init__(self, ledger: Ledger, kind: str, actor: Actor) -> None:
         self.ledger, self.now, self._kind, self._actor = ledger, actor.now, kind, actor
         self.shop = terms.load_shop(ledger)

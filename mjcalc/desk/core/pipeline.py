@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from mjcalc.desk.core.action import Answer
-from mjcalc.desk.core.context import Actor, Work
+from mjcalc.desk.core.context import ActionContext, Actor
 from mjcalc.ledger import action_log
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.refusal import Cautioned, Refusal, Unconfirmed
@@ -23,19 +23,19 @@ class Doable(Protocol[A_co]):
     writes: ClassVar[bool]
     answer: ClassVar[type[Answer]]
 
-    def book(self, work: Work) -> A_co: ...
+    def book(self, context: ActionContext) -> A_co: ...
 
     def content(self) -> dict[str, Any]: ...
 
 
 @contextmanager
-def working(ledger: Ledger, kind: str, actor: Actor) -> Iterator[Work]:
+def booking(ledger: Ledger, kind: str, actor: Actor) -> Iterator[ActionContext]:
     with ledger.transaction():
-        work = Work(ledger, kind, actor)
-        yield work
-        work.stamp()  # every action is logged
-        if (warnings := work.cautions + work.warnings) and not actor.confirmed:
-            asking = Cautioned if work.cautions else Unconfirmed
+        context = ActionContext(ledger, kind, actor)
+        yield context
+        context.stamp()  # every action is logged
+        if (warnings := context.cautions + context.warnings) and not actor.confirmed:
+            asking = Cautioned if context.cautions else Unconfirmed
             raise asking("{warning}", warning="\n".join(warnings))
 
 
@@ -47,22 +47,22 @@ def perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None
     """A `request` that was booked before books nothing, and gives its first answer."""
     if not action.writes:
         with ledger.snapshot():
-            return action.book(Work(ledger, action.do, actor))
+            return action.book(ActionContext(ledger, action.do, actor))
     digest = _digest(action) if request else ""
     try:
-        with working(ledger, action.do, actor) as work:
+        with booking(ledger, action.do, actor) as context:
             if request and (earlier := action_log.answered(ledger, request)):
                 if earlier["digest"] != digest:
                     raise Refusal("The id {id} was used for another action.", id=request)
                 raise _Repeated(earlier["answer"])
-            work.check_sight()
-            answer = action.book(work)
+            context.check_sight()
+            answer = action.book(context)
             if request:
                 action_log.keep_answer(ledger, request, digest, answer.model_dump_json())
     except _Repeated as repeated:
         return cast(A, action.answer.parse(json.loads(repeated.args[0])))
-    notices = tuple(notice for step in work.afterwards for notice in step())
-    return answer.model_copy(update={"changes": work.changed, "notices": notices})
+    notices = tuple(notice for step in context.afterwards for notice in step())
+    return answer.model_copy(update={"changes": context.changed, "notices": notices})
 
 
 def _digest(action: Doable[Answer]) -> str:

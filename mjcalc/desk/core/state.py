@@ -18,7 +18,7 @@ def system_clock() -> datetime:
     return datetime.now(UTC)
 
 
-class Shift:
+class DeskState:
     def __init__(self, ledger: Ledger, clock: Clock) -> None:
         self.ledger = ledger
         self.now = clock
@@ -69,6 +69,6 @@ class Shift:
 
 
 class View:
-    def __init__(self, shift: Shift) -> None:
-        self._shift = shift
-        self._ledger = shift.ledger
+    def __init__(self, state: DeskState) -> None:
+        self._state = state
+        self._ledger = state.ledger

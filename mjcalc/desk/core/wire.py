@@ -76,7 +76,7 @@ class Sender:
         self._at = aware(envelope.at) if envelope.at else self._at
         action = action_of(envelope.do, keys)
         actor = Actor(
-            self._at or self._desk.shift.now(),
+            self._at or self._desk.state.now(),
             envelope.clerk,
             envelope.pin,
             envelope.code,

@@ -25,7 +25,7 @@ def objections(ledger: Ledger, newcomers: Collection[int], others: Collection[in
 
 
 @dataclass(frozen=True)
-class AtTheDoor:
+class AdmissionNotes:
     objections: list[str]
     age_unchecked: bool
     rules_unexplained: bool
@@ -36,11 +36,11 @@ class AtTheDoor:
         return any(vars(self).values())
 
 
-class Door(View):
-    def about(self, person: Person, others: Collection[int] = ()) -> AtTheDoor:
+class Admission(View):
+    def about(self, person: Person, others: Collection[int] = ()) -> AdmissionNotes:
         ledger = self._ledger
-        checks = self._shift.shop.door_checks and person.role == "customer"
-        return AtTheDoor(
+        checks = self._state.shop.door_checks and person.role == "customer"
+        return AdmissionNotes(
             objections(ledger, [person.id], others),
             checks and not person.id_checked,
             checks and not self._knows_the_rules(person.id),
@@ -57,7 +57,7 @@ class Door(View):
 
     def marked(self, persons: Iterable[Person]) -> set[int]:
         """Of many people, those about whom there is something to know."""
-        cautions, checks = load_cautions(self._ledger), self._shift.shop.door_checks
+        cautions, checks = load_cautions(self._ledger), self._state.shop.door_checks
         left_open = accounts.persons_with_old_tabs(self._ledger)
         return {
             person.id

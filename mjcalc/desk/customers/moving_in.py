@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from mjcalc.desk.core.pipeline import working
+from mjcalc.desk.core.pipeline import booking
 from mjcalc.desk.desk import Desk
 from mjcalc.documents.files.results_file import ResultsFile
 from mjcalc.ledger.action_log import IMPORT
@@ -29,8 +29,8 @@ def preview_results(
 def import_results(desk: Desk, plan: ResultsPlan, progress: Progress = int) -> None:
     if not (new := plan.new_games):
         return
-    with working(desk.ledger, IMPORT, replace(desk.vouched, now=desk.shift.now())) as work:
-        importer = Importer(desk.ledger, work.stamp())
+    with booking(desk.ledger, IMPORT, replace(desk.vouched, now=desk.state.now())) as context:
+        importer = Importer(desk.ledger, context.stamp())
         importer.play_by(plan.profile.with_values({"fees.game_fee": 0, "fees.top_fee": 0}))
         importer.persons = plan.persons
         for record in sorted(new, key=lambda record: str(record.ended_at)):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.floor.tables import GAME_MINUTES, table_statuses
 from mjcalc.documents.figures import clock_time, shown
 from mjcalc.i18n import _
@@ -16,7 +16,7 @@ RENTAL_MINUTES = 180
 SEAT_KEPT_MINUTES = 30
 
 
-def _words(work: Work, reservation: Reservation) -> str:
+def _words(context: ActionContext, reservation: Reservation) -> str:
     words = (
         _("{table} is reserved for {name} from {since} to {until}.")
         if reservation.table
@@ -24,49 +24,49 @@ def _words(work: Work, reservation: Reservation) -> str:
     )
     return words.format(
         table=reservation.table,
-        name=people.name_of(work.ledger, reservation.person),
+        name=people.name_of(context.ledger, reservation.person),
         since=shown(reservation.since)[5:],
         until=clock_time(reservation.until),
     )
 
 
-def warn_of_new(work: Work, new: Reservation) -> None:
+def warn_of_new(context: ActionContext, new: Reservation) -> None:
     others = [
         each
-        for each in load_reservations(work.ledger, work.now)
+        for each in load_reservations(context.ledger, context.now)
         if each.overlaps(new.since, new.minutes)
     ]
-    no_table_left = {*work.shop.tables} <= {each.table for each in (*others, new)}
-    work.warnings += [
-        _words(work, other)
+    no_table_left = {*context.shop.tables} <= {each.table for each in (*others, new)}
+    context.warnings += [
+        _words(context, other)
         for other in others
-        if people.get_person(work.ledger, other.person).id == new.person
+        if people.get_person(context.ledger, other.person).id == new.person
         or (new.table and new.table == other.table)
         or (no_table_left and bool(new.table) != bool(other.table))
     ]
-    if new.table and not (table := work.table(new.table)).is_free:
+    if new.table and not (table := context.table(new.table)).is_free:
         lasts = RENTAL_MINUTES if table.rental else GAME_MINUTES
-        if new.overlaps(work.now, lasts):
-            work.warnings.append(_("{table} may still be in use then.").format(table=new.table))
+        if new.overlaps(context.now, lasts):
+            context.warnings.append(_("{table} may still be in use then.").format(table=new.table))
 
 
-def _room(work: Work, rule_set: str) -> int:
+def _room(context: ActionContext, rule_set: str) -> int:
     """The chairs that someone who comes for these rules could have."""
-    profile = load_rule_sets(work.ledger).get(rule_set)
+    profile = load_rule_sets(context.ledger).get(rule_set)
     return sum(
         (profile.game.players if profile else 0)
         if status.table.is_free
         else status.seats_to_come * (status.table.rule_set == rule_set)
-        for status in table_statuses(work.ledger, work.shop, work.now)
+        for status in table_statuses(context.ledger, context.shop, context.now)
     )
 
 
 def meet_reservations(
-    work: Work, come: Collection[int], private: bool = False
+    context: ActionContext, come: Collection[int], private: bool = False
 ) -> list[Reservation]:
     """Ends those of these visits that are about due, and returns the rest."""
-    ledger = work.ledger
-    standing = load_reservations(ledger, work.now)
+    ledger = context.ledger
+    standing = load_reservations(ledger, context.now)
     if not (standing and come):
         return standing
     persons = {visit.person.id for visit in visits.get_visits(ledger, come).values()}
@@ -75,33 +75,35 @@ def meet_reservations(
         for each in standing
         if not (
             bool(each.table) == private
-            and each.overlaps(work.now, RENTAL_MINUTES)
+            and each.overlaps(context.now, RENTAL_MINUTES)
             and people.get_person(ledger, each.person).id in persons
         )
     ]
     if left != standing:
         save_reservations(ledger, left)
-        work.changed.visits = True
+        context.changed.visits = True
     return left
 
 
 @contextmanager
 def taking(
-    work: Work,
+    context: ActionContext,
     table: str,
     joining: Collection[int] = (),
     private: bool = False,
     is_new: bool = True,
 ) -> Iterator[None]:
     """Around whatever puts this table to use. One more player at it is no new use."""
-    left = meet_reservations(work, joining, private)
-    seats = [each for each in left if not each.table and each.overlaps(work.now, SEAT_KEPT_MINUTES)]
-    before = {each.rule_set: _room(work, each.rule_set) for each in seats if joining}
+    left = meet_reservations(context, joining, private)
+    seats = [
+        each for each in left if not each.table and each.overlaps(context.now, SEAT_KEPT_MINUTES)
+    ]
+    before = {each.rule_set: _room(context, each.rule_set) for each in seats if joining}
     yield
     lasts = RENTAL_MINUTES if private else GAME_MINUTES
-    crowded = [e for e in left if is_new and e.table == table and e.overlaps(work.now, lasts)]
+    crowded = [e for e in left if is_new and e.table == table and e.overlaps(context.now, lasts)]
     for rule_set, room in before.items():
         own = [each for each in seats if each.rule_set == rule_set]
-        if _room(work, rule_set) < min(room, sum(each.people for each in own)):
+        if _room(context, rule_set) < min(room, sum(each.people for each in own)):
             crowded += own
-    work.warnings += [_words(work, each) for each in crowded]
+    context.warnings += [_words(context, each) for each in crowded]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mjcalc.desk.core.state import View
-from mjcalc.desk.customers.admission import Door
+from mjcalc.desk.customers.admission import Admission
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.floor.reservations import Reservation, load_reservations
@@ -45,11 +45,11 @@ class Lobbies(View):
     def promised(self) -> list[Promised]:
         return [
             Promised(people.get_person(self._ledger, each.person), each)
-            for each in load_reservations(self._ledger, self._shift.now())
+            for each in load_reservations(self._ledger, self._state.now())
         ]
 
     def beside(self, statuses: Sequence[TableStatus]) -> Lobby:
-        ledger, now = self._ledger, self._shift.now()
+        ledger, now = self._ledger, self._state.now()
         here = {visit.id: visit.person for visit in visits.present(ledger)}
         queue: dict[int, Queued] = {}
         for entry in sorted(seating.load_waiting(ledger), key=lambda entry: entry.since):
@@ -72,6 +72,6 @@ class Lobbies(View):
             idle,
             [person for person in people.staff_members(ledger) if person.id not in busy],
             promised,
-            Door(self._shift).marked(everyone),
+            Admission(self._state).marked(everyone),
             load_cautions(ledger),
         )

@@ -119,10 +119,10 @@ class Tables(View):
         return seating.table_of(self._ledger, game)
 
     def statuses(self, only: Collection[str] | None = None) -> list[TableStatus]:
-        return table_statuses(self._ledger, self._shift.shop, self._shift.now(), only)
+        return table_statuses(self._ledger, self._state.shop, self._state.now(), only)
 
     def is_reserved_soon(self, name: str) -> bool:
-        now = self._shift.now()
+        now = self._state.now()
         reservations = load_reservations(self._ledger, now)
         return any(each.table == name and each.overlaps(now, GAME_MINUTES) for each in reservations)
 
@@ -136,11 +136,11 @@ class Tables(View):
 
     def to_collect(self, rule_set: str, players: Sequence[Who]) -> list[tuple[str, int]]:
         """By name, the cash that a start would take. A ticket's holder is listed with 0."""
-        ledger, shop, found = self._ledger, self._shift.shop, []
+        ledger, shop, found = self._ledger, self._state.shop, []
         profile = load_rule_sets(ledger).get(rule_set)
         if profile is None or shop.collect != "before":
             return []
-        prices = shop.fees_at(profile, self._shift.now())
+        prices = shop.fees_at(profile, self._state.now())
         for who in players:
             known = who.find(ledger)
             person = known or Details(name=who.name)
@@ -153,7 +153,7 @@ class Tables(View):
 
     def to_collect_again(self, name: str) -> list[tuple[str, int]]:
         """The same, if this table's players play on."""
-        if self._shift.shop.collect != "before":
+        if self._state.shop.collect != "before":
             return []
         table = self.get(name)
         seated = visits.get_visits(self._ledger, filter(None, table.chairs))

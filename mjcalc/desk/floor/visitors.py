@@ -62,4 +62,4 @@ class Visitors(View):
         return seating.load_waiting(self._ledger)
 
     def any_forgotten(self) -> bool:
-        return bool(forgotten_visits(self._ledger, self._shift.now(), self._shift.shop.day_starts))
+        return bool(forgotten_visits(self._ledger, self._state.now(), self._state.shop.day_starts))

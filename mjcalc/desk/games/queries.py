@@ -33,7 +33,7 @@ class Games(View):
 
     def expected(self, stored: StoredGame, game: Game) -> GameResult:
         return results.expected_result(
-            self._ledger, stored, game, collects=self._shift.shop.collect != "checkout"
+            self._ledger, stored, game, collects=self._state.shop.collect != "checkout"
         )
 
     def cash_taken(self, stored: StoredGame) -> list[tuple[str, int]]:

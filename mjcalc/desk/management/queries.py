@@ -21,7 +21,7 @@ def table_names(count: int, existing: Sequence[str] = ()) -> list[str]:
 class Management(View):
     @property
     def is_set_up(self) -> bool:
-        return bool(self._shift.shop.tables and self.rule_sets())
+        return bool(self._state.shop.tables and self.rule_sets())
 
     def rule_sets(self) -> dict[str, Profile]:
         return load_rule_sets(self._ledger)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
-from mjcalc.desk.core.state import Shift
+from mjcalc.desk.core.state import DeskState
 from mjcalc.ledger import action_log
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.backups import Backup
@@ -34,9 +34,9 @@ def _load_all(ledger: Ledger) -> None:
 
 
 class Upkeep:
-    def __init__(self, shift: Shift) -> None:
-        self._shift = shift
-        self._ledger = shift.ledger
+    def __init__(self, state: DeskState) -> None:
+        self._state = state
+        self._ledger = state.ledger
         self.rescued: Path | None = None
         """The copy that was saved when the ledger went missing."""
         self._rescued_edition: object = None
@@ -74,17 +74,17 @@ class Upkeep:
         return backups.list_backups(self.folder)
 
     def is_backup_due(self) -> bool:
-        day = self._shift.business_day
-        return not (made := self.backups()) or day(made[0].made) != day(self._shift.now())
+        day = self._state.business_day
+        return not (made := self.backups()) or day(made[0].made) != day(self._state.now())
 
     def back_up(self) -> Path:
-        return backups.back_up(self._ledger, self._shift.now())
+        return backups.back_up(self._ledger, self._state.now())
 
     def copy_elsewhere(self, backup: Path, place: Path | None = None) -> Path | None:
         """Into `place`, or the shop's second backup folder if it has one."""
-        if not (second := place or self._shift.shop.second_backup_folder):
+        if not (second := place or self._state.shop.second_backup_folder):
             return None
-        return backups.copy_elsewhere(self._ledger, backup, Path(second), self._shift.now())
+        return backups.copy_elsewhere(self._ledger, backup, Path(second), self._state.now())
 
     def check_in_place(self) -> None:
         try:
@@ -108,4 +108,4 @@ class Upkeep:
     def clock_is_behind(self) -> datetime | None:
         """The time of the last entry at this desk, if the clock now says it is still to come."""
         last = action_log.last_stamp(self._ledger)
-        return last.at if last and last.at - self._shift.now() > _CLOCK_SLACK else None
+        return last.at if last and last.at - self._state.now() > _CLOCK_SLACK else None

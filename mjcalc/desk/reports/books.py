@@ -45,12 +45,12 @@ AS_OF: tuple[Book, ...] = ("unpaid", "tickets")
 class Books(View):
     def document(self, book: Book, period: Period, staff: int | None = None) -> Document:
         """With `staff`, the statement is that person's, day by day."""
-        day = period.until(self._shift.today()).last
+        day = period.until(self._state.today()).last
         with self._ledger.snapshot():
             grids = self._grids(book, period, day, staff)
         dates = period_name(period.first, period.last)
         if book in AS_OF:
-            words = _("At the end of {day}") if day < self._shift.today() else _("As of {day}")
+            words = _("At the end of {day}") if day < self._state.today() else _("As of {day}")
             dates = words.format(day=long_day(day))
         if staff and book == "staff":
             dates += f"　{self._name(staff)}"
@@ -58,7 +58,7 @@ class Books(View):
         notes = [exceptions.clerks_note()] if book == "exceptions" else []
         return Document(
             _(TITLES[book]),
-            self._shift.shop.name,
+            self._state.shop.name,
             [Text(dates, centred=True), grids[0], *notes, *grids[1:]],
             f"{file_name}-{staff}" if staff and book == "staff" else file_name,
         )
@@ -67,7 +67,7 @@ class Books(View):
         return people.name_of(self._ledger, person)
 
     def _grids(self, book: Book, period: Period, day: date, staff: int | None) -> list[Grid]:
-        ledger, shop = self._ledger, self._shift.shop
+        ledger, shop = self._ledger, self._state.shop
         match book:
             case "exceptions":
                 listed, games = self.exceptions(period), noted.games_by_clerk(ledger, period)
@@ -103,11 +103,11 @@ class Books(View):
         return cash_book(self._ledger, period)
 
     def _account(self, key: str) -> str:
-        shop = self._shift.shop
+        shop = self._state.shop
         return shop.accounting.account(key, shop.accounting.program, shop.tax_rates)[0]
 
     def _comers(self, period: Period) -> Grid:
-        compared = Reports(self._shift).compared_with(period)
+        compared = Reports(self._state).compared_with(period)
         spans = {_("This period"): period}
         if period.is_in_one_month:
             spans[_("Last month")] = compared["last_month"]
@@ -141,4 +141,4 @@ class Books(View):
         with self._ledger.snapshot():
             days = kept.day_sums(self._ledger, period)
         entries = (voucher for day, sums in days.items() for voucher in vouchers(day, sums))
-        return journal_csv(entries, program, self._shift.shop)
+        return journal_csv(entries, program, self._state.shop)

@@ -27,7 +27,7 @@ from mjcalc.shop.calendar import Period
 
 class Papers(View):
     def slip(self, game: int) -> Document:
-        shop, result = self._shift.shop, results.booked_result(self._ledger, game)
+        shop, result = self._state.shop, results.booked_result(self._ledger, game)
         money = game_money(self._ledger, result.stored)
         return slip.game_slip(shop.name, result, money, at_till=shop.collect == "checkout")
 
@@ -38,12 +38,12 @@ class Papers(View):
 
     def table_sheet(self, table: str, session: str) -> Document:
         counted = self._counted(games.session_games(self._ledger, session))
-        return session_sheet.table_sheet(self._shift.shop.name, table, counted)
+        return session_sheet.table_sheet(self._state.shop.name, table, counted)
 
     def visit_sheet(self, visit: int) -> Document:
         counted = self._counted(results.games_of_visit(self._ledger, visit))
         return session_sheet.visit_sheet(
-            self._shift.shop.name, visits.get_visit(self._ledger, visit), counted
+            self._state.shop.name, visits.get_visit(self._ledger, visit), counted
         )
 
     def day(self, day: date, latest_games: int = -1) -> daily.Day:
@@ -85,7 +85,7 @@ class Papers(View):
             [(each, people.name_of(ledger, each.person)) for each in reservations],
         )
         drawer = None if blind else cash.drawer_at(ledger, count)
-        return hand_over.hand_over_sheet(self._shift.shop.name, count, drawer, shift)
+        return hand_over.hand_over_sheet(self._state.shop.name, count, drawer, shift)
 
     def count_report(self, count: CashCount) -> Document:
         ledger, period, close = self._ledger, count.period, None
@@ -110,13 +110,13 @@ class Papers(View):
             (each, people.name_of(ledger, each.stamp.staff)) for each in recounts(ledger, count.id)
         ]
         return closing.count_report(
-            self._shift.shop.name, count, cash.drawer_at(ledger, count), clerk, close, corrections
+            self._state.shop.name, count, cash.drawer_at(ledger, count), clerk, close, corrections
         )
 
     def _exceptions(self, close: CashCount) -> Grid:
         """A report that format 1 printed stays as it was."""
         is_new = close.id > self._ledger.first_action()
-        return day_grid(Books(self._shift).exceptions(close.period) if is_new else [])
+        return day_grid(Books(self._state).exceptions(close.period) if is_new else [])
 
     def _counted(self, ids: list[int]) -> list[GameResult]:
         booked = (results.booked_result(self._ledger, game) for game in ids)

@@ -34,7 +34,7 @@ class Reports(View):
 
     def compared_with(self, period: Period) -> dict[str, Period]:
         """Like with like: each is cut as far as the period has run."""
-        today = self._shift.today()
+        today = self._state.today()
         return {
             "before": period.before(today),
             "last_month": period.until(today).months_back(1),
@@ -61,7 +61,7 @@ class Reports(View):
         with ThreadPoolExecutor(1) as pool, ledger.snapshot():
             others, now = pool.submit(earlier), step(self.summary(period))
             breakdowns = step(reports.breakdowns(ledger, period))
-            opening = self._shift.shop.day_starts
+            opening = self._state.shop.day_starts
             breakdowns["hour"].sort(key=lambda share: (share.keys[0] - opening) % 24)
             hours = step(reports.games_by_weekday_and_hour(ledger, period))
             played = step(tally.player_totals(ledger, period))
@@ -126,17 +126,17 @@ class Reports(View):
             )
         blocks: list[Text | Grid] = [
             Text(period_name(period.first, period.last), centred=True),
-            entries.journal_grid(listed(self._ledger, found)),
+            entries.full_entries_grid(listed(self._ledger, found)),
         ]
         return Document(
-            _("Entries"), self._shift.shop.name, blocks, f"entries-{period.first}-{period.last}"
+            _("Entries"), self._state.shop.name, blocks, f"entries-{period.first}-{period.last}"
         )
 
     def ranking(self, period: Period, least_games: int, by: players.Measure = "total") -> Document:
         rankings = {
             size: players.ranking(self._ledger, period, size, least_games, by) for size in (4, 3)
         }
-        shop = self._shift.shop.name
+        shop = self._state.shop.name
         return player_sheets.ranking_document(shop, period, least_games, rankings, by)
 
     def leaders(self, period: Period, size: int, count: int) -> list[players.Ranked]:

@@ -92,7 +92,7 @@ def entries_grid(entries: Sequence[Listed]) -> Grid:
     return Grid(rows, heads, _("Entries"), links=entries)
 
 
-def journal_grid(entries: Sequence[Listed]) -> Grid:
+def full_entries_grid(entries: Sequence[Listed]) -> Grid:
     """For an accountant: sales, payments and the rest each have a column that can be summed."""
     rows = []
     for each in entries:

@@ -19,7 +19,7 @@ from mjcalc.till.kinds import KINDS, SALES, SEAT_FEES, STAFF_SEATS
 class Totals:
     games: int
     yen: Counter[str]
-    """By kind of journal entry."""
+    """By kind of entry."""
     by_rate: Counter[int]
     tenders: Counter[str]
     corrections: int

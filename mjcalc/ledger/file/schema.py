@@ -5,7 +5,7 @@ VERSION = 3
 """How many migrations there are."""
 
 # Rows of these tables are never changed. They share one sequence of ids and one hash chain.
-BOOKS = (
+SEALED_TABLES = (
     "visit",
     "departure",
     "rulebook",

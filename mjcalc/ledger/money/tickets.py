@@ -2,7 +2,7 @@
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people.visits import OF_PERSON
-from mjcalc.till.tickets import Book
+from mjcalc.till.tickets import TicketBook
 
 
 def held(ledger: Ledger, person: int) -> int:
@@ -24,7 +24,7 @@ def holders(ledger: Ledger) -> dict[int, int]:
     )
 
 
-def books(ledger: Ledger, person: int) -> list[Book]:
+def books(ledger: Ledger, person: int) -> list[TicketBook]:
     """Oldest first, beginning with whatever is left of format 1's."""
     rows = ledger.tuples(
         f"""SELECT book.id, book.tickets + coalesce(sum(use.tickets), 0), book.tickets, book.yen,
@@ -38,12 +38,12 @@ def books(ledger: Ledger, person: int) -> list[Book]:
         GROUP BY book.id ORDER BY book.id""",
         person,
     )
-    found = [Book(*row) for row in rows]
+    found = [TicketBook(*row) for row in rows]
     left = held(ledger, person) - sum(book.left for book in found)
-    return [Book(None, left, holder=person), *found]
+    return [TicketBook(None, left, holder=person), *found]
 
 
-def books_of_visit(ledger: Ledger, visit: int) -> list[Book]:
+def books_of_visit(ledger: Ledger, visit: int) -> list[TicketBook]:
     ever_sold = "SELECT 1 FROM journal INDEXED BY journal_tickets WHERE tickets != 0 LIMIT 1"
     if not ledger.value(ever_sold):
         return []  # most shops sell none, and each settlement asks for every seat

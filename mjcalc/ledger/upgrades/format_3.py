@@ -2,7 +2,7 @@
 
 _STAMP = "at TEXT NOT NULL, day TEXT NOT NULL, staff INTEGER REFERENCES person"
 
-BOOKS = {
+SEALED_TABLES = {
     "recount": f"""
         cash_count INTEGER NOT NULL REFERENCES cash_count, counted INTEGER NOT NULL,
         pieces TEXT NOT NULL, reason TEXT NOT NULL, {_STAMP}""",

@@ -278,7 +278,7 @@ def _end_ippatsu_in_tenhou_sanma(db: Database) -> None:
 
 @migrations()
 def m003_corrected_closes(db: Database) -> None:
-    _create_books(db, format_3.BOOKS)
+    _create_books(db, format_3.SEALED_TABLES)
     db.executescript(format_3.REST + _THIRD_RECEIPTS)
     _end_ippatsu_in_tenhou_sanma(db)
     db.execute("PRAGMA user_version = 3")

@@ -225,7 +225,7 @@ def test_a_day_that_was_merely_forgotten_cannot_be_moved(desk, clock):
 def test_all_of_a_slow_clocks_day_moves_to_today(desk, clock):
     played(desk, "DEF", "2卓")
     clock.advance(days=-3)
-    game, slow = played(desk), str(desk.shift.today())
+    game, slow = played(desk), str(desk.state.today())
     clock.advance(days=2)
     correct(desk, "void", game)
     clock.advance(days=1)
@@ -247,4 +247,4 @@ def test_a_later_days_discount_is_cancelled_on_its_own_day(desk, clock):
     clock.advance(days=1)
     act(desk, "free-game", person="A", game=game)
     correct(desk, "void", game)
-    assert [desk.papers.day(day).totals.sales for day in (DAY, desk.shift.today())] == [0, 0]
+    assert [desk.papers.day(day).totals.sales for day in (DAY, desk.state.today())] == [0, 0]

@@ -25,7 +25,7 @@ def is_asked(desk):
 
 
 def on_duty(desk):
-    return desk.customers.get(desk.shift.staff).name
+    return desk.customers.get(desk.state.staff).name
 
 
 def test_only_a_shop_with_staff_or_a_float_is_asked_and_once_a_day(desk, clock):

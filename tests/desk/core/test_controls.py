@@ -180,7 +180,7 @@ def test_clerks_are_compared_by_their_rate_per_100_games(guarded):
     act(guarded, "cancel", game=start(guarded))
     act(guarded, "on-duty", person="T")
     act(guarded, "discount", person="A", yen=100, game=played(guarded), reason="x")
-    shown = words(guarded.books.document("exceptions", Period.month_of(guarded.shift.today())))
+    shown = words(guarded.books.document("exceptions", Period.month_of(guarded.state.today())))
     assert "T 1 1 100.00 ¥100 ¥10,000 ¥0 S 4 1 25.00 ¥1,200 ¥30,000" in shown
 
 
@@ -205,4 +205,4 @@ def test_nobody_acts_under_another_clerks_name(desk):
     assert '"1111"' not in desk.ledger.setting_json("clerk_codes")
     act(desk, "clerk-code", person="S", new_code="", pin=PIN)
     act(desk, "on-duty", person="S")
-    assert desk.shift.staff == desk.customers.meant_by("S")[0].id
+    assert desk.state.staff == desk.customers.meant_by("S")[0].id

@@ -86,7 +86,7 @@ def check_each_sale_is_receipted_once(shop):
 
 def check_each_day(desk):
     """The cash book's days join up, and agree with the report and the journal of each."""
-    balance, today = 0, desk.shift.today()
+    balance, today = 0, desk.state.today()
     for day in (DAY + timedelta(days=number) for number in range((today - DAY).days + 1)):
         period = Period(day, day)
         book, summary = desk.books.cash_book(period), desk.reports.summary(period)
@@ -125,7 +125,7 @@ def journal_sums(desk, period):
 
 def check_the_owners_books(desk):
     """The journal balances, and it, the report, the lists and the cash book all agree."""
-    summary, today = desk.reports.summary(ALL_TIME), desk.shift.today()
+    summary, today = desk.reports.summary(ALL_TIME), desk.state.today()
     totals, held = summary.totals, journal_sums(desk, ALL_TIME)
     assert (held["売上高"], held["課税売上8%（軽）"]) == (-totals.sales, -totals.by_rate[8])
     cash = totals.tenders["cash"]

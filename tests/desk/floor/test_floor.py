@@ -96,9 +96,9 @@ def test_two_are_kept_apart_both_ways_and_a_clerk_is_asked_once(desk):
     players = tuple(Who(name=name) for name in "ADC")
     desk.do(Start(profile="sanma-flat30", players=players, **TABLE))
     act(desk, "person", name="A", not_with=[])
-    assert [each.name for each in desk.door.not_with(desk.customers.find(Who(name="C")).id)] == [
-        "Q"
-    ]
+    assert [
+        each.name for each in desk.admission.not_with(desk.customers.find(Who(name="C")).id)
+    ] == ["Q"]
 
 
 def test_cautions_survive_a_merge_and_not_anonymising(desk):
@@ -108,7 +108,7 @@ def test_cautions_survive_a_merge_and_not_anonymising(desk):
         start(desk)
     gone = desk.customers.find(Who(name="A"))
     act(desk, "anonymise", person="A")
-    assert not (desk.door.is_barred(gone.id) or desk.door.not_with(gone.id))
+    assert not (desk.admission.is_barred(gone.id) or desk.admission.not_with(gone.id))
     refuses(desk, "anonymised", "person", name={"id": gone.uid}, barred=True)
     refuses(desk, "give a name", "person", name="")
     refuses(desk, "B appears twice", "person", name="B", not_with=["B"])
@@ -116,7 +116,7 @@ def test_cautions_survive_a_merge_and_not_anonymising(desk):
 
 def test_what_the_door_knows(desk):
     def known(name):
-        seen = desk.door.about(desk.customers.find(Who(name=name)))
+        seen = desk.admission.about(desk.customers.find(Who(name=name)))
         return seen.age_unchecked, seen.rules_unexplained, seen.old_due
 
     settled(desk)

@@ -12,7 +12,7 @@ SANMA = "sanma-flat30"
 def suggested(desk):
     statuses = desk.tables.statuses()
     rule_sets = desk.management.rule_sets()
-    move = Floor(statuses, desk.lobby.beside(statuses), rule_sets, desk.shift.now()).next_move()
+    move = Floor(statuses, desk.lobby.beside(statuses), rule_sets, desk.state.now()).next_move()
     return move and (move.words, [(chair, person.name) for chair, person in move.seating])
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from entries import GAME, VISIT, line, tab
+from mjcalc.desk.reports.books import Book
 from mjcalc.refusal import Refusal
 from mjcalc.shop.settings import Shop
 from mjcalc.till import fees, reductions
@@ -11,7 +12,7 @@ from mjcalc.till.bills import bill_of
 from mjcalc.till.next_receipts import next_receipts
 from mjcalc.till.tabs import OpenGame, Tab, waits
 from mjcalc.till.takings import Takings
-from mjcalc.till.tickets import Book, Ticket
+from mjcalc.till.tickets import Ticket
 
 FEE = line("fee", 400, game=GAME)
 COLA, NOODLES = line("item", 150), line("item", 300, tax_rate=8)

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from mjcalc.ledger.file.opening import backup_folder, claim, open_ledger
-from mjcalc.ledger.file.schema import BOOKS
+from mjcalc.ledger.file.schema import SEALED_TABLES
 from mjcalc.ledger.upgrades import migrations
 from mjcalc.refusal import StorageRefusal
 from support import ROOT, run
@@ -27,7 +27,7 @@ def sealed_rows(path):
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
         return [
             {key: value for key, value in dict(row).items() if value is not None}
-            for table in (*BOOKS, "chain")
+            for table in (*SEALED_TABLES, "chain")
             if table in tables
             for row in connection.execute(f"SELECT * FROM {table}")
         ]

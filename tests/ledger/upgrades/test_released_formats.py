@@ -53,7 +53,7 @@ def test_the_exported_games_still_import(tmp_path):
 def test_the_shop_carries_on_where_it_was(db, clock):
     desk = open_desk(db, clock)
     with desk.ledger:
-        assert desk.shift.has_pin
+        assert desk.state.has_pin
         assert desk.drawer.closing(date(2026, 12, 23))
         statuses = desk.tables.statuses()
         assert [len(status.game.events) for status in statuses if status.game] == [5, 3, 1]

@@ -54,7 +54,7 @@ def test_a_close_by_mistake_is_taken_back(clerk, desk):
     clerk.choose("レジ締めを取り消す")
     clerk.shot("take-close-back")
     clerk.click("入力ミス", "取り消す", *"2468", "OK")
-    assert (desk.shift.today(), desk.drawer.expected().total) == (DAY, 1400)
+    assert (desk.state.today(), desk.drawer.expected().total) == (DAY, 1400)
     assert clerk.offers("レジ締め") and faults(desk) == []
 
 

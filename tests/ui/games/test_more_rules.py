@@ -6,7 +6,7 @@ from pypdf import PdfReader
 from mjcalc.documents.plain import as_text
 from mjcalc.hand.tiles import tile_of
 from mjcalc.rules.files import shipped_ids
-from mjcalc.ui.games.tiles.picker import TileBoard
+from mjcalc.ui.games.tiles.picker import TilePicker
 from mjcalc.ui.games.tiles.tile_button import TileButton
 from mjcalc.ui.widgets.fields import NumberField, Picker
 from support import act, faults, run
@@ -127,7 +127,7 @@ def test_places_alone_give_points_where_only_places_count(clerk):
 def calculator(clerk, rules):
     clerk.click("点数計算")
     clerk.pick(clerk.window.current.rules, rules)
-    return clerk.visible(TileBoard)[0]
+    return clerk.visible(TilePicker)[0]
 
 
 def test_a_turned_flower_and_a_red_three(clerk):

@@ -2,12 +2,12 @@ import json
 
 from mjcalc.hand.tiles import Tile
 from mjcalc.hand.written import parse_tiles
-from mjcalc.ui.games.tiles.picker import TileBoard
+from mjcalc.ui.games.tiles.picker import TilePicker
 from support import faults
 
 
 def board(clerk):
-    (shown,) = clerk.visible(TileBoard)
+    (shown,) = clerk.visible(TilePicker)
     return shown
 
 

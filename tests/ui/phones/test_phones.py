@@ -237,9 +237,9 @@ def test_a_customer_agrees_to_the_board(clerk, desk):
     act(desk, "pair-device", name="TV", kind="board", sha256="0" * 64)
     clerk.window.refresh()
     clerk.click(agrees)
-    assert desk.door.named_on_board() == {desk.customers.meant_by("青木")[0].id}
+    assert desk.admission.named_on_board() == {desk.customers.meant_by("青木")[0].id}
     clerk.click(agrees)
-    assert desk.door.named_on_board() == set()
+    assert desk.admission.named_on_board() == set()
 
 
 def test_the_server_waits_while_the_window_answers_a_key(clerk, phone, monkeypatch):

@@ -29,7 +29,7 @@ def test_a_printout_is_one_piece_that_fits_its_paper(desk, paper):
 def test_a_list_on_a_roll_keeps_its_words_together(desk):
     act(desk, "open-day", yen=63100)
     act(desk, "close", counted=63000)
-    book = desk.books.document("exceptions", Period.month_of(desk.shift.today()))
+    book = desk.books.document("exceptions", Period.month_of(desk.state.today()))
     on_roll, on_a4 = (Layout(book, paper).text.toPlainText() for paper in ("58mm", "a4"))
     assert "締めの過不足 不足 ¥63,100 → ¥63,000\n¥100" in on_roll
     assert "締めの過不足\n不足 ¥63,100 → ¥63,000\n¥100" in on_a4
@@ -38,7 +38,7 @@ def test_a_list_on_a_roll_keeps_its_words_together(desk):
 @pytest.mark.parametrize("ranked, pages", [(15, 1), (25, 2)])
 def test_a_long_ranking_gives_each_kind_of_game_its_own_page(desk, ranked, pages):
     settled(desk)
-    month = Period.month_of(desk.shift.today())
+    month = Period.month_of(desk.state.today())
     leaders = desk.reports.leaders(month, 3, 1) * ranked
     layout = Layout(ranking_document("店", month, 1, {4: leaders, 3: leaders}, "total"), "a4")
     top = layout.text.documentLayout().blockBoundingRect(layout.text.find("三人打ち").block()).top()

@@ -149,7 +149,7 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     clerk.click(*"0000", "OK")
     assert "暗証番号が違います" in clerk.text
     clerk.click(*"1357", "OK")
-    assert desk.customers.get(desk.shift.staff).name == "新人"
+    assert desk.customers.get(desk.state.staff).name == "新人"
 
 
 def test_past_results_are_previewed_and_then_imported(clerk, desk, tmp_path):
@@ -256,5 +256,5 @@ def test_a_member_number_tells_namesakes_apart_in_past_results(clerk, desk, tmp_
     }
     assert games == {"0101": 0, "0102": 1} and "1ゲームを取り込みました" in clerk.text
     settled(desk, ["0101", "0102", "C"])
-    (_four, three) = desk.reports.ranking(Period.month_of(desk.shift.today()), 1).grids
+    (_four, three) = desk.reports.ranking(Period.month_of(desk.state.today()), 1).grids
     assert {row[1] for row in three.rows} == {"山田 太郎(0101)", "山田 太郎(0102)", "C"}

@@ -114,7 +114,7 @@ def test_window_command_line_workbook_and_printout_agree(demo, demo_path, tmp_pa
 
 def test_the_demo_has_something_in_each_of_the_owners_books(demo):
     desk = demo.window.desk
-    month = Period.month_of(desk.shift.today())
+    month = Period.month_of(desk.state.today())
     assert all(grid.rows for book in TITLES for grid in desk.books.document(book, month).grids)
     listed = desk.books.exceptions(month)
     assert {"void", "discount", "cash", "close"} <= {each.noted.kind for each in listed}

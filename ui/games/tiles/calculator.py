@@ -6,7 +6,7 @@ from mjcalc.desk.games.drafts.tile_draft import TileDraft
 from mjcalc.documents.narration import wind_name
 from mjcalc.hand.record import Flag, Situation
 from mjcalc.i18n import _
-from mjcalc.ui.games.tiles.picker import TileBoard
+from mjcalc.ui.games.tiles.picker import TilePicker
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Picker
@@ -18,7 +18,7 @@ class CalculatorScreen(Screen):
         super().__init__(shell)
         self.rules = Picker()
         self.rules.on_pick(self.refresh)
-        self.board: TileBoard | None = None
+        self.picker: TilePicker | None = None
         self._answers = {"round_wind": 0, "seat_wind": 1, "tsumo": 0, "riichi": 0, "two_han": 0}
         faces = {
             "round_wind": [wind_name(wind)[:1] for wind in range(3)],
@@ -49,8 +49,8 @@ class CalculatorScreen(Screen):
         self.refresh()
 
     def take_focus(self) -> None:
-        if self.board:
-            self.board.typed.setFocus()
+        if self.picker:
+            self.picker.typed.setFocus()
 
     def refresh(self) -> None:
         rule_sets, answers = self.desk.management.rule_sets(), self._answers
@@ -73,9 +73,9 @@ class CalculatorScreen(Screen):
         situation = Situation(
             answers["seat_wind"], answers["round_wind"], bool(answers["tsumo"]), honba
         )
-        if self.board is None or self.board.draft.profile != profile:
-            self.board = TileBoard(TileDraft(profile, situation))
-            self._body.put(self.board)
+        if self.picker is None or self.picker.draft.profile != profile:
+            self.picker = TilePicker(TileDraft(profile, situation))
+            self._body.put(self.picker)
         riichi: list[Flag] = ["riichi", "open-riichi"]
-        self.board.draft.declare(situation, riichi[: answers["riichi"]])
-        self.board.refresh()
+        self.picker.draft.declare(situation, riichi[: answers["riichi"]])
+        self.picker.refresh()

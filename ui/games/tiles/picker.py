@@ -47,7 +47,7 @@ def _toggle(flag: Flag, draft: TileDraft) -> None:
     draft.flags ^= {flag}
 
 
-class TileBoard(QWidget):
+class TilePicker(QWidget):
     changed = Signal()
 
     def __init__(self, draft: TileDraft) -> None:

@@ -27,7 +27,7 @@ class ControlsPage(SettingsPage):
         no_pin = _("There is no PIN yet, so nothing is guarded. Set one under Staff and PIN.")
         self.setLayout(
             column(
-                *([] if self.desk.shift.has_pin else [label(no_pin, "warning", wrap=True)]),
+                *([] if self.desk.state.has_pin else [label(no_pin, "warning", wrap=True)]),
                 label(_("These need the manager's PIN"), "heading"),
                 label(_("Settings, prices and renaming staff always do."), "muted", wrap=True),
                 grid(self.guards.values(), 2, 0),
@@ -42,13 +42,13 @@ class ControlsPage(SettingsPage):
         )
 
     def _state_of(self, person: Person) -> str:
-        return _("Set") if person.id in self.desk.shift.clerks_with_codes else _("Not set")
+        return _("Set") if person.id in self.desk.state.clerks_with_codes else _("Not set")
 
     def _line(self, person: Person) -> Part:
-        has_code = person.id in self.desk.shift.clerks_with_codes
+        has_code = person.id in self.desk.state.clerks_with_codes
         change = Button(_("Set a code…"), partial(self._ask_for_code, person))
         change.setAccessibleName(f"{person.shown} {_('Set a code…')}")
-        change.setEnabled(has_code or self.desk.shift.has_pin)
+        change.setEnabled(has_code or self.desk.state.has_pin)
         return row((narrow(label(person.shown)), 1), self._states[person.id], change)
 
     def _ask_for_code(self, person: Person) -> None:

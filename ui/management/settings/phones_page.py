@@ -74,7 +74,7 @@ class PhonesPage(SettingsPage):
         return [state, row(*(adding if server else []), STRETCH, turn_off)]
 
     def _list_devices(self) -> None:
-        self._devices.put(column(*map(self._line, self.desk.shift.devices), gap=4))
+        self._devices.put(column(*map(self._line, self.desk.state.devices), gap=4))
 
     def _line(self, device: Device) -> Part:
         clerk = (
@@ -97,7 +97,7 @@ class PhonesPage(SettingsPage):
         from mjcalc.ui.phones.pairing_dialog import PairingDialog
 
         shell, desk = self.shell, self.desk
-        name, staff = TextField(unused_name(kind, desk.shift.devices)), desk.customers.staff()
+        name, staff = TextField(unused_name(kind, desk.state.devices)), desk.customers.staff()
         name.setMaxLength(MAX_NAME)
         clerk = Picker(
             [*((Who.of(each), each.shown) for each in staff), (None, _("Whoever is on duty"))]
@@ -108,13 +108,13 @@ class PhonesPage(SettingsPage):
         def invite() -> None:
             if not (typed := name.text().strip()):
                 raise Refusal("Please give a name.")
-            if any(each.name == typed for each in desk.shift.devices):
+            if any(each.name == typed for each in desk.state.devices):
                 raise Refusal("{name} appears twice.", name=typed)
             desk.require_manager()
             if server := shell.phones and shell.phones.server:
                 who = clerk.value() if kind == "phone" else None
                 dialog.accept()
-                PairingDialog(shell, server, Invitation(kind, desk.shift.pin, typed, who)).open()
+                PairingDialog(shell, server, Invitation(kind, desk.state.pin, typed, who)).open()
 
         title = _("Phone") if kind == "phone" else _("Room board")
         dialog = Dialog(

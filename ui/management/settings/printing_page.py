@@ -103,7 +103,7 @@ class PrintingPage(SettingsPage):
         return Printing.parse(typed | {"port": typed["port"] or 0})
 
     def _test(self, paper: Paper | None) -> None:
-        sample = print_sample(self.desk.shop.name, shown(self.desk.shift.now()))
+        sample = print_sample(self.desk.shop.name, shown(self.desk.state.now()))
         self.shell.print(sample, paper, self._typed())
 
     def save(self) -> None:

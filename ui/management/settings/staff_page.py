@@ -22,7 +22,7 @@ class StaffPage(SettingsPage):
         self.pin, self.again = SecretField(200), SecretField(200)
         self.pin.on_enter(self.again.setFocus)
         self.again.on_enter(self._set_typed_pin)
-        has_pin = self.desk.shift.has_pin
+        has_pin = self.desk.state.has_pin
         remove = Button(_("Remove the PIN"), lambda: self._set_pin(""), role="danger")
         remove.setEnabled(has_pin)
         self.setLayout(

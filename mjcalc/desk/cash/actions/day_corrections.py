@@ -7,7 +7,7 @@ from typing import ClassVar
 from mjcalc.desk.cash.actions.drawer import Counted, Counting
 from mjcalc.desk.cash.queries import days_ahead, is_behind
 from mjcalc.desk.core.action import Action, Answer, Day, Number, Reason
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import _
 from mjcalc.ledger.figures import tally
@@ -36,18 +36,18 @@ class ReopenDay(Action):
     answer: ClassVar[type[Answer]] = Reopened
     reason: Reason
 
-    def book(self, work: Work) -> Reopened:
-        work.require_manager()
-        if (close := count_corrections.close_to_take_back(work.ledger)) is None:
+    def book(self, context: ActionContext) -> Reopened:
+        context.require_manager()
+        if (close := count_corrections.close_to_take_back(context.ledger)) is None:
             raise Refusal(
                 "Only the latest close can be taken back, before anything more is booked."
             )
         day = close.period.last
-        stamp = work.begin_on(day) if day == work.business_day else work.stamp()
-        count_corrections.take_close_back(work.ledger, stamp, close, self.reason)
+        stamp = context.begin_on(day) if day == context.business_day else context.stamp()
+        count_corrections.take_close_back(context.ledger, stamp, close, self.reason)
         counted = f"{_('Cash counted')} {Money(close.counted)}"
-        work.note(self.do, close.difference, f"{day:%Y/%m/%d} {counted} {self.reason}")
-        work.changed.everything = True
+        context.note(self.do, close.difference, f"{day:%Y/%m/%d} {counted} {self.reason}")
+        context.changed.everything = True
         return Reopened(day=day)
 
 
@@ -59,34 +59,34 @@ class CorrectCount(Counting):
     number: Number | None = None
     reason: Reason
 
-    def book(self, work: Work) -> Counted:
-        work.require_manager()
-        count, counted = self._count(work), self.stated()
+    def book(self, context: ActionContext) -> Counted:
+        context.require_manager()
+        count, counted = self._count(context), self.stated()
         if count.counted_in:
-            later = cash.get_count(work.ledger, count.counted_in).stamp.day
+            later = cash.get_count(context.ledger, count.counted_in).stamp.day
             raise Refusal("This cash was counted at the close of {day}.", day=long_day(later))
         if counted is None:
             raise Refusal("Count the drawer first. If it is empty, type a 0.")
         if counted == count.counted:
             raise Refusal("That is how it was booked.")
         count_corrections.book_recount(
-            work.ledger, work.stamp(), count.id, counted, self.pieces or {}, self.reason
+            context.ledger, context.stamp(), count.id, counted, self.pieces or {}, self.reason
         )
         change = f"{count.stamp.day:%Y/%m/%d} {Money(count.counted)} → {Money(counted)}"
-        work.note(self.do, counted - count.counted, f"{change} {self.reason}")
-        work.changed.everything = True
-        return Counted.of(cash.get_count(work.ledger, count.id))
+        context.note(self.do, counted - count.counted, f"{change} {self.reason}")
+        context.changed.everything = True
+        return Counted.of(cash.get_count(context.ledger, count.id))
 
-    def _count(self, work: Work) -> CashCount:
+    def _count(self, context: ActionContext) -> CashCount:
         if (self.day is None) == (self.number is None):
             raise Refusal("Give either day or number.")
         if self.day is None:
-            if count := cash.find_count(work.ledger, self.number or 0):
+            if count := cash.find_count(context.ledger, self.number or 0):
                 return count
             raise Refusal("There is no count No. {number}.", number=self.number)
         # A close that a wrong clock dated closes nothing, but it did count the day's cash.
-        misdated = [c for c in cash.counts(work.ledger, Period(self.day, self.day)) if c.empties]
-        if count := cash.closing(work.ledger, self.day) or next(reversed(misdated), None):
+        misdated = [c for c in cash.counts(context.ledger, Period(self.day, self.day)) if c.empties]
+        if count := cash.closing(context.ledger, self.day) or next(reversed(misdated), None):
             return count
         raise Refusal("{day} has not been closed.", day=long_day(self.day))
 
@@ -100,9 +100,9 @@ class CorrectDate(Action):
     day: Day | None = None
     reason: Reason
 
-    def book(self, work: Work) -> Redated:
-        work.require_manager()
-        ledger, today = work.ledger, work.business_day
+    def book(self, context: ActionContext) -> Redated:
+        context.require_manager()
+        ledger, today = context.ledger, context.business_day
         wrong = days_ahead(ledger, today)
         if self.day:
             wrong = [self.day] if self.day in wrong or is_behind(ledger, self.day, today) else []
@@ -119,7 +119,7 @@ class CorrectDate(Action):
 
         def right_day(at: datetime) -> date:
             """Format 1 booked on the day after a close far ahead, whatever the clock said."""
-            own = business_day(at, work.shop.day_starts)
+            own = business_day(at, context.shop.day_starts)
             return (
                 right
                 if own > today or wrong[0] < today or own in wrong or days.closing(ledger, own)
@@ -128,7 +128,7 @@ class CorrectDate(Action):
 
         for day in wrong:
             moved = f"{day:%Y/%m/%d} {self.reason}"
-            work.note(self.do, tally.sales(ledger, day), moved)
-            redate(ledger, day, right_day, replace(work.stamp(), day=right), self.reason)
-        work.changed.everything = True
+            context.note(self.do, tally.sales(ledger, day), moved)
+            redate(ledger, day, right_day, replace(context.stamp(), day=right), self.reason)
+        context.changed.everything = True
         return Redated(days=tuple(wrong))

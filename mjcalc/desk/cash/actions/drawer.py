@@ -9,7 +9,7 @@ from pydantic import Field, StrictInt
 from mjcalc.desk.cash.queries import carried
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer, Day, Reason, SignedAmount
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.management.actions.setup import OnDuty
 from mjcalc.documents.figures import Money
@@ -51,21 +51,21 @@ class SetFloat(Action):
 
     yen: Yen
 
-    def book(self, work: Work) -> Answer:
-        ledger = work.ledger
+    def book(self, context: ActionContext) -> Answer:
+        ledger = context.ledger
         held = cash.current_float(ledger)
         if self.yen < (held or 0):
-            work.guard("lower-float")
+            context.guard("lower-float")
         if held is not None and held != self.yen:
             change = f"{Money(held)} → {Money(self.yen)}"
-            work.note(self.do, self.yen - held, self.reason or change)
-        work.doubt(doubts.of_amount(_("Opening float"), self.yen, doubts.USUAL_FLOAT))
-        stamp = work.stamp()
+            context.note(self.do, self.yen - held, self.reason or change)
+        context.doubt(doubts.of_amount(_("Opening float"), self.yen, doubts.USUAL_FLOAT))
+        stamp = context.stamp()
         earlier = money_log.entries(ledger, "kind = 'float' AND day = ?", stamp.day)
         replaced = [entry.reversal(self.reason) for entry in earlier if entry.stands]
         money_log.post(ledger, [*replaced, Line("float", self.yen, reason=self.reason)], stamp)
-        terms.note_confirmed(ledger, "float", work.business_day)
-        work.changed.money = True
+        terms.note_confirmed(ledger, "float", context.business_day)
+        context.changed.money = True
         return Answer()
 
 
@@ -77,24 +77,24 @@ class OpenDay(Action):
     person: Who | None = None
     yen: Yen | None = None
 
-    def book(self, work: Work) -> Answer:
+    def book(self, context: ActionContext) -> Answer:
         if self.person:
-            OnDuty(person=self.person).book(work)
-        if self.yen not in (None, cash.current_float(work.ledger)):
-            SetFloat(yen=self.yen, reason=self.reason).book(work)
-        _note_day_opened(work)
+            OnDuty(person=self.person).book(context)
+        if self.yen not in (None, cash.current_float(context.ledger)):
+            SetFloat(yen=self.yen, reason=self.reason).book(context)
+        _note_day_opened(context)
         return Answer()
 
 
-def _note_day_opened(work: Work) -> None:
-    terms.note_confirmed(work.ledger, "clerk", work.business_day)
-    terms.note_confirmed(work.ledger, "float", work.business_day)
+def _note_day_opened(context: ActionContext) -> None:
+    terms.note_confirmed(context.ledger, "clerk", context.business_day)
+    terms.note_confirmed(context.ledger, "float", context.business_day)
 
 
-def _doubt_unless_blind(work: Work, found: Iterable[str]) -> None:
+def _doubt_unless_blind(context: ActionContext, found: Iterable[str]) -> None:
     """The question would give the expected sum away, and leave no record."""
-    if not work.shop.controls.blind_counts:
-        work.doubt(found)
+    if not context.shop.controls.blind_counts:
+        context.doubt(found)
 
 
 class MoveCash(Action):
@@ -104,13 +104,17 @@ class MoveCash(Action):
     category: Category | None = None
     reason: Reason
 
-    def book(self, work: Work) -> Answer:
+    def book(self, context: ActionContext) -> Answer:
         if self.yen < 0:
-            work.guard("payout")
-            self.note_for_owner(work, self.yen)
-        work.doubt(doubts.of_amount(_("Cash in or out"), self.yen, doubts.USUAL_CASH_MOVE))
-        _doubt_unless_blind(work, doubts.of_paying_out(-self.yen, cash.drawer(work.ledger).total))
-        work.hand_over([Line("cash_move", self.yen, label=self.category or "", reason=self.reason)])
+            context.guard("payout")
+            self.note_for_owner(context, self.yen)
+        context.doubt(doubts.of_amount(_("Cash in or out"), self.yen, doubts.USUAL_CASH_MOVE))
+        _doubt_unless_blind(
+            context, doubts.of_paying_out(-self.yen, cash.drawer(context.ledger).total)
+        )
+        context.hand_over(
+            [Line("cash_move", self.yen, label=self.category or "", reason=self.reason)]
+        )
         return Answer()
 
 
@@ -121,11 +125,13 @@ class OpenDrawer(Action):
 
     reason: Reason
 
-    def book(self, work: Work) -> Answer:
-        work.guard("open-drawer")
-        self.note_for_owner(work, 0)
-        money_log.post(work.ledger, [Line("drawer_opened", 0, reason=self.reason)], work.stamp())
-        work.changed.opens_drawer = True
+    def book(self, context: ActionContext) -> Answer:
+        context.guard("open-drawer")
+        self.note_for_owner(context, 0)
+        money_log.post(
+            context.ledger, [Line("drawer_opened", 0, reason=self.reason)], context.stamp()
+        )
+        context.changed.opens_drawer = True
         return Answer()
 
 
@@ -144,22 +150,30 @@ class Counting(Action):
         return counted
 
     def _book(
-        self, work: Work, what: ToClose, kind: CountKind, left: dict[str, Any] | None = None
+        self,
+        context: ActionContext,
+        what: ToClose,
+        kind: CountKind,
+        left: dict[str, Any] | None = None,
     ) -> Counted:
         counted = self.stated()
         if counted is None and not what.counted_in:
             raise Refusal("Count the drawer first. If it is empty, type a 0.")
         booked = cash.book_count(
-            work.ledger, work.stamp(), what, counted, self.pieces or {}, left, kind
+            context.ledger, context.stamp(), what, counted, self.pieces or {}, left, kind
         )
-        work.changed.everything = True
-        return Counted.of(cash.get_count(work.ledger, booked))
+        context.changed.everything = True
+        return Counted.of(cash.get_count(context.ledger, booked))
 
-    def _check(self, work: Work, kind: CountKind, left: dict[str, Any] | None = None) -> Counted:
-        day = work.stamp().day
-        count = self._book(work, ToClose(Period(day, day), cash.drawer(work.ledger)), kind, left)
+    def _check(
+        self, context: ActionContext, kind: CountKind, left: dict[str, Any] | None = None
+    ) -> Counted:
+        day = context.stamp().day
+        count = self._book(
+            context, ToClose(Period(day, day), cash.drawer(context.ledger)), kind, left
+        )
         _doubt_unless_blind(
-            work, doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT)
+            context, doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT)
         )
         return count
 
@@ -169,8 +183,8 @@ class Count(Counting):
 
     do = "count"
 
-    def book(self, work: Work) -> Counted:
-        return self._check(work, "count")
+    def book(self, context: ActionContext) -> Counted:
+        return self._check(context, "count")
 
 
 class HandOver(Counting):
@@ -181,22 +195,22 @@ class HandOver(Counting):
     to: Who
     note: Note = ""
 
-    def book(self, work: Work) -> Counted:
-        work.require_clerk(work.staff_member(self.to))
-        ledger, successor = work.ledger, work.staff_member(self.to).id
+    def book(self, context: ActionContext) -> Counted:
+        context.require_clerk(context.staff_member(self.to))
+        ledger, successor = context.ledger, context.staff_member(self.to).id
         left = {
             "to": successor,
             "note": self.note,
             "waiting": len({entry.visit for entry in seating.load_waiting(ledger)}),
             "reservations": [
                 each.changed(note="").as_json()  # a note may name someone, and this row stays
-                for each in load_reservations(ledger, work.now)
-                if each.since < work.now + ONE_DAY
+                for each in load_reservations(ledger, context.now)
+                if each.since < context.now + ONE_DAY
             ],
         }
-        count = self._check(work, "hand-over", carried(ledger) | left)
+        count = self._check(context, "hand-over", carried(ledger) | left)
         terms.put_on_duty(ledger, successor)
-        _note_day_opened(work)
+        _note_day_opened(context)
         return count
 
 
@@ -205,16 +219,16 @@ class Close(Counting):
 
     day: Day | None = None
 
-    def book(self, work: Work) -> Counted:
-        ledger = work.ledger
-        day = self.day or days.to_close(ledger, work.now, work.shop.day_starts)
+    def book(self, context: ActionContext) -> Counted:
+        ledger = context.ledger
+        day = self.day or days.to_close(ledger, context.now, context.shop.day_starts)
         if days.closing(ledger, day):
             raise Refusal("This day is already closed.")
-        if day > work.business_day:
+        if day > context.business_day:
             raise Refusal("This day has not begun, so it cannot be closed.")
         what = cash.to_close(ledger, day)
         # A later correction changes the day's results, but not the report that was printed.
         left = carried(ledger) | {"played": tally.totals(ledger, what.period).games}
-        count = self._book(work, what, "close", left)
-        _doubt_unless_blind(work, doubts.of_closing(count.difference))
+        count = self._book(context, what, "close", left)
+        _doubt_unless_blind(context, doubts.of_closing(count.difference))
         return count

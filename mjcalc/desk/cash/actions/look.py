@@ -3,7 +3,7 @@
 from datetime import date
 
 from mjcalc.desk.core.action import Action, Answer, ByPerson
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import accounts, cash, days, tickets
 from mjcalc.ledger.people import visits
@@ -40,11 +40,11 @@ class Look(Action):
     do = "look"
     writes = False
 
-    def book(self, work: Work) -> Seen:
-        ledger = work.ledger
-        if work.shop.controls.blind_counts:
-            work.require_manager()
-        day = days.open_day(ledger, work.business_day)
+    def book(self, context: ActionContext) -> Seen:
+        ledger = context.ledger
+        if context.shop.controls.blind_counts:
+            context.require_manager()
+        day = days.open_day(ledger, context.business_day)
         totals = tally.totals(ledger, Period(day, day))
         return Seen(
             day=day,

@@ -11,7 +11,7 @@ from mjcalc.desk.checkout.actions.receipts import Receipted, issue
 from mjcalc.desk.checkout.actions.sales import chosen_visit
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Amount, Answer
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.rentals import Ending, end_for_payment
 from mjcalc.desk.floor.actions.visits import ForPerson
@@ -47,58 +47,61 @@ class PayBill(ForPerson):
     receipts: StrictBool = True
     ending: Ending = Field(default_factory=dict)
 
-    def book(self, work: Work) -> BillPaid:
-        payer, *others = persons = [work.person(who) for who in (self.person, *self.others)]
-        end_for_payment(work, self.ending, [person.id for person in persons])
+    def book(self, context: ActionContext) -> BillPaid:
+        payer, *others = persons = [context.person(who) for who in (self.person, *self.others)]
+        end_for_payment(context, self.ending, [person.id for person in persons])
         tabs = {
-            person.id: _owing(work, person, person is payer and bool(others)) for person in persons
+            person.id: _owing(context, person, person is payer and bool(others))
+            for person in persons
         }
         if len(tabs) < len(persons):
             twice = next(person for person in persons if persons.count(person) > 1)
             raise Refusal("{name} appears twice.", name=twice.shown)
         owing = [tab for own in tabs.values() for tab in own]
-        bill = bill_of(owing, receipts.bodies_for(work.ledger, owing))
+        bill = bill_of(owing, receipts.bodies_for(context.ledger, owing))
         amounts = share_amounts(bill.unpaid.total(), [share.yen for share in self.shares])
-        visit = chosen_visit(work, payer, None)
+        visit = chosen_visit(context, payer, None)
         paid_by = {payer.id: None} | {person.id: visit for person in others}
         paid = [
-            _take(work, paid_by, yen, share)
+            _take(context, paid_by, yen, share)
             for yen, share in zip(amounts, self.shares, strict=True)
         ]
         for person in tabs:
-            accounts.clear_difference(work.ledger, person)
-        bodies = bill.receipts(paid, work.shop) if self.receipts else []
+            accounts.clear_difference(context.ledger, person)
+        bodies = bill.receipts(paid, context.shop) if self.receipts else []
         return BillPaid(
             shares=tuple(amounts),
             change=tuple(share[-1].line.change or 0 for share in paid),
-            receipts=tuple(issue(work, visit, body) for body in bodies),
+            receipts=tuple(issue(context, visit, body) for body in bodies),
         )
 
 
-def _owing(work: Work, person: Person, may_be_square: bool) -> list[Tab]:
+def _owing(context: ActionContext, person: Person, may_be_square: bool) -> list[Tab]:
     """Their unpaid tabs, once any credit has been counted against those."""
-    account = accounts.to_pay(work.ledger, person.id)
+    account = accounts.to_pay(context.ledger, person.id)
     if account.due < 0 or not (account.due or may_be_square):
         raise Refusal("{name} owes nothing.", name=person.shown)
-    if work.post(account.offset()):
-        account = accounts.to_pay(work.ledger, person.id)
+    if context.post(account.offset()):
+        account = accounts.to_pay(context.ledger, person.id)
     return [tab for tab in account.tabs if tab.due]
 
 
-def _take(work: Work, paid_by: Mapping[int, int | None], yen: int, share: Share) -> list[Entry]:
+def _take(
+    context: ActionContext, paid_by: Mapping[int, int | None], yen: int, share: Share
+) -> list[Entry]:
     """Books one share against each account in turn. `paid_by` names the payer for others."""
-    check_tender(work, share.tender)
+    check_tender(context, share.tender)
     if (change := (share.given or yen) - yen) < 0:
         raise Refusal("¥{given:,} is less than the share of ¥{yen:,}.", given=share.given, yen=yen)
     if change and share.tender != CASH:
         raise Refusal("Only cash can get change.")
     lines = []
     for person, payer in paid_by.items():
-        account = accounts.to_pay(work.ledger, person)
+        account = accounts.to_pay(context.ledger, person)
         if part := min(yen, account.due):
             lines += [replace(line, payer=payer) for line in account.payment(share.tender, part)]
             yen -= part
     lines[-1] = replace(lines[-1], change=change or None)
-    work.doubt(doubts.of_change(change))
-    booked = work.hand_over(lines)
-    return [entry for id_ in booked if (entry := money_log.find_entry(work.ledger, id_))]
+    context.doubt(doubts.of_change(change))
+    booked = context.hand_over(lines)
+    return [entry for id_ in booked if (entry := money_log.find_entry(context.ledger, id_))]

@@ -7,7 +7,7 @@ from pydantic import Field
 from mjcalc.desk.checkout.actions.sales import on_account
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Amount, Answer, Corrected, Number, Reason
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.floor.actions.rentals import Ending, end_for_payment
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.documents.figures import Money
@@ -28,8 +28,8 @@ class Refunded(Answer):
     refunded: dict[str, int]
 
 
-def check_tender(work: Work, tender: str) -> None:
-    if tender not in (known := (CASH, *work.shop.tenders)):
+def check_tender(context: ActionContext, tender: str) -> None:
+    if tender not in (known := (CASH, *context.shop.tenders)):
         raise Refusal("{value} is not one of {expected}.", value=tender, expected=", ".join(known))
 
 
@@ -41,14 +41,14 @@ class Pay(ForPerson):
     given: Amount | None = None
     ending: Ending = Field(default_factory=dict)
 
-    def book(self, work: Work) -> Paid:
-        check_tender(work, self.tender)
-        person = work.person(self.person).id
-        end_for_payment(work, self.ending, [person])
-        lines = accounts.to_pay(work.ledger, person).payment(self.tender, self.given)
-        work.hand_over(lines)
-        work.doubt(doubts.of_change(lines[-1].change or 0))
-        accounts.clear_difference(work.ledger, person)
+    def book(self, context: ActionContext) -> Paid:
+        check_tender(context, self.tender)
+        person = context.person(self.person).id
+        end_for_payment(context, self.ending, [person])
+        lines = accounts.to_pay(context.ledger, person).payment(self.tender, self.given)
+        context.hand_over(lines)
+        context.doubt(doubts.of_change(lines[-1].change or 0))
+        accounts.clear_difference(context.ledger, person)
         return Paid(change=lines[-1].change or 0)
 
 
@@ -56,13 +56,13 @@ class Refund(ForPerson):
     do = "refund"
     answer: ClassVar[type[Answer]] = Refunded
 
-    def book(self, work: Work) -> Refunded:
-        work.guard("refund")
-        person = work.person(self.person).id
-        account = accounts.account(work.ledger, person)
-        work.hand_over(account.refund(self.reason))
-        self.note_for_owner(work, account.due, person=person)
-        accounts.clear_difference(work.ledger, person)
+    def book(self, context: ActionContext) -> Refunded:
+        context.guard("refund")
+        person = context.person(self.person).id
+        account = accounts.account(context.ledger, person)
+        context.hand_over(account.refund(self.reason))
+        self.note_for_owner(context, account.due, person=person)
+        accounts.clear_difference(context.ledger, person)
         return Refunded(refunded=account.refunds)
 
 
@@ -71,14 +71,14 @@ class WriteOff(ForPerson):
 
     reason: Reason
 
-    def book(self, work: Work) -> Answer:
-        work.guard("write-off")
-        person = work.person(self.person).id
-        account = accounts.account(work.ledger, person)
-        self.note_for_owner(work, account.due, person=person)
-        work.post(account.offset())
-        work.post(accounts.account(work.ledger, person).write_off(self.reason))
-        accounts.clear_difference(work.ledger, person)
+    def book(self, context: ActionContext) -> Answer:
+        context.guard("write-off")
+        person = context.person(self.person).id
+        account = accounts.account(context.ledger, person)
+        self.note_for_owner(context, account.due, person=person)
+        context.post(account.offset())
+        context.post(accounts.account(context.ledger, person).write_off(self.reason))
+        accounts.clear_difference(context.ledger, person)
         return Answer()
 
 
@@ -87,9 +87,9 @@ class KeepOnAccount(ForPerson):
 
     do = "keep-on-account"
 
-    def book(self, work: Work) -> Answer:
-        accounts.clear_difference(work.ledger, work.person(self.person).id)
-        work.changed.money = True
+    def book(self, context: ActionContext) -> Answer:
+        accounts.clear_difference(context.ledger, context.person(self.person).id)
+        context.changed.money = True
         return Answer()
 
 
@@ -104,30 +104,30 @@ class CorrectPayment(Action):
     tender: Name | None
     reason: Reason
 
-    def book(self, work: Work) -> Corrected:
-        work.guard("change-tender")
+    def book(self, context: ActionContext) -> Corrected:
+        context.guard("change-tender")
         if self.tender is None:
-            work.guard("unpay")
-        counted = sum(self._correct(work, number) for number in (self.entry, *self.along_with))
+            context.guard("unpay")
+        counted = sum(self._correct(context, number) for number in (self.entry, *self.along_with))
         if counted:
-            work.warnings.append(
+            context.warnings.append(
                 _(
                     "This payment is from before the last close. The next count will be off by "
                     "{yen}, which cancels what that close was off by."
                 ).format(yen=Money(counted if self.tender != CASH else -counted))
             )
-        return Corrected(accounts=work.differences())
+        return Corrected(accounts=context.differences())
 
-    def _correct(self, work: Work, number: int) -> int:
+    def _correct(self, context: ActionContext, number: int) -> int:
         """Returns its yen, if a close has counted the cash that it changes."""
-        tab, entry = on_account(work, number)
+        tab, entry = on_account(context, number)
         if entry.line.label == IMPORTED:
             raise Refusal("This is not a payment that stands.")
         if self.tender is not None:
-            check_tender(work, self.tender)
-        work.watch([tab.visit])
-        work.post(corrected_payment(tab, entry, self.tender, self.reason))
-        payer = visits.get_visit(work.ledger, tab.visit).person.id
-        self.note_for_owner(work, entry.line.yen, entry.line.game, payer)
+            check_tender(context, self.tender)
+        context.watch([tab.visit])
+        context.post(corrected_payment(tab, entry, self.tender, self.reason))
+        payer = visits.get_visit(context.ledger, tab.visit).person.id
+        self.note_for_owner(context, entry.line.yen, entry.line.game, payer)
         is_cash = CASH in (entry.line.label, self.tender)
-        return entry.line.yen if is_cash and cash.is_counted(work.ledger, entry.id) else 0
+        return entry.line.yen if is_cash and cash.is_counted(context.ledger, entry.id) else 0

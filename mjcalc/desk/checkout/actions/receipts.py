@@ -7,7 +7,7 @@ from pydantic import StrictBool
 
 from mjcalc.desk.checkout.actions.sales import chosen_visit
 from mjcalc.desk.core.action import Answer, Number
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.ledger.money import accounts, receipts
 from mjcalc.ledger.people import visits
@@ -33,10 +33,10 @@ class Receipted(Answer):
     receipts: tuple[Issued, ...]
 
 
-def issue(work: Work, visit: int, body: Body) -> Issued:
-    work.changed.money = True
+def issue(context: ActionContext, visit: int, body: Body) -> Issued:
+    context.changed.money = True
     return Issued(
-        number=receipts.issue(work.ledger, visit, body, work.stamp()),
+        number=receipts.issue(context.ledger, visit, body, context.stamp()),
         kind="refund" if body.is_refund else "sale",
         total=body.total,
         rates={rate: (yen, tax_within(yen, rate)) for rate, yen in body.by_rate.items() if yen},
@@ -52,20 +52,20 @@ class IssueReceipt(ForPerson):
 
     visit: Number | None = None
 
-    def book(self, work: Work) -> Receipted:
-        visit, bodies = self._pending(work)
-        return Receipted(receipts=tuple(issue(work, visit, body) for body in bodies))
+    def book(self, context: ActionContext) -> Receipted:
+        visit, bodies = self._pending(context)
+        return Receipted(receipts=tuple(issue(context, visit, body) for body in bodies))
 
-    def _pending(self, work: Work) -> tuple[int, list[Body]]:
+    def _pending(self, context: ActionContext) -> tuple[int, list[Body]]:
         """With the visit that they are filed under."""
-        ledger, person = work.ledger, work.person(self.person)
-        latest = chosen_visit(work, person, self.visit)
+        ledger, person = context.ledger, context.person(self.person)
+        latest = chosen_visit(context, person, self.visit)
         if accounts.to_pay(ledger, person.id).due > 0:
             raise Refusal("Take the payment first.")
         own = visits.all_of(ledger, person.id)
         asked = accounts.visits_on_bill(ledger, person.id, latest) if self.visit else own
         takings = receipts.unreceipted(ledger, asked)
-        if bodies := next_receipts(takings, set(own), work.shop):
+        if bodies := next_receipts(takings, set(own), context.shop):
             return max(asked), bodies
         if payers := other_payers(takings, set(own)):
             name = visits.get_visit(ledger, payers[-1]).person.shown
@@ -84,8 +84,8 @@ class IssueFormalReceipt(IssueReceipt):
     remainder: StrictBool = False
     """With `replaces`, it is for what remains once a part has been taken back."""
 
-    def book(self, work: Work) -> Receipted:
-        visit, bodies = self._exchanged(work) if self.replaces else self._pending(work)
+    def book(self, context: ActionContext) -> Receipted:
+        visit, bodies = self._exchanged(context) if self.replaces else self._pending(context)
         if bodies[-1].is_refund:
             raise Refusal("A formal receipt is for a payment, not for a refund.")
         own = next((at for at, body in enumerate(bodies) if body.total > 0), None)
@@ -93,11 +93,11 @@ class IssueFormalReceipt(IssueReceipt):
             raise Refusal("Nothing was paid for this.")
         formal = Formal(addressee=self.addressee, purpose=self.purpose, replaces=self.replaces)
         bodies[own] = bodies[own].changed(formal=formal)
-        return Receipted(receipts=tuple(issue(work, visit, body) for body in bodies))
+        return Receipted(receipts=tuple(issue(context, visit, body) for body in bodies))
 
-    def _exchanged(self, work: Work) -> tuple[int, list[Body]]:
-        ledger = work.ledger
-        held = receipts.in_hand(receipts.since(ledger, work.person(self.person).id, 0))
+    def _exchanged(self, context: ActionContext) -> tuple[int, list[Body]]:
+        ledger = context.ledger
+        held = receipts.in_hand(receipts.since(ledger, context.person(self.person).id, 0))
         old = next((each for each in held if each.number == self.replaces), None)
         if old is None:
             raise Refusal("They hold no receipt No. {number}.", number=self.replaces)
@@ -105,4 +105,4 @@ class IssueFormalReceipt(IssueReceipt):
             return old.visit, [old.body]
         takings = receipts.without(ledger, old)
         is_owed = receipts.is_owed(ledger, takings.tabs)
-        return old.visit, [exchanged(old.body, takings, work.shop, self.remainder, is_owed)]
+        return old.visit, [exchanged(old.body, takings, context.shop, self.remainder, is_owed)]

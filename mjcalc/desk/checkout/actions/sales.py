@@ -8,7 +8,7 @@ from pydantic import Field, StrictInt
 
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Amount, Answer, Corrected, Number, Reason
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.game.record import Key
@@ -31,19 +31,21 @@ class NameNeeded(Refusal):
     """A guest is not known again at their next visit."""
 
 
-def _corrected(work: Work, action: Action, lines: Sequence[Line]) -> Corrected:
-    work.watch(line.visit for line in lines)
-    work.post(lines)
-    person = visits.get_visit(work.ledger, lines[0].visit or 0).person.id
+def _corrected(context: ActionContext, action: Action, lines: Sequence[Line]) -> Corrected:
+    context.watch(line.visit for line in lines)
+    context.post(lines)
+    person = visits.get_visit(context.ledger, lines[0].visit or 0).person.id
     game = lines[0].game if len({line.game for line in lines}) == 1 else None
-    action.note_for_owner(work, sum(line.owed for line in lines), game, person)
-    return Corrected(accounts=work.differences())
+    action.note_for_owner(context, sum(line.owed for line in lines), game, person)
+    return Corrected(accounts=context.differences())
 
 
-def on_account(work: Work, number: int) -> tuple[Tab, Entry]:
+def on_account(context: ActionContext, number: int) -> tuple[Tab, Entry]:
     """The entry with this number, and its visit's tab."""
-    entry = money_log.find_entry(work.ledger, number)
-    for tab in accounts.tabs(work.ledger, [entry.line.visit] if entry and entry.line.visit else []):
+    entry = money_log.find_entry(context.ledger, number)
+    for tab in accounts.tabs(
+        context.ledger, [entry.line.visit] if entry and entry.line.visit else []
+    ):
         if entry in tab.entries:
             return tab, tab.entry(number)
     raise Refusal(
@@ -51,36 +53,36 @@ def on_account(work: Work, number: int) -> tuple[Tab, Entry]:
     )
 
 
-def chosen_visit(work: Work, person: Person, visit: int | None) -> int:
+def chosen_visit(context: ActionContext, person: Person, visit: int | None) -> int:
     """By default, their latest."""
-    own = visits.all_of(work.ledger, person.id)
+    own = visits.all_of(context.ledger, person.id)
     if not own or (visit and visit not in own):
         raise Refusal("{name} has no such visit.", name=person.shown)
-    return visit or visits.current_visit(work.ledger, person.id) or own[-1]
+    return visit or visits.current_visit(context.ledger, person.id) or own[-1]
 
 
-def _last_sale(work: Work, who: Who, item: str) -> Entry:
-    person = work.person(who)
-    if sale := accounts.last_sale(work.ledger, person.id, item):
+def _last_sale(context: ActionContext, who: Who, item: str) -> Entry:
+    person = context.person(who)
+    if sale := accounts.last_sale(context.ledger, person.id, item):
         return sale
     raise Refusal("{name} has not bought {item}.", name=person.shown, item=item)
 
 
-def _tabs_to_reduce(work: Work, who: Who, game: str) -> tuple[list[Tab], int]:
-    stored = work.game(game)
-    return _guarded_tabs(work, work.person(who).id, stored), stored.id
+def _tabs_to_reduce(context: ActionContext, who: Who, game: str) -> tuple[list[Tab], int]:
+    stored = context.game(game)
+    return _guarded_tabs(context, context.person(who).id, stored), stored.id
 
 
-def _guarded_tabs(work: Work, person: int, stored: StoredGame) -> list[Tab]:
+def _guarded_tabs(context: ActionContext, person: int, stored: StoredGame) -> list[Tab]:
     """Clearing a fee that was paid long ago makes a credit that its payer knows nothing of."""
-    tabs = accounts.tabs(work.ledger, accounts.visits_in_game(work.ledger, person, stored.id))
+    tabs = accounts.tabs(context.ledger, accounts.visits_in_game(context.ledger, person, stored.id))
     charges = reductions.of_game((charge for tab in tabs for charge in tab.charges), stored.id)
     is_paid = not any(charge.unpaid for charge in charges)
-    is_recent = abs(work.now - (stored.ended_at or work.now)) <= _RECENT
-    is_old = not is_recent and (is_paid or stored.day != work.business_day)
-    here = visits.current_visit(work.ledger, person)
+    is_recent = abs(context.now - (stored.ended_at or context.now)) <= _RECENT
+    is_old = not is_recent and (is_paid or stored.day != context.business_day)
+    here = visits.current_visit(context.ledger, person)
     if charges and (is_old or all(tab.visit != here for tab in tabs)):
-        work.guard("old-free-game")
+        context.guard("old-free-game")
     return tabs
 
 
@@ -92,8 +94,8 @@ class Sell(ForPerson):
     yen: Amount | None = None
     """The price of one, for an item with an open price."""
 
-    def book(self, work: Work) -> Answer:
-        item = next((item for item in work.shop.items if item.name == self.item), None)
+    def book(self, context: ActionContext) -> Answer:
+        item = next((item for item in context.shop.items if item.name == self.item), None)
         if item is None:
             raise Refusal("The shop does not sell {item}.", item=self.item)
         if self.yen and not item.open_price:
@@ -101,16 +103,16 @@ class Sell(ForPerson):
         if item.open_price and not self.yen:
             raise Refusal("Give the price of {item}.", item=item.name)
         price = self.yen or item.yen
-        work.doubt(doubts.of_amount(item.name, self.yen or 0, doubts.USUAL_ITEM))
+        context.doubt(doubts.of_amount(item.name, self.yen or 0, doubts.USUAL_ITEM))
         if (yen := price * self.quantity) > MAX_YEN:
             raise Refusal("Please give an amount from ¥1 to ¥{limit:,}.", limit=MAX_YEN)
-        visit = work.arrive(self.person)
+        visit = context.arrive(self.person)
         if not item.tickets:
-            rate = work.shop.rate_of(item)
-            work.post([Line("item", yen, visit, None, rate, item.name, self.quantity)])
-        elif visits.get_visit(work.ledger, visit).person.name:
+            rate = context.shop.rate_of(item)
+            context.post([Line("item", yen, visit, None, rate, item.name, self.quantity)])
+        elif visits.get_visit(context.ledger, visit).person.name:
             book = Line("book", price, visit, label=item.name, tickets=item.tickets)
-            work.post([book] * self.quantity)
+            context.post([book] * self.quantity)
         else:
             raise NameNeeded("Tickets are kept under a name. Give this guest one first.")
         return Answer()
@@ -127,30 +129,30 @@ class TakeBack(Action):
     entry: Number | None = None
     reason: Reason
 
-    def book(self, work: Work) -> Corrected:
-        work.guard("take-back")
+    def book(self, context: ActionContext) -> Corrected:
+        context.guard("take-back")
         if self.entry and not (self.person or self.item):
-            tab, entry = on_account(work, self.entry)
+            tab, entry = on_account(context, self.entry)
             sold = [entry]
         elif self.person and self.item and not self.entry:
-            tab, entry = on_account(work, _last_sale(work, self.person, self.item).id)
+            tab, entry = on_account(context, _last_sale(context, self.person, self.item).id)
             sold = [entry] if entry.action is None else _sold_with(tab, entry)
         else:
             raise Refusal("Give either person and item, or entry.")
-        lines = [line for each in sold for line in self._lines(work, tab, each)]
-        return _corrected(work, self, lines)
+        lines = [line for each in sold for line in self._lines(context, tab, each)]
+        return _corrected(context, self, lines)
 
-    def _lines(self, work: Work, tab: Tab, entry: Entry) -> list[Line]:
+    def _lines(self, context: ActionContext, tab: Tab, entry: Entry) -> list[Line]:
         line = entry.line
         if line.nature.seat:
             raise Refusal("To take back a game's fees, void the game or give a discount.")
         if not entry.stands or line.nature.role not in ("charge", "reduction"):
             raise Refusal("This is not a sale or a reduction that stands.")
         if line.kind in ("table_time", "write_off"):
-            work.guard("write-off" if line.kind == "write_off" else "private-table")
+            context.guard("write-off" if line.kind == "write_off" else "private-table")
         if line.nature.role == "reduction":
             return reductions.take_back_reduction(tab, entry, self.reason)
-        if line.tickets and not is_unused(entry, tickets.books_of_visit(work.ledger, tab.visit)):
+        if line.tickets and not is_unused(entry, tickets.books_of_visit(context.ledger, tab.visit)):
             raise Refusal("Some of these tickets have been used.")
         return reductions.take_back_charge(tab, entry, self.reason)
 
@@ -170,26 +172,28 @@ class Discount(ForPerson):
     visit: Number | None = None
     reason: Reason
 
-    def book(self, work: Work) -> Corrected:
-        work.guard("discount")
-        lines = reductions.discount(self._charges(work), self.yen, self.reason)
-        if work.by_hand and not self.game:  # a program's discount has never needed the PIN
+    def book(self, context: ActionContext) -> Corrected:
+        context.guard("discount")
+        lines = reductions.discount(self._charges(context), self.yen, self.reason)
+        if context.by_hand and not self.game:  # a program's discount has never needed the PIN
             for game in {line.game for line in lines if line.game}:
-                _guarded_tabs(work, work.person(self.person).id, load_game(work.ledger, game))
-        return _corrected(work, self, lines)
+                _guarded_tabs(
+                    context, context.person(self.person).id, load_game(context.ledger, game)
+                )
+        return _corrected(context, self, lines)
 
-    def _charges(self, work: Work) -> list[Charge]:
+    def _charges(self, context: ActionContext) -> list[Charge]:
         if sum(map(bool, (self.game, self.item, self.visit))) > 1:
             raise Refusal("Give at most one of game, item and visit.")
         if self.game:
-            tabs, game = _tabs_to_reduce(work, self.person, self.game)
+            tabs, game = _tabs_to_reduce(context, self.person, self.game)
             return reductions.of_game((charge for tab in tabs for charge in tab.charges), game)
         if self.item:
-            tab, sale = on_account(work, _last_sale(work, self.person, self.item).id)
+            tab, sale = on_account(context, _last_sale(context, self.person, self.item).id)
             return [tab.allocation.charges[sale.id]]
-        person = work.person(self.person)
-        visit = chosen_visit(work, person, self.visit)
-        account = accounts.account(work.ledger, person.id, [visit])
+        person = context.person(self.person)
+        visit = chosen_visit(context, person, self.visit)
+        account = accounts.account(context.ledger, person.id, [visit])
         open_tabs = (tab for tab in account.tabs if tab.visit == visit or tab.due > 0)
         return reductions.highest_rate_first(charge for tab in open_tabs for charge in tab.charges)
 
@@ -200,7 +204,7 @@ class FreeGame(ForPerson):
 
     game: Key
 
-    def book(self, work: Work) -> Corrected:
-        work.guard("free-game")
-        tabs, game = _tabs_to_reduce(work, self.person, self.game)
-        return _corrected(work, self, [reductions.free_game(tabs, game, self.reason)])
+    def book(self, context: ActionContext) -> Corrected:
+        context.guard("free-game")
+        tabs, game = _tabs_to_reduce(context, self.person, self.game)
+        return _corrected(context, self, [reductions.free_game(tabs, game, self.reason)])

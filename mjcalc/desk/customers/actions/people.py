@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, StrictBool, StrictInt
 
 from mjcalc.desk.core.action import Action, Answer
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.reservations import forget_reservations
 from mjcalc.desk.floor.actions.visits import ForPerson
@@ -45,9 +45,9 @@ class SavePerson(Action):
     person: Who | None = None
     details: dict[str, Any]
 
-    def book(self, work: Work) -> Saved:
-        ledger = work.ledger
-        known = work.person(self.person) if self.person else None
+    def book(self, context: ActionContext) -> Saved:
+        ledger = context.ledger
+        known = context.person(self.person) if self.person else None
         before = known.details if known else Details()
         details = Details.parse(before.model_dump() | self.details)
         if known and known.anonymised:
@@ -55,25 +55,25 @@ class SavePerson(Action):
         if not details.name and (known is None or before.name):
             raise Refusal("Please give a name.")
         if (details.role, details.price_class) != (before.role, before.price_class):
-            work.require_manager()  # either changes what they are charged
+            context.require_manager()  # either changes what they are charged
             if known:
-                work.note(self.do, 0, _("Role or price class"), person=known.id)
+                context.note(self.do, 0, _("Role or price class"), person=known.id)
         if known and before.role == "staff" and details.name != before.name:
-            work.require_manager()  # all that they booked would show under the new name
+            context.require_manager()  # all that they booked would show under the new name
             words = _("Renamed from {name}").format(name=before.name)
-            work.note(self.do, 0, words, person=known.id)
+            context.note(self.do, 0, words, person=known.id)
         if people.number_key(details.number) != people.number_key(before.number):
-            _take_number(work, details.number, known)
+            _take_number(context, details.number, known)
         if known:
             people.update_person(ledger, known.id, details)
-        work.changed.everything = True
+        context.changed.everything = True
         person = known or people.get_person(ledger, people.add_person(ledger, details))
         return Saved(person=person.uid)
 
 
-def _take_number(work: Work, number: str, taker: Person | None) -> None:
+def _take_number(context: ActionContext, number: str, taker: Person | None) -> None:
     """Another's number is refused. That of another's merged duplicate is asked about."""
-    for other in people.numbered(work.ledger, number):
+    for other in people.numbered(context.ledger, number):
         if people.number_key(other.number) == people.number_key(number):
             raise Refusal(
                 "{name} already has the number {number}.", name=other.shown, number=other.number
@@ -83,8 +83,8 @@ def _take_number(work: Work, number: str, taker: Person | None) -> None:
                 "Since a merge, the card numbered {number} finds {name}. "
                 "If you go on, it will find this person instead."
             )
-            work.warnings.append(words.format(number=number, name=other.shown))
-            people.release_number(work.ledger, number)
+            context.warnings.append(words.format(number=number, name=other.shown))
+            people.release_number(context.ledger, number)
 
 
 class MarkPerson(Action):
@@ -100,14 +100,14 @@ class MarkPerson(Action):
     briefed: StrictBool = False
     on_board: StrictBool | None = None
 
-    def book(self, work: Work) -> Saved:
-        ledger = work.ledger
-        person, before = work.known_or_new(self.name), load_cautions(ledger)
+    def book(self, context: ActionContext) -> Saved:
+        ledger = context.ledger
+        person, before = context.known_or_new(self.name), load_cautions(ledger)
         own, barred, apart = {person.id}, before.barred, before.apart
         if self.barred is not None:
             barred = barred | own if self.barred else barred - own
         if self.not_with is not None:
-            others = {work.known_or_new(who).id for who in self.not_with}
+            others = {context.known_or_new(who).id for who in self.not_with}
             if own & others:
                 raise Refusal("{name} appears twice.", name=person.shown).at_field("not_with")
             apart = frozenset(pair for pair in apart if person.id not in pair).union(
@@ -122,7 +122,7 @@ class MarkPerson(Action):
         if self.on_board is not None:
             named = named | own if self.on_board else named - own
         save_cautions(ledger, Cautions(barred=barred, apart=apart, briefed=briefed, on_board=named))
-        work.changed.everything = True
+        context.changed.everything = True
         return Saved(person=person.uid)
 
 
@@ -133,41 +133,45 @@ class Merge(ForPerson):
 
     duplicate: Who
 
-    def book(self, work: Work) -> Answer:
-        ledger, stays, gone = work.ledger, work.person(self.person), work.person(self.duplicate)
+    def book(self, context: ActionContext) -> Answer:
+        ledger, stays, gone = (
+            context.ledger,
+            context.person(self.person),
+            context.person(self.duplicate),
+        )
         if gone.id == stays.id:
             raise Refusal("Choose another person to merge with.")
         if all(visits.current_visit(ledger, person.id) for person in (gone, stays)):
             raise Refusal("Both are in the shop. Merge them once one has left.")
         if stays.anonymised:
             raise Refusal("An anonymised person cannot be changed.")
-        work.require_manager()
+        context.require_manager()
         filled = {key: value or getattr(gone, key) for key, value in stays.details}
         filled["note"] = "\n".join(dict.fromkeys([stays.note, gone.note]))[:MAX_NOTE]
         people.merge(ledger, gone.id, stays.id)
         save_cautions(ledger, load_cautions(ledger).replacing(gone.id, stays.id))
         people.update_person(ledger, stays.id, Details.parse(filled))
-        work.changed.everything = True
+        context.changed.everything = True
         return Answer()
 
 
 class Anonymise(ForPerson):
     do = "anonymise"
 
-    def book(self, work: Work) -> Answer:
-        ledger, known = work.ledger, work.person(self.person)
+    def book(self, context: ActionContext) -> Answer:
+        ledger, known = context.ledger, context.person(self.person)
         if visits.current_visit(ledger, known.id):
             raise Refusal("{name} is still in the shop.", name=known.shown)
-        work.require_manager()
+        context.require_manager()
         due, held = accounts.account(ledger, known.id).due, tickets.held(ledger, known.id)
         if due or held:
             words = _("{name} still has {yen} on account, and tickets: {count}.")
-            work.warnings.append(words.format(name=known.shown, yen=Money(due), count=held))
+            context.warnings.append(words.format(name=known.shown, yen=Money(due), count=held))
         people.erase(ledger, [known.uid])
         save_cautions(ledger, load_cautions(ledger).replacing(known.id, None))
-        forget_reservations(work, known.id)
-        work.afterwards.append(partial(_forget_elsewhere, ledger))
-        work.changed.everything = True
+        forget_reservations(context, known.id)
+        context.afterwards.append(partial(_forget_elsewhere, ledger))
+        context.changed.everything = True
         return Answer()
 
 
@@ -184,12 +188,12 @@ class ImportCustomers(Action):
     rows: Annotated[tuple[tuple[StrictInt, Details], ...], Field(max_length=100_000)]
     """Each with its line in the list, for messages."""
 
-    def book(self, work: Work) -> Imported:
+    def book(self, context: ActionContext) -> Imported:
         for _line, details in self.rows:
             if not details.name:
                 raise Refusal("Please give a name.")
             if details.role != "customer" or details.price_class:
-                work.require_manager()
-        done = Counter(planned.action for planned in import_customers(work.ledger, self.rows))
-        work.changed.everything = True
+                context.require_manager()
+        done = Counter(planned.action for planned in import_customers(context.ledger, self.rows))
+        context.changed.everything = True
         return Imported(added=done["add"], completed=done["complete"], known=done["known"])

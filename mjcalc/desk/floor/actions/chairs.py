@@ -6,7 +6,7 @@ from typing import ClassVar
 from pydantic import StrictBool
 
 from mjcalc.desk.core.action import Answer, Chair
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.tables import (
     AtTable,
@@ -33,13 +33,13 @@ from mjcalc.refusal import Refusal
 from mjcalc.till import fees
 
 
-def _put(work: Work, name: str, chair: int, visit: int, came_from: Table) -> None:
+def _put(context: ActionContext, name: str, chair: int, visit: int, came_from: Table) -> None:
     """A call for the game to come goes with them."""
-    table = work.table(name)
+    table = context.table(name)
     table = table.seated([*table.chairs[:chair], visit, *table.chairs[chair + 1 :]])
     ahead = visit in came_from.called_ahead
     call = came_from.call_of(visit) if ahead else None
-    work.save_table(name, table.with_call(visit, call, ahead))
+    context.save_table(name, table.with_call(visit, call, ahead))
 
 
 class SitDown(AtTable):
@@ -51,45 +51,45 @@ class SitDown(AtTable):
     chair: Chair | None = None
     profile: Key | None = None
 
-    def book(self, work: Work) -> Answer:
-        send_home_forgotten(work)
-        visit = work.arrive(self.person)
-        table = put_game_away(work, self.table, later=False)
-        old_name = seating.tables_by_visit(work.ledger).get(visit, "")
-        old = work.table(old_name) if old_name else Table()
+    def book(self, context: ActionContext) -> Answer:
+        send_home_forgotten(context)
+        visit = context.arrive(self.person)
+        table = put_game_away(context, self.table, later=False)
+        old_name = seating.tables_by_visit(context.ledger).get(visit, "")
+        old = context.table(old_name) if old_name else Table()
         if table.is_free:
-            table = self._laid(work, table, visit, old)
+            table = self._laid(context, table, visit, old)
         elif self.profile not in (None, table.rule_set):
             raise Refusal("{table} plays other rules.", table=self.table)
         chair = self._chair(table)
         if (displaced := table.chairs[chair]) == visit:
             return Answer()
-        with taking(work, self.table, [visit], is_new=work.table(self.table).is_free):
-            work.save_table(self.table, table)
-            take_chair(work, visit, [visit], self.table)
+        with taking(context, self.table, [visit], is_new=context.table(self.table).is_free):
+            context.save_table(self.table, table)
+            take_chair(context, visit, [visit], self.table)
             if old_name == self.table:
-                work.save_table(
+                context.save_table(
                     old_name, old.seated([None if v == visit else v for v in old.chairs])
                 )
             elif old_name:
-                put_game_away(work, old_name, later=False)
-            _put(work, self.table, chair, visit, old)
+                put_game_away(context, old_name, later=False)
+            _put(context, self.table, chair, visit, old)
             if displaced and old_name:
-                _put(work, old_name, old.chairs.index(visit), displaced, table)
+                _put(context, old_name, old.chairs.index(visit), displaced, table)
         if old_name != self.table:
-            work.object_to([visit], filter(None, work.table(self.table).chairs))
+            context.object_to([visit], filter(None, context.table(self.table).chairs))
             if displaced and old_name:
-                work.object_to([displaced], filter(None, work.table(old_name).chairs))
+                context.object_to([displaced], filter(None, context.table(old_name).chairs))
         return Answer()
 
-    def _laid(self, work: Work, table: Table, visit: int, old: Table) -> Table:
+    def _laid(self, context: ActionContext, table: Table, visit: int, old: Table) -> Table:
         """A free table takes the rules that the person wants, or else those that it last had."""
-        offered = load_rule_sets(work.ledger)
-        wanted = [e.rule_set for e in seating.load_waiting(work.ledger) if e.visit == visit]
+        offered = load_rule_sets(context.ledger)
+        wanted = [e.rule_set for e in seating.load_waiting(context.ledger) if e.visit == visit]
         likely = (
             id_ for id_ in (*wanted, old.rule_set, table.rule_set, *offered) if id_ in offered
         )
-        profile = work.rule_set(self.profile or next(likely, ""))
+        profile = context.rule_set(self.profile or next(likely, ""))
         return Table(rule_set=profile.id, chairs=(None,) * profile.game.players)
 
     def _chair(self, table: Table) -> int:
@@ -111,14 +111,14 @@ class LastCall(AtTable):
     called: StrictBool = True
     maybe: StrictBool = False
 
-    def book(self, work: Work) -> Answer:
-        table, visit = work.table(self.table), work.visit_of(self.person)
+    def book(self, context: ActionContext) -> Answer:
+        table, visit = context.table(self.table), context.visit_of(self.person)
         if visit not in table.chairs:
             raise Refusal("They do not sit at {table}.", table=self.table)
         call: seating.Call | None = ("maybe" if self.maybe else "last") if self.called else None
         # Someone who said "perhaps" during the last game, and has now decided, means that game.
-        ahead = not running_game(work, table) and visit not in table.finishing()
-        work.save_table(self.table, table.with_call(visit, call, ahead))
+        ahead = not running_game(context, table) and visit not in table.finishing()
+        context.save_table(self.table, table.with_call(visit, call, ahead))
         return Answer()
 
 
@@ -127,9 +127,9 @@ class Progress(AtTable):
 
     stage: Stage | None
 
-    def book(self, work: Work) -> Answer:
-        table, _stored = playing_at(work, self.table)
-        work.save_table(self.table, table.changed(stage=self.stage))
+    def book(self, context: ActionContext) -> Answer:
+        table, _stored = playing_at(context, self.table)
+        context.save_table(self.table, table.changed(stage=self.stage))
         return Answer()
 
 
@@ -142,21 +142,21 @@ class StandIn(AtTable):
     person: Who
     staff: Who | None
 
-    def book(self, work: Work) -> Stepped:
-        ledger, visit = work.ledger, work.visit_of(self.person)
-        table, stored = playing_at(work, self.table)
+    def book(self, context: ActionContext) -> Stepped:
+        ledger, visit = context.ledger, context.visit_of(self.person)
+        table, stored = playing_at(context, self.table)
         if visit not in table.chairs:
             raise Refusal("They do not sit at {table}.", table=self.table)
-        staff = work.staff_member(self.staff) if self.staff else None
+        staff = context.staff_member(self.staff) if self.staff else None
         if staff is None and visit not in stored.standing_in:
             raise Refusal("Nobody is standing in for them.")
         for name, other in seating.load_tables(ledger).items():
-            if staff and (game := running_game(work, other)):
+            if staff and (game := running_game(context, other)):
                 seated = visits.current_visit(ledger, staff.id) in other.chairs
                 if seated or staff.id in game.standing_in.values():
                     raise Refusal("{name} is seated at {table}.", name=staff.shown, table=name)
-        games.log_stand_in(ledger, stored.id, visit, staff.id if staff else None, work.stamp())
-        return Stepped(step=work.stepped(stored))
+        games.log_stand_in(ledger, stored.id, visit, staff.id if staff else None, context.stamp())
+        return Stepped(step=context.stepped(stored))
 
 
 class TakeOver(AtTable):
@@ -169,33 +169,33 @@ class TakeOver(AtTable):
     person: Who
     newcomer_pays: StrictBool = True
 
-    def book(self, work: Work) -> Ended:
-        ledger = work.ledger
-        table, stored = playing_at(work, self.table)
+    def book(self, context: ActionContext) -> Ended:
+        ledger = context.ledger
+        table, stored = playing_at(context, self.table)
         if self.chair >= len(stored.seats):
             raise Refusal("These rules are for {players} players.", players=len(stored.seats))
-        visit, number = work.arrive(self.person), stored.by_chair[self.chair]
+        visit, number = context.arrive(self.person), stored.by_chair[self.chair]
         held = stored.seats[number]
         other_payers = [seat.payer for seat in stored.seats if seat is not held]
-        take_chair(work, visit, [*{*table.chairs, *other_payers}, visit], self.table)
+        take_chair(context, visit, [*{*table.chairs, *other_payers}, visit], self.table)
         seat = (
-            seat_for(work, self.chair, visit, stored.profile, stored.started.at)
+            seat_for(context, self.chair, visit, stored.profile, stored.started.at)
             if self.newcomer_pays
             else replace(held, visit=visit)
         )
-        if is_under_way(work, stored):
+        if is_under_way(context, stored):
             was, now = (each.fee * (not each.by_staff) for each in (held, seat))
             if now < was:
-                work.guard("late-take-over")
+                context.guard("late-take-over")
             leaver = visits.get_visit(ledger, held.visit).person.id
             reason = self.reason or (_("Handed to staff") if seat.by_staff else "")
-            work.note(self.do, max(0, was - now), reason, stored.id, leaver)
-        work.watch([held.payer, seat.payer])
-        games.fill_seat(ledger, stored.id, number, seat, work.stamp())
+            context.note(self.do, max(0, was - now), reason, stored.id, leaver)
+        context.watch([held.payer, seat.payer])
+        games.fill_seat(ledger, stored.id, number, seat, context.stamp())
         if seat.payer != held.payer:
-            work.post(fees.tickets_back(money_log.of_game(ledger, stored.id), held.payer))
+            context.post(fees.tickets_back(money_log.of_game(ledger, stored.id), held.payer))
         chairs = [visit if old == held.visit else old for old in table.chairs]
-        work.object_to([visit], filter(None, chairs))
-        meet_reservations(work, [visit])
-        work.save_table(self.table, table.seated(chairs))
-        return Ended(step=work.stepped(stored), accounts=work.differences())
+        context.object_to([visit], filter(None, chairs))
+        meet_reservations(context, [visit])
+        context.save_table(self.table, table.seated(chairs))
+        return Ended(step=context.stepped(stored), accounts=context.differences())

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StrictInt
 
 from mjcalc.desk.core.action import Answer
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.tables import AtTable
 from mjcalc.desk.floor.actions.visits import stop_waiting
@@ -35,50 +35,54 @@ class Charged(Answer):
     yen: int
 
 
-def _rental(work: Work, name: str) -> Rental:
-    if (rental := work.table(name).rental) is None:
+def _rental(context: ActionContext, name: str) -> Rental:
+    if (rental := context.table(name).rental) is None:
         raise Refusal("{table} is not a private table.", table=name)
     return rental
 
 
-def _free(work: Work, name: str) -> Rental:
-    rental = _rental(work, name)
-    work.save_table(name, work.table(name).changed(rental=None))
+def _free(context: ActionContext, name: str) -> Rental:
+    rental = _rental(context, name)
+    context.save_table(name, context.table(name).changed(rental=None))
     return rental
 
 
-def _plan(work: Work, name: str | None) -> Plan:
+def _plan(context: ActionContext, name: str | None) -> Plan:
     """By default, the shop's first."""
-    plans = {plan.name: plan for plan in work.shop.rental_plans}
+    plans = {plan.name: plan for plan in context.shop.rental_plans}
     if not plans:
         raise Refusal("The shop has no price for a private table.")
     if name is not None and name not in plans:
         raise Refusal("{value} is not one of {expected}.", value=name, expected=", ".join(plans))
-    return plans[name] if name else work.shop.rental_plans[0]
+    return plans[name] if name else context.shop.rental_plans[0]
 
 
-def _note_if_cheaper(work: Work, action: AtTable, before: Rental, after: Rental) -> None:
-    if (less := before.price(work.now).yen - after.price(work.now).yen) > 0:
-        _note(work, action, after, less)
+def _note_if_cheaper(
+    context: ActionContext, action: AtTable, before: Rental, after: Rental
+) -> None:
+    if (less := before.price(context.now).yen - after.price(context.now).yen) > 0:
+        _note(context, action, after, less)
 
 
-def _note(work: Work, action: AtTable, rental: Rental, yen: int) -> None:
-    action.note_for_owner(work, yen, person=visits.get_visit(work.ledger, rental.visit).person.id)
+def _note(context: ActionContext, action: AtTable, rental: Rental, yen: int) -> None:
+    action.note_for_owner(
+        context, yen, person=visits.get_visit(context.ledger, rental.visit).person.id
+    )
 
 
-def _begun_at(work: Work, rental: Rental, since: datetime | None) -> Rental:
+def _begun_at(context: ActionContext, rental: Rental, since: datetime | None) -> Rental:
     if since is None:
         return rental
-    if aware(since) > work.now:
+    if aware(since) > context.now:
         raise Refusal("The start cannot be later than now.")
     if aware(since) > rental.since:
-        work.guard("private-table")
+        context.guard("private-table")
     return rental.changed(since=aware(since))
 
 
-def _time(work: Work, name: str, rental: Rental) -> Line:
-    yen, minutes, _pack = rental.price(work.now)
-    rate = work.shop.tax_rate
+def _time(context: ActionContext, name: str, rental: Rental) -> Line:
+    yen, minutes, _pack = rental.price(context.now)
+    rate = context.shop.tax_rate
     return Line("table_time", yen, rental.visit, None, rate, str(minutes), table_name=name)
 
 
@@ -89,16 +93,16 @@ class Rent(AtTable):
     plan: Name | None = None
     people: People = USUAL_PEOPLE
 
-    def book(self, work: Work) -> Answer:
-        table = work.table(self.table)
+    def book(self, context: ActionContext) -> Answer:
+        table = context.table(self.table)
         if not table.is_free:
             raise Refusal("{table} is in use.", table=self.table)
-        plan, visit = _plan(work, self.plan), work.arrive(self.person)
-        work.object_to([visit])
-        stop_waiting(work, visit)
-        rental = Rental(visit=visit, since=work.now, plan=plan, people=self.people)
-        with taking(work, self.table, [visit], private=True):
-            work.save_table(self.table, table.changed(rental=rental))
+        plan, visit = _plan(context, self.plan), context.arrive(self.person)
+        context.object_to([visit])
+        stop_waiting(context, visit)
+        rental = Rental(visit=visit, since=context.now, plan=plan, people=self.people)
+        with taking(context, self.table, [visit], private=True):
+            context.save_table(self.table, table.changed(rental=rental))
         return Answer()
 
 
@@ -109,21 +113,23 @@ class CorrectRental(AtTable):
     plan: Name | None = None
     people: People | None = None
 
-    def book(self, work: Work) -> Answer:
-        before = _begun_at(work, _rental(work, self.table), self.since)
-        plan = before.plan if self.plan is None else _plan(work, self.plan)
+    def book(self, context: ActionContext) -> Answer:
+        before = _begun_at(context, _rental(context, self.table), self.since)
+        plan = before.plan if self.plan is None else _plan(context, self.plan)
         rental = before.changed(plan=plan, people=self.people or before.people)
         # Another plan may come out cheaper later, even if it does not now.
-        is_cheaper = plan != before.plan or rental.price(work.now).yen < before.price(work.now).yen
-        if is_cheaper and not _has_just_begun(work, before):
-            work.guard("private-table")
-        _note_if_cheaper(work, self, _rental(work, self.table), rental)
-        work.save_table(self.table, work.table(self.table).changed(rental=rental))
+        is_cheaper = (
+            plan != before.plan or rental.price(context.now).yen < before.price(context.now).yen
+        )
+        if is_cheaper and not _has_just_begun(context, before):
+            context.guard("private-table")
+        _note_if_cheaper(context, self, _rental(context, self.table), rental)
+        context.save_table(self.table, context.table(self.table).changed(rental=rental))
         return Answer()
 
 
-def _has_just_begun(work: Work, rental: Rental) -> bool:
-    return abs(work.now - rental.since).total_seconds() // 60 <= GRACE_MINUTES
+def _has_just_begun(context: ActionContext, rental: Rental) -> bool:
+    return abs(context.now - rental.since).total_seconds() // 60 <= GRACE_MINUTES
 
 
 class EndRental(AtTable):
@@ -132,29 +138,34 @@ class EndRental(AtTable):
 
     since: Instant | None = None
 
-    def book(self, work: Work) -> Charged:
-        rental = _begun_at(work, held := _free(work, self.table), self.since)
-        _note_if_cheaper(work, self, held, rental)
-        line, minutes = _time(work, self.table, rental), minutes_between(rental.since, work.now)
+    def book(self, context: ActionContext) -> Charged:
+        rental = _begun_at(context, held := _free(context, self.table), self.since)
+        _note_if_cheaper(context, self, held, rental)
+        line, minutes = (
+            _time(context, self.table, rental),
+            minutes_between(rental.since, context.now),
+        )
         price = {"time": duration(minutes), "yen": Money(line.yen)}
         if line.yen > MAX_YEN:
             raise Refusal("{time} would cost {yen}. Check the clock, or correct the time.", **price)
-        if minutes > PLAUSIBLE_MINUTES or rental.since > work.now:
+        if minutes > PLAUSIBLE_MINUTES or rental.since > context.now:
             words = _("{time} would cost {yen}. Check the clock, or correct the time.")
-            work.warnings.append(words.format(**price))
-        work.post([line])
+            context.warnings.append(words.format(**price))
+        context.post([line])
         return Charged(yen=line.yen)
 
 
-def end_for_payment(work: Work, ending: Mapping[str, int], persons: Collection[int]) -> None:
+def end_for_payment(
+    context: ActionContext, ending: Mapping[str, int], persons: Collection[int]
+) -> None:
     """Ends these people's private tables, unless a price has moved since it was shown."""
     for name, shown in ending.items():
-        rental = _rental(work, name)
-        if (renter := visits.get_visit(work.ledger, rental.visit).person).id not in persons:
+        rental = _rental(context, name)
+        if (renter := visits.get_visit(context.ledger, rental.visit).person).id not in persons:
             raise Refusal("{table} is on the bill of {name}.", table=name, name=renter.shown)
-        if (yen := rental.price(work.now).yen) != shown:
+        if (yen := rental.price(context.now).yen) != shown:
             raise Stale("{table} now comes to {yen}. Check the bill.", table=name, yen=Money(yen))
-        EndRental(table=name).book(work)
+        EndRental(table=name).book(context)
 
 
 class CancelRental(AtTable):
@@ -162,12 +173,12 @@ class CancelRental(AtTable):
 
     do = "cancel-rental"
 
-    def book(self, work: Work) -> Answer:
-        rental = _free(work, self.table)
-        if not _has_just_begun(work, rental):
-            work.guard("private-table")
-        line, stamp = _time(work, self.table, rental), work.business()
-        _note(work, self, rental, line.yen)
-        (charge,) = money_log.post(work.ledger, [line], stamp)
-        work.post([Entry(charge, line, stamp).reversal(self.reason or _("Start taken back"))])
+    def book(self, context: ActionContext) -> Answer:
+        rental = _free(context, self.table)
+        if not _has_just_begun(context, rental):
+            context.guard("private-table")
+        line, stamp = _time(context, self.table, rental), context.business()
+        _note(context, self, rental, line.yen)
+        (charge,) = money_log.post(context.ledger, [line], stamp)
+        context.post([Entry(charge, line, stamp).reversal(self.reason or _("Start taken back"))])
         return Answer()

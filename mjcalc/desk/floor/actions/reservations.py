@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StrictInt
 
 from mjcalc.desk.core.action import Action, Answer, Number
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.floor import clashes
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.desk.floor.tables import GAME_MINUTES
@@ -40,15 +40,15 @@ class Reserve(ForPerson):
     note: Note = ""
     replaces: Number | None = None
 
-    def book(self, work: Work) -> Reserved:
+    def book(self, context: ActionContext) -> Reserved:
         if bool(self.table) == bool(self.profile):
             raise Refusal("Give either table or profile.")
-        work.table(self.table) if self.table else work.rule_set(self.profile or "")
+        context.table(self.table) if self.table else context.rule_set(self.profile or "")
         if self.replaces:
-            CancelReservation(reservation=self.replaces).book(work)
+            CancelReservation(reservation=self.replaces).book(context)
         new = Reservation(
-            number=work.stamp().action or 0,
-            person=work.known_or_new(self.person).id,
+            number=context.stamp().action or 0,
+            person=context.known_or_new(self.person).id,
             since=aware(self.since),
             minutes=self.minutes or (clashes.RENTAL_MINUTES if self.table else GAME_MINUTES),
             people=self.people or (USUAL_PEOPLE if self.table else 1),
@@ -56,14 +56,14 @@ class Reserve(ForPerson):
             rule_set=self.profile or "",
             note=self.note,
         )
-        if new.until <= work.now or new.since > work.now + FURTHEST:
+        if new.until <= context.now or new.since > context.now + FURTHEST:
             raise Refusal("A reservation is for a time within the coming year.")
-        if len(standing := load_reservations(work.ledger, work.now)) >= MOST_RESERVATIONS:
+        if len(standing := load_reservations(context.ledger, context.now)) >= MOST_RESERVATIONS:
             raise Refusal("There can be at most {limit} reservations.", limit=MOST_RESERVATIONS)
-        work.object_to_people([new.person])
-        clashes.warn_of_new(work, new)
-        save_reservations(work.ledger, [*standing, new])
-        work.changed.visits = True
+        context.object_to_people([new.person])
+        clashes.warn_of_new(context, new)
+        save_reservations(context.ledger, [*standing, new])
+        context.changed.visits = True
         return Reserved(reservation=new.number)
 
 
@@ -72,17 +72,20 @@ class CancelReservation(Action):
 
     reservation: Number
 
-    def book(self, work: Work) -> Answer:
-        standing = load_reservations(work.ledger, work.now)
+    def book(self, context: ActionContext) -> Answer:
+        standing = load_reservations(context.ledger, context.now)
         left = [each for each in standing if each.number != self.reservation]
         if left == standing:
             raise Refusal("There is no such reservation.")
-        save_reservations(work.ledger, left)
-        work.changed.visits = True
+        save_reservations(context.ledger, left)
+        context.changed.visits = True
         return Answer()
 
 
-def forget_reservations(work: Work, person: int) -> None:
+def forget_reservations(context: ActionContext, person: int) -> None:
     """Their notes may say who the person is. Those that have lapsed go too."""
-    own, standing = people.aliases(work.ledger, person), load_reservations(work.ledger, work.now)
-    save_reservations(work.ledger, [each for each in standing if each.person not in own])
+    own, standing = (
+        people.aliases(context.ledger, person),
+        load_reservations(context.ledger, context.now),
+    )
+    save_reservations(context.ledger, [each for each in standing if each.person not in own])

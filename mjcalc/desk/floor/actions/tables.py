@@ -8,7 +8,7 @@ from uuid import uuid4
 from pydantic import Field, StrictBool
 
 from mjcalc.desk.core.action import Action, Answer, ByPerson, Chair
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.visits import send_home_forgotten, stand_up, stop_waiting
 from mjcalc.desk.floor.clashes import taking
@@ -38,93 +38,95 @@ class AtTable(Action):
     table: Label
 
 
-def running_game(work: Work, table: Table) -> StoredGame | None:
+def running_game(context: ActionContext, table: Table) -> StoredGame | None:
     """A reopened game does not hold its table up."""
-    stored = games.load_game(work.ledger, table.game) if table.game else None
+    stored = games.load_game(context.ledger, table.game) if table.game else None
     return stored if stored and not stored.outcomes else None
 
 
-def playing_at(work: Work, name: str) -> tuple[Table, StoredGame]:
-    table = work.table(name)
-    if (stored := running_game(work, table)) is None:
+def playing_at(context: ActionContext, name: str) -> tuple[Table, StoredGame]:
+    table = context.table(name)
+    if (stored := running_game(context, table)) is None:
         raise Refusal("{table} has no game running.", table=name)
-    return table, work.current(stored)
+    return table, context.current(stored)
 
 
-def is_under_way(work: Work, stored: StoredGame) -> bool:
+def is_under_way(context: ActionContext, stored: StoredGame) -> bool:
     """A hand that was entered and undone counts too, and so does a table that has gone on."""
-    is_late = abs(work.now - stored.started.at) > _JUST_BEGUN
+    is_late = abs(context.now - stored.started.at) > _JUST_BEGUN
     return is_late or not stored.is_blank or stored.left_at is not None
 
 
-def _between_games(work: Work, name: str) -> Table:
-    table = work.table(name)
-    if table.rental or running_game(work, table):
+def _between_games(context: ActionContext, name: str) -> Table:
+    table = context.table(name)
+    if table.rental or running_game(context, table):
         raise Refusal("{table} is in use.", table=name)
     return table
 
 
-def put_game_away(work: Work, name: str, later: bool) -> Table:
+def put_game_away(context: ActionContext, name: str, later: bool) -> Table:
     """With `later`, a running game's scores are still to come."""
     if later:
-        table, stored = playing_at(work, name)
-        games.log_step(work.ledger, stored.id, "left", work.stamp())
-        work.stepped(stored)
+        table, stored = playing_at(context, name)
+        games.log_step(context.ledger, stored.id, "left", context.stamp())
+        context.stepped(stored)
         played = True
-    elif (table := _between_games(work, name)).game:
-        played = games.load_game(work.ledger, table.game).status in ("settled", "open")
+    elif (table := _between_games(context, name)).game:
+        played = games.load_game(context.ledger, table.game).status in ("settled", "open")
     else:
         return table
     dealer = (table.first_dealer + played) % len(table.chairs)
-    return work.save_table(name, table.changed(game=None, first_dealer=dealer))
+    return context.save_table(name, table.changed(game=None, first_dealer=dealer))
 
 
-def take_chair(work: Work, visit: int, chairs: Sequence[int | None], name: str) -> None:
+def take_chair(context: ActionContext, visit: int, chairs: Sequence[int | None], name: str) -> None:
     """Someone who sits at another table between games moves here."""
-    shown = visits.get_visit(work.ledger, visit).person.shown
+    shown = visits.get_visit(context.ledger, visit).person.shown
     if chairs.count(visit) > 1:
         raise Refusal("{name} appears twice.", name=shown)
-    if (other := seating.tables_by_visit(work.ledger).get(visit, name)) != name:
-        if (table := work.table(other)).rental or running_game(work, table):
+    if (other := seating.tables_by_visit(context.ledger).get(visit, name)) != name:
+        if (table := context.table(other)).rental or running_game(context, table):
             raise Refusal("{name} is seated at {table}.", name=shown, table=other)
-        stand_up(work, visit)
-    stop_waiting(work, visit)
+        stand_up(context, visit)
+    stop_waiting(context, visit)
 
 
-def seat_for(work: Work, chair: int, visit: int, profile: Profile, began: datetime) -> Seat:
-    person = visits.get_visit(work.ledger, visit).person
+def seat_for(
+    context: ActionContext, chair: int, visit: int, profile: Profile, began: datetime
+) -> Seat:
+    person = visits.get_visit(context.ledger, visit).person
     by_staff = person.role == "staff"
-    prices = work.shop.fees_at(profile, began)
-    return fees.priced_seat(chair, visit, by_staff, person.price_class, prices, work.shop)
+    prices = context.shop.fees_at(profile, began)
+    return fees.priced_seat(chair, visit, by_staff, person.price_class, prices, context.shop)
 
 
-def _begin(work: Work, name: str, table: Table, uid: str | None) -> Started:
-    ledger, profile = work.ledger, work.rule_set(table.rule_set)
+def _begin(context: ActionContext, name: str, table: Table, uid: str | None) -> Started:
+    ledger, profile = context.ledger, context.rule_set(table.rule_set)
     chairs = [visit for visit in table.chairs if visit]
     if len(chairs) != profile.game.players or table.first_dealer >= len(chairs):
         raise Refusal("These rules are for {players} players.", players=profile.game.players)
     if uid and games.find_game(ledger, uid):
         raise Refusal("The ledger already has a different game with the id {id}.", id=uid)
     in_turn = [(table.first_dealer + seat) % len(chairs) for seat in profile.seats]
-    seats = [seat_for(work, chair, chairs[chair], profile, work.now) for chair in in_turn]
+    seats = [seat_for(context, chair, chairs[chair], profile, context.now) for chair in in_turn]
     session = table.session or str(uuid4())
     stored = games.start_game(
         ledger,
-        work.stamp(),
+        context.stamp(),
         profile,
         seats,
         uid=uid or str(uuid4()),
         table=name,
         session=session,
-        tax_rate=work.shop.tax_rate,
+        tax_rate=context.shop.tax_rate,
     )
-    work.save_table(name, table.starting(stored.id, session))
+    context.save_table(name, table.starting(stored.id, session))
     in_advance = [
         fees.in_advance(seat, tickets.books_of_visit(ledger, seat.payer), stored.id, name)
         for seat in seats
-        if work.shop.collect == "before"
+        if context.shop.collect == "before"
     ]
-    return Started(game=stored.uid, collected=collect(work, list(filter(None, in_advance))))
+    return Started(game=stored.uid, collected=collect(context, list(filter(None, in_advance))))
 
 
 class Start(AtTable):
@@ -136,22 +138,22 @@ class Start(AtTable):
     players: Annotated[tuple[Who, ...], Field(max_length=4)]
     first_dealer: Chair = 0
 
-    def book(self, work: Work) -> Started:
-        send_home_forgotten(work)
-        table = _between_games(work, self.table)
-        chairs = [work.arrive(who) for who in self.players]
-        with taking(work, self.table, chairs):
+    def book(self, context: ActionContext) -> Started:
+        send_home_forgotten(context)
+        table = _between_games(context, self.table)
+        chairs = [context.arrive(who) for who in self.players]
+        with taking(context, self.table, chairs):
             for visit in chairs:
-                take_chair(work, visit, chairs, self.table)
+                take_chair(context, visit, chairs, self.table)
             # A clerk who changes one player has been asked about the others already.
-            work.object_to({*chairs} - {*table.chairs} if work.by_hand else chairs, chairs)
+            context.object_to({*chairs} - {*table.chairs} if context.by_hand else chairs, chairs)
             seated = table.seated(
                 chairs,
                 rule_set=self.profile,
                 first_dealer=self.first_dealer,
                 session=table.session if set(chairs) & set(table.chairs) else None,
             )
-            return _begin(work, self.table, seated, self.game)
+            return _begin(context, self.table, seated, self.game)
 
 
 class PlayOn(AtTable):
@@ -163,12 +165,12 @@ class PlayOn(AtTable):
     game: Key | None = None
     later: StrictBool = False
 
-    def book(self, work: Work) -> Started:
-        table = put_game_away(work, self.table, self.later)
+    def book(self, context: ActionContext) -> Started:
+        table = put_game_away(context, self.table, self.later)
         if not table.chairs or not all(table.chairs):
             raise Refusal("A chair is empty. Change players first.")
-        with taking(work, self.table):
-            return _begin(work, self.table, table, self.game)
+        with taking(context, self.table):
+            return _begin(context, self.table, table, self.game)
 
 
 class ChangePlayers(AtTable):
@@ -176,8 +178,8 @@ class ChangePlayers(AtTable):
 
     later: StrictBool = False
 
-    def book(self, work: Work) -> Answer:
-        put_game_away(work, self.table, self.later)
+    def book(self, context: ActionContext) -> Answer:
+        put_game_away(context, self.table, self.later)
         return Answer()
 
 
@@ -187,16 +189,16 @@ class Cancel(OnGame):
     do = "cancel"
     answer: ClassVar[type[Answer]] = Ended
 
-    def book(self, work: Work) -> Ended:
-        stored = self.open_game(work)
+    def book(self, context: ActionContext) -> Ended:
+        stored = self.open_game(context)
         if stored.events or stored.outcomes:
             raise Refusal("This game has entries. Settle it, abandon it or void it first.")
-        work.guard("cancel")
-        if is_under_way(work, stored):
-            work.guard("late-cancel")
-        ended = void(work, stored, self)
-        if name := seating.table_of(work.ledger, stored.id):
-            put_game_away(work, name, later=False)
+        context.guard("cancel")
+        if is_under_way(context, stored):
+            context.guard("late-cancel")
+        ended = void(context, stored, self)
+        if name := seating.table_of(context.ledger, stored.id):
+            put_game_away(context, name, later=False)
         return ended
 
 
@@ -206,8 +208,8 @@ class FirstDealer(AtTable):
 
     chair: Chair
 
-    def book(self, work: Work) -> Stepped:
-        table, stored = playing_at(work, self.table)
+    def book(self, context: ActionContext) -> Stepped:
+        table, stored = playing_at(context, self.table)
         players = len(stored.seats)
         if self.chair >= players:
             raise Refusal("These rules are for {players} players.", players=players)
@@ -215,9 +217,9 @@ class FirstDealer(AtTable):
             raise Refusal("The first dealer can be changed only until the first entry.")
         for number in range(players):
             seat = stored.seats[stored.by_chair[(self.chair + number) % players]]
-            games.fill_seat(work.ledger, stored.id, number, seat, work.stamp())
-        work.save_table(self.table, table.changed(first_dealer=self.chair))
-        return Stepped(step=work.stepped(stored))
+            games.fill_seat(context.ledger, stored.id, number, seat, context.stamp())
+        context.save_table(self.table, table.changed(first_dealer=self.chair))
+        return Stepped(step=context.stepped(stored))
 
 
 class BreakUp(AtTable):
@@ -225,8 +227,8 @@ class BreakUp(AtTable):
 
     do = "break-up"
 
-    def book(self, work: Work) -> Answer:
-        work.save_table(self.table, Table(rule_set=_between_games(work, self.table).rule_set))
+    def book(self, context: ActionContext) -> Answer:
+        context.save_table(self.table, Table(rule_set=_between_games(context, self.table).rule_set))
         return Answer()
 
 
@@ -235,14 +237,14 @@ class MoveTable(AtTable):
 
     to: Label
 
-    def book(self, work: Work) -> Answer:
-        table = work.table(self.table)
-        if not work.table(self.to).is_free:
+    def book(self, context: ActionContext) -> Answer:
+        table = context.table(self.table)
+        if not context.table(self.to).is_free:
             raise Refusal("{table} is in use.", table=self.to)
-        if stored := running_game(work, table):
-            games.log_step(work.ledger, stored.id, "moved", work.stamp(), self.to)
-            work.stepped(work.current(stored))
-        work.save_table(self.table, Table(rule_set=table.rule_set))
-        with taking(work, self.to, private=bool(table.rental)):
-            work.save_table(self.to, table)
+        if stored := running_game(context, table):
+            games.log_step(context.ledger, stored.id, "moved", context.stamp(), self.to)
+            context.stepped(context.current(stored))
+        context.save_table(self.table, Table(rule_set=table.rule_set))
+        with taking(context, self.to, private=bool(table.rental)):
+            context.save_table(self.to, table)
         return Answer()

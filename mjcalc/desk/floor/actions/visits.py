@@ -5,7 +5,7 @@ from typing import ClassVar
 from pydantic import StrictBool
 
 from mjcalc.desk.core.action import Action, Answer
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.visitors import forgotten_visits
 from mjcalc.game.record import Key
@@ -28,49 +28,51 @@ class ForPerson(Action):
     person: Who
 
 
-def stop_waiting(work: Work, visit: int, only: str | None = None) -> None:
+def stop_waiting(context: ActionContext, visit: int, only: str | None = None) -> None:
     """For all their rule sets, or `only` for one."""
-    waiting = seating.load_waiting(work.ledger)
+    waiting = seating.load_waiting(context.ledger)
     left = [each for each in waiting if each.visit != visit or only not in (None, each.rule_set)]
     if left != waiting:
-        seating.save_waiting(work.ledger, left)
-        work.changed.visits = True
+        seating.save_waiting(context.ledger, left)
+        context.changed.visits = True
 
 
-def stand_up(work: Work, visit: int) -> None:
+def stand_up(context: ActionContext, visit: int) -> None:
     """Out of any chair and off the waiting list."""
-    for name, table in seating.load_tables(work.ledger).items():
+    for name, table in seating.load_tables(context.ledger).items():
         if visit in table.chairs:
             chairs = [None if held == visit else held for held in table.chairs]
-            work.save_table(name, table.seated(chairs))
-    stop_waiting(work, visit)
+            context.save_table(name, table.seated(chairs))
+    stop_waiting(context, visit)
 
 
-def _depart(work: Work, visit: int, person: int) -> None:
-    stand_up(work, visit)
-    money_log.post(work.ledger, accounts.account(work.ledger, person).offset(), work.stamp())
-    visits.depart(work.ledger, visit, work.stamp())
-    work.changed.visits = True
+def _depart(context: ActionContext, visit: int, person: int) -> None:
+    stand_up(context, visit)
+    money_log.post(
+        context.ledger, accounts.account(context.ledger, person).offset(), context.stamp()
+    )
+    visits.depart(context.ledger, visit, context.stamp())
+    context.changed.visits = True
 
 
-def _check_not_playing(work: Work, visit: int) -> None:
-    if number := games.open_game_numbers(work.ledger).get(visit):
-        name = visits.get_visit(work.ledger, visit).person.shown
+def _check_not_playing(context: ActionContext, visit: int) -> None:
+    if number := games.open_game_numbers(context.ledger).get(visit):
+        name = visits.get_visit(context.ledger, visit).person.shown
         raise Refusal("{name} is still in game No. {number}.", name=name, number=number)
 
 
-def send_home_forgotten(work: Work) -> None:
+def send_home_forgotten(context: ActionContext) -> None:
     """So that tomorrow's games do not join today's sheet. What is owed stays listed."""
-    for visit in forgotten_visits(work.ledger, work.now, work.shop.day_starts):
-        _depart(work, visit.id, visit.person.id)
+    for visit in forgotten_visits(context.ledger, context.now, context.shop.day_starts):
+        _depart(context, visit.id, visit.person.id)
 
 
 class Arrive(ForPerson):
     do = "arrive"
     answer: ClassVar[type[Answer]] = Arrived
 
-    def book(self, work: Work) -> Arrived:
-        return Arrived(visit=work.arrive(self.person))
+    def book(self, context: ActionContext) -> Arrived:
+        return Arrived(visit=context.arrive(self.person))
 
 
 class Leave(ForPerson):
@@ -78,34 +80,38 @@ class Leave(ForPerson):
 
     unpaid: StrictBool = False
 
-    def book(self, work: Work) -> Answer:
-        ledger, person, visit = work.ledger, work.person(self.person), work.visit_of(self.person)
-        _check_not_playing(work, visit)
+    def book(self, context: ActionContext) -> Answer:
+        ledger, person, visit = (
+            context.ledger,
+            context.person(self.person),
+            context.visit_of(self.person),
+        )
+        _check_not_playing(context, visit)
         if visit in seating.renters(ledger):
             raise Refusal("{name} still has a private table.", name=person.shown)
         if accounts.account(ledger, person.id).due and not self.unpaid:
             raise AccountOpen("{name}'s account is still open.", name=person.shown)
-        _depart(work, visit, person.id)
+        _depart(context, visit, person.id)
         accounts.clear_difference(ledger, person.id)
-        work.changed.money = True
+        context.changed.money = True
         return Answer()
 
 
 class StandUp(ForPerson):
     do = "stand-up"
 
-    def book(self, work: Work) -> Answer:
-        visit = work.visit_of(self.person)
-        _check_not_playing(work, visit)
-        stand_up(work, visit)
+    def book(self, context: ActionContext) -> Answer:
+        visit = context.visit_of(self.person)
+        _check_not_playing(context, visit)
+        stand_up(context, visit)
         return Answer()
 
 
 class SendHome(Action):
     do = "send-home"
 
-    def book(self, work: Work) -> Answer:
-        send_home_forgotten(work)
+    def book(self, context: ActionContext) -> Answer:
+        send_home_forgotten(context)
         return Answer()
 
 
@@ -117,16 +123,16 @@ class Wait(ForPerson):
     profile: Key
     or_profile: Key | None = None
 
-    def book(self, work: Work) -> Answer:
-        visit, waiting = work.arrive(self.person), seating.load_waiting(work.ledger)
+    def book(self, context: ActionContext) -> Answer:
+        visit, waiting = context.arrive(self.person), seating.load_waiting(context.ledger)
         own = {entry.rule_set: entry.since for entry in waiting if entry.visit == visit}
-        work.object_to([] if own else [visit])
-        since = min(own.values(), default=work.now)
+        context.object_to([] if own else [visit])
+        since = min(own.values(), default=context.now)
         for id_ in filter(None, (self.profile, self.or_profile)):
-            if work.rule_set(id_).id not in own:
+            if context.rule_set(id_).id not in own:
                 own[id_] = since
                 waiting.append(seating.Waiting(visit=visit, rule_set=id_, since=since))
-        seating.save_waiting(work.ledger, waiting)
+        seating.save_waiting(context.ledger, waiting)
         return Answer()
 
 
@@ -135,6 +141,6 @@ class StopWaiting(ForPerson):
 
     profile: Key | None = None
 
-    def book(self, work: Work) -> Answer:
-        stop_waiting(work, work.visit_of(self.person), self.profile)
+    def book(self, context: ActionContext) -> Answer:
+        stop_waiting(context, context.visit_of(self.person), self.profile)
         return Answer()

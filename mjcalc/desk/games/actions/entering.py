@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.game.events import DeductedPoints, Deduction, Event, Final, Seat
 from mjcalc.game.record import Key
 from mjcalc.game.replay import Game, corrected
@@ -27,8 +27,8 @@ class OnGame(Action):
 
     game: Key
 
-    def open_game(self, work: Work) -> StoredGame:
-        if (stored := work.game(self.game)).status != "open":
+    def open_game(self, context: ActionContext) -> StoredGame:
+        if (stored := context.game(self.game)).status != "open":
             raise Refusal("Game No. {number} is already closed.", number=stored.number)
         return stored
 
@@ -39,9 +39,9 @@ def check_points_are_scored(stored: StoredGame, event: Event | None) -> None:
         raise Refusal("Result points are worked out from the scores, and cannot be typed.")
 
 
-def _edited(work: Work, stored: StoredGame, game: Game) -> Stepped:
-    games.log_edit(work.ledger, stored.id, stored.events, game.events, work.stamp())
-    return Stepped(step=work.stepped(stored))
+def _edited(context: ActionContext, stored: StoredGame, game: Game) -> Stepped:
+    games.log_edit(context.ledger, stored.id, stored.events, game.events, context.stamp())
+    return Stepped(step=context.stepped(stored))
 
 
 class Record(OnGame):
@@ -49,12 +49,12 @@ class Record(OnGame):
 
     event: AnyEvent
 
-    def book(self, work: Work) -> Stepped:
-        stored = self.open_game(work)
+    def book(self, context: ActionContext) -> Stepped:
+        stored = self.open_game(context)
         check_points_are_scored(stored, self.event)
         game = stored.game.then(self.event)
-        work.doubt(doubts.of_event(self.event, stored.profile))
-        return _edited(work, stored, game)
+        context.doubt(doubts.of_event(self.event, stored.profile))
+        return _edited(context, stored, game)
 
 
 class Deduct(OnGame):
@@ -66,13 +66,13 @@ class Deduct(OnGame):
     points: DeductedPoints
     reason: Note = ""
 
-    def book(self, work: Work) -> Stepped:
-        stored = self.open_game(work)
+    def book(self, context: ActionContext) -> Stepped:
+        stored = self.open_game(context)
         event = Deduction(seat=self.seat, points=self.points, reason=self.reason)
         place = len(stored.events) - stored.game.state.finished
         game = stored.game.until(place).then(event, *stored.events[place:])
-        work.doubt(doubts.of_event(event, stored.profile))
-        return _edited(work, stored, game)
+        context.doubt(doubts.of_event(event, stored.profile))
+        return _edited(context, stored, game)
 
 
 class Correct(OnGame):
@@ -84,33 +84,33 @@ class Correct(OnGame):
     event: AnyEvent | None = None
     drop_later: StrictBool = False
 
-    def book(self, work: Work) -> Stepped:
-        stored = self.open_game(work)
+    def book(self, context: ActionContext) -> Stepped:
+        stored = self.open_game(context)
         if self.index >= len(stored.events):
             raise Refusal("The game has no such entry.").at_field("index")
         check_points_are_scored(stored, self.event)
         game = corrected(stored.game, self.index, self.event, self.drop_later)
-        work.doubt(doubts.of_event(self.event, stored.profile))
-        return _edited(work, stored, game)
+        context.doubt(doubts.of_event(self.event, stored.profile))
+        return _edited(context, stored, game)
 
 
 class Undo(OnGame):
     do = "undo"
 
-    def book(self, work: Work) -> Stepped:
-        stored = self.open_game(work)
+    def book(self, context: ActionContext) -> Stepped:
+        stored = self.open_game(context)
         if len(stored.versions) == 1:
             raise Refusal("There is nothing to undo.")
-        games.log_step(work.ledger, stored.id, "undo", work.stamp())
-        return Stepped(step=work.stepped(stored))
+        games.log_step(context.ledger, stored.id, "undo", context.stamp())
+        return Stepped(step=context.stepped(stored))
 
 
 class Redo(OnGame):
     do = "redo"
 
-    def book(self, work: Work) -> Stepped:
-        stored = self.open_game(work)
+    def book(self, context: ActionContext) -> Stepped:
+        stored = self.open_game(context)
         if not stored.undone:
             raise Refusal("There is nothing to redo.")
-        games.log_step(work.ledger, stored.id, "redo", work.stamp())
-        return Stepped(step=work.stepped(stored))
+        games.log_step(context.ledger, stored.id, "redo", context.stamp())
+        return Stepped(step=context.stepped(stored))

@@ -9,7 +9,7 @@ from pydantic import StrictBool
 
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer, ByPerson, Corrected, Reason
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.games.actions.entering import OnGame, Stepped, check_points_are_scored
 from mjcalc.documents.figures import Signed
 from mjcalc.game.events import Final
@@ -35,41 +35,41 @@ class Settled(Ended):
     collected: ByPerson
 
 
-def collect(work: Work, lines: Sequence[Line]) -> ByPerson:
+def collect(context: ActionContext, lines: Sequence[Line]) -> ByPerson:
     """Books what was taken at a table."""
-    work.hand_over(lines)
-    seated = visits.get_visits(work.ledger, (line.visit or 0 for line in lines))
+    context.hand_over(lines)
+    seated = visits.get_visits(context.ledger, (line.visit or 0 for line in lines))
     collected: Counter[int] = Counter()
     for line in lines:
         collected[seated[line.visit or 0].person.id] += line.yen
     return dict(+collected)
 
 
-def _stamp(work: Work, stored: StoredGame) -> Stamp:
+def _stamp(context: ActionContext, stored: StoredGame) -> Stamp:
     """A game's fees stay with the day in which it ended, for as long as that day is open."""
     if stored.day or not stored.left_at:
-        return work.business(stored.day)
-    left = business_day(stored.left_at, work.shop.day_starts)
-    return work.business(RightDays(work.ledger).of(stored.id, left))
+        return context.business(stored.day)
+    left = business_day(stored.left_at, context.shop.day_starts)
+    return context.business(RightDays(context.ledger).of(stored.id, left))
 
 
-def book_fees(work: Work, stored: StoredGame, gap: Gap) -> Gap:
-    stamp = _stamp(work, stored)
+def book_fees(context: ActionContext, stored: StoredGame, gap: Gap) -> Gap:
+    stamp = _stamp(context, stored)
     for line in gap.taken_back:
         # A discount given on a later day is cancelled on that day, not on the game's.
         undone = line.charge and (line.reverses or line.source)
-        on_its_day = work.business(day_of_entry(work.ledger, undone)) if undone else stamp
-        money_log.post(work.ledger, [line], on_its_day)
-    outcomes.book_gap(work.ledger, stored, replace(gap, taken_back=[]), stamp)
+        on_its_day = context.business(day_of_entry(context.ledger, undone)) if undone else stamp
+        money_log.post(context.ledger, [line], on_its_day)
+    outcomes.book_gap(context.ledger, stored, replace(gap, taken_back=[]), stamp)
     return gap
 
 
-def _charge(work: Work, stored: StoredGame, wanted: Sequence[Line], reason: str) -> Gap:
-    return book_fees(work, stored, outcomes.gap_to(work.ledger, stored, wanted, reason))
+def _charge(context: ActionContext, stored: StoredGame, wanted: Sequence[Line], reason: str) -> Gap:
+    return book_fees(context, stored, outcomes.gap_to(context.ledger, stored, wanted, reason))
 
 
-def _watch(work: Work, stored: StoredGame) -> None:
-    work.watch(seat.payer for seat in stored.seats)
+def _watch(context: ActionContext, stored: StoredGame) -> None:
+    context.watch(seat.payer for seat in stored.seats)
 
 
 def with_result(stored: StoredGame, final: Final) -> Game:
@@ -83,9 +83,9 @@ def with_result(stored: StoredGame, final: Final) -> Game:
     return game.then(final)
 
 
-def _check_streak_is_known(work: Work, stored: StoredGame) -> None:
+def _check_streak_is_known(context: ActionContext, stored: StoredGame) -> None:
     if stored.profile.chips.streak and not stored.source:
-        previous = games.previous_game(work.ledger, stored.id, stored.session)
+        previous = games.previous_game(context.ledger, stored.id, stored.session)
         if previous and previous["kind"] != "settled":
             raise Refusal(
                 "Settle game No. {number} first: the streak chips depend on it.",
@@ -93,47 +93,51 @@ def _check_streak_is_known(work: Work, stored: StoredGame) -> None:
             )
 
 
-def book_result(work: Work, stored: StoredGame, final: Final | None = None) -> list[Line]:
+def book_result(
+    context: ActionContext, stored: StoredGame, final: Final | None = None
+) -> list[Line]:
     """Books a game's standings, and returns what it should have charged."""
     check_points_are_scored(stored, final)
     game = with_result(stored, final) if final else stored.game
     if not game.state.finished:
         raise Refusal("This game has not ended, so it cannot be settled.")
-    _check_streak_is_known(work, stored)
-    work.doubt(doubts.of_event(final, stored.profile))
+    _check_streak_is_known(context, stored)
+    context.doubt(doubts.of_event(final, stored.profile))
     if game.events != stored.events:
-        games.log_edit(work.ledger, stored.id, stored.events, game.events, work.stamp())
-    ended_at = stored.ended_at or work.now
-    settlement = outcomes.book_end(work.ledger, stored, game, _stamp(work, stored), ended_at)
-    _follow_streak(work, stored)
+        games.log_edit(context.ledger, stored.id, stored.events, game.events, context.stamp())
+    ended_at = stored.ended_at or context.now
+    settlement = outcomes.book_end(context.ledger, stored, game, _stamp(context, stored), ended_at)
+    _follow_streak(context, stored)
     return outcomes.charges(stored, settlement)
 
 
-def _settle(work: Work, stored: StoredGame, final: Final | None) -> Gap:
+def _settle(context: ActionContext, stored: StoredGame, final: Final | None) -> Gap:
     reason = stored.outcomes[-1]["reason"] if stored.outcomes else ""
-    return _charge(work, stored, book_result(work, stored, final), reason)
+    return _charge(context, stored, book_result(context, stored, final), reason)
 
 
-def reopen(work: Work, stored: StoredGame, reason: str) -> StoredGame:
+def reopen(context: ActionContext, stored: StoredGame, reason: str) -> StoredGame:
     """Takes a game's result back, and returns the game as it then stands."""
     if stored.status not in ("settled", "abandoned"):
         raise Refusal("Only a settled game can be reopened.")
-    outcomes.book_reversal(work.ledger, stored, "reopened", _stamp(work, stored), reason)
-    return games.load_game(work.ledger, stored.id)
+    outcomes.book_reversal(context.ledger, stored, "reopened", _stamp(context, stored), reason)
+    return games.load_game(context.ledger, stored.id)
 
 
-def _follow_streak(work: Work, changed: StoredGame) -> None:
+def _follow_streak(context: ActionContext, changed: StoredGame) -> None:
     """Settles the table's next game again, if this game's end has changed its streak chips."""
-    if changed.source or not (later := streaks.outdated_after(work.ledger, changed)):
+    if changed.source or not (later := streaks.outdated_after(context.ledger, changed)):
         return
     reason = _("Streak chips follow game No. {number}").format(number=changed.number)
-    before, again = later.game.settlement or (), reopen(work, later, reason)
-    book_result(work, again)
-    work.stepped(later)
-    moved = zip(results.names(work.ledger, later), before, again.game.settlement or (), strict=True)
+    before, again = later.game.settlement or (), reopen(context, later, reason)
+    book_result(context, again)
+    context.stepped(later)
+    moved = zip(
+        results.names(context.ledger, later), before, again.game.settlement or (), strict=True
+    )
     chips = [f"{name} {Signed(now.chips - was.chips)}" for name, was, now in moved]
     words = _("The streak chips of game No. {number} have changed: {chips}.")
-    work.tell(words.format(number=later.number, chips=_(", ").join(chips)))
+    context.tell(words.format(number=later.number, chips=_(", ").join(chips)))
 
 
 def _sales_taken_back(gap: Gap) -> int:
@@ -146,13 +150,13 @@ def _let_go(stored: StoredGame, gap: Gap) -> int:
     return _sales_taken_back(gap) if stored.outcomes else fees
 
 
-def void(work: Work, stored: StoredGame, action: Action) -> Ended:
-    _watch(work, stored)
-    outcomes.book_reversal(work.ledger, stored, "voided", _stamp(work, stored), action.reason)
-    gap = _charge(work, stored, [], action.reason)
-    _follow_streak(work, stored)
-    action.note_for_owner(work, _let_go(stored, gap), stored.id)
-    return Ended(step=work.stepped(stored), accounts=work.differences())
+def void(context: ActionContext, stored: StoredGame, action: Action) -> Ended:
+    _watch(context, stored)
+    outcomes.book_reversal(context.ledger, stored, "voided", _stamp(context, stored), action.reason)
+    gap = _charge(context, stored, [], action.reason)
+    _follow_streak(context, stored)
+    action.note_for_owner(context, _let_go(stored, gap), stored.id)
+    return Ended(step=context.stepped(stored), accounts=context.differences())
 
 
 class Settle(OnGame):
@@ -161,21 +165,23 @@ class Settle(OnGame):
 
     final: Final | None = None
 
-    def book(self, work: Work) -> Settled:
-        stored = self.open_game(work)
+    def book(self, context: ActionContext) -> Settled:
+        stored = self.open_game(context)
         if stored.outcomes:
-            _watch(work, stored)
-        gap = _settle(work, stored, self.final)
+            _watch(context, stored)
+        gap = _settle(context, stored, self.final)
         if gap.taken_back and stored.outcomes:
             reason = stored.outcomes[-1]["reason"] or ""
-            work.note(self.do, _sales_taken_back(gap), reason, stored.id)
+            context.note(self.do, _sales_taken_back(gap), reason, stored.id)
         taken = [
             Line("tender", yen, visit, stored.id, label=CASH, table_name=stored.table)
             for visit, yen in gap.unpaid.items()
-            if work.shop.collect != "checkout" and not stored.source
+            if context.shop.collect != "checkout" and not stored.source
         ]
-        collected = collect(work, taken)
-        return Settled(step=work.stepped(stored), accounts=work.differences(), collected=collected)
+        collected = collect(context, taken)
+        return Settled(
+            step=context.stepped(stored), accounts=context.differences(), collected=collected
+        )
 
 
 class Amend(OnGame):
@@ -185,13 +191,13 @@ class Amend(OnGame):
     final: Final
     reason: Reason
 
-    def book(self, work: Work) -> Ended:
-        work.guard("correction")
-        stored = work.game(self.game)
-        _watch(work, stored)
-        gap = _settle(work, reopen(work, stored, self.reason), self.final)
-        self.note_for_owner(work, _sales_taken_back(gap), stored.id)
-        return Ended(step=work.stepped(stored), accounts=work.differences())
+    def book(self, context: ActionContext) -> Ended:
+        context.guard("correction")
+        stored = context.game(self.game)
+        _watch(context, stored)
+        gap = _settle(context, reopen(context, stored, self.reason), self.final)
+        self.note_for_owner(context, _sales_taken_back(gap), stored.id)
+        return Ended(step=context.stepped(stored), accounts=context.differences())
 
 
 class Abandon(OnGame):
@@ -201,21 +207,21 @@ class Abandon(OnGame):
     charge_fees: StrictBool = False
     reason: Reason
 
-    def book(self, work: Work) -> Ended:
+    def book(self, context: ActionContext) -> Ended:
         if not self.charge_fees:
-            work.guard("void")
-        stored = self.open_game(work)
-        _watch(work, stored)
-        stamp, ended_at = _stamp(work, stored), stored.ended_at or work.now
+            context.guard("void")
+        stored = self.open_game(context)
+        _watch(context, stored)
+        stamp, ended_at = _stamp(context, stored), stored.ended_at or context.now
         outcomes.book_end(
-            work.ledger, stored, stored.game, stamp, ended_at, abandoned=True, reason=self.reason
+            context.ledger, stored, stored.game, stamp, ended_at, abandoned=True, reason=self.reason
         )
         wanted = outcomes.charges(stored, None) if self.charge_fees else []
-        gap = _charge(work, stored, wanted, self.reason if stored.outcomes or not wanted else "")
-        _follow_streak(work, stored)
+        gap = _charge(context, stored, wanted, self.reason if stored.outcomes or not wanted else "")
+        _follow_streak(context, stored)
         lost = _sales_taken_back(gap) if self.charge_fees else _let_go(stored, gap)
-        self.note_for_owner(work, lost, stored.id)
-        return Ended(step=work.stepped(stored), accounts=work.differences())
+        self.note_for_owner(context, lost, stored.id)
+        return Ended(step=context.stepped(stored), accounts=context.differences())
 
 
 class Reopen(OnGame):
@@ -223,12 +229,12 @@ class Reopen(OnGame):
 
     reason: Reason
 
-    def book(self, work: Work) -> Stepped:
-        work.guard("correction")
-        stored = work.game(self.game)
-        reopen(work, stored, self.reason)
-        self.note_for_owner(work, 0, stored.id)
-        return Stepped(step=work.stepped(stored))
+    def book(self, context: ActionContext) -> Stepped:
+        context.guard("correction")
+        stored = context.game(self.game)
+        reopen(context, stored, self.reason)
+        self.note_for_owner(context, 0, stored.id)
+        return Stepped(step=context.stepped(stored))
 
 
 class Void(OnGame):
@@ -237,9 +243,9 @@ class Void(OnGame):
 
     reason: Reason
 
-    def book(self, work: Work) -> Ended:
-        work.guard("void")
-        stored = work.game(self.game)
+    def book(self, context: ActionContext) -> Ended:
+        context.guard("void")
+        stored = context.game(self.game)
         if stored.status == "voided":
             raise Refusal("Game No. {number} is already closed.", number=stored.number)
-        return void(work, stored, self)
+        return void(context, stored, self)

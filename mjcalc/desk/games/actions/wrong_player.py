@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from mjcalc.desk.core.action import Answer, Reason
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.tables import seat_for
 from mjcalc.desk.floor.actions.visits import stop_waiting
@@ -33,37 +33,37 @@ class CorrectPlayer(OnGame):
     person: Who
     reason: Reason
 
-    def book(self, work: Work) -> Ended:
-        work.guard("correction")
-        ledger, stored = work.ledger, work.game(self.game)
+    def book(self, context: ActionContext) -> Ended:
+        context.guard("correction")
+        ledger, stored = context.ledger, context.game(self.game)
         if stored.status != "settled":
             raise Refusal("Only a settled game's player can be corrected.")
         if self.seat >= len(stored.seats):
             raise Refusal("These rules are for {players} players.", players=len(stored.seats))
         held = stored.seats[self.seat]
         named = visits.get_visit(ledger, held.visit)
-        seat = _seat_of(work, stored, held, self._visit(work, stored, named))
-        work.watch([held.payer, seat.payer])
-        reopen(work, stored, self.reason)
-        games.fill_seat(ledger, stored.id, self.seat, seat, work.stamp())
-        _settle_again(work, games.load_game(ledger, stored.id), held, seat, self.reason)
-        _give_chair(work, stored, held, seat)
-        self.note_for_owner(work, held.fee * (not held.by_staff), stored.id, named.person.id)
+        seat = _seat_of(context, stored, held, self._visit(context, stored, named))
+        context.watch([held.payer, seat.payer])
+        reopen(context, stored, self.reason)
+        games.fill_seat(ledger, stored.id, self.seat, seat, context.stamp())
+        _settle_again(context, games.load_game(ledger, stored.id), held, seat, self.reason)
+        _give_chair(context, stored, held, seat)
+        self.note_for_owner(context, held.fee * (not held.by_staff), stored.id, named.person.id)
         if number := games.open_game_numbers(ledger).get(held.visit):
             words = _("{name} is also in game No. {number}. Check who is playing it.")
-            work.tell(words.format(name=named.person.shown, number=number))
-        return Ended(step=work.stepped(stored), accounts=work.differences())
+            context.tell(words.format(name=named.person.shown, number=number))
+        return Ended(step=context.stepped(stored), accounts=context.differences())
 
-    def _visit(self, work: Work, stored: StoredGame, named: Visit) -> int:
+    def _visit(self, context: ActionContext, stored: StoredGame, named: Visit) -> int:
         """The real player's visit at the time of the game, which is booked now if they had none."""
-        ledger, known = work.ledger, self.person.find(work.ledger)
+        ledger, known = context.ledger, self.person.find(context.ledger)
         if known:
             others = (seat.payer for seat in stored.seats if seat.visit != named.id)
             seated = visits.get_visits(ledger, [*(seat.visit for seat in stored.seats), *others])
             if any(visit.person.id == known.id for visit in seated.values()):
                 raise Refusal("{name} is already in this game.", name=known.shown)
         if named.present:
-            return work.arrive(self.person)
+            return context.arrive(self.person)
         day = stored.day or stored.started.day
         if known and (own := visits.visit_on(ledger, known.id, day)):
             return own
@@ -71,41 +71,43 @@ class CorrectPlayer(OnGame):
         person = (
             known.id if known else people.add_person(ledger, Details(name=self.person.name), guest)
         )
-        then = replace(work.stamp(), at=stored.started.at, day=day)
+        then = replace(context.stamp(), at=stored.started.at, day=day)
         visit = visits.arrive(ledger, person, then)
         visits.depart(ledger, visit, then)
         return visit
 
 
-def _seat_of(work: Work, stored: StoredGame, held: Seat, visit: int) -> Seat:
+def _seat_of(context: ActionContext, stored: StoredGame, held: Seat, visit: int) -> Seat:
     """The seat at the real player's price. Whoever handed it over and pays for it still does."""
     if held.payer != held.visit:
         return replace(held, visit=visit)
-    own = seat_for(work, held.chair, visit, stored.profile, stored.started.at)
+    own = seat_for(context, held.chair, visit, stored.profile, stored.started.at)
     keeps_price = stored.source or own.price_class == held.price_class
     return replace(own, fee=held.fee if keeps_price else own.fee, top_fee=held.top_fee)
 
 
-def _settle_again(work: Work, stored: StoredGame, held: Seat, seat: Seat, reason: str) -> None:
-    ledger = work.ledger
-    gap = outcomes.gap_to(ledger, stored, book_result(work, stored), reason)
+def _settle_again(
+    context: ActionContext, stored: StoredGame, held: Seat, seat: Seat, reason: str
+) -> None:
+    ledger = context.ledger
+    gap = outcomes.gap_to(ledger, stored, book_result(context, stored), reason)
     if stored.source or held.payer == seat.payer:
-        book_fees(work, stored, gap)
+        book_fees(context, stored, gap)
         return
     moved = moved_payments(accounts.whole_tab(ledger, held.payer), stored.id, seat.payer, reason)
     books = tickets.books_of_visit(ledger, seat.payer)
     instead = ticket_instead(money_log.of_game(ledger, stored.id), held, moved, books)
-    book_fees(work, stored, replace(gap, tickets={seat.payer: instead} if instead else {}))
-    work.post(moved)
+    book_fees(context, stored, replace(gap, tickets={seat.payer: instead} if instead else {}))
+    context.post(moved)
 
 
-def _give_chair(work: Work, stored: StoredGame, held: Seat, seat: Seat) -> None:
+def _give_chair(context: ActionContext, stored: StoredGame, held: Seat, seat: Seat) -> None:
     """Seats the real player if the table has not gone on, lest its next game repeat the name."""
-    ledger, name = work.ledger, seating.table_of(work.ledger, stored.id)
+    ledger, name = context.ledger, seating.table_of(context.ledger, stored.id)
     is_free = seat.visit not in seating.tables_by_visit(ledger)
     if name and is_free and visits.get_visit(ledger, seat.visit).present:
-        table = work.table(name)
+        table = context.table(name)
         chairs = [seat.visit if visit == held.visit else visit for visit in table.chairs]
-        work.save_table(name, table.seated(chairs))
+        context.save_table(name, table.seated(chairs))
         if seat.visit in chairs:
-            stop_waiting(work, seat.visit)
+            stop_waiting(context, seat.visit)

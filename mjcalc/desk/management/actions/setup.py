@@ -7,7 +7,7 @@ from pydantic import Field
 
 from mjcalc.desk.core import doubts, pin
 from mjcalc.desk.core.action import Action, Answer, Pin
-from mjcalc.desk.core.context import Work
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.management import price_changes
 from mjcalc.i18n import Language, _
@@ -58,51 +58,51 @@ class Setup(Action):
         """Even a hash of a PIN is soon guessed, unless it is a slow one."""
         return super().content() | {"new_pin": self.new_pin is not None}
 
-    def book(self, work: Work) -> Answer:
-        work.require_manager()
-        before = work.shop, list(load_rule_sets(work.ledger).values())
+    def book(self, context: ActionContext) -> Answer:
+        context.require_manager()
+        before = context.shop, list(load_rule_sets(context.ledger).values())
         if self.shop is not None:
-            _save_shop(work, self.shop)
+            _save_shop(context, self.shop)
         if self.rule_sets is not None:
-            _save_rule_sets(work, self.rule_sets)
-        rule_sets = load_rule_sets(work.ledger).values()
-        for yen, words in price_changes.changes(*before, work.shop, rule_sets):
-            work.note(self.do, yen, words)
+            _save_rule_sets(context, self.rule_sets)
+        rule_sets = load_rule_sets(context.ledger).values()
+        for yen, words in price_changes.changes(*before, context.shop, rule_sets):
+            context.note(self.do, yen, words)
         for name in self.staff:
-            if known := Who(name=name).find(work.ledger):
-                people.update_person(work.ledger, known.id, known.details.changed(role="staff"))
+            if known := Who(name=name).find(context.ledger):
+                people.update_person(context.ledger, known.id, known.details.changed(role="staff"))
             else:
-                people.add_person(work.ledger, Details(name=name, role="staff"))
+                people.add_person(context.ledger, Details(name=name, role="staff"))
         if self.new_pin is not None:
-            if terms.load_pin(work.ledger):
-                work.note(self.do, 0, _("Manager's PIN"))
-            terms.save_pin(work.ledger, pin.new_hash(self.new_pin) if self.new_pin else None)
-        work.changed.everything = True
+            if terms.load_pin(context.ledger):
+                context.note(self.do, 0, _("Manager's PIN"))
+            terms.save_pin(context.ledger, pin.new_hash(self.new_pin) if self.new_pin else None)
+        context.changed.everything = True
         return Answer()
 
 
-def _save_shop(work: Work, changes: dict[str, Any]) -> None:
-    shop = Shop.parse(work.shop.model_dump() | changes)
-    if work.shop.tables and not shop.tables:
+def _save_shop(context: ActionContext, changes: dict[str, Any]) -> None:
+    shop = Shop.parse(context.shop.model_dump() | changes)
+    if context.shop.tables and not shop.tables:
         raise Refusal("A shop has 1 to {limit} tables.", limit=MAX_TABLES)
-    for name, table in seating.load_tables(work.ledger).items():
+    for name, table in seating.load_tables(context.ledger).items():
         if name not in shop.tables and not table.is_free:
             raise Refusal("{table} is in use.", table=name)
-    work.doubt(doubts.new(doubts.of_shop(shop), doubts.of_shop(work.shop)))
-    terms.save_shop(work.ledger, shop)
-    work.shop = shop
+    context.doubt(doubts.new(doubts.of_shop(shop), doubts.of_shop(context.shop)))
+    terms.save_shop(context.ledger, shop)
+    context.shop = shop
 
 
-def _save_rule_sets(work: Work, offers: tuple[Offer, ...]) -> None:
-    own = load_retired(work.ledger) | load_rule_sets(work.ledger)
+def _save_rule_sets(context: ActionContext, offers: tuple[Offer, ...]) -> None:
+    own = load_retired(context.ledger) | load_rule_sets(context.ledger)
     profiles = [offer.resolved(own) for offer in offers]
     ids = [profile.id for profile in profiles]
     if not (ids and all(ids)):
         raise Refusal("Choose a rule set.")
     if twice := next((id_ for id_ in ids if ids.count(id_) > 1), None):
         raise Refusal("{name} appears twice.", name=twice).at_field("rule_sets")
-    work.doubt(doubts.new(doubts.of_fees(profiles), doubts.of_fees(own.values())))
-    save_rule_sets(work.ledger, profiles)
+    context.doubt(doubts.new(doubts.of_fees(profiles), doubts.of_fees(own.values())))
+    save_rule_sets(context.ledger, profiles)
 
 
 class Preferences(Action):
@@ -113,9 +113,9 @@ class Preferences(Action):
     language: Language | None = None
     printing: Printing | None = None
 
-    def book(self, work: Work) -> Answer:
-        _save_shop(work, self.model_dump(include={"language", "printing"}, exclude_none=True))
-        work.changed.everything = True
+    def book(self, context: ActionContext) -> Answer:
+        _save_shop(context, self.model_dump(include={"language", "printing"}, exclude_none=True))
+        context.changed.everything = True
         return Answer()
 
 
@@ -124,12 +124,12 @@ class OnDuty(Action):
 
     person: Who | None = None
 
-    def book(self, work: Work) -> Answer:
-        staff = work.staff_member(self.person) if self.person else None
-        work.require_clerk(staff)
-        terms.put_on_duty(work.ledger, staff.id if staff else None)
-        terms.note_confirmed(work.ledger, "clerk", work.business_day)
-        work.changed.everything = True
+    def book(self, context: ActionContext) -> Answer:
+        staff = context.staff_member(self.person) if self.person else None
+        context.require_clerk(staff)
+        terms.put_on_duty(context.ledger, staff.id if staff else None)
+        terms.note_confirmed(context.ledger, "clerk", context.business_day)
+        context.changed.everything = True
         return Answer()
 
 
@@ -144,16 +144,16 @@ class SetCode(Action):
     def content(self) -> dict[str, Any]:
         return super().content() | {"new_code": bool(self.new_code)}
 
-    def book(self, work: Work) -> Answer:
-        work.require_manager()
-        person, codes = work.staff_member(self.person).id, terms.load_codes(work.ledger)
-        if self.new_code and not terms.load_pin(work.ledger):
+    def book(self, context: ActionContext) -> Answer:
+        context.require_manager()
+        person, codes = context.staff_member(self.person).id, terms.load_codes(context.ledger)
+        if self.new_code and not terms.load_pin(context.ledger):
             raise Refusal("Set the manager's PIN first, or anyone could change the codes.")
         codes.pop(person, None)
         if self.new_code:
             codes[person] = pin.new_hash(self.new_code)
-        terms.save_codes(work.ledger, codes)
-        work.changed.everything = True
+        terms.save_codes(context.ledger, codes)
+        context.changed.everything = True
         return Answer()
 
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from mjcalc.i18n import _
 from mjcalc.ledger.file.checks.finding import Finding, Progress
-from mjcalc.ledger.file.schema import BOOKS
+from mjcalc.ledger.file.schema import SEALED_TABLES
 from mjcalc.ledger.file.sealing import chained, seal
 from mjcalc.ledger.file.store import Ledger
 
@@ -101,16 +101,18 @@ def check_chain(ledger: Ledger, after: tuple[int, bytes], progress: Progress) ->
     removed = _("Entries {first} to {last} were removed outside the app.")
     rows = " UNION ALL ".join(
         f"SELECT id, {index}, {_sealed_text(ledger, table)}, seal FROM {table} WHERE id > ?1"
-        for index, table in enumerate(BOOKS)
+        for index, table in enumerate(SEALED_TABLES)
     )
     for row_id, table, text, stated in ledger.tuples(f"{rows} ORDER BY 1", last_id):
         if not text.isascii():
             text = text.decode(errors="replace").encode("ascii", "backslashreplace")
         if row_id > last_id + 1:
             yield Finding(removed.format(first=last_id + 1, last=row_id - 1))
-        elif stated != chained(head, text) and not _is_sealed(ledger, BOOKS[table], row_id, head):
+        elif stated != chained(head, text) and not _is_sealed(
+            ledger, SEALED_TABLES[table], row_id, head
+        ):
             altered = _("{table} {id} was altered outside the app.")
-            yield Finding(altered.format(table=BOOKS[table], id=row_id))
+            yield Finding(altered.format(table=SEALED_TABLES[table], id=row_id))
         last_id, head = row_id, stated
         if row_id % ROWS_A_STEP == 0:
             progress(1)

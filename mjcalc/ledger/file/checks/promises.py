@@ -26,12 +26,12 @@ _ACTION = "(SELECT kind FROM action WHERE id = own.action)"
 
 # Each gives the entries that break it, of those after :after. Those after :new are of format 2.
 _BROKEN_BY = {
-    N_("Journal entry {id} does not cancel the one it reverses."): """
+    N_("Entry {id} does not cancel the one it reverses."): """
         SELECT own.id FROM journal AS own INDEXED BY journal_reverses
         JOIN journal AS first ON first.id = own.reverses WHERE own.reverses NOT NULL
         AND own.id > :after AND (own.yen != -first.yen OR own.kind != first.kind
             OR own.visit IS NOT first.visit OR own.tickets != -first.tickets)""",
-    N_("Journal entry {id} moves money that nobody said had moved."): f"""
+    N_("Entry {id} moves money that nobody said had moved."): f"""
         SELECT id FROM journal AS own WHERE id > :new AND moves IS NULL AND CASE
             WHEN action IS NULL THEN 1
             WHEN kind = 'cash_move' THEN {_ACTION} != 'cash'
@@ -41,30 +41,30 @@ _BROKEN_BY = {
             WHEN game NOT NULL AND label = '{CASH}' AND yen > 0
                 THEN {_ACTION} NOT IN {_AT_THE_TABLE + _AT_THE_TILL}
             ELSE {_ACTION} NOT IN {_AT_THE_TILL} END""",
-    N_("Journal entry {id} changes the takings, though only a name was corrected."): f"""
+    N_("Entry {id} changes the takings, though only a name was corrected."): f"""
         SELECT max(journal.id) FROM action CROSS JOIN journal
             ON journal.id BETWEEN action.id AND action.id + 1000 AND journal.action = action.id
         WHERE action.id >= :new AND action.kind = 'correct-player'
         AND journal.kind = 'tender' AND label != '{IMPORTED}'
         GROUP BY action.id, label HAVING sum(yen)""",
-    N_("Journal entry {id} collects other than the first charges of its game."): f"""
+    N_("Entry {id} collects other than the first charges of its game."): f"""
         SELECT id FROM journal AS own WHERE id > :new AND kind = 'tender'
         AND label != '{IMPORTED}' AND {_ACTION} = 'settle' AND (
             SELECT sum({OWED}) IS NOT 0 OR max(kind IN {SEAT_FEES} AND action IS NOT own.action)
             FROM journal INDEXED BY journal_game
             WHERE game = own.game AND game NOT NULL AND visit = own.visit AND id <= own.id)""",
-    N_("Journal entry {id} takes back a fee that was not to change."): f"""
+    N_("Entry {id} takes back a fee that was not to change."): f"""
         SELECT id FROM journal AS own INDEXED BY journal_reverses
         WHERE reverses NOT NULL AND id > :new AND ({_ACTION} = 'reopen'
         OR {_ACTION} != 'import' AND kind IN {SEAT_FEES} AND EXISTS (
             SELECT 1 FROM journal WHERE game = own.game
             AND (action, kind, visit, yen) = (own.action, own.kind, own.visit, -own.yen)))""",
-    N_("Journal entry {id} was booked on a day that was closed."): f"""
+    N_("Entry {id} was booked on a day that was closed."): f"""
         SELECT own.id FROM (SELECT id, since, day FROM cash_count WHERE {STANDING_CLOSE}) AS close
         CROSS JOIN journal AS own ON own.day BETWEEN since AND close.day AND own.id > close.id
         WHERE own.id > :after
         AND close.day >= (SELECT min(day) FROM journal WHERE id > :after)""",
-    N_("The book of tickets in journal entry {id} does not add up."): """
+    N_("The book of tickets in entry {id} does not add up."): """
         SELECT book.id FROM journal AS book JOIN journal AS use ON use.source = book.id
         WHERE book.kind = 'book' AND use.moves IS NULL
         AND book.id IN (SELECT source FROM journal WHERE source NOT NULL AND id > :new)
@@ -76,7 +76,7 @@ _BROKEN_BY = {
             NOT BETWEEN (book.yen % book.tickets)
                 * (sum(iif(use.kind = 'redeemed', use.quantity, 0)) = book.tickets)
             AND book.yen % book.tickets""",
-    N_("The ticket in journal entry {id} pays something other than a game fee."): """
+    N_("The ticket in entry {id} pays something other than a game fee."): """
         SELECT id FROM journal AS own WHERE id > :new AND kind = 'ticket'
         AND moves IS NULL AND (SELECT kind FROM journal WHERE id = own.charge) IS NOT 'fee'""",
 }
@@ -105,7 +105,7 @@ def check_accounts(ledger: Ledger, after: int) -> Iterator[Finding]:
         except UNREADABLE:
             stray = ledger.column("SELECT max(id) FROM journal WHERE visit = ?", visit)
         for entry in sorted(set(stray)):
-            misfit = _("Journal entry {id} does not fit the charges and payments before it.")
+            misfit = _("Entry {id} does not fit the charges and payments before it.")
             yield Finding(misfit.format(id=entry))
 
 

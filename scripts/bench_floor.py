@@ -15,7 +15,7 @@ from mjcalc.ui.widgets.button import Button
 TABLES, WAITING = 40, 30
 
 
-class Board(Parlor):
+class Floor(Parlor):
     """Its first and fifth tables are between games, and each has one customer seated."""
 
     def __init__(self, path: Path) -> None:
