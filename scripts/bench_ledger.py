@@ -18,19 +18,20 @@ from timeit import repeat
 from typing import NamedTuple
 
 import psutil
-from bench_floor import Board
+from bench_floor import Floor
 from bench_phones import BOARDS, PHONES, Crowd
 from bench_window import Parlor, start_qt
 from made_up_ledger import DAYS, GAMES_A_DAY, LAST_DAY, make_ledger
 
 import mjcalc.ui
 from mjcalc.desk.desk import open_desk
-from mjcalc.desk.reports.books import TITLES
+from mjcalc.desk.reports.accountant import journal_file
+from mjcalc.desk.reports.report import BOOKS
 from mjcalc.phones.pairing import Invitation
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.garbage import collected_on_this_thread
 
-PARTS = ("desk", "board", "phones", "reports", "books", "start", "memory", "bulk", "against")
+PARTS = ("desk", "floor", "phones", "reports", "books", "start", "memory", "bulk", "against")
 _AT_THE_DESK = ("confirm a hand", "settle a game", "find a customer", "show a day's tally")
 _LEDGERS = {
     "ten-years": (DAYS, False),
@@ -138,14 +139,14 @@ class Bench:
             )
             _report(f"{what}, 95th percentile of 100", big, small)
 
-    def board(self) -> None:
-        boards = [Board(self.copy(name)) for name in ("ten-years", "one-week")]
-        rounds = [[board.turn_tables() for board in boards] for _round in range(100)]
+    def floor(self) -> None:
+        floors = [Floor(self.copy(name)) for name in ("ten-years", "one-week")]
+        rounds = [[floor.turn_tables() for floor in floors] for _round in range(100)]
         for what in rounds[0][0]:
             big, small = (quantiles([r[side][what] for r in rounds], n=20)[-1] for side in (0, 1))
             _report(f"{what}, 95th percentile of 100", big, small)
-        for board in boards:
-            board.close()
+        for floor in floors:
+            floor.close()
 
     @collected_on_this_thread()
     def phones(self) -> None:
@@ -189,8 +190,8 @@ class Bench:
         with open_desk(self.ledger("ten-years")) as desk:
             month = Period.month_of(LAST_DAY)
             works: dict[str, Callable[[], object]] = {
-                **{book: partial(desk.books.document, book, month) for book in TITLES},
-                "journal": partial(desk.books.journal, month, "yayoi"),
+                **{name: book(desk.state, month).document for name, book in BOOKS.items()},
+                "journal": partial(journal_file, desk.state, month, "yayoi"),
                 "ranking by rating": partial(desk.reports.ranking, month, 1, "rating"),
                 "the report, without its window": partial(desk.reports.report, month),
             }

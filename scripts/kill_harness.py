@@ -5,9 +5,9 @@ exactly what it did after the last acknowledged action, or after the one in flig
 """
 
 import argparse
+import gzip
 import hashlib
 import re
-import shutil
 import sqlite3
 import sys
 import time
@@ -21,10 +21,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from kill_script import CREATION, GAMES, IMPORT, LAST_PAYMENT, LAST_RESERVATION, MIGRATION, SCRIPT
+from kill_script import CREATION, GAMES, IMPORT, LAST_ACTION, LAST_PAYMENT, MIGRATION, SCRIPT
 
-from mjcalc.desk.catalogue import ACTIONS
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.pipeline import booking
 from mjcalc.desk.core.wire import Sender
 from mjcalc.desk.desk import Desk
@@ -36,13 +35,9 @@ from mjcalc.ledger.file.verify import verify
 from mjcalc.ledger.play.importing import Importer
 from mjcalc.shop.calendar import aware
 
-FORMAT_1 = Path(__file__).parent.parent / "tests" / "fixtures" / "format-1" / "ledger.sqlite"
+FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 _UUID = re.compile(r"[0-9a-f-]{36}")
 _DIFFER_EACH_RUN = {"uid", "session", "seal", "head", "applied_at"}
-
-
-def left_out() -> set[str]:
-    return {do for do, action in ACTIONS.items() if action.writes} - {step["do"] for step in SCRIPT}
 
 
 def _act(ledger: Ledger, index: int) -> None:
@@ -57,8 +52,8 @@ def _act(ledger: Ledger, index: int) -> None:
         return
     if step.get("entry") == LAST_PAYMENT:
         step["entry"] = ledger.value("SELECT max(id) FROM journal WHERE kind = 'tender'")
-    if step.get("reservation") == LAST_RESERVATION:
-        step["reservation"] = ledger.value("SELECT max(id) FROM action")
+    last_action = ledger.value("SELECT max(id) FROM action")
+    step = {key: last_action if value == LAST_ACTION else value for key, value in step.items()}
     Sender(Desk(ledger, lambda: now)).send(step)
 
 
@@ -81,8 +76,11 @@ def _child(path: Path, index: int, pipe: Any) -> None:
 def _ledger_for(path: Path, index: int) -> Path:
     if SCRIPT[index]["do"] != MIGRATION:
         return path
-    if not (old := path.with_stem(f"{path.stem}-format-1")).exists():
-        shutil.copy(FORMAT_1, old)
+    released = f"format-{SCRIPT[index]['format']}"
+    if not (old := path.with_stem(f"{path.stem}-{released}")).exists():
+        (saved,) = (FIXTURES / released).glob("ledger.sqlite*")
+        content = saved.read_bytes()
+        old.write_bytes(gzip.decompress(content) if saved.suffix == ".gz" else content)
     return old
 
 
@@ -135,7 +133,7 @@ def run(kills: int, seed: int, folder: Path) -> tuple[Counter[tuple[str, str]], 
 
     dice, index, path = Random(seed), len(SCRIPT), reference
     fell: Counter[tuple[str, str]] = Counter()
-    wrong = [f"the script leaves out {do}" for do in sorted(left_out())]
+    wrong: list[str] = []
     for kill in range(kills):
         if index == len(SCRIPT):
             index, path = 0, folder / f"{kill}.sqlite"

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from mjcalc.desk.catalogue import load_catalogue
+from mjcalc.desk.core.action import ACTIONS
+
 Step = dict[str, Any]
 RULES = "sanma-flat30"
-# These three are no actions. A migration begins with a ledger that the first release wrote.
+# These three are no actions. A migration begins with a ledger that an earlier release wrote.
 CREATION, IMPORT, MIGRATION = "creation", "import", "migration"
 
 
@@ -21,7 +24,7 @@ _SHOP = {
     "tables": ["1", "2", "3"],
     "collect": "before",
     "tenders": ["Card"],
-    "hourly_rate": 1200,
+    "rental_plans": [{"name": "セット", "hourly": 1200}],
     "items": [{"name": "Tea", "yen": 200}, {"name": "Book", "yen": 1000, "tickets": 3}],
 }
 _OFFER = {"profile": RULES, "game_fee": 500, "top_fee": 200}
@@ -30,12 +33,23 @@ GAMES = [
     {"profile": RULES, "players": list("WXY"), "events": [{"type": "final", "order": order}]}
     for order in ([0, 1, 2], [1, 2, 0], [2, 0, 1])
 ]
-LAST_PAYMENT, LAST_RESERVATION = "the last payment", "the last reservation"
+LAST_PAYMENT, LAST_ACTION = "the last payment", "the last action"
 
-SCRIPT = (
+SAMPLE_KEYS = {"person": "A", "table": "1", "game": "g1", "yen": 100, "item": "Tea", **_WHY}
+
+
+def sample(do: str) -> Step:
+    """An action with a likely value for each key that it needs, for one that has no step below."""
+    needed = (name for name, field in ACTIONS[do].model_fields.items() if field.is_required())
+    return {name: SAMPLE_KEYS[name] for name in needed}
+
+
+_DAY = (
     _step(CREATION),
     _step("setup", shop=_SHOP, rule_sets=[_OFFER], staff=["S"], at="2026-01-01T12:00"),
     _step("preferences", language="en"),
+    _step("setup", shop={"tax_rate": 12}, **{"from": "2026-04-01T00:00"}),
+    _step("call-off", plan=LAST_ACTION),
     _step("on-duty", person="S"),
     _step("float", yen=5_000),
     _step("open-day", yen=10_000),
@@ -47,7 +61,7 @@ SCRIPT = (
     _step("wait", person="E", profile=RULES),
     _step("stop-waiting", person="E"),
     _step("reserve", person="E", table="3", since="2026-01-01T18:00"),
-    _step("cancel-reservation", reservation=LAST_RESERVATION),
+    _step("cancel-reservation", reservation=LAST_ACTION),
     _step("seat", table="1", person="A", profile=RULES),
     _step("sell", person="A", item="Book"),
     _step("pay", person="A", tender="Card"),
@@ -113,5 +127,11 @@ SCRIPT = (
     _step("cash", yen=500, reason="coins", at="2027-01-02T13:00", confirmed=True),
     _step("close", counted=10_500),
     _step("correct-date", at="2026-01-02T14:00", confirmed=True, **_WHY),
-    _step(MIGRATION),
+)
+load_catalogue()
+_OTHERS = {do for do, action in ACTIONS.items() if action.writes} - {step["do"] for step in _DAY}
+SCRIPT = (
+    *_DAY,
+    *(_step(do, **sample(do)) for do in sorted(_OTHERS)),
+    *(_step(MIGRATION, format=released) for released in (1, 2)),
 )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from mjcalc.desk.cash.actions.drawer import Close
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.pipeline import perform
 from mjcalc.desk.management.actions.setup import Offer, Setup
 from mjcalc.desk.management.queries import table_names

@@ -1,12 +1,15 @@
-"""Write docs/settings.md from the settings as they are declared."""
+"""Write docs/settings.md and the tables of docs/actions.md from the declarations in the source."""
 
 import json
 from pathlib import Path
 
+from action_reference import actions_page
+
 from mjcalc.rules.profile import SECTIONS, Setting, settings
 from mjcalc.rules.setting import NONE, OrNone
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+PAGE = DOCS / "settings.md"
 _INTRODUCTION = """# Rule settings
 
 Every key of a [profile file](profiles.md), with its name in the rule editor. This page is written
@@ -59,3 +62,4 @@ def reference() -> str:
 
 if __name__ == "__main__":
     PAGE.write_text(reference(), "utf-8", newline="\n")
+    (DOCS / "actions.md").write_text(actions_page(), "utf-8", newline="\n")

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from mjcalc.desk.reports.report import BOOKS
 from mjcalc.documents.plain import as_text
 from mjcalc.refusal import Refusal
 from support import act, set_shop, start
@@ -18,7 +19,9 @@ RON = {"type": "ron", "loser": 1, "wins": [{"seat": 0, "han": 2}]}
 
 
 def stock(desk, collect="checkout"):
-    set_shop(desk, collect=collect, tenders=["Card", "QR"], items=ITEMS, hourly_rate=1200)
+    set_shop(
+        desk, collect=collect, tenders=["Card", "QR"], items=ITEMS, rental_plans=per_hour(1200)
+    )
     return desk
 
 
@@ -96,3 +99,12 @@ def refused(desk, cause, code="refused"):
 def refuses(desk, cause, do, **keys):
     with refused(desk, cause):
         act(desk, do, **keys)
+
+
+def report_of(desk, name, period, staff=None):
+    return BOOKS[name](desk.state, period, staff).document()
+
+
+def per_hour(yen):
+    """The setting for one price of a private table."""
+    return [{"name": "セット", "hourly": yen}] if yen else []

@@ -1,7 +1,9 @@
 """One visit's journal, written by hand."""
 
 from dataclasses import replace
+from functools import partial
 
+from mjcalc.ledger.upgrades.format_1_entries import linked
 from mjcalc.shop.calendar import Stamp
 from mjcalc.till.entries import Entry, Line
 from mjcalc.till.tabs import Tab
@@ -19,7 +21,7 @@ def tab(*new, old=()):
     """Entries are numbered from 1, those of format 1 first."""
     lines = [*old, *new]
     undone, stamp = {each.reverses for each in lines}, Stamp(Clock()(), DAY)
-    return Tab(
+    return partial(Tab, link=linked)(
         VISIT,
         [
             Entry(id_, each, replace(stamp, action=id_ if id_ > len(old) else None), id_ in undone)

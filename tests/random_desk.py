@@ -11,6 +11,7 @@ from datetime import date, timedelta
 from itertools import count
 
 from books import ITEMS, PIN, RON, dump, stock, words
+from mjcalc.desk.reports.accountant import journal_file
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Period
 from money_model import Charge, Cut, Model, Seat
@@ -446,6 +447,20 @@ class RandomDesk:
         do, keys = self.dice.choice([("open-drawer", {}), ("keep-on-account", {"person": STAFF})])
         self.send(do, True, **keys)
 
+    @move(0.7)
+    def rebuild_the_lists(self):
+        before = dump(self.desk)
+        self.send("rebuild", True)
+        for table in (
+            "open_visit",
+            "open_game",
+            "open_account",
+            "open_day",
+            "result",
+            "attendance",
+        ):
+            assert sorted(dump(self.desk)[table]) == sorted(before[table]), table
+
     @move(1)
     def count_the_drawer(self):
         do, keys = self.dice.choice([("hand-over", {"to": STAFF}), ("count", {})])
@@ -494,7 +509,7 @@ class RandomDesk:
         """Names are left out: a merge rightly changes them."""
         totals = vars(self.desk.papers.day(day).totals) | {"games": None}
         printed = words(self.desk.papers.count_report(self.desk.drawer.closing(day)))
-        journal = self.desk.books.journal(Period(day, day), "freee")
+        journal = journal_file(self.desk.state, Period(day, day), "freee")
         return totals, re.sub(r"P\d{3}", "", printed), journal
 
     @move(1)

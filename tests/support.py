@@ -1,6 +1,9 @@
 """What several test files share: a clock, a small made-up shop, and the command line."""
 
+import gzip
 import json
+import sqlite3
+from contextlib import closing
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
@@ -128,3 +131,31 @@ def pdf_text(path):
     from pypdf import PdfReader
 
     return "".join("".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def tamper(path, table, change, *values):
+    """Edits sealed rows as a tool outside the app would, and puts their trigger back."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        trigger = f"{table}_no_update"
+        (sql,) = connection.execute(
+            "SELECT sql FROM sqlite_schema WHERE name = ?", [trigger]
+        ).fetchone()
+        connection.execute(f"DROP TRIGGER {trigger}")
+        assert connection.execute(f"UPDATE {table} {change}", values).rowcount
+        connection.execute(sql)
+
+
+def format_2_ledger(path, **settings):
+    """Copies the ledger that release 0.2 saved, with these of its settings replaced."""
+    path.write_bytes(
+        gzip.decompress((ROOT / "tests/fixtures/format-2/ledger.sqlite.gz").read_bytes())
+    )
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for key, value in settings.items():
+            if callable(value):
+                (saved,) = connection.execute(
+                    "SELECT body FROM setting WHERE key = ?", [key]
+                ).fetchone()
+                value = value(json.loads(saved))
+            connection.execute("REPLACE INTO setting VALUES (?, ?)", (key, json.dumps(value)))
+    return path

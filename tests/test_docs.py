@@ -2,9 +2,10 @@ import re
 
 import click
 import pytest
+from action_reference import actions_page
 
 from mjcalc.cli import cli
-from mjcalc.desk.catalogue import ACTIONS
+from mjcalc.desk.core.action import ACTIONS
 from mjcalc.desk.core.wire import Envelope
 from mjcalc.shop.settings import Shop
 from support import ROOT, answers
@@ -32,12 +33,9 @@ def test_each_command_and_option_is_documented(name, command):
 ACTIONS_PAGE = (ROOT / "docs" / "actions.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ACTIONS)
-def test_each_action_is_documented_with_its_keys_and_its_answer(name):
-    (line,) = re.findall(rf"^\| (?:`[\w-]+`, )?`{name}`.*\|.*\|.*\|$", ACTIONS_PAGE, re.MULTILINE)
-    action = ACTIONS[name]
-    keys = {*action.model_fields, *action.answer.model_fields} - {"reason", "changes", "notices"}
-    assert [key for key in keys if f"`{key}`" not in line] == []
+def test_the_page_of_actions_is_as_their_classes_say():
+    assert actions_page() == ACTIONS_PAGE
+    assert [name for name, action in ACTIONS.items() if not action.__doc__] == []
 
 
 def test_the_shared_keys_and_the_shops_settings_are_documented():

@@ -5,7 +5,7 @@ import logging
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -29,6 +29,7 @@ from mjcalc.ui.management.settings.first_start import FirstStart
 from mjcalc.ui.recovery import Recovery
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
+from mjcalc.ui.upgrading import UpgradeNotice
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.layout import label
@@ -91,8 +92,9 @@ def _send_home_forgotten(desk: Desk) -> None:
 def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | None:
     """Returns the backup that the manager asked to restore, if any."""
     with ExitStack() as opened:
-        with _reading(path):
-            desk = opened.enter_context(open_desk(path, create=True, claimed=True))
+        with _reading(path), closing(UpgradeNotice()) as notice:
+            opening = open_desk(path, create=True, claimed=True, upgrading=notice.show_percent)
+            desk = opened.enter_context(opening)
         if not desk.management.is_set_up:
             _translate_qt(app)
             first = FirstStart(desk)

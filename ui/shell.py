@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow, QWidget
 from shiboken6 import isValid
 
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.changes import Changes
-from mjcalc.desk.core.context import Actor
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.management.checking import Checked
 from mjcalc.documents.model import Document

@@ -93,7 +93,9 @@ class MainWindow(Shell):
         self._timer.timeout.connect(self.tick)
         self._timer.start()
         self.open_screen("tables")
-        QTimer.singleShot(0, self, self._serve_phones)
+        self._first_tick = QTimer(self, singleShot=True)
+        self._first_tick.timeout.connect(self._serve_phones)
+        self._first_tick.start()
 
     @property
     def current(self) -> Screen:
@@ -255,6 +257,7 @@ class MainWindow(Shell):
             ask(self, _("Close without saving?"), words, _("Discard and close"), self.close)
             return
         self._timer.stop()
+        self._first_tick.stop()
         self.caretaker.stop_check()
         if self.phones:
             self.phones.stop()

@@ -1,7 +1,6 @@
 """The owner's and the accountant's books."""
 
-from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +11,11 @@ from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import OUT, deliver, file_options
 from mjcalc.commands.periods import chosen_period, period_options
 from mjcalc.desk.core.who import Who
-from mjcalc.desk.reports.books import TITLES, Book
-from mjcalc.documents.figures import Cell, Count
+from mjcalc.desk.reports.accountant import journal_file
+from mjcalc.desk.reports.books.exceptions import Exceptions
+from mjcalc.desk.reports.report import BOOKS, books_in_order
 from mjcalc.documents.files.journal_file import PROGRAMS
 from mjcalc.documents.files.saving import save_file
-from mjcalc.documents.model import Grid
 from mjcalc.refusal import Refusal
 from mjcalc.shop.accounting import Program
 from mjcalc.shop.calendar import JAPAN
@@ -39,7 +38,7 @@ def exceptions_command(
     with open_desk(db) as desk:
         period = chosen_period(desk.state.today(), month, first, last)
         if any(files.values()) or not as_json:
-            deliver(desk.books.document("exceptions", period), files)
+            deliver(Exceptions(desk.state, period).document(), files)
         if as_json:
             print_json(
                 [
@@ -50,7 +49,7 @@ def exceptions_command(
                         "yen": noted.yen,
                         "reason": noted.reason,
                     }
-                    for noted, clerk, _about in desk.books.exceptions(period)
+                    for noted, clerk, _about in Exceptions(desk.state, period).listed()
                 ]
             )
 
@@ -71,18 +70,18 @@ def journal_command(
     """Write balanced daily entries for an accounting program."""
     with open_desk(db) as desk:
         period = chosen_period(desk.state.today(), month, first, last)
-        save_file(csv, desk.books.journal(period, program))
+        save_file(csv, journal_file(desk.state, period, program))
 
 
 @click.command("book")
-@click.argument("book", type=click.Choice([book for book in TITLES if book != "exceptions"]))
+@click.argument("book", type=click.Choice([report.name for report in books_in_order()]))
 @period_options
 @click.option("--staff", metavar="NAME", help="With staff: this person's statement, day by day.")
 @json_option
 @file_options
 @db_option
 def book_command(
-    book: Book,
+    book: str,
     month: datetime | None,
     first: datetime | None,
     last: datetime | None,
@@ -92,45 +91,15 @@ def book_command(
     **files: Any,
 ) -> None:
     """Show one of the owner's books. Unpaid accounts and tickets are as of the last day."""
-    if staff is not None and book != "staff":
+    if staff is not None and not BOOKS[book].is_by_staff:
         raise click.UsageError("--staff goes with the book staff.")
     with open_desk(db) as desk:
         person = desk.customers.find(Who.parse(staff or ""))
         if staff is not None and not person:
             raise Refusal("Nobody is called “{name}”.", name=staff)
         period = chosen_period(desk.state.today(), month, first, last)
-        with desk.ledger.snapshot():
-            document = desk.books.document(book, period, person.id if person else None)
-            cash = desk.books.cash_book(period) if book == "cash" else None
-        deliver(document, files, quiet=as_json)
+        report = BOOKS[book](desk.state, period, person.id if person else None)
+        if any(files.values()) or not as_json:
+            deliver(report.document(), files)
         if as_json:
-            sums = cash and {
-                "opening": cash.opening,
-                "in": cash.paid_in,
-                "out": cash.paid_out,
-                "closing": cash.closing,
-            }
-            tables = list(map(_table_json, document.grids))
-            print_json(
-                {
-                    "from": str(period.first),
-                    "to": str(period.last),
-                    **(sums or {}),
-                    "tables": tables,
-                }
-            )
-
-
-def _table_json(grid: Grid) -> dict[str, object]:
-    def cells(row: Sequence[Cell]) -> list[object]:
-        return [
-            cell.exact
-            if isinstance(cell, Count)
-            else cell.isoformat()
-            if isinstance(cell, date)
-            else cell or None
-            for cell in row
-        ]
-
-    rows = list(map(cells, grid.rows))
-    return {"title": grid.title, "heads": grid.heads, "rows": rows, "total": cells(grid.total)}
+            print_json(report.as_json())

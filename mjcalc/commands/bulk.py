@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from mjcalc.commands.common import show_upgrade
 from mjcalc.desk.core.state import DeskState, system_clock
 from mjcalc.desk.management.upkeep import Upkeep
 from mjcalc.ledger.file.opening import default_path, open_ledger
@@ -19,7 +20,7 @@ def open_in_bulk(db: Path | None, create: bool = False) -> Iterator[Ledger]:
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        with open_ledger(db or default_path(), create) as ledger:
+        with open_ledger(db or default_path(), create, upgrading=show_upgrade) as ledger:
             Upkeep(DeskState(ledger, system_clock)).check_settings()
             yield ledger
     finally:

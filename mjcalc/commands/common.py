@@ -10,6 +10,8 @@ from typing import IO
 
 import click
 
+from mjcalc.i18n import _
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")
 db_option = click.option(
     "--db",
@@ -61,3 +63,10 @@ def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
         length=length, file=sys.stderr, hidden=hidden, update_min_steps=max(1, length // 200)
     ) as bar:
         yield bar.update
+
+
+def show_upgrade(percent: int) -> None:
+    """Shows on a terminal how far the upgrade of an older ledger is."""
+    if sys.stderr.isatty():
+        words = _("Upgrading the ledger. Please do not turn the PC off.")
+        click.echo(f"\r{words} {percent}%", nl=percent == 100, err=True)

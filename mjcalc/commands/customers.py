@@ -15,6 +15,7 @@ from mjcalc.commands.common import (
 )
 from mjcalc.commands.ledger_access import open_desk
 from mjcalc.commands.output import deliver, file_options
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.customers.actions.people import ImportCustomers
 from mjcalc.desk.customers.moving_in import import_results, preview_results
 from mjcalc.documents.files.customer_file import read_customer_file
@@ -82,7 +83,7 @@ def import_results_command(
             with progress_bar(len(listed.games) * (1 if preview else 2)) as advance:
                 plan = preview_results(desk, listed, profile, advance)
                 if not preview:
-                    import_results(desk, plan, advance)
+                    import_results(desk, plan, Actor(desk.state.now(), by_hand=False), advance)
         except Refusal as refusal:
             raise refusal.within(file.name).within(_("Nothing was imported")) from None
     if preview:

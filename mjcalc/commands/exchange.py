@@ -10,7 +10,7 @@ import click
 
 from mjcalc.commands.bulk import open_in_bulk
 from mjcalc.commands.common import db_option, file_argument, folder_of, print_json, progress_bar
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.pipeline import booking
 from mjcalc.desk.core.state import system_clock
 from mjcalc.documents.files.saving import cause_of

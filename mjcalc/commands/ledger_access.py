@@ -3,9 +3,10 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from mjcalc.commands.common import show_upgrade
 from mjcalc.desk import desk
 from mjcalc.desk.management.files import default_path
 
 
 def open_desk(db: Path | None, create: bool = False) -> AbstractContextManager[desk.Desk]:
-    return desk.open_desk(db or default_path(), create=create)
+    return desk.open_desk(db or default_path(), create=create, upgrading=show_upgrade)

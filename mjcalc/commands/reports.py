@@ -13,13 +13,14 @@ from mjcalc.commands.output import OUT, deliver, file_options, save_pdf
 from mjcalc.commands.periods import DAY, chosen_period, period_options
 from mjcalc.desk.core.state import system_clock
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.reports.books.entries import Entries
 from mjcalc.desk.reports.group import Group, counted_once
 from mjcalc.desk.reports.queries import REPORT_STEPS
 from mjcalc.documents.figures import Tenths
 from mjcalc.documents.plain import as_text
-from mjcalc.documents.reports.business import group_document
 from mjcalc.documents.reports.daily import day_tally
-from mjcalc.documents.reports.report import Report, report_document
+from mjcalc.documents.reports.group import group_document
+from mjcalc.documents.reports.report import PeriodFigures, report_document
 from mjcalc.ledger.figures.overlap import Fingerprint, fingerprint
 from mjcalc.ledger.figures.players import Measure
 from mjcalc.ledger.figures.reports import Summary
@@ -79,16 +80,11 @@ def _summary_json(period: Period, summary: Summary) -> dict[str, Any]:
     }
 
 
-def _spans_compared(desk: Desk, period: Period) -> dict[str, Period]:
-    # Programs know `before` as the whole period before.
-    return desk.reports.compared_with(period) | {"before": period.stepped(-1)}
-
-
-def _report_json(desk: Desk, report: Report) -> dict[str, Any]:
-    known = dict(zip(report.compared, (report.before, report.last_year), strict=True))
+def _report_json(desk: Desk, report: PeriodFigures) -> dict[str, Any]:
+    spans = report.period.compared(desk.state.today()).items()
     compared = {
-        key: _summary_json(span, known.get(span) or desk.reports.summary(span))
-        for key, span in _spans_compared(desk, report.period).items()
+        key: _summary_json(span, summary)
+        for (key, span), summary in zip(spans, (report.before, report.last_year), strict=True)
     }
     players = {"players": _players_json(report.players)}
     return _summary_json(report.period, report.now) | compared | players
@@ -189,7 +185,7 @@ def group_report_command(
         report = desk.reports.report(period)
         if not as_json:
             return _ShopReport(report.now, {}, {})
-        spans = _spans_compared(desk, period)
+        spans = period.compared(desk.state.today())
         compared = {key: fingerprint(desk.ledger, span) for key, span in spans.items()}
         return _ShopReport(report.now, _report_json(desk, report), compared)
 
@@ -222,7 +218,8 @@ def entries_command(
 ) -> None:
     """List every yen of a period: sales, payments and cash moved."""
     with open_desk(db) as desk:
-        deliver(desk.reports.journal(chosen_period(desk.state.today(), month, first, last)), files)
+        period = chosen_period(desk.state.today(), month, first, last)
+        deliver(Entries(desk.state, period).document(), files)
 
 
 @click.command("ranking")

@@ -34,9 +34,6 @@ class _Terminal:
         self.writers = Desks(desk.path, desk.state.now)
         self.errands: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
-    def give_way(self) -> None:
-        """Nobody is waiting at a window."""
-
     def book(self, job: Callable[[Desk], T]) -> T:
         with self._turn, self.writers.borrowed() as desk:
             return job(desk)

@@ -1,35 +1,13 @@
-"""Every action, by its name."""
+"""Finds every action and report, so that declaring one in its subject's folder is enough."""
 
-from mjcalc.desk.cash.actions import day_corrections, drawer, look
-from mjcalc.desk.checkout.actions import bills, payments, receipts, sales
-from mjcalc.desk.core.action import Action
-from mjcalc.desk.customers.actions import people
-from mjcalc.desk.floor.actions import chairs, rentals, reservations, tables, visits
-from mjcalc.desk.games.actions import entering, settling, wrong_player
-from mjcalc.desk.management.actions import devices, setup
+import pkgutil
+from importlib import import_module
 
-ACTIONS: dict[str, type[Action]] = {
-    member.do: member
-    for module in (
-        setup,
-        devices,
-        tables,
-        chairs,
-        reservations,
-        entering,
-        settling,
-        wrong_player,
-        visits,
-        sales,
-        payments,
-        bills,
-        receipts,
-        rentals,
-        drawer,
-        day_corrections,
-        people,
-        look,
-    )
-    for member in vars(module).values()
-    if isinstance(member, type) and issubclass(member, Action) and hasattr(member, "do")
-}
+from mjcalc import desk
+
+
+def load_catalogue() -> None:
+    """Imports each module in an `actions` or `books` folder, which registers what it declares."""
+    for module in pkgutil.walk_packages(desk.__path__, "mjcalc.desk."):
+        if module.name.split(".")[-2] in ("actions", "books"):
+            import_module(module.name)

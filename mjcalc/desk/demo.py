@@ -7,7 +7,7 @@ from mjcalc.desk.cash.actions.drawer import Close, HandOver, MoveCash, OpenDay, 
 from mjcalc.desk.checkout.actions.payments import Pay, Refund
 from mjcalc.desk.checkout.actions.receipts import IssueReceipt
 from mjcalc.desk.checkout.actions.sales import Discount, Sell
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.customers.actions.people import MarkPerson, SavePerson
 from mjcalc.desk.desk import Desk
@@ -18,7 +18,8 @@ from mjcalc.desk.floor.actions.tables import BreakUp, PlayOn, Start
 from mjcalc.desk.floor.actions.visits import Leave, Wait
 from mjcalc.desk.games.actions.entering import Record
 from mjcalc.desk.games.actions.settling import Settle, Void
-from mjcalc.desk.management.actions.setup import Offer, OnDuty, Setup
+from mjcalc.desk.management.actions.clerks import OnDuty
+from mjcalc.desk.management.actions.setup import Offer, Setup
 from mjcalc.desk.management.queries import table_names
 from mjcalc.game.replay import Game
 from mjcalc.game.simulation import random_game, random_hand, random_result

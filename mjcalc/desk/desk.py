@@ -6,10 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from mjcalc.desk.cash.queries import Days
+from mjcalc.desk.catalogue import load_catalogue
 from mjcalc.desk.checkout.queries import Till
 from mjcalc.desk.core import pin, pipeline
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.changes import Changes
-from mjcalc.desk.core.context import ActionContext, Actor
+from mjcalc.desk.core.permissions import Permissions
 from mjcalc.desk.core.pipeline import A, Doable
 from mjcalc.desk.core.state import Clock, DeskState, system_clock
 from mjcalc.desk.customers.admission import Admission
@@ -20,14 +22,16 @@ from mjcalc.desk.floor.visitors import Visitors
 from mjcalc.desk.games.queries import Games
 from mjcalc.desk.management.queries import Management
 from mjcalc.desk.management.upkeep import Upkeep
-from mjcalc.desk.reports.books import Books
 from mjcalc.desk.reports.papers import Papers
 from mjcalc.desk.reports.queries import Reports
-from mjcalc.ledger.file.opening import open_ledger
+from mjcalc.ledger.file.opening import Percent, open_ledger
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.shop.terms import load_pin
+from mjcalc.ledger.shop.secrets import load_pin
 from mjcalc.refusal import LedgerGone
+from mjcalc.shop.safeguards import MANAGER, REPORTS
 from mjcalc.shop.settings import Shop
+
+load_catalogue()
 
 
 class Desk:
@@ -45,12 +49,11 @@ class Desk:
         self.papers = Papers(self.state)
         self.till = Till(self.state)
         self.reports = Reports(self.state)
-        self.books = Books(self.state)
         self.upkeep = Upkeep(self.state)
         self.upkeep.check_settings()
         self._vouched = Actor(clock())
         self._unseen = Changes()
-        self._others_wrote = ledger.edition()[1]
+        self._others_wrote, self._terms_seen = ledger.edition()[1], self.state.terms
 
     @property
     def shop(self) -> Shop:
@@ -81,8 +84,9 @@ class Desk:
         """All since the last call. What another program wrote may be anything."""
         changes, self._unseen = self._unseen, Changes()
         version = self.ledger.edition()[1]
-        changes.everything |= version != self._others_wrote
-        self._others_wrote = version
+        terms = self.state.terms  # a planned change takes effect without any action
+        changes.everything |= version != self._others_wrote or terms is not self._terms_seen
+        self._others_wrote, self._terms_seen = version, terms
         return changes
 
     @property
@@ -105,15 +109,19 @@ class Desk:
 
     def require_manager(self) -> None:
         """For what is guarded but books nothing, such as restoring a backup."""
-        ActionContext(self.ledger, "", self._vouched).require_manager()
+        Permissions(self.ledger, self._vouched).require(MANAGER)
 
     def guard_reports(self) -> None:
-        ActionContext(self.ledger, "", self._vouched).guard("reports")
+        Permissions(self.ledger, self._vouched).require(REPORTS)
 
 
 @contextmanager
 def open_desk(
-    path: Path, clock: Clock = system_clock, create: bool = False, claimed: bool = False
+    path: Path,
+    clock: Clock = system_clock,
+    create: bool = False,
+    claimed: bool = False,
+    upgrading: Percent = int,
 ) -> Iterator[Desk]:
-    with open_ledger(path, create, claimed) as ledger:
+    with open_ledger(path, create, claimed, upgrading=upgrading) as ledger:
         yield Desk(ledger, clock)

@@ -15,7 +15,7 @@ from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.past_results import ResultsPlan
 from mjcalc.ledger.play.results import GameResult
 from mjcalc.ledger.shop.devices import Device, DeviceKind
-from mjcalc.ledger.shop.terms import PinHash
+from mjcalc.ledger.shop.secrets import PinHash
 
 __all__ = [
     "Backup",

@@ -1,8 +1,9 @@
 """The log of actions, and the answers that are kept for requests that may be sent again."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from mjcalc.ledger.file.store import Ledger, Row, stamp_of
+from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.shop.calendar import Stamp
 
 IMPORT = "import"
@@ -14,6 +15,12 @@ def log_action(ledger: Ledger, kind: str, stamp: Stamp, approved: bool, confirme
     """The stamp that it returns ties journal entries to this action."""
     action = ledger.book("action", stamp, kind=kind, approved=approved, confirmed=confirmed)
     return replace(stamp, action=action)
+
+
+def log_arguments(ledger: Ledger, stamp: Stamp, arguments: Mapping[str, object]) -> None:
+    """Books an action's arguments. They come last, as the action may have added their people."""
+    if arguments:
+        ledger.book("arguments", None, action=stamp.action, body=compact(arguments))
 
 
 def last_stamp(ledger: Ledger) -> Stamp | None:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import shortages
+from mjcalc.ledger.upgrades.format_1_reports import FORMAT_1_EXCEPTIONS
+from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.shop.calendar import Period, Stamp
-from mjcalc.till.kinds import SEAT_FEES
 
 
 class Noted(NamedTuple):
@@ -27,33 +28,9 @@ class Noted(NamedTuple):
 # What a wrong clock dated counts on the day to which its business was moved.
 _NOTED = """SELECT id, at, coalesce(
     (SELECT day FROM redating WHERE wrong_day = noted.day AND id > noted.id ORDER BY id LIMIT 1),
-    day) AS counts_on, staff, kind, yen, reason, game, person
+    day) AS counts_on, staff, kind, yen,
+    trim(reason || ' ' || coalesce((SELECT text FROM aside WHERE row = noted.id), '')), game, person
     FROM noted WHERE counts_on BETWEEN ?1 AND ?2"""
-# Format 1 noted nothing, so these are read from what it booked.
-_OF_FORMAT_1 = f"""
-    SELECT id, at, day, staff,
-        CASE kind WHEN 'reopened' THEN 'reopen' WHEN 'abandoned' THEN 'abandon'
-        ELSE iif(reverses IS NULL AND coalesce(reason, '') = '', 'cancel', 'void') END,
-        coalesce(iif(reverses, (
-            SELECT sum(yen) FROM journal INDEXED BY journal_game WHERE game = own.game
-            AND game NOT NULL AND kind IN {SEAT_FEES} AND id BETWEEN own.reverses AND own.id
-        ), (SELECT sum(fee) FROM (
-            SELECT fee, by_staff, max(id) FROM seat WHERE game = own.game GROUP BY seat)
-            WHERE NOT by_staff)), 0),
-        coalesce(reason, ''), game, NULL
-    FROM outcome AS own WHERE day BETWEEN ?1 AND ?2 AND +id < ?3 AND kind != 'settled'
-    UNION ALL SELECT * FROM (SELECT id, at, day, staff, CASE
-        WHEN reverses NOT NULL THEN iif(kind IN ('item', 'table_time'), 'take-back', NULL)
-        WHEN kind = 'discount' THEN 'discount'
-        WHEN kind = 'ticket' AND label = 'free' THEN 'free-game'
-        WHEN kind = 'cash_move' AND yen < 0 THEN 'cash'
-        WHEN kind = 'tender' AND yen < 0 THEN 'refund' END AS done,
-        abs(yen), reason, game, (SELECT person FROM visit WHERE id = journal.visit)
-    FROM journal WHERE day BETWEEN ?1 AND ?2 AND +id < ?3 AND yen < 0) WHERE done NOT NULL
-    UNION ALL SELECT id, at, day, staff, 'float', abs(yen - held), reason, NULL, NULL FROM (
-        SELECT *, lag(yen) OVER (ORDER BY id) AS held FROM journal INDEXED BY journal_float
-        WHERE kind = 'float' AND reverses IS NULL AND +id < ?3)
-    WHERE day BETWEEN ?1 AND ?2 AND yen != held"""
 
 
 def note(
@@ -64,8 +41,8 @@ def note(
     reason: str,
     game: int | None,
     person: int | None,
-) -> None:
-    ledger.book("noted", stamp, kind=kind, yen=yen, reason=reason, game=game, person=person)
+) -> int:
+    return ledger.book("noted", stamp, kind=kind, yen=yen, reason=reason, game=game, person=person)
 
 
 def _differences(ledger: Ledger, period: Period) -> Iterator[tuple[int, Noted]]:
@@ -84,7 +61,10 @@ def _differences(ledger: Ledger, period: Period) -> Iterator[tuple[int, Noted]]:
 def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
     """In the order in which they were booked."""
     rows = ledger.tuples(
-        f"{_NOTED} UNION ALL {_OF_FORMAT_1}", period.first, period.last, ledger.first_action()
+        f"{_NOTED} UNION ALL {FORMAT_1_EXCEPTIONS}",
+        period.first,
+        period.last,
+        format_2_from(ledger),
     )
     found = {
         id_: Noted(datetime.fromisoformat(at), date.fromisoformat(day), *rest)

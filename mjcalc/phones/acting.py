@@ -6,8 +6,8 @@ from threading import Lock
 from typing import Any
 
 from mjcalc.desk.core import pin
-from mjcalc.desk.core.action import Action, Answer
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.action import ACTIONS, Action, Answer
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.lending import Desks
 from mjcalc.desk.core.state import Clock
 from mjcalc.desk.core.who import Who
@@ -24,10 +24,6 @@ from mjcalc.phones.host import Host
 from mjcalc.refusal import Refusal
 from mjcalc.validation import Model
 
-OFFERED = (
-    *("wait", "stop-waiting", "seat", "stand-up", "last-call", "start", "play-on", "cancel"),
-    *("record", "undo", "settle", "amend", "sell"),
-)
 OFFERED_EVENTS = ("ron", "tsumo", "draw", "stop")
 _REMEMBERED_PRINTS = 200
 
@@ -45,7 +41,7 @@ def _offered(envelope: Envelope, keys: dict[str, Any]) -> Action:
     for key in ("at", "clerk"):
         if getattr(envelope, key) is not None:
             raise Refusal("This cannot be done from a phone.").at_field(key)
-    if envelope.do not in OFFERED:
+    if not (envelope.do in ACTIONS and ACTIONS[envelope.do].from_phone):
         raise Refusal("This cannot be done from a phone.").at_field("do")
     action = action_of(envelope.do, keys)
     if isinstance(action, Record) and action.event.type not in OFFERED_EVENTS:

@@ -12,9 +12,6 @@ T = TypeVar("T")
 class Host(Protocol):
     """All are called on the server's threads."""
 
-    def give_way(self) -> None:
-        """Waits a moment if the host has more pressing work."""
-
     def book(self, job: Callable[[Desk], T]) -> T:
         """Runs it on the desk that owns the ledger. TimeoutError: try again later."""
 

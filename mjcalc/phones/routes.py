@@ -95,7 +95,6 @@ class Routes:
         }
         app = self.app = Flask(__name__, static_folder=None)
         app.config.update(TRUSTED_HOSTS=list(names), MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
-        app.before_request(host.give_way)
         app.before_request(self._check_origin)
         app.after_request(self._with_headers)
         app.register_error_handler(Exception, self._refuse)

@@ -55,7 +55,7 @@ class Server:
     ) -> None:
         """`names` are other host names by which it may be reached."""
         reached_at = list(own_addresses()) if address == EVERY_ADDRESS else [address]
-        self.invitations, self._desks = Invitations(clock), Desks(ledger, clock, host.give_way)
+        self.invitations, self._desks = Invitations(clock), Desks(ledger, clock)
         routes = Routes(
             host, self._desks, self.invitations, clock, {*reached_at, *names, "localhost"}
         )

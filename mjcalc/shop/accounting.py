@@ -63,7 +63,6 @@ _BAD_DEBT_TAXES: dict[Program, tuple[str, str]] = {
     "moneyforward": ("課税売上-貸倒 {}%", "課税売上-貸倒 (軽){}%"),
 }
 UNTAXED = "対象外"
-_LOWEST_STANDARD_RATE = 10
 
 
 def _plain(text: str) -> str:
@@ -87,24 +86,26 @@ class Account(Model):
     tax: Annotated[Name, AfterValidator(_plain)] = ""
 
 
-class Rates(NamedTuple):
-    standard: int
-    reduced: int
+class TaxRate(NamedTuple):
+    percent: int
+    reduced: bool = False
 
 
-def _tax_class(names: tuple[str, str], rate: int) -> str:
-    return names[rate < _LOWEST_STANDARD_RATE].format(rate) if rate else UNTAXED
+NO_TAX = TaxRate(0)
 
 
-def usual_account(key: str, program: Program, rates: Rates) -> tuple[str, str]:
-    """Its name, and its tax class."""
+def _tax_class(names: tuple[str, str], rate: TaxRate) -> str:
+    return names[rate.reduced].format(rate.percent) if rate.percent else UNTAXED
+
+
+def usual_account(key: str, program: Program, rate: TaxRate) -> tuple[str, str]:
+    """An account's usual name, and its tax class for something booked at this rate."""
     if usual := ACCOUNTS.get(key):
-        rate = {"standard": rates.standard, "reduced": rates.reduced, None: 0}[usual.bought_at]
-        return usual.account, _tax_class(_PURCHASE_TAXES[program], rate)
+        tax = _tax_class(_PURCHASE_TAXES[program], rate) if usual.bought_at else UNTAXED
+        return usual.account, tax
     if key.startswith(BAD_DEBT_AT):
-        rate = int(key.removeprefix(BAD_DEBT_AT))
         return ACCOUNTS["bad-debt"].account, _tax_class(_BAD_DEBT_TAXES[program], rate)
-    return "売上高", _tax_class(_SALES_TAXES[program], int(key.removeprefix(SALES_AT)))
+    return "売上高", _tax_class(_SALES_TAXES[program], rate)
 
 
 class Accounting(Model):
@@ -112,13 +113,13 @@ class Accounting(Model):
     """The one whose tax classes `accounts` name."""
     accounts: dict[Annotated[str, AfterValidator(_known)], Account] = Field(default_factory=dict)
 
-    def account(self, key: str, program: Program, rates: Rates) -> tuple[str, str]:
+    def account(self, key: str, program: Program, rate: TaxRate = NO_TAX) -> tuple[str, str]:
         name, tax = (
-            self.account("cashless", program, rates)
+            self.account("cashless", program, rate)
             if key.startswith(TENDER)
-            else usual_account(key, program, rates)
+            else usual_account(key, program, rate)
         )
         if key.startswith(BAD_DEBT_AT):
-            name = self.account("bad-debt", program, rates)[0]
+            name = self.account("bad-debt", program, rate)[0]
         own = self.accounts.get(key) or Account()
         return own.name or name, (own.tax if program == self.program else "") or tax

@@ -99,6 +99,13 @@ class Period:
             return so_far.months_back(months - whole.first.month)
         return Period(whole.first, whole.first + (so_far.last - so_far.first))
 
+    def compared(self, today: date) -> "dict[str, Period]":
+        """The two earlier periods to set beside this one, each cut as far as this one has run."""
+        so_far = self.until(today)
+        if self.is_in_one_month:
+            return {"last_month": so_far.months_back(1), "last_year": so_far.months_back(12)}
+        return {"before": self.before(today), "last_year": so_far.months_back(12)}
+
     @property
     def is_in_one_month(self) -> bool:
         return self.last <= self.month_of(self.first).last

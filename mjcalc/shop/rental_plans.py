@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 from math import lcm
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
@@ -10,8 +10,6 @@ from mjcalc.shop.hours import Hours
 from mjcalc.validation import Model, Required, Yen
 
 _DAY = 24 * 60
-SINGLE_RATE = "セット"
-"""The plan that stands for `hourly_rate`, which was all that format 1 knew."""
 
 # 風営法施行規則36条: an hour at an automatic table, before tax.
 _LEGAL_HOURLY = {"table": 2400, "person": 600}
@@ -34,7 +32,7 @@ class Plan(Model):
     bands: Annotated[tuple[Band, ...], Field(max_length=8)] = ()
     packs: Annotated[tuple[Pack, ...], Field(max_length=8)] = ()
     rounds_once: StrictBool = False
-    """As format 1 did: the sum is rounded down to a yen, and not each unit."""
+    """Whether the sum is rounded down to a yen, instead of each unit."""
 
     def by_time(self, since: datetime, units: int) -> int:
         """The bands repeat, so even a year under a wrong clock is priced at once."""
@@ -57,9 +55,3 @@ class Plan(Model):
             60 * pack.yen > cap * pack.minutes for pack in self.packs
         )
         return cap if is_over else None
-
-
-def single_rate(keys: dict[str, Any]) -> dict[str, Any]:
-    """Takes `hourly_rate` and `time_unit` out of the keys, and makes them a plan."""
-    hourly, unit = keys.pop("hourly_rate", 0), keys.pop("time_unit", 30)
-    return {"name": SINGLE_RATE, "hourly": hourly, "unit": unit, "rounds_once": True}

@@ -1,64 +1,70 @@
 """What the manager keeps out of a clerk's hands, or out of sight."""
 
-from typing import Annotated, Literal
+from dataclasses import dataclass
 
-from pydantic import AfterValidator, StrictBool
+from pydantic import Field, StrictBool
 
 from mjcalc.i18n import N_
-from mjcalc.validation import Model
+from mjcalc.refusal import Refusal
+from mjcalc.validation import Model, Name
 
-Guard = Literal[
-    "correction",
-    "void",
-    "refund",
-    "write-off",
-    "late-cancel",
-    "old-free-game",
-    "late-take-over",
-    "lower-float",
-    "private-table",
-    "unpay",
-    "cancel",
-    "discount",
-    "free-game",
-    "take-back",
-    "change-tender",
-    "payout",
-    "open-drawer",
-    "reports",
-]
-GUARDED_AT_FIRST: dict[Guard, str] = {
-    "correction": N_("Correcting a settled game"),
-    "void": N_("Voiding a game"),
-    "refund": N_("Refund"),
-    "write-off": N_("Writing an account off"),
-    "late-cancel": N_("Taking back a game that was under way"),
-    "old-free-game": N_("Clearing the fee of an old game"),
-    "late-take-over": N_("A late takeover that lowers the fee"),
-    "lower-float": N_("Lowering the float"),
-    "private-table": N_("Lowering a private table's price"),
-    "unpay": N_("Taking back a payment"),
-}
-GUARDS: dict[Guard, str] = GUARDED_AT_FIRST | {
-    "cancel": N_("Taking back any start"),
-    "discount": N_("Any discount"),
-    "free-game": N_("Any free game"),
-    "take-back": N_("Taking back a sale"),
-    "change-tender": N_("Correcting a tender"),
-    "payout": N_("Paid out"),
-    "open-drawer": N_("Opening the drawer by hand"),
-    "reports": N_("Opening the reports"),
-}
+GUARDS: "dict[str, Guard]" = {}
+"""Every guard that the manager can turn on or off, by its key. Declaring one adds it."""
 
 
-def _in_order(chosen: tuple[Guard, ...]) -> tuple[Guard, ...]:
-    return tuple(guard for guard in GUARDS if guard in chosen)
+@dataclass(frozen=True)
+class Guard:
+    """One kind of step that can need the manager's PIN."""
+
+    key: str
+    label: str
+    by_default: bool = False
+
+    def __post_init__(self) -> None:
+        if self.key:
+            GUARDS[self.key] = self
+
+
+MANAGER = Guard("", "", by_default=True)
+"""Guards what always needs the PIN. It has no key, so no setting turns it off."""
+REPORTS = Guard("reports", N_("Opening the reports"))
+
+
+def guards_in_order() -> list[Guard]:
+    """All guards that can be chosen, beginning with those that are on by default."""
+    return sorted(GUARDS.values(), key=lambda guard: (not guard.by_default, guard.key))
 
 
 class Controls(Model):
-    pin_for: Annotated[tuple[Guard, ...], AfterValidator(_in_order)] = tuple(GUARDED_AT_FIRST)
+    choices: dict[str, StrictBool] = Field(default_factory=dict)
+    """By key, the guards that the manager has turned on or off. A newer guard keeps its default."""
     blind_counts: StrictBool = False
 
-    def guards(self, what: Guard) -> bool:
-        """The reports would give a blind count away."""
-        return what in self.pin_for or (what == "reports" and self.blind_counts)
+    def is_on(self, guard: Guard) -> bool:
+        return self.choices.get(guard.key, guard.by_default)
+
+    def amounts_to(self, other: "Controls") -> bool:
+        """Whether both guard the same steps, by a choice or by default."""
+        same_guards = all(self.is_on(each) == other.is_on(each) for each in GUARDS.values())
+        return same_guards and self.blind_counts == other.blind_counts
+
+    def needs_pin(self, guard: Guard) -> bool:
+        """Whether the step needs the PIN. The reports would give a blind count away."""
+        return self.is_on(guard) or (guard is REPORTS and self.blind_counts)
+
+
+class TypedControls(Model):
+    """The safeguards as `setup` takes them: a list of the guards that are on."""
+
+    pin_for: tuple[Name, ...] | None = None
+    blind_counts: StrictBool = False
+
+    def stored(self) -> Controls:
+        for key in self.pin_for or ():
+            if key not in GUARDS:
+                raise Refusal(
+                    "{value} is not one of {expected}.", value=key, expected=", ".join(GUARDS)
+                ).at_field("pin_for")
+        listed = () if self.pin_for is None else GUARDS
+        choices = {key: key in (self.pin_for or ()) for key in listed}
+        return Controls(choices=choices, blind_counts=self.blind_counts)

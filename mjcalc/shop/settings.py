@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from datetime import datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
@@ -11,11 +11,11 @@ from mjcalc.i18n import Language
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.rules.sections.fees import FeeRules
-from mjcalc.shop.accounting import Accounting, Rates
+from mjcalc.shop.accounting import ACCOUNTS, NO_TAX, Accounting, TaxRate
 from mjcalc.shop.calendar import DEFAULT_DAY_START, business_day
 from mjcalc.shop.prices import FeeBand, Item, PriceClass
 from mjcalc.shop.printing import Printing
-from mjcalc.shop.rental_plans import SINGLE_RATE, Plan, single_rate
+from mjcalc.shop.rental_plans import Plan
 from mjcalc.shop.safeguards import Controls
 from mjcalc.shop.tenders import CASH, IMPORTED
 from mjcalc.validation import Invalid, Model, Name, Note, Required
@@ -65,18 +65,6 @@ class Shop(Model):
     accounting: Accounting = Field(default_factory=Accounting)
     second_backup_folder: Note = ""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _with_single_rate(cls, data: Any) -> Any:
-        if not (isinstance(data, dict) and "hourly_rate" in data):
-            return data
-        data, plans = dict(data), data.get("rental_plans", ())
-        single = single_rate(data)
-        if isinstance(plans, list | tuple):
-            others = [plan for plan in plans if Plan.parse(plan).name != SINGLE_RATE]
-            data["rental_plans"] = [single, *others] if single["hourly"] else others
-        return data
-
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         for field, names in {
@@ -90,12 +78,16 @@ class Shop(Model):
                 raise Refusal("{name} appears twice.", name=twice).at_field(field)
         return self
 
-    @property
-    def tax_rates(self) -> Rates:
-        return Rates(self.tax_rate, self.reduced_tax_rate)
+    def tax_on(self, reduced: bool) -> TaxRate:
+        """The rate for something bought or sold now. Equal rates leave nothing to mark."""
+        if reduced and self.reduced_tax_rate != self.tax_rate:
+            return TaxRate(self.reduced_tax_rate, reduced=True)
+        return TaxRate(self.tax_rate)
 
-    def rate_of(self, item: Item) -> int:
-        return self.reduced_tax_rate if item.reduced else self.tax_rate
+    def tax_on_payout(self, account: str) -> TaxRate:
+        """The rate of what is bought under this account, if it is taxed at all."""
+        bought_at = ACCOUNTS[account].bought_at
+        return self.tax_on(reduced=bought_at == "reduced") if bought_at else NO_TAX
 
     def fees_at(self, profile: Profile, now: datetime) -> FeeRules:
         """The first band that holds. A night belongs to the weekday on which it began."""

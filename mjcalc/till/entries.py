@@ -32,6 +32,8 @@ class Line:
     """The entry that it takes off a wrong day, or puts on the right one. It touches no account."""
     payer: int | None = None
     """On a payment that somebody made for another's account, the visit of the one who paid."""
+    reduced: bool = False
+    """Whether `tax_rate` was the reduced rate when the line was booked."""
 
     @property
     def nature(self) -> Nature:

@@ -32,7 +32,9 @@ def exchanged(old: Body, takings: Takings, shop: Shop, remainder: bool, is_owed:
     charges = [takings.charges[root] for root in roots if root in takings.charges]
     # Format 1's discounts name no charge, and show only in what the charges now come to.
     stands = sum(charge.net for charge in charges) >= owed(sales)
-    if not stands or (taken_back and (old.portion or not _is_a_sale(left))):
+    if taken_back and old.portion:
+        raise Refusal("This shared bill has since been reduced, so no share's amount is known.")
+    if not stands or (taken_back and not _is_a_sale(left)):
         raise Refusal("What this receipt is for has since been taken back or reduced.")
     if taken_back and not remainder:
         raise PartlyTakenBack(

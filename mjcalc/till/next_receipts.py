@@ -24,7 +24,7 @@ def next_receipts(takings: Takings, own: Collection[int], shop: Shop) -> list[Bo
         if group[0].line.game not in imported and _is_theirs(takings, group[0], own)
     }
     refunded, sold = _sides(groups, takings.covered)
-    if not sold_lines(sold, shop):
+    if not sold_lines(sold):
         refunded, sold = refunded + sold, []
     slip = body_of(refunded, _refunds(takings, refunded), takings.entries, shop)
     return [body for body in (slip, *_sale(takings, sold, own, shop)) if body.sold]

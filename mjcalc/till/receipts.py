@@ -129,7 +129,7 @@ def body_of(
         address=shop.address,
         registration=shop.registration,
         days=tuple(sorted({entry.stamp.at.astimezone(JAPAN).date() for entry in dated})),
-        sold=sold_lines(sales, shop),
+        sold=sold_lines(sales),
         tenders=by_tender,
         change=change,
         entries=tuple(sorted({*(entry.id for entry in sales), *named})),
@@ -151,12 +151,12 @@ def in_portions(parts: Sequence[tuple[Body, ByRate]]) -> list[Body]:
     return marked
 
 
-def sold_lines(sales: Sequence[Entry], shop: Shop) -> tuple[Sold, ...]:
+def sold_lines(sales: Sequence[Entry]) -> tuple[Sold, ...]:
     """Entries that cancel each other drop out."""
-    quantities: Counter[tuple[Kind, str, int, int | None]] = Counter()
+    quantities: Counter[tuple[Kind, str, int, int | None, bool]] = Counter()
     for line in (entry.line for entry in sales):
         price = line.yen // line.quantity
-        quantities[line.kind, line.label, price, line.tax_rate] += line.quantity
+        quantities[line.kind, line.label, price, line.tax_rate, line.reduced] += line.quantity
     return tuple(
         Sold(
             kind=kind,
@@ -164,8 +164,8 @@ def sold_lines(sales: Sequence[Entry], shop: Shop) -> tuple[Sold, ...]:
             quantity=quantity,
             yen=price * quantity,
             tax_rate=rate,
-            reduced=rate == shop.reduced_tax_rate != shop.tax_rate,
+            reduced=reduced,
         )
-        for (kind, label, price, rate), quantity in quantities.items()
+        for (kind, label, price, rate, reduced), quantity in quantities.items()
         if quantity
     )

@@ -23,6 +23,7 @@ def reduction(kind: Kind, charge: Charge, yen: int, reason: str) -> Line:
         table_name=line.table_name,
         reason=reason,
         charge=charge.entry.id,
+        reduced=line.reduced,
     )
 
 

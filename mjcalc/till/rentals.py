@@ -1,12 +1,10 @@
 """The price of a private table (セット)."""
 
 from datetime import datetime, time, timedelta
-from typing import Any, NamedTuple
-
-from pydantic import model_validator
+from typing import NamedTuple
 
 from mjcalc.shop.calendar import JAPAN, minutes_between
-from mjcalc.shop.rental_plans import Pack, Plan, single_rate
+from mjcalc.shop.rental_plans import Pack, Plan
 from mjcalc.validation import Model
 
 PLAUSIBLE_MINUTES = 24 * 60
@@ -28,14 +26,6 @@ class Rental(Model):
     since: datetime
     plan: Plan
     people: int = USUAL_PEOPLE
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_format_1(cls, data: Any) -> Any:
-        if isinstance(data, dict) and "hourly_rate" in data:
-            data = dict(data)
-            data["plan"] = single_rate(data)
-        return data
 
     def start_meant(self, typed: time, now: datetime) -> datetime:
         """The one nearest to the present start, even if that is still to come and so refused."""

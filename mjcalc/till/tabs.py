@@ -1,11 +1,10 @@
 """One visit's share of an account."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from mjcalc.till import format_1
 from mjcalc.till.allocation import Allocation, Charge, Part
 from mjcalc.till.entries import Entry, owed
 
@@ -31,6 +30,8 @@ def waits(entry: Entry, open_games: Mapping[int, OpenGame]) -> bool:
 class Tab:
     visit: int
     entries: Sequence[Entry]
+    link: Callable[[Sequence[Entry]], Sequence[Entry]] = list
+    """Restates the entries so that each names its charge, where an older format named none."""
 
     @cached_property
     def due(self) -> int:
@@ -39,9 +40,7 @@ class Tab:
 
     @cached_property
     def allocation(self) -> Allocation:
-        old = [entry for entry in self.entries if entry.action is None]
-        new = [entry for entry in self.entries if entry.action is not None]
-        return Allocation([*format_1.linked(old), *new])
+        return Allocation(self.link(self.entries))
 
     @property
     def charges(self) -> list[Charge]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from mjcalc.shop.accounting import BAD_DEBT_AT, SALES_AT, TENDER
+from mjcalc.shop.accounting import BAD_DEBT_AT, NO_TAX, SALES_AT, TENDER, TaxRate
 from mjcalc.shop.tenders import CASH, IMPORTED
 
 
@@ -14,6 +14,7 @@ class CashMove(NamedTuple):
     account: str
     yen: int
     reason: str
+    rate: TaxRate
 
 
 def move_account(category: str, is_payout: bool) -> str:
@@ -24,9 +25,9 @@ def move_account(category: str, is_payout: bool) -> str:
 class DaySums:
     yen: Counter[str] = field(default_factory=Counter)
     """By kind of entry."""
-    by_rate: Counter[int] = field(default_factory=Counter)
+    by_rate: Counter[TaxRate] = field(default_factory=Counter)
     tenders: Counter[str] = field(default_factory=Counter)
-    written_off: Counter[int] = field(default_factory=Counter)
+    written_off: Counter[TaxRate] = field(default_factory=Counter)
     """By the tax rate of what was sold; 0 for a book of tickets, which is not taxed yet."""
     moves: list[CashMove] = field(default_factory=list)
     difference: int = 0
@@ -37,6 +38,7 @@ class Posting(NamedTuple):
     yen: int
     """A debit is positive."""
     note: str = ""
+    rate: TaxRate = NO_TAX
 
 
 class Voucher(NamedTuple):
@@ -52,9 +54,10 @@ def _takings(sums: DaySums) -> Iterator[Posting]:
         yield Posting(account or TENDER + tender, sums.tenders[tender], "" if account else tender)
     yield Posting("prepaid", yen["redeemed"], "回数券使用")
     for rate in sorted(sums.written_off, reverse=True):
-        yield Posting(f"{BAD_DEBT_AT}{rate}" if rate else "bad-debt", sums.written_off[rate])
+        account = f"{BAD_DEBT_AT}{rate.percent}" if rate.percent else "bad-debt"
+        yield Posting(account, sums.written_off[rate], rate=rate)
     for rate in sorted(sums.by_rate, reverse=True):
-        yield Posting(f"{SALES_AT}{rate}", -sums.by_rate[rate])
+        yield Posting(f"{SALES_AT}{rate.percent}", -sums.by_rate[rate], rate=rate)
     yield Posting("prepaid", -yen["book"], "回数券販売")
     yield Posting("forfeit", yen["forfeit"])
     charged = sums.by_rate.total() - yen["redeemed"] + yen["book"] + yen["write_off"]
@@ -64,9 +67,11 @@ def _takings(sums: DaySums) -> Iterator[Posting]:
 def vouchers(day: date, sums: DaySums) -> Iterator[Voucher]:
     """In Japanese whatever the shop's language, as the programs are. The float is no entry."""
     entries = [("日計", list(_takings(sums)))]
-    for account, yen, reason in sums.moves:
+    for account, yen, reason, rate in sums.moves:
         title = "出金" if yen < 0 else "入金"
-        entries.append((f"{title} {reason}", [Posting("cash", yen), Posting(account, -yen)]))
+        entries.append(
+            (f"{title} {reason}", [Posting("cash", yen), Posting(account, -yen, rate=rate)])
+        )
     over = sums.difference
     entries.append(("現金過不足", [Posting("cash", over), Posting("difference", -over)]))
     for title, postings in entries:

@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from books import buy, played, refused, sell, stock, words
+from books import buy, played, refused, report_of, sell, stock, words
 from mjcalc.game.rating import next_rating
 from mjcalc.shop.calendar import Period
 from support import DAY, ROOT, act, answers, run, set_shop, settled, start
@@ -103,7 +103,7 @@ def test_an_exception_after_midnight_has_its_business_day_and_its_date(desk, clo
     act(desk, "cash", yen=-100, reason="ice")
     clock.advance(hours=6)
     act(desk, "cash", yen=-200, reason="tea")
-    shown = words(desk.books.document("exceptions", MONTH))
+    shown = words(report_of(desk, "exceptions", MONTH))
     assert "2026/12/24 (Thu) 20:00 Paid out ice ¥100" in shown
     assert "2026/12/24 (Thu) 12/25 02:00 Paid out tea ¥200" in shown
 
@@ -112,7 +112,7 @@ def test_imported_results_do_not_lower_the_spend_per_visit(desk, tmp_path):
     settled(desk)
     (path := tmp_path / "past.csv").write_text("日付,甲,乙,丙\n2026/12/1,35,0,-35\n", "utf-8")
     run("import-results", path, "--profile", "sanma-flat30", "--db", desk.path)
-    shown = words(desk.books.document("customers", MONTH))
+    shown = words(report_of(desk, "customers", MONTH))
     assert "Visitors 6 0 0 Spend per visit ¥466 " in shown
 
 
@@ -156,8 +156,7 @@ def test_items_spend_occupancy_and_regulars_who_stopped(desk, clock):
     clock.advance(hours=1)
     act(desk, "settle", game=game, final={"order": [0, 1, 2]})
     shown = {
-        name: words(desk.books.document(name, MONTH))
-        for name in ("items", "customers", "occupancy")
+        name: words(report_of(desk, name, MONTH)) for name in ("items", "customers", "occupancy")
     }
     assert "Cola 2 ¥300" in shown["items"]
     assert (

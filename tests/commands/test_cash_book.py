@@ -7,6 +7,8 @@ from datetime import date, timedelta
 import pytest
 
 from books import buy, look, sell, stock
+from mjcalc.desk.reports.accountant import journal_file
+from mjcalc.ledger.figures.cash_book import cash_book
 from mjcalc.shop.calendar import Period
 from support import ROOT, act, answers, open_desk
 
@@ -72,14 +74,14 @@ def test_the_days_of_format_1_join_up_and_end_with_the_drawer(tmp_path, clock, s
     desk, balance = open_desk(path, clock), 0
     with desk.ledger:
         for day in (date(2026, 11, 1) + timedelta(days=number) for number in range(500)):
-            book = desk.books.cash_book(Period(day, day))
+            book = cash_book(desk.ledger, Period(day, day))
             assert book.opening == balance
             balance = book.closing
         assert balance == look(desk, "drawer")
 
 
 def journal_sides(desk, program):
-    text = desk.books.journal(Period(date(2026, 12, 1), date(2026, 12, 31)), program)
+    text = journal_file(desk.state, Period(date(2026, 12, 1), date(2026, 12, 31)), program)
     rows = list(csv.reader(text.decode("cp932" if program == "yayoi" else "utf-8").splitlines()))
     return [" ".join(filter(None, row)) for row in rows]
 

@@ -78,12 +78,12 @@ def test_a_branch_that_began_as_a_copy_is_compared_from_then_on(desk, tmp_path, 
             its_clock.advance(days=3, minutes=shop is branch)
             settled(shop, "DEF", "2卓")
     january = total(desk.path, path, month="2027-01")
-    assert (january["sales"], january["before"]["sales"]) == (2800, 1400)
+    assert (january["sales"], january["last_month"]["sales"]) == (2800, 1400)
     assert refused_as_copies(desk.path, path)
 
     clock.advance(days=-3)
     settled(desk, "GHI", "3卓")  # now they share only a part of December
-    assert total(desk.path, path, month="2027-01")["before"] is None
+    assert total(desk.path, path, month="2027-01")["last_month"] is None
 
 
 def test_two_shops_that_happen_to_book_the_same_are_two(desk, tmp_path, clock):

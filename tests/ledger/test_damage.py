@@ -1,21 +1,15 @@
 """Whatever happens to the file, staff are told in words and the books can be had back."""
 
 import os
-import sqlite3
 import stat
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.refusal import LedgerGone
-from support import act, answers, run, settled
+from support import act, answers, run, settled, tamper
 
-SETTINGS = [
-    *("shop", "pin", "on_duty", "rule_sets", "retired_rule_sets", "floor", "waiting"),
-    *("drawer_since", "guests_with_tickets", "ledger_id"),
-]
 on_posix = pytest.mark.skipif(os.name == "nt", reason="Windows keeps an open file in its place")
 
 
@@ -67,11 +61,10 @@ def test_a_ledger_with_its_end_cut_off(desk, cut):
 
 
 @pytest.mark.parametrize("body", ['{"a": ', "[[7]]"])
-@pytest.mark.parametrize("key", SETTINGS)
+@pytest.mark.parametrize("key", ["tables", "items", "controls", "rule_sets"])
 def test_a_setting_that_is_broken_or_of_another_shape(desk, key, body):
     desk.ledger.close()
-    with closing(sqlite3.connect(desk.path)) as connection, connection:
-        connection.execute("INSERT OR REPLACE INTO setting VALUES (?, ?)", (key, body))
+    tamper(desk.path, "term", "SET body = ? WHERE key = ?", body, key)
     assert_called_damaged(desk.path)
 
 

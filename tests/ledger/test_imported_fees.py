@@ -1,6 +1,6 @@
 import pytest
 
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.pipeline import booking
 from mjcalc.ledger.money import money_log
 from mjcalc.ledger.play import outcomes

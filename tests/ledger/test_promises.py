@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.pipeline import booking
 from mjcalc.ledger.money import money_log, receipts
 from mjcalc.shop.calendar import Stamp
@@ -214,5 +214,5 @@ def test_a_days_cash_that_was_edited_in_the_file(desk):
         desk.ledger.write("UPDATE cash_day SET yen = yen - 400")
     assert faults(desk) == [
         "The cash book does not end with what the drawer should hold.",
-        "The list cash_day does not match the books.",
+        "The list cash_day does not match the books. It can be rebuilt.",
     ]

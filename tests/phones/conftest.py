@@ -19,9 +19,6 @@ class Shop:
         self._desks, self._turn = Desks(desk.path, clock), Lock()
         self.server = Server(self, desk.path, clock, "127.0.0.1", 0, ["desk.test"])
 
-    def give_way(self):
-        pass
-
     def book(self, job):
         with self._turn, self._desks.borrowed() as desk:
             return job(desk)

@@ -10,9 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from books import PIN, RON, look, played, stock
-from mjcalc.desk.catalogue import ACTIONS
+from mjcalc.desk.core.action import ACTIONS
 from mjcalc.desk.core.who import Who
-from mjcalc.phones.acting import OFFERED
 from mjcalc.phones.brake import FREE_TRIES
 from mjcalc.phones.server import Server
 from mjcalc.refusal import Refusal
@@ -95,10 +94,11 @@ def test_a_foreign_host_or_origin_is_refused(shop, desk, headers, status):
 
 def test_a_phone_may_do_just_what_its_page_offers(shop, desk):
     pages = "".join(each.read_text("utf-8") for each in (ROOT / "mjcalc/phones/pages").glob("*.js"))
-    assert set(re.findall(r'do: "([\w-]+)"', pages)) == set(OFFERED)
+    offered = {name for name, action in ACTIONS.items() if action.from_phone}
+    assert set(re.findall(r'do: "([\w-]+)"', pages)) == offered
     phone, game = shop.paired(), start(desk)
     tip, adjust = desk.ledger.chain_tip(), {"type": "adjust", "deltas": [100, -100, 0]}
-    refused = [phone.act(name) for name in ACTIONS.keys() - OFFERED]
+    refused = [phone.act(name) for name in ACTIONS.keys() - offered]
     refused += [
         phone.act("record", game=game, event=RON, **key)
         for key in ({"at": "2026-12-24T20:00"}, {"clerk": "X"})

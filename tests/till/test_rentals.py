@@ -72,21 +72,13 @@ def test_the_legal_cap(plan, cap):
     assert Plan.parse({"name": "x", **plan}).over_the_legal_cap(10) == cap
 
 
-def test_format_1s_rate_is_a_plan_in_the_shop_and_at_a_running_table():
-    old = {"hourly_rate": 1000, "time_unit": 20}
-    (plan,) = Shop.parse({"name": "x", **old}).rental_plans
-    running = Rental.parse({"visit": 1, "since": SINCE, **old})
-    assert (running.plan, running.price(after(60)).yen) == (plan, 1000)
-    assert Shop.parse({"name": "x", "hourly_rate": 0, "time_unit": 30}).rental_plans == ()
-
-
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
         ({"fee_bands": [{"from": "25:00", "game_fee": 1}]}, "not a time such as"),
         ({"fee_bands": [{"from": "9:00", "to": "09:00", "game_fee": 1}]}, "begin and end at 09:00"),
         ({"rental_plans": [{"name": "a", "hourly": 1}] * 2}, "a appears twice"),
-        ({"rental_plans": 1, "hourly_rate": 1}, "A list is needed"),
+        ({"rental_plans": 1}, "A list is needed"),
     ],
 )
 def test_what_a_shop_refuses(keys, cause):

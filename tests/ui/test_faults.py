@@ -9,7 +9,7 @@ from driver import Clerk
 from mjcalc.desk.desk import open_desk
 from mjcalc.ui.management.settings.first_start import FirstStart
 from mjcalc.ui.recovery import Recovery
-from support import act, faults, set_shop, settled
+from support import act, faults, set_shop, settled, tamper
 
 
 @contextmanager
@@ -17,7 +17,7 @@ def full_disk(ledger):
     ledger.value("PRAGMA max_page_count = 1")
     ledger.write(
         "CREATE TEMP TRIGGER fill BEFORE INSERT ON main.step "
-        "BEGIN INSERT INTO setting VALUES ('x', hex(zeroblob(99999))); END"
+        "BEGIN INSERT INTO day_opened VALUES ('x', hex(zeroblob(99999))); END"
     )
     yield
     ledger.write("DROP TRIGGER fill")
@@ -237,7 +237,7 @@ def spoil(statement):
     "damage",
     [
         cut_short,
-        spoil("UPDATE setting SET body = '{' WHERE key = 'floor'"),
+        lambda path: tamper(path, "term", "SET body = '{'"),
         spoil("UPDATE step SET detail = '{'"),
     ],
     ids=["cut short", "a setting", "a running game"],

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QRawFont
 from update_catalogue import translations
 
+from books import per_hour
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
 from mjcalc.i18n import _, set_language
@@ -31,7 +32,12 @@ SIZES = {
 )
 def test_every_screen_fits(open_window, desk, size, language):
     set_language(language)
-    set_shop(desk, tenders=["クレジットカード"], printing={"drawer": "escpos"}, hourly_rate=1200)
+    set_shop(
+        desk,
+        tenders=["クレジットカード"],
+        printing={"drawer": "escpos"},
+        rental_plans=per_hour(1200),
+    )
     act(desk, "setup", staff=["とても長い名前の店員"])
     act(desk, "open-day")
     start(desk, ["勅使河原 三郎左衛門", "長谷川", "佐々木", "五十嵐"], "yonma-advanced")

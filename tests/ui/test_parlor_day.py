@@ -174,7 +174,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
         "3卓No.5未精算",
         "未収田中¥800",
         "店長",
-        desk.ledger.chain_tip()[1].hex(),
+        desk.drawer.closing(DAY).seal,
     ):
         assert words in report
     assert len(desk.upkeep.backups()) == 1

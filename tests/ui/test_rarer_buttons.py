@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from books import per_hour
 from mjcalc import __version__
 from mjcalc.desk.management.files import log_path
 from mjcalc.shop.calendar import Period
@@ -111,7 +112,7 @@ def test_the_calculator(clerk, desk):
 
 
 def test_a_private_table_moves_and_someone_stops_waiting(clerk, desk):
-    set_shop(desk, hourly_rate=1200)
+    set_shop(desk, rental_plans=per_hour(1200))
     act(desk, "rent", table="1卓", person="A")
     act(desk, "wait", person="B", profile="sanma-flat30")
     clerk.click("1卓", "卓を移動…", "移動する", "フロア", "B", "待ち ▼")

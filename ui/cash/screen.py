@@ -6,10 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 
+from mjcalc.desk.reports.books.exceptions import Exceptions, day_grid
 from mjcalc.documents.figures import Difference, long_day
 from mjcalc.documents.model import Document
 from mjcalc.documents.reports import daily
-from mjcalc.documents.reports.exceptions import day_grid
 from mjcalc.i18n import _
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.cash.counting import ask_for_count, ask_to_close
@@ -199,7 +199,7 @@ class DailyScreen(Screen):
         if self._is_blind:
             self.desk.require_manager()
         tally = daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day))
-        if listed := self.desk.books.exceptions(Period(self.day, self.day)):
+        if listed := Exceptions(self.desk.state, Period(self.day, self.day)).listed():
             tally = replace(tally, blocks=[*tally.blocks, day_grid(listed)])
         self._preview(tally)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from mjcalc.desk.cash.actions.drawer import OpenDay
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.management.actions.setup import OnDuty
+from mjcalc.desk.management.actions.clerks import OnDuty
 from mjcalc.desk.records import CashCount
 from mjcalc.documents.figures import long_day, shown
 from mjcalc.i18n import _

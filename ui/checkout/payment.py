@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 from mjcalc.desk.checkout.actions.payments import Pay, Refund
 from mjcalc.desk.checkout.actions.receipts import IssueReceipt
 from mjcalc.desk.checkout.queries import Statement
+from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.who import Who
 from mjcalc.documents.figures import Money
 from mjcalc.documents.reports.entries import by_tender, tender_name
@@ -164,7 +165,7 @@ class Payment(QFrame):
             try:
                 self._pay_and_end(account.running)
             except Stale as moved:
-                self.show_account(self._desk.till.statement(self._visit))
+                self._shell.changed.emit(Changes(money=True))
                 self.refuse(moved)
 
         keep = _("Play on, and pay only {yen}").format(yen=Money(account.due))

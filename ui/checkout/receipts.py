@@ -16,11 +16,11 @@ from mjcalc.ui.widgets.fields import Check, Picker, TextField
 
 def print_receipts(shell: Shell, answer: Receipted) -> None:
     for issued in answer.receipts:
-        shell.print(receipt_document(shell.desk.till.receipt(issued.number), reprint=False))
+        shell.print(receipt_document(shell.desk.till.receipt(issued.number)))
 
 
 def reprint(shell: Shell, receipt: Receipt) -> None:
-    Preview(shell, receipt_document(receipt, reprint=True)).open()
+    Preview(shell, shell.desk.papers.reprint(receipt)).open()
 
 
 def receipt_name(receipt: Receipt) -> str:

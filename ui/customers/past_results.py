@@ -1,5 +1,6 @@
 """Bringing in past results, with a preview before anything is stored."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from mjcalc.desk.customers.moving_in import import_results, preview_results
@@ -91,11 +92,14 @@ class ResultsDialog(Dialog):
         shell, plan = self._shell, self._plan
         assert plan
         shell.desk.require_manager()
-        added = len(plan.new_games)
+        added, manager = (
+            len(plan.new_games),
+            replace(shell.desk.vouched, now=shell.desk.state.now()),
+        )
 
         def job(desk: Desk, progress: Progress) -> None:
             progress.expect(added)
-            import_results(desk, plan, progress)
+            import_results(desk, plan, manager, progress)
 
         def done(_nothing: None) -> None:
             shell.changed.emit(shell.desk.take_changes())

@@ -12,7 +12,6 @@ from mjcalc.phones.host import T
 from mjcalc.phones.server import Server
 from mjcalc.refusal import Refusal
 from mjcalc.shop.settings import Serving
-from mjcalc.ui.phones.right_of_way import RightOfWay
 from mjcalc.ui.shell import Shell
 
 _LONGEST_WAIT_SECONDS = 5
@@ -27,11 +26,10 @@ class PhoneLink(QObject):
         self._shell = shell
         self.server: Server | None = None
         self.fault = ""
-        self._right_of_way = RightOfWay(shell)
         self._serving = Serving()
         self._waiting: set[Future[Any]] = set()
         self._is_stopping = False
-        self._asked.connect(self._run_soon, Qt.ConnectionType.QueuedConnection)
+        self._asked.connect(self._run, Qt.ConnectionType.QueuedConnection)
         self._to_print.connect(self._print, Qt.ConnectionType.QueuedConnection)
 
     def follow_settings(self) -> None:
@@ -59,9 +57,6 @@ class PhoneLink(QObject):
             self.server.stop()
             self.server, self._is_stopping = None, False
 
-    def give_way(self) -> None:
-        self._right_of_way.give_way()
-
     def book(self, job: Callable[[Desk], T]) -> T:
         future: Future[T] = Future()
         self._waiting.add(future)
@@ -75,9 +70,6 @@ class PhoneLink(QObject):
         finally:
             future.cancel()
             self._waiting.discard(future)
-
-    def _run_soon(self, job: Callable[[Desk], object], future: "Future[object]") -> None:
-        self._right_of_way.after_input(lambda: self._run(job, future))
 
     def _run(self, job: Callable[[Desk], object], future: "Future[object]") -> None:
         if not future.set_running_or_notify_cancel():

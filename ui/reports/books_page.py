@@ -8,10 +8,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.reports.books import AS_OF, TITLES, Book
 from mjcalc.desk.reports.group import Group
+from mjcalc.desk.reports.report import Report, books_in_order
 from mjcalc.documents.model import Document, Text
-from mjcalc.documents.reports.business import group_document
+from mjcalc.documents.reports.group import group_document
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.long_work import Progress
@@ -32,10 +32,10 @@ _SHOWN_WHOLE = 5
 class BooksPage(DocumentPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._book: Book | None = "exceptions"
+        self._book: type[Report] | None = books_in_order()[0]
         """None compares shops."""
         self._others: list[Path] = []
-        names: list[tuple[Book | None, str]] = [(book, _(title)) for book, title in TITLES.items()]
+        names: list[tuple[type[Report] | None, str]] = [(e, _(e.title)) for e in books_in_order()]
         self._buttons = {
             book: Button(name, partial(self._choose, book), str(key))
             for key, (book, name) in enumerate([*names, (None, _("Shops side by side"))], 1)
@@ -49,7 +49,7 @@ class BooksPage(DocumentPage):
         menu = holder(column(*self._buttons.values(), STRETCH, gap=2), width=190)
         self.setLayout(row(menu, (column(bar, (self.body, 1), gap=4), 1), gap=12))
 
-    def _choose(self, book: Book | None) -> None:
+    def _choose(self, book: type[Report] | None) -> None:
         self._book = book
         self.refresh()
 
@@ -87,7 +87,7 @@ class BooksPage(DocumentPage):
             button.choose(key == book)
         members = {person.id: person.shown for person in self.desk.customers.staff()}
         self.staff.offer({None: _("All staff"), **members}, self.staff.value())
-        self.staff.setVisible(book == "staff")
+        self.staff.setVisible(bool(book and book.is_by_staff))
         for button in (self._add, self._clear):
             button.setVisible(book is None)
         self._journal.setVisible(book is not None)
@@ -96,17 +96,18 @@ class BooksPage(DocumentPage):
             self._compare(self._others)
             return
         staff = self.staff.value()
-        days = (self.desk.state.today() - period.last).days if book in AS_OF else period.days
+        days = (self.desk.state.today() - period.last).days if book.is_of_last_day else period.days
         self.work_out(
-            lambda desk, _progress: desk.books.document(book, period, staff), days <= QUICK_DAYS
+            lambda desk, _progress: book(desk.state, period, staff).document(), days <= QUICK_DAYS
         )
 
     def laid_out(self, document: Document) -> QLayout:
         dates, *notes = (each.text for each in document.blocks if isinstance(each, Text))
         self._dates.setText(dates)
+        lists_records = self._book is not None and self._book.rows_open == "record"
         opens = (
             partial(open_record, self.shell)
-            if self._book == "exceptions"
+            if lists_records
             else partial(self.shell.go, "customers")
         )
         parts: list[Part] = []
@@ -118,7 +119,7 @@ class BooksPage(DocumentPage):
             if parts:
                 parts.append(label(grid.title, "heading"))
             parts.append((view, int(not is_whole)))
-        if self._book == "exceptions":  # the latest are the news
+        if lists_records:  # the latest are the news
             QTimer.singleShot(0, view, view.scrollToBottom)
         role = "muted" if self._book else "error"
         return column(*parts, *(label(note, role, wrap=True) for note in notes), gap=2)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.reports.accountant import journal_file
 from mjcalc.documents.files.journal_file import PROGRAMS
 from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.files.spreadsheet import as_csv, as_xlsx, count_rows
@@ -43,7 +44,7 @@ def journal_choices(shell: Shell, period: Period) -> list[tuple[str, Action]]:
     """The shop's own program comes first."""
 
     def export(program: Program, path: Path) -> None:
-        _save(shell, path, lambda desk, _progress: desk.books.journal(period, program))
+        _save(shell, path, lambda desk, _progress: journal_file(desk.state, period, program))
 
     return [
         (

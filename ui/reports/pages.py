@@ -14,7 +14,7 @@ from mjcalc.documents.reports.daily import players_grid
 from mjcalc.documents.reports.player_sheets import measure_names
 from mjcalc.documents.reports.report import (
     Figure,
-    Report,
+    PeriodFigures,
     breakdown_grid,
     compared_words,
     dimension_names,
@@ -39,13 +39,13 @@ _MOST_DAILY_BARS = 400
 
 
 class Page(QWidget):
-    report: Report
+    report: PeriodFigures
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell, self.desk = shell, shell.desk
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: PeriodFigures) -> None:
         self.report = report
         self.refresh()
 

@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.reports.books.entries import Entries
 from mjcalc.desk.reports.queries import REPORT_STEPS
-from mjcalc.documents.reports.report import Report
+from mjcalc.documents.reports.report import PeriodFigures
 from mjcalc.i18n import _
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.long_work import LongWork, Progress
@@ -32,7 +33,7 @@ from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 
 class ReportsScreen(Screen):
-    report: Report
+    report: PeriodFigures
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -130,7 +131,7 @@ class ReportsScreen(Screen):
             self._take(self.desk.reports.report(period))
         else:
 
-            def job(desk: Desk, progress: Progress) -> Report:
+            def job(desk: Desk, progress: Progress) -> PeriodFigures:
                 progress.expect(REPORT_STEPS)
                 return desk.reports.report(period, progress)
 
@@ -138,7 +139,7 @@ class ReportsScreen(Screen):
                 lambda: self._take(self.report)
             )
 
-    def _take(self, report: Report) -> None:
+    def _take(self, report: PeriodFigures) -> None:
         if report is not getattr(self, "report", None):
             self._tallied = (report.period, self.desk.reports.edition())
         self.report, self.period = report, report.period
@@ -160,7 +161,7 @@ class ReportsScreen(Screen):
                     self.shell,
                     _("Entries"),
                     f"entries-{period.first}-{period.last}",
-                    lambda desk: desk.reports.journal(period),
+                    lambda desk: Entries(desk.state, period).document(),
                     pdf=False,
                 ),
                 *journal_choices(self.shell, period),

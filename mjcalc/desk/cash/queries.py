@@ -47,12 +47,14 @@ class Days(View):
         return cash.to_close(self._ledger, day)
 
     def day_to_close(self) -> date:
-        """The day that the window offers to close. A day without business gives way to the last
-        one that had some, as after a holiday.
+        """The day that the window offers to close.
+
+        A day without sales gives way to the last one that is open, as after a holiday, or when the
+        morning has only settled one of yesterday's accounts.
         """
         ledger, state = self._ledger, self._state
         day = days.to_close(ledger, state.now(), state.shop.day_starts)
-        is_idle = day not in days.unclosed(ledger) and not days.closing(ledger, day)
+        is_idle = not (days.has_sold(ledger, day) or days.closing(ledger, day))
         return (self.uncounted_before(day) if is_idle else None) or day
 
     def uncounted_before(self, day: date) -> date | None:

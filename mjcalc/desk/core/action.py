@@ -1,57 +1,19 @@
-"""What all actions and answers share."""
+"""An action and its answer.
+
+An action's class declares all that is said of it: its name, its keys, its guard, its name on the
+owner's list and whether a phone may send it. Its docstring is its entry in docs/actions.md.
+"""
 
 from abc import abstractmethod
-from datetime import date
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.context import ActionContext
-from mjcalc.game.record import YEARS
-from mjcalc.validation import MAX_YEN, Invalid, Model, Note, check_day_exists, iso_form, refusal_of
+from mjcalc.shop.safeguards import Guard
+from mjcalc.validation import Model, Note, refusal_of
 
-
-def _some_yen(yen: int) -> int:
-    if not 0 < yen <= MAX_YEN:
-        raise Invalid("Please give an amount from ¥1 to ¥{limit:,}.", limit=MAX_YEN)
-    return yen
-
-
-def _signed_yen(yen: int) -> int:
-    _some_yen(abs(yen))
-    return yen
-
-
-def _given(reason: str) -> str:
-    if not reason:
-        raise Invalid("Please give a reason.")
-    return reason
-
-
-def _pin_text(pin: object) -> str:
-    """The message never repeats the value."""
-    if not isinstance(pin, str) or len(pin) > 60 or not pin.isprintable():
-        raise Invalid("A PIN is given as text, in quotes.")
-    return pin
-
-
-def _day(value: object) -> date:
-    try:
-        if (day := date.fromisoformat(iso_form(str(value)))).year in YEARS:
-            return day
-    except ValueError:
-        check_day_exists(str(value))
-    raise Invalid("{value} is not a date such as 2026-12-24.", value=repr(value)[:40])
-
-
-Amount = Annotated[StrictInt, AfterValidator(_some_yen)]
-SignedAmount = Annotated[StrictInt, AfterValidator(_signed_yen)]
-Reason = Annotated[Note, AfterValidator(_given)]
-Pin = Annotated[str, BeforeValidator(_pin_text)]
-Day = Annotated[date, BeforeValidator(_day)]
-Number = Annotated[StrictInt, Field(ge=1, le=2**53)]
-Chair = Annotated[StrictInt, Field(ge=0, le=3)]
 ByPerson = dict[int, int]
 
 
@@ -65,12 +27,31 @@ class Corrected(Answer):
     """What is now due from each person whose account it changed."""
 
 
+ACTIONS: "dict[str, type[Action]]" = {}
+"""Every action that has been declared, by its name."""
+
+
 class Action(Model):
+    model_config = ConfigDict(ignored_types=(Guard,))
+
     do: ClassVar[str]
+    guard: ClassVar[Guard | None] = None
+    """Checked before anything else. A guard for only some cases is required in `book`."""
+    listed_as: ClassVar[str] = ""
+    """Its name on the owner's list of exceptions, if it can get there."""
+    counts_against_clerk: ClassVar[bool] = True
+    """Whether the owner's comparison of clerks counts its exceptions."""
+    from_phone: ClassVar[bool] = False
+    unlogged: ClassVar[tuple[str, ...]] = ()
+    """The keys that the log leaves out, because they may hold a name or a secret."""
     writes: ClassVar[bool] = True
     answer: ClassVar[type[Answer]] = Answer
 
     reason: Note = ""
+
+    def __init_subclass__(cls) -> None:
+        if "do" in vars(cls):
+            ACTIONS[cls.do] = cls
 
     def __init__(self, /, **keys: Any) -> None:
         try:
@@ -80,12 +61,24 @@ class Action(Model):
 
     @abstractmethod
     def book(self, context: ActionContext) -> Answer:
-        """Checks and books it, inside the door's transaction."""
+        """Checks the action and books it, inside the pipeline's transaction."""
 
     def note_for_owner(
         self, context: ActionContext, yen: int, game: int | None = None, person: int | None = None
     ) -> None:
         context.note(self.do, yen, self.reason, game, person)
+
+    def arguments(self, context: ActionContext) -> dict[str, Any]:
+        """The keys that were given, as the log keeps them: with people by id, never by name."""
+        logged = self.model_dump(
+            mode="json",
+            by_alias=True,
+            exclude=set(self.unlogged),
+            exclude_defaults=True,
+            context=context.meant_by,
+        )
+        event = getattr(self, "event", None)
+        return logged | ({"event": event.as_json() | {"type": event.type}} if event else {})
 
     def content(self) -> dict[str, Any]:
         """What must be the same when a request is sent again, even after an upgrade adds a key.

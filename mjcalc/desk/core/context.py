@@ -1,11 +1,12 @@
 """What an action may use while it is checked and booked, inside its transaction."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from dataclasses import replace
+from datetime import date
 
-from mjcalc.desk.core import pin
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.changes import Changes
+from mjcalc.desk.core.permissions import Permissions
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.customers.admission import objections
 from mjcalc.desk.floor.table_words import latest_words
@@ -20,13 +21,12 @@ from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details, Person
 from mjcalc.ledger.play import games, results
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.shop import terms
-from mjcalc.ledger.shop.rule_sets import load_rule_sets
-from mjcalc.ledger.shop.terms import PinHash
-from mjcalc.refusal import CodeNeeded, DayNotOpened, PinNeeded, Refusal, Stale
+from mjcalc.ledger.shop import duty
+from mjcalc.ledger.shop.terms import terms_at
+from mjcalc.refusal import DayNotOpened, Refusal, Stale
 from mjcalc.rules.profile import Profile
 from mjcalc.shop.calendar import JAPAN, Stamp, business_day
-from mjcalc.shop.safeguards import GUARDS, Guard
+from mjcalc.shop.safeguards import Guard
 from mjcalc.till.accounts import to_settle
 from mjcalc.till.entries import Line
 
@@ -35,76 +35,32 @@ FAR_DAYS_FOR_PROGRAMS = 90
 """A day further than this from the last entry's has to be confirmed."""
 
 
-@dataclass(frozen=True)
-class Actor:
-    """Who sends an action, when, and what they vouch for."""
-
-    now: datetime
-    clerk: Who | None = None
-    """By default, whoever is on duty."""
-    pin: str | None = field(default=None, repr=False)
-    code: str | None = field(default=None, repr=False)
-    """A clerk's own."""
-    approval: PinHash | None = None
-    """The PIN that they have already shown that they know."""
-    confirmed: bool = False
-    step: int | None = None
-    by_hand: bool = True
-    """A person can slip, and is there to be asked. A program is asked less."""
-    opens_day: bool = False
-    """Whether they are to name the clerk and the float before the day's first business."""
-    on_phone: bool = False
-    saw: tuple[str, str] | None = None
-    """A table, and its `mark` as the sender saw it."""
-
-
 class ActionContext:
     def __init__(self, ledger: Ledger, kind: str, actor: Actor) -> None:
         self.ledger, self.now, self._kind, self._actor = ledger, actor.now, kind, actor
-        self.shop = terms.load_shop(ledger)
+        terms = terms_at(ledger, self.now)
+        self.shop, self.rule_sets = terms.shop, terms.rule_sets
+        self.permissions = Permissions(ledger, actor)
         self.business_day = business_day(self.now, self.shop.day_starts)
         self.changed = Changes(by_phone=actor.on_phone)
         self.warnings: list[str] = []
         self.cautions: list[str] = []
         self.afterwards: list[Callable[[], Iterable[str]]] = []
         """Done once the action is on the disk. Each gives what the sender should be told."""
-        self._approved, self._opens_day = False, actor.opens_day
+        self._opens_day = actor.opens_day
+        self._met: dict[int, int] = {}
+        """By the identity of each `Who` that was looked up, the person whom it meant."""
         self._stamp: Stamp | None = None
         self._due_before: dict[int, int] = {}
 
-    def require_manager(self) -> None:
-        if (stored := terms.load_pin(self.ledger)) and not self._approved:
-            if self._actor.approval != stored:
-                pin.check(self._actor.pin, stored)
-            self._approved = True
-
-    def guard(self, what: Guard) -> None:
-        if self.shop.controls.guards(what):
-            try:
-                self.require_manager()
-            except PinNeeded as needed:
-                needed.about = _(GUARDS[what])
-                raise
-
-    def require_clerk(self, person: Person | None) -> None:
-        """Once one clerk has a code, it takes the manager to act as someone who has none."""
-        if not (codes := terms.load_codes(self.ledger)):
-            return
-        typed = self._actor.code
-        if not (person and person.id in codes) or (typed is None and self._actor.pin):
-            self.require_manager()
-        elif typed is None:
-            raise CodeNeeded("This needs the code of {name}.", name=person.shown)
-        elif not any(
-            pin.matches(typed, each) for each in (codes[person.id], terms.load_pin(self.ledger))
-        ):
-            raise CodeNeeded("That is not the code of {name}.", name=person.shown)
+    def require(self, guard: Guard) -> None:
+        self.permissions.require(guard)
 
     def note(
         self, kind: str, yen: int, reason: str, game: int | None = None, person: int | None = None
-    ) -> None:
-        """Puts it on the owner's list of exceptions."""
-        owners_list.note(self.ledger, self.stamp(), kind, abs(yen), reason, game, person)
+    ) -> int:
+        """Puts an exception on the owner's list, and returns its row."""
+        return owners_list.note(self.ledger, self.stamp(), kind, abs(yen), reason, game, person)
 
     def tell(self, notice: str) -> None:
         """Gives the sender a notice, once the action is on the disk."""
@@ -139,16 +95,16 @@ class ActionContext:
         self._warn_of_a_far_day()
         stamp = Stamp(self.now, day, self._staff())
         self._stamp = action_log.log_action(
-            self.ledger, self._kind, stamp, self._approved, self._actor.confirmed
+            self.ledger, self._kind, stamp, self.permissions.approved, self._actor.confirmed
         )
         return self._stamp
 
     def _staff(self) -> int | None:
         if self._actor.clerk is None:
-            return terms.on_duty(self.ledger)
+            return duty.on_duty(self.ledger)
         clerk = self.staff_member(self._actor.clerk)
         if not self._actor.on_phone:  # its clerk was named by the manager
-            self.require_clerk(clerk)
+            self.permissions.require_clerk(clerk)
         return clerk.id
 
     def _warn_of_a_far_day(self) -> None:
@@ -175,7 +131,7 @@ class ActionContext:
         """A shop that keeps neither staff nor a float is never asked."""
         if self._opens_day:
             self._opens_day, ledger = False, self.ledger
-            confirmed = terms.confirmed_on(ledger, self.business_day)
+            confirmed = duty.confirmed_on(ledger, self.business_day)
             if ("clerk" not in confirmed and people.staff_members(ledger)) or (
                 "float" not in confirmed and cash.current_float(ledger) is not None
             ):
@@ -211,8 +167,15 @@ class ActionContext:
 
     def person(self, who: Who) -> Person:
         if person := who.find(self.ledger):
+            self._met[id(who)] = person.id
             return person
         raise Refusal("Nobody is called “{name}”.", name=who.name)
+
+    def meant_by(self, who: Who) -> int | None:
+        """The id of the person whom this name meant in the action, even if it has since changed."""
+        if id(who) not in self._met and (person := who.find(self.ledger)):
+            return person.id
+        return self._met.get(id(who))
 
     def known_or_new(self, who: Who) -> Person:
         """A new name is a new customer, who does not arrive."""
@@ -236,10 +199,12 @@ class ActionContext:
         ledger, stamp = self.ledger, self.stamp()
         if known := who.find(ledger):
             person = known.id
+        elif who.name.isdigit():
+            raise Refusal("{value} is neither a name nor anyone's member number.", value=who.name)
         else:
             guest = 0 if who.name else visits.next_guest_number(ledger, stamp.day)
             person = people.add_person(ledger, Details(name=who.name), guest)
-        self.changed.visits = True
+        self.changed.visits, self._met[id(who)] = True, person
         return visits.current_visit(ledger, person) or visits.arrive(ledger, person, stamp)
 
     def visit_of(self, who: Who) -> int:
@@ -286,16 +251,19 @@ class ActionContext:
         return stored.step + 1
 
     def rule_set(self, id_: str) -> Profile:
-        if (profile := load_rule_sets(self.ledger).get(id_)) is None:
+        if (profile := self.rule_sets.get(id_)) is None:
             raise Refusal("The shop does not offer the rule set {id}.", id=id_)
         return profile
 
     def table(self, name: str) -> Table:
         if name not in self.shop.tables:
             raise Refusal("There is no table {name}.", name=name)
-        return seating.load_tables(self.ledger).get(name) or Table()
+        return seating.load_table(self.ledger, name)
 
     def save_table(self, name: str, table: Table) -> Table:
+        rented = seating.load_table(self.ledger, name).rental
         seating.save_table(self.ledger, name, table)
+        if table.rental != rented:
+            seating.book_rental(self.ledger, self.stamp(), name, table.rental)
         self.changed.tables.add(name)
         return table

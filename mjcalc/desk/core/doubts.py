@@ -74,7 +74,7 @@ def _are_a_digit_short(scores: Sequence[int], least: int, total: int) -> bool:
 def _of_odd_hundreds(amounts: Sequence[int], profile: Profile) -> Iterator[str]:
     if odd := [points for points in amounts if points % score_unit(profile)]:
         words = _("These rules move only whole thousands, so {points} cannot come about.")
-        yield words.format(points=Count(odd[0]))
+        yield words.format(points=_(", ").join(str(Count(each)) for each in odd))
 
 
 def of_amount(what: str, yen: int, usual: int) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Desks on one ledger for a server's threads, each lent to one of them at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,9 +10,8 @@ from mjcalc.ledger.file.opening import open_ledger
 
 
 class Desks:
-    def __init__(self, path: Path, clock: Clock, pause: Callable[[], object] = int) -> None:
-        """`pause` is called before each query."""
-        self._path, self._clock, self._pause = path, clock, pause
+    def __init__(self, path: Path, clock: Clock) -> None:
+        self._path, self._clock = path, clock
         self._idle: list[Desk] = []
 
     @contextmanager
@@ -21,7 +20,6 @@ class Desks:
             desk = self._idle.pop()
         except IndexError:
             desk = Desk(open_ledger(self._path, any_thread=True), self._clock)
-            desk.ledger.before_each_query(self._pause)
         try:
             yield desk
         finally:

@@ -5,7 +5,7 @@ import hmac
 import secrets
 import unicodedata
 
-from mjcalc.ledger.shop.terms import PinHash
+from mjcalc.ledger.shop.secrets import PinHash
 from mjcalc.refusal import PinNeeded, Refusal
 
 DIGITS = range(4, 13)

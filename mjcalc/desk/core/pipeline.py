@@ -1,4 +1,4 @@
-"""The one way into the books: an action is checked and booked in one transaction, or refused."""
+"""The pipeline: every action is checked and booked in one transaction, or refused whole."""
 
 import hashlib
 import json
@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from mjcalc.desk.core.action import Answer
-from mjcalc.desk.core.context import ActionContext, Actor
+from mjcalc.desk.core.actor import Actor
+from mjcalc.desk.core.context import ActionContext
 from mjcalc.ledger import action_log
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.refusal import Cautioned, Refusal, Unconfirmed
+from mjcalc.shop.safeguards import Guard
 
 A = TypeVar("A", bound=Answer)
 A_co = TypeVar("A_co", bound=Answer, covariant=True)
@@ -23,9 +25,14 @@ class Doable(Protocol[A_co]):
     writes: ClassVar[bool]
     answer: ClassVar[type[Answer]]
 
+    @property
+    def guard(self) -> Guard | None: ...
+
     def book(self, context: ActionContext) -> A_co: ...
 
     def content(self) -> dict[str, Any]: ...
+
+    def arguments(self, context: ActionContext) -> dict[str, Any]: ...
 
 
 @contextmanager
@@ -56,7 +63,10 @@ def perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None
                     raise Refusal("The id {id} was used for another action.", id=request)
                 raise _Repeated(earlier["answer"])
             context.check_sight()
+            if action.guard:
+                context.require(action.guard)
             answer = action.book(context)
+            action_log.log_arguments(ledger, context.stamp(), action.arguments(context))
             if request:
                 action_log.keep_answer(ledger, request, digest, answer.model_dump_json())
     except _Repeated as repeated:

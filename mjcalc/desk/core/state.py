@@ -6,10 +6,13 @@ from datetime import UTC, date, datetime
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, days
-from mjcalc.ledger.shop import terms
+from mjcalc.ledger.shop import duty
 from mjcalc.ledger.shop.devices import Device, load_devices
+from mjcalc.ledger.shop.secrets import PinHash, load_codes, load_pin
+from mjcalc.ledger.shop.terms import terms_at
 from mjcalc.shop.calendar import business_day
 from mjcalc.shop.settings import Shop
+from mjcalc.shop.terms import Terms
 
 Clock = Callable[[], datetime]
 
@@ -24,24 +27,28 @@ class DeskState:
         self.now = clock
 
     @property
+    def terms(self) -> Terms:
+        return terms_at(self.ledger, self.now())
+
+    @property
     def shop(self) -> Shop:
-        return terms.load_shop(self.ledger)
+        return self.terms.shop
 
     @property
     def staff(self) -> int | None:
-        return terms.on_duty(self.ledger)
+        return duty.on_duty(self.ledger)
 
     @property
     def has_pin(self) -> bool:
-        return terms.load_pin(self.ledger) is not None
+        return load_pin(self.ledger) is not None
 
     @property
-    def pin(self) -> terms.PinHash | None:
-        return terms.load_pin(self.ledger)
+    def pin(self) -> PinHash | None:
+        return load_pin(self.ledger)
 
     @property
     def clerks_with_codes(self) -> set[int]:
-        return set(terms.load_codes(self.ledger))
+        return set(load_codes(self.ledger))
 
     @property
     def devices(self) -> tuple[Device, ...]:

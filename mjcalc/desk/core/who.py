@@ -2,7 +2,12 @@
 
 from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import (
+    SerializationInfo,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from mjcalc.game.record import Key
 from mjcalc.ledger.file.store import Ledger
@@ -23,6 +28,11 @@ class Who(Model):
     @classmethod
     def _from_name(cls, data: Any) -> Any:
         return data if isinstance(data, dict) else {"name": data}
+
+    @model_serializer(mode="wrap")
+    def _as_id(self, usual: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+        """The log passes a function that gives the person's id, since it may hold no name."""
+        return info.context(self) if info.context else usual(self)
 
     @classmethod
     def of(cls, person: Person) -> Self:

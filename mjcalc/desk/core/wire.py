@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StrictInt
 
-from mjcalc.desk.catalogue import ACTIONS
-from mjcalc.desk.core.action import Action, Answer, Pin
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.action import ACTIONS, Action, Answer
+from mjcalc.desk.core.actor import Actor
+from mjcalc.desk.core.keys import Pin
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
 from mjcalc.game.record import Instant, Key

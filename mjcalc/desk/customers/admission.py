@@ -8,7 +8,7 @@ from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts
 from mjcalc.ledger.people import people, visits
-from mjcalc.ledger.people.cautions import has_played, load_cautions
+from mjcalc.ledger.people.cautions import knows_the_rules, load_cautions
 from mjcalc.ledger.people.people import Person
 
 
@@ -43,12 +43,9 @@ class Admission(View):
         return AdmissionNotes(
             objections(ledger, [person.id], others),
             checks and not person.id_checked,
-            checks and not self._knows_the_rules(person.id),
+            checks and not knows_the_rules(self._ledger, person.id),
             self._old_due(person.id),
         )
-
-    def _knows_the_rules(self, person: int) -> bool:
-        return person in load_cautions(self._ledger).briefed or has_played(self._ledger, person)
 
     def _old_due(self, person: int) -> int:
         now = visits.current_visit(self._ledger, person)
@@ -67,7 +64,7 @@ class Admission(View):
             or (
                 checks
                 and person.role == "customer"
-                and not (person.id_checked and self._knows_the_rules(person.id))
+                and not (person.id_checked and knows_the_rules(self._ledger, person.id))
             )
         }
 

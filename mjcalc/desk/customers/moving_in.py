@@ -1,8 +1,8 @@
 """Past results into the books, all or none."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.pipeline import booking
 from mjcalc.desk.desk import Desk
 from mjcalc.documents.files.results_file import ResultsFile
@@ -10,8 +10,9 @@ from mjcalc.ledger.action_log import IMPORT
 from mjcalc.ledger.play.importing import Importer
 from mjcalc.ledger.play.past_results import ResultsPlan as ResultsPlan
 from mjcalc.ledger.play.past_results import plan_results
-from mjcalc.ledger.shop.rule_sets import load_retired, load_rule_sets
+from mjcalc.ledger.shop.terms import own_rule_sets
 from mjcalc.rules.files import load_profile
+from mjcalc.shop.safeguards import MANAGER
 
 Progress = Callable[[int], object]
 
@@ -20,16 +21,18 @@ def preview_results(
     desk: Desk, file: ResultsFile, profile: str, progress: Progress = int
 ) -> ResultsPlan:
     """The shop's own rule set comes before a shipped one of that id."""
-    own = load_retired(desk.ledger) | load_rule_sets(desk.ledger)
+    own = own_rule_sets(desk.ledger, desk.state.now())
     return plan_results(
         desk.ledger, file.games, own.get(profile) or load_profile(profile), file.headings, progress
     )
 
 
-def import_results(desk: Desk, plan: ResultsPlan, progress: Progress = int) -> None:
+def import_results(desk: Desk, plan: ResultsPlan, actor: Actor, progress: Progress = int) -> None:
     if not (new := plan.new_games):
         return
-    with booking(desk.ledger, IMPORT, replace(desk.vouched, now=desk.state.now())) as context:
+    with booking(desk.ledger, IMPORT, actor) as context:
+        if context.by_hand:  # a command has the file itself in its hands
+            context.require(MANAGER)
         importer = Importer(desk.ledger, context.stamp())
         importer.play_by(plan.profile.with_values({"fees.game_fee": 0, "fees.top_fee": 0}))
         importer.persons = plan.persons

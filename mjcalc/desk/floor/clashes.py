@@ -7,9 +7,8 @@ from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.floor.tables import GAME_MINUTES, table_statuses
 from mjcalc.documents.figures import clock_time, shown
 from mjcalc.i18n import _
-from mjcalc.ledger.floor.reservations import Reservation, load_reservations, save_reservations
+from mjcalc.ledger.floor.reservations import Reservation, end_reservation, load_reservations
 from mjcalc.ledger.people import people, visits
-from mjcalc.ledger.shop.rule_sets import load_rule_sets
 
 RENTAL_MINUTES = 180
 """How long a private table is expected to last, and how early a reserved party may come."""
@@ -52,12 +51,12 @@ def warn_of_new(context: ActionContext, new: Reservation) -> None:
 
 def _room(context: ActionContext, rule_set: str) -> int:
     """The chairs that someone who comes for these rules could have."""
-    profile = load_rule_sets(context.ledger).get(rule_set)
+    profile = context.rule_sets.get(rule_set)
     return sum(
         (profile.game.players if profile else 0)
         if status.table.is_free
         else status.seats_to_come * (status.table.rule_set == rule_set)
-        for status in table_statuses(context.ledger, context.shop, context.now)
+        for status in table_statuses(context.ledger, context.now)
     )
 
 
@@ -79,8 +78,8 @@ def meet_reservations(
             and people.get_person(ledger, each.person).id in persons
         )
     ]
-    if left != standing:
-        save_reservations(ledger, left)
+    for met in (each for each in standing if each not in left):
+        end_reservation(ledger, context.stamp(), met.number, is_met=True)
         context.changed.visits = True
     return left
 

@@ -17,10 +17,9 @@ from mjcalc.ledger.people.people import Details, Person
 from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play import games
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.shop.rule_sets import load_rule_sets
+from mjcalc.ledger.shop.terms import terms_at
 from mjcalc.rules.profile import Profile
 from mjcalc.shop.calendar import minutes_between
-from mjcalc.shop.settings import Shop
 from mjcalc.till import fees
 
 PACK_WARNING_MINUTES = 15
@@ -78,11 +77,13 @@ class TableStatus:
 
 
 def table_statuses(
-    ledger: Ledger, shop: Shop, now: datetime, only: Collection[str] | None = None
+    ledger: Ledger, now: datetime, only: Collection[str] | None = None
 ) -> list[TableStatus]:
-    held, rule_sets = seating.load_tables(ledger), load_rule_sets(ledger)
+    held, terms = seating.load_tables(ledger), terms_at(ledger, now)
     tables = {
-        name: held.get(name) or Table() for name in shop.tables if only is None or name in only
+        name: held.get(name) or Table()
+        for name in terms.shop.tables
+        if only is None or name in only
     }
     stored = games.load_games(ledger, (table.game for table in tables.values() if table.game))
     seated = visits.get_visits(
@@ -99,7 +100,7 @@ def table_statuses(
                 name,
                 table,
                 game,
-                game.profile if game else rule_sets.get(table.rule_set),
+                game.profile if game else terms.rule_sets.get(table.rule_set),
                 tuple(seated[visit] if visit else None for visit in table.chairs),
                 minutes_between(since, now) if since else 0,
                 left if left is not None and left <= PACK_WARNING_MINUTES else None,
@@ -112,14 +113,14 @@ def table_statuses(
 
 class Tables(View):
     def get(self, name: str) -> Table:
-        return seating.load_tables(self._ledger).get(name) or Table()
+        return seating.load_table(self._ledger, name)
 
     def playing(self, game: int) -> str | None:
         """The table that this game is at, if any."""
         return seating.table_of(self._ledger, game)
 
     def statuses(self, only: Collection[str] | None = None) -> list[TableStatus]:
-        return table_statuses(self._ledger, self._state.shop, self._state.now(), only)
+        return table_statuses(self._ledger, self._state.now(), only)
 
     def is_reserved_soon(self, name: str) -> bool:
         now = self._state.now()
@@ -137,7 +138,7 @@ class Tables(View):
     def to_collect(self, rule_set: str, players: Sequence[Who]) -> list[tuple[str, int]]:
         """By name, the cash that a start would take. A ticket's holder is listed with 0."""
         ledger, shop, found = self._ledger, self._state.shop, []
-        profile = load_rule_sets(ledger).get(rule_set)
+        profile = self._state.terms.rule_sets.get(rule_set)
         if profile is None or shop.collect != "before":
             return []
         prices = shop.fees_at(profile, self._state.now())

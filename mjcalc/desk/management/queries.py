@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from mjcalc.desk.core.state import View
+from mjcalc.desk.management.price_changes import PlannedChange, planned_changes
 from mjcalc.i18n import _
-from mjcalc.ledger.shop.rule_sets import load_retired, load_rule_sets
+from mjcalc.ledger.shop.terms import own_rule_sets
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.rules.profile import Profile, Ruling
@@ -24,13 +25,16 @@ class Management(View):
         return bool(self._state.shop.tables and self.rule_sets())
 
     def rule_sets(self) -> dict[str, Profile]:
-        return load_rule_sets(self._ledger)
+        return dict(self._state.terms.rule_sets)
 
     def known_rule_sets(self) -> dict[str, Profile]:
         """Those offered, those offered before, and the shipped ones."""
-        own = self.rule_sets() | load_retired(self._ledger)
+        own = own_rule_sets(self._ledger, self._state.now())
         return own | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in own}
 
     def rulings(self, played: Profile) -> tuple[Ruling, ...]:
         """A game keeps its figures' rules, but is judged by the shop's latest words."""
         return self.known_rule_sets().get(played.id, played).rulings
+
+    def planned(self) -> list[PlannedChange]:
+        return planned_changes(self._ledger, self._state.now())

@@ -1,36 +1,25 @@
 """Looking after the ledger's file: its backups, its checks, and the clock that stamps it."""
 
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from mjcalc.desk.core.state import DeskState
 from mjcalc.ledger import action_log
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.backups import Backup
+from mjcalc.ledger.file.checks.finding import UNREADABLE
 from mjcalc.ledger.file.faults import damaged
 from mjcalc.ledger.file.opening import backup_folder
-from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.people.cautions import load_cautions
-from mjcalc.ledger.shop import rule_sets, terms
 from mjcalc.ledger.shop.devices import load_devices
-from mjcalc.refusal import LedgerGone, Refusal, StorageRefusal
+from mjcalc.ledger.shop.secrets import load_pin
+from mjcalc.ledger.shop.terms import terms_at
+from mjcalc.ledger.upgrades.origin import origin_of
+from mjcalc.refusal import LedgerGone, StorageRefusal
 
 _CLOCK_SLACK = timedelta(minutes=10)
-
-
-def _load_all(ledger: Ledger) -> None:
-    """The settings that a migration wrote have no model to check them."""
-    stored = terms.load_all(ledger)
-    since, visits = stored.get("drawer_since"), stored.get("guests_with_tickets", [])
-    if not (
-        isinstance(stored.get("ledger_id", ""), str)
-        and (since is None or (isinstance(since, str) and date.fromisoformat(since)))
-        and isinstance(visits, list)
-        and all(type(visit) is int for visit in visits)
-    ):
-        raise damaged(ledger.path)
 
 
 class Upkeep:
@@ -42,26 +31,15 @@ class Upkeep:
         self._rescued_edition: object = None
 
     def check_settings(self) -> None:
-        """They are outside the chain, so only reading them shows damage."""
-        ledger = self._ledger
+        """Refuses the ledger as damaged if what every screen needs cannot be read."""
         try:
-            for load in (
-                _load_all,
-                terms.load_shop,
-                terms.load_pin,
-                terms.on_duty,
-                rule_sets.load_rule_sets,
-                rule_sets.load_retired,
-                load_cautions,
-                load_devices,
-                seating.load_tables,
-                seating.load_waiting,
-            ):
-                load(ledger)
+            terms_at(self._ledger, self._state.now())
+            for load in (origin_of, load_pin, load_devices, load_cautions, seating.load_tables):
+                load(self._ledger)
         except StorageRefusal:
             raise
-        except (Refusal, ValueError, TypeError, AttributeError) as error:
-            raise damaged(ledger.path) from error
+        except UNREADABLE as error:
+            raise damaged(self._ledger.path) from error
 
     def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
         self._ledger.interrupt_when(cancelled)

@@ -5,22 +5,25 @@ from datetime import date
 from typing import Any
 
 from mjcalc.desk.core.state import View
-from mjcalc.desk.reports.books import Books
+from mjcalc.desk.reports.books.exceptions import Exceptions, day_grid
 from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.papers import closing, hand_over, session_sheet, slip
+from mjcalc.documents.papers.receipt import receipt_copy
 from mjcalc.documents.reports import daily
-from mjcalc.documents.reports.exceptions import day_grid
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.figures.cash_book import cash_moves
 from mjcalc.ledger.floor.reservations import Reservation
-from mjcalc.ledger.money import cash, day_entries, money_log, shortages
+from mjcalc.ledger.money import cash, day_entries, money_log, receipts, shortages
 from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.count_corrections import recounts
 from mjcalc.ledger.money.game_money import game_money
 from mjcalc.ledger.money.listing import listed
+from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import games, results
 from mjcalc.ledger.play.results import GameResult
+from mjcalc.ledger.upgrades.format_1_reports import games_booked
+from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Period
 
@@ -35,6 +38,10 @@ class Papers(View):
         if (game := games.find_game(self._ledger, uid)) is None:
             raise Refusal("The ledger has no game with the id {id}.", id=uid)
         return self.slip(game)
+
+    def reprint(self, receipt: Receipt) -> Document:
+        """A copy of a receipt, which says so if the receipt no longer holds."""
+        return receipt_copy(receipt, receipts.is_outdated(self._ledger, receipt))
 
     def table_sheet(self, table: str, session: str) -> Document:
         counted = self._counted(games.session_games(self._ledger, session))
@@ -91,7 +98,7 @@ class Papers(View):
         ledger, period, close = self._ledger, count.period, None
 
         if count.closes:
-            played = count.carried.get("played", tally.games_booked(ledger, period))
+            played = count.carried.get("played", games_booked(ledger, period))
             close = closing.Close(
                 replace(tally.totals(ledger, period), games=played),
                 sorted(cash_moves(ledger, period)),
@@ -115,8 +122,8 @@ class Papers(View):
 
     def _exceptions(self, close: CashCount) -> Grid:
         """A report that format 1 printed stays as it was."""
-        is_new = close.id > self._ledger.first_action()
-        return day_grid(Books(self._state).exceptions(close.period) if is_new else [])
+        is_new = close.id > format_2_from(self._ledger)
+        return day_grid(Exceptions(self._state, close.period).listed() if is_new else [])
 
     def _counted(self, ids: list[int]) -> list[GameResult]:
         booked = (results.booked_result(self._ledger, game) for game in ids)

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from mjcalc.desk.core.state import View
-from mjcalc.documents.figures import Difference, Money, Serial, period_name
-from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.figures import Difference, Money, Serial
+from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.reports import daily, entries, player_sheets
-from mjcalc.documents.reports.report import Report
+from mjcalc.documents.reports.report import PeriodFigures
 from mjcalc.i18n import _
 from mjcalc.ledger.figures import finding, players, reports, tally
 from mjcalc.ledger.figures.finding import Search
@@ -17,11 +17,9 @@ from mjcalc.ledger.file.opening import open_untouched
 from mjcalc.ledger.money import cash
 from mjcalc.ledger.money.listing import listed
 from mjcalc.ledger.people import people, visits
-from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Period
 
 MAX_LISTED = 2000
-MAX_EXPORTED_ENTRIES = 100_000
 REPORT_STEPS = 5
 
 _T = TypeVar("_T")
@@ -32,27 +30,18 @@ class Reports(View):
         """A report is current for as long as this stays equal."""
         return self._ledger.edition()
 
-    def compared_with(self, period: Period) -> dict[str, Period]:
-        """Like with like: each is cut as far as the period has run."""
-        today = self._state.today()
-        return {
-            "before": period.before(today),
-            "last_month": period.until(today).months_back(1),
-            "last_year": period.until(today).months_back(12),
-        }
-
     def summary(self, period: Period) -> reports.Summary:
         return reports.summary(self._ledger, period)
 
-    def report(self, period: Period, progress: Callable[[int], object] = int) -> Report:
+    def report(self, period: Period, progress: Callable[[int], object] = int) -> PeriodFigures:
         ledger = self._ledger
 
         def step(figures: _T) -> _T:
             progress(1)
             return figures
 
-        spans = self.compared_with(period)
-        compared = spans["last_month" if period.is_in_one_month else "before"], spans["last_year"]
+        nearer, last_years = period.compared(self._state.today()).values()
+        compared = nearer, last_years
 
         def earlier() -> list[reports.Summary]:
             with open_untouched(ledger.path) as own:  # SQLite can then use a second core
@@ -66,7 +55,7 @@ class Reports(View):
             hours = step(reports.games_by_weekday_and_hour(ledger, period))
             played = step(tally.player_totals(ledger, period))
             before, last_year = step(others.result())
-        return Report(period, now, before, last_year, compared, breakdowns, hours, played)
+        return PeriodFigures(period, now, before, last_year, compared, breakdowns, hours, played)
 
     def behind(self, period: Period, behind: Behind) -> list[Grid]:
         """Each is cut off after MAX_LISTED rows."""
@@ -114,23 +103,6 @@ class Reports(View):
                 )
             )
         return grids
-
-    def journal(self, period: Period) -> Document:
-        found = reports.entries_behind(
-            self._ledger, period, Behind("entries"), MAX_EXPORTED_ENTRIES + 1
-        )
-        if len(found) > MAX_EXPORTED_ENTRIES:
-            raise Refusal(
-                "The period has more than {limit:,} entries. Choose a shorter one.",
-                limit=MAX_EXPORTED_ENTRIES,
-            )
-        blocks: list[Text | Grid] = [
-            Text(period_name(period.first, period.last), centred=True),
-            entries.full_entries_grid(listed(self._ledger, found)),
-        ]
-        return Document(
-            _("Entries"), self._state.shop.name, blocks, f"entries-{period.first}-{period.last}"
-        )
 
     def ranking(self, period: Period, least_games: int, by: players.Measure = "total") -> Document:
         rankings = {

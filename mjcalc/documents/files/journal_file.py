@@ -3,11 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 
 from mjcalc.shop.accounting import UNTAXED, Program
-from mjcalc.shop.settings import Shop
 from mjcalc.till.vouchers import Posting, Voucher
 
 PROGRAMS: dict[Program, str] = {
@@ -16,6 +15,8 @@ PROGRAMS: dict[Program, str] = {
     "moneyforward": "マネーフォワード",
 }
 _LONGEST_NOTE = 30
+Names = Callable[[Posting], tuple[str, str]]
+"""Gives a posting's account name and tax class."""
 
 
 def _both_sides(columns: str) -> list[str]:
@@ -45,17 +46,17 @@ _COLUMNS: dict[Program, list[str]] = {
 }
 
 
-def _side(side: str, posting: Posting | None, program: Program, shop: Shop) -> dict[str, object]:
+def _side(side: str, posting: Posting | None, program: Program, names: Names) -> dict[str, object]:
     if posting is None:
         return {f"{side}税区分": UNTAXED, f"{side}金額": 0} if program == "yayoi" else {}
-    name, tax = shop.accounting.account(posting.account, program, shop.tax_rates)
+    name, tax = names(posting)
     yen = abs(posting.yen)
     cells = {"勘定科目": name, "税区分": tax, "金額": yen, "金額(円)": yen}
     return {side + column: value for column, value in cells.items()}
 
 
 def _rows(
-    number: int, voucher: Voucher, program: Program, shop: Shop
+    number: int, voucher: Voucher, program: Program, names: Names
 ) -> Iterator[dict[str, object]]:
     """Each has every program's columns. A note begins with our own word, so is never a formula."""
     debits = [posting for posting in voucher.postings if posting.yen > 0]
@@ -67,8 +68,8 @@ def _rows(
         yield {
             **dict.fromkeys(("日付", "取引日"), f"{voucher.day:%Y/%m/%d}"),
             **dict.fromkeys(("伝票番号", "取引No"), number),
-            **_side("借方", debit, program, shop),
-            **_side("貸方", credit, program, shop),
+            **_side("借方", debit, program, names),
+            **_side("貸方", credit, program, names),
             "摘要": re.sub(r'[\s,"]+', " ", note)[:_LONGEST_NOTE].strip(),
             "[表題行]": "[明細行]",
             "識別フラグ": flag,
@@ -77,12 +78,12 @@ def _rows(
         }
 
 
-def journal_csv(vouchers: Iterable[Voucher], program: Program, shop: Shop) -> bytes:
+def journal_csv(vouchers: Iterable[Voucher], program: Program, names: Names) -> bytes:
     """What cp932 lacks becomes a question mark."""
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS[program], extrasaction="ignore")
     if program != "yayoi":
         writer.writeheader()
     for number, voucher in enumerate(vouchers, 1):
-        writer.writerows(_rows(number, voucher, program, shop))
+        writer.writerows(_rows(number, voucher, program, names))
     return text.getvalue().encode("cp932" if program == "yayoi" else "utf-8-sig", "replace")

@@ -1,5 +1,6 @@
 """Reading past results: a row for each game, by seat or by player, or a row for each result."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,6 +25,7 @@ from mjcalc.ledger.play.past_results import PastGame
 from mjcalc.refusal import Refusal
 from mjcalc.validation import whole_number_text
 
+_RELATIVE_SEAT = re.compile(r"上家|下家|対面|対家|自分|自家|親|子\d?|相手\d?|(?:席|seat ?)\d", re.I)
 # Before its figures, these label a row that sums to 0 and is no game.
 _NO_GAME = {"ちっぷ", "chip", "chips", "祝儀", "ご祝儀", "累計", "平均", "収支"}
 
@@ -46,7 +48,7 @@ def read_results_file(path: Path, encoding: Encoding) -> ResultsFile:
     if not games:
         raise Refusal("The file holds no results.")
     names = dict.fromkeys(name for game in games for name, _figure in game.results)
-    if all(is_seat(name) and not name.isdigit() for name in names):
+    if all(_is_a_seat(name) for name in names):
         raise Refusal(
             "The file names seats such as {name}, but no players.", name=next(iter(names))
         )
@@ -56,6 +58,10 @@ def read_results_file(path: Path, encoding: Encoding) -> ResultsFile:
         [str(cell) for index, cell in enumerate(table.headings) if cell and index not in used],
         {name: str(table.headings[index]) for index, name in layout.players.items()},
     )
+
+
+def _is_a_seat(name: str) -> bool:
+    return (is_seat(name) and not name.isdigit()) or bool(_RELATIVE_SEAT.fullmatch(plain(name)))
 
 
 def _fit(cells: Sequence[Cell]) -> int:
@@ -108,8 +114,16 @@ def _rows(table: Table, layout: Layout) -> Iterator[PastGame]:
                 " ".join(whole_number_text(plain(about[field])) for field in ("round", "id")),
                 str(about["table"]),
                 clock_in(about["time"] or (about["day"] if when.hour or when.minute else "")),
+                _places(about["place"], layout, len(results)),
             )
         yield game
+
+
+def _places(stated: Cell, layout: Layout, count: int) -> tuple[int, ...]:
+    if layout.is_by_place:
+        return tuple(range(1, count + 1))
+    found = re.fullmatch(r"([1-4])(?:\.0|位|着|st|nd|rd|th)?", plain(stated))
+    return (int(found[1]),) if found else ()
 
 
 def _grouped(rows: Iterable[PastGame], key: Callable[[PastGame], object]) -> list[list[PastGame]]:
@@ -131,5 +145,10 @@ def _joined(rows: Iterable[PastGame]) -> Iterator[PastGame]:
                         "Tell a day's games apart by a 回戦 column.",
                         count=len(game),
                     )
+            first, pot = game[0], max(row.pot for row in game)
+            is_placed = all(row.places for row in game)
+            if is_placed:  # rows have no seats, so the stated place breaks a tie
+                game.sort(key=lambda row: row.places)
             results = tuple(result for row in game for result in row.results)
-            yield replace(game[0], results=results, pot=max(row.pot for row in game))
+            places = tuple(row.places[0] for row in game if is_placed)
+            yield replace(first, results=results, pot=pot, places=places)

@@ -20,6 +20,7 @@ _ABOUT_THE_GAME = {
 _LOOSELY_ABOUT_THE_GAME = {
     "round": "回 回戦数 何回戦 回数 半荘 半荘目 半荘数 試合 試合番号 対局番号 round game gameno",
     "table": "卓番 卓番号 卓名 卓no table tableno",
+    "place": "順位 着順 rank place",
     "time": "時刻 時間 開始 終了 開始時刻 開始時間 終了時刻 終了時間 time starttime endtime",
 }
 _FIELDS, _LOOSE_FIELDS = (

@@ -42,6 +42,8 @@ class Layout:
     """Each seat's column of names and column of figures. With one, a row is one player's result."""
     players: dict[int, str]
     """The columns that are headed by a player's name."""
+    is_by_place: bool = False
+    """Whether the seats are headed by their places, first place first."""
 
     @property
     def result_columns(self) -> set[int]:
@@ -90,7 +92,14 @@ class _Column:
 def find_layout(table: Table) -> Layout:
     about, columns = _about_the_game(table)
     if seats := _by_seat(columns) or _by_repeated_headings(columns) or _by_row(columns):
-        return Layout(about, [(name.index, figure.index) for name, figure in seats], {})
+        first = seats[0][0].heading.seat
+        is_by_place = first is not None and first.numbering == "place"
+        if len(seats) > 1:
+            about.pop("place", None)
+        return Layout(
+            about, [(name.index, figure.index) for name, figure in seats], {}, is_by_place
+        )
+    about.pop("place", None)
     players = [column for column in columns if column.numbers]
     _check_no_names_are_left(players, [column for column in columns if not column.numbers])
     _check_headings_are_names(players)

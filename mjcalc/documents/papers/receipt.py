@@ -1,6 +1,7 @@
 """A customer's receipt: a simplified qualified invoice (適格簡易請求書)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from mjcalc.documents.figures import Cell, Count, Money, shown
 from mjcalc.documents.model import Block, Document, Grid, StampBox, Text
@@ -100,7 +101,7 @@ def _formal(body: Body, formal: Formal) -> Iterator[Block]:
         yield Text(_("What is at {rate}% is food and drink at the reduced rate.").format(rate=rate))
 
 
-def receipt_document(receipt: Receipt, reprint: bool) -> Document:
+def receipt_document(receipt: Receipt) -> Document:
     body = receipt.body
     registration = f"{_('Registration number')} {body.registration}" if body.registration else ""
     blocks: list[Block] = [
@@ -113,5 +114,15 @@ def receipt_document(receipt: Receipt, reprint: bool) -> Document:
         blocks.append(StampBox(_("Revenue stamp")))
     sale = _("Formal receipt") if body.formal else _("Receipt")
     title = _("Refund receipt") if body.is_refund else sale
-    document = Document(title, body.shop, blocks, f"receipt-{receipt.number:06}")
-    return document.as_reprint() if reprint else document
+    return Document(title, body.shop, blocks, f"receipt-{receipt.number:06}")
+
+
+def receipt_copy(receipt: Receipt, is_outdated: bool) -> Document:
+    """A reprint. One that no longer holds says so at both ends, and has no room for a stamp."""
+    document = receipt_document(receipt)
+    if is_outdated:
+        words = _("Corrected or taken back since. This copy is no proof of payment.")
+        mark = Text(words, centred=True, strong=True)
+        kept = (block for block in document.blocks if not isinstance(block, StampBox))
+        document = replace(document, blocks=[mark, *kept, mark])
+    return document.as_reprint()

@@ -17,7 +17,7 @@ from mjcalc.till.tax import tax_within
 
 
 @dataclass(frozen=True)
-class Report:
+class PeriodFigures:
     period: Period
     now: Summary
     before: Summary
@@ -94,11 +94,11 @@ def figures_of(summaries: Sequence[Summary]) -> list[list[Figure]]:
     return [list(_figures(summary, rates, tenders, used)) for summary in summaries]
 
 
-def _before_name(report: Report) -> str:
+def _before_name(report: PeriodFigures) -> str:
     return _("Last month") if report.period.is_in_one_month else _("Period before")
 
 
-def summary_grid(report: Report) -> Grid:
+def summary_grid(report: PeriodFigures) -> Grid:
     """A row's link is its figure."""
     columns = figures_of([report.now, report.before, report.last_year])
     rows = [
@@ -109,7 +109,7 @@ def summary_grid(report: Report) -> Grid:
     return Grid(rows, heads, _("Summary"), links=columns[0])
 
 
-def compared_words(report: Report) -> str:
+def compared_words(report: PeriodFigures) -> str:
     names = (_before_name(report), _("Last year"))
     return "　".join(
         f"{name} {period_name(span.first, span.last)}"
@@ -117,7 +117,7 @@ def compared_words(report: Report) -> str:
     )
 
 
-def breakdown_grid(report: Report, by: Dimension) -> Grid:
+def breakdown_grid(report: PeriodFigures, by: Dimension) -> Grid:
     def name(share: Share) -> Cell:
         if isinstance(share.name, int):
             return _("{hour}:00").format(hour=share.name)
@@ -147,7 +147,7 @@ def breakdown_grid(report: Report, by: Dimension) -> Grid:
     )
 
 
-def report_document(shop: str, report: Report) -> Document:
+def report_document(shop: str, report: PeriodFigures) -> Document:
     period = report.period
     dates = f"{period_name(period.first, period.last)}　({compared_words(report)})"
     grids = [

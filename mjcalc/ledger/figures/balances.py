@@ -8,6 +8,9 @@ from mjcalc.ledger.figures.cash_book import cash_moves
 from mjcalc.ledger.file.checks.promises import OWED
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import cash
+from mjcalc.ledger.shop.terms import first_shop
+from mjcalc.ledger.upgrades.origin import IS_REDUCED
+from mjcalc.shop.accounting import TaxRate
 from mjcalc.shop.calendar import Period
 from mjcalc.till.kinds import SALES, STAFF_SEATS
 from mjcalc.till.vouchers import CashMove, DaySums
@@ -15,22 +18,25 @@ from mjcalc.till.vouchers import CashMove, DaySums
 
 def day_sums(ledger: Ledger, period: Period) -> dict[date, DaySums]:
     days: dict[date, DaySums] = defaultdict(DaySums)
-    for day, kind, rate, tender, yen in ledger.tuples(
-        """SELECT day, kind, tax_rate, iif(kind = 'tender', label, ''), sum(yen)
-        FROM journal WHERE day BETWEEN ? AND ? GROUP BY 1, 2, 3, 4""",
+    for day, kind, percent, reduced, tender, yen in ledger.tuples(
+        f"""SELECT day, kind, coalesce(tax_rate, 0), {IS_REDUCED},
+            iif(kind = 'tender', label, ''), sum(yen)
+        FROM journal WHERE day BETWEEN ? AND ? GROUP BY 1, 2, 3, 4, 5""",
         period.first,
         period.last,
     ):
-        sums = days[date.fromisoformat(day)]
+        sums, rate = days[date.fromisoformat(day)], TaxRate(percent, bool(reduced))
         sums.yen[kind] += yen
         if kind in SALES:
             sums.by_rate[rate] += yen
         elif kind == "tender":
             sums.tenders[tender] += yen
         elif kind == "write_off":
-            sums.written_off[rate or 0] -= yen
+            sums.written_off[rate] -= yen
+    at_upgrade = first_shop(ledger)  # older formats booked a payout without its rate
     for move in sorted(cash_moves(ledger, period)):
-        days[move.day].moves.append(CashMove(move.account, move.yen, move.reason))
+        rate = move.rate or at_upgrade.tax_on_payout(move.account)
+        days[move.day].moves.append(CashMove(move.account, move.yen, move.reason, rate))
     for count in cash.counts(ledger, period):
         days[count.stamp.day].difference += count.difference * count.empties
     return dict(sorted(days.items()))

@@ -4,14 +4,15 @@ Each line has one business day, the one on which the cash moved as last correcte
 with the sum of all earlier lines, so it always opens with what the period before closed with.
 """
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money.right_days import STAYS_ON_ITS_DAY, RightDays, first_booked
+from mjcalc.ledger.upgrades.format_1_drawer import takings_set_aside
+from mjcalc.shop.accounting import TaxRate
 from mjcalc.shop.calendar import Period
 from mjcalc.shop.tenders import CASH
 from mjcalc.till.vouchers import move_account
@@ -28,6 +29,7 @@ class CashLine:
     yen: int
     account: str = ""
     reason: str = ""
+    rate: TaxRate | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -70,15 +72,16 @@ def balance(ledger: Ledger) -> int:
 
 def cash_moves(ledger: Ledger, period: Period) -> Iterator[CashLine]:
     """Payouts and payments in, each with the reason that it was first given."""
-    for id_, day, yen, category in ledger.rows(
-        f"""SELECT id, day, yen, label FROM journal
+    for id_, day, yen, category, percent, reduced in ledger.rows(
+        f"""SELECT id, day, yen, label, tax_rate, reduced FROM journal
         WHERE day BETWEEN ? AND ? AND kind = 'cash_move' AND {STAYS_ON_ITS_DAY}""",
         period.first,
         period.last,
     ):
         row, reason = first_booked(ledger, id_)
         account = move_account(category, is_payout=yen < 0)
-        yield CashLine(date.fromisoformat(day), row, "move", yen, account, reason)
+        rate = None if percent is None else TaxRate(percent, bool(reduced))
+        yield CashLine(date.fromisoformat(day), row, "move", yen, account, reason, rate)
 
 
 def _takings(ledger: Ledger, period: Period) -> Iterator[CashLine]:
@@ -107,7 +110,11 @@ def _added_up(lines: list[CashLine]) -> list[CashLine]:
 def _drawer_lines(ledger: Ledger) -> list[CashLine]:
     """The lines of all days that no entry of cash accounts for."""
     right = RightDays(ledger)
-    return [*_floats(ledger, right), *_closes(ledger, right), *_set_aside(ledger, right)]
+    set_aside = (
+        CashLine(day, _AT_THE_DAYS_END, "taken out", -yen)
+        for day, yen in takings_set_aside(ledger, right).items()
+    )
+    return [*_floats(ledger, right), *_closes(ledger, right), *set_aside]
 
 
 def _floats(ledger: Ledger, right: RightDays) -> Iterator[CashLine]:
@@ -137,16 +144,3 @@ def _closes(ledger: Ledger, right: RightDays) -> Iterator[CashLine]:
             counted_on = right.of(id_, date.fromisoformat(acted_on))
             next_emptied = max(closed, min(counted_on, next_emptied))
             yield CashLine(next_emptied, id_, "taken out", opening_float - counted)
-
-
-def _set_aside(ledger: Ledger, right: RightDays) -> Iterator[CashLine]:
-    """Format 1's takings left the drawer at the close that covered their day, or with the day."""
-    by_day: Counter[date] = Counter()
-    for day, yen in ledger.rows(
-        """SELECT coalesce((
-            SELECT iif(since <= cash_day.day, day, NULL) FROM cash_count
-            WHERE kind = 'close' AND day >= cash_day.day ORDER BY day LIMIT 1), day), set_aside
-        FROM cash_day WHERE set_aside"""
-    ):
-        by_day[right.of(0, date.fromisoformat(day))] += yen
-    return (CashLine(day, _AT_THE_DAYS_END, "taken out", -yen) for day, yen in by_day.items())

@@ -92,12 +92,6 @@ def sales(ledger: Ledger, day: date) -> int:
     return int(ledger.value(query, day) or 0)
 
 
-def games_booked(ledger: Ledger, period: Period) -> int:
-    """As format 1's day reports counted them: a correction counted on its own day."""
-    span = (period.first, period.last)
-    return int(ledger.value("SELECT sum(sign) FROM outcome WHERE day BETWEEN ? AND ?", *span) or 0)
-
-
 def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
     rows = ledger.stream(
         f"""WITH figures AS (

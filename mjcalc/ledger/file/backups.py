@@ -22,7 +22,8 @@ from mjcalc.ledger.file.opening import (
 )
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people import people
-from mjcalc.ledger.shop.terms import load_shop
+from mjcalc.ledger.shop.terms import latest_shop
+from mjcalc.ledger.upgrades.origin import origin_of
 from mjcalc.refusal import StorageRefusal
 from mjcalc.shop.calendar import JAPAN
 
@@ -121,8 +122,8 @@ def _copy_file(source: Path, target: Path) -> None:
 
 def _own_folder(ledger: Ledger) -> str:
     """Shops may share a stick, and one may have begun from a copy of the other's ledger."""
-    identity = f"{ledger.setting('ledger_id')} {platform.node()} {ledger.path.resolve()}"
-    shop = re.sub(r"\W", "", load_shop(ledger).name)[:20]
+    identity = f"{origin_of(ledger).ledger_id} {platform.node()} {ledger.path.resolve()}"
+    shop = re.sub(r"\W", "", latest_shop(ledger).name)[:20]
     return f"mjcalc-{shop}-{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:8]}"
 
 

@@ -2,8 +2,9 @@
 
 import sqlite3
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -18,6 +19,9 @@ from mjcalc.ledger.file.store import Ledger
 from mjcalc.refusal import StorageRefusal
 
 BUSY_SECONDS = 2
+Percent = Callable[[int], object]
+_PAGES_A_STEP = 2000
+_OPERATIONS_A_STEP = 2_000_000
 _APPLIED = "_sqlite_migrations"
 _ANOTHER_WINDOW = N_("This ledger is already open in another mjcalc window.")
 _OLDER_WINDOW = N_("An older mjcalc has this ledger open. Close its window, then try again.")
@@ -32,9 +36,17 @@ def backup_folder(path: Path) -> Path:
 
 
 def open_ledger(
-    path: Path, create: bool = False, claimed: bool = False, any_thread: bool = False
+    path: Path,
+    create: bool = False,
+    claimed: bool = False,
+    any_thread: bool = False,
+    upgrading: Percent = int,
 ) -> Ledger:
-    """`claimed`: the caller holds the ledger's claim. `any_thread`: threads take turns with it."""
+    """Opens a ledger, and upgrades an older one.
+
+    `claimed` says that the caller holds the ledger's claim, and `any_thread` that threads take
+    turns with it. `upgrading` is told how far an upgrade is, and only if there is one.
+    """
     with storage_faults(path):
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -43,7 +55,7 @@ def open_ledger(
         _make_log_writable(path)
         ledger = Ledger(sqlite3.connect(path, BUSY_SECONDS, check_same_thread=not any_thread), path)
         try:
-            _prepare(ledger, create, claimed)
+            _prepare(ledger, create, claimed, upgrading)
             ledger.watch_files()
         except BaseException:
             ledger.close()
@@ -97,7 +109,7 @@ def check_pages(ledger: Ledger, blame: Path | None = None) -> None:
         raise damaged(blame or ledger.path)
 
 
-def _prepare(ledger: Ledger, create: bool, claimed: bool) -> None:
+def _prepare(ledger: Ledger, create: bool, claimed: bool, upgrading: Percent) -> None:
     tables = ledger.column("SELECT name FROM sqlite_schema WHERE type = 'table'")
     is_new = create and set(tables) <= {_APPLIED}
     version = 0 if is_new else check_format(ledger)
@@ -112,24 +124,47 @@ def _prepare(ledger: Ledger, create: bool, claimed: bool) -> None:
     ):
         ledger.rows(f"PRAGMA {pragma}")
     if version < schema.VERSION:
-        _migrate(ledger, is_new, claimed)
+        _migrate(ledger, is_new, claimed, int if is_new else upgrading)
     ledger.chain_tip()
 
 
-def _migrate(ledger: Ledger, is_new: bool, claimed: bool) -> None:
+def _migrate(ledger: Ledger, is_new: bool, claimed: bool, progress: Percent) -> None:
     from mjcalc.ledger.upgrades.migrations import migrations  # late, as is Ledger.db
 
     with ExitStack() as held:
         if not is_new:
             if not claimed:  # an older window would go on writing in the old way
                 held.callback(claim(ledger.path, _OLDER_WINDOW).release)
-            first = migrations.pending(ledger.db)[0]
-            copy_ledger(ledger, backup_folder(ledger.path) / f"before-{first.name}.sqlite")
-        with ledger.db.atomic():
-            migrations.apply(ledger.db)
+            progress(0)
+            before = backup_folder(ledger.path) / f"before-{migrations.pending(ledger.db)[0].name}"
+            copy_ledger(
+                ledger, before.with_suffix(".sqlite"), lambda done: progress(done * 6 // 10)
+            )
+        with _reporting(ledger, lambda done: progress(60 + done * 4 // 10)), ledger.db.atomic():
+            try:
+                migrations.apply(ledger.db)
+            except (ValueError, LookupError, TypeError, AttributeError) as error:
+                raise damaged(ledger.path) from error
+    progress(100)
 
 
-def copy_ledger(ledger: Ledger, target: Path) -> None:
+@contextmanager
+def _reporting(ledger: Ledger, progress: Percent) -> Iterator[None]:
+    """Estimates how far the SQL inside is, from the file's size. It never says 100."""
+    steps, expected = count(1), ledger.value("PRAGMA page_count") // 3000 + 1
+
+    def report() -> None:
+        step = next(steps)
+        progress(100 * step // (step + expected))
+
+    ledger.connection.set_progress_handler(report, _OPERATIONS_A_STEP)
+    try:
+        yield
+    finally:
+        ledger.connection.set_progress_handler(None, 0)
+
+
+def copy_ledger(ledger: Ledger, target: Path, progress: Percent | None = None) -> None:
     """Write a checked, self-contained copy. `target` appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     with storage_faults(target):
@@ -137,9 +172,16 @@ def copy_ledger(ledger: Ledger, target: Path) -> None:
         partial.unlink(missing_ok=True)
         try:
             with Ledger(sqlite3.connect(partial), target) as copy:
-                ledger.connection.backup(copy.connection)
+                # In steps, a copy starts again at each write, so only an upgrade takes steps.
+                said, pages = (progress, _PAGES_A_STEP) if progress else (int, -1)
+                ledger.connection.backup(
+                    copy.connection,
+                    pages=pages,
+                    progress=lambda _status, left, total: said(30 - 30 * left // max(total, 1)),
+                )
                 copy.value("PRAGMA journal_mode = DELETE")
-                check_pages(copy, ledger.path)
+                with _reporting(copy, lambda done: said(30 + done * 7 // 10)):
+                    check_pages(copy, ledger.path)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""What marks a file as a ledger of this version. Its tables are in migrations.py."""
+"""What marks a file as a ledger of this version. `ledger/upgrades` creates its tables."""
 
 APPLICATION_ID = 0x4D4A4331  # "MJC1"
 VERSION = 3
@@ -22,4 +22,15 @@ SEALED_TABLES = (
     "noted",
     "recount",
     "reopening",
+    "origin",
+    "arguments",
+    "term",
+    "called_off",
+    "secret",
+    "duty",
+    "device",
+    "caution",
+    "reservation",
+    "reservation_end",
+    "rental",
 )

@@ -2,16 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial, wraps
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from mjcalc.ledger.file.faults import STORAGE_ERRORS, damaged, storage_faults, storage_refusal
-from mjcalc.ledger.file.sealing import insert_sql, shapes
+from mjcalc.ledger.file.sealing import append_row, insert_sql
 from mjcalc.refusal import LedgerGone
 from mjcalc.shop.calendar import Stamp
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 Row = sqlite3.Row
-_STAMP = ("at", "day", "staff")
+_T = TypeVar("_T")
 compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -55,7 +55,8 @@ class Ledger:
         self.path = path
         self.commits = 0
         self._tip: tuple[int, bytes] | None = None
-        self._stamped: tuple[Stamp | None, tuple[object, ...]] = None, ()
+        self.cache: dict[object, tuple[object, Any]] = {}
+        """Where `kept_until_booked` keeps what it has read."""
         self._files: dict[Path, tuple[int, int] | None] = {}
 
     @cached_property
@@ -84,9 +85,6 @@ class Ledger:
                 "{path} was removed or renamed while it was open, so nothing more is saved.",
                 path=self.path,
             )
-
-    def before_each_query(self, call: Callable[[], object]) -> None:
-        self.connection.set_trace_callback(lambda _sql: call())
 
     def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
         """Even in the middle of a query, which then fails."""
@@ -132,36 +130,14 @@ class Ledger:
             raise damaged(self.path)
         return row[0], row[1]
 
-    def first_action(self) -> int:
-        """Every row before this one was booked by format 1."""
-        return int(self.value("SELECT min(id) FROM action") or self.chain_tip()[0] + 1)
-
     def book(self, table: str, stamp: Stamp | None, **columns: object) -> int:
-        """Add a row to the books, inside a transaction, and return its id."""
-        return self.book_rows(table, stamp, tuple(columns), [tuple(columns.values())])[0]
-
-    def book_rows(
-        self,
-        table: str,
-        stamp: Stamp | None,
-        columns: tuple[str, ...],
-        rows: Iterable[tuple[object, ...]],
-    ) -> list[int]:
+        """Adds a sealed row, inside a transaction, and returns its id."""
         assert self._tip, "booking needs a transaction"
-        if stamp and stamp is not self._stamped[0]:  # one stamp serves many rows
-            self._stamped = stamp, (instant_text(stamp.at), stamp.day.isoformat(), stamp.staff)
-        stamped = self._stamped[1] if stamp else ()
-        shape_of = shapes(table, ("id", *columns, *_STAMP) if stamp else ("id", *columns))
-        ids, execute = [], self.connection.cursor().execute
-        for own in rows:
-            row_id = self._tip[0] + 1
-            row = (row_id, *own, *stamped)
-            shape = shape_of(tuple(map(type, row)))
-            head, values = shape.sealed(self._tip[1], row)
-            execute(shape.sql, values)
-            self._tip = (row_id, head)
-            ids.append(row_id)
-        return ids
+        row_id, head = self._tip[0] + 1, self._tip[1]
+        if stamp:
+            columns.update(at=instant_text(stamp.at), day=stamp.day.isoformat(), staff=stamp.staff)
+        self._tip = row_id, append_row(self.connection, head, table, row_id, columns)
+        return row_id
 
     def insert(self, table: str, row: Mapping[str, object]) -> int:
         # Table.insert looks the schema up on every call, which is too slow for an import.
@@ -200,12 +176,20 @@ class Ledger:
     def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *values)]
 
-    def setting_json(self, key: str) -> str:
-        return self.value("SELECT body FROM setting WHERE key = ?", key) or "null"
 
-    def setting(self, key: str) -> Any:
-        return json.loads(self.setting_json(key))
+def kept_until_booked(*tables: str) -> Callable[[Callable[[Ledger], _T]], Callable[[Ledger], _T]]:
+    """Makes a reader of these sealed tables read again only when one of them has a new row."""
+    last_seals = ", ".join(f"(SELECT seal FROM {each} ORDER BY id DESC LIMIT 1)" for each in tables)
 
-    def save_setting(self, key: str, value: object) -> None:
-        assert self._tip, "saving needs a transaction"
-        self.write("INSERT OR REPLACE INTO setting VALUES (?, ?)", key, json.dumps(value))
+    def keeping(read: Callable[[Ledger], _T]) -> Callable[[Ledger], _T]:
+        @wraps(read)
+        def kept(ledger: Ledger) -> _T:
+            seals = tuple(ledger.rows(f"SELECT {last_seals}")[0])
+            if read not in ledger.cache or ledger.cache[read][0] != seals:
+                ledger.cache[read] = seals, read(ledger)
+            value: _T = ledger.cache[read][1]
+            return value
+
+        return kept
+
+    return keeping

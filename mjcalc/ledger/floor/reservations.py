@@ -1,9 +1,11 @@
-"""Seats and private tables that are promised. Like the floor, they are not booked."""
+"""Seats and private tables that are promised. Making one is a sealed row, and so is ending it."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
-from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.file.store import Ledger, Row, instant_text
+from mjcalc.ledger.people.asides import drop_aside, keep_aside
+from mjcalc.shop.calendar import JAPAN, Stamp, minutes_between
 from mjcalc.validation import Model
 
 
@@ -26,12 +28,55 @@ class Reservation(Model):
         return self.since < since + timedelta(minutes=minutes) and since < self.until
 
 
+_NOT_ENDED = "number NOT IN (SELECT number FROM reservation_end)"
+
+
+def _reservation(row: Row) -> Reservation:
+    since, until = (
+        datetime.fromisoformat(row[key]).astimezone(JAPAN) for key in ("since", "until")
+    )
+    return Reservation(
+        number=row["number"],
+        person=row["person"],
+        since=since,
+        minutes=minutes_between(since, until),
+        people=row["people"],
+        table=row["table_name"],
+        rule_set=row["rule_set"],
+        note=row["text"] or "",
+    )
+
+
 def load_reservations(ledger: Ledger, now: datetime) -> list[Reservation]:
-    """Earliest first. One that nobody came for lapses at its end."""
-    stored = map(Reservation.parse, ledger.setting("reservations") or [])
-    return [each for each in stored if each.until > now]
+    """The reservations that stand, earliest first. One that nobody came for lapses at its end."""
+    found = []
+    for row in ledger.rows(
+        f"""SELECT reservation.*, text FROM reservation INDEXED BY reservation_until
+        LEFT JOIN aside ON row = reservation.id
+        WHERE until > ? AND {_NOT_ENDED} ORDER BY since, number""",
+        instant_text(now),
+    ):
+        with suppress(ValueError):  # `verify` names a damaged row; the desk must still open
+            found.append(_reservation(row))
+    return found
 
 
-def save_reservations(ledger: Ledger, reservations: Iterable[Reservation]) -> None:
-    in_order = sorted(reservations, key=lambda each: (each.since, each.number))
-    ledger.save_setting("reservations", [each.as_json() for each in in_order])
+def book_reservation(ledger: Ledger, stamp: Stamp, new: Reservation) -> None:
+    row = ledger.book(
+        "reservation",
+        stamp,
+        number=new.number,
+        person=new.person,
+        since=instant_text(new.since),
+        until=instant_text(new.until),
+        people=new.people,
+        table_name=new.table,
+        rule_set=new.rule_set,
+    )
+    keep_aside(ledger, row, new.person, new.note)
+
+
+def end_reservation(ledger: Ledger, stamp: Stamp, number: int, is_met: bool = False) -> None:
+    """Books that a reservation was met or cancelled. Its note is no longer needed."""
+    ledger.book("reservation_end", stamp, number=number, is_met=is_met)
+    drop_aside(ledger, ledger.value("SELECT id FROM reservation WHERE number = ?", number))

@@ -1,12 +1,17 @@
-"""Who sits where right now. This is working state, saved with each change but not booked."""
+"""Who sits where right now, and who waits.
+
+Chairs and the waiting list are working state, saved with each change. A private table costs money,
+so its start, its corrections and its end are sealed rows.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.file.store import Ledger, compact, instant_text
+from mjcalc.shop.calendar import Stamp
 from mjcalc.shop.settings import MAX_TABLES
 from mjcalc.till.rentals import Rental
 from mjcalc.validation import Model
@@ -83,18 +88,40 @@ class Waiting(Model):
     since: datetime
 
 
+_TABLES = """SELECT name, rule_set, first_dealer, game, session, stage, (
+        SELECT json_group_array(json_array(number, chair.visit, call, is_ahead))
+        FROM chair WHERE chair.table_name = name
+    ), visit, since, plan, people
+    FROM floor_table LEFT JOIN rental ON rental.id = floor_table.rental"""
+
+
 @lru_cache(maxsize=2 * MAX_TABLES)
-def _table(text: str) -> Table:
-    return Table.parse(json.loads(text))
-
-
-@lru_cache(maxsize=1)
-def _parsed(text: str) -> Mapping[str, Table]:
-    return {name: _table(json.dumps(body)) for name, body in (json.loads(text) or {}).items()}
+def _table(*row: Any) -> Table:
+    rule_set, first_dealer, game, session, stage, seated, visit, since, plan, people = row
+    chairs = [chair[1:] for chair in sorted(json.loads(seated))]
+    rental = visit and {"visit": visit, "since": since, "plan": json.loads(plan), "people": people}
+    return Table(
+        rule_set=rule_set,
+        chairs=tuple(sitter for sitter, _call, _ahead in chairs),
+        first_dealer=first_dealer,
+        game=game,
+        session=session,
+        last_calls=tuple(sorted(sitter for sitter, call, _ahead in chairs if call == "last")),
+        maybe_calls=tuple(sorted(sitter for sitter, call, _ahead in chairs if call == "maybe")),
+        called_ahead=tuple(sorted(sitter for sitter, _call, is_ahead in chairs if is_ahead)),
+        stage=stage,
+        rental=Rental.parse(rental) if rental else None,
+    )
 
 
 def load_tables(ledger: Ledger) -> Mapping[str, Table]:
-    return _parsed(ledger.setting_json("floor"))
+    """Every table that has ever been used, by name."""
+    return {name: _table(*row) for name, *row in ledger.rows(_TABLES)}
+
+
+def load_table(ledger: Ledger, name: str) -> Table:
+    row = ledger.one(f"{_TABLES} WHERE name = ?", name)
+    return _table(*row[1:]) if row else Table()
 
 
 def tables_by_visit(ledger: Ledger) -> dict[int, str]:
@@ -113,13 +140,36 @@ def table_of(ledger: Ledger, game: int) -> str | None:
 
 
 def save_table(ledger: Ledger, name: str, table: Table) -> None:
-    ledger.save_setting("floor", (ledger.setting("floor") or {}) | {name: table.as_json()})
+    """Saves a table's chairs and game. `book_rental` sets its private use."""
+    ledger.write(
+        """REPLACE INTO floor_table
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT rental FROM floor_table WHERE name = ?1))""",
+        *(name, table.rule_set, table.first_dealer, table.game, table.session, table.stage),
+    )
+    ledger.write("DELETE FROM chair WHERE table_name = ?", name)
+    for number, visit in enumerate(table.chairs):
+        calls = table.call_of(visit), visit in table.called_ahead
+        ledger.write("INSERT INTO chair VALUES (?, ?, ?, ?, ?)", name, number, visit, *calls)
+
+
+def book_rental(ledger: Ledger, stamp: Stamp, name: str, rental: Rental | None) -> None:
+    """Books a saved table's private use as it now stands, or with None its end."""
+    stated = rental and {
+        "visit": rental.visit,
+        "since": rental.since.isoformat(),
+        "plan": compact(rental.plan.as_json()),
+        "people": rental.people,
+    }
+    row = ledger.book("rental", stamp, table_name=name, **stated or {})
+    ledger.write("UPDATE floor_table SET rental = ? WHERE name = ?", rental and row, name)
 
 
 def load_waiting(ledger: Ledger) -> list[Waiting]:
     """Someone who would take either of two rule sets has an entry for each."""
-    return [Waiting.parse(body) for body in ledger.setting("waiting") or []]
+    return [Waiting.parse(dict(row)) for row in ledger.rows("SELECT * FROM waiting ORDER BY rowid")]
 
 
 def save_waiting(ledger: Ledger, waiting: list[Waiting]) -> None:
-    ledger.save_setting("waiting", [entry.as_json() for entry in waiting])
+    ledger.write("DELETE FROM waiting")
+    for each in waiting:
+        ledger.insert("waiting", dict(each) | {"since": instant_text(each.since)})

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import money_log, paid_up
 from mjcalc.ledger.people.visits import OF_PERSON
+from mjcalc.ledger.upgrades.format_1_entries import linked
 from mjcalc.till.accounts import Account
 from mjcalc.till.entries import Entry
 from mjcalc.till.tabs import OpenGame, Tab, waits
@@ -41,7 +42,7 @@ def tabs_since_paid_up(ledger: Ledger, visits: Iterable[int], row: int = paid_up
 def _tabs(ledger: Ledger, by_visit: Mapping[int, list[Entry]]) -> list[Tab]:
     open_games = _open_games(ledger)
     return [
-        Tab(visit, [entry for entry in entries if not waits(entry, open_games)])
+        Tab(visit, [entry for entry in entries if not waits(entry, open_games)], linked)
         for visit, entries in by_visit.items()
     ]
 
@@ -73,7 +74,7 @@ def dues(ledger: Ledger) -> dict[int, int]:
 
 
 def whole_tab(ledger: Ledger, visit: int) -> Tab:
-    return Tab(visit, money_log.of_visits(ledger, [visit])[visit])
+    return Tab(visit, money_log.of_visits(ledger, [visit])[visit], linked)
 
 
 def account(ledger: Ledger, person: int, also: Iterable[int] = ()) -> Account:

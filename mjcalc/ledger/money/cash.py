@@ -8,15 +8,14 @@ from typing import Any, Literal
 
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import days
+from mjcalc.ledger.money.cash_moved import FLOATS, NO_LIMIT, moved_cash
 from mjcalc.ledger.money.right_days import RightDays
-from mjcalc.shop.calendar import ONE_DAY, Period, Stamp
+from mjcalc.ledger.upgrades.format_1_drawer import drawer_of_days, forgotten_days, left_in_drawer
+from mjcalc.ledger.upgrades.origin import format_2_from
+from mjcalc.shop.calendar import Period, Stamp
 from mjcalc.till.drawer import Drawer, drawer_of
-from mjcalc.till.kinds import kinds_where
 
 CountKind = Literal["count", "hand-over", "close"]
-_NO_LIMIT = 1 << 62
-_CASH_KINDS = kinds_where(lambda nature: nature.tendered or nature.drawer == "moves")
-_FLOATS = "FROM journal INDEXED BY journal_float WHERE kind = 'float'"
 _CLOSES = "SELECT 1 FROM drawer_count WHERE kind = 'close'"
 _COUNTS = """SELECT *, (SELECT day FROM redating WHERE close = drawer_count.id) AS moved_to
     FROM drawer_count"""
@@ -103,14 +102,14 @@ def closing(ledger: Ledger, day: date) -> CashCount | None:
     return get_count(ledger, row["id"]) if row else None
 
 
-def current_float(ledger: Ledger, before: int = _NO_LIMIT) -> int | None:
+def current_float(ledger: Ledger, before: int = NO_LIMIT) -> int | None:
     yen: int | None = ledger.value(
-        f"SELECT yen FROM journal WHERE id = (SELECT max(id) {_FLOATS} AND id < ?)", before
+        f"SELECT yen FROM journal WHERE id = (SELECT max(id) {FLOATS} AND id < ?)", before
     )
     return yen
 
 
-def _last_emptied(ledger: Ledger, before: int = _NO_LIMIT) -> int | None:
+def _last_emptied(ledger: Ledger, before: int = NO_LIMIT) -> int | None:
     close: int | None = ledger.value(
         """SELECT id FROM drawer_count WHERE kind = 'close' AND opening_float NOT NULL AND id < ?
         ORDER BY id DESC LIMIT 1""",
@@ -124,20 +123,12 @@ def is_counted(ledger: Ledger, entry: int) -> bool:
     return bool(ledger.value(f"{_CLOSES} AND counted_in IS NULL AND id > ?", entry))
 
 
-def _moved(ledger: Ledger, condition: str, *values: object) -> list[Any]:
-    return ledger.rows(
-        f"""SELECT kind, label, sum(yen) FROM journal
-        WHERE {condition} AND kind IN {_CASH_KINDS} AND moves IS NULL GROUP BY 1, 2, yen > 0""",
-        *values,
-    )
-
-
-def drawer(ledger: Ledger, before: int = _NO_LIMIT) -> Drawer:
+def drawer(ledger: Ledger, before: int = NO_LIMIT) -> Drawer:
     """The float, and all cash moved since the last close. With `before`, as of that row."""
     emptied = _last_emptied(ledger, before)
-    moved = _moved(ledger, "id BETWEEN ? AND ?", emptied or ledger.first_action(), before)
-    if not emptied and (since := _format_1_since(ledger)):
-        moved += _moved(ledger, "day >= ? AND action IS NULL", since)
+    moved = moved_cash(ledger, "id BETWEEN ? AND ?", emptied or format_2_from(ledger), before)
+    if not emptied:
+        moved += left_in_drawer(ledger)
     return drawer_of(current_float(ledger, before) or 0, moved)
 
 
@@ -145,7 +136,7 @@ def drawer_at(ledger: Ledger, count: CashCount) -> Drawer:
     if count.counted_in:
         return Drawer(0, 0, 0, 0)
     if count.opening_float is None:
-        return _format_1_drawer(ledger, count.period, count.id)
+        return drawer_of_days(ledger, count.period, count.id)
     return drawer(ledger, count.id)
 
 
@@ -161,21 +152,14 @@ class ToClose:
 
 
 def to_close(ledger: Ledger, day: date) -> ToClose:
-    since = _format_1_since(ledger)
-    if (
-        since
-        and day < since
-        and _moved(ledger, "day = ? AND action IS NULL", day)
-        and not ledger.value(f"{_CLOSES} AND ? BETWEEN since AND day", day)
-    ):
-        period = Period(_format_1_start(ledger, day), day)
-        return ToClose(period, _format_1_drawer(ledger, period, _NO_LIMIT), bagged=True)
+    if period := forgotten_days(ledger, day):
+        return ToClose(period, drawer_of_days(ledger, period, NO_LIMIT), bagged=True)
     emptied = _last_emptied(ledger)
     is_counted = ledger.value(
         f"""{_COUNTS} WHERE kind = 'close' AND opening_float NOT NULL
         AND coalesce(moved_to, day) > ?""",
         day,
-    ) and not _moved(ledger, "day = ? AND id > ?", day, emptied)
+    ) and not moved_cash(ledger, "day = ? AND id > ?", day, emptied)
     return ToClose(Period(day, day), drawer(ledger), counted_in=emptied if is_counted else None)
 
 
@@ -202,30 +186,3 @@ def book_count(
         opening_float=what.drawer.opening_float if is_counted and not what.bagged else None,
         counted_in=None if is_counted else what.counted_in,
     )
-
-
-def _format_1_since(ledger: Ledger) -> date | None:
-    """The first day whose cash was in the drawer when the ledger was upgraded."""
-    since = ledger.setting("drawer_since")
-    return date.fromisoformat(since) if since else None
-
-
-def _format_1_start(ledger: Ledger, day: date) -> date:
-    """Its drawer ran from the float, or from the last close, through days that nobody closed."""
-    closed, floated = ledger.rows(
-        f"""SELECT (SELECT max(day) FROM drawer_count WHERE kind = 'close' AND day < ?1),
-            (SELECT max(day) {_FLOATS} AND day <= ?1 AND action IS NULL)""",
-        day,
-    )[0]
-    starts = [
-        date.fromisoformat(closed) + ONE_DAY if closed else None,
-        date.fromisoformat(floated) if floated else None,
-    ]
-    return max(filter(None, starts), default=day)
-
-
-def _format_1_drawer(ledger: Ledger, period: Period, before: int) -> Drawer:
-    within = "day BETWEEN ? AND ? AND action IS NULL AND id < ?"
-    values = (period.first, period.last, before)
-    floats = ledger.value(f"SELECT sum(yen) {_FLOATS} AND {within}", *values)
-    return drawer_of(floats or 0, _moved(ledger, within, *values))

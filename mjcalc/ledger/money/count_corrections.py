@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mjcalc.ledger.file.store import Ledger, compact, stamp_of
 from mjcalc.ledger.money import cash, days
 from mjcalc.ledger.money.cash import CashCount
+from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.shop.calendar import Stamp
 
 # Each row of these belongs to a business day, so after a close it belongs to the next.
@@ -41,7 +42,7 @@ def close_to_take_back(ledger: Ledger) -> CashCount | None:
     close = ledger.value(
         "SELECT id FROM drawer_count WHERE kind = 'close' ORDER BY id DESC LIMIT 1"
     )
-    if close is None or close < ledger.first_action():
+    if close is None or close < format_2_from(ledger):
         return None
     since = " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE id > ?1" for table in BUSINESS)
     return None if ledger.value(f"{since} LIMIT 1", close) else cash.get_count(ledger, close)

@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.shop.calendar import ONE_DAY, business_day, day_to_close
+from mjcalc.till.kinds import SALES
 
 STANDING_CLOSE = """kind = 'close' AND id NOT IN (SELECT close FROM reopening)
     AND id NOT IN (SELECT close FROM redating WHERE close NOT NULL)"""
@@ -50,6 +51,17 @@ def had_business(ledger: Ledger, day: date) -> bool:
     )
 
 
+def has_sold(ledger: Ledger, day: date) -> bool:
+    """Whether anything was sold, or a game ended, on this day."""
+    return bool(
+        ledger.value(
+            f"""SELECT 1 FROM journal WHERE day = ?1 AND kind IN {SALES} AND yen > 0 AND reason = ''
+            UNION ALL SELECT 1 FROM result WHERE day = ?1 LIMIT 1""",
+            day,
+        )
+    )
+
+
 def to_close(ledger: Ledger, now: datetime, day_starts: int) -> date:
     """The day that a close closes, unless it names one."""
     today, still_open = business_day(now, day_starts), unclosed(ledger)
@@ -58,7 +70,7 @@ def to_close(ledger: Ledger, now: datetime, day_starts: int) -> date:
 
 
 def has_closed(ledger: Ledger) -> bool:
-    return bool(ledger.value("SELECT 1 FROM drawer_count WHERE kind = 'close' LIMIT 1"))
+    return bool(ledger.value("SELECT 1 FROM cash_count WHERE kind = 'close' LIMIT 1"))
 
 
 def was_booked_late(ledger: Ledger, day: date, today: date) -> bool:

@@ -54,14 +54,25 @@ def game_money(ledger: Ledger, stored: StoredGame) -> GameMoney:
     taken = [e for e in entries if e.stands and e.line.nature.tendered and e.line.visit in charged]
     is_first = len(ends) == 1 and not stored.source
     later = [e for e in entries if ends[1:] and e.id > ends[1] and e.line.kind in SEAT_FEES]
+    heirs = _heirs(ledger, stored) if later else {}
     return GameMoney(
         reductions,
         sum(entry.line.yen for entry in taken if is_first and entry.id < ends[0]),
         sum(entry.line.yen for entry in taken if is_first and entry.id > ends[0]),
-        by_name(owed(e for e in later if e.line.visit in own) for own in own_visits.values()),
+        by_name(
+            owed(e for e in later if heirs.get(e.line.visit, e.line.visit) in own)
+            for own in own_visits.values()
+        ),
         by_name(_unpaid(tabs, stored.id) for tabs in held),
         by_name(sum(_credit_by_game(tab)[stored.id] for tab in tabs) for tabs in held),
     )
+
+
+def _heirs(ledger: Ledger, stored: StoredGame) -> dict[int | None, int]:
+    """By each visit that a corrected name took out of the game, the one that has its seat now."""
+    rows = ledger.tuples("SELECT seat, payer FROM seat WHERE game = ? ORDER BY id", stored.id)
+    payers = [seat.payer for seat in stored.seats]
+    return {payer: payers[seat] for seat, payer in rows if payer not in payers}
 
 
 def _offset(account: Account) -> list[Tab]:
@@ -70,7 +81,7 @@ def _offset(account: Account) -> list[Tab]:
     for line in account.offset():
         own = entries[line.visit or 0]
         own.append(Entry(own[-1].id + 1, line, replace(own[-1].stamp, action=0)))
-    return [Tab(visit, own) for visit, own in entries.items()]
+    return [replace(tab, entries=entries[tab.visit]) for tab in account.tabs]
 
 
 def _unpaid(tabs: Iterable[Tab], game: int) -> int:

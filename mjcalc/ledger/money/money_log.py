@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from datetime import date
 
 from mjcalc.ledger.file.store import Ledger, stamp_from
+from mjcalc.ledger.upgrades.origin import IS_REDUCED
 from mjcalc.shop.calendar import Stamp
 from mjcalc.shop.tenders import CASH
 from mjcalc.till.entries import Entry, Line
 
-_COLUMNS = ", ".join(Line.__dataclass_fields__)
+_COLUMNS = ", ".join(
+    IS_REDUCED if name == "reduced" else name for name in Line.__dataclass_fields__
+)
 _HELD_UNTIL = f"""iif(kind = 'tender' AND label = '{CASH}' AND game AND action, (
     SELECT min(id) FROM (
         SELECT id FROM outcome WHERE game = journal.game
@@ -20,13 +23,13 @@ _HELD_UNTIL = f"""iif(kind = 'tender' AND label = '{CASH}' AND game AND action, 
 
 
 def post(ledger: Ledger, lines: Iterable[Line], stamp: Stamp) -> list[int]:
-    """Keeps the list of open accounts too, so that finding them never reads old years."""
-    rows = []
+    """Books lines and returns their ids. It also keeps the list of open accounts up to date."""
+    ids = []
     owed: dict[int | None, int] = defaultdict(int)
     for line in lines:
-        rows.append((stamp.action, *vars(line).values()))
+        columns = vars(line) | {"reduced": line.reduced or None}
+        ids.append(ledger.book("journal", stamp, action=stamp.action, **columns))
         owed[line.visit] += 0 if line.moves else line.owed
-    ids = ledger.book_rows("journal", stamp, ("action", *Line.__dataclass_fields__), rows)
     for visit, yen in owed.items():
         if yen:
             ledger.write(

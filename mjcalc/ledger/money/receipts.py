@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import accounts
+from mjcalc.ledger.people.asides import keep_aside
 from mjcalc.ledger.people.visits import OF_PERSON, all_of
 from mjcalc.shop.calendar import Stamp
 from mjcalc.shop.settings import Shop
@@ -32,13 +33,16 @@ class Receipt:
 
 
 def _receipt(row: Row) -> Receipt:
-    return Receipt(row["number"], row["visit"], stamp_of(row), Body.parse(json.loads(row["body"])))
+    body = json.loads(row["body"])
+    if row["addressee"]:
+        body["formal"]["addressee"] = row["addressee"]
+    return Receipt(row["number"], row["visit"], stamp_of(row), Body.parse(body))
 
 
 def receipts(ledger: Ledger, condition: str, *values: object) -> list[Receipt]:
-    return [
-        _receipt(row) for row in ledger.stream(f"SELECT * FROM receipt WHERE {condition}", *values)
-    ]
+    addressee = "(SELECT text FROM aside WHERE row = receipt.id) AS addressee"
+    rows = ledger.rows(f"SELECT *, {addressee} FROM receipt WHERE {condition}", *values)
+    return list(map(_receipt, rows))
 
 
 def since(ledger: Ledger, person: int, visit: int) -> list[Receipt]:
@@ -113,15 +117,18 @@ def issue(ledger: Ledger, visit: int, body: Body, stamp: Stamp) -> int:
     )
     others = sorted({each for row in named for each in row if each} - {*all_of(ledger, person)})
     number: int = ledger.value("SELECT coalesce(max(number), 0) + 1 FROM receipt")
-    ledger.book(
+    formal = body.formal
+    unaddressed = body.changed(formal=formal.changed(addressee="")) if formal else body
+    row = ledger.book(
         "receipt",
         stamp,
         number=number,
         visit=visit,
         yen=body.total,
-        body=compact(body.as_json()),
+        body=compact(unaddressed.as_json()),
         others=compact(others) if others else None,
     )
+    keep_aside(ledger, row, person, formal.addressee if formal else "")
     return number
 
 
@@ -133,3 +140,25 @@ def in_hand(issued: Sequence[Receipt]) -> list[Receipt]:
 
 def numbered(ledger: Ledger, number: int) -> Receipt:
     return receipts(ledger, "number = ?", number)[0]
+
+
+def is_outdated(ledger: Ledger, receipt: Receipt) -> bool:
+    """Whether a receipt was exchanged, or a sale or payment on it has been corrected since."""
+    row = ledger.value("SELECT id FROM receipt WHERE number = ?", receipt.number)
+    return bool(
+        ledger.value(
+            """WITH own AS (SELECT journal.id, visit FROM json_each(?1) JOIN journal
+                ON journal.id = value)
+            SELECT 1 FROM journal INDEXED BY journal_visit
+            WHERE visit IN (SELECT visit FROM own) AND id > ?2 AND moves IS NULL AND yen < 0
+            AND (reverses IN (SELECT id FROM own) OR kind IN ('discount', 'ticket', 'write_off')
+                AND charge IN (SELECT id FROM own))
+            UNION ALL SELECT 1 FROM receipt
+            WHERE visit = ?3 AND id > ?2 AND json_extract(body, '$.formal.replaces') = ?4
+            LIMIT 1""",
+            json.dumps(receipt.body.entries),
+            row,
+            receipt.visit,
+            receipt.number,
+        )
+    )

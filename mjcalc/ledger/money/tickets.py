@@ -1,7 +1,10 @@
 """Who holds which books of tickets."""
 
+import json
+
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people.visits import OF_PERSON
+from mjcalc.ledger.upgrades.origin import origin_of
 from mjcalc.till.tickets import TicketBook
 
 
@@ -55,6 +58,6 @@ def unclaimed(ledger: Ledger) -> list[int]:
     rows = ledger.rows(
         """SELECT visit, person FROM json_each(?) CROSS JOIN visitor ON visit = value
         JOIN person ON person.id = person WHERE name = '' AND NOT anonymised""",
-        ledger.setting_json("guests_with_tickets"),
+        json.dumps(origin_of(ledger).guests_with_tickets),
     )
     return [visit for visit, person in rows if held(ledger, person) > 0]

@@ -1,18 +1,19 @@
-"""Whom the shop has barred, keeps apart, or has told its rules. Like names, it is not booked."""
+"""Whom the shop has barred, keeps apart, has told its rules, or may name on the room's board.
 
-import json
-from functools import lru_cache
+Each is a sealed row when it begins, and another when it is lifted.
+"""
 
-from mjcalc.ledger.file.store import Ledger
+from collections import defaultdict
+
+from mjcalc.ledger.file.store import Ledger, kept_until_booked
 from mjcalc.ledger.people.visits import OF_PERSON
+from mjcalc.shop.calendar import Stamp
 from mjcalc.validation import Model
 
 
 class Cautions(Model):
     barred: frozenset[int] = frozenset()
     apart: frozenset[frozenset[int]] = frozenset()
-    briefed: frozenset[int] = frozenset()
-    """Newcomers who have been told the rules, until they have played."""
     on_board: frozenset[int] = frozenset()
     """Those who have agreed to their name on the room's board."""
 
@@ -29,35 +30,51 @@ class Cautions(Model):
         return Cautions(
             barred=moved(self.barred),
             apart=pairs,
-            briefed=moved(self.briefed),
             on_board=self.on_board - {gone},
         )
 
 
-@lru_cache(maxsize=1)
-def _parsed(text: str) -> Cautions:
-    stored = json.loads(text)
-    return Cautions.model_construct() if stored is None else Cautions.parse(stored)
-
-
+@kept_until_booked("caution")
 def load_cautions(ledger: Ledger) -> Cautions:
-    return _parsed(ledger.setting_json("cautions"))
+    held: dict[str, set[object]] = defaultdict(set)
+    for kind, person, other, holds, _id in ledger.tuples(
+        """SELECT kind, person, other, holds, max(id) FROM caution
+        WHERE kind IN ('barred', 'apart', 'on_board') GROUP BY 1, 2, 3"""
+    ):
+        if holds:
+            held[kind].add(frozenset((person, other)) if other else person)
+    return Cautions.parse(held)
 
 
-def save_cautions(ledger: Ledger, cautions: Cautions) -> None:
-    new = [person for person in cautions.briefed if not has_played(ledger, person)]
-    pairs = [sorted(pair) for pair in cautions.apart]
-    ledger.save_setting(
-        "cautions",
-        {
-            "barred": [*cautions.barred],
-            "apart": pairs,
-            "briefed": new,
-            "on_board": [*cautions.on_board],
-        },
+def _as_rows(cautions: Cautions) -> set[tuple[str, int, int]]:
+    return {
+        *(("barred", person, 0) for person in cautions.barred),
+        *(("on_board", person, 0) for person in cautions.on_board),
+        *(("apart", min(pair), max(pair)) for pair in cautions.apart),
+    }
+
+
+def book_cautions(ledger: Ledger, stamp: Stamp, cautions: Cautions) -> None:
+    """Books each difference between these cautions and those that hold."""
+    old, new = _as_rows(load_cautions(ledger)), _as_rows(cautions)
+    for row in sorted(old ^ new):
+        kind, person, other = row
+        ledger.book(
+            "caution", stamp, kind=kind, person=person, other=other or None, holds=row in new
+        )
+
+
+def book_briefing(ledger: Ledger, stamp: Stamp, person: int) -> None:
+    ledger.book("caution", stamp, kind="briefed", person=person, holds=True)
+
+
+def knows_the_rules(ledger: Ledger, person: int) -> bool:
+    """Whether the person has played here, or has been told the house rules."""
+    return bool(
+        ledger.value(
+            f"""SELECT 1 FROM standing WHERE visit IN ({OF_PERSON})
+            UNION ALL SELECT 1 FROM caution WHERE kind = 'briefed' AND person IN (
+                SELECT ?1 UNION ALL SELECT id FROM person WHERE merged_into = ?1) LIMIT 1""",
+            person,
+        )
     )
-
-
-def has_played(ledger: Ledger, person: int) -> bool:
-    query = f"SELECT 1 FROM standing WHERE visit IN ({OF_PERSON}) LIMIT 1"
-    return bool(ledger.value(query, person))

@@ -1,4 +1,4 @@
-"""Customers and staff: the only place where a name is stored."""
+"""Customers and staff. Sealed rows refer to them by id, so a name can be changed or erased."""
 
 import json
 import unicodedata
@@ -11,6 +11,7 @@ from uuid import uuid4
 
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger, Row
+from mjcalc.ledger.people.asides import erase_asides
 from mjcalc.refusal import Refusal
 from mjcalc.validation import Model, Name, Note
 
@@ -267,3 +268,4 @@ def erase(ledger: Ledger, uids: Sequence[str]) -> None:
         *blank.values(),
         json.dumps(uids),
     )
+    erase_asides(ledger)

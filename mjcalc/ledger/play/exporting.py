@@ -11,6 +11,7 @@ from mjcalc.ledger.money.right_days import RightDays
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play.games import StoredGame, load_game
+from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.shop.calendar import DEFAULT_DAY_START, JAPAN, business_day
 from mjcalc.till.fees import Seat
 
@@ -101,7 +102,7 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
     if stored.status == "voided":
         # Format 1 took a game's fees back when it was reopened, not when it was then voided.
         void = stored.outcomes[-1]
-        is_old = void["id"] < ledger.first_action()
+        is_old = void["id"] < format_2_from(ledger)
         record["void"] = reversal(reversals[last["id"]] if is_old else void)
     if earlier:
         record["earlier"] = [

@@ -179,7 +179,8 @@ def start_game(
         source=source,
         previous_top=previous_top,
     )
-    _fill_seats(ledger, game, enumerate(seats), stamp)
+    for seat_number, seat in enumerate(seats):
+        fill_seat(ledger, game, seat_number, seat, stamp)
     return StoredGame(
         game,
         uid,
@@ -200,13 +201,8 @@ def start_game(
 
 
 def fill_seat(ledger: Ledger, game: int, number: int, seat: Seat, stamp: Stamp) -> None:
-    """A later row for the same seat is a takeover, or a change of the first dealer."""
-    _fill_seats(ledger, game, [(number, seat)], stamp)
-
-
-def _fill_seats(ledger: Ledger, game: int, seats: Iterable[tuple[int, Seat]], stamp: Stamp) -> None:
-    rows = [(game, number, *vars(seat).values()) for number, seat in seats]
-    ledger.book_rows("seat", stamp, ("game", "seat", *Seat.__dataclass_fields__), rows)
+    """Books who has a seat. A later row for it is a takeover, or a change of the first dealer."""
+    ledger.book("seat", stamp, game=game, seat=number, **vars(seat))
 
 
 def log_edit(ledger: Ledger, game: int, before: Version, after: Version, stamp: Stamp) -> None:

@@ -20,8 +20,7 @@ from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.play import games, outcomes
 from mjcalc.ledger.play.exporting import game_record
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.shop.rule_sets import load_rule_sets
-from mjcalc.ledger.shop.terms import load_shop
+from mjcalc.ledger.shop.terms import terms_at
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile
 from mjcalc.rules.profile import Profile
@@ -75,8 +74,8 @@ class Importer:
         self._ledger = ledger
         self._now, self._action = stamp.at, stamp.action
         self._folder_for = folder_for
-        self._shop = load_shop(ledger)
-        self._profiles = load_rule_sets(ledger)
+        terms = terms_at(ledger, stamp.at)
+        self._shop, self._profiles = terms.shop, dict(terms.rule_sets)
         self._undated: Counter[str] = Counter()
         self.into_closed_days: Counter[date] = Counter()
         """By the open day that took their fees, how many games had ended on a closed one."""

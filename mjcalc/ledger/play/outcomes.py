@@ -8,7 +8,7 @@ from typing import Literal
 
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement, Standing, top_seat
-from mjcalc.game.statistics import HandCounts, hand_counts
+from mjcalc.game.statistics import hand_counts
 from mjcalc.ledger.file.store import Ledger, compact, instant_text
 from mjcalc.ledger.money import accounts, money_log, tickets
 from mjcalc.ledger.play.games import StoredGame, events_text
@@ -17,17 +17,6 @@ from mjcalc.shop.tenders import IMPORTED
 from mjcalc.till import fees
 from mjcalc.till.entries import Line
 from mjcalc.till.fees import Gap
-from mjcalc.till.kinds import KINDS
-
-_STANDING = (
-    *("outcome", "game", "ended_at", "players", "sign", "seat", "visit"),
-    *Standing.__dataclass_fields__,
-    *HandCounts.__dataclass_fields__,
-)
-_IMPORTED_FEE = (
-    *("kind", "yen", "visit", "tax_rate", "label"),
-    *("action", "game", "table_name", "quantity", "tickets", "reason"),
-)
 
 
 def charges(stored: StoredGame, settlement: Settlement | None) -> list[Line]:
@@ -71,15 +60,9 @@ def taken_elsewhere(lines: Sequence[Line]) -> list[Line]:
 def book_imported_fees(
     ledger: Ledger, stored: StoredGame, settlement: Settlement | None, stamp: Stamp
 ) -> None:
-    """The rows of `charges` and `taken_elsewhere`, without the cost of lines. Nothing is owed."""
-    prices = fees.prices(stored.seats, top_seat(settlement) if settlement else None)
-    owed: dict[int, int] = defaultdict(int)
-    for kind, yen, visit in prices:
-        owed[visit] += KINDS[kind].owed * yen
-    shared = (stamp.action, stored.id, stored.table, 1, 0, "")
-    rows: list[tuple[object, ...]] = [(*price, stored.tax_rate, "", *shared) for price in prices]
-    rows += [("tender", yen, visit, None, IMPORTED, *shared) for visit, yen in owed.items() if yen]
-    ledger.book_rows("journal", stamp, _IMPORTED_FEE, rows)
+    """Books an imported game's first fees, with the lines that say they were taken elsewhere."""
+    lines = charges(stored, settlement)
+    money_log.post(ledger, [*lines, *taken_elsewhere(lines)], stamp)
 
 
 def _yaku_json(game: Game) -> str | None:
@@ -123,18 +106,21 @@ def book_end(
         reason=reason,
         played_on=played_on.isoformat() if played_on and played_on != stamp.day else None,
     )
-    counts, shared = hand_counts(game), (outcome, stored.id, ended, len(stored.seats), 1)
-    rows = [
-        (
-            *shared,
-            seat,
-            stored.seats[seat].visit,
-            *vars(standing).values(),
-            *vars(counts[seat]).values(),
+    counts = hand_counts(game)
+    for seat, standing in enumerate(settlement or ()):
+        ledger.book(
+            "standing",
+            None,
+            outcome=outcome,
+            game=stored.id,
+            ended_at=ended,
+            players=len(stored.seats),
+            sign=1,
+            seat=seat,
+            visit=stored.seats[seat].visit,
+            **vars(standing),
+            **vars(counts[seat]),
         )
-        for seat, standing in enumerate(settlement or ())
-    ]
-    ledger.book_rows("standing", None, _STANDING, rows)
     return settlement
 
 

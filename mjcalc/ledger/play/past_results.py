@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mjcalc.game.record import GameRecord
@@ -19,7 +20,7 @@ from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play import games
 from mjcalc.ledger.play.known_results import ID_PREFIX, known_results
-from mjcalc.ledger.shop.terms import load_shop
+from mjcalc.ledger.shop.terms import latest_shop
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.shop.calendar import JAPAN, ONE_DAY
@@ -38,6 +39,8 @@ class PastGame:
     """What tells it from its day's other games."""
     table: str
     clock: timedelta | None
+    places: tuple[int, ...] = ()
+    """By seat, the places that the file states, if it does."""
 
     @property
     def total(self) -> Decimal:
@@ -79,7 +82,7 @@ def plan_results(
 ) -> ResultsPlan:
     """Refuses whatever the import would. Where most games sum to 0, the rest are at fault."""
     are_points = 2 * sum(not game.total for game in past) > len(past)
-    opening = timedelta(hours=load_shop(ledger).day_starts)
+    opening = timedelta(hours=latest_shop(ledger).day_starts)
     if are_points:
         _check_are_result_points(past)
     bearers = cache(lambda name: _bearers(ledger, name, headings.get(name, name)))
@@ -207,6 +210,15 @@ def _final(game: PastGame, are_points: bool) -> dict[str, Any]:
     return {"order": order, "tenths": [_whole(figure, 1) for figure in figures]}
 
 
+def _check_places(game: PastGame) -> None:
+    placed = sorted(zip(game.places, game.results, strict=False))
+    for (place, (name, score)), (next_place, (other, more)) in pairwise(placed):
+        if place < next_place and score < more:
+            raise Refusal(
+                "{name} is placed above {other}, but has fewer points.", name=name, other=other
+            )
+
+
 def _record(
     game: PastGame, profile: Profile, are_points: bool, opening: timedelta, uid: str
 ) -> GameRecord:
@@ -230,6 +242,8 @@ def _record(
             total=f"{game.total + (0 if are_points else game.pot):,}",
             due=starting_total,
         )
+    if not are_points:  # a penalty may leave result points out of order
+        _check_places(game)
     clock = opening if game.clock is None else game.clock + ONE_DAY * (game.clock < opening)
     return GameRecord.parse(
         {

@@ -1,12 +1,10 @@
 """The phones and boards that are paired. Of a token, only its hash is kept."""
 
-import json
-from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
 from typing import Literal
 
-from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.file.store import Ledger, kept_until_booked
+from mjcalc.shop.calendar import Stamp
 from mjcalc.validation import Model
 
 DeviceKind = Literal["phone", "board"]
@@ -21,14 +19,21 @@ class Device(Model):
     paired_at: datetime
 
 
-@lru_cache(maxsize=1)
-def _parsed(text: str) -> tuple[Device, ...]:
-    return tuple(map(Device.parse, json.loads(text) or ()))
-
-
+@kept_until_booked("device")
 def load_devices(ledger: Ledger) -> tuple[Device, ...]:
-    return _parsed(ledger.setting_json("devices"))
+    """The devices that are paired now, in the order of their pairing."""
+    rows = ledger.tuples(
+        """SELECT name, kind, clerk, sha256, at FROM device WHERE sha256 NOT NULL
+        AND id IN (SELECT max(id) FROM device GROUP BY name) ORDER BY id"""
+    )
+    return tuple(Device.parse(dict(zip(Device.model_fields, row, strict=True))) for row in rows)
 
 
-def save_devices(ledger: Ledger, devices: Iterable[Device]) -> None:
-    ledger.save_setting("devices", [device.as_json() for device in devices])
+def book_pairing(
+    ledger: Ledger, stamp: Stamp, name: str, kind: DeviceKind, clerk: int | None, sha256: str
+) -> None:
+    ledger.book("device", stamp, name=name, kind=kind, clerk=clerk, sha256=sha256)
+
+
+def book_revocation(ledger: Ledger, stamp: Stamp, device: Device) -> None:
+    ledger.book("device", stamp, name=device.name, kind=device.kind)

@@ -1,71 +1,116 @@
-"""The shop's settings, who is on duty, and the hash of the manager's PIN."""
+"""The shop's settings and rule sets as sealed rows: a row for each setting that was changed."""
 
 import json
-from datetime import date
-from functools import lru_cache
-from typing import Literal
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
 
-from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.file.store import Ledger, compact, instant_text, kept_until_booked
+from mjcalc.rules.profile import Profile
+from mjcalc.shop.accounting import Accounting, TaxRate
+from mjcalc.shop.calendar import Stamp
+from mjcalc.shop.patches import patch_between
 from mjcalc.shop.settings import Shop
-from mjcalc.validation import Model
+from mjcalc.shop.terms import RULE_SETS, Planned, Terms, Timeline
+
+_LATEST = "SELECT max(id) FROM term WHERE since IS NULL GROUP BY key"
 
 
-class PinHash(Model):
-    salt: str
-    cost: int
-    scrypt: str
+@kept_until_booked("term", "called_off")
+def timeline(ledger: Ledger) -> Timeline:
+    """A value that was set after a plan took effect already holds that plan's change."""
+    values = ledger.tuples(f"SELECT key, body FROM term WHERE id IN ({_LATEST})")
+    planned = ledger.tuples(
+        f"""SELECT since, action, key, body FROM term AS own
+        WHERE since NOT NULL AND action NOT IN (SELECT plan FROM called_off) AND NOT EXISTS (
+            SELECT 1 FROM term WHERE id IN ({_LATEST})
+            AND key = own.key AND id > own.id AND at >= own.since)"""
+    )
+    return Timeline(
+        {key: json.loads(body) for key, body in values},
+        (
+            Planned(datetime.fromisoformat(since), plan, key, json.loads(body))
+            for since, plan, key, body in planned
+        ),
+    )
 
 
-@lru_cache(maxsize=2)
-def _parsed(text: str) -> Shop:
-    return Shop.parse(json.loads(text) or {"name": "mjcalc"})
+def terms_at(ledger: Ledger, now: datetime) -> Terms:
+    return timeline(ledger).at(now)
 
 
-def load_all(ledger: Ledger) -> dict[str, object]:
-    return {key: json.loads(body) for key, body in ledger.rows("SELECT key, body FROM setting")}
+def latest_shop(ledger: Ledger) -> Shop:
+    """The settings without any planned change, for those that cannot be planned."""
+    return timeline(ledger).after(0).shop
 
 
-def load_shop(ledger: Ledger) -> Shop:
-    """A ledger made from the command line has no settings until it is set up."""
-    return _parsed(ledger.setting_json("shop"))
+def book_change(ledger: Ledger, stamp: Stamp, new: Terms) -> None:
+    """Books each setting that differs from now on. The first time, defaults are booked too."""
+    old, booked = (
+        terms_at(ledger, stamp.at).values(),
+        ledger.column("SELECT DISTINCT key FROM term"),
+    )
+    for key, value in new.values().items():
+        if value != old[key] or key not in booked:
+            ledger.book("term", stamp, key=key, body=compact(value), action=stamp.action)
 
 
-def save_shop(ledger: Ledger, shop: Shop) -> None:
-    ledger.save_setting("shop", shop.model_dump(mode="json"))
+def book_plan(
+    ledger: Ledger, stamp: Stamp, since: datetime, new: Terms, keys: Iterable[str]
+) -> bool:
+    """Books a change of these settings from a later time. Returns whether it changes anything."""
+    old, values = terms_at(ledger, since).values(), new.values()
+    patches = {key: patch for key in keys if (patch := patch_between(key, old[key], values[key]))}
+    for key, patch in patches.items():
+        begins = instant_text(since)
+        ledger.book("term", stamp, key=key, body=compact(patch), since=begins, action=stamp.action)
+    return bool(patches)
 
 
-def on_duty(ledger: Ledger) -> int | None:
-    staff = ledger.setting("on_duty")
-    return None if staff is None else int(staff)
+def call_off(ledger: Ledger, stamp: Stamp, plan: int) -> None:
+    ledger.book("called_off", stamp, plan=plan)
 
 
-def put_on_duty(ledger: Ledger, staff: int | None) -> None:
-    ledger.save_setting("on_duty", staff)
+@kept_until_booked("term")
+def _ever_offered(ledger: Ledger) -> dict[str, Any]:
+    bodies = ledger.column(
+        "SELECT body FROM term WHERE key = ? AND since IS NULL ORDER BY id", RULE_SETS
+    )
+    return {rules["id"]: rules for body in bodies for rules in json.loads(body)}
 
 
-def note_confirmed(ledger: Ledger, what: Literal["clerk", "float"], day: date) -> None:
-    ledger.save_setting("confirmed", (ledger.setting("confirmed") or {}) | {what: day.isoformat()})
+def own_rule_sets(ledger: Ledger, now: datetime) -> dict[str, Profile]:
+    """The rule sets on offer, and then those offered earlier, so that no manager's work is lost."""
+    offered = terms_at(ledger, now).rule_sets
+    earlier = {id_: rules for id_, rules in _ever_offered(ledger).items() if id_ not in offered}
+    return offered | {id_: Profile.parse(rules) for id_, rules in earlier.items()}
 
 
-def confirmed_on(ledger: Ledger, day: date) -> set[str]:
-    """Which of the clerk and the float someone has stated on this business day."""
-    return {what for what, on in (ledger.setting("confirmed") or {}).items() if on == str(day)}
+def first_shop(ledger: Ledger) -> Shop:
+    """Each setting's first sealed value. For an older ledger, that is its value at the upgrade."""
+    rows = ledger.tuples(
+        """SELECT key, body, min(id) FROM term WHERE since IS NULL AND key != ? GROUP BY key""",
+        RULE_SETS,
+    )
+    return Terms.parse({key: json.loads(body) for key, body, _id in rows}).shop
 
 
-def load_pin(ledger: Ledger) -> PinHash | None:
-    stored = ledger.setting("pin")
-    return None if stored is None else PinHash.parse(stored)
+def accounting_while(ledger: Ledger, rate: TaxRate, now: datetime) -> Accounting:
+    """The accountant's names as they last stood while this rate was in force.
 
-
-def save_pin(ledger: Ledger, pin: PinHash | None) -> None:
-    ledger.save_setting("pin", pin and pin.as_json())
-
-
-def load_codes(ledger: Ledger) -> dict[int, PinHash]:
-    """By person, the hashes of the clerks' own codes."""
-    stored = ledger.setting("clerk_codes") or {}
-    return {int(person): PinHash.parse(code) for person, code in stored.items()}
-
-
-def save_codes(ledger: Ledger, codes: dict[int, PinHash]) -> None:
-    ledger.save_setting("clerk_codes", {person: code.as_json() for person, code in codes.items()})
+    A tax class that the shop typed spells out a rate, so one typed for a later rate does not apply.
+    """
+    key = "reduced_tax_rate" if rate.reduced else "tax_rate"
+    if getattr(shop := terms_at(ledger, now).shop, key) == rate.percent:
+        return shop.accounting
+    body = ledger.value(
+        """SELECT body FROM term AS own WHERE key = 'accounting' AND ?2 = (
+            SELECT iif(since IS NULL, 0 + body, json_extract(body, '$[0][1]')) FROM term
+            WHERE key = ?1 AND coalesce(since, at) <= own.at
+            AND (since IS NULL OR action NOT IN (SELECT plan FROM called_off))
+            ORDER BY coalesce(since, at) DESC, id DESC LIMIT 1
+        ) ORDER BY id DESC LIMIT 1""",
+        key,
+        rate.percent,
+    )
+    return Accounting.parse(json.loads(body)) if body else shop.accounting

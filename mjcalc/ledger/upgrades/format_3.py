@@ -1,16 +1,70 @@
-"""What ledger format 3 adds: corrections of a close, and each day's cash."""
+"""Ledger format 3: sealed settings, corrected closes, and the arguments of each action."""
 
-_STAMP = "at TEXT NOT NULL, day TEXT NOT NULL, staff INTEGER REFERENCES person"
+from sqlite_utils import Database
 
-SEALED_TABLES = {
+from mjcalc.ledger.upgrades.format_2_settings import move_settings
+from mjcalc.ledger.upgrades.sealed_tables import STAMP, create_sealed
+
+_SEALED = {
     "recount": f"""
         cash_count INTEGER NOT NULL REFERENCES cash_count, counted INTEGER NOT NULL,
-        pieces TEXT NOT NULL, reason TEXT NOT NULL, {_STAMP}""",
+        pieces TEXT NOT NULL, reason TEXT NOT NULL, {STAMP}""",
     "reopening": f"""
-        close INTEGER NOT NULL UNIQUE REFERENCES cash_count, reason TEXT NOT NULL, {_STAMP}""",
+        close INTEGER NOT NULL UNIQUE REFERENCES cash_count, reason TEXT NOT NULL, {STAMP}""",
+    "origin": "ledger_id TEXT NOT NULL, drawer_since TEXT, guests_with_tickets TEXT NOT NULL",
+    "arguments": "action INTEGER NOT NULL REFERENCES action, body TEXT NOT NULL",
+    "term": f"""
+        key TEXT NOT NULL, body TEXT NOT NULL, since TEXT, action INTEGER REFERENCES action,
+        {STAMP}""",
+    "called_off": f"plan INTEGER NOT NULL UNIQUE REFERENCES action, {STAMP}",
+    "secret": f"person INTEGER REFERENCES person, hash TEXT, {STAMP}",
+    "duty": f"person INTEGER REFERENCES person, {STAMP}",
+    "device": f"""
+        name TEXT NOT NULL, kind TEXT NOT NULL, clerk INTEGER REFERENCES person, sha256 TEXT,
+        {STAMP}""",
+    "caution": f"""
+        kind TEXT NOT NULL, person INTEGER NOT NULL REFERENCES person,
+        other INTEGER REFERENCES person, holds INTEGER NOT NULL, {STAMP}""",
+    "reservation": f"""
+        number INTEGER NOT NULL UNIQUE, person INTEGER NOT NULL REFERENCES person,
+        since TEXT NOT NULL, until TEXT NOT NULL, people INTEGER NOT NULL,
+        table_name TEXT NOT NULL, rule_set TEXT NOT NULL, {STAMP}""",
+    "reservation_end": f"number INTEGER NOT NULL UNIQUE, is_met INTEGER NOT NULL, {STAMP}",
+    "rental": f"""
+        table_name TEXT NOT NULL, visit INTEGER REFERENCES visit, since TEXT, plan TEXT,
+        people INTEGER, {STAMP}""",
 }
 
-REST = """
+_REST = """
+ALTER TABLE journal ADD COLUMN payer INTEGER REFERENCES visit;
+ALTER TABLE journal ADD COLUMN reduced INTEGER;
+CREATE INDEX journal_payer ON journal (payer) WHERE payer IS NOT NULL;
+CREATE INDEX term_key ON term (key, since);
+CREATE INDEX caution_person ON caution (kind, person);
+CREATE INDEX reservation_until ON reservation (until);
+
+-- Words that may name a person stay out of the chain, so that anonymising can erase them.
+CREATE TABLE aside (
+    row INTEGER PRIMARY KEY, person INTEGER NOT NULL REFERENCES person, text TEXT NOT NULL
+) STRICT;
+
+-- Working state: it says where people are right now, and changes freely.
+CREATE TABLE floor_table (
+    name TEXT PRIMARY KEY, rule_set TEXT NOT NULL, first_dealer INTEGER NOT NULL,
+    game INTEGER REFERENCES game, session TEXT, stage TEXT CHECK (stage IN ('south', 'last')),
+    rental INTEGER REFERENCES rental
+) STRICT;
+CREATE TABLE chair (
+    table_name TEXT NOT NULL, number INTEGER NOT NULL, visit INTEGER REFERENCES visit,
+    call TEXT CHECK (call IN ('last', 'maybe')), is_ahead INTEGER NOT NULL,
+    PRIMARY KEY (table_name, number)
+) STRICT;
+CREATE TABLE waiting (
+    visit INTEGER NOT NULL REFERENCES visit, rule_set TEXT NOT NULL,
+    since TEXT NOT NULL CHECK (datetime(since) NOT NULL)
+) STRICT;
+CREATE TABLE day_opened (what TEXT PRIMARY KEY, day TEXT NOT NULL) STRICT;
+
 CREATE INDEX recount_count ON recount (cash_count);
 CREATE INDEX journal_moves ON journal (moves) WHERE moves IS NOT NULL;
 
@@ -40,3 +94,11 @@ BEGIN
     ON CONFLICT (day) DO UPDATE SET yen = yen + excluded.yen;
 END;
 """
+
+
+def m003_sealed_settings(db: Database) -> None:
+    create_sealed(db, _SEALED)
+    db.executescript(_REST)
+    move_settings(db.conn)
+    db.execute("DROP TABLE setting")
+    db.execute("PRAGMA user_version = 3")

@@ -4,8 +4,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from books import buy, correct, look, played, refused, refuses, sell, words
+from books import buy, correct, look, played, refused, refuses, sell, stock, words
+from mjcalc.desk.cash.actions.drawer import Close
 from mjcalc.ledger.figures.players import ranking
+from mjcalc.refusal import Unconfirmed
 from mjcalc.shop.calendar import Period
 from support import DAY, act, run, start
 
@@ -248,3 +250,13 @@ def test_a_later_days_discount_is_cancelled_on_its_own_day(desk, clock):
     act(desk, "free-game", person="A", game=game)
     correct(desk, "void", game)
     assert [desk.papers.day(day).totals.sales for day in (DAY, desk.state.today())] == [0, 0]
+
+
+def test_settling_yesterdays_account_does_not_turn_the_close_to_today(desk, clock):
+    stock(desk)
+    played(desk)
+    clock.advance(hours=17)
+    act(desk, "pay", person="A")
+    assert desk.drawer.day_to_close() == DAY
+    with pytest.raises(Unconfirmed, match="is not closed yet"):
+        desk.do(Close(day=DAY + timedelta(days=1), counted=600))

@@ -5,6 +5,9 @@ from datetime import date, timedelta
 import pytest
 
 from books import PIN, buy, correct, look, played, refused, refuses, sell, words
+from mjcalc.desk.reports.accountant import journal_file
+from mjcalc.desk.reports.books.exceptions import Exceptions
+from mjcalc.ledger.figures.cash_book import cash_book
 from mjcalc.shop.calendar import Period
 from support import DAY, act, answers, start
 
@@ -15,7 +18,7 @@ WHY = {"reason": "typo"}
 
 
 def listed(desk, day=DAY):
-    found = desk.books.exceptions(Period(day, day))
+    found = Exceptions(desk.state, Period(day, day)).listed()
     return [(each.noted.kind, each.noted.yen) for each in found]
 
 
@@ -36,7 +39,7 @@ def test_a_close_is_taken_back_with_the_pin_and_the_day_goes_on(desk):
     buy(desk, "Noodles")
     assert look(desk, "day", "sales", "drawer") == (str(DAY), 450, 1450)
     assert act(desk, "close", counted=1450)["difference"] == 0
-    book = desk.books.cash_book(Period(DAY, DAY))
+    book = cash_book(desk.ledger, Period(DAY, DAY))
     assert (book.paid_in, book.paid_out, book.closing) == (1450, 450, 1000)
 
 
@@ -83,10 +86,10 @@ def test_a_mistyped_count_is_corrected_everywhere_and_stays_on_record(desk, cloc
     assert (listed(desk), listed(desk, NEXT)) == ([("close", 100)], [("correct-count", 9170)])
     assert "Cash counted ¥10,200 Over or short −¥100" in report(desk)
     assert "First counted ¥1,030" in report(desk) and "typo" in report(desk)
-    journal = desk.books.journal(Period(DAY, DAY), "freee").decode()
+    journal = journal_file(desk.state, Period(DAY, DAY), "freee").decode()
     assert ",100,対象外" in journal and "9270" not in journal
     assert desk.reports.summary(Period(DAY, DAY)).cash_difference == -100
-    assert desk.books.cash_book(Period(DAY, DAY)).paid_out == 300
+    assert cash_book(desk.ledger, Period(DAY, DAY)).paid_out == 300
 
 
 def test_a_mistyped_hand_over_blames_nobody_once_it_is_corrected(desk):
@@ -132,8 +135,8 @@ def year_ahead(desk, clock):
 
 def has_nothing(desk, day):
     period = Period(day, day)
-    journal = desk.books.journal(period, "yayoi")
-    return not (journal or desk.books.cash_book(period).lines or listed(desk, day))
+    journal = journal_file(desk.state, period, "yayoi")
+    return not (journal or cash_book(desk.ledger, period).lines or listed(desk, day))
 
 
 def test_a_void_after_a_corrected_date_stays_on_the_right_day(desk, year_ahead):
@@ -169,7 +172,7 @@ def test_counts_and_payouts_follow_a_corrected_date_with_their_own_reasons(desk,
     year_ahead()
     assert has_nothing(desk, WRONG)
     assert [kind for kind, _yen in listed(desk)] == ["cash", "count", "close", "correct-date"]
-    book = desk.books.cash_book(Period(DAY, DAY))
+    book = cash_book(desk.ledger, Period(DAY, DAY))
     assert [(line.what, line.yen, line.reason) for line in book.lines] == [
         ("takings", 1000, ""),
         ("float", 5000, ""),
@@ -177,7 +180,7 @@ def test_counts_and_payouts_follow_a_corrected_date_with_their_own_reasons(desk,
         ("difference", -50, ""),
         ("taken out", -650, ""),
     ]
-    assert "出金 ice" in desk.books.journal(Period(DAY, DAY), "freee").decode()
+    assert "出金 ice" in journal_file(desk.state, Period(DAY, DAY), "freee").decode()
     assert act(desk, "correct-count", day=str(DAY), counted=5700, **WHY)["difference"] == 0
     act(desk, "close", counted=5000)
     assert "Cash in or out Paid out ice −¥300 Corrections" in report(desk)

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from books import buy, look, refuses, sell, words
+from books import buy, look, refuses, report_of, sell, words
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.visits import Arrive
+from mjcalc.desk.reports.books.exceptions import Exceptions
 from mjcalc.refusal import DayNotOpened
 from mjcalc.shop.calendar import Period
 from support import DAY, act, start
@@ -77,11 +78,14 @@ def test_one_shortage_is_listed_once_against_the_clerk_who_had_the_drawer(desk):
     act(desk, "count", counted=900)
     act(desk, "hand-over", counted=900, to="T")
     act(desk, "close", counted=900)
-    listed = desk.books.exceptions(Period(DAY, DAY))
+    listed = Exceptions(desk.state, Period(DAY, DAY)).listed()
     assert [(each.clerk, each.noted.kind, each.noted.yen) for each in listed] == [
         ("S", "count", 100)
     ]
-    compared = desk.books.document("exceptions", Period(DAY, DAY)).grids[0]
+    compared = report_of(desk, "exceptions", Period(DAY, DAY)).grids[0]
     assert {row[0]: row[-1] for row in compared.rows} == {"S": -100, "T": 0}
     act(desk, "close", counted=950, at="2026-12-25T23:00")
-    assert [each.noted.yen for each in desk.books.exceptions(Period.month_of(DAY))] == [100, 50]
+    assert [each.noted.yen for each in Exceptions(desk.state, Period.month_of(DAY)).listed()] == [
+        100,
+        50,
+    ]

@@ -33,7 +33,7 @@ def receipts(answer, *keys):
 
 
 def paper(desk, number):
-    return words(receipt_document(desk.till.receipt(number), reprint=False))
+    return words(receipt_document(desk.till.receipt(number)))
 
 
 def test_an_even_split_gives_each_payer_a_tender_and_a_receipt(desk):

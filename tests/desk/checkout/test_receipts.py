@@ -25,7 +25,7 @@ def issue(desk, *keys, **chosen):
 
 
 def document(desk, number=1):
-    return receipt_document(desk.till.receipt(number), reprint=False)
+    return receipt_document(desk.till.receipt(number))
 
 
 def test_tax_is_rounded_once_a_rate(desk):
@@ -174,3 +174,51 @@ def test_a_fee_that_a_ticket_paid_is_one_row_at_the_tickets_price(desk):
     correct(desk, "void", game)
     issue(desk)
     assert "Game fee, by ticket −¥333 Total −¥333" in words(document(desk, 3))
+
+
+@pytest.mark.parametrize("then", ["nothing", "take-back", "tender", "discount", "exchange"])
+def test_a_reprint_says_if_its_receipt_no_longer_holds(desk, then):
+    set_shop(desk, items=[{"name": "Party", "yen": 54_000}])
+    buy(desk, "Party")
+    act(desk, "formal-receipt", person="A")
+    do, keys = {
+        "nothing": ("sell", {"person": "A", "item": "Party"}),
+        "take-back": ("take-back", {"person": "A", "item": "Party"}),
+        "tender": ("correct-payment", {"entry": last_entry(desk, "tender"), "tender": "Card"}),
+        "discount": ("discount", {"person": "A", "yen": 100}),
+        "exchange": ("formal-receipt", {"person": "A", "replaces": 1}),
+    }[then]
+    act(desk, do, reason="x", **keys)
+    copy, holds = desk.papers.reprint(desk.till.receipt(1)), then == "nothing"
+    assert ("no proof" not in words(copy), isinstance(copy.blocks[-1], StampBox)) == (holds, holds)
+
+
+def test_a_corrected_name_asks_for_its_receipt_back_and_is_no_difference(desk):
+    set_shop(desk, collect="after")
+    game = played(desk)
+    for name in "AB":
+        act(desk, "formal-receipt", person=name)
+    sell(desk, "Cola")
+    act(desk, "pay", person="A")
+    issue(desk)
+    correct(desk, "amend", game, final={"order": [1, 0, 2]})
+    notices = correct(desk, "correct-player", game, seat=0, person="H")["notices"]
+    assert notices == ["A holds receipt No. 1 for this game. Ask for it back."]
+    slip = words(desk.papers.slip_by_id(game))
+    assert "changed the fees: B +¥200, H −¥200" in slip
+
+
+def test_a_reduced_share_gets_no_formal_receipt(desk):
+    sell(desk, "Noodles")
+    act(desk, "pay-bill", person="A", shares=[{}, {}])
+    act(desk, "discount", person="A", yen=100, reason="x")
+    refuses(desk, "shared bill", "formal-receipt", person="A", replaces=1, remainder=True)
+
+
+def test_a_running_table_is_discounted_once_it_has_ended(desk):
+    act(desk, "rent", table="4卓", person="A")
+    refuses(desk, "once it has ended", "discount", person="A", yen=100, reason="x")
+
+
+def test_an_unknown_card_makes_no_customer(desk):
+    refuses(desk, "nor anyone's member number", "sell", person="0999", item="Cola")

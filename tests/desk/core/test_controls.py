@@ -4,9 +4,23 @@ from datetime import date
 
 import pytest
 
-from books import PIN, RON, correct, last_entry, played, refused, sell, stock, words
+from books import (
+    PIN,
+    RON,
+    correct,
+    dump,
+    last_entry,
+    per_hour,
+    played,
+    refused,
+    report_of,
+    sell,
+    stock,
+    words,
+)
 from mjcalc.desk.cash.actions.drawer import Close, MoveCash
 from mjcalc.desk.checkout.actions.sales import Discount
+from mjcalc.desk.reports.books.exceptions import Exceptions
 from mjcalc.refusal import PinNeeded
 from mjcalc.shop.calendar import Period
 from support import act, answers, faults, set_shop, start
@@ -44,7 +58,7 @@ def test_the_start_of_a_game_that_was_played_is_not_taken_back_unseen(guarded, c
     needs_pin(guarded, "cancel", game=game, reason="left")
     assert listed(guarded)[:2] == [("cancel", 1200)] * 2
     assert listed(guarded, "at", "clerk", "reason")[2] == ("2026-12-24T20:11:00+09:00", "S", "left")
-    assert "11" in guarded.books.exceptions(DECEMBER)[2].about
+    assert "11" in Exceptions(guarded.state, DECEMBER).listed()[2].about
 
 
 def test_an_old_game_is_not_made_free_unseen(guarded, clock):
@@ -67,7 +81,7 @@ def test_a_plain_discount_in_the_window_does_not_reach_an_old_game_unseen(guarde
         guarded.do(Discount(person="C", yen=500, reason="and the old one"))
     assert needed.value.about == "Clearing the fee of an old game"
     act(guarded, "discount", person="C", yen=500, reason="by a program")
-    assert [each.about for each in guarded.books.exceptions(DECEMBER)] == ["No. 2 B", "C"]
+    assert [each.about for each in Exceptions(guarded.state, DECEMBER).listed()] == ["No. 2 B", "C"]
 
 
 def test_clerks_are_compared_by_each_loss_once(guarded):
@@ -79,7 +93,7 @@ def test_clerks_are_compared_by_each_loss_once(guarded):
     act(guarded, "hand-over", to="T", counted=12_500)
     act(guarded, "open-drawer", reason="change")
     act(guarded, "close", counted=12_540, confirmed=True)
-    clerks = guarded.books.document("exceptions", DECEMBER).grids[0]
+    clerks = report_of(guarded, "exceptions", DECEMBER).grids[0]
     assert {row[0]: (*row[1:3], row[4], row[6]) for row in (*clerks.rows, clerks.total)} == {
         "S": (9, 1, 1400, -100),
         "T": (0, 1, 0, 40),
@@ -94,7 +108,7 @@ def test_a_cash_book_without_entries_still_has_its_balance(guarded, clock):
     played(guarded)
 
     def rows(day):
-        return guarded.books.document("cash", Period(*[date(2026, 12, day)] * 2)).grids[0].rows
+        return report_of(guarded, "cash", Period(*[date(2026, 12, day)] * 2)).grids[0].rows
 
     assert (rows(23), rows(25)[0][-1], rows(28)[0][-1]) == ([], 30_000, 31_400)
 
@@ -106,14 +120,14 @@ def test_a_seat_is_not_handed_to_staff_at_the_end_unseen(guarded, clock):
     act(guarded, "take-over", table="1卓", chair=1, person="D")
     needs_pin(guarded, "take-over", table="1卓", chair=2, person="T")
     assert listed(guarded) == [("take-over", 0), ("take-over", 400)]
-    late = guarded.books.exceptions(DECEMBER)[1]
+    late = Exceptions(guarded.state, DECEMBER).listed()[1]
     assert (late.about, late.noted.reason) == ("No. 1 C", "Handed to staff")
 
 
 def test_staff_are_not_renamed_unseen(guarded):
     act(guarded, "save-person", person="S", details={"note": "nights"})
     needs_pin(guarded, "save-person", person="S", details={"name": "U"})
-    assert listed(guarded, "clerk", "reason") == [("U", "Renamed from S")]
+    assert listed(guarded, "clerk", "reason") == [("U", "Renamed (was S)")]
     assert listed(guarded, "kind", "clerk") == [("save-person", "U")]
 
 
@@ -157,7 +171,7 @@ def test_every_kind_is_listed_with_what_was_at_stake(desk, clock):
     act(desk, "write-off", person="B", reason="x")
     act(desk, "open-drawer", reason="x")
     act(desk, "count", counted=7)
-    set_shop(desk, items=[{"name": "Cola", "yen": 100}], hourly_rate=1000)
+    set_shop(desk, items=[{"name": "Cola", "yen": 100}], rental_plans=per_hour(1000))
     act(desk, "setup", rule_sets=[{"profile": "sanma-flat30", "game_fee": 450}])
     act(desk, "rent", table="2卓", person="R")
     clock.advance(hours=3)
@@ -180,7 +194,7 @@ def test_clerks_are_compared_by_their_rate_per_100_games(guarded):
     act(guarded, "cancel", game=start(guarded))
     act(guarded, "on-duty", person="T")
     act(guarded, "discount", person="A", yen=100, game=played(guarded), reason="x")
-    shown = words(guarded.books.document("exceptions", Period.month_of(guarded.state.today())))
+    shown = words(report_of(guarded, "exceptions", Period.month_of(guarded.state.today())))
     assert "T 1 1 100.00 ¥100 ¥10,000 ¥0 S 4 1 25.00 ¥1,200 ¥30,000" in shown
 
 
@@ -202,7 +216,7 @@ def test_nobody_acts_under_another_clerks_name(desk):
     act(desk, "on-duty", person="S", code=PIN)
     needs_pin(desk, "on-duty", person="T")
     needs_pin(desk, "on-duty")
-    assert '"1111"' not in desk.ledger.setting_json("clerk_codes")
+    assert '"1111"' not in str(dump(desk))
     act(desk, "clerk-code", person="S", new_code="", pin=PIN)
     act(desk, "on-duty", person="S")
     assert desk.state.staff == desk.customers.meant_by("S")[0].id

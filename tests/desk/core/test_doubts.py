@@ -2,7 +2,8 @@
 
 import pytest
 
-from mjcalc.desk.catalogue import ACTIONS
+from books import per_hour
+from mjcalc.desk.core.action import ACTIONS
 from mjcalc.refusal import Unconfirmed
 from support import act
 
@@ -45,7 +46,7 @@ CASES = [
     ("float", {"yen": 300000}, {"yen": 300001}, "¥300,001"),
     ("count", {"counted": 49999}, {"counted": 50000}, "¥50,000"),
     ("setup", fee(2000), fee(2001), "Game fee: ¥2,001"),
-    ("setup", *({"shop": {"hourly_rate": yen}} for yen in (5000, 5001)), "¥5,001"),
+    ("setup", *({"shop": {"rental_plans": per_hour(yen)}} for yen in (5000, 5001)), "¥5,001"),
     ("setup", *({"shop": {"tax_rate": rate}} for rate in (25, 26)), "26%"),
     ("setup", *({"shop": {"items": [{"name": "x", "yen": n}]}} for n in (30000, 30001)), "x: "),
 ]
@@ -68,6 +69,6 @@ def test_a_program_is_not_asked(desk, do, unusual):
 
 
 def test_a_price_that_was_confirmed_is_not_asked_about_again(desk):
-    act(desk, "setup", shop={"hourly_rate": 9000}, **fee(3000))
+    act(desk, "setup", shop={"rental_plans": per_hour(9000)}, **fee(3000))
     desk.do(ACTIONS["setup"](shop={"name": "New"}, **fee(3000)))
     assert desk.shop.name == "New"

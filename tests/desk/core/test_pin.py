@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from books import PIN, buy, last_entry, played, refused, refuses, sell, stock, take_back
+from books import PIN, buy, last_entry, per_hour, played, refused, refuses, sell, stock, take_back
 from mjcalc.desk.cash.actions.drawer import SetFloat
-from mjcalc.desk.core.context import Actor
+from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.management.actions.setup import Setup
 from support import act, run, start
 
@@ -29,7 +29,7 @@ GUARDED = [
     ("float", {"yen": 9999}),
     ("open-day", {"yen": 9999}),
     ("correct-date", {"at": "2026-12-22T20:00", **WHY}),
-    ("setup", {"shop": {"hourly_rate": 1}}),
+    ("setup", {"shop": {"rental_plans": per_hour(1)}}),
     ("setup", {"rule_sets": [{"profile": "sanma-flat30", "game_fee": 1}]}),
     ("setup", {"new_pin": ""}),
     ("save-person", {"details": {"name": "S", "role": "staff"}}),

@@ -3,8 +3,8 @@
 import pytest
 
 from books import RON, due, dump, look, played, refused, refuses, sell, stock
-from mjcalc.desk.catalogue import ACTIONS
 from mjcalc.desk.checkout.actions.sales import Sell
+from mjcalc.desk.core.action import ACTIONS
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.core.wire import Envelope, Sender

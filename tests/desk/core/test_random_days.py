@@ -13,8 +13,10 @@ from random import Random
 import pytest
 
 from books import look
-from mjcalc.desk.catalogue import ACTIONS
+from mjcalc.desk.core.action import ACTIONS
+from mjcalc.desk.reports.accountant import journal_file
 from mjcalc.ledger.figures import balances, tally
+from mjcalc.ledger.figures.cash_book import cash_book
 from mjcalc.ledger.money import accounts
 from mjcalc.shop.calendar import Period
 from random_desk import MODES, MOVES, RandomDesk, Skipped
@@ -27,6 +29,7 @@ MOVES_NO_MONEY = {
     *("deduct", "first-dealer", "import-customers", "last-call", "look", "on-duty", "pair-device"),
     *("person", "preferences", "progress", "record", "redo", "reserve", "revoke-device"),
     *("save-person", "send-home", "stand-in", "stand-up", "stop-waiting", "undo", "wait"),
+    "call-off",
 }
 
 
@@ -89,7 +92,7 @@ def check_each_day(desk):
     balance, today = 0, desk.state.today()
     for day in (DAY + timedelta(days=number) for number in range((today - DAY).days + 1)):
         period = Period(day, day)
-        book, summary = desk.books.cash_book(period), desk.reports.summary(period)
+        book, summary = cash_book(desk.ledger, period), desk.reports.summary(period)
         assert book.opening == balance
         balance, by_kind = book.closing, Counter()
         for line in book.lines:
@@ -104,13 +107,13 @@ def check_each_day(desk):
         assert in_journal["売上高"] == -summary.totals.sales
     assert balance == look(desk, "drawer")
     later = Period(today + timedelta(days=1), ALL_TIME.last)
-    assert (desk.books.cash_book(later).lines, journal_sums(desk, later)) == ([], {})
+    assert (cash_book(desk.ledger, later).lines, journal_sums(desk, later)) == ([], {})
 
 
 def journal_sums(desk, period):
     """Debits less credits, by account and by tax class. Each entry must balance."""
     held, entries = Counter(), Counter()
-    text = desk.books.journal(period, "freee").decode("utf-8-sig")
+    text = journal_file(desk.state, period, "freee").decode("utf-8-sig")
     for row in csv.DictReader(text.splitlines()):
         for side, sign in (("借方", 1), ("貸方", -1)):
             if row[f"{side}勘定科目"]:
@@ -135,7 +138,7 @@ def check_the_owners_books(desk):
     tickets = balances.tickets_on(desk.ledger, today).values()
     assert held["前受金"] == -sum(yen for _left, yen in tickets)
     assert sum(left for left, _yen in tickets) == sum(look(desk, "tickets").values())
-    assert desk.books.cash_book(ALL_TIME).closing == look(desk, "drawer")
+    assert cash_book(desk.ledger, ALL_TIME).closing == look(desk, "drawer")
     first = tally.totals(desk.ledger, Period(DAY, DAY)).yen
     prepaid = sum(yen for _left, yen in balances.tickets_on(desk.ledger, DAY).values())
     assert prepaid == first["book"] - first["redeemed"]

@@ -1,6 +1,6 @@
 import pytest
 
-from books import due, look, refused, refuses, stock
+from books import due, look, per_hour, refused, refuses, stock
 from support import act, faults, set_shop, start
 
 END = {"table": "1卓"}
@@ -15,7 +15,7 @@ def rented(desk):
 
 @pytest.mark.parametrize(("minutes", "yen"), [(0, 600), (30, 600), (31, 1200), (185, 4200)])
 def test_table_time_rounds_up_at_the_price_it_began_with(desk, clock, minutes, yen):
-    set_shop(desk, hourly_rate=9000)
+    set_shop(desk, rental_plans=per_hour(9000))
     clock.advance(minutes=minutes)
     assert (act(desk, "end-rental", **END)["yen"], due(desk)) == (yen, yen)
 
@@ -27,7 +27,7 @@ def test_what_a_private_table_refuses(desk):
     refuses(desk, "later than now", "end-rental", since="2026-12-24T20:01", **END)
     with refused(desk, "A is seated at 1卓"):
         start(desk, table="2卓")
-    set_shop(desk, hourly_rate=0)
+    set_shop(desk, rental_plans=per_hour(0))
     refuses(desk, "no price", "rent", table="2卓", person="B")
 
 

@@ -174,7 +174,7 @@ def test_a_takeover_hands_back_the_fee_of_whoever_left(desk):
 def test_a_corrected_name_moves_the_fee_and_asks_for_nothing(desk):
     game = played(desk)
     correct(desk, "correct-player", game, seat=0, person="D")
-    assert money(desk, game) == f"The correction changed the fees: A −¥600, D +¥600 {SQUARE}"
+    assert money(desk, game) == SQUARE
 
 
 @after

@@ -2,7 +2,7 @@
 
 import pytest
 
-from books import correct, words
+from books import correct, report_of, words
 from mjcalc.documents.figures import shown
 from mjcalc.documents.reports.daily import players_grid
 from mjcalc.documents.reports.player_sheets import record_grid
@@ -88,7 +88,7 @@ def test_the_staffs_statements(desk):
     settled(desk)
     by_places(desk, "ABC")
     for staff in (None, desk.visitors.get(visit_of(desk, "A")).person.id):
-        (grid,) = desk.books.document("staff", MONTH, staff).grids
+        (grid,) = report_of(desk, "staff", MONTH, staff).grids
         assert columns(grid, "Games", COLUMN, "Result") == ["2 1 +40.0"] * 2
 
 

@@ -17,6 +17,7 @@ from books import (
     settle,
     words,
 )
+from mjcalc.desk.reports.books.exceptions import Exceptions
 from mjcalc.shop.calendar import Period
 from support import DAY, act, run, set_shop, start
 
@@ -46,7 +47,7 @@ def test_the_result_the_fees_and_the_cash_move_and_the_drawer_stays(desk):
     assert players(desk) == {"D": (1, 600), "B": (1, 400), "C": (1, 400)}
     assert look(desk, "accounts", "drawer", "sales") == ({}, 1400, 1400)
     assert chairs(desk) == "DBC"
-    (listed,) = desk.books.exceptions(Period(DAY, DAY))
+    (listed,) = Exceptions(desk.state, Period(DAY, DAY)).listed()
     assert (listed.noted.kind, listed.about) == ("correct-player", "No. 1 A")
     correct(desk, "void", game, pin=PIN)
     assert look(desk, "accounts") == {"D": -600, "B": -400, "C": -400}

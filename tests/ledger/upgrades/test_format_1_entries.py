@@ -1,18 +1,19 @@
 """What format 1 booked named no charges. It is read as it would be booked today."""
 
+from dataclasses import replace
+
 import pytest
 
 from entries import GAME, VISIT, line, tab
-from mjcalc.desk.reports.books import Book
 from mjcalc.refusal import Refusal
 from mjcalc.shop.settings import Shop
 from mjcalc.till import fees, reductions
 from mjcalc.till.accounts import Account
 from mjcalc.till.bills import bill_of
 from mjcalc.till.next_receipts import next_receipts
-from mjcalc.till.tabs import OpenGame, Tab, waits
+from mjcalc.till.tabs import OpenGame, waits
 from mjcalc.till.takings import Takings
-from mjcalc.till.tickets import Ticket
+from mjcalc.till.tickets import Ticket, TicketBook
 
 FEE = line("fee", 400, game=GAME)
 COLA, NOODLES = line("item", 150), line("item", 300, tax_rate=8)
@@ -84,21 +85,22 @@ def test_a_reopening_waits_until_the_game_is_settled_again():
 def test_the_debt_of_a_reopened_game_cannot_be_written_off_or_split():
     own = reopened()
     with pytest.raises(Refusal, match="Settle the reopened game first"):
-        Account([Tab(VISIT, own.entries[:1])]).write_off("x")
+        Account([replace(own, entries=own.entries[:1])]).write_off("x")
     with pytest.raises(Refusal, match="Settle the reopened game first"):
-        bill_of([Tab(VISIT, own.entries[:1])], ())
+        bill_of([replace(own, entries=own.entries[:1])], ())
 
 
 @pytest.mark.parametrize(
-    ("label", "ticket"), [(None, None), ("free", Ticket(None)), ("prepaid", Ticket(Book(None, 2)))]
+    ("label", "ticket"),
+    [(None, None), ("free", Ticket(None)), ("prepaid", Ticket(TicketBook(None, 2)))],
 )
 def test_settling_again_restores_the_ticket_that_a_reopening_took(label, ticket):
     own = reopened(*([line("ticket", -400, game=GAME, label=label)] if label else []))
-    gap = fees.gap([FEE], own.entries, lambda _visit: own, lambda _visit: [Book(None, 2)])
+    gap = fees.gap([FEE], own.entries, lambda _visit: own, lambda _visit: [TicketBook(None, 2)])
     assert (gap.added, gap.tickets.get(VISIT), gap.unpaid) == ([FEE], ticket, {})
 
 
-@pytest.mark.parametrize(("book", "used"), [(None, 0), (Book(None, 2), -1)])
+@pytest.mark.parametrize(("book", "used"), [(None, 0), (TicketBook(None, 2), -1)])
 def test_neither_a_free_game_nor_an_old_ticket_is_a_sale(book, used):
     (cleared,) = Ticket(book).lines(FEE, charge=1)
     assert (cleared.kind, cleared.yen, cleared.tickets) == ("ticket", -400, used)
@@ -114,5 +116,7 @@ def test_a_discount_that_its_rate_cannot_hold_goes_on_a_refund_slip():
 def test_a_last_ticket_pays_one_seat_of_people_who_were_merged(left, holders, paid):
     seats = [fees.Seat(chair, chair + 1, chair + 1, False, 400, 0) for chair in range(2)]
     wanted = fees.charges(seats, None, GAME, 10, "1")
-    gap = fees.gap(wanted, [], None, lambda visit: [Book(None, left, holder=holders[visit - 1])])
+    gap = fees.gap(
+        wanted, [], None, lambda visit: [TicketBook(None, left, holder=holders[visit - 1])]
+    )
     assert (len(gap.tickets), sum(gap.unpaid.values())) == (paid, 400 * (2 - paid))

@@ -12,6 +12,7 @@ from datetime import datetime
 
 import pytest
 
+from mjcalc.ledger.file.schema import SEALED_TABLES
 from mjcalc.ledger.money import receipts, tickets
 from mjcalc.ledger.people import people
 from mjcalc.refusal import Refusal
@@ -62,7 +63,8 @@ def test_dues_tickets_and_the_chain_are_as_they_were(desk, then):
     ]
     held = tickets.holders(ledger).items()
     assert {people.get_person(ledger, id_).uid: count for id_, count in held} == then["tickets"]
-    assert ledger.chain_tip() == (then["head"][0], bytes.fromhex(then["head"][1]))
+    seals = " UNION ALL ".join(f"SELECT seal FROM {table} WHERE id = ?1" for table in SEALED_TABLES)
+    assert ledger.value(seals, then["head"][0]).hex() == then["head"][1]
 
 
 @every_shop

@@ -22,8 +22,9 @@ def db(tmp_path):
 
 
 def with_keys_of(then, now):
-    """A later version may add keys."""
+    """A later version may add keys. A month's report has lost `before`, as the changelog says."""
     if isinstance(then, dict):
+        then.pop("before", None)
         return {key: with_keys_of(then[key], now[key]) for key in then}
     if isinstance(then, list):
         return [with_keys_of(*pair) for pair in zip(then, now, strict=True)]

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from books import per_hour
 from support import DAY, act, faults, pdf_text, set_shop, settled, start
 
 NEXT = DAY + timedelta(days=1)
@@ -90,7 +91,7 @@ def test_a_past_day_that_a_slow_clock_booked_is_moved(clerk, desk, clock):
 
 
 def test_an_implausible_private_table_is_questioned(clerk, desk, clock):
-    set_shop(desk, hourly_rate=1200)
+    set_shop(desk, rental_plans=per_hour(1200))
     act(desk, "rent", table="1卓", person="A")
     clock.advance(days=3)
     clerk.click("1卓", "終了して会計", "OK")
@@ -104,7 +105,7 @@ def test_an_implausible_private_table_is_questioned(clerk, desk, clock):
 
 
 def test_a_cancelled_private_table_is_on_the_day_report(clerk, desk, clock):
-    set_shop(desk, hourly_rate=1200)
+    set_shop(desk, rental_plans=per_hour(1200))
     act(desk, "rent", table="1卓", person="A")
     clock.advance(minutes=50)
     clerk.click("1卓", "開始を取り消す", "OK", "日報", "レジ締め", "締めて印刷")
@@ -131,7 +132,7 @@ def test_the_day_report_accounts_for_all_the_cash(clerk, desk, clock):
 
 def test_a_day_with_every_kind_of_figure_fits_the_screen(clerk, desk):
     items = [{"name": "Party", "yen": 150_000}, {"name": "Book", "yen": 100_000, "tickets": 5}]
-    act(desk, "setup", shop={"items": items, "hourly_rate": 240_000}, staff=["S"])
+    act(desk, "setup", shop={"items": items, "rental_plans": per_hour(240_000)}, staff=["S"])
     for item in items:
         act(desk, "sell", person="A", item=item["name"])
     game = settled(desk, "ABS")

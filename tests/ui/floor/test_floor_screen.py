@@ -2,7 +2,7 @@
 
 import pytest
 
-from books import chairs, played
+from books import chairs, per_hour, played
 from mjcalc.ui.widgets.fields import Picker
 from support import act, faults, set_shop, start
 
@@ -195,7 +195,7 @@ def test_the_list_of_customers_by_kana(clerk, desk):
 
 
 def test_a_private_table_is_reserved_changed_and_begun(clerk, desk, clock):
-    set_shop(desk, hourly_rate=1200)
+    set_shop(desk, rental_plans=per_hour(1200))
     clerk.know("R")
     board(clerk).click("予約…", "＋ 予約", "他", "R")
     clerk.pick(clerk.top.what, "2卓")

@@ -240,12 +240,3 @@ def test_a_customer_agrees_to_the_board(clerk, desk):
     assert desk.admission.named_on_board() == {desk.customers.meant_by("青木")[0].id}
     clerk.click(agrees)
     assert desk.admission.named_on_board() == set()
-
-
-def test_the_server_waits_while_the_window_answers_a_key(clerk, phone, monkeypatch):
-    idle, seen = clerk.window.phones._right_of_way._idle, []
-    monkeypatch.setattr(clerk.window, "open_screen", lambda *_: seen.append(idle.is_set()))
-    clerk.window._tabs["floor"].action = clerk.window.open_screen
-    clerk.keys("F2")
-    clerk.qtbot.waitUntil(idle.is_set)
-    assert seen == [False]

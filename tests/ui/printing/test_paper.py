@@ -1,6 +1,6 @@
 import pytest
 
-from mjcalc.documents.papers.receipt import receipt_document
+from books import report_of
 from mjcalc.documents.reports.player_sheets import ranking_document
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.printing.paper import Layout
@@ -20,7 +20,7 @@ def test_a_printout_is_one_piece_that_fits_its_paper(desk, paper):
         desk.papers.slip(game),
         desk.papers.table_sheet("1卓", desk.games.load(game).session),
         desk.papers.visit_sheet(visit),
-        receipt_document(desk.till.receipt(1), reprint=True),
+        desk.papers.reprint(desk.till.receipt(1)),
     ):
         layout = Layout(document, paper)
         assert (len(layout.pages), layout.text.size().width() <= layout.dots + 1) == (1, True)
@@ -29,7 +29,7 @@ def test_a_printout_is_one_piece_that_fits_its_paper(desk, paper):
 def test_a_list_on_a_roll_keeps_its_words_together(desk):
     act(desk, "open-day", yen=63100)
     act(desk, "close", counted=63000)
-    book = desk.books.document("exceptions", Period.month_of(desk.state.today()))
+    book = report_of(desk, "exceptions", Period.month_of(desk.state.today()))
     on_roll, on_a4 = (Layout(book, paper).text.toPlainText() for paper in ("58mm", "a4"))
     assert "締めの過不足 不足 ¥63,100 → ¥63,000\n¥100" in on_roll
     assert "締めの過不足\n不足 ¥63,100 → ¥63,000\n¥100" in on_a4

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from books import PIN, buy, played, stock
-from mjcalc.desk.reports.books import TITLES
+from mjcalc.desk.reports.report import books_in_order
 from mjcalc.documents.plain import as_text
 from mjcalc.i18n import _
 from mjcalc.shop.calendar import Period
@@ -40,10 +40,10 @@ def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
         "客単価",
         "18.8%",
     ]
-    for (book, title), words in zip(TITLES.items(), expected, strict=True):
-        clerk.click(_(title))
+    for book, words in zip(books_in_order(), expected, strict=True):
+        clerk.click(_(book.title))
         assert words in clerk.text
-        clerk.shot(f"books-{book}")
+        clerk.shot(f"books-{book.name}")
     clerk.keys("5 n")
     clerk.choose("新人")
     assert "2026/12/24 (木) 1 3.00" in clerk.text
@@ -130,7 +130,7 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     page = clerk.window.current.page
     assert "設定済み" in clerk.text
     clerk.click(page.blind, page.guards["discount"], "保存", *manager, "日報")
-    assert "¥" not in clerk.text and "discount" in desk.shop.controls.pin_for
+    assert "¥" not in clerk.text and desk.shop.controls.choices["discount"]
     clerk.click("レジ点検")
     clerk.type("11", clerk.top.pieces[1000])
     assert "理論在高" not in clerk.text and "実在高 ¥11,000" in clerk.text

@@ -7,9 +7,11 @@ from threading import Event
 import pytest
 from openpyxl import load_workbook
 
+from books import report_of
 from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.reports.books import TITLES
+from mjcalc.desk.reports.books.exceptions import Exceptions
+from mjcalc.desk.reports.report import BOOKS
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.long_work import LongWork
@@ -56,7 +58,8 @@ def test_window_command_line_workbook_and_printout_agree(demo, demo_path, tmp_pa
     )
     assert now["games"] > 200 and before["games"] > 30
     (report,) = answers("report", "--month", "2026-12", "--json", "--db", demo_path)
-    assert ({key: report[key] for key in now}, {key: report["before"][key] for key in now}) == (
+    (november,) = answers("report", "--month", "2026-11", "--json", "--db", demo_path)
+    assert ({key: report[key] for key in now}, {key: november[key] for key in now}) == (
         now,
         before,
     )
@@ -115,8 +118,8 @@ def test_window_command_line_workbook_and_printout_agree(demo, demo_path, tmp_pa
 def test_the_demo_has_something_in_each_of_the_owners_books(demo):
     desk = demo.window.desk
     month = Period.month_of(desk.state.today())
-    assert all(grid.rows for book in TITLES for grid in desk.books.document(book, month).grids)
-    listed = desk.books.exceptions(month)
+    assert all(grid.rows for book in BOOKS for grid in report_of(desk, book, month).grids)
+    listed = Exceptions(desk.state, month).listed()
     assert {"void", "discount", "cash", "close"} <= {each.noted.kind for each in listed}
     assert len({each.clerk for each in listed}) == 2 and faults(desk) == []
 

@@ -26,13 +26,17 @@ class AccountingPage(SettingsPage):
         self.program.on_pick(self._change_program)
         self._taxes: dict[str, list[str]] = {}
         self._chosen = shop.accounting.program
-        names = {f"{SALES_AT}{rate}": f"{_('Sales')} {rate}%" for rate in shop.tax_rates}
+        rates = dict.fromkeys(map(shop.tax_on, (False, True)))
+        names = {f"{SALES_AT}{rate.percent}": f"{_('Sales')} {rate.percent}%" for rate in rates}
+        self._rates = {key: shop.tax_on_payout(key) for key in ACCOUNTS} | {
+            f"{kind}{rate.percent}": rate for kind in (SALES_AT, BAD_DEBT_AT) for rate in rates
+        }
         for key, usual in ACCOUNTS.items():
             names[key] = _(usual.label)
             if key == "cashless":
                 names |= {TENDER + tender: f"　{tender[:12]}" for tender in shop.tenders}
             if key == "bad-debt":
-                names |= {f"{BAD_DEBT_AT}{rate}": f"　{rate}%" for rate in shop.tax_rates}
+                names |= {f"{BAD_DEBT_AT}{each.percent}": f"　{each.percent}%" for each in rates}
         saved = {key: shop.accounting.accounts.get(key) or Account() for key in names}
         self.fields = {key: (TextField(own.name), TextField(own.tax)) for key, own in saved.items()}
         for name, _tax in self.fields.values():
@@ -68,7 +72,7 @@ class AccountingPage(SettingsPage):
             usual = (
                 [each.text() or each.placeholderText() for each in self.fields["cashless"]]
                 if key.startswith(TENDER)
-                else list(usual_account(key, self.program.value(), self.desk.shop.tax_rates))
+                else list(usual_account(key, self.program.value(), self._rates[key]))
             )
             if key.startswith(BAD_DEBT_AT):
                 usual[0] = self.fields["bad-debt"][0].text() or usual[0]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.management.actions.rebuild import Rebuild
 from mjcalc.desk.management.files import check_backup, last_booked
 from mjcalc.desk.records import Backup
 from mjcalc.documents.figures import shown
@@ -117,4 +118,17 @@ class BackupPage(SettingsPage):
             (_("Fault") if each.is_fault else _("Notice"), each.message)
             for each in ([] if isinstance(check, int | None) else check.findings)
         ]
-        Dialog(self.shell, _("Check the ledger"), GridView(Grid(rows)), width=900).open()
+
+        def rebuild() -> None:
+            self.desk.do(Rebuild())
+            dialog.accept()
+            self.shell.check_wanted.emit(True, True)
+
+        dialog = Dialog(
+            self.shell,
+            _("Check the ledger"),
+            GridView(Grid(rows)),
+            others=[Button(_("Rebuild the lists"), rebuild)],
+            width=900,
+        )
+        dialog.open()

@@ -3,11 +3,11 @@
 from functools import partial
 
 from mjcalc.desk.core.who import Who
-from mjcalc.desk.management.actions.setup import SetCode
+from mjcalc.desk.management.actions.clerks import SetCode
 from mjcalc.desk.records import Person
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.shop.safeguards import GUARDS
+from mjcalc.shop.safeguards import guards_in_order
 from mjcalc.ui.management.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
@@ -20,7 +20,9 @@ class ControlsPage(SettingsPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         saved = self.desk.shop.controls
-        self.guards = {key: Check(_(words), key in saved.pin_for) for key, words in GUARDS.items()}
+        self.guards = {
+            each.key: Check(_(each.label), saved.is_on(each)) for each in guards_in_order()
+        }
         self.blind = Check(_("Count blind: hide the expected cash"), saved.blind_counts)
         staff = self.desk.customers.staff()
         self._states = {person.id: label(self._state_of(person), "muted") for person in staff}

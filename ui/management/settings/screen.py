@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from mjcalc.i18n import N_, _
 from mjcalc.refusal import Refusal
+from mjcalc.ui import theme
 from mjcalc.ui.management.settings.about_page import AboutPage
 from mjcalc.ui.management.settings.accounting_page import AccountingPage
 from mjcalc.ui.management.settings.backup_page import BackupPage
 from mjcalc.ui.management.settings.controls_page import ControlsPage
 from mjcalc.ui.management.settings.page import SettingsPage
 from mjcalc.ui.management.settings.phones_page import PhonesPage
+from mjcalc.ui.management.settings.planning import PricesPage, planned_list
 from mjcalc.ui.management.settings.printing_page import PrintingPage
 from mjcalc.ui.management.settings.shop_page import FeesPage, ShopPage
 from mjcalc.ui.management.settings.staff_page import StaffPage
@@ -21,6 +23,7 @@ from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.fields import NumberPad
 from mjcalc.ui.widgets.layout import (
     STRETCH,
+    Slot,
     card,
     column,
     discard,
@@ -54,10 +57,12 @@ class SettingsScreen(Screen):
         """Each with the area that scrolls it, and its entries as they were saved."""
         self._body, self.message = QStackedWidget(), label(role="error", wrap=True)
         self._save = Button(_("Save"), self._save_page, ENTER, "primary")
+        self._plan = Button(_("From a date…"), self._plan_page, "Ctrl+D")
+        self._planned = Slot()
         tabs = list(self._tabs.values())  # on a low screen, all would not fit in a column
         pairs = (row(*tabs[at : at + 2], gap=4) for at in range(_WIDE_TABS, len(tabs), 2))
         menu = holder(column(*tabs[:_WIDE_TABS], *pairs, STRETCH, NumberPad(), gap=4), width=212)
-        page = card((self._body, 1), row((self.message, 1), self._save))
+        page = card(self._planned, (self._body, 1), row((self.message, 1), self._plan, self._save))
         page.setMaximumWidth(900)
         self.setLayout(row(menu, (page, 99), STRETCH, gap=12, margin=8))
 
@@ -88,6 +93,11 @@ class SettingsScreen(Screen):
         area, self.page, _saved = self._pages[self._name]
         self._body.setCurrentWidget(area)
         self._save.setVisible(self.page.saves)
+        self._plan.setVisible(isinstance(self.page, PricesPage))
+        planned = planned_list(self.shell) if isinstance(self.page, PricesPage) else []
+        self._planned.put(scrolled(column(*planned, gap=2)))
+        self._planned.setFixedHeight(min(len(planned), 2) * (theme.sizes.tap + 8))
+        self._planned.setVisible(bool(planned))
         self.message.clear()
 
     def unsaved(self) -> list[str]:
@@ -96,9 +106,16 @@ class SettingsScreen(Screen):
 
     def _save_page(self) -> None:
         self.page.save()
+        self._read_again(_("Saved."))
+
+    def _plan_page(self) -> None:
+        assert isinstance(self.page, PricesPage)
+        self.page.ask_from_when(partial(self._read_again, _("The change is planned.")))
+
+    def _read_again(self, notice: str) -> None:
         self._drop(self._name)
         self.refresh()
-        self.shell.notify(_("Saved."))
+        self.shell.notify(notice)
 
     def refuse(self, refusal: Refusal) -> None:
         self.message.setText(refusal.cause())

@@ -1,10 +1,14 @@
 """The shop itself, and the rule sets that it offers."""
 
+from typing import Any
+
 from mjcalc.desk.management.actions.setup import Offer, Setup
 from mjcalc.desk.management.queries import table_names
 from mjcalc.i18n import _
+from mjcalc.rules.profile import Profile
 from mjcalc.ui.management.settings.hour_prices import FeeBands
 from mjcalc.ui.management.settings.page import SettingsPage
+from mjcalc.ui.management.settings.planning import PricesPage
 from mjcalc.ui.management.settings.rule_offers import RuleOffers
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import form
@@ -69,7 +73,7 @@ class ShopPage(SettingsPage):
         )
 
 
-class FeesPage(SettingsPage):
+class FeesPage(PricesPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.offers = RuleOffers(self.desk.management)
@@ -88,9 +92,11 @@ class FeesPage(SettingsPage):
             )
         )
 
+    def edited(self) -> tuple[dict[str, Any], list[Profile]]:
+        return {"fee_bands": self.bands.typed()}, self.offers.chosen()
+
     def save(self) -> None:
-        chosen, shop = self.offers.chosen(), self.desk.shop
-        bands = {"fee_bands": self.bands.typed()}
+        (bands, chosen), shop = self.edited(), self.desk.shop
         if (
             chosen != list(self.desk.management.rule_sets().values())
             or shop.changed(**bands) != shop

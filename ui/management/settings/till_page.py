@@ -1,11 +1,12 @@
 """When fees are taken, and what else the shop sells."""
 
 from functools import partial
+from typing import Any
 
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.management.settings.hour_prices import Plans
-from mjcalc.ui.management.settings.page import SettingsPage
+from mjcalc.ui.management.settings.planning import PricesPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import form
 from mjcalc.ui.widgets.fields import Check, NumberField, Picker, TextField
@@ -13,7 +14,7 @@ from mjcalc.ui.widgets.layout import STRETCH, column, label
 from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
 
 
-class TillPage(SettingsPage):
+class TillPage(PricesPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         shop = self.desk.shop
@@ -67,6 +68,9 @@ class TillPage(SettingsPage):
         )
 
     def save(self) -> None:
+        self.save_shop(**self.edited()[0])
+
+    def edited(self) -> tuple[dict[str, Any], None]:
         for name, yen, *_rest, is_open in self.items.value():
             if yen is None and not is_open:
                 raise Refusal("Give {name} a price, or 0 if it is free.", name=name)
@@ -75,7 +79,7 @@ class TillPage(SettingsPage):
                 raise Refusal("Give {name} the yen that it takes off.", name=name)
         if any(field.value() is None for field in self.numbers.values()):
             raise Refusal("Type both tax rates.")
-        self.save_shop(
+        typed = dict(
             collect=self.collect.value(),
             **{key: field.value() for key, field in self.numbers.items()},
             items=[
@@ -92,3 +96,4 @@ class TillPage(SettingsPage):
             rental_plans=self.plans.typed(),
             tenders=[name for (name,) in self.tenders.value()],
         )
+        return typed, None

@@ -6,16 +6,18 @@ from typing import ClassVar
 
 from mjcalc.desk.cash.actions.drawer import Counted, Counting
 from mjcalc.desk.cash.queries import days_ahead, is_behind
-from mjcalc.desk.core.action import Action, Answer, Day, Number, Reason
+from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Day, Number, Reason
 from mjcalc.documents.figures import Money, long_day
-from mjcalc.i18n import _
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import cash, count_corrections, days
 from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.redating import redate
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import ONE_DAY, Period, business_day
+from mjcalc.shop.safeguards import MANAGER
 
 MOST_WRONG_DAYS = 31
 """With more, it is the clock that is behind, and the books that are right."""
@@ -30,14 +32,18 @@ class Redated(Answer):
 
 
 class ReopenDay(Action):
-    """Takes back the latest close. Its cash counts as never having left the drawer."""
+    """Takes back the latest close, while no arrival, game, entry, receipt or count has been booked
+    since.
+    """
 
     do = "reopen-day"
+    guard = MANAGER
+    listed_as = N_("Close taken back")
+    counts_against_clerk = False
     answer: ClassVar[type[Answer]] = Reopened
     reason: Reason
 
     def book(self, context: ActionContext) -> Reopened:
-        context.require_manager()
         if (close := count_corrections.close_to_take_back(context.ledger)) is None:
             raise Refusal(
                 "Only the latest close can be taken back, before anything more is booked."
@@ -52,15 +58,19 @@ class ReopenDay(Action):
 
 
 class CorrectCount(Counting):
-    """Corrects what was counted at the close of `day`, or at any count by its `number`."""
+    """Corrects what was counted at the close of `day`, or at any count by its `number`. Both
+    figures stay on record.
+    """
 
     do = "correct-count"
+    guard = MANAGER
+    listed_as = N_("Count corrected")
+    counts_against_clerk = False
     day: Day | None = None
     number: Number | None = None
     reason: Reason
 
     def book(self, context: ActionContext) -> Counted:
-        context.require_manager()
         count, counted = self._count(context), self.stated()
         if count.counted_in:
             later = cash.get_count(context.ledger, count.counted_in).stamp.day
@@ -92,16 +102,20 @@ class CorrectCount(Counting):
 
 
 class CorrectDate(Action):
-    """The way back from a wrong clock: `day`, or else every day that is still to come."""
+    """Moves what a wrong clock booked to the right day. `day` is an unclosed day that was booked
+    after a later one; by default it is every day still to come, up to 31.
+    """
 
     do = "correct-date"
+    guard = MANAGER
+    listed_as = N_("Correct the date")
+    counts_against_clerk = False
     answer: ClassVar[type[Answer]] = Redated
 
     day: Day | None = None
     reason: Reason
 
     def book(self, context: ActionContext) -> Redated:
-        context.require_manager()
         ledger, today = context.ledger, context.business_day
         wrong = days_ahead(ledger, today)
         if self.day:

@@ -1,6 +1,7 @@
 """The cash drawer: its float, cash in and out, counts, and the close of the day."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from typing import Annotated, Any, ClassVar, Self
 
@@ -8,23 +9,26 @@ from pydantic import Field, StrictInt
 
 from mjcalc.desk.cash.queries import carried
 from mjcalc.desk.core import doubts
-from mjcalc.desk.core.action import Action, Answer, Day, Reason, SignedAmount
+from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Day, Reason, SignedAmount
 from mjcalc.desk.core.who import Who
-from mjcalc.desk.management.actions.setup import OnDuty
-from mjcalc.documents.figures import Money
-from mjcalc.i18n import _
+from mjcalc.desk.management.actions.clerks import OnDuty
+from mjcalc.documents.figures import Money, long_day
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.floor.reservations import load_reservations
 from mjcalc.ledger.money import cash, days, money_log
 from mjcalc.ledger.money.cash import CashCount, CountKind, ToClose
-from mjcalc.ledger.shop import terms
+from mjcalc.ledger.shop import duty
 from mjcalc.refusal import Refusal
 from mjcalc.shop.accounting import Category
 from mjcalc.shop.calendar import ONE_DAY, Period
+from mjcalc.shop.safeguards import Guard
 from mjcalc.till.drawer import counted_yen
 from mjcalc.till.entries import Line
+from mjcalc.till.vouchers import move_account
 from mjcalc.validation import Note, Yen
 
 MAX_COUNTED = 10**10
@@ -47,7 +51,11 @@ class Counted(Answer):
 
 
 class SetFloat(Action):
+    """Sets the float (釣銭準備金), which stays in the drawer from day to day."""
+
     do = "float"
+    if_lower = Guard("lower-float", N_("Lowering the float"), by_default=True)
+    listed_as = N_("Float changed")
 
     yen: Yen
 
@@ -55,7 +63,7 @@ class SetFloat(Action):
         ledger = context.ledger
         held = cash.current_float(ledger)
         if self.yen < (held or 0):
-            context.guard("lower-float")
+            context.require(self.if_lower)
         if held is not None and held != self.yen:
             change = f"{Money(held)} → {Money(self.yen)}"
             context.note(self.do, self.yen - held, self.reason or change)
@@ -64,13 +72,15 @@ class SetFloat(Action):
         earlier = money_log.entries(ledger, "kind = 'float' AND day = ?", stamp.day)
         replaced = [entry.reversal(self.reason) for entry in earlier if entry.stands]
         money_log.post(ledger, [*replaced, Line("float", self.yen, reason=self.reason)], stamp)
-        terms.note_confirmed(ledger, "float", context.business_day)
+        duty.note_confirmed(ledger, "float", context.business_day)
         context.changed.money = True
         return Answer()
 
 
 class OpenDay(Action):
-    """Confirms the clerk and the float for the day. What is left out stays."""
+    """States the day's clerk and float, after which the window stops asking for them. What is left
+    out stays. The float is guarded as in `float`.
+    """
 
     do = "open-day"
 
@@ -87,8 +97,8 @@ class OpenDay(Action):
 
 
 def _note_day_opened(context: ActionContext) -> None:
-    terms.note_confirmed(context.ledger, "clerk", context.business_day)
-    terms.note_confirmed(context.ledger, "float", context.business_day)
+    duty.note_confirmed(context.ledger, "clerk", context.business_day)
+    duty.note_confirmed(context.ledger, "float", context.business_day)
 
 
 def _doubt_unless_blind(context: ActionContext, found: Iterable[str]) -> None:
@@ -98,7 +108,13 @@ def _doubt_unless_blind(context: ActionContext, found: Iterable[str]) -> None:
 
 
 class MoveCash(Action):
+    """Pays cash into the drawer, or with negative `yen` out of it, under a
+    [category](books.md#the-journal).
+    """
+
     do = "cash"
+    if_payout = Guard("payout", N_("Paid out"))
+    listed_as = N_("Paid out")
 
     yen: SignedAmount
     category: Category | None = None
@@ -106,27 +122,30 @@ class MoveCash(Action):
 
     def book(self, context: ActionContext) -> Answer:
         if self.yen < 0:
-            context.guard("payout")
+            context.require(self.if_payout)
             self.note_for_owner(context, self.yen)
         context.doubt(doubts.of_amount(_("Cash in or out"), self.yen, doubts.USUAL_CASH_MOVE))
         _doubt_unless_blind(
             context, doubts.of_paying_out(-self.yen, cash.drawer(context.ledger).total)
         )
-        context.hand_over(
-            [Line("cash_move", self.yen, label=self.category or "", reason=self.reason)]
+        rate, reduced = context.shop.tax_on_payout(move_account(self.category or "", self.yen < 0))
+        move = Line(
+            "cash_move", self.yen, tax_rate=rate, label=self.category or "", reduced=reduced
         )
+        context.hand_over([replace(move, reason=self.reason)])
         return Answer()
 
 
 class OpenDrawer(Action):
-    """No cash moves, but the books say who had the drawer open."""
+    """Records that the drawer was opened by hand."""
 
     do = "open-drawer"
+    guard = Guard("open-drawer", N_("Opening the drawer by hand"))
+    listed_as = N_("Drawer opened by hand")
 
     reason: Reason
 
     def book(self, context: ActionContext) -> Answer:
-        context.guard("open-drawer")
         self.note_for_owner(context, 0)
         money_log.post(
             context.ledger, [Line("drawer_opened", 0, reason=self.reason)], context.stamp()
@@ -179,24 +198,29 @@ class Counting(Action):
 
 
 class Count(Counting):
-    """A check while tables run. It closes nothing."""
+    """Counts the drawer while tables run. It closes nothing."""
 
     do = "count"
+    listed_as = N_("Over or short at a count")
+    counts_against_clerk = False
 
     def book(self, context: ActionContext) -> Counted:
         return self._check(context, "count")
 
 
 class HandOver(Counting):
-    """A count by the clerk who goes, after which `to` is on duty."""
+    """Counts the drawer as a clerk goes, and puts `to` on duty."""
 
     do = "hand-over"
+    listed_as = N_("Over or short at a hand-over")
+    counts_against_clerk = False
+    unlogged = ("note",)
 
     to: Who
     note: Note = ""
 
     def book(self, context: ActionContext) -> Counted:
-        context.require_clerk(context.staff_member(self.to))
+        context.permissions.require_clerk(context.staff_member(self.to))
         ledger, successor = context.ledger, context.staff_member(self.to).id
         left = {
             "to": successor,
@@ -209,13 +233,19 @@ class HandOver(Counting):
             ],
         }
         count = self._check(context, "hand-over", carried(ledger) | left)
-        terms.put_on_duty(ledger, successor)
+        duty.put_on_duty(ledger, context.stamp(), successor)
         _note_day_opened(context)
         return count
 
 
 class Close(Counting):
+    """Counts the drawer and closes `day`, by default [the one that is due](till.md#the-day). A day
+    whose cash a later close has counted needs no count.
+    """
+
     do = "close"
+    listed_as = N_("Over or short at the close")
+    counts_against_clerk = False
 
     day: Day | None = None
 
@@ -226,6 +256,9 @@ class Close(Counting):
             raise Refusal("This day is already closed.")
         if day > context.business_day:
             raise Refusal("This day has not begun, so it cannot be closed.")
+        if day == context.business_day and day - ONE_DAY in days.unclosed(ledger):
+            words = _("{earlier} is not closed yet. If you close {day}, sales go to the next day.")
+            context.doubt([words.format(earlier=long_day(day - ONE_DAY), day=long_day(day))])
         what = cash.to_close(ledger, day)
         # A later correction changes the day's results, but not the report that was printed.
         left = carried(ledger) | {"played": tally.totals(ledger, what.period).games}

@@ -1,14 +1,17 @@
 """The state of the books, for a program. It changes nothing."""
 
 from datetime import date
+from typing import ClassVar
 
 from mjcalc.desk.core.action import Action, Answer, ByPerson
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.management.price_changes import PlannedChange, planned_changes
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import accounts, cash, days, tickets
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import games
 from mjcalc.shop.calendar import Period
+from mjcalc.shop.safeguards import MANAGER
 from mjcalc.validation import Model
 
 
@@ -34,16 +37,25 @@ class Seen(Answer):
     unclosed: tuple[date, ...]
     games: tuple[OpenGame, ...]
     present: tuple[Present, ...]
+    planned: tuple[PlannedChange, ...]
 
 
 class Look(Action):
+    """Answers with the state of the books, and changes nothing. With blind counts it needs the PIN.
+
+    `sales` and `tenders` are those of the open `day`. `accounts` is negative where the house owes.
+    Each of `games` has `game`, `table` and `step`, each of `present` has `id`, `name` and `visit`,
+    and each of `planned` has `plan`, `from` and `changes`.
+    """
+
     do = "look"
     writes = False
+    answer: ClassVar[type[Answer]] = Seen
 
     def book(self, context: ActionContext) -> Seen:
         ledger = context.ledger
         if context.shop.controls.blind_counts:
-            context.require_manager()
+            context.require(MANAGER)
         day = days.open_day(ledger, context.business_day)
         totals = tally.totals(ledger, Period(day, day))
         return Seen(
@@ -62,4 +74,5 @@ class Look(Action):
                 Present(id=visit.person.uid, name=visit.person.shown, visit=visit.id)
                 for visit in visits.present(ledger)
             ),
+            planned=tuple(planned_changes(ledger, context.now)),
         )

@@ -10,8 +10,9 @@ from mjcalc.desk.checkout.actions.payments import check_tender
 from mjcalc.desk.checkout.actions.receipts import Receipted, issue
 from mjcalc.desk.checkout.actions.sales import chosen_visit
 from mjcalc.desk.core import doubts
-from mjcalc.desk.core.action import Amount, Answer
+from mjcalc.desk.core.action import Answer
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Amount
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.rentals import Ending, end_for_payment
 from mjcalc.desk.floor.actions.visits import ForPerson
@@ -37,7 +38,10 @@ class BillPaid(Receipted):
 
 
 class PayBill(ForPerson):
-    """All that `person` and the `others` owe, as one bill."""
+    """Pays a person's account and those of up to 20 `others`, in up to 12 `shares`. A share has any
+    of `yen`, `tender` and `given`, and those without `yen` divide the rest evenly. `ending` is as
+    for `pay`.
+    """
 
     do = "pay-bill"
     answer: ClassVar[type[Answer]] = BillPaid

@@ -4,17 +4,19 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from mjcalc.desk.checkout.actions.sales import on_account
+from mjcalc.desk.checkout.actions.sales import WRITING_OFF, on_account
 from mjcalc.desk.core import doubts
-from mjcalc.desk.core.action import Action, Amount, Answer, Corrected, Number, Reason
+from mjcalc.desk.core.action import Action, Answer, Corrected
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Amount, Number, Reason
 from mjcalc.desk.floor.actions.rentals import Ending, end_for_payment
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.documents.figures import Money
-from mjcalc.i18n import _
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.money import accounts, cash
 from mjcalc.ledger.people import visits
 from mjcalc.refusal import Refusal
+from mjcalc.shop.safeguards import Guard
 from mjcalc.shop.tenders import CASH, IMPORTED
 from mjcalc.till.accounts import corrected_payment
 from mjcalc.validation import Name
@@ -34,6 +36,10 @@ def check_tender(context: ActionContext, tender: str) -> None:
 
 
 class Pay(ForPerson):
+    """Takes a payment, by default of all that is due. `ending` names private tables to end first,
+    each with the yen that was shown for it.
+    """
+
     do = "pay"
     answer: ClassVar[type[Answer]] = Paid
 
@@ -53,11 +59,15 @@ class Pay(ForPerson):
 
 
 class Refund(ForPerson):
+    """Hands back all that the house owes a person, by the tenders that paid it."""
+
     do = "refund"
+    guard = Guard("refund", N_("Refund"), by_default=True)
+    listed_as = N_("Refund")
+    counts_against_clerk = False
     answer: ClassVar[type[Answer]] = Refunded
 
     def book(self, context: ActionContext) -> Refunded:
-        context.guard("refund")
         person = context.person(self.person).id
         account = accounts.account(context.ledger, person)
         context.hand_over(account.refund(self.reason))
@@ -67,12 +77,15 @@ class Refund(ForPerson):
 
 
 class WriteOff(ForPerson):
+    """Gives up a person's debt, or keeps their credit."""
+
     do = "write-off"
+    guard = WRITING_OFF
+    listed_as = N_("Account written off")
 
     reason: Reason
 
     def book(self, context: ActionContext) -> Answer:
-        context.guard("write-off")
         person = context.person(self.person).id
         account = accounts.account(context.ledger, person)
         self.note_for_owner(context, account.due, person=person)
@@ -83,7 +96,7 @@ class WriteOff(ForPerson):
 
 
 class KeepOnAccount(ForPerson):
-    """The desk stops showing what a correction left to collect or refund."""
+    """Stops the window showing what a correction left to collect from a person or to hand back."""
 
     do = "keep-on-account"
 
@@ -94,9 +107,14 @@ class KeepOnAccount(ForPerson):
 
 
 class CorrectPayment(Action):
-    """It was paid by `tender`, or with null not at all; and so were the entries in `along_with`."""
+    """Says that a payment was made by another `tender`, or with null not at all. `along_with` lists
+    other entries of the same payment.
+    """
 
     do = "correct-payment"
+    guard = Guard("change-tender", N_("Correcting a tender"))
+    if_unpaid = Guard("unpay", N_("Taking back a payment"), by_default=True)
+    listed_as = N_("Payment corrected")
     answer: ClassVar[type[Answer]] = Corrected
 
     entry: Number
@@ -105,9 +123,8 @@ class CorrectPayment(Action):
     reason: Reason
 
     def book(self, context: ActionContext) -> Corrected:
-        context.guard("change-tender")
         if self.tender is None:
-            context.guard("unpay")
+            context.require(self.if_unpaid)
         counted = sum(self._correct(context, number) for number in (self.entry, *self.along_with))
         if counted:
             context.warnings.append(

@@ -6,8 +6,9 @@ from typing import ClassVar, Literal
 from pydantic import StrictBool
 
 from mjcalc.desk.checkout.actions.sales import chosen_visit
-from mjcalc.desk.core.action import Answer, Number
+from mjcalc.desk.core.action import Answer
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Number
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.ledger.money import accounts, receipts
 from mjcalc.ledger.people import visits
@@ -47,6 +48,13 @@ def issue(context: ActionContext, visit: int, body: Body) -> Issued:
 
 
 class IssueReceipt(ForPerson):
+    """Issues a receipt for what none covers yet, after any refund slip. With `visit`, it covers
+    only that one and earlier ones paid during it.
+
+    Each of `receipts` has `number`, `kind` (`sale` or `refund`), `total`, `rates` (each with its
+    yen and tax), `tenders`, `change` and `sold_on`.
+    """
+
     do = "receipt"
     answer: ClassVar[type[Answer]] = Receipted
 
@@ -74,9 +82,12 @@ class IssueReceipt(ForPerson):
 
 
 class IssueFormalReceipt(IssueReceipt):
-    """For what no receipt covers yet, or in exchange for the receipt that it `replaces`."""
+    """Issues a 領収書, as `receipt` does. `replaces` is the number of a receipt handed back;
+    if a part of that has been taken back, `remainder` makes it out for the rest.
+    """
 
     do = "formal-receipt"
+    unlogged = ("addressee",)
 
     addressee: Name = ""
     purpose: Name = ""

@@ -7,16 +7,21 @@ from typing import Annotated, ClassVar
 from pydantic import Field, StrictInt
 
 from mjcalc.desk.core import doubts
-from mjcalc.desk.core.action import Action, Amount, Answer, Corrected, Number, Reason
+from mjcalc.desk.core.action import Action, Answer, Corrected
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Amount, Number, Reason
 from mjcalc.desk.core.who import Who
+from mjcalc.desk.floor.actions.rentals import CHEAPER_TABLE
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.game.record import Key
+from mjcalc.i18n import N_
+from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import accounts, money_log, tickets
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play.games import StoredGame, load_game
 from mjcalc.refusal import Refusal
+from mjcalc.shop.safeguards import Guard
 from mjcalc.till import reductions
 from mjcalc.till.allocation import Charge
 from mjcalc.till.entries import Entry, Line
@@ -25,6 +30,10 @@ from mjcalc.till.tickets import is_unused
 from mjcalc.validation import MAX_YEN, Name
 
 _RECENT = timedelta(hours=1)
+
+
+OLD_GAME = Guard("old-free-game", N_("Clearing the fee of an old game"), by_default=True)
+WRITING_OFF = Guard("write-off", N_("Writing an account off"), by_default=True)
 
 
 class NameNeeded(Refusal):
@@ -82,12 +91,17 @@ def _guarded_tabs(context: ActionContext, person: int, stored: StoredGame) -> li
     is_old = not is_recent and (is_paid or stored.day != context.business_day)
     here = visits.current_visit(context.ledger, person)
     if charges and (is_old or all(tab.visit != here for tab in tabs)):
-        context.guard("old-free-game")
+        context.require(OLD_GAME)
     return tabs
 
 
 class Sell(ForPerson):
+    """Puts an item on a person's account. `yen` is the price of one, for an item with an open
+    price.
+    """
+
     do = "sell"
+    from_phone = True
 
     item: Name
     quantity: Annotated[StrictInt, Field(ge=1, le=999)] = 1
@@ -108,8 +122,9 @@ class Sell(ForPerson):
             raise Refusal("Please give an amount from ¥1 to ¥{limit:,}.", limit=MAX_YEN)
         visit = context.arrive(self.person)
         if not item.tickets:
-            rate = context.shop.rate_of(item)
-            context.post([Line("item", yen, visit, None, rate, item.name, self.quantity)])
+            rate, reduced = context.shop.tax_on(item.reduced)
+            sale = Line("item", yen, visit, None, rate, item.name, self.quantity, reduced=reduced)
+            context.post([sale])
         elif visits.get_visit(context.ledger, visit).person.name:
             book = Line("book", price, visit, label=item.name, tickets=item.tickets)
             context.post([book] * self.quantity)
@@ -119,9 +134,13 @@ class Sell(ForPerson):
 
 
 class TakeBack(Action):
-    """A person's last sale of an item; or by `entry`, any sale or reduction."""
+    """Takes back a person's last sale of an `item`, or by `entry` any sale or reduction."""
 
     do = "take-back"
+    guard = Guard("take-back", N_("Taking back a sale"))
+    if_table_time = CHEAPER_TABLE
+    if_write_off = WRITING_OFF
+    listed_as = N_("Sale taken back")
     answer: ClassVar[type[Answer]] = Corrected
 
     person: Who | None = None
@@ -130,7 +149,6 @@ class TakeBack(Action):
     reason: Reason
 
     def book(self, context: ActionContext) -> Corrected:
-        context.guard("take-back")
         if self.entry and not (self.person or self.item):
             tab, entry = on_account(context, self.entry)
             sold = [entry]
@@ -149,7 +167,7 @@ class TakeBack(Action):
         if not entry.stands or line.nature.role not in ("charge", "reduction"):
             raise Refusal("This is not a sale or a reduction that stands.")
         if line.kind in ("table_time", "write_off"):
-            context.guard("write-off" if line.kind == "write_off" else "private-table")
+            context.require(self.if_write_off if line.kind == "write_off" else self.if_table_time)
         if line.nature.role == "reduction":
             return reductions.take_back_reduction(tab, entry, self.reason)
         if line.tickets and not is_unused(entry, tickets.books_of_visit(context.ledger, tab.visit)):
@@ -163,7 +181,14 @@ def _sold_with(tab: Tab, entry: Entry) -> list[Entry]:
 
 
 class Discount(ForPerson):
+    """Takes yen off one `game` (its fee first), the last sale of an `item`, a `visit`, or by
+    default the latest visit.
+    """
+
     do = "discount"
+    guard = Guard("discount", N_("Any discount"))
+    if_old = OLD_GAME
+    listed_as = N_("Discounts")
     answer: ClassVar[type[Answer]] = Corrected
 
     yen: Amount
@@ -173,8 +198,13 @@ class Discount(ForPerson):
     reason: Reason
 
     def book(self, context: ActionContext) -> Corrected:
-        context.guard("discount")
-        lines = reductions.discount(self._charges(context), self.yen, self.reason)
+        charges, person = self._charges(context), context.person(self.person)
+        is_renting = visits.current_visit(context.ledger, person.id) in seating.renters(
+            context.ledger
+        )
+        if is_renting and self.yen > sum(charge.net for charge in charges):
+            raise Refusal("A private table can be discounted once it has ended.")
+        lines = reductions.discount(charges, self.yen, self.reason)
         if context.by_hand and not self.game:  # a program's discount has never needed the PIN
             for game in {line.game for line in lines if line.game}:
                 _guarded_tabs(
@@ -199,12 +229,16 @@ class Discount(ForPerson):
 
 
 class FreeGame(ForPerson):
+    """Clears a person's fee for one game."""
+
     do = "free-game"
+    guard = Guard("free-game", N_("Any free game"))
+    if_old = OLD_GAME
+    listed_as = N_("Free-game ticket")
     answer: ClassVar[type[Answer]] = Corrected
 
     game: Key
 
     def book(self, context: ActionContext) -> Corrected:
-        context.guard("free-game")
         tabs, game = _tabs_to_reduce(context, self.person, self.game)
         return _corrected(context, self, [reductions.free_game(tabs, game, self.reason)])

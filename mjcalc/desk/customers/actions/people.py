@@ -10,18 +10,20 @@ from pydantic import Field, StrictBool, StrictInt
 from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
-from mjcalc.desk.floor.actions.reservations import forget_reservations
+from mjcalc.desk.floor.actions.reservations import cancel_reservations_of
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.documents.figures import Money
-from mjcalc.i18n import _
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.file.backups import forget_in_kept_copies
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, tickets
 from mjcalc.ledger.people import people, visits
-from mjcalc.ledger.people.cautions import Cautions, load_cautions, save_cautions
+from mjcalc.ledger.people.asides import keep_aside
+from mjcalc.ledger.people.cautions import Cautions, book_briefing, book_cautions, load_cautions
 from mjcalc.ledger.people.customer_import import import_customers
 from mjcalc.ledger.people.people import Details, Person
 from mjcalc.refusal import Refusal
+from mjcalc.shop.safeguards import MANAGER
 from mjcalc.validation import MAX_NOTE
 
 
@@ -37,9 +39,15 @@ class Imported(Answer):
 
 
 class SavePerson(Action):
-    """Without `person`, adds one. Names may repeat; numbers may not."""
+    """Changes a person's `details`, or without `person` adds one. The details are `name`,
+    `reading`, `number`, `note`, `id_checked`, `role` and `price_class`. The last two and a clerk's
+    name need the PIN. Names may repeat, but numbers may not.
+    """
 
     do = "save-person"
+    listed_as = N_("Person changed")
+    counts_against_clerk = False
+    unlogged = ("details",)
     answer: ClassVar[type[Answer]] = Saved
 
     person: Who | None = None
@@ -55,13 +63,13 @@ class SavePerson(Action):
         if not details.name and (known is None or before.name):
             raise Refusal("Please give a name.")
         if (details.role, details.price_class) != (before.role, before.price_class):
-            context.require_manager()  # either changes what they are charged
+            context.require(MANAGER)  # either changes what they are charged
             if known:
                 context.note(self.do, 0, _("Role or price class"), person=known.id)
         if known and before.role == "staff" and details.name != before.name:
-            context.require_manager()  # all that they booked would show under the new name
-            words = _("Renamed from {name}").format(name=before.name)
-            context.note(self.do, 0, words, person=known.id)
+            context.require(MANAGER)  # all that they booked would show under the new name
+            noted = context.note(self.do, 0, _("Renamed"), person=known.id)
+            keep_aside(ledger, noted, known.id, _("(was {name})").format(name=before.name))
         if people.number_key(details.number) != people.number_key(before.number):
             _take_number(context, details.number, known)
         if known:
@@ -69,6 +77,12 @@ class SavePerson(Action):
         context.changed.everything = True
         person = known or people.get_person(ledger, people.add_person(ledger, details))
         return Saved(person=person.uid)
+
+    def arguments(self, context: ActionContext) -> dict[str, Any]:
+        """Of the details that say who someone is, the log keeps only that they were given."""
+        kept = ("role", "price_class", "id_checked")
+        details = {key: value if key in kept else None for key, value in self.details.items()}
+        return super().arguments(context) | {"details": details}
 
 
 def _take_number(context: ActionContext, number: str, taker: Person | None) -> None:
@@ -88,7 +102,10 @@ def _take_number(context: ActionContext, number: str, taker: Person | None) -> N
 
 
 class MarkPerson(Action):
-    """What the door knows of someone. A new name is a new customer, and the rest stays as it is."""
+    """Notes what matters at a person's admission, and leaves the rest as it is. `not_with` is
+    everyone kept apart from them, `briefed` says that the rules were explained, and `on_board` that
+    they agree to their name on the room's board. A new name is a new customer.
+    """
 
     do = "person"
     answer: ClassVar[type[Answer]] = Saved
@@ -117,19 +134,21 @@ class MarkPerson(Action):
             people.update_person(
                 ledger, person.id, person.details.changed(id_checked=self.id_checked)
             )
-        briefed = before.briefed | own if self.briefed else before.briefed
+        if self.briefed:
+            book_briefing(ledger, context.stamp(), person.id)
         named = before.on_board
         if self.on_board is not None:
             named = named | own if self.on_board else named - own
-        save_cautions(ledger, Cautions(barred=barred, apart=apart, briefed=briefed, on_board=named))
+        book_cautions(ledger, context.stamp(), Cautions(barred=barred, apart=apart, on_board=named))
         context.changed.everything = True
         return Saved(person=person.uid)
 
 
 class Merge(ForPerson):
-    """`person` gains the duplicate's visits, and any detail that they lacked."""
+    """Gives `person` the duplicate's visits, and any detail that they lacked."""
 
     do = "merge"
+    guard = MANAGER
 
     duplicate: Who
 
@@ -145,31 +164,32 @@ class Merge(ForPerson):
             raise Refusal("Both are in the shop. Merge them once one has left.")
         if stays.anonymised:
             raise Refusal("An anonymised person cannot be changed.")
-        context.require_manager()
         filled = {key: value or getattr(gone, key) for key, value in stays.details}
         filled["note"] = "\n".join(dict.fromkeys([stays.note, gone.note]))[:MAX_NOTE]
         people.merge(ledger, gone.id, stays.id)
-        save_cautions(ledger, load_cautions(ledger).replacing(gone.id, stays.id))
+        book_cautions(ledger, context.stamp(), load_cautions(ledger).replacing(gone.id, stays.id))
         people.update_person(ledger, stays.id, Details.parse(filled))
         context.changed.everything = True
         return Answer()
 
 
 class Anonymise(ForPerson):
+    """Erases everything that says who a person is. Their games and money stay."""
+
     do = "anonymise"
+    guard = MANAGER
 
     def book(self, context: ActionContext) -> Answer:
         ledger, known = context.ledger, context.person(self.person)
         if visits.current_visit(ledger, known.id):
             raise Refusal("{name} is still in the shop.", name=known.shown)
-        context.require_manager()
         due, held = accounts.account(ledger, known.id).due, tickets.held(ledger, known.id)
         if due or held:
             words = _("{name} still has {yen} on account, and tickets: {count}.")
             context.warnings.append(words.format(name=known.shown, yen=Money(due), count=held))
         people.erase(ledger, [known.uid])
-        save_cautions(ledger, load_cautions(ledger).replacing(known.id, None))
-        forget_reservations(context, known.id)
+        book_cautions(ledger, context.stamp(), load_cautions(ledger).replacing(known.id, None))
+        cancel_reservations_of(context, known.id)
         context.afterwards.append(partial(_forget_elsewhere, ledger))
         context.changed.everything = True
         return Answer()
@@ -182,7 +202,10 @@ def _forget_elsewhere(ledger: Ledger) -> Iterator[str]:
 
 
 class ImportCustomers(Action):
+    """Adds a customer list, all or none. Each row is a line number and `details`."""
+
     do = "import-customers"
+    unlogged = ("rows",)
     answer: ClassVar[type[Answer]] = Imported
 
     rows: Annotated[tuple[tuple[StrictInt, Details], ...], Field(max_length=100_000)]
@@ -193,7 +216,7 @@ class ImportCustomers(Action):
             if not details.name:
                 raise Refusal("Please give a name.")
             if details.role != "customer" or details.price_class:
-                context.require_manager()
+                context.require(MANAGER)
         done = Counter(planned.action for planned in import_customers(context.ledger, self.rows))
         context.changed.everything = True
         return Imported(added=done["add"], completed=done["complete"], known=done["known"])

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from pydantic import StrictBool
 
-from mjcalc.desk.core.action import Answer, Chair
+from mjcalc.desk.core.action import Answer
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Chair
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.tables import (
     AtTable,
@@ -22,14 +23,14 @@ from mjcalc.desk.floor.clashes import meet_reservations, taking
 from mjcalc.desk.games.actions.entering import Stepped
 from mjcalc.desk.games.actions.settling import Ended
 from mjcalc.game.record import Key
-from mjcalc.i18n import _
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.floor.seating import Stage, Table
 from mjcalc.ledger.money import money_log
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import games
-from mjcalc.ledger.shop.rule_sets import load_rule_sets
 from mjcalc.refusal import Refusal
+from mjcalc.shop.safeguards import Guard
 from mjcalc.till import fees
 
 
@@ -43,9 +44,13 @@ def _put(context: ActionContext, name: str, chair: int, visit: int, came_from: T
 
 
 class SitDown(AtTable):
-    """Between games. Whoever is in the chair takes the newcomer's old one, or else stands up."""
+    """Seats someone between games, by default in the first free chair. Whoever is in the chair
+    takes the newcomer's old one, or else stands up. A free table takes `profile`, or else the rules
+    that the person waits for.
+    """
 
     do = "seat"
+    from_phone = True
 
     person: Who
     chair: Chair | None = None
@@ -84,7 +89,7 @@ class SitDown(AtTable):
 
     def _laid(self, context: ActionContext, table: Table, visit: int, old: Table) -> Table:
         """A free table takes the rules that the person wants, or else those that it last had."""
-        offered = load_rule_sets(context.ledger)
+        offered = context.rule_sets
         wanted = [e.rule_set for e in seating.load_waiting(context.ledger) if e.visit == visit]
         likely = (
             id_ for id_ in (*wanted, old.rule_set, table.rule_set, *offered) if id_ in offered
@@ -103,9 +108,13 @@ class SitDown(AtTable):
 
 
 class LastCall(AtTable):
-    """Between games, it is a call for the game to come."""
+    """Marks a player's last game (ラスハン), or with `maybe` a possible last one.
+
+    Between games, it is for the game to come.
+    """
 
     do = "last-call"
+    from_phone = True
 
     person: Who
     called: StrictBool = True
@@ -123,6 +132,8 @@ class LastCall(AtTable):
 
 
 class Progress(AtTable):
+    """Says how far a game is whose hands are not entered."""
+
     do = "progress"
 
     stage: Stage | None
@@ -134,7 +145,9 @@ class Progress(AtTable):
 
 
 class StandIn(AtTable):
-    """代走: staff play a few hands for `person`, whose result and fee they stay. Null ends it."""
+    """Lets staff play a few hands for `person` (代走), who keeps the result and the fee. A null
+    `staff` ends it.
+    """
 
     do = "stand-in"
     answer: ClassVar[type[Answer]] = Stepped
@@ -160,9 +173,13 @@ class StandIn(AtTable):
 
 
 class TakeOver(AtTable):
-    """The result goes to whoever finishes the game; the seat is charged once."""
+    """Gives a chair to someone else in mid-game. The result goes to whoever finishes, and the seat
+    is charged once.
+    """
 
     do = "take-over"
+    if_cheaper = Guard("late-take-over", N_("A late takeover that lowers the fee"), by_default=True)
+    listed_as = N_("Late takeover")
     answer: ClassVar[type[Answer]] = Ended
 
     chair: Chair
@@ -186,7 +203,7 @@ class TakeOver(AtTable):
         if is_under_way(context, stored):
             was, now = (each.fee * (not each.by_staff) for each in (held, seat))
             if now < was:
-                context.guard("late-take-over")
+                context.require(self.if_cheaper)
             leaver = visits.get_visit(ledger, held.visit).person.id
             reason = self.reason or (_("Handed to staff") if seat.by_staff else "")
             context.note(self.do, max(0, was - now), reason, stored.id, leaver)

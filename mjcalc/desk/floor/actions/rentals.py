@@ -14,12 +14,13 @@ from mjcalc.desk.floor.actions.visits import stop_waiting
 from mjcalc.desk.floor.clashes import taking
 from mjcalc.documents.figures import Money, duration
 from mjcalc.game.record import Instant
-from mjcalc.i18n import _
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.money import money_log
 from mjcalc.ledger.people import visits
 from mjcalc.refusal import Refusal, Stale
 from mjcalc.shop.calendar import aware, minutes_between
 from mjcalc.shop.rental_plans import Plan
+from mjcalc.shop.safeguards import Guard
 from mjcalc.till.entries import Entry, Line
 from mjcalc.till.rentals import MOST_PEOPLE, PLAUSIBLE_MINUTES, USUAL_PEOPLE, Rental
 from mjcalc.validation import MAX_YEN, Name, Yen
@@ -29,6 +30,9 @@ GRACE_MINUTES = 5
 People = Annotated[StrictInt, Field(ge=1, le=MOST_PEOPLE)]
 Ending = dict[Name, Yen]
 """Private tables that a payment ends first, each with the price that its payer was told."""
+
+
+CHEAPER_TABLE = Guard("private-table", N_("Lowering a private table's price"), by_default=True)
 
 
 class Charged(Answer):
@@ -41,10 +45,8 @@ def _rental(context: ActionContext, name: str) -> Rental:
     return rental
 
 
-def _free(context: ActionContext, name: str) -> Rental:
-    rental = _rental(context, name)
+def _free(context: ActionContext, name: str) -> None:
     context.save_table(name, context.table(name).changed(rental=None))
-    return rental
 
 
 def _plan(context: ActionContext, name: str | None) -> Plan:
@@ -76,7 +78,7 @@ def _begun_at(context: ActionContext, rental: Rental, since: datetime | None) ->
     if aware(since) > context.now:
         raise Refusal("The start cannot be later than now.")
     if aware(since) > rental.since:
-        context.guard("private-table")
+        context.require(CHEAPER_TABLE)
     return rental.changed(since=aware(since))
 
 
@@ -87,6 +89,8 @@ def _time(context: ActionContext, name: str, rental: Rental) -> Line:
 
 
 class Rent(AtTable):
+    """Starts a private table (セット), by default on the shop's first plan."""
+
     do = "rent"
 
     person: Who
@@ -107,7 +111,13 @@ class Rent(AtTable):
 
 
 class CorrectRental(AtTable):
+    """Corrects a running private table. After five minutes, another plan or a lower price is
+    guarded.
+    """
+
     do = "correct-rental"
+    if_cheaper = CHEAPER_TABLE
+    listed_as = N_("Private table made cheaper")
 
     since: Instant | None = None
     plan: Name | None = None
@@ -122,7 +132,7 @@ class CorrectRental(AtTable):
             plan != before.plan or rental.price(context.now).yen < before.price(context.now).yen
         )
         if is_cheaper and not _has_just_begun(context, before):
-            context.guard("private-table")
+            context.require(CHEAPER_TABLE)
         _note_if_cheaper(context, self, _rental(context, self.table), rental)
         context.save_table(self.table, context.table(self.table).changed(rental=rental))
         return Answer()
@@ -133,13 +143,18 @@ def _has_just_begun(context: ActionContext, rental: Rental) -> bool:
 
 
 class EndRental(AtTable):
+    """Ends a private table and charges its `yen`. `since` corrects its start."""
+
     do = "end-rental"
+    if_cheaper = CHEAPER_TABLE
+    listed_as = N_("Private table made cheaper")
     answer: ClassVar[type[Answer]] = Charged
 
     since: Instant | None = None
 
     def book(self, context: ActionContext) -> Charged:
-        rental = _begun_at(context, held := _free(context, self.table), self.since)
+        rental = _begun_at(context, held := _rental(context, self.table), self.since)
+        _free(context, self.table)
         _note_if_cheaper(context, self, held, rental)
         line, minutes = (
             _time(context, self.table, rental),
@@ -169,14 +184,19 @@ def end_for_payment(
 
 
 class CancelRental(AtTable):
-    """Its price so far is booked and taken back, so that the books show what was let go."""
+    """Takes a private table back, which is guarded after five minutes. Its price so far is booked
+    and reversed, so that the books show what was let go.
+    """
 
     do = "cancel-rental"
+    if_late = CHEAPER_TABLE
+    listed_as = N_("Private table taken back")
 
     def book(self, context: ActionContext) -> Answer:
-        rental = _free(context, self.table)
+        rental = _rental(context, self.table)
         if not _has_just_begun(context, rental):
-            context.guard("private-table")
+            context.require(self.if_late)
+        _free(context, self.table)
         line, stamp = _time(context, self.table, rental), context.business()
         _note(context, self, rental, line.yen)
         (charge,) = money_log.post(context.ledger, [line], stamp)

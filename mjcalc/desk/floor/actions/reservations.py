@@ -5,13 +5,19 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictInt
 
-from mjcalc.desk.core.action import Action, Answer, Number
+from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Number
 from mjcalc.desk.floor import clashes
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.desk.floor.tables import GAME_MINUTES
 from mjcalc.game.record import Instant, Key, Label
-from mjcalc.ledger.floor.reservations import Reservation, load_reservations, save_reservations
+from mjcalc.ledger.floor.reservations import (
+    Reservation,
+    book_reservation,
+    end_reservation,
+    load_reservations,
+)
 from mjcalc.ledger.people import people
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import aware
@@ -27,9 +33,12 @@ class Reserved(Answer):
 
 
 class Reserve(ForPerson):
-    """With `table`, a private table; with `profile`, seats."""
+    """Reserves a private `table` (180 minutes and 4 people by default) or seats under `profile` (60
+    and 1), up to a year ahead. A clash asks to `confirm`. At most 200 can stand.
+    """
 
     do = "reserve"
+    unlogged = ("note",)
     answer: ClassVar[type[Answer]] = Reserved
 
     since: Instant
@@ -58,34 +67,33 @@ class Reserve(ForPerson):
         )
         if new.until <= context.now or new.since > context.now + FURTHEST:
             raise Refusal("A reservation is for a time within the coming year.")
-        if len(standing := load_reservations(context.ledger, context.now)) >= MOST_RESERVATIONS:
+        if len(load_reservations(context.ledger, context.now)) >= MOST_RESERVATIONS:
             raise Refusal("There can be at most {limit} reservations.", limit=MOST_RESERVATIONS)
         context.object_to_people([new.person])
         clashes.warn_of_new(context, new)
-        save_reservations(context.ledger, [*standing, new])
+        book_reservation(context.ledger, context.stamp(), new)
         context.changed.visits = True
         return Reserved(reservation=new.number)
 
 
 class CancelReservation(Action):
+    """Cancels a reservation."""
+
     do = "cancel-reservation"
 
     reservation: Number
 
     def book(self, context: ActionContext) -> Answer:
         standing = load_reservations(context.ledger, context.now)
-        left = [each for each in standing if each.number != self.reservation]
-        if left == standing:
+        if all(each.number != self.reservation for each in standing):
             raise Refusal("There is no such reservation.")
-        save_reservations(context.ledger, left)
+        end_reservation(context.ledger, context.stamp(), self.reservation)
         context.changed.visits = True
         return Answer()
 
 
-def forget_reservations(context: ActionContext, person: int) -> None:
-    """Their notes may say who the person is. Those that have lapsed go too."""
-    own, standing = (
-        people.aliases(context.ledger, person),
-        load_reservations(context.ledger, context.now),
-    )
-    save_reservations(context.ledger, [each for each in standing if each.person not in own])
+def cancel_reservations_of(context: ActionContext, person: int) -> None:
+    own = people.aliases(context.ledger, person)
+    for each in load_reservations(context.ledger, context.now):
+        if each.person in own:
+            end_reservation(context.ledger, context.stamp(), each.number)

@@ -7,14 +7,16 @@ from uuid import uuid4
 
 from pydantic import Field, StrictBool
 
-from mjcalc.desk.core.action import Action, Answer, ByPerson, Chair
+from mjcalc.desk.core.action import Action, Answer, ByPerson
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Chair
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.visits import send_home_forgotten, stand_up, stop_waiting
 from mjcalc.desk.floor.clashes import taking
 from mjcalc.desk.games.actions.entering import OnGame, Stepped
 from mjcalc.desk.games.actions.settling import Ended, collect, void
 from mjcalc.game.record import Key, Label
+from mjcalc.i18n import N_
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.floor.seating import Table
 from mjcalc.ledger.money import tickets
@@ -23,6 +25,7 @@ from mjcalc.ledger.play import games
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
+from mjcalc.shop.safeguards import Guard
 from mjcalc.till import fees
 from mjcalc.till.fees import Seat
 
@@ -130,7 +133,12 @@ def _begin(context: ActionContext, name: str, table: Table, uid: str | None) -> 
 
 
 class Start(AtTable):
+    """Starts a game. `players` are by chair, and `game` may be an id of the sender's own. Someone
+    who sits at another table between games moves here.
+    """
+
     do = "start"
+    from_phone = True
     answer: ClassVar[type[Answer]] = Started
 
     game: Key | None = None
@@ -157,9 +165,12 @@ class Start(AtTable):
 
 
 class PlayOn(AtTable):
-    """The same players again, with the first dealer one chair on."""
+    """Starts the same players' next game, with the first dealer one chair on. With `later`, the
+    running game's scores are still to come.
+    """
 
     do = "play-on"
+    from_phone = True
     answer: ClassVar[type[Answer]] = Started
 
     game: Key | None = None
@@ -174,6 +185,10 @@ class PlayOn(AtTable):
 
 
 class ChangePlayers(AtTable):
+    """Puts the table's last game away, so that its chairs can change hands. `later` is as for
+    `play-on`.
+    """
+
     do = "change-players"
 
     later: StrictBool = False
@@ -184,18 +199,21 @@ class ChangePlayers(AtTable):
 
 
 class Cancel(OnGame):
-    """Takes back a start, before anything has been entered."""
+    """Takes back the start of a game that has no entries."""
 
     do = "cancel"
+    guard = Guard("cancel", N_("Taking back any start"))
+    if_late = Guard("late-cancel", N_("Taking back a game that was under way"), by_default=True)
+    listed_as = N_("Start taken back")
+    from_phone = True
     answer: ClassVar[type[Answer]] = Ended
 
     def book(self, context: ActionContext) -> Ended:
         stored = self.open_game(context)
         if stored.events or stored.outcomes:
             raise Refusal("This game has entries. Settle it, abandon it or void it first.")
-        context.guard("cancel")
         if is_under_way(context, stored):
-            context.guard("late-cancel")
+            context.require(self.if_late)
         ended = void(context, stored, self)
         if name := seating.table_of(context.ledger, stored.id):
             put_game_away(context, name, later=False)
@@ -203,6 +221,8 @@ class Cancel(OnGame):
 
 
 class FirstDealer(AtTable):
+    """Changes which chair deals first, until the game's first entry."""
+
     do = "first-dealer"
     answer: ClassVar[type[Answer]] = Stepped
 
@@ -223,7 +243,7 @@ class FirstDealer(AtTable):
 
 
 class BreakUp(AtTable):
-    """Frees the table. Those who sat there are still in the shop."""
+    """Frees a table. Those who sat there are still in the shop."""
 
     do = "break-up"
 
@@ -233,6 +253,8 @@ class BreakUp(AtTable):
 
 
 class MoveTable(AtTable):
+    """Moves a table's players, with their game or private use, to a free table."""
+
     do = "move-table"
 
     to: Label

@@ -68,6 +68,8 @@ def send_home_forgotten(context: ActionContext) -> None:
 
 
 class Arrive(ForPerson):
+    """Begins a person's visit."""
+
     do = "arrive"
     answer: ClassVar[type[Answer]] = Arrived
 
@@ -76,6 +78,8 @@ class Arrive(ForPerson):
 
 
 class Leave(ForPerson):
+    """Ends a person's visit. With an open account it needs `unpaid`."""
+
     do = "leave"
 
     unpaid: StrictBool = False
@@ -98,7 +102,10 @@ class Leave(ForPerson):
 
 
 class StandUp(ForPerson):
+    """Takes a person out of their chair and off the waiting list."""
+
     do = "stand-up"
+    from_phone = True
 
     def book(self, context: ActionContext) -> Answer:
         visit = context.visit_of(self.person)
@@ -108,6 +115,8 @@ class StandUp(ForPerson):
 
 
 class SendHome(Action):
+    """Ends the visits of those who are [taken to have gone](desk.md#people)."""
+
     do = "send-home"
 
     def book(self, context: ActionContext) -> Answer:
@@ -116,9 +125,12 @@ class SendHome(Action):
 
 
 class Wait(ForPerson):
-    """Someone who already waits keeps their place, and would take these rules too."""
+    """Puts a person on the waiting list. Someone who already waits keeps their place, and would
+    take these rules too.
+    """
 
     do = "wait"
+    from_phone = True
 
     profile: Key
     or_profile: Key | None = None
@@ -137,7 +149,10 @@ class Wait(ForPerson):
 
 
 class StopWaiting(ForPerson):
+    """Takes a person off the waiting list, or only off that for `profile`."""
+
     do = "stop-waiting"
+    from_phone = True
 
     profile: Key | None = None
 

@@ -45,7 +45,10 @@ def _edited(context: ActionContext, stored: StoredGame, game: Game) -> Stepped:
 
 
 class Record(OnGame):
+    """Adds an `event`, written as in [a game's record](formats.md#a-game)."""
+
     do = "record"
+    from_phone = True
 
     event: AnyEvent
 
@@ -58,7 +61,7 @@ class Record(OnGame):
 
 
 class Deduct(OnGame):
-    """As recording a deduction, but it also goes in before the entry that ended the game."""
+    """Records a `deduction`. It goes in before the last entry, if that ended the game."""
 
     do = "deduct"
 
@@ -76,7 +79,9 @@ class Deduct(OnGame):
 
 
 class Correct(OnGame):
-    """Replaces an earlier entry, or without `event` deletes it."""
+    """Replaces the entry at `index` (from 0), or without `event` deletes it. If the game then ends
+    sooner, it needs `drop_later`.
+    """
 
     do = "correct"
 
@@ -95,7 +100,10 @@ class Correct(OnGame):
 
 
 class Undo(OnGame):
+    """Takes back the last change to a game's entries."""
+
     do = "undo"
+    from_phone = True
 
     def book(self, context: ActionContext) -> Stepped:
         stored = self.open_game(context)
@@ -106,6 +114,8 @@ class Undo(OnGame):
 
 
 class Redo(OnGame):
+    """Makes an undone change again."""
+
     do = "redo"
 
     def book(self, context: ActionContext) -> Stepped:

@@ -8,13 +8,14 @@ from typing import ClassVar
 from pydantic import StrictBool
 
 from mjcalc.desk.core import doubts
-from mjcalc.desk.core.action import Action, Answer, ByPerson, Corrected, Reason
+from mjcalc.desk.core.action import Action, Answer, ByPerson, Corrected
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Reason
 from mjcalc.desk.games.actions.entering import OnGame, Stepped, check_points_are_scored
 from mjcalc.documents.figures import Signed
 from mjcalc.game.events import Final
 from mjcalc.game.replay import Game
-from mjcalc.i18n import _
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.money import money_log
 from mjcalc.ledger.money.right_days import RightDays, day_of_entry
 from mjcalc.ledger.people import visits
@@ -22,9 +23,13 @@ from mjcalc.ledger.play import games, outcomes, results, streaks
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Stamp, business_day
+from mjcalc.shop.safeguards import Guard
 from mjcalc.shop.tenders import CASH
 from mjcalc.till.entries import Line
 from mjcalc.till.fees import Gap
+
+CORRECTION = Guard("correction", N_("Correcting a settled game"), by_default=True)
+VOIDING = Guard("void", N_("Voiding a game"), by_default=True)
 
 
 class Ended(Stepped, Corrected):
@@ -160,7 +165,13 @@ def void(context: ActionContext, stored: StoredGame, action: Action) -> Ended:
 
 
 class Settle(OnGame):
+    """Books a game's result and fees. `final` holds that event's keys, unless the game has already
+    ended. Only an imported game takes `tenths`.
+    """
+
     do = "settle"
+    listed_as = N_("Settled again")
+    from_phone = True
     answer: ClassVar[type[Answer]] = Settled
 
     final: Final | None = None
@@ -185,14 +196,18 @@ class Settle(OnGame):
 
 
 class Amend(OnGame):
+    """Reopens a game and settles it again at once. `final` replaces the entry that ended it."""
+
     do = "amend"
+    guard = CORRECTION
+    listed_as = N_("Settlement corrected")
+    from_phone = True
     answer: ClassVar[type[Answer]] = Ended
 
     final: Final
     reason: Reason
 
     def book(self, context: ActionContext) -> Ended:
-        context.guard("correction")
         stored = context.game(self.game)
         _watch(context, stored)
         gap = _settle(context, reopen(context, stored, self.reason), self.final)
@@ -201,7 +216,11 @@ class Amend(OnGame):
 
 
 class Abandon(OnGame):
+    """Ends a game without a result. Without `charge_fees` it is guarded like a void."""
+
     do = "abandon"
+    if_free = VOIDING
+    listed_as = N_("Game abandoned")
     answer: ClassVar[type[Answer]] = Ended
 
     charge_fees: StrictBool = False
@@ -209,7 +228,7 @@ class Abandon(OnGame):
 
     def book(self, context: ActionContext) -> Ended:
         if not self.charge_fees:
-            context.guard("void")
+            context.require(self.if_free)
         stored = self.open_game(context)
         _watch(context, stored)
         stamp, ended_at = _stamp(context, stored), stored.ended_at or context.now
@@ -225,12 +244,15 @@ class Abandon(OnGame):
 
 
 class Reopen(OnGame):
+    """Takes a game's result back, so that it can be corrected. No money changes."""
+
     do = "reopen"
+    guard = CORRECTION
+    listed_as = N_("Reopened")
 
     reason: Reason
 
     def book(self, context: ActionContext) -> Stepped:
-        context.guard("correction")
         stored = context.game(self.game)
         reopen(context, stored, self.reason)
         self.note_for_owner(context, 0, stored.id)
@@ -238,13 +260,16 @@ class Reopen(OnGame):
 
 
 class Void(OnGame):
+    """Takes back a game's result and its fees."""
+
     do = "void"
+    guard = VOIDING
+    listed_as = N_("Game voided")
     answer: ClassVar[type[Answer]] = Ended
 
     reason: Reason
 
     def book(self, context: ActionContext) -> Ended:
-        context.guard("void")
         stored = context.game(self.game)
         if stored.status == "voided":
             raise Refusal("Game No. {number} is already closed.", number=stored.number)

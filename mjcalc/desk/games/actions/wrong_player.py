@@ -3,17 +3,18 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from mjcalc.desk.core.action import Answer, Reason
+from mjcalc.desk.core.action import Answer
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.keys import Reason
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.tables import seat_for
 from mjcalc.desk.floor.actions.visits import stop_waiting
 from mjcalc.desk.games.actions.entering import OnGame
-from mjcalc.desk.games.actions.settling import Ended, book_fees, book_result, reopen
+from mjcalc.desk.games.actions.settling import CORRECTION, Ended, book_fees, book_result, reopen
 from mjcalc.game.events import Seat as SeatNumber
-from mjcalc.i18n import _
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.floor import seating
-from mjcalc.ledger.money import accounts, money_log, tickets
+from mjcalc.ledger.money import accounts, money_log, receipts, tickets
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.people.visits import Visit
@@ -25,16 +26,19 @@ from mjcalc.till.moved_seats import moved_payments, ticket_instead
 
 
 class CorrectPlayer(OnGame):
-    """Moves a seat's result, its fees and what the table collected for it to who really played."""
+    """[Moves a settled seat](till.md#a-wrong-name), counted from 0, to who really played: its
+    result, its fees and what the table collected for it.
+    """
 
     do = "correct-player"
+    guard = CORRECTION
+    listed_as = N_("Player corrected")
     answer: ClassVar[type[Answer]] = Ended
     seat: SeatNumber
     person: Who
     reason: Reason
 
     def book(self, context: ActionContext) -> Ended:
-        context.guard("correction")
         ledger, stored = context.ledger, context.game(self.game)
         if stored.status != "settled":
             raise Refusal("Only a settled game's player can be corrected.")
@@ -43,12 +47,18 @@ class CorrectPlayer(OnGame):
         held = stored.seats[self.seat]
         named = visits.get_visit(ledger, held.visit)
         seat = _seat_of(context, stored, held, self._visit(context, stored, named))
+        booked = money_log.of_game(ledger, stored.id)
+        fees = {entry.id for entry in booked if entry.line.visit == held.visit == held.payer}
         context.watch([held.payer, seat.payer])
         reopen(context, stored, self.reason)
         games.fill_seat(ledger, stored.id, self.seat, seat, context.stamp())
         _settle_again(context, games.load_game(ledger, stored.id), held, seat, self.reason)
         _give_chair(context, stored, held, seat)
         self.note_for_owner(context, held.fee * (not held.by_staff), stored.id, named.person.id)
+        for receipt in receipts.in_hand(receipts.since(ledger, named.person.id, held.visit)):
+            if fees & set(receipt.body.entries):
+                words = _("{name} holds receipt No. {number} for this game. Ask for it back.")
+                context.tell(words.format(name=named.person.shown, number=receipt.number))
         if number := games.open_game_numbers(ledger).get(held.visit):
             words = _("{name} is also in game No. {number}. Check who is playing it.")
             context.tell(words.format(name=named.person.shown, number=number))

@@ -7,17 +7,27 @@ from pydantic import Field
 from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
-from mjcalc.ledger.shop.devices import Device, DeviceKind, load_devices, save_devices
+from mjcalc.ledger.shop.devices import (
+    DeviceKind,
+    book_pairing,
+    book_revocation,
+    load_devices,
+)
 from mjcalc.refusal import Refusal
+from mjcalc.shop.safeguards import MANAGER
 from mjcalc.validation import Required
 
 MAX_DEVICES = 50
 
 
 class PairDevice(Action):
-    """It takes the place of any device of that name."""
+    """Pairs a [phone or a board](phones.md) by the SHA-256 of its token. It replaces any device of
+    that name.
+    """
 
     do = "pair-device"
+    guard = MANAGER
+    unlogged = ("sha256",)
 
     name: Required
     kind: DeviceKind = "phone"
@@ -25,30 +35,26 @@ class PairDevice(Action):
     sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
     def book(self, context: ActionContext) -> Answer:
-        context.require_manager()
         others = [each for each in load_devices(context.ledger) if each.name != self.name]
         if len(others) >= MAX_DEVICES:
             raise Refusal("At most {limit} devices can be paired.", limit=MAX_DEVICES)
         staff = context.staff_member(self.staff).id if self.staff else None
-        device = Device(
-            name=self.name, kind=self.kind, staff=staff, sha256=self.sha256, paired_at=context.now
-        )
-        save_devices(context.ledger, [*others, device])
+        book_pairing(context.ledger, context.stamp(), self.name, self.kind, staff, self.sha256)
         context.changed.devices = True
         return Answer()
 
 
 class RevokeDevice(Action):
-    """Anyone may: a lost phone should not wait for the manager."""
+    """Shuts a device out. Anyone may, since a lost phone should not wait for the manager."""
 
     do = "revoke-device"
 
     name: Required
 
     def book(self, context: ActionContext) -> Answer:
-        devices = load_devices(context.ledger)
-        if all(each.name != self.name for each in devices):
+        devices = {each.name: each for each in load_devices(context.ledger)}
+        if self.name not in devices:
             raise Refusal("No device is called “{name}”.", name=self.name)
-        save_devices(context.ledger, (each for each in devices if each.name != self.name))
+        book_revocation(context.ledger, context.stamp(), devices[self.name])
         context.changed.devices = True
         return Answer()

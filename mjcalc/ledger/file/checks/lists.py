@@ -8,6 +8,8 @@ from mjcalc.ledger.file.checks.promises import OWED
 from mjcalc.ledger.file.store import Ledger
 
 _REDATED = "(SELECT wrong_day FROM redating)"
+RUNNING_RENTALS = """SELECT id, table_name FROM rental
+    WHERE visit NOT NULL AND id IN (SELECT max(id) FROM rental GROUP BY table_name)"""
 _LATEST = "(SELECT kind FROM outcome WHERE game = game.id ORDER BY id DESC LIMIT 1)"
 
 # Each gives a row if the list is wrong about something booked after ?1.
@@ -30,6 +32,10 @@ _WRONG = {
             SELECT iif(kind = 'settled', id, NULL) FROM outcome WHERE game = game.id
             ORDER BY id DESC LIMIT 1)
         OR result.day IS NOT coalesce(played_on, first.day) AND first.day NOT IN {_REDATED})""",
+    "floor_table": f"""SELECT 1 FROM (
+            {RUNNING_RENTALS} UNION ALL SELECT rental, name FROM floor_table WHERE rental NOT NULL)
+        WHERE ?1 NOT NULL GROUP BY id, table_name HAVING count(*) != 2""",
+    "waiting": "SELECT 1 FROM waiting WHERE ?1 NOT NULL AND visit NOT IN open_visit",
     "cash_day": """SELECT 1 FROM (
             SELECT day, yen FROM journal NOT INDEXED WHERE NOT ?1
             AND (kind = 'cash_move' OR kind = 'tender' AND label = 'cash')
@@ -43,4 +49,8 @@ _WRONG = {
 def check_lists(ledger: Ledger, after: int) -> Iterator[Finding]:
     for table, wrong in _WRONG.items():
         if ledger.value(f"{wrong} LIMIT 1", after):
-            yield Finding(_("The list {table} does not match the books.").format(table=table))
+            yield Finding(
+                _("The list {table} does not match the books. It can be rebuilt.").format(
+                    table=table
+                )
+            )

@@ -9,6 +9,7 @@ from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts
 from mjcalc.ledger.money.days import STANDING_CLOSE
+from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.refusal import StorageRefusal
 from mjcalc.shop.tenders import CASH, IMPORTED
 from mjcalc.till.allocation import take
@@ -83,7 +84,7 @@ _BROKEN_BY = {
 
 
 def check_entries(ledger: Ledger, after: int) -> Iterator[Finding]:
-    new = max(after, ledger.first_action())
+    new = max(after, format_2_from(ledger))
     for message, query in _BROKEN_BY.items():
         for entry in ledger.column(query.replace(":after", str(after)).replace(":new", str(new))):
             yield Finding(_(message).format(id=entry))
@@ -94,7 +95,7 @@ def check_accounts(ledger: Ledger, after: int) -> Iterator[Finding]:
     visits = ledger.column(
         f"""SELECT DISTINCT visit FROM journal NOT INDEXED WHERE id > ? AND visit NOT NULL
         AND (yen < 0 OR kind IN {_REDUCTIONS})""",
-        max(after, ledger.first_action()),
+        max(after, format_2_from(ledger)),
     )
     for visit in visits:
         try:

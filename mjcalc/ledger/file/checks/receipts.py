@@ -9,6 +9,7 @@ from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import receipts
 from mjcalc.ledger.money.receipts import ON_RECEIPT
+from mjcalc.ledger.upgrades.origin import format_2_from, origin_of
 from mjcalc.shop.tenders import CASH
 from mjcalc.till.receipts import Body
 
@@ -36,15 +37,15 @@ def check_receipts(ledger: Ledger, after: int) -> Iterator[Finding]:
         after,
     )
     last = ledger.value("SELECT coalesce(max(number), 0) FROM receipt WHERE id <= ?", after)
-    first_action = ledger.first_action()
-    format_3 = ledger.setting("receipts_checked_after") or 0
+    format_2 = format_2_from(ledger)
+    format_3 = origin_of(ledger).format_3_from
     named = _Named(ledger)
     for id_, number, yen, sold in rows:
         if number != last + 1:
             yield Finding(_("Receipt No. {number} is missing.").format(number=last + 1))
         last = number
         try:
-            body = receipts.numbered(ledger, number).body if id_ > first_action else None
+            body = receipts.numbered(ledger, number).body if id_ > format_2 else None
             is_sound = _is_sound(ledger, number, body, yen, sold) if body else yen == sold
         except UNREADABLE:
             body, is_sound = None, False

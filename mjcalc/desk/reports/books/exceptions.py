@@ -1,57 +1,19 @@
 """The owner's list of exceptions, and how the clerks compare."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from mjcalc.documents.figures import Average, Count, Difference, Money, clock_time
-from mjcalc.documents.model import Grid, Text
+from mjcalc.desk.core.action import ACTIONS
+from mjcalc.desk.reports.report import Report
+from mjcalc.documents.figures import Average, Count, Difference, Money, clock_time, duration
+from mjcalc.documents.model import Block, Grid, Text
 from mjcalc.i18n import N_, _
+from mjcalc.ledger import owners_list
 from mjcalc.ledger.owners_list import Noted
-from mjcalc.shop.calendar import JAPAN
-
-_NAMES = {
-    "void": N_("Game voided"),
-    "abandon": N_("Game abandoned"),
-    "cancel": N_("Start taken back"),
-    "amend": N_("Settlement corrected"),
-    "reopen": N_("Reopened"),
-    "settle": N_("Settled again"),
-    "take-over": N_("Late takeover"),
-    "discount": N_("Discounts"),
-    "free-game": N_("Free-game ticket"),
-    "take-back": N_("Sale taken back"),
-    "write-off": N_("Account written off"),
-    "refund": N_("Refund"),
-    "correct-payment": N_("Payment corrected"),
-    "cancel-rental": N_("Private table taken back"),
-    "correct-rental": N_("Private table made cheaper"),
-    "end-rental": N_("Private table made cheaper"),
-    "cash": N_("Paid out"),
-    "float": N_("Float changed"),
-    "open-drawer": N_("Drawer opened by hand"),
-    "count": N_("Over or short at a count"),
-    "hand-over": N_("Over or short at a hand-over"),
-    "close": N_("Over or short at the close"),
-    "setup": N_("Price or setting changed"),
-    "save-person": N_("Person changed"),
-    "correct-date": N_("Correct the date"),
-    "reopen-day": N_("Close taken back"),
-    "correct-count": N_("Count corrected"),
-    "correct-player": N_("Player corrected"),
-}
-# A refund follows another entry, cash has its own column, and the rest are the manager's.
-_NOT_COMPARED = (
-    "refund",
-    "count",
-    "hand-over",
-    "close",
-    "setup",
-    "save-person",
-    "correct-date",
-    "reopen-day",
-    "correct-count",
-)
+from mjcalc.ledger.play.games import load_game
+from mjcalc.shop.calendar import JAPAN, minutes_between
 
 
 class Listing(NamedTuple):
@@ -62,7 +24,7 @@ class Listing(NamedTuple):
 
     @property
     def name(self) -> str:
-        return _(_NAMES[self.noted.kind])
+        return _(ACTIONS[self.noted.kind].listed_as)
 
     @property
     def time(self) -> str:
@@ -110,7 +72,7 @@ def clerks_grid(
     counts: Counter[int | None] = Counter()
     yen: Counter[int | None] = Counter()
     for each in listed:
-        if each.noted.kind not in _NOT_COMPARED:
+        if ACTIONS[each.noted.kind].counts_against_clerk:
             counts[each.noted.staff] += 1
             yen[each.noted.staff] += each.noted.yen
 
@@ -132,10 +94,37 @@ def clerks_grid(
     return Grid(rows, (_("Clerk"), *heads, _("Over or short")), _("By clerk"), (_("Total"), *total))
 
 
-def clerks_note() -> Text:
-    return Text(
-        _(
+class Exceptions(Report):
+    """Whatever let money go or could hide that it went, and how the clerks compare."""
+
+    name = "exceptions"
+    title = N_("Exceptions")
+    place = 10
+    rows_open = "record"
+
+    def blocks(self) -> Sequence[Block]:
+        listed, games = self.listed(), owners_list.games_by_clerk(self.ledger, self.period)
+        cash = owners_list.cash_by_clerk(self.ledger, self.period)
+        clerks = dict.fromkeys([*games, *cash, *(each.noted.staff for each in listed)])
+        names = {clerk: self.name_of(clerk) for clerk in clerks}
+        note = _(
             "A clerk's cases leave out refunds, counts and the manager's settings. "
             "Their cash over or short is the change during their shifts."
         )
-    )
+        return [clerks_grid(listed, games, cash, names), Text(note), list_grid(listed)]
+
+    def listed(self) -> list[Listing]:
+        name: Callable[[int | None], str] = cache(self.name_of)
+        return [
+            Listing(each, name(each.staff), f"{self._game(each)} {name(each.person)}".strip())
+            for each in owners_list.exceptions(self.ledger, self.period)
+        ]
+
+    def _game(self, noted: Noted) -> str:
+        if noted.game is None:
+            return ""
+        words = f"No. {owners_list.game_number(self.ledger, noted.game)}"
+        if noted.kind != "cancel":
+            return words
+        minutes = minutes_between(load_game(self.ledger, noted.game).started.at, noted.at)
+        return f"{words} {_('{time} after its start').format(time=duration(minutes))}"

@@ -9,7 +9,13 @@ from mjcalc.till.entries import Entry, Line
 
 
 def linked(entries: Sequence[Entry]) -> list[Entry]:
-    """One visit's entries as they would be booked today. They owe the same in all."""
+    """One visit's entries, with those of format 1 restated as they would be booked today."""
+    old = [entry for entry in entries if entry.action is None]
+    return [*_restated(old), *(entry for entry in entries if entry.action is not None)]
+
+
+def _restated(entries: Sequence[Entry]) -> list[Entry]:
+    """Format 1's entries with their charges named. They owe the same in all."""
     undone = {entry.line.reverses for entry in entries}
     standing = [e for e in entries if e.id not in undone and e.line.reverses is None]
     charges, reductions, tenders = (

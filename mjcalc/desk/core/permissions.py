@@ -1,0 +1,45 @@
+"""Whether an actor may take a step: the manager's PIN, the shop's guards and the clerks' codes."""
+
+from mjcalc.desk.core import pin
+from mjcalc.desk.core.actor import Actor
+from mjcalc.i18n import _
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.people.people import Person
+from mjcalc.ledger.shop.secrets import load_codes, load_pin
+from mjcalc.ledger.shop.terms import latest_shop
+from mjcalc.refusal import CodeNeeded, PinNeeded
+from mjcalc.shop.safeguards import MANAGER, Guard
+
+
+class Permissions:
+    def __init__(self, ledger: Ledger, actor: Actor) -> None:
+        self._ledger, self._actor = ledger, actor
+        self.approved = False
+        """Whether the manager's PIN was needed and given."""
+
+    def require(self, guard: Guard) -> None:
+        """Raises `PinNeeded` if the shop guards this step and the actor lacks the PIN."""
+        stored = load_pin(self._ledger)
+        if self.approved or not stored or not latest_shop(self._ledger).controls.needs_pin(guard):
+            return
+        if self._actor.approval != stored:
+            try:
+                pin.check(self._actor.pin, stored)
+            except PinNeeded as needed:
+                needed.about = guard.label and _(guard.label)
+                raise
+        self.approved = True
+
+    def require_clerk(self, person: Person | None) -> None:
+        """Checks that the actor is this clerk. Once one has a code, the others need the PIN."""
+        if not (codes := load_codes(self._ledger)):
+            return
+        typed = self._actor.code
+        if not (person and person.id in codes) or (typed is None and self._actor.pin):
+            self.require(MANAGER)
+        elif typed is None:
+            raise CodeNeeded("This needs the code of {name}.", name=person.shown)
+        elif not any(
+            pin.matches(typed, each) for each in (codes[person.id], load_pin(self._ledger))
+        ):
+            raise CodeNeeded("That is not the code of {name}.", name=person.shown)

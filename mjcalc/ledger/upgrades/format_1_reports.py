@@ -1,0 +1,37 @@
+"""What reports read from format 1's rows, which noted less than later formats do."""
+
+from mjcalc.ledger.file.store import Ledger
+from mjcalc.shop.calendar import Period
+from mjcalc.till.kinds import SEAT_FEES
+
+# Format 1 noted nothing, so these are read from what it booked.
+FORMAT_1_EXCEPTIONS = f"""
+    SELECT id, at, day, staff,
+        CASE kind WHEN 'reopened' THEN 'reopen' WHEN 'abandoned' THEN 'abandon'
+        ELSE iif(reverses IS NULL AND coalesce(reason, '') = '', 'cancel', 'void') END,
+        coalesce(iif(reverses, (
+            SELECT sum(yen) FROM journal INDEXED BY journal_game WHERE game = own.game
+            AND game NOT NULL AND kind IN {SEAT_FEES} AND id BETWEEN own.reverses AND own.id
+        ), (SELECT sum(fee) FROM (
+            SELECT fee, by_staff, max(id) FROM seat WHERE game = own.game GROUP BY seat)
+            WHERE NOT by_staff)), 0),
+        coalesce(reason, ''), game, NULL
+    FROM outcome AS own WHERE day BETWEEN ?1 AND ?2 AND +id < ?3 AND kind != 'settled'
+    UNION ALL SELECT * FROM (SELECT id, at, day, staff, CASE
+        WHEN reverses NOT NULL THEN iif(kind IN ('item', 'table_time'), 'take-back', NULL)
+        WHEN kind = 'discount' THEN 'discount'
+        WHEN kind = 'ticket' AND label = 'free' THEN 'free-game'
+        WHEN kind = 'cash_move' AND yen < 0 THEN 'cash'
+        WHEN kind = 'tender' AND yen < 0 THEN 'refund' END AS done,
+        abs(yen), reason, game, (SELECT person FROM visit WHERE id = journal.visit)
+    FROM journal WHERE day BETWEEN ?1 AND ?2 AND +id < ?3 AND yen < 0) WHERE done NOT NULL
+    UNION ALL SELECT id, at, day, staff, 'float', abs(yen - held), reason, NULL, NULL FROM (
+        SELECT *, lag(yen) OVER (ORDER BY id) AS held FROM journal INDEXED BY journal_float
+        WHERE kind = 'float' AND reverses IS NULL AND +id < ?3)
+    WHERE day BETWEEN ?1 AND ?2 AND yen != held"""
+
+
+def games_booked(ledger: Ledger, period: Period) -> int:
+    """As format 1's day reports counted them: a correction counted on its own day."""
+    span = (period.first, period.last)
+    return int(ledger.value("SELECT sum(sign) FROM outcome WHERE day BETWEEN ? AND ?", *span) or 0)
