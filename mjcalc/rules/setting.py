@@ -1,12 +1,13 @@
-"""How a setting is declared: once, with its type, limits and labels."""
+"""How a setting is declared: once, with its type, limits, labels, trade words and needs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictInt
 
 from mjcalc.i18n import Words
+from mjcalc.rules.needs import Need
 
 Han = Annotated[StrictInt, Field(ge=0, le=13)]
 Chips = Annotated[StrictInt, Field(ge=0, le=100)]
@@ -24,11 +25,17 @@ TIMES = "倍 | times"
 
 @dataclass(frozen=True, eq=False)
 class About:
+    """All that a setting declares besides its type and its default."""
+
     label: Words
     help: Words
     choices: Mapping[Any, Words]
     columns: tuple[Words, ...]
     unit: Words
+    trade_words: tuple[str, ...]
+    """What parlors' rule sheets call the setting. The editor's search matches these."""
+    needs: tuple[Need, ...]
+    """The setting has an effect if any one of these holds, or if there are none."""
 
 
 def _words(both: str) -> Words:
@@ -42,12 +49,17 @@ def about(
     choices: Mapping[Any, str] | None = None,
     columns: tuple[str, ...] = (),
     unit: str = " | ",
+    *,
+    trade_words: str,
+    needs: Sequence[Need] = (),
 ) -> About:
-    """Short labels are written "日本語 | English"."""
+    """Describes a setting. Labels are written "日本語 | English"; spaces separate trade words."""
     return About(
         _words(label),
         Words(help_ja, help_en),
         {value: _words(text) for value, text in (choices or {}).items()},
         tuple(_words(text) for text in columns),
         _words(unit),
+        tuple(trade_words.split()),
+        tuple(needs),
     )

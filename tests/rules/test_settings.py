@@ -9,15 +9,15 @@ from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile, shipped, shipped_ids
 from mjcalc.rules.profile import settings
 from mjcalc.rules.questions import QUESTIONS
-from mjcalc.rules.relevance import NEEDS
-from mjcalc.rules.trade_words import WORDS, find_settings
+from mjcalc.rules.search import find_settings
 from support import ROOT, answers, run
 
 
 @pytest.mark.parametrize("key", settings())
-def test_a_setting_has_both_languages_and_a_row_in_the_reference(key):
+def test_a_setting_has_both_languages_trade_words_and_a_row_in_the_reference(key):
     setting = settings()[key]
     about = setting.about
+    assert about.trade_words
     for words in (about.label, about.help, *about.choices.values(), *about.columns):
         assert re.search("[぀-鿿]", words.ja) and words.en and words.en != words.ja
     assert f"| `{setting.name}` | {about.label.ja}<br>{about.label.en} |" in PAGE.read_text("utf-8")
@@ -27,10 +27,10 @@ def test_the_reference_is_current():
     assert PAGE.read_text("utf-8") == reference(), "run scripts/write_reference.py"
 
 
-def test_every_table_of_keys_speaks_of_real_settings():
-    needed = {need.key for needs in NEEDS.values() for need in needs}
+def test_needs_and_questions_name_real_settings():
+    needed = {need.key for setting in settings().values() for need in setting.about.needs}
     asked = [key for question in QUESTIONS for key in question.keys]
-    assert NEEDS.keys() | needed | set(asked) <= settings().keys() == WORDS.keys()
+    assert needed | set(asked) <= settings().keys()
     assert len(asked) == len(set(asked))
 
 

@@ -4,8 +4,14 @@ from typing import Annotated
 
 from pydantic import StrictBool
 
+from mjcalc.rules.needs import is_on, is_one_of, is_set
+from mjcalc.rules.sections.settlement import BUST_PRIZE_WORDS
+from mjcalc.rules.sections.tiles import HAS_RED_TILES, RED_WORDS, WILD_WORDS, has_colour
 from mjcalc.rules.setting import CHIPS, POINTS, Chips, OrNone, about
 from mjcalc.validation import Model, Points, Yen
+
+_CHIP_WORDS = "祝儀 ご祝儀 御祝儀 チップ"
+_SINKING_WORDS = f"{_CHIP_WORDS} 沈み シズミ 沈みチップ 未満"
 
 
 class ChipRules(Model):
@@ -16,6 +22,8 @@ class ChipRules(Model):
             "一発で、払う人1人あたりの枚数です。",
             "From each payer, for ippatsu.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 一発 イッパツ 即",
+            needs=[is_on("yaku.ippatsu")],
         ),
     ] = 0
     ura: Annotated[
@@ -25,6 +33,8 @@ class ChipRules(Model):
             "裏ドラ1枚ごとの枚数です。",
             "From each payer, for each ura dora.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 裏ドラ ウラ",
+            needs=[is_on("yaku.ura")],
         ),
     ] = 0
     red: Annotated[
@@ -34,6 +44,8 @@ class ChipRules(Model):
             "赤牌1枚ごとの枚数です。",
             "From each payer, for each red tile.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} {RED_WORDS}",
+            needs=HAS_RED_TILES,
         ),
     ] = 0
     red_when_open: Annotated[
@@ -42,6 +54,8 @@ class ChipRules(Model):
             "鳴いても赤の祝儀 | Red chips on open hands",
             "オフなら、赤の祝儀は門前のときだけです。",
             "Otherwise only a closed hand earns them.",
+            trade_words=f"{_CHIP_WORDS} 鳴き祝儀 門前祝儀 メンゼン祝儀",
+            needs=[is_on("chips.red")],
         ),
     ] = True
     blue: Annotated[
@@ -51,6 +65,8 @@ class ChipRules(Model):
             "青牌・青の花1枚ごとの枚数です。",
             "For each blue tile, and a blue flower.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 青5 青牌",
+            needs=[has_colour("blue"), is_one_of("tiles.flowers", "one-blue")],
         ),
     ] = 0
     gold: Annotated[
@@ -60,6 +76,12 @@ class ChipRules(Model):
             "金牌・金の花1枚ごとの枚数です。",
             "For each gold tile, and a gold flower.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 金5 金牌 ゴールド",
+            needs=[
+                has_colour("gold"),
+                has_colour("rainbow"),
+                is_one_of("tiles.flowers", "one-gold"),
+            ],
         ),
     ] = 0
     rainbow: Annotated[
@@ -70,6 +92,8 @@ class ChipRules(Model):
             "虹牌1枚ごとの枚数です。空欄なら金と同じです。",
             "For each rainbow tile; with none, as for gold.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 虹牌 レインボー",
+            needs=[has_colour("rainbow")],
         ),
     ] = None
     yakuman_ron: Annotated[
@@ -79,6 +103,7 @@ class ChipRules(Model):
             "役満1つごとに放銃者が払う枚数です。",
             "From the discarder, for each yakuman.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 役満賞",
         ),
     ] = 0
     yakuman_tsumo: Annotated[
@@ -88,6 +113,7 @@ class ChipRules(Model):
             "役満1つごとに1人が払う枚数です。",
             "From each player, for each yakuman.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 役満賞",
         ),
     ] = 0
     wild: Annotated[
@@ -97,6 +123,8 @@ class ChipRules(Model):
             "オールマイティ牌でのアガリに足す枚数です。",
             "Added to a win on the wild tile.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} {WILD_WORDS}",
+            needs=[is_on("tiles.wild")],
         ),
     ] = 0
     streak: Annotated[
@@ -106,6 +134,7 @@ class ChipRules(Model):
             "同じ卓で続けてトップの人に、1人が払う枚数です。",
             "From each player, to one who is first twice running at a table.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 連勝 連続トップ 連トップ",
         ),
     ] = 0
     bust: Annotated[
@@ -115,6 +144,8 @@ class ChipRules(Model):
             "トんだ人が、トばした人に払う枚数です。",
             "From a bust player to whoever caused it.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} {BUST_PRIZE_WORDS}",
+            needs=[is_on("game.bust")],
         ),
     ] = 0
     sinking: Annotated[
@@ -124,6 +155,8 @@ class ChipRules(Model):
             "基準点に届かずに終えた人が、トップに払う枚数です。",
             "To first place, from each other player who ends below a set score.",
             unit=CHIPS,
+            trade_words=_SINKING_WORDS,
+            needs=[is_set("chips.sinking_below")],
         ),
     ] = 0
     sinking_below: Annotated[
@@ -134,6 +167,8 @@ class ChipRules(Model):
             "この点数未満の人が払います。",
             "The score below which a player pays them.",
             unit=POINTS,
+            trade_words=_SINKING_WORDS,
+            needs=[is_on("chips.sinking")],
         ),
     ] = None
     cold: Annotated[
@@ -143,6 +178,8 @@ class ChipRules(Model):
             "トップが終了の点数に届いたとき、1人が払う枚数です。",
             "From each player, when first place has the score that ends the game.",
             unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} コールド",
+            needs=[is_set("game.ends_at")],
         ),
     ] = 0
     face_value: Annotated[
@@ -152,5 +189,6 @@ class ChipRules(Model):
             "チップの額面 | Face value",
             "枚数の横に表示するだけで、計算には使いません。",
             "Shown beside the count, and never multiplied.",
+            trade_words=f"{_CHIP_WORDS} 額面",
         ),
     ] = None

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import StrictBool
 
+from mjcalc.rules.needs import is_on, is_one_of
 from mjcalc.rules.setting import POINTS, about
 from mjcalc.validation import Model, Points
 
@@ -15,6 +16,12 @@ _DEALER_KEEPS = {
     "always": "ノーテンでも連荘 | Always",
 }
 
+_REPEAT_WORDS = "連荘 レンチャン テンパイ連荘 アガリ連荘 ノーテン親流れ 親流れ 輪荘"
+_ABORT_WORDS = (
+    "途中流局 九種九牌 九種么九 四風連打 四風子連打 四家リーチ 4人リーチ 四槓流れ 四開槓 三家和"
+)
+_NAGASHI_WORDS = "流し 流し満貫 流しマンガン 流し役満 ヤオ九振り切り"
+
 
 class DrawRules(Model):
     noten_total: Annotated[
@@ -24,6 +31,7 @@ class DrawRules(Model):
             "流局時に場で動く点数の合計です。",
             "The points that move at a draw.",
             unit=POINTS,
+            trade_words="ノーテン罰符 テンパイ料 場に3000 不聴",
         ),
     ] = 3000
     dealer_keeps_east: Annotated[
@@ -33,6 +41,7 @@ class DrawRules(Model):
             "東場で流局したとき、親が続く条件です。",
             "When the dealer stays after a draw in the East round.",
             _DEALER_KEEPS,
+            trade_words=_REPEAT_WORDS,
         ),
     ] = "tenpai"
     dealer_keeps_south: Annotated[
@@ -42,6 +51,8 @@ class DrawRules(Model):
             "南場以降で流局したとき、親が続く条件です。",
             "When the dealer stays after a draw in later rounds.",
             _DEALER_KEEPS,
+            trade_words=_REPEAT_WORDS,
+            needs=[is_one_of("game.length", "east-south"), is_on("game.extension")],
         ),
     ] = "tenpai"
     aborts: Annotated[
@@ -57,6 +68,7 @@ class DrawRules(Model):
                 "four-kans": "四槓流れ | Four kans",
                 "triple-ron": "三家和 | Triple ron",
             },
+            trade_words=f"{_ABORT_WORDS} トリプルロン トリロン サンチャホー",
         ),
     ] = ()
     abort_passes_deal: Annotated[
@@ -65,6 +77,8 @@ class DrawRules(Model):
             "途中流局で親流れ | An abortive draw passes the deal",
             "途中流局のあと、親が次の人に移ります。",
             "Otherwise the dealer stays.",
+            trade_words=_ABORT_WORDS,
+            needs=[is_on("draws.aborts")],
         ),
     ] = False
     nagashi: Annotated[
@@ -74,6 +88,7 @@ class DrawRules(Model):
             "アガリ扱いなら本場と供託も受け取ります。",
             "As a win it also takes honba and the pot.",
             {"win": "アガリ扱い | A win", "draw": "流局扱い | A draw", "off": "なし | Not counted"},
+            trade_words=_NAGASHI_WORDS,
         ),
     ] = "win"
     nagashi_value: Annotated[
@@ -89,6 +104,8 @@ class DrawRules(Model):
                 "sanbaiman": "三倍満 | Sanbaiman",
                 "yakuman": "役満 | Yakuman",
             },
+            trade_words=_NAGASHI_WORDS,
+            needs=[is_on("draws.nagashi")],
         ),
     ] = "mangan"
     nagashi_in_riichi: Annotated[
@@ -97,5 +114,7 @@ class DrawRules(Model):
             "リーチ後の流し | Nagashi in riichi",
             "オフなら、リーチした人の流しは成立しません。",
             "Otherwise riichi voids a nagashi.",
+            trade_words=_NAGASHI_WORDS,
+            needs=[is_on("draws.nagashi")],
         ),
     ] = True

@@ -15,6 +15,7 @@ class FeeRules(Model):
             "1ゲームで1人からいただく税込の金額です。",
             "Yen from each player for a game, tax included.",
             unit=YEN,
+            trade_words="ゲーム代 場代 料金 G代",
         ),
     ] = None
     top_fee: Annotated[
@@ -25,5 +26,6 @@ class FeeRules(Model):
             "トップの人から追加でいただく税込の金額です。",
             "Yen from first place, on top of the game fee.",
             unit=YEN,
+            trade_words="トップ賞 トップチップ トップ代 料金",
         ),
     ] = None

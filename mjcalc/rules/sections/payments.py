@@ -4,10 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
+from mjcalc.rules.needs import is_on, is_one_of
 from mjcalc.rules.setting import HAN, POINTS, TIMES, OrNone, about
 from mjcalc.validation import Model, Points
 
 LimitHan = Annotated[StrictInt, Field(ge=6, le=29)]
+
+_TSUMO_LOSS_WORDS = "ツモ損 北家折半 丸取り 千点加符 1000点加符 加符 点数表"
+_HONBA_WORDS = "積み棒 積棒 ツミ棒 シバ棒 本場 場千五 バセンゴ 場ゾロ"
+DOUBLE_YAKUMAN_WORDS = "ダブル役満 W役満 トリプル役満 複合役満 二倍役満"
+COUNTS_FU = is_one_of("payments.fu", "counted")
 
 
 class PaymentRules(Model):
@@ -23,6 +29,7 @@ class PaymentRules(Model):
                 "bonus": "千点切り上げ＋ツモ加点 | Rounded up, with a tsumo bonus",
                 "split-absent": "北家折半 | Absent share split in half",
             },
+            trade_words=_TSUMO_LOSS_WORDS,
         ),
     ] = "standard"
     tsumo_table: Annotated[
@@ -33,6 +40,8 @@ class PaymentRules(Model):
             "ツモ損なしで、子のロンの点数ごとに子と親が払う点数です。",
             "For table payments: the shares of a non-dealer's tsumo, by its ron value.",
             columns=("ロン | Ron", "子の払い | Other pays", "親の払い | Dealer pays"),
+            trade_words=_TSUMO_LOSS_WORDS,
+            needs=[is_one_of("payments.method", "table")],
         ),
     ] = ()
     tsumo_bonus: Annotated[
@@ -42,6 +51,8 @@ class PaymentRules(Model):
             "「千点切り上げ＋ツモ加点」で、1人の払いに足す点数です。",
             "For bonus payments: what each tsumo share gains.",
             unit=POINTS,
+            trade_words=_TSUMO_LOSS_WORDS,
+            needs=[is_one_of("payments.method", "bonus")],
         ),
     ] = 1000
     fu: Annotated[
@@ -51,6 +62,7 @@ class PaymentRules(Model):
             "30符固定なら、符の入力はありません。",
             "With flat 30, fu is never asked for.",
             {"counted": "あり | Counted", "flat-30": "30符固定 | Always 30"},
+            trade_words="符計算 符なし 30符固定 符ハネ テンパネ",
         ),
     ] = "counted"
     seven_pairs_fu: Annotated[
@@ -60,6 +72,8 @@ class PaymentRules(Model):
             "25符の入力も、この符として計算します。",
             "An entry of 25 fu is read as this.",
             {25: "25符 | 25 fu", 30: "30符 | 30 fu", 40: "40符 | 40 fu"},
+            trade_words="七対子 チートイツ チートイ",
+            needs=[COUNTS_FU],
         ),
     ] = 25
     round_up_mangan: Annotated[
@@ -68,6 +82,7 @@ class PaymentRules(Model):
             "切り上げ満貫 | Round up to mangan",
             "30符4翻と60符3翻を満貫にします。",
             "4 han 30 fu and 3 han 60 fu are mangan.",
+            trade_words="切り上げ満貫 繰り上げ満貫 7700 11600 ナナナナ チッチー",
         ),
     ] = False
     haneman_from: Annotated[
@@ -77,6 +92,7 @@ class PaymentRules(Model):
             "この翻数から跳満です。",
             "The han that make a haneman.",
             unit=HAN,
+            trade_words="跳満 ハネマン ハネ満",
         ),
     ] = 6
     baiman_from: Annotated[
@@ -86,6 +102,7 @@ class PaymentRules(Model):
             "この翻数から倍満です。",
             "The han that make a baiman.",
             unit=HAN,
+            trade_words="倍満 バイマン",
         ),
     ] = 8
     sanbaiman_from: Annotated[
@@ -95,6 +112,7 @@ class PaymentRules(Model):
             "この翻数から三倍満です。",
             "The han that make a sanbaiman.",
             unit=HAN,
+            trade_words="三倍満 サンバイマン トリプル満貫",
         ),
     ] = 11
     counted_yakuman_from: Annotated[
@@ -105,6 +123,7 @@ class PaymentRules(Model):
             "この翻数から役満です。なしなら三倍満までです。",
             "The han that make a yakuman; with none, sanbaiman is the limit.",
             unit=HAN,
+            trade_words="数え役満 カゾエ",
         ),
     ] = 13
     yakuman_add_up: Annotated[
@@ -113,6 +132,7 @@ class PaymentRules(Model):
             "役満の複合 | Yakuman add up",
             "オフなら、いくつ重なっても役満1つ分です。「ダブル役満なし」の店はオフにします。",
             "Otherwise any multiple counts as one, chips too.",
+            trade_words=DOUBLE_YAKUMAN_WORDS,
         ),
     ] = True
     yakuman_cap: Annotated[
@@ -123,6 +143,8 @@ class PaymentRules(Model):
             "何倍まで払うかです。祝儀も同じです。なしなら上限はありません。",
             "The highest multiple that is paid, chips too; with none, any is.",
             unit=TIMES,
+            trade_words=DOUBLE_YAKUMAN_WORDS,
+            needs=[is_on("payments.yakuman_add_up")],
         ),
     ] = None
     honba_ron: Annotated[
@@ -132,6 +154,7 @@ class PaymentRules(Model):
             "1本場ごとに放銃者が多く払う点数です。",
             "What each honba adds for the discarder.",
             unit=POINTS,
+            trade_words=_HONBA_WORDS,
         ),
     ] = 300
     honba_tsumo: Annotated[
@@ -141,6 +164,7 @@ class PaymentRules(Model):
             "1本場ごとに1人が多く払う点数です。",
             "What each honba adds for each payer.",
             unit=POINTS,
+            trade_words=_HONBA_WORDS,
         ),
     ] = 100
     wareme: Annotated[
@@ -151,5 +175,6 @@ class PaymentRules(Model):
             "割れ目の人が払う点ともらう点の倍率です。本場も含み、リーチ棒・罰符・祝儀は変わりません。",
             "Multiplies what that seat pays or is paid for a win, honba included.",
             unit=TIMES,
+            trade_words="割れ目 ワレメ 倍付け",
         ),
     ] = None

@@ -4,8 +4,13 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt
 
+from mjcalc.rules.needs import is_set
 from mjcalc.rules.setting import POINTS, OrNone, about
 from mjcalc.validation import Model, Points
+
+_STAKE_WORDS = "リーチ棒 リー棒 リーチ可 リーチ不可 1000点未満 1100点"
+OPEN_RIICHI_WORDS = "オープン オープンリーチ プンリー 開立直"
+HAS_OPEN_RIICHI = is_set("riichi.open_stake")
 
 
 class RiichiRules(Model):
@@ -15,6 +20,7 @@ class RiichiRules(Model):
             "1,000点未満はリーチ不可 | Riichi needs its stake",
             "リーチ棒を出せない持ち点ではリーチできません。",
             "A player with less than the stake cannot declare riichi.",
+            trade_words=_STAKE_WORDS,
         ),
     ] = True
     least_score: Annotated[
@@ -25,6 +31,7 @@ class RiichiRules(Model):
             "リーチ棒より多い持ち点が必要な店で入れます。",
             "For a house that asks for more than the stake.",
             unit=POINTS,
+            trade_words=_STAKE_WORDS,
         ),
     ] = None
     open_stake: Annotated[
@@ -35,6 +42,7 @@ class RiichiRules(Model):
             "オープンリーチで出す点数です。なしなら宣言できません。",
             "What an open riichi puts down; with none, there is no open riichi.",
             unit=POINTS,
+            trade_words=OPEN_RIICHI_WORDS,
         ),
     ] = None
     open_limit: Annotated[
@@ -45,6 +53,8 @@ class RiichiRules(Model):
             "1局でオープンできる人数です。",
             "How many may open in one hand.",
             unit="人 | players",
+            trade_words=OPEN_RIICHI_WORDS,
+            needs=[HAS_OPEN_RIICHI],
         ),
     ] = None
     open_ron_is_yakuman: Annotated[
@@ -53,5 +63,7 @@ class RiichiRules(Model):
             "オープンへの放銃は役満払い | Dealing into an open riichi costs a yakuman",
             "リーチしていない人が放銃したときに限ります。役満祝儀はつきません。",
             "Only for a discarder who is not in riichi, and without yakuman chips.",
+            trade_words=OPEN_RIICHI_WORDS,
+            needs=[HAS_OPEN_RIICHI],
         ),
     ] = False

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt
 
+from mjcalc.rules.needs import Need, is_off, is_on
 from mjcalc.rules.setting import HAN, Han, about
 from mjcalc.validation import Invalid, Model
 
@@ -39,6 +40,22 @@ def special_entry(colour: str, code: str, count: int) -> str:
     return f"{colour}-{code}" + (f" x{count}" if count > 1 else "")
 
 
+RED_WORDS = "赤 赤ドラ 赤牌 赤5 赤五 赤ウー アカアリ"
+_COLOURED_WORDS = "金 金5 金牌 青 青5 青牌 虹 虹牌 ゴールド レインボー 赤3 赤7 特殊牌"
+_FLOWER_WORDS = "花 花牌 華 華牌 抜きドラ ガリ 春夏秋冬"
+_NORTH_WORDS = "北 北抜き ペー 抜き北 抜きドラ"
+_EXTRACTION_WORDS = "空気 抜きドラ リンシャン"
+WILD_WORDS = "白ポッチ ポッチ オールマイティ レジェンド牌"
+
+
+def has_colour(colour: str) -> Need:
+    """A need for a special tile of this colour in the set."""
+    return Need("tiles.special", lambda names: any(name.startswith(colour) for name in names))
+
+
+HAS_RED_TILES = (is_on("tiles.red_fives"), Need("tiles.red_fives_by_suit", any), has_colour("red"))
+
+
 class TileRules(Model):
     red_fives: Annotated[
         Literal[0, 1, 2, 3, 4],
@@ -53,6 +70,8 @@ class TileRules(Model):
                 3: "各3枚 | Three",
                 4: "すべて赤 | Every five",
             },
+            trade_words=f"{RED_WORDS} 全赤 オール赤",
+            needs=[is_off("tiles.red_fives_by_suit")],
         ),
     ] = 1
     red_fives_by_suit: Annotated[
@@ -63,6 +82,7 @@ class TileRules(Model):
             "Where the suits differ. It replaces the count for all suits.",
             columns=("5萬 | 5m", "5筒 | 5p", "5索 | 5s"),
             unit=_TILES,
+            trade_words=f"{RED_WORDS} 全赤 オール赤",
         ),
     ] = ()
     special: Annotated[
@@ -71,6 +91,7 @@ class TileRules(Model):
             "特殊牌 | Special tiles",
             "赤5のほかに入っている色つきの牌です。",
             "The coloured tiles in the set, besides red fives.",
+            trade_words=_COLOURED_WORDS,
         ),
     ] = ()
     colour_han: Annotated[
@@ -81,6 +102,8 @@ class TileRules(Model):
             "What each tile of a colour adds.",
             columns=("赤 | Red", "青 | Blue", "金 | Gold", "虹 | Rainbow"),
             unit=HAN,
+            trade_words=f"{_COLOURED_WORDS} ダブドラ",
+            needs=[is_on("tiles.special"), *HAS_RED_TILES],
         ),
     ] = (1, 1, 1, 1)
     flowers: Annotated[
@@ -96,6 +119,7 @@ class TileRules(Model):
                 "one-gold": "1枚1翻（金1枚） | 1 han each, one gold",
                 "seasons": "春夏秋冬 | The seasons",
             },
+            trade_words=_FLOWER_WORDS,
         ),
     ] = "off"
     flower_indicator: Annotated[
@@ -104,6 +128,8 @@ class TileRules(Model):
             "ドラ表示牌が花なら花がドラ | A flower indicator makes flowers dora",
             "表示牌の花1枚につき、持っている花がそれぞれ1翻増えます。",
             "Each one turned up adds 1 han for each flower that the winner holds.",
+            trade_words=_FLOWER_WORDS,
+            needs=[is_on("tiles.flowers")],
         ),
     ] = False
     north_yakuhai: Annotated[
@@ -112,6 +138,7 @@ class TileRules(Model):
             "北は役牌 | North is a yakuhai",
             "誰が刻子にしても1翻です。",
             "A triplet of north is 1 han for anyone.",
+            trade_words="北 ペー 共通役牌 役風 常時役牌",
         ),
     ] = False
     north_dora: Annotated[
@@ -127,6 +154,7 @@ class TileRules(Model):
                 "When extracted; in hand only for four winds or thirteen orphans",
                 "always": "抜いても手牌でも | Extracted or in hand",
             },
+            trade_words=f"{_NORTH_WORDS} 4北",
         ),
     ] = "off"
     four_norths_han: Annotated[
@@ -136,6 +164,8 @@ class TileRules(Model):
             "北を4枚とも抜いたときの合計です。",
             "The han for extracting all four.",
             unit=HAN,
+            trade_words=f"{_NORTH_WORDS} 4北",
+            needs=[is_on("tiles.north_dora")],
         ),
     ] = 4
     rinshan_after_extraction: Annotated[
@@ -144,6 +174,8 @@ class TileRules(Model):
             "抜きドラで嶺上開花 | Rinshan after an extraction",
             "花や北の補充牌でのアガリも嶺上開花にします。",
             "A flower or an extracted north will do in place of a kan.",
+            trade_words=_EXTRACTION_WORDS,
+            needs=[is_on("tiles.north_dora"), is_on("tiles.flowers")],
         ),
     ] = False
     extraction_ends_ippatsu: Annotated[
@@ -152,6 +184,8 @@ class TileRules(Model):
             "抜きドラで一発が消える | An extraction cancels ippatsu",
             "補充牌でアガっても、一発はつきません。",
             "A win on the replacement tile is never ippatsu.",
+            trade_words=_EXTRACTION_WORDS,
+            needs=[is_on("tiles.rinshan_after_extraction")],
         ),
     ] = False
     wild: Annotated[
@@ -166,6 +200,7 @@ class TileRules(Model):
                 "open-riichi": "オープンリーチ後 | After open riichi",
                 "ippatsu": "一発ツモのみ | On the ippatsu draw",
             },
+            trade_words=WILD_WORDS,
         ),
     ] = "off"
     indicators: Annotated[
@@ -175,6 +210,7 @@ class TileRules(Model):
             "配牌時にめくる枚数です。",
             "How many are turned up at the deal.",
             unit=_TILES,
+            trade_words="ドラ表示 2枚めくり 常時2枚",
         ),
     ] = 1
 

@@ -4,8 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
+from mjcalc.rules.needs import is_off, is_on
 from mjcalc.rules.setting import OrNone, about
 from mjcalc.validation import Model
+
+_DOUBLE_RON_WORDS = "ダブロン Wロン トリプルロン トリロン 二家和 頭ハネ アタマハネ 上家取り"
+_PAO_WORDS = "パオ 包 責任払い"
 
 
 class WinRules(Model):
@@ -15,6 +19,7 @@ class WinRules(Model):
             "頭ハネ | Head bump",
             "同時のロンは、放銃者から順番が一番近い人だけのアガリです。",
             "Of several rons, only the first after the discarder wins.",
+            trade_words=_DOUBLE_RON_WORDS,
         ),
     ] = False
     multi_ron_honba: Annotated[
@@ -24,6 +29,8 @@ class WinRules(Model):
             "本場を受け取る人です。供託は上家取りです。",
             "Who is paid the honba. The pot goes to the nearest.",
             {"nearest": "上家取り | The nearest winner", "each": "全員 | Each winner"},
+            trade_words=f"{_DOUBLE_RON_WORDS} 積み棒",
+            needs=[is_off("wins.head_bump")],
         ),
     ] = "nearest"
     multi_ron_repeat: Annotated[
@@ -33,6 +40,8 @@ class WinRules(Model):
             "親を含むダブロンで、親が続く条件です。",
             "When a dealer among several winners stays.",
             {"nearest": "親が上家取りのとき | If nearest", "any": "親がアガれば | If among them"},
+            trade_words=_DOUBLE_RON_WORDS,
+            needs=[is_off("wins.head_bump")],
         ),
     ] = "nearest"
     stakes_back: Annotated[
@@ -41,6 +50,8 @@ class WinRules(Model):
             "ダブロンのリーチ棒を戻す | Stakes back in a multiple ron",
             "アガった人は、その局に出した自分のリーチ棒を取り戻します。残りは上家取りです。",
             "Each winner takes back their own stake of that hand; the nearest takes the rest.",
+            trade_words=_DOUBLE_RON_WORDS,
+            needs=[is_off("wins.head_bump")],
         ),
     ] = False
     two_han_from: Annotated[
@@ -51,6 +62,7 @@ class WinRules(Model):
             "この本場から、ドラ以外に2翻ないとアガれません。0なら常に二翻縛りです。",
             "From this honba on, a win needs 2 han besides dora and coloured tiles.",
             unit="本場 | honba",
+            trade_words="二翻縛り リャンシバ リャンハン縛り 1翻縛り",
         ),
     ] = None
     pao: Annotated[
@@ -65,6 +77,7 @@ class WinRules(Model):
                 "split-liable-honba": "折半（本場は責任者） | Split; the liable player pays honba",
                 "full": "責任者が全額 | The liable player pays all",
             },
+            trade_words=_PAO_WORDS,
         ),
     ] = "split"
     pao_yakuman: Annotated[
@@ -78,6 +91,8 @@ class WinRules(Model):
                 "daisuushii": "大四喜 | Big four winds",
                 "suukantsu": "四槓子 | Four kans",
             },
+            trade_words=_PAO_WORDS,
+            needs=[is_on("wins.pao")],
         ),
     ] = ("daisangen", "daisuushii")
     fed_kan_pays: Annotated[
@@ -86,5 +101,6 @@ class WinRules(Model):
             "大明槓の責任払い | A fed kan pays for rinshan",
             "大明槓からの嶺上開花は、鳴かせた人が1人で払います。",
             "Whoever fed an open kan pays its rinshan win alone.",
+            trade_words=f"{_PAO_WORDS} 大明槓 ダイミンカン リンシャン",
         ),
     ] = False

@@ -4,11 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import StrictBool
 
+from mjcalc.rules.needs import is_on, is_one_of
+from mjcalc.rules.sections.payments import COUNTS_FU, DOUBLE_YAKUMAN_WORDS
+from mjcalc.rules.sections.riichi import HAS_OPEN_RIICHI, OPEN_RIICHI_WORDS
 from mjcalc.rules.setting import HAN, Han, OrNone, about
 from mjcalc.validation import Model
 
 DoubleYakuman = Literal["junsei-chuuren", "suuankou-tanki", "kokushi-13", "daisuushii", "suukantsu"]
 _CLOSED_OPEN = ("門前 | Closed", "鳴き | Open")
+
+_RENHOU_WORDS = "人和 レンホー レンホウ"
 
 
 class YakuRules(Model):
@@ -18,6 +23,7 @@ class YakuRules(Model):
             "喰いタン | Open tanyao",
             "鳴いた断么九を認めます。",
             "All simples counts on an open hand.",
+            trade_words="喰いタン クイタン タンヤオ アリアリ ナシナシ アリナシ",
         ),
     ] = True
     luck_alone: Annotated[
@@ -26,6 +32,8 @@ class YakuRules(Model):
             "偶然役だけのアガリ | A win on luck alone",
             "海底・河底・嶺上・槍槓だけでもアガれます。完全先付けの店はオフにします。",
             "Haitei, houtei, rinshan or chankan is yaku enough.",
+            trade_words="後付け アトヅケ 先付け サキヅケ 完全先付け 完先 ハイテイのみ 偶然役 "
+            "アリアリ ナシナシ アリナシ",
         ),
     ] = True
     ippatsu: Annotated[
@@ -34,6 +42,7 @@ class YakuRules(Model):
             "一発 | Ippatsu",
             "オフなら一発は数えません。",
             "Otherwise the flag is ignored.",
+            trade_words="一発 イッパツ 一発裏",
         ),
     ] = True
     ura: Annotated[
@@ -42,6 +51,7 @@ class YakuRules(Model):
             "裏ドラ | Ura dora",
             "オフなら裏ドラは数えません。",
             "Otherwise the indicators are ignored.",
+            trade_words="裏ドラ ウラドラ カン裏 一発裏",
         ),
     ] = True
     pinfu_tsumo: Annotated[
@@ -50,6 +60,7 @@ class YakuRules(Model):
             "ツモピンフ | Pinfu on a tsumo",
             "オフなら、ツモに平和はつかず、ツモの2符がつきます。",
             "Otherwise the hand gets the 2 fu for tsumo instead.",
+            trade_words="ツモピンフ ピンヅモ ツモピン ツモ平和 平和ツモ",
         ),
     ] = True
     opposite_wind: Annotated[
@@ -58,6 +69,7 @@ class YakuRules(Model):
             "東西場 | Opposite wind",
             "東場は西も、南場は北も場風になります。",
             "West is a round wind in East too, and North in South.",
+            trade_words="東西場 トンシャー場 南北場",
         ),
     ] = False
     double_wind_fu: Annotated[
@@ -67,6 +79,8 @@ class YakuRules(Model):
             "場風で自風でもある雀頭の符です。",
             "The fu of a pair that is both seat and round wind.",
             {2: "2符 | 2 fu", 4: "4符 | 4 fu"},
+            trade_words="連風牌 ダブ東 ダブ南 雀頭 アタマ",
+            needs=[COUNTS_FU],
         ),
     ] = 4
     chanta: Annotated[
@@ -77,6 +91,7 @@ class YakuRules(Model):
             "Its han, closed and open.",
             columns=_CLOSED_OPEN,
             unit=HAN,
+            trade_words="チャンタ 全帯",
         ),
     ] = (2, 1)
     junchan: Annotated[
@@ -87,6 +102,7 @@ class YakuRules(Model):
             "Its han, closed and open.",
             columns=_CLOSED_OPEN,
             unit=HAN,
+            trade_words="純チャン ジュンチャン 純全帯",
         ),
     ] = (3, 2)
     four_alike_pairs: Annotated[
@@ -97,6 +113,7 @@ class YakuRules(Model):
             "認めるなら0を、1組ごとに翻を足すならその翻数を入れます。空欄なら不可です。",
             "The han that each four adds; with none, they are not two pairs.",
             unit=HAN,
+            trade_words="4枚使い アメリカ七対子 アメチー チートイツ",
         ),
     ] = None
     renhou: Annotated[
@@ -111,6 +128,7 @@ class YakuRules(Model):
                 "at-least": "高いほうを採用 | Unless the hand is worth more",
                 "yakuman": "役満 | Yakuman",
             },
+            trade_words=_RENHOU_WORDS,
         ),
     ] = "off"
     renhou_han: Annotated[
@@ -120,6 +138,8 @@ class YakuRules(Model):
             "人和が役満でないときの翻数です。",
             "Its han, where it is not a yakuman.",
             unit=HAN,
+            trade_words=_RENHOU_WORDS,
+            needs=[is_one_of("yaku.renhou", "adds", "at-least")],
         ),
     ] = 5
     open_riichi: Annotated[
@@ -129,6 +149,8 @@ class YakuRules(Model):
             "リーチの翻数に足します。",
             "On top of riichi.",
             unit=HAN,
+            trade_words=OPEN_RIICHI_WORDS,
+            needs=[HAS_OPEN_RIICHI],
         ),
     ] = 1
     sanrenkou: Annotated[
@@ -139,6 +161,7 @@ class YakuRules(Model):
             "同じ色で数が続く刻子3組の翻数です。",
             "The han for three consecutive triplets in a suit.",
             unit=HAN,
+            trade_words="三連刻 サンレンコー ローカル役",
         ),
     ] = None
     sanfon: Annotated[
@@ -149,6 +172,7 @@ class YakuRules(Model):
             "風牌の刻子3組の翻数です。",
             "The han for three wind triplets.",
             unit=HAN,
+            trade_words="三風 サンフォン ローカル役",
         ),
     ] = None
     shousharin: Annotated[
@@ -159,6 +183,7 @@ class YakuRules(Model):
             "混一色の七対子の翻数です。混一色と七対子の代わりに数えます。",
             "The han for half-flush seven pairs, in place of both.",
             unit=HAN,
+            trade_words="小車輪 ホンイツチートイ ローカル役",
         ),
     ] = None
     local_yakuman: Annotated[
@@ -176,6 +201,7 @@ class YakuRules(Model):
                 "riichi-only": "リーチのみのロン | A ron with riichi alone",
                 "shiisanpuutaa": "十三不塔 | Thirteen unconnected",
             },
+            trade_words="ローカル役 特殊役 シーサンプートー マンズ混一 ダイシャリン",
         ),
     ] = ()
     double_yakuman: Annotated[
@@ -191,6 +217,8 @@ class YakuRules(Model):
                 "daisuushii": "大四喜 | Big four winds",
                 "suukantsu": "四槓子 | Four kans",
             },
+            trade_words=DOUBLE_YAKUMAN_WORDS,
+            needs=[is_on("payments.yakuman_add_up")],
         ),
     ] = ()
     rinshan_tsumo_fu: Annotated[
@@ -199,6 +227,8 @@ class YakuRules(Model):
             "嶺上開花のツモ符 | Tsumo fu on rinshan",
             "嶺上開花にもツモの2符をつけます。",
             "A rinshan win gets the 2 fu for tsumo.",
+            trade_words="リンシャン 嶺上ツモ ツモ符",
+            needs=[COUNTS_FU],
         ),
     ] = True
     rinshan_with_haitei: Annotated[
@@ -207,6 +237,7 @@ class YakuRules(Model):
             "嶺上と海底の複合 | Rinshan with haitei",
             "嶺上開花と海底摸月を同時に認めます。",
             "Both may count on one win.",
+            trade_words="リンシャン ハイテイ",
         ),
     ] = False
     chankan_with_ippatsu: Annotated[
@@ -215,5 +246,7 @@ class YakuRules(Model):
             "槍槓と一発の複合 | Chankan with ippatsu",
             "オフなら、槍槓に一発はつきません。",
             "Otherwise chankan cancels ippatsu.",
+            trade_words="チャンカン 搶槓",
+            needs=[is_on("yaku.ippatsu")],
         ),
     ] = True

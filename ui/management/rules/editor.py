@@ -10,7 +10,7 @@ from mjcalc.documents.setting_words import penalty_names
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import SECTIONS, settings
-from mjcalc.rules.trade_words import find_settings
+from mjcalc.rules.search import find_settings
 from mjcalc.ui.management.rules.guide import Guide
 from mjcalc.ui.management.rules.setting_row import SettingRow
 from mjcalc.ui.management.rules.try_out import TryOut
