@@ -1,4 +1,4 @@
-"""mjcalc-cli: the desk's work without a window."""
+"""The `mjcalc-cli` program: its list of commands, its language option and its entry point."""
 
 import io
 import sys
@@ -48,6 +48,8 @@ COMMANDS = (
 
 
 class _Commands(click.Group):
+    """A group that lists commands in the order given, and exits with 1 on a refusal."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 

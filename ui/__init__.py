@@ -1,1 +1,1 @@
-"""The window: one folder a screen."""
+"""The Qt window: its start and frame, a folder for each subject, and shared widgets."""

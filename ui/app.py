@@ -1,4 +1,4 @@
-"""Opening the ledger and its window, or else saying why not."""
+"""The app's start: it opens the ledger and the window, or says why it cannot."""
 
 import gc
 import logging
@@ -40,10 +40,10 @@ _CLOSING_SECONDS = 4  # a window that was just closed holds the ledger until its
 
 
 def warm_up() -> None:
-    """What the start left out, loaded before the first entry and the first slip need it."""
+    """Import the libraries that the start skipped, before the first action or slip needs them."""
     for library in ("sqlite_utils", "jinja2"):
         import_module(library)
-    gc.freeze()  # or a full collection would now and then pause to look through them
+    gc.freeze()  # or full collections would pause to scan the loaded modules
 
 
 def _log_beside(ledger: Path, cleanup: ExitStack) -> None:
@@ -74,7 +74,7 @@ def _translate_qt(app: QApplication) -> None:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
-    """Damage can surface as any error, and each must lead to the backups."""
+    """Turn any error into a `StorageRefusal`, so that all damage leads to the recovery dialog."""
     try:
         yield
     except StorageRefusal:
@@ -90,7 +90,7 @@ def _send_home_forgotten(desk: Desk) -> None:
 
 
 def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | None:
-    """Returns the backup that the manager asked to restore, if any."""
+    """Run the window until it closes. Return the backup that is to be restored, if any."""
     with ExitStack() as opened:
         with _reading(path), closing(UpgradeNotice()) as notice:
             opening = open_desk(path, create=True, claimed=True, upgrading=notice.show_percent)
@@ -105,7 +105,7 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | No
         with _reading(path):
             window = MainWindow(desk)
         sys.excepthook = lambda _kind, error, _trace: window.report_unexpected(error)
-        opened.callback(shiboken6.delete, window)  # left to the exit, its parts go in any order
+        opened.callback(shiboken6.delete, window)  # at exit, its parts would die in any order
         opened.callback(window.finish_work)
         window.resize(window.size().boundedTo(window.screen().availableSize()))
         window.showMaximized()
@@ -120,6 +120,7 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | No
 
 
 def _run(app: QApplication, path: Path) -> None:
+    """Run the desk, and start it again after each restore or recovery."""
     backup, anew = None, False
     while True:
         try:

@@ -1,4 +1,4 @@
-"""Work that must not hold up the window."""
+"""A background thread for work that must not hold up the window."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -20,6 +20,8 @@ class Worker(QObject):
         self._finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
 
     def submit(self, job: Callable[[], Any], done: Callable[["Future[Any]"], object]) -> None:
+        """Queue `job`. Afterwards `done` gets its result or its error, as a finished future."""
+
         def run() -> None:
             future: Future[Any] = Future()
             try:

@@ -1,4 +1,4 @@
-"""What the window looks after by itself: backups, checks, the ledger's file and the clock."""
+"""The window's automatic upkeep: backups, checks, and watching the ledger's file and the clock."""
 
 from concurrent.futures import Future
 from datetime import datetime, timedelta
@@ -54,7 +54,10 @@ class Caretaker:
             self.back_up()
 
     def back_up(self, announce: bool = False, made: Path | None = None) -> None:
-        """With `made`, that backup is only copied to the second folder."""
+        """Make a backup in the background, and copy it to the second folder.
+
+        `made` is a backup from an earlier try, which then only needs copying.
+        """
         path, clock = self._shell.desk.path, self._shell.desk.state.now
         self._tried_at = clock()
 
@@ -79,6 +82,7 @@ class Caretaker:
         self.worker.submit(job, report)
 
     def check(self, announce: bool, whole: bool) -> None:
+        """Start checking the ledger: all of it if `whole`, else since the last checked close."""
         self.stop_check()
         self.checking, self._announce_check = Check(self._shell.desk.path, whole), announce
         self._shell.show_check(0)

@@ -1,4 +1,4 @@
-"""mjcalc: loading the app in the order that is quickest."""
+"""The `mjcalc` program's entry point, which imports the app in the quickest order."""
 
 import gc
 import os
@@ -7,6 +7,7 @@ from importlib import import_module
 
 
 def load() -> Callable[[], object]:
+    """Import the app, and return the command that runs it."""
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it scans every package
     gc.disable()
     # Once PySide is in, it reads the source of every module that is imported after it.

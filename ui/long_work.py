@@ -1,4 +1,4 @@
-"""Work that may take long: it runs beside the window, shows progress, and can be cancelled."""
+"""A dialog for slow work, which runs in the background, shows progress and can be cancelled."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -23,7 +23,7 @@ class Cancelled(Exception):
 
 
 class Progress:
-    """Written by the job's thread and read by the window's."""
+    """A job's progress, which the window reads. A call adds steps, and may raise `Cancelled`."""
 
     def __init__(self) -> None:
         self.done = self.total = 0
@@ -39,7 +39,10 @@ class Progress:
 
 
 class LongWork(Dialog, Generic[_Result]):
-    """The job gets a desk of its own, since a connection belongs to one thread."""
+    """Runs `job` behind a progress bar, and passes its result to `then`. It opens by itself.
+
+    The job gets a desk of its own, since a connection belongs to one thread.
+    """
 
     def __init__(
         self,

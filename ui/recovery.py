@@ -1,4 +1,4 @@
-"""When the ledger cannot be opened: saying why, and offering its backups."""
+"""The dialog that says why the ledger cannot be opened, and offers its backups."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from mjcalc.ui.widgets.layout import label
 
 
 class Recovery(Dialog):
-    """Accepted with `chosen` as the backup to restore, or as None to begin a new ledger."""
+    """Once this dialog is accepted, `chosen` is the backup to restore, or None for a new ledger."""
 
     def __init__(self, owner: QWidget, path: Path, cause: str, may_begin_anew: bool) -> None:
         self.chosen: Path | None = None

@@ -1,4 +1,4 @@
-"""What a screen may ask of the window around it, and how every action is run."""
+"""The contract between the window and its screens, and how every button's action is run."""
 
 import logging
 from collections.abc import Callable
@@ -44,6 +44,7 @@ log = logging.getLogger("mjcalc")
 
 
 def _owner(askers: list[QObject]) -> QWidget:
+    """Return the nearest of `askers` that is still a live widget, to be a dialog's parent."""
     return next(asker for asker in askers if isinstance(asker, QWidget) and isValid(asker))
 
 
@@ -58,15 +59,17 @@ def _ask_for_secret(
 
 
 class Shell(QMainWindow):
+    """The window as screens see it: the desk, messages, printing, and moving between screens."""
+
     changed = Signal(object)
-    """The ledger was written to, with these `Changes`."""
+    """Emitted with the `Changes` after the ledger was written to."""
     changed_by_phone = Signal()
     devices_changed = Signal()
     backup_wanted = Signal(bool)
-    """With whether to say when it is done."""
+    """Requests a backup. The argument is whether to announce its success."""
     backed_up = Signal()
     check_wanted = Signal(bool, bool)
-    """With whether to say when it is done, and whether to begin from the first entry."""
+    """Requests a check. The arguments: whether to announce success, and whether to check it all."""
     check_moved = Signal()
     print_wanted = Signal(object, object, object)
     screen_wanted = Signal(str, object)
@@ -79,12 +82,12 @@ class Shell(QMainWindow):
         self._confirmed_at: datetime | None = None
         self._depth = 0
         self.restore_from: Path | None = None
-        """Set before closing, to come back with this backup in the ledger's place."""
+        """The backup to restore. If it is set when the window closes, the desk reopens on it."""
         self.check: Checked | int | None = None
-        """The ledger's last check, or how many percent of it are done."""
+        """The last check's outcome, or the percentage done while a check runs."""
         self._gone: Dialog | None = None
         self.phones: PhoneLink | None = None
-        """None until the shop turns its phones on."""
+        """The link to the phones' server, or None until the shop turns its phones on."""
 
     def show_check(self, check: Checked | int | None) -> None:
         self.check = check
@@ -97,12 +100,15 @@ class Shell(QMainWindow):
         raise NotImplementedError
 
     def notify(self, text: str) -> None:
+        """Show a notice that fades by itself."""
         self.banner.notice(text)
 
     def alarm(self, text: str, retry: Action | None = None) -> None:
+        """Show an error until the next action, or with `retry` until it is retried or closed."""
         self.banner.alarm(text, retry)
 
     def warn(self, text: str) -> None:
+        """Show a warning that stays until it is closed."""
         self.banner.warn(text)
 
     def print(
@@ -111,9 +117,14 @@ class Shell(QMainWindow):
         self.print_wanted.emit(document, paper, printing)
 
     def go(self, screen: str, subject: object = None) -> None:
+        """Open a screen by its name, and pass `subject` to its `present`."""
         self.screen_wanted.emit(screen, subject)
 
     def perform(self, action: Action, source: QObject) -> None:
+        """Run what a widget asked for, show any refusal, and announce what changed.
+
+        A confirming press is dropped if it comes within `BOUNCE` of one that booked something.
+        """
         if self._depth:  # one action set off another, as the number pad does
             action()
             return
@@ -135,7 +146,7 @@ class Shell(QMainWindow):
             self.changed.emit(self.desk.take_changes())
 
     def _run(self, action: Action, askers: list[QObject], actor: Actor) -> None:
-        """An action that needs the PIN, a confirmation or the day opened is then run again."""
+        """Run an action. If it needs a PIN, code, confirmation or open day, ask and rerun it."""
         try:
             with self.desk.vouching(actor):
                 action()
@@ -177,6 +188,7 @@ class Shell(QMainWindow):
             self._gone.open()
 
     def typed_since_confirming(self) -> None:
+        """Note that the clerk has typed, so that the next Enter is not taken for a bounce."""
         self._confirmed_at = None
 
     def report_unexpected(self, error: BaseException) -> None:
@@ -189,6 +201,7 @@ class Shell(QMainWindow):
         )
 
     def _show_refusal(self, refusal: Refusal, askers: list[QObject]) -> None:
+        """Show a refusal in the nearest visible widget that has `refuse`, or else in the banner."""
         for asker in askers:
             if (
                 isinstance(asker, QWidget)
@@ -235,13 +248,13 @@ class Shell(QMainWindow):
 
 
 class Screen(QWidget):
-    """One page of the window. It reads the ledger afresh whenever it is shown or that changes.
+    """One page of the window. It reads the ledger afresh when it is shown or the ledger changes.
 
     It takes no focus from a click, or a tap on a button would take the caret out of its field.
     """
 
     follows_others = False
-    """Whether it shows what other programs book. One that holds a form would lose it."""
+    """Whether it refreshes when phones or other programs book. A form would lose what was typed."""
 
     def __init__(self, shell: Shell, parent: QWidget | None = None) -> None:
         super().__init__(parent)  # given a parent later, everything in it is styled once more
@@ -254,18 +267,18 @@ class Screen(QWidget):
         self.refresh()
 
     def present(self, subject: object) -> None:
-        """Show what another screen asked for."""
+        """Take the subject that another screen passed to `Shell.go`, before the refresh."""
 
     def take_focus(self) -> None:
         self.setFocus()
 
     def handle_key(self, name: str) -> bool:
-        """For keys that no button shows."""
+        """Handle a key that no button shows, and return whether it was used."""
         return False
 
     def unsaved(self) -> list[str]:
-        """The names of what was edited here and is not yet in use."""
+        """Return the names of what was edited here and is not yet saved."""
         return []
 
     def tick(self) -> None:
-        """Time has passed."""
+        """Update whatever depends on the clock. The window calls this at each of its ticks."""

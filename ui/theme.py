@@ -1,4 +1,4 @@
-"""One palette, one font, one style sheet."""
+"""The app's look: its palette, its font, its style sheet, and sizes that follow the window."""
 
 from functools import cache
 from importlib.resources import files
@@ -36,7 +36,11 @@ _TITLE_BAR = QSize(0, 24)
 
 
 class Sizes(NamedTuple):
-    """In logical pixels. A screen is low where Windows scales it, so a finger finds the same."""
+    """Sizes in logical pixels.
+
+    A low window gets smaller ones. It is low where Windows scales the screen up, so targets stay
+    as large to a finger.
+    """
 
     tap: int = 44
     main_button: int = 52
@@ -65,7 +69,7 @@ def colour(name: str) -> QColor:
 
 @cache
 def font_family() -> str:
-    """Shipped with the app: without a Japanese font, text silently turns to boxes."""
+    """Load the shipped Japanese font, and return its family. Without one, text turns to boxes."""
     return QFontDatabase.applicationFontFamilies(
         QFontDatabase.addApplicationFont(str(sans_path()))
     )[0]
@@ -73,7 +77,7 @@ def font_family() -> str:
 
 @cache
 def font(size: int, bold: bool = False) -> QFont:
-    """Shared, as colours are: copy one before changing it."""
+    """Return the app's font at a pixel size. It is cached, so copy it before changing it."""
     chosen = QFont(font_family())
     chosen.setPixelSize(size)
     chosen.setBold(bold)
@@ -91,7 +95,7 @@ def apply_theme(app: QApplication) -> None:
 
 
 def fit_to(window: QSize) -> None:
-    """Restyles the whole app, if a window of this size needs other sizes."""
+    """Restyle the whole app, if a window of this size needs other sizes."""
     global sizes
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -104,7 +108,7 @@ def fit_to(window: QSize) -> None:
 
 
 def _style_sheet(sizes: Sizes) -> str:
-    """`$tap_2` is that size less 2 pixels of border."""
+    """Fill in the style sheet. There, `$tap_2` means the size `tap` less 2 pixels of border."""
     pixels = {
         name + f"_{less}" * bool(less): f"{size - less}px"
         for name, size in sizes._asdict().items()

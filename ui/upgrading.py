@@ -16,7 +16,7 @@ class UpgradeNotice(QWidget):
         self.setLayout(column(words, self.bar, margin=24))
 
     def show_percent(self, percent: int) -> None:
-        """The upgrade holds the window's thread, so this paints by itself."""
+        """Show the progress, and repaint at once, since the upgrade blocks the event loop."""
         self.bar.setValue(percent)
         self.setVisible(percent < 100)
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

@@ -76,7 +76,7 @@ class MainWindow(Shell):
             holder(self._head, "bar"), (self._stack, 1), holder(self._foot, "foot"), gap=0
         )
         whole = holder(rows)
-        # The sizes follow the window, so what they now need must not hold it up.
+        # Sizes shrink with the window, so the content's present size must not limit it.
         whole.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setCentralWidget(whole)
         self.setMinimumSize(theme.SMALLEST_WINDOW)
@@ -131,7 +131,10 @@ class MainWindow(Shell):
 
     @contextmanager
     def _keeping_focus(self) -> Iterator[None]:
-        """When the focused widget is rebuilt, Qt moves on to the first tab, and Enter with it."""
+        """Give the focus back to the screen if a rebuilt widget lost it.
+
+        Qt would move it to the first tab, where the next Enter would change screens.
+        """
         before = self.focusWidget()
         yield
         if self.focusWidget() is not before and self.focusWidget() in self._tabs.values():
@@ -192,7 +195,7 @@ class MainWindow(Shell):
         return self._differences is not None and not self._differences.isHidden()
 
     def _place_banner(self) -> None:
-        """Money to collect or hand back takes the foot, and messages then move up by the tabs."""
+        """Put the banner in the foot, or beside the tabs while the difference bar shows."""
         bar, index = (self._head, len(self._tabs)) if self._shows_differences else (self._foot, 0)
         if bar.indexOf(self.banner) < 0:
             hidden = self.banner.isHidden()
@@ -212,6 +215,7 @@ class MainWindow(Shell):
         pop_menu(self._on_duty, staff_choices(self))
 
     def tick(self) -> None:
+        """Do the periodic work: other programs' changes, the clock, the phones and upkeep."""
         changes = self.desk.take_changes() if self.current.follows_others else Changes()
         if changes:
             with self._keeping_focus():
@@ -224,7 +228,7 @@ class MainWindow(Shell):
         self.caretaker.tick()
 
     def _warn_of_packs(self) -> None:
-        """Once for each table, whichever screen is open."""
+        """Warn once for each private table whose pack is about to end, whichever screen is open."""
         ending = self.desk.tables.packs_ending()
         for table in ending.keys() - self._packs_ending:
             words = _("{table}: the pack ends in {minutes} min.")
@@ -264,6 +268,6 @@ class MainWindow(Shell):
         super().closeEvent(event)
 
     def finish_work(self) -> None:
-        """Once it has closed, so that nobody looks at a frozen window."""
+        """Wait for background jobs. Call it after closing, so that nobody sees a frozen window."""
         for worker in (self.spool.worker, self.worker, self.caretaker.worker):
             worker.finish()

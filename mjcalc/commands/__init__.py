@@ -1,1 +1,1 @@
-"""The subcommands of mjcalc-cli."""
+"""The subcommands of `mjcalc-cli`, and the options and output that they share."""

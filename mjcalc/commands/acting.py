@@ -1,4 +1,4 @@
-"""Sending the desk's actions from a file."""
+"""The `act` command, which books the desk's actions from a file."""
 
 import sys
 from pathlib import Path
@@ -15,6 +15,7 @@ from mjcalc.refusal import Refusal
 
 
 def _words(value: Any) -> str:
+    """Return a JSON value as one line of plain text."""
     if isinstance(value, dict):
         return "(" + ", ".join(f"{key} {_words(each)}" for key, each in value.items()) + ")"
     return " ".join(map(_words, value)) if isinstance(value, list) else str(value)
@@ -49,7 +50,7 @@ def act_command(file: IO[bytes], as_json: bool, db: Path | None) -> None:
                         if k != "ok" and v not in ({}, [])
                     )
                     click.echo("  ".join([f"{entry.place}: {_('OK')}", *said]))
-            sys.stdout.flush()  # an answer says that the action is on the disk
+            sys.stdout.flush()  # a caller waits for each answer, as proof that it is on the disk
     if not answered:
         click.echo(_("The file holds no record."), err=True)
     if refused:

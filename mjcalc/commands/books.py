@@ -1,4 +1,4 @@
-"""The owner's and the accountant's books."""
+"""The commands for the owner and the accountant: `exceptions`, `journal` and `book`."""
 
 from datetime import datetime
 from pathlib import Path

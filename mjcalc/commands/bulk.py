@@ -1,4 +1,4 @@
-"""Opening the ledger for a command that passes over all of it, and needs no desk."""
+"""Ledger access for commands that pass over the whole ledger and need no desk."""
 
 import gc
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 @contextmanager
 def open_in_bulk(db: Path | None, create: bool = False) -> Iterator[Ledger]:
-    """A fixed few megabytes more spare looking for cycles so often."""
+    """Open the ledger with garbage collected less often, which trades a few megabytes for speed."""
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:

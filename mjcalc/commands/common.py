@@ -36,7 +36,7 @@ file_argument = click.argument("file", type=click.File("rb"))
 
 
 def _json_number(value: object) -> float:
-    """Result points leave as JSON numbers; a tenth prints exactly, and nothing adds them up."""
+    """Return result points as a float for JSON: a tenth prints exactly, and none is summed."""
     if not isinstance(value, Decimal):
         raise TypeError(type(value))
     return float(value)
@@ -47,7 +47,7 @@ def print_json(value: object) -> None:
 
 
 def folder_of(file: IO[bytes], reference: str) -> Path:
-    """A profile's path counts from the working folder, or else from the record's own."""
+    """Return the folder of a profile's path: the working folder if it is there, else `file`'s."""
     try:
         here = Path(reference).is_file()
     except OSError:  # a name too long for the file system
@@ -57,7 +57,7 @@ def folder_of(file: IO[bytes], reference: str) -> Path:
 
 @contextmanager
 def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
-    """Shown on a terminal only, and never on standard output."""
+    """Yield a function that advances a bar on standard error. Only a terminal shows the bar."""
     hidden = not length or not sys.stderr.isatty()
     with click.progressbar(
         length=length, file=sys.stderr, hidden=hidden, update_min_steps=max(1, length // 200)
@@ -66,7 +66,7 @@ def progress_bar(length: int) -> Iterator[Callable[[int], None]]:
 
 
 def show_upgrade(percent: int) -> None:
-    """Shows on a terminal how far the upgrade of an older ledger is."""
+    """Show the progress of an older ledger's upgrade, if standard error is a terminal."""
     if sys.stderr.isatty():
         words = _("Upgrading the ledger. Please do not turn the PC off.")
         click.echo(f"\r{words} {percent}%", nl=percent == 100, err=True)

@@ -1,4 +1,4 @@
-"""The customer list, in and out, and the customers' past results."""
+"""The commands that list customers, and import customers or their past results."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""Games into and out of the ledger."""
+"""The `import` and `export` commands, which move game records into and out of the ledger."""
 
 import sys
 from contextlib import suppress
@@ -26,7 +26,7 @@ _GAMES_A_STEP = 50
 
 
 def _size(file: IO[bytes]) -> int:
-    """0 for a pipe, whose length nobody knows."""
+    """Return the file's length in bytes, or 0 for a pipe."""
     if not file.seekable():
         return 0
     start, end = file.tell(), file.seek(0, 2)

@@ -1,4 +1,4 @@
-"""Opening the ledger that --db names."""
+"""Opens a desk on the ledger that `--db` names, or on the app's own."""
 
 from contextlib import AbstractContextManager
 from pathlib import Path

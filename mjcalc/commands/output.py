@@ -1,4 +1,4 @@
-"""Sending a document to the terminal, or to the files that the options name."""
+"""A command's output: a document as text, or as the files that the options name."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +17,7 @@ OUT = click.Path(dir_okay=False, path_type=Path)
 
 
 def file_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the `--xlsx`, `--csv` and `--pdf` options to a command."""
     for name, kind in (("pdf", "an A4 PDF"), ("csv", "CSV"), ("xlsx", "an Excel workbook")):
         command = click.option(f"--{name}", type=OUT, help=f"Save it here as {kind}.")(command)
     return command
@@ -30,7 +31,7 @@ def save_pdf(document: Document, path: Path, paper: Paper) -> None:
 
 
 def deliver(document: Document, files: dict[str, Any], quiet: bool = False) -> None:
-    """As text, unless a file is asked for or the caller prints JSON."""
+    """Save the document as each file asked for. With no file, print it as text unless `quiet`."""
     for name, render in (("xlsx", as_xlsx), ("csv", as_csv)):
         if files[name]:
             with progress_bar(count_rows(document)) as advance:

@@ -1,4 +1,4 @@
-"""The options that name a period."""
+"""The `--month`, `--from` and `--to` options, and the period that they name."""
 
 from collections.abc import Callable
 from datetime import date, datetime

@@ -1,4 +1,4 @@
-"""Listing, showing and checking rule sets."""
+"""The `profile` commands, which list, show and check rule sets."""
 
 from pathlib import Path
 
@@ -22,7 +22,7 @@ _db_option = click.option(
 
 
 def _known(db: Path | None) -> tuple[str, dict[str, Profile]]:
-    """The shop's name, and its rule sets."""
+    """Return the shop's name and its rule sets; without a ledger, no name and the shipped ones."""
     if db is None:
         return "", {id_: shipped(id_) for id_ in shipped_ids()}
     with open_desk(db) as desk:

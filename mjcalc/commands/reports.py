@@ -1,4 +1,4 @@
-"""Figures and printouts from the ledger."""
+"""The commands that report on a ledger: tallies, entries, rankings and a game's slip."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -91,7 +91,11 @@ def _report_json(desk: Desk, report: PeriodFigures) -> dict[str, Any]:
 
 
 def _added(values: list[Any]) -> Any:
-    """Each shop rounds its own tax. Namesakes of two shops may be two people, so none is merged."""
+    """Add up several shops' JSON reports, key by key.
+
+    Tax is summed as each shop rounded it. Players are listed and never merged, since namesakes
+    in two shops may be two people.
+    """
     if isinstance(values[0], dict):
         keys = dict.fromkeys(key for value in values for key in value)
         return {
@@ -106,14 +110,20 @@ def _added(values: list[Any]) -> Any:
 
 
 class _ShopReport(NamedTuple):
+    """One shop's part of a group report: its summary, and in `said` its report as JSON."""
+
     summary: Summary
     said: dict[str, Any]
     compared: dict[str, Fingerprint]
-    """The entries behind each earlier period in `said`."""
+    """A fingerprint of the entries behind each earlier period in `said`."""
 
 
 def _total_json(shops: list[_ShopReport]) -> dict[str, Any]:
-    """A shop that began as a copy of another shares its earlier periods."""
+    """Return the group's total.
+
+    A ledger that began as a copy of another shares its earlier periods. Such a period counts
+    once, or is null if the two share only some of its entries.
+    """
     total: dict[str, Any] = _added([shop.said for shop in shops])
     for key in shops[0].compared:
         distinct = counted_once([(shop.compared[key], shop.said[key]) for shop in shops])

@@ -1,4 +1,4 @@
-"""Scoring records without a ledger."""
+"""The `replay` and `hand` commands, which score records without a ledger."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -34,7 +34,7 @@ def _profile(file: IO[bytes], reference: str) -> Profile:
 def _answer_each(
     file: IO[bytes], as_json: bool, answer: Callable[[Any], dict[str, Any] | str]
 ) -> None:
-    """One answer for each record, going on after a refused one."""
+    """Print an answer for each record, going on after a refused one. Exit with 1 if any was."""
     refused = answered = False
     for entry in read_entries(file):
         answered = True
@@ -64,7 +64,7 @@ def _answer_each(
 
 
 def _fees(record: GameRecord, game: Game, settlement: Settlement) -> tuple[list[int], list[int]]:
-    """An exported game carries each seat's own prices."""
+    """Return each seat's game fee and top fee, at the record's own prices if it has them."""
     fees = game.profile.fees
     prices = [(fees.game_fee or 0, fees.top_fee or 0)] * len(settlement)
     if record.seats and len(record.seats) == len(settlement):

@@ -1,4 +1,4 @@
-"""Serving the staff phones without the window."""
+"""The `serve` command, which runs the phones' server without the window."""
 
 import signal
 import sys
@@ -27,7 +27,11 @@ from mjcalc.shop.settings import Serving
 
 
 class _Terminal:
-    """Actions take turns on the server's threads. Printing waits for the main one, as Qt asks."""
+    """The server's `Host` when there is no window.
+
+    Actions run one at a time on the server's threads. Printing is queued in `errands` for the
+    main thread, as Qt requires.
+    """
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._turn = desk, Lock()

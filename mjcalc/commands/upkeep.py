@@ -1,4 +1,4 @@
-"""Looking after the ledger's file."""
+"""The commands that look after the ledger's file: `verify`, `backup` and `restore`."""
 
 from contextlib import ExitStack
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A phone's actions: only those that its page offers, and under its own clerk's name."""
+"""Booking a phone's actions: only those that its page offers, and in its own clerk's name."""
 
 from collections import OrderedDict
 from dataclasses import replace
@@ -29,15 +29,18 @@ _REMEMBERED_PRINTS = 200
 
 
 class Revoked(Exception):
-    """The device was shut out while its action waited."""
+    """The device was revoked while its action waited to be booked."""
 
 
 class _Print(Model):
+    """A request to print a game's slip. Its `id` keeps a resent request from printing twice."""
+
     id: Key
     game: Key
 
 
 def _offered(envelope: Envelope, keys: dict[str, Any]) -> Action:
+    """Return the action that a phone sent, or refuse one that phones may not send."""
     for key in ("at", "clerk"):
         if getattr(envelope, key) is not None:
             raise Refusal("This cannot be done from a phone.").at_field(key)
@@ -50,7 +53,7 @@ def _offered(envelope: Envelope, keys: dict[str, Any]) -> Action:
 
 
 def _listed(desk: Desk, action: Action, answer: Answer) -> dict[str, Any]:
-    """The answer's amounts again, under `by_person`, for the page."""
+    """Return the answer's amounts as a line for each person, under the key `by_person`."""
     amounts = {key: yen for key in ("collected", "accounts") if (yen := getattr(answer, key, None))}
     if not amounts:
         return {}
@@ -61,6 +64,8 @@ def _listed(desk: Desk, action: Action, answer: Answer) -> dict[str, Any]:
 
 
 class Acting:
+    """Carries out the phones' requests to book an action or print a slip."""
+
     def __init__(self, host: Host, desks: Desks, clock: Clock) -> None:
         self._host, self._desks, self._clock = host, desks, clock
         self._pins = Brake(clock)
@@ -95,7 +100,10 @@ class Acting:
         return said
 
     def _approval(self, typed: str | None) -> PinHash | None:
-        """Checked here, as the hash is slow on purpose and must not hold up the desk."""
+        """Check a typed PIN, and return the manager's hash as proof.
+
+        Hashing is slow on purpose, so it runs on the server's thread and never holds up the desk.
+        """
         if typed is None:
             return None
         with self._desks.borrowed() as desk:

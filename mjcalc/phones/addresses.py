@@ -6,7 +6,7 @@ import ifaddr
 
 
 def own_addresses() -> dict[str, str]:
-    """Each IPv4 address with its adapter's name: those of a shop's network first, loopback last."""
+    """Return each IPv4 address with its adapter's name: shop networks first, loopback last."""
     found = {
         each.ip: adapter.nice_name
         for adapter in ifaddr.get_adapters()

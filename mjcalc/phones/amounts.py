@@ -12,7 +12,10 @@ from mjcalc.i18n import _
 
 
 def payer_names(result: GameResult) -> dict[int, str]:
-    """By visit, in order of place. A namesake's place comes first, where it is never cut off."""
+    """Return each payer's name by visit, in order of place.
+
+    Namesakes get their place before the name, where a narrow screen never cuts it off.
+    """
     payers = (*result.by_place, *result.former_payers)
     names = [seat.name for seat in payers]
     return {
@@ -24,6 +27,7 @@ def payer_names(result: GameResult) -> dict[int, str]:
 
 
 def change_words(account: AccountChange) -> str:
+    """Return what a correction means for one account: collect, refund, or a changed bill."""
     if yen := account.to_settle:
         return f"{_('Collect') if yen > 0 else _('Refund')} {Money(abs(yen))}"
     words = _("Bill {yen}") if account.change < 0 else _("Bill {yen}, from credit")
@@ -33,7 +37,10 @@ def change_words(account: AccountChange) -> str:
 def by_person(
     desk: Desk, yen: Mapping[int, int], result: GameResult | None
 ) -> list[dict[str, Any]]:
-    """An answer's amounts, which `act` adds up by name. After a game they go by its places."""
+    """Return a line for each person with an amount, in order of place if `result` is given.
+
+    The `act` command's JSON has the same amounts by name, which adds namesakes together.
+    """
     persons = {id_: desk.customers.get(id_) for id_, amount in yen.items() if amount}
     placed = {
         desk.visitors.get(visit).person.id: name

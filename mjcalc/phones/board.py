@@ -16,11 +16,11 @@ from mjcalc.shop.calendar import Period
 
 RANKED = 10
 RANKING_LASTS = timedelta(minutes=1)
-"""A month is too much to add up after every hand."""
+"""How long a ranking is reused, since a month is too much to add up after every hand."""
 
 
 def _rows(desk: Desk, leaders: list[Ranked]) -> list[list[object]]:
-    """Names are read afresh, so that a withdrawn consent holds at once."""
+    """Return a ranking's rows. Names are read afresh, so a withdrawn consent holds at once."""
     agreed = desk.admission.named_on_board()
     merits = [(each.merit("total"), -Fraction(each.rank_sum, each.games)) for each in leaders]
     return [
@@ -37,6 +37,8 @@ def _rows(desk: Desk, leaders: list[Ranked]) -> list[list[object]]:
 
 
 class Board:
+    """Builds the board's JSON: the tables, the waiting list and the month's rankings."""
+
     def __init__(self) -> None:
         self._ranked_at: datetime | None = None
         self._leaders: dict[int, list[Ranked]] = {}

@@ -1,4 +1,4 @@
-"""Slowing down whoever guesses at a PIN or a pairing code."""
+"""A rate limit on guesses at a PIN or a pairing code."""
 
 from datetime import datetime, timedelta
 from math import ceil
@@ -17,12 +17,17 @@ class TooManyTries(Refusal):
 
 
 class Brake:
+    """Counts each sender's wrong tries. After the free ones, each doubles the wait for the next."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock, self._lock = clock, Lock()
         self._tries: dict[str, tuple[int, datetime]] = {}
 
     def attempt(self, who: str) -> None:
-        """It counts as wrong until `passed`, so tries sent all at once gain nothing."""
+        """Count a try, or raise `TooManyTries` if the sender must still wait.
+
+        A try counts as wrong until `passed` is called, so tries sent all at once gain nothing.
+        """
         with self._lock:
             now = self._clock()
             self._tries = {

@@ -10,10 +10,10 @@ T = TypeVar("T")
 
 
 class Host(Protocol):
-    """All are called on the server's threads."""
+    """The window or terminal that runs the server. Its methods are called on server threads."""
 
     def book(self, job: Callable[[Desk], T]) -> T:
-        """Runs it on the desk that owns the ledger. TimeoutError: try again later."""
+        """Run `job` on the desk that owns the ledger. `TimeoutError` means: try again later."""
 
     def print(self, document: Document) -> None:
-        """Queues it for the roll printer."""
+        """Queue a document for the roll printer."""

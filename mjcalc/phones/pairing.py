@@ -1,4 +1,4 @@
-"""Invitations that are good once, and the tokens that they turn into."""
+"""Pairing a device: a one-time invitation is exchanged for a lasting token."""
 
 import hashlib
 import secrets
@@ -19,7 +19,7 @@ GOOD_FOR = timedelta(minutes=5)
 
 
 def _hashed(secret: str) -> str:
-    """A quick hash will do: what is stored is random, and long."""
+    """Return a secret's SHA-256. A fast hash will do, as the stored tokens are long and random."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -37,12 +37,12 @@ def unused_name(kind: DeviceKind, devices: Iterable[Device]) -> str:
 class Invitation:
     kind: DeviceKind
     approval: PinHash | None
-    """The PIN that whoever invites has shown that they know."""
+    """The hash of the manager's PIN, as proof that whoever invites may pair a device."""
     name: str = ""
     staff: Who | None = None
 
     def accept(self, desk: Desk) -> str:
-        """Pairs a device, and returns its token."""
+        """Pair a device, and return its token."""
         token, name = (
             secrets.token_urlsafe(32),
             self.name or unused_name(self.kind, desk.state.devices),
@@ -55,14 +55,14 @@ class Invitation:
 
 
 class Invitations:
-    """They live in memory alone."""
+    """The open invitations by code. They are kept only in memory, so a restart withdraws them."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._open: dict[str, tuple[Invitation, datetime]] = {}
 
     def issue(self, invitation: Invitation) -> str:
-        """A TV has no camera, so a board's code is short enough for its remote control."""
+        """Return a new code. A board's is 8 digits, to be typed on a TV's remote control."""
         is_board = invitation.kind == "board"
         code = f"{secrets.randbelow(10**8):08}" if is_board else secrets.token_urlsafe(16)
         self._open[_hashed(code)] = invitation, self._clock()
@@ -72,6 +72,7 @@ class Invitations:
         return self._is_fresh(self._open.get(_hashed(code)))
 
     def take(self, code: str) -> Invitation | None:
+        """Use up a code, and return its invitation unless it is unknown or too old."""
         found = self._open.pop(_hashed(code), None)
         return found[0] if found and self._is_fresh(found) else None
 

@@ -56,7 +56,7 @@ def _body() -> object:
 
 
 class _Latest:
-    """What many clients ask for is worked out once for each entry, and once a minute."""
+    """A cached JSON view that clients poll. It is rebuilt when the ledger or the minute changes."""
 
     def __init__(self, desks: Desks, show: Callable[[Desk], dict[str, Any]]) -> None:
         self._desks, self._show, self._lock = desks, show, Lock()
@@ -67,6 +67,7 @@ class _Latest:
         return f"{desk.state.last_entry}-{desk.state.now():%d%H%M}"
 
     def since(self, seen: str | None) -> Response:
+        """Return the view, or status 204 if the client has already seen this revision."""
         with self._desks.borrowed() as desk:
             if self._revision(desk) == seen:
                 return Response(status=204)
@@ -111,7 +112,7 @@ class Routes:
 
     @staticmethod
     def _check_origin() -> None:
-        own = f"http://{request.host}"  # reading the host refuses a foreign one
+        own = f"http://{request.host}"  # Flask refuses an untrusted host when it is read
         if request.headers.get("Origin", own) != own:
             abort(403)
 
@@ -121,6 +122,7 @@ class Routes:
         return response
 
     def _refuse(self, error: Exception) -> Response:
+        """Turn an error into JSON for the API, or into a notice page for a browser."""
         code, status = "refused", 200
         match error:
             case TooManyTries():
@@ -150,18 +152,19 @@ class Routes:
         return Response(page, 403 if status == 200 else status)
 
     def _device(self, kind: DeviceKind) -> Device:
+        """Return the paired device that the request's cookie names, or abort with 401."""
         with self._desks.borrowed() as desk:
             found = device_with(request.cookies.get(f"mjcalc-{kind}", ""), kind, desk.state.devices)
         return found or abort(401)
 
     @staticmethod
     def _with_cookie(response: AnyResponse, kind: DeviceKind, token: str) -> AnyResponse:
-        # Strict would be left out when the camera's link redirects.
+        # SameSite=Strict would drop the cookie when the camera app's link redirects.
         response.set_cookie(f"mjcalc-{kind}", token, _COOKIE_SECONDS, httponly=True, samesite="Lax")
         return response
 
     def _pair(self, code: str) -> AnyResponse:
-        if request.method == "HEAD":  # a link's preview must not use it up
+        if request.method == "HEAD":  # a link preview must not use the code up
             return Response()
         self._pairings.attempt(sender := request.remote_addr or "")
         if (invitation := self._invitations.take(code)) is None:
@@ -173,7 +176,7 @@ class Routes:
         return self._with_cookie(redirect(_HOMES[invitation.kind], 303), invitation.kind, token)
 
     def _home(self, kind: DeviceKind) -> AnyResponse:
-        """Each visit renews the cookie."""
+        """Serve a paired device's page, and renew its cookie."""
         self._device(kind)
         page = Response(self._pages[f"{kind}.html"])
         return self._with_cookie(page, kind, request.cookies[f"mjcalc-{kind}"])

@@ -1,4 +1,4 @@
-"""Listening, on threads of its own, until it is stopped."""
+"""The phones' HTTP server, which listens on threads of its own until it is stopped."""
 
 import logging
 import socket
@@ -53,7 +53,7 @@ class Server:
         port: int,
         names: Iterable[str] = (),
     ) -> None:
-        """`names` are other host names by which it may be reached."""
+        """Start listening. `names` are further host names that requests may use."""
         reached_at = list(own_addresses()) if address == EVERY_ADDRESS else [address]
         self.invitations, self._desks = Invitations(clock), Desks(ledger, clock)
         routes = Routes(
@@ -80,7 +80,7 @@ class Server:
         self._thread.start()
 
     def invite(self, invitation: Invitation) -> tuple[str, str]:
-        """Its code, and the address to open."""
+        """Issue an invitation, and return its code and the URL to open."""
         code = self.invitations.issue(invitation)
         return code, f"{self.url}/pair/{code}"
 

@@ -1,4 +1,4 @@
-"""What a phone shows: the floor, and what an entry would do. Figures come as text."""
+"""The JSON that a phone shows: the floor, people, and an event's effect. Figures are text."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -69,6 +69,7 @@ def floor(desk: Desk) -> Json:
 
 
 def people(desk: Desk, text: str) -> Json:
+    """Return the customers who match `text`, or with no text those likely to be wanted."""
     found = desk.customers.search(text, PEOPLE_LISTED) if text.strip() else desk.visitors.likely()
     marked = desk.admission.marked(found := found[:PEOPLE_LISTED])
     return {"people": [_person(each, marked) | {"number": each.number} for each in found]}
@@ -115,7 +116,7 @@ def _table(desk: Desk, status: TableStatus, owed: dict[int, int], board: Floor) 
 
 
 def _amounts(amounts: Sequence[tuple[str, int]]) -> list[list[str]]:
-    """With 0, a ticket pays."""
+    """Return names and amounts as text. An amount of 0 means that a ticket pays."""
     return [[name, str(Money(yen)) if yen else _("Ticket")] for name, yen in amounts]
 
 
@@ -166,7 +167,7 @@ def _game(desk: Desk, stored: StoredGame, seated: dict[int, str], calls: dict[in
 
 @lru_cache(maxsize=32)
 def _pad(profile: Profile) -> Json:
-    """The buttons that these rules need."""
+    """Return what the phone's entry pads need to know of these rules."""
     rules, game = profile.payments, profile.game
     limits = limit_han(rules).items()
     has_prize = (profile.settlement.bust_prize or profile.chips.bust) and game.bust != "never"
@@ -216,17 +217,19 @@ def _result(result: GameResult, game: Game) -> Json:
 
 
 class _Trial(Model):
+    """A request to preview an event. With `amends`, it replaces the game's result."""
+
     game: Key
     event: AnyEvent
     amends: StrictBool = False
 
 
 def effect(desk: Desk, data: object) -> Json:
-    """Of an entry that is not booked."""
+    """Return what an event would do to its game, without booking it."""
     try:
         trial = _Trial.parse(data)
     except Refusal as refusal:
-        raise refusal.at_field("") from None  # a key's name is nothing to a clerk
+        raise refusal.at_field("") from None  # a JSON key's name means nothing to a clerk
     stored, event = desk.games.by_uid(trial.game), trial.event
     names = desk.games.names(stored)
     try:

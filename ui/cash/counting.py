@@ -34,6 +34,8 @@ Pieces = dict[int, int]
 
 
 class CountDialog(Dialog):
+    """A dialog for counting notes and coins against the cash that the drawer should hold."""
+
     read_again = Signal()
 
     def __init__(
@@ -45,7 +47,7 @@ class CountDialog(Dialog):
         what: ToClose | None = None,
         others: Sequence[Button] = (),
     ) -> None:
-        """Without `what`, of the drawer as it is now."""
+        """Count for the close that `what` describes, or without it the drawer as it is now."""
         desk, today = shell.desk, shell.desk.state.today()
         self._desk, self._closing = desk, what.period.last if what else None
         self._expected = what.drawer if what else desk.drawer.expected()
@@ -98,6 +100,7 @@ class CountDialog(Dialog):
         return {yen: field.value() or 0 for yen, field in self.pieces.items()}
 
     def _counted(self) -> Pieces:
+        """Return the typed count. Refuse once if cash was booked elsewhere during the count."""
         if not any(field.text() for field in self.pieces.values()) and self._expected.total:
             raise Refusal("Count the drawer first. If it is empty, type a 0.")
         self._read_again()

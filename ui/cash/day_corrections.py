@@ -1,4 +1,4 @@
-"""Putting a day right: taking its close back, correcting a count, and a wrong clock."""
+"""Dialogs that correct a day: taking back its close, a wrong count, and a wrong date."""
 
 from dataclasses import replace
 from datetime import date
@@ -16,7 +16,7 @@ from mjcalc.ui.widgets.layout import STRETCH, label
 
 
 def correction_choices(shell: Shell, day: date) -> list[tuple[str, Action]]:
-    """What can be put right about this day's counts."""
+    """Return the menu of corrections that this day's counts and close allow."""
     drawer = shell.desk.drawer
     choices: list[tuple[str, Action]] = []
     if counts := drawer.counts(day):
@@ -91,7 +91,7 @@ def _ask_to_correct_count(shell: Shell, counts: list[CashCount]) -> None:
 
 
 def ask_to_correct_date(shell: Shell, wrong: list[date], day: date | None = None) -> None:
-    """Without `day`, all the days that are still to come."""
+    """Ask to re-date the entries of `day`, or without it those of every day still to come."""
     desk = shell.desk
 
     def correct(reason: str) -> None:

@@ -1,4 +1,4 @@
-"""The float, cash in and out, and opening the drawer by hand."""
+"""Dialogs for the float, for cash paid in or out, and for opening the drawer by hand."""
 
 from mjcalc.desk.cash.actions.drawer import MoveCash, OpenDrawer, SetFloat
 from mjcalc.documents.figures import NOTHING, Money

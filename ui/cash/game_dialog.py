@@ -1,4 +1,4 @@
-"""One recorded game: its settlement, its hands, and what can still be done to it."""
+"""The dialog for one recorded game: its settlement, its hands, and its corrections."""
 
 from dataclasses import replace
 from functools import partial

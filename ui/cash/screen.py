@@ -1,4 +1,4 @@
-"""Any business day's games, sales and players."""
+"""The daily screen: one business day's games, sales, players and cash drawer."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -32,7 +32,7 @@ from mjcalc.ui.widgets.layout import (
 )
 
 _GAMES_IN_VIEW = 24
-"""The latest games are shown at once, and those to scroll to follow."""
+"""How many of the latest games are listed at once. The rest are loaded a moment later."""
 
 
 class DailyScreen(Screen):
@@ -41,7 +41,7 @@ class DailyScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._chosen: date | None = None
-        """None follows the open day."""
+        """The day that the clerk chose, or None to follow the current business day."""
         self._unclosed: list[date] = []
         self._day = DayField(self.desk.state.today())
         self._day.on_pick(lambda: self._show(self._day.value()))
@@ -127,7 +127,7 @@ class DailyScreen(Screen):
 
     @property
     def _is_blind(self) -> bool:
-        """Until a day is closed, its takings would give the expected cash away."""
+        """Whether the takings are hidden: before the close, they would spoil a blind count."""
         return self.desk.shop.controls.blind_counts and not self.desk.drawer.closing(self.day)
 
     def _list_earlier_games(self) -> None:
@@ -136,7 +136,7 @@ class DailyScreen(Screen):
 
     @property
     def _day_to_close(self) -> date:
-        """Until the open day has business of its own, its button closes the day before."""
+        """The day to close: the one shown, or an earlier open one while today has no sales."""
         night_before = self.desk.drawer.day_to_close()
         return self._chosen or (night_before if night_before in self._unclosed else self.day)
 

@@ -1,4 +1,4 @@
-"""Who is on duty: at the day's first business, and when a shift ends."""
+"""The menu of who is on duty, and the dialog that opens a business day."""
 
 from functools import partial
 
@@ -40,6 +40,7 @@ def staff_choices(shell: Shell) -> list[tuple[str, Action]]:
 
 
 def ask_to_open_day(parent: QWidget, desk: Desk, then: Action) -> None:
+    """Ask for the clerk and the float, open the day, and run the interrupted action `then`."""
     staff, held = desk.customers.staff(), desk.drawer.current_float()
     on_duty = next((person for person in staff if person.id == desk.state.staff), None)
     clerk, yen = Picker(((person, person.shown) for person in staff), on_duty), NumberField(held)

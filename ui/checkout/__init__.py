@@ -1,1 +1,1 @@
-"""Accounts, payment and receipts."""
+"""The till screen: customers' accounts, sales, payments and receipts."""

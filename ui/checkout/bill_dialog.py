@@ -1,4 +1,4 @@
-"""Paying one bill in shares (割り勘), and paying for others."""
+"""The dialog for paying one bill in shares (割り勘), or paying for others."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -33,6 +33,7 @@ from mjcalc.ui.widgets.layout import (
 
 
 def running_words(running: Mapping[str, int]) -> str:
+    """Return a warning for each private table on the bill that is still running."""
     words = _("The bill includes {yen} for the private table at {table}, which is still running.")
     return " ".join(words.format(table=table, yen=Money(yen)) for table, yen in running.items())
 
@@ -63,7 +64,7 @@ class _ShareRow(QWidget):
 
 
 class BillDialog(Dialog):
-    """`then` is told each payer's change."""
+    """Takes payment of a bill in shares, and then passes each payer's change to `then`."""
 
     def __init__(
         self, shell: Shell, payer: Person, shares: int, then: Callable[[Sequence[int]], object]
@@ -125,6 +126,7 @@ class BillDialog(Dialog):
         return [each for check, each in self.others.items() if check.isChecked()]
 
     def _ending(self) -> dict[str, int]:
+        """Return the running private tables that paying would end, each with its price so far."""
         persons = (self._payer, *(person for person, _due in self._chosen()))
         own = (self._running.get(person.id, {}) for person in persons)
         return {table: yen for tables in own for table, yen in tables.items()}
@@ -158,7 +160,7 @@ class BillDialog(Dialog):
             share.show_amount(amounts[number] if number < len(amounts) else None)
 
     def _pay(self) -> None:
-        """With the amounts as shown, so that a bill that has changed meanwhile is refused."""
+        """Pay the amounts as shown, so that a bill that has changed meanwhile is refused."""
         paid = self._shell.desk.do(
             PayBill(
                 person=Who.of(self._payer),

@@ -1,4 +1,4 @@
-"""What corrections have left to collect or hand back. It stays on every screen until answered."""
+"""The bar of money that corrections left to collect or refund. It shows on every screen."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ _CARD_WIDTH = 280
 
 
 class DifferenceBar(QFrame):
-    """A person keeps their place, so that no card slides under a finger."""
+    """A card for each open difference. Cards keep their places, so none slides under a finger."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
@@ -74,12 +74,12 @@ class DifferenceBar(QFrame):
         return [button for own in cards for button in own if button.isVisibleTo(self)]
 
     def _offer_focus(self, policy: Qt.FocusPolicy) -> None:
-        """Only on request: focus that strayed here would let Enter hand money back."""
+        """Set the buttons' focus policy. Stray focus here would let Enter hand money back."""
         for button in self._answers():
             button.setFocusPolicy(policy)
 
     def take_focus(self, puts_off: bool = False) -> None:
-        """After "Later", the next Enter means "Later" again."""
+        """Focus the first card's main button, or with `puts_off` its "Later" button."""
         self._offer_focus(Qt.FocusPolicy.TabFocus)
         self._answers()[1 if puts_off else 0].setFocus()
 

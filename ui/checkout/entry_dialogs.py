@@ -1,4 +1,4 @@
-"""Discounts, and what can be done to one entry of an account."""
+"""Dialogs for a discount, a write-off, and viewing or correcting one entry of an account."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -53,6 +53,7 @@ def ask_to_write_off(shell: Shell, parent: QWidget, statement: Statement) -> Non
 
 
 def open_entry(shell: Shell, parent: QWidget, listed: Listed) -> None:
+    """Open the dialog that suits an entry: correct a payment, take back a charge, or view it."""
     entry, desk = listed.entry, shell.desk
     line, title = entry.line, f"{entry_words(listed)}　{Money(entry.line.yen)}"
     stamp = label(f"{shown(entry.stamp.at)}　{listed.staff}", "muted")

@@ -1,4 +1,4 @@
-"""Taking a payment, and what follows it: change, the receipt, going home."""
+"""The till's payment panel: taking or refunding money, change, receipts and leaving."""
 
 from collections.abc import Sequence
 from functools import partial

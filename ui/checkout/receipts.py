@@ -1,4 +1,4 @@
-"""Printing receipts, and asking for the words of a formal 領収書."""
+"""Printing receipts, and the dialog for a formal receipt (領収書)."""
 
 from mjcalc.desk.checkout.actions.receipts import IssueFormalReceipt, Receipted
 from mjcalc.desk.checkout.queries import Statement
@@ -30,7 +30,7 @@ def receipt_name(receipt: Receipt) -> str:
 
 
 def formal_choices(account: Statement) -> list[tuple[int | None, str]]:
-    """What a formal receipt could be for: what is new, or a receipt that is handed back."""
+    """Return what a formal receipt can cover: new payments, or a receipt given in exchange."""
     is_new = account.can_issue_receipt and not account.is_refund_slip_next
     exchange = _("In exchange for {receipt}")
     return [

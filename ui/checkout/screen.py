@@ -1,4 +1,4 @@
-"""Everyone's running account, and the chosen one's entries and payment."""
+"""The till screen: the open accounts, and the chosen one's entries and payment."""
 
 from functools import partial
 
@@ -51,7 +51,7 @@ class TillScreen(Screen):
         self.visit: int | None = None
         self._shelved: object = None
         self._shown: tuple[int, int, int | None] | None = None
-        """The visit on show, its person, and the visit that they were then on."""
+        """The visit last shown, its person, and that person's current visit at the time."""
         self.visits = GridView(opens=self._select, empty=_("Nobody is in the shop."))
         self.entries = GridView(
             opens=partial(open_entry, shell, self), empty=_("Nothing has been sold yet.")
@@ -142,7 +142,7 @@ class TillScreen(Screen):
             self.refresh()
 
     def _follow_a_return(self) -> None:
-        """Someone who left and came back is shown as they are now."""
+        """Switch to the person's new visit, if they have left and come back."""
         if self._shown and self._shown[0] == self.visit:
             _visit, person, then = self._shown
             if (now := self.desk.visitors.current(person)) and now != then:

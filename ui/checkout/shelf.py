@@ -1,4 +1,4 @@
-"""The things that the shop sells: one by a tap, or several, or at a price given then."""
+"""The till's item buttons. A tap sells one; a dialog takes a quantity or an open price."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,12 +19,12 @@ from mjcalc.ui.widgets.fields import NumberField, Picker
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, label, narrow, row, scrolled
 
 Selling = Callable[[Item, int, int | None], object]
-"""With the quantity, and an open price."""
+"""A function that sells an item, given the quantity and, for an open price, the yen."""
 _PADDING = 14
 
 
 class _ItemButton(Button):
-    """A long name gives way, so that the price stays whole."""
+    """An item's button. A long name is cut short, so that the price stays whole."""
 
     def __init__(self, item: Item, action: Action, key: str) -> None:
         self._name, self._price = item.name, "…" if item.open_price else f" {Money(item.yen)}"

@@ -1,1 +1,1 @@
-"""The customer list, and each player's page."""
+"""The customers screen: the list, each player's page, cautions and imports."""

@@ -31,7 +31,7 @@ from mjcalc.ui.widgets.people_picker import ask_who
 
 
 class AdmissionMark(Button):
-    """Shown beside a name while there is something to know. It never says what."""
+    """A button beside a name that opens the person's cautions. It shows none of them itself."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(_("Check"), self._open, role="caution")
@@ -43,6 +43,7 @@ class AdmissionMark(Button):
         return self
 
     def watch(self, person: Person | None, others: Collection[int] = ()) -> None:
+        """Show the mark only if there is a caution about `person`, seated with `others`."""
         if person:
             self.about(person, others)
         self.setVisible(bool(person and self._shell.desk.admission.about(person, others)))
@@ -74,6 +75,8 @@ class AdmissionMark(Button):
 
 
 class CautionsDialog(Dialog):
+    """Edits whether a person is barred, and whom they must not share a table with."""
+
     def __init__(self, shell: Shell, person: Person) -> None:
         desk, self._person = shell.desk, person
         self._desk = desk

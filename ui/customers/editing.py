@@ -1,4 +1,4 @@
-"""Changing a person's details, merging two records, and anonymising."""
+"""Dialogs for editing a person, merging a duplicate, and anonymising."""
 
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.customers.actions.people import Anonymise, Merge, SavePerson
@@ -16,7 +16,7 @@ from mjcalc.ui.widgets.people_picker import ask_who, describe
 def edit_person(
     shell: Shell, person: Person | None, name: str = "", then: Action | None = None, why: str = ""
 ) -> None:
-    """Afterwards their page is shown, unless `then` says what to do."""
+    """Edit a person, or add one if None. After saving, run `then`, or else show their page."""
     held = person or Details()
     classes = [
         ("", _("Standard")),

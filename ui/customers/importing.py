@@ -1,4 +1,4 @@
-"""Bringing in a customer list, with a preview before anything is stored."""
+"""The dialog that previews and imports a customer list."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from mjcalc.ui.widgets.layout import label, row
 
 
 class EncodingChoice(QWidget):
-    """Only a CSV leaves it open."""
+    """A picker for a text file's encoding. It is hidden for a workbook, which needs none."""
 
     def __init__(self, path: Path, picked: Action) -> None:
         super().__init__()

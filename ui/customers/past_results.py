@@ -1,4 +1,4 @@
-"""Bringing in past results, with a preview before anything is stored."""
+"""The dialog that previews and imports past results."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -32,7 +32,7 @@ class ResultsDialog(Dialog):
         self.rules = Picker((id_, profile.title) for id_, profile in rules.items())
         self.rules.on_pick(self._choose_rules)
         self._sizes = {id_: profile.game.players for id_, profile in rules.items()}
-        """Until the rules are chosen by hand, the first that fit the file are offered."""
+        """Each rule set's number of players, to pick one that fits the file. Empty once chosen."""
         encoding = EncodingChoice(path, self._preview)
         self.encoding = encoding.picker
         self._rows, self._counts = GridView(), label(wrap=True)

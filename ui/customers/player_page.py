@@ -1,4 +1,4 @@
-"""One person: their details, how they have played, and their latest visits."""
+"""One person's page: their details, their results and their latest visits."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Finding a customer, with their page beside the list."""
+"""The customers screen: a searchable list, with the chosen person's page beside it."""
 
 from functools import partial
 

@@ -1,1 +1,1 @@
-"""All tables at a glance."""
+"""The floor screen, and tables outside a game: seating, waiting, reservations, private tables."""

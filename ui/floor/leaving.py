@@ -1,4 +1,4 @@
-"""Someone calls their last game or goes home, or a table breaks up."""
+"""The steps of leaving that screens share: a last-game call, going home, breaking up a table."""
 
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
@@ -25,7 +25,7 @@ def toggle_call(desk: Desk, status: TableStatus, visit: Visit, call: Call) -> No
 
 
 def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:
-    """End the visit and print its sheet. False if it has to go through the till first."""
+    """End a visit and print its sheet. If its account is open, show the till and return False."""
     desk = shell.desk
     leaver = desk.visitors.get(visit)
     if not leaver.present:
@@ -47,7 +47,7 @@ def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:
 
 
 def break_up(shell: Shell, table: str) -> None:
-    """The table is free at once; whoever is not sent home stays in the shop."""
+    """Free the table, and offer to send its players home. Until then they stay in the shop."""
     for_now = [visit for visit in shell.desk.tables.get(table).chairs if visit]
     shell.desk.do(BreakUp(table=table))
     shell.go("tables", ("stood-up", table, for_now))

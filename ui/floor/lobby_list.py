@@ -1,4 +1,4 @@
-"""Beside the tables: who waits, who is expected, who else is here, and the staff."""
+"""The floor screen's side list: who waits, who has reserved, who else is here, and the staff."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ Listed = tuple[Person, Face]
 
 
 class _Section(QWidget):
-    """Its plates are kept and given other faces, which is far quicker than making them anew."""
+    """One headed group of people. Its plates are reused, which is far quicker than rebuilding."""
 
     def __init__(self, title: str, columns: int, owner: "LobbyList") -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""What can be done for the person who is chosen on the floor screen."""
+"""The floor screen's bar of buttons for the chosen person."""
 
 from collections.abc import Callable
 from functools import partial
@@ -96,6 +96,7 @@ class PersonBar(QWidget):
 
     @property
     def _promised(self) -> Reservation | None:
+        """The person's reservation, if it is coming up soon."""
         own = (each for each in self._floor.expected() if each.person.id == self._person.id)
         return next((each.reservation for each in own), None)
 

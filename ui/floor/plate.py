@@ -1,4 +1,4 @@
-"""A table, a chair or a person on the floor screen."""
+"""A plate: the painted button for a table, a chair or a person on the floor screen."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -26,8 +26,10 @@ _FILL_AND_EDGE: dict[Tone, tuple[str, str]] = {
 
 @dataclass(frozen=True)
 class Face:
+    """The texts and the tone that a plate shows."""
+
     name: str = ""
-    """What tests and screen readers call it."""
+    """The accessible name, which tests and screen readers use. It is not painted."""
     title: str = ""
     corner: str = ""
     line: str = ""
@@ -36,7 +38,7 @@ class Face:
 
 
 class ArrowButton(Button):
-    """The arrow keys lead from one to the next, as they lie on the floor screen."""
+    """A button that reports arrow keys, so that the floor screen can focus its neighbour."""
 
     arrow_pressed = Signal(str)
 

@@ -1,4 +1,4 @@
-"""A private table while its time runs."""
+"""The view of a running private table: its time, its price so far, and ending it."""
 
 from datetime import datetime, timedelta
 from functools import partial

@@ -1,4 +1,4 @@
-"""Starting a private table, and correcting one while it runs."""
+"""Dialogs for starting a private table, and for correcting one while it runs."""
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
@@ -15,7 +15,7 @@ from mjcalc.ui.widgets.people_picker import ask_who
 
 
 def _terms(shell: Shell, running: Rental | None) -> tuple[Picker, Picker, QFormLayout]:
-    """A shop with one plan by the table is asked neither."""
+    """Return the pickers for plan and head count, and a form that hides any not needed."""
     plans = [*([running.plan] if running else []), *shell.desk.shop.rental_plans]
     names = dict.fromkeys(each.name for each in plans)
     plan = Picker((name, name) for name in names)

@@ -1,4 +1,4 @@
-"""Taking, changing and listing reservations."""
+"""Dialogs for listing, taking and changing reservations."""
 
 from collections.abc import Mapping
 from datetime import datetime

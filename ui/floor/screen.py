@@ -1,4 +1,4 @@
-"""The floor screen, for 卓回し: tap a person, and then a chair."""
+"""The floor screen, for moving players between tables (卓回し): tap a person, then a chair."""
 
 from collections.abc import Collection
 from functools import partial
@@ -74,6 +74,7 @@ class FloorScreen(Screen):
         self._read(None if changes.everything else {*changes.tables, *at_tables})
 
     def _read(self, only: Collection[str] | None) -> None:
+        """Read the tables in `only` again, or all if None, and show the floor."""
         desk = self.desk
         read = {status.name: status for status in desk.tables.statuses(only)}
         self._statuses = read if only is None else self._statuses | read
@@ -144,6 +145,7 @@ class FloorScreen(Screen):
     def _bring(
         self, person: Person, status: TableStatus, chair: int, rules: str | None = None
     ) -> None:
+        """Seat a person in a chair. During a game, ask whether they take the seat over."""
         if not status.is_between_games:
             ask_who_takes_over(self, self.desk, status, chair, person)
             return
@@ -170,7 +172,7 @@ class FloorScreen(Screen):
         return name in (*ARROWS, "Esc")
 
     def _move_focus(self, arrow: str) -> None:
-        """To the nearest plate or table's button in that direction, or from elsewhere the first."""
+        """Focus the nearest button in the arrow's direction, or else start at the first table."""
         stops: list[QWidget] = [*self.findChildren(ArrowButton)]
         places = {e: e.mapTo(self, e.rect().center()) for e in stops if e.isVisible()}
         target: QWidget | None = next(iter(self.rows.values())).head
@@ -189,6 +191,7 @@ class FloorScreen(Screen):
 def _nearest(
     places: dict[QWidget, QPoint], start: QPoint, across: int, down: int
 ) -> QWidget | None:
+    """Return the closest widget in a direction, favouring those straight ahead."""
     costs = {}
     for widget, place in places.items():
         step = place - start

@@ -1,4 +1,4 @@
-"""Bringing someone to a chair, or onto the waiting list."""
+"""Dialogs for seating someone, and for adding them to the waiting list."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +14,11 @@ from mjcalc.ui.widgets.people_picker import ask_who
 
 
 def seat(desk: Desk, status: TableStatus, chair: int, who: Who, rules: str | None = None) -> None:
-    """A free table shows four chairs, though its rules may turn out to be for three."""
+    """Seat someone in a chair.
+
+    A free table shows four chairs, though its rules may be for three. If the chair may not
+    exist, the desk picks one.
+    """
     offered = desk.management.rule_sets()
     players = min(each.game.players for id_, each in offered.items() if rules in (None, id_))
     exists = chair < players or not status.table.is_free

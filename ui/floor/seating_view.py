@@ -1,4 +1,4 @@
-"""A table between games: who sits where, under which rules."""
+"""The view of a table between games: who sits where, under which rules, and the start."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -112,12 +112,12 @@ class SeatingView(Screen):
         return self.desk.management.rule_sets()[self.rules.value()].game.players
 
     def present(self, subject: object) -> None:
-        """The visits that have just stood up, and may be going home."""
+        """Take the visits that have just stood up, to offer sending them home."""
         assert isinstance(subject, list)
         self._stood_up = subject
 
     def _follow_table(self) -> str | None:
-        """Replaces the draft with the table as booked, and returns its rule set if that changed."""
+        """Bring the table's booked changes into the draft. Return its rule set if that changed."""
         before, self._table = self._table, self.desk.tables.get(self.name)
         for field, was, now in zip_longest(self.fields, before.chairs, self._table.chairs):
             if now and now != was:
@@ -197,7 +197,7 @@ class SeatingView(Screen):
         return None
 
     def tick(self) -> None:
-        """The fee may have changed with the hour."""
+        """Refresh if fees depend on the hour."""
         if self.desk.shop.fee_bands:
             self.refresh()
 
@@ -221,7 +221,7 @@ class SeatingView(Screen):
         self._departures.setVisible(bool(staying))
 
     def _visit_in(self, chair: int) -> int | None:
-        """The visit that sat here in the last game, if its name is still in the field."""
+        """Return the visit booked in this chair, if its person is still in the field."""
         visit = self._table.chairs[chair] if chair < len(self._table.chairs) else None
         return visit if visit and self._holds(self.fields[chair], visit) else None
 
@@ -229,7 +229,7 @@ class SeatingView(Screen):
         return bool(field.person and field.person.id == self.desk.visitors.get(visit).person.id)
 
     def _to_fill(self, first: int) -> Iterator[QWidget]:
-        """Empty chairs, and those of players whose last game it was."""
+        """Yield the fields from chair `first` on that are empty, or whose player has finished."""
         for chair in range(first, self._players):
             has_finished = self._table.finishing().get(self._visit_in(chair) or 0) == "last"
             if has_finished or not self.fields[chair].text():
@@ -270,7 +270,7 @@ class SeatingView(Screen):
         players = self._players
         for field in self.fields[:players]:
             if field.text().strip() and not self._named_in(field):
-                field.setFocus()  # where registering them would put them
+                field.setFocus()  # a newly registered customer goes into the focused field
                 break
         self.desk.do(
             Start(

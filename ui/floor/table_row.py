@@ -1,4 +1,4 @@
-"""One table across the floor screen: its state, its chairs, and what it does next."""
+"""One table's row on the floor screen: its state, its chairs, and a button for its next step."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,1 +1,1 @@
-"""The tables: seating, entering hands and results, settling."""
+"""The tables screen and its games: entering hands and results, settling and correcting."""

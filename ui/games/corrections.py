@@ -1,4 +1,4 @@
-"""Correcting a settled game: reopening it, voiding it, and a wrong name."""
+"""Dialogs that correct a settled game: reopening it, voiding it, and replacing a wrong player."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ from mjcalc.ui.widgets.people_picker import ask_who
 
 
 def tell(shell: Shell, done: str, answer: Corrected) -> None:
-    """With what each person now owes, for those whose account has changed."""
+    """Show the notice `done`, with what is now due from each person whose account changed."""
     dues = [
         f"{shell.desk.customers.get(person).shown} {Money(due)}"
         for person, due in answer.accounts.items()
@@ -93,7 +93,10 @@ def ask_who_really_played(
 
 
 def say_settled_elsewhere(shell: Shell, stored: StoredGame) -> None:
-    """In a dialog, or the Enter that was meant to settle it would start the next game."""
+    """Say that another device settled the game.
+
+    A dialog catches the Enter that was meant to settle it, which would start the next game.
+    """
     words = _(
         "Game No. {number} was settled on another device, so do not collect its fees again. "
         "What was typed here is not booked. Check the result."

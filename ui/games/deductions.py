@@ -1,4 +1,4 @@
-"""Taking points off one player's result, and changing that."""
+"""The dialog that deducts points from one player's result, or corrects a deduction."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -31,7 +31,7 @@ def deduction_choices(view: "GameView") -> list[tuple[str, Action]]:
 
 
 def ask_for_deduction(view: "GameView", index: int | None = None) -> None:
-    """With `index`, that entry is corrected."""
+    """Ask for a new deduction, or with `index` correct that event of the game."""
     game, entered = view.stored.uid, None if index is None else view.stored.events[index]
     assert entered is None or isinstance(entered, Deduction)
     players = [(seat, view.names[seat]) for seat in view.stored.by_chair]

@@ -1,4 +1,4 @@
-"""The less common things that can happen to a table's game."""
+"""A game's "More" menu, and the dialogs for its less common actions."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -49,7 +49,10 @@ def menu_choices(view: "GameView") -> Choices:
 
 
 def _time_choices(view: "GameView") -> Choices:
-    """By hands it ends the game at its running scores; by result it marks what is typed."""
+    """Return the menu item for time being called.
+
+    It ends a game entered by hands at its running scores, and otherwise marks the typed result.
+    """
 
     def mark(called: bool) -> None:
         if not view.typed_result:

@@ -1,4 +1,4 @@
-"""What the pages of one game share."""
+"""The base class of the pages that a `GameView` switches between."""
 
 from typing import TYPE_CHECKING
 

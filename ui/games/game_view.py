@@ -1,6 +1,6 @@
-"""One game on the screen. It lives as long as the game is at a table, and so keeps its drafts.
+"""The view of one game, which switches between its pages for hands, result and settlement.
 
-Its other pages and dialogs are imported on first use, so that the desk starts quickly.
+A view lives as long as its game is at a table or awaits settlement, and so keeps its drafts.
 """
 
 from PySide6.QtCore import QTimer
@@ -40,7 +40,7 @@ class GameView(Screen):
         self._drafted_at: int | None = None
         """The step at which the draft was begun, if someone else has entered a hand since."""
         self.collected_from: dict[int, int] = {}
-        """What its settlement took, by person, for the clerk to check against the cash in hand."""
+        """The cash that settling took, by person, for the clerk to check against what they hold."""
         self._title, self._subtitle = label(role="title"), label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._title.setMinimumWidth(100)
@@ -80,7 +80,7 @@ class GameView(Screen):
         self.calls = self.desk.tables.get(self.table_name).finishing() if self.table_name else {}
 
     def do(self, action: Doable[A]) -> A:
-        """Refused if the game is no longer as this view shows it."""
+        """Book an action. It is refused if the game is no longer as this view shows it."""
         step, self._drafted_at = self._drafted_at, None
         try:
             answer = self.desk.do(action, self.stored.step if step is None else step)
@@ -100,11 +100,12 @@ class GameView(Screen):
         return self.named(self.collected_from)
 
     def named(self, by_person: dict[int, int]) -> list[tuple[str, int]]:
-        """A line for each person, so that namesakes are not added together."""
+        """Return a name and an amount for each person, so that namesakes are not added together."""
         return [(self.desk.customers.get(person).shown, yen) for person, yen in by_person.items()]
 
     @property
     def is_overtaken(self) -> bool:
+        """Whether someone else has entered a hand since the draft was begun."""
         return self._drafted_at is not None
 
     @property
@@ -115,7 +116,7 @@ class GameView(Screen):
 
     @property
     def typed_result(self) -> ResultDraft | None:
-        """While the result page is shown."""
+        """The result being typed, or None unless the result page is shown."""
         return self._result.draft if self._result and self.page is self._result else None
 
     def note_on(self, seat: int) -> str:
@@ -128,7 +129,7 @@ class GameView(Screen):
         return " ".join(filter(None, notes))
 
     def ignores(self, changes: Changes) -> bool:
-        """Hands at another table, which phones enter all the time, are nothing to this game."""
+        """Whether the changes leave this game alone, as a phone's hands at other tables do."""
         elsewhere = self.stored.id not in changes.games and self.table_name not in changes.tables
         return elsewhere and not (changes.everything or changes.money or changes.visits)
 
@@ -145,7 +146,7 @@ class GameView(Screen):
         if not is_open or stored.events != before:
             self.play.drop_correction()
         if not is_open:
-            self._overlay = self._result = None  # deleted with this view: now, the clerk would wait
+            self._overlay = self._result = None  # not deleted until the view is: that is slow
         page = self._wanted_page()
         turned = page is not self.page
         self.pages.setCurrentWidget(page)
@@ -190,7 +191,10 @@ class GameView(Screen):
         return self.page is self._settlement or not self.play.draft.is_blank
 
     def _guard_draft(self, overtaken_at: int | None) -> None:
-        """It may be the same hand, so its first confirmation is refused with what was entered."""
+        """Note that another device overtook the draft, so that confirming it is refused once.
+
+        Both may have entered the same hand, so the refusal says what the other one entered.
+        """
         typed = self.typed_result
         if self.play.draft.is_blank and not (typed and typed.is_begun):
             self._drafted_at = None
@@ -198,7 +202,7 @@ class GameView(Screen):
             self._drafted_at = overtaken_at
 
     def _show_amend(self) -> None:
-        """It stands where Undo would, which then has nothing to take back."""
+        """Show the button that corrects the last settlement, in place of the idle Undo and Redo."""
         game = self.desk.games.last_settled(self.stored)
         own = game == self.stored.id
         self._amend.setText(_("Correct the settlement") if own else _("Correct the last game"))
@@ -213,7 +217,10 @@ class GameView(Screen):
             self.shell.go("tables", ("correcting", game))
 
     def enter_result_again(self) -> None:
-        """Places are tapped afresh. A game entered by hands shows its history instead."""
+        """Open a typed result for correction, with its places cleared to be tapped afresh.
+
+        A game entered by hands has no such result, and shows its history instead.
+        """
         if isinstance(self.stored.events[-1], Final):
             self.correct(len(self.stored.events) - 1)
             assert self._result
@@ -230,7 +237,7 @@ class GameView(Screen):
         return self._settlement_page()
 
     def expect_settlement(self, figures: Grid) -> None:
-        """Its page is built and laid out while the clerk checks the figures."""
+        """Build and lay out the settlement page while the clerk checks the figures."""
         QTimer.singleShot(0, self, lambda: self._settlement_page().prepare(figures))
 
     def _settlement_page(self) -> SettlementPage:
@@ -278,6 +285,7 @@ class GameView(Screen):
             self._result = None
 
     def correct(self, index: int) -> None:
+        """Open the game's event at `index` for correction, in the page or dialog that suits it."""
         if self.stored.status != "open":
             raise Refusal("This game is settled. To change it, choose Reopen under More.")
         if isinstance(event := self.stored.events[index], Final):

@@ -1,4 +1,4 @@
-"""A game's entries so far. A tap on one opens it for correction."""
+"""The list of a game's events so far. A tap on one opens it for correction."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,6 +25,8 @@ _LINE = 20
 
 
 class _Entry(QStyledItemDelegate):
+    """Paints one event from its lines of text: the hand's name, a headline, then details."""
+
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:

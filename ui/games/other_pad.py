@@ -1,4 +1,4 @@
-"""Everything that is neither a win nor a plain draw."""
+"""The pad for rarer events: chips, penalties, chombo, nagashi, abortive draws and adjustments."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

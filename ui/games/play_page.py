@@ -1,4 +1,4 @@
-"""Entering a game hand by hand, with the effect shown before it is confirmed."""
+"""The page for entering a game hand by hand. Each effect shows before it is confirmed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -48,7 +48,7 @@ class PlayPage(GamePage):
         self.editing: int | None = None
         self._set_aside: HandDraft | None = None
         self._sticks = ""
-        """What the last correction left to do at the table, until the next entry begins."""
+        """Which point sticks to move after a correction. It shows until the next hand is begun."""
         chairs = list(enumerate(view.stored.by_chair))
         self.cards = {
             seat: SeatCard(chair, partial(self.edit, partial(HandDraft.tap, seat=seat)))
@@ -131,7 +131,7 @@ class PlayPage(GamePage):
 
     @property
     def base(self) -> Game:
-        """The game up to the entry in hand."""
+        """The game that the draft applies to: all of it, or up to the event being corrected."""
         game = self.view.stored.game
         return game if self.editing is None else game.until(self.editing)
 
@@ -145,7 +145,7 @@ class PlayPage(GamePage):
         self.refresh()
 
     def charge(self, foul: Kind, seat: int) -> None:
-        """Shown like any other entry, to be confirmed."""
+        """Draft a foul against a seat, for the clerk to confirm like any other event."""
         self.switch(foul)
         self.edit(partial(HandDraft.tap, seat=seat))
 
@@ -287,6 +287,7 @@ class PlayPage(GamePage):
         self.setFocus()
 
     def _replace(self, event: Event | None, drop_later: bool = False) -> None:
+        """Replace the event being corrected, or delete it if `event` is None."""
         stored, index = self.view.stored, self.editing
         assert index is not None
         try:

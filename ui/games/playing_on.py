@@ -1,4 +1,4 @@
-"""From one game to the table's next."""
+"""Starting a table's next game with the same players."""
 
 from collections import Counter
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def start_next(parent: QWidget, desk: Desk, table: str, start: Action) -> None:
-    """Where fees are taken first, it says whose and how much before it books them."""
+    """Run `start`. If fees are taken before a game, first confirm who pays how much."""
     if amounts := desk.tables.to_collect_again(table):
         ask(parent, table, take_words(amounts), _("Take it and start"), start)
     else:
@@ -26,7 +26,11 @@ def start_next(parent: QWidget, desk: Desk, table: str, start: Action) -> None:
 
 
 def may_play_on(view: "GameView") -> bool:
-    """Straight from its result, in a shop that enters nothing else."""
+    """Whether the next game may start straight from the result page.
+
+    That needs a shop that enters only results, a first settlement, no last-game call, and no
+    reservation coming up.
+    """
     is_first = view.desk.shop.entry != "hands" and not view.stored.outcomes
     table = view.table_name if is_first and not view.calls else None
     return bool(table and not view.desk.tables.is_reserved_soon(table))

@@ -1,4 +1,4 @@
-"""Entering only a game's result, with its settlement shown as soon as the figures add up."""
+"""The page for entering only a game's result. The settlement shows once the figures add up."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def _show_unit(beside: QLabel, unit: int) -> None:
-    """It keeps its width, so that the field does not move while a long figure is typed."""
+    """Show a field's implied zeros. The label never shrinks, so the field stays where it is."""
     beside.setMinimumWidth(max(beside.minimumWidth(), beside.sizeHint().width()))
     beside.setText(zeros(unit))
 
@@ -161,7 +161,7 @@ class ResultPage(GamePage):
         self.refresh()
 
     def _entered(self, fields: dict[int, NumberField], seat: int) -> None:
-        """Enter accepts the hint in an empty field, and moves on."""
+        """Handle Enter in a field: accept its hint if it is empty, and move on."""
         hint = self.draft.score_hint(seat) if fields is self.scores else self.draft.chips_hint(seat)
         if hint is not None:
             fields[seat].setText(str(hint))

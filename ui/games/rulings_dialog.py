@@ -1,4 +1,4 @@
-"""This house's ruling on a foul, and its penalty at a tap."""
+"""The dialog that looks up the house's ruling on a foul, and applies its penalty."""
 
 from functools import partial
 from typing import TYPE_CHECKING

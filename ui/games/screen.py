@@ -1,4 +1,4 @@
-"""The tables down the side, and the chosen one beside them."""
+"""The tables screen: a rail of table cards, and the chosen table's view beside it."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -17,9 +17,9 @@ from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, discard, row, scrolled
 
 Place = str | int
-"""A table by its name, or a game that waits for its settlement by its id."""
+"""A card on the rail: a table by its name, or a game awaiting settlement by its id."""
 ViewKey = tuple[Callable[..., Screen], Place, int]
-"""A class that loads when it is first shown, its subject, and the first dealer's chair."""
+"""What identifies a view: its class, its table or game, and the first dealer's chair."""
 
 
 class TablesScreen(Screen):
@@ -116,7 +116,7 @@ class TablesScreen(Screen):
             view.take_focus()
 
     def _show_rail(self, only: Collection[str] | None = None) -> dict[Place, ViewKey]:
-        """Reads these tables again, or all. Returns the view that each place needs."""
+        """Update the cards of the tables in `only`, or all. Return each place's view key."""
         read: dict[Place, tuple[Summary, ViewKey]] = {
             status.name: (summarise(status), _view_for(status))
             for status in self.desk.tables.statuses(only)

@@ -1,4 +1,4 @@
-"""A player's card: who they are, what they have, and what the entry would do to them."""
+"""A player's card: their name, their score, and what the drafted event would change."""
 
 from dataclasses import dataclass
 
@@ -18,6 +18,8 @@ CHAIR_KEYS = "ASDF"
 
 @dataclass(frozen=True)
 class Face:
+    """What a seat card shows. `role` is the seat's part in the draft, and hides `note`."""
+
     name: str = ""
     wind: str = ""
     is_dealer: bool = False

@@ -1,4 +1,4 @@
-"""The session ledger on the screen: the table's sheet, and each player's."""
+"""The dialog that shows the session ledger: the table's sheet, and each player's."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,7 +17,7 @@ class SessionDialog(Dialog):
     def __init__(
         self, shell: Shell, visits: Sequence[int], table: tuple[str, str] | None = None
     ) -> None:
-        """`table` is its name and its session."""
+        """Show a sheet for each visit, and one for `table`, given as its name and session."""
         desk = shell.desk
         self._sheets = [(table[0], desk.papers.table_sheet(*table))] if table else []
         self._sheets += [

@@ -1,4 +1,4 @@
-"""A finished game: its settlement, and once that is booked, what the table does next."""
+"""The page of a finished game: its settlement and, once that is booked, the table's next step."""
 
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,7 @@ _CARD_WIDTH, _CARD_BESIDE_CHIPS, _CHIPS_WIDTH = 560, 525, 300
 
 
 class SettlementPage(GamePage):
-    """All of it is built beforehand, so that settling only fills it in."""
+    """The settlement page. Every widget is built beforehand, so settling only fills them in."""
 
     def __init__(self, view: "GameView") -> None:
         super().__init__(view)
@@ -63,13 +63,14 @@ class SettlementPage(GamePage):
         self.ensurePolished()
 
     def prepare(self, figures: Grid) -> None:
+        """Lay the page out with these figures while it is hidden, so that it appears at once."""
         if not self.isVisible():
             self.settlement.show_grid(figures)
             self.resize(self.view.pages.size())
             self.grab()  # lays everything out, and shapes its text
 
     def _buttons(self, must_change: bool) -> QWidget:
-        """After a last-game call someone is about to leave, so Enter leads there."""
+        """Return the buttons for the next step. With `must_change`, Enter changes players."""
         play_on = Button(
             _("Play on"),
             lambda: self.desk.do(PlayOn(table=self._table)),
@@ -131,12 +132,12 @@ class SettlementPage(GamePage):
         stored, collected = self.view.stored, self.view.collected
         if not collected and len(stored.outcomes) > 1:
             return _("Settling again took no cash. Any difference is shown in the bar below.")
-        if taken := by_name(collected or self.desk.games.cash_taken(stored)):  # as by a phone
+        if taken := by_name(collected or self.desk.games.cash_taken(stored)):  # if a phone settled
             return _("Taken in cash: {amounts}").format(amounts=taken)
         return _("The fees are paid at the till.") if self.desk.shop.collect == "checkout" else ""
 
     def _afterwards(self, result: GameResult) -> bool:
-        """Returns whether a player has to change before the next game."""
+        """Show the booked outcome. Return whether a player must change before the next game."""
         view, stored, tables = self.view, result.stored, self.desk.tables
         headings = {"settled": _("Settled"), "abandoned": _("Abandoned")}
         self._heading.setText(headings.get(stored.status, _("Void")))

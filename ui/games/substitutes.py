@@ -1,4 +1,4 @@
-"""Someone else plays a seat: staff for a few hands (代走), or anyone for the rest of the game."""
+"""Substitutes: staff who stand in for a few hands (代走), and players who take a seat over."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""A table in a few words, as a button."""
+"""A table's card on the rail of the tables screen: a button that sums up its state."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""One win of the hand in play, entered by its tiles."""
+"""The page for entering one win of the current hand by its tiles."""
 
 from functools import partial
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The value of a win: han, fu, and whatever else this house allows."""
+"""The pad for a win's value: han, fu, yakuman, chips, and what else the rules allow."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,7 +21,7 @@ _FU_KEYS = {25: ".", 100: "0", 110: "1"}
 
 
 def _han_face(han: int, profile: Profile) -> tuple[str, str]:
-    """Its label and its key."""
+    """Return the label and the shortcut key of the button for this many han."""
     for (limit, least), key in zip(limit_han(profile.payments).items(), "56890", strict=False):
         if han == least:
             return _("Counted") if limit == "yakuman" else limit_name(limit), key
@@ -33,12 +33,13 @@ def _add_chips(change: int, draft: HandDraft) -> None:
 
 
 def _next_yakuman(draft: HandDraft) -> None:
-    """Each further tap adds one, where yakuman add up."""
+    """Add one yakuman to the win, going back to one after the most that the rules allow."""
     most = yakuman_worth(6, draft.profile.payments).yakuman
     draft.set_value(yakuman=draft.win.get("yakuman", 0) % most + 1)
 
 
 def _next_covered(multiple: int, draft: HandDraft) -> None:
+    """Lower by one how many yakuman the liable player covers, going back to all after one."""
     draft.win["liable_yakuman"] = (draft.win.get("liable_yakuman", multiple) - 2) % multiple + 1
 
 
@@ -137,7 +138,7 @@ class WinPad(QWidget):
         )
 
     def show_counted(self, chips: int) -> None:
-        """Those that the tiles give, which a clerk would otherwise add a second time."""
+        """Show the chips counted from the tiles, so that the clerk does not add them again."""
         if chips:
             words = _("Chips: {counted} counted from the tiles, and {count} more")
             self._chips.setText(words.format(counted=chips, count=self._draft.win.get("chips", 0)))

@@ -1,1 +1,1 @@
-"""The window's side of the staff phones."""
+"""The window's side of the staff phones: running their server, and pairing a device."""

@@ -18,6 +18,8 @@ _LONGEST_WAIT_SECONDS = 5
 
 
 class PhoneLink(QObject):
+    """The server's `Host` in the window. `book` and `print` are called on server threads."""
+
     _asked = Signal(object, object)
     _to_print = Signal(object)
 
@@ -33,7 +35,7 @@ class PhoneLink(QObject):
         self._to_print.connect(self._print, Qt.ConnectionType.QueuedConnection)
 
     def follow_settings(self) -> None:
-        """A start that failed is tried again, as the Wi-Fi may come up after the PC."""
+        """Start or stop the server as set. A failed start is retried: Wi-Fi may come up late."""
         desk = self._shell.desk
         if (wanted := desk.shop.phones) != self._serving:
             self.stop()

@@ -1,4 +1,4 @@
-"""The QR code that pairs one phone or board."""
+"""The dialog with the QR code that pairs one phone or board."""
 
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QPixmap
@@ -28,7 +28,7 @@ def qr_picture(text: str) -> QPixmap:
 
 
 class PairingDialog(Dialog):
-    """It closes once the code is used or too old. Closing it withdraws the code."""
+    """Shows a pairing code until it is used or too old. Closing the dialog withdraws the code."""
 
     def __init__(self, shell: Shell, server: Server, invitation: Invitation) -> None:
         code, self.url = server.invite(invitation)

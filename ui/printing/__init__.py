@@ -1,1 +1,1 @@
-"""Documents onto paper, PDF and the screen."""
+"""Printing: laying documents out, previewing them, and sending them to a printer or a PDF."""

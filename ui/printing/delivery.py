@@ -1,4 +1,4 @@
-"""One job, sent by the route that the shop has chosen."""
+"""Sending one print job or drawer pulse by the shop's route: PDF, ESC/POS or the system."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -16,8 +16,10 @@ _STAR_OPEN_DRAWER = b"\x07"
 
 
 class Delivered(NamedTuple):
+    """The outcome of a print job. `is_held` means that it waits in a stopped queue."""
+
     words: str
-    """What can honestly be said: a printer that took a job may still not print it."""
+    """The message for the clerk. It never says "printed", since sent does not mean printed."""
     is_held: bool = False
 
 
@@ -39,7 +41,10 @@ def deliver(
 
 
 def open_drawer(printing: Printing) -> Callable[[], None] | None:
-    """The drawer hangs on the roll printer. Returns what withdraws a pulse that is queued."""
+    """Pulse the cash drawer through the roll printer.
+
+    Return a function that withdraws the pulse from the system's queue, or None if none is used.
+    """
     pulse = _STAR_OPEN_DRAWER if printing.drawer == "star" else escpos.OPEN_DRAWER
     if printing.route == "escpos":
         escpos.send_to_network(pulse, printing.host, printing.port)

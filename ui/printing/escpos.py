@@ -1,4 +1,4 @@
-"""Printing on a network receipt printer, as pictures: its own fonts may lack our kanji."""
+"""Printing on a network receipt printer. Pages go as pictures, since its fonts may lack kanji."""
 
 import socket
 
@@ -54,7 +54,10 @@ def raster_job(document: Document, paper: Paper, model: PrinterModel) -> bytes:
 
 
 def send_to_network(job: bytes, host: str, port: int) -> None:
-    """The library's own connection waits a minute, and takes silence for success."""
+    """Send a job, and raise a refusal unless the printer seems to have taken it.
+
+    The connection in python-escpos is not used: it waits a minute, and takes silence for success.
+    """
     if not host:
         raise Refusal("The printer was not found. Check the printing settings.")
     try:
@@ -77,7 +80,7 @@ def send_to_network(job: bytes, host: str, port: int) -> None:
 
 
 def _deliver(connection: socket.socket, job: bytes) -> bytes:
-    """Returns its status, or nothing from a printer that read the job and then hung up."""
+    """Send the job. Return the status byte, or nothing if the printer read it all and hung up."""
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _CHUNK_BYTES)
     for start in range(0, len(job), _CHUNK_BYTES):
         connection.sendall(job[start : start + _CHUNK_BYTES])

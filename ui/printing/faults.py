@@ -1,11 +1,11 @@
-"""How a job can fail, where that decides what happens next."""
+"""The failures of a print job that decide how it is sent again."""
 
 from mjcalc.refusal import Refusal
 
 
 class Unreachable(Refusal):
-    """Nothing was sent."""
+    """The printer could not be reached, so nothing was sent."""
 
 
 class MayHavePrinted(Refusal):
-    """The printer was sent some or all of it, so a second copy must say that it is one."""
+    """The printer got some or all of the job, so a second copy must be marked as a reprint."""

@@ -33,13 +33,15 @@ _A4_HEIGHT = 2376
 
 @dataclass(frozen=True)
 class _Stock:
+    """A kind of paper: its width, its printable width, its type size and its top margin."""
+
     millimetres: int
     dots: int
     font_size: int
     margin_above: int
 
     def for_width(self, dots: int) -> Self:
-        """The type shrinks with it, so that lines break where they do in the preview."""
+        """Return this stock at another width. The type shrinks too, so lines break as previewed."""
         size = max(_SMALLEST_FONT, min(self.font_size, round(self.font_size * dots / self.dots)))
         return replace(self, dots=dots, font_size=size)
 
@@ -56,7 +58,7 @@ def usual_dots(paper: Paper) -> int:
 
 
 class Layout:
-    """`dots` and `height` are a printer's printable area, where that is known."""
+    """A document laid out in pages. `dots` and `height` are the printable area, if it is known."""
 
     def __init__(
         self, document: Document, paper: Paper, dots: int | None = None, height: int | None = None
@@ -128,7 +130,7 @@ class Layout:
         )
 
     def _draw_foot(self, painter: QPainter, page: int) -> None:
-        """So that loose sheets can be put back together."""
+        """Draw the title and page number, so that loose sheets can be put back in order."""
         font = self.text.defaultFont()
         font.setPixelSize(_FOOT_FONT)
         painter.setFont(font)
@@ -137,7 +139,7 @@ class Layout:
         painter.drawText(place, Qt.AlignmentFlag.AlignHCenter, words)
 
     def image(self, page: int) -> QImage:
-        """The printable area of one page, dot for dot."""
+        """Return one page's printable area as an image, a pixel for each dot."""
         image = QImage(self._stock.dots, self.page_height, QImage.Format.Format_RGB32)
         image.fill(Qt.GlobalColor.white)
         with QPainter(image) as painter:
@@ -145,7 +147,7 @@ class Layout:
         return image
 
     def paint_onto(self, device: QPagedPaintDevice) -> bool:
-        """Centred, and shrunk if the device's page is narrower. False if the device refused."""
+        """Paint every page, centred and shrunk to fit. Return False if the device refused."""
         painter = QPainter()
         if not painter.begin(device):
             return False

@@ -18,7 +18,10 @@ _RADICAL = re.compile(rb"<(2[EF][0-9A-F]{2})>")
 
 
 def _with_true_characters(pdf: bytes, text: QTextDocument) -> bytes:
-    """Qt names a glyph by its lowest code point, so a search for 木 would meet the radical ⽊."""
+    """Return the PDF with its character map corrected, so that its kanji can be searched for.
+
+    Qt maps a glyph to its lowest code point, which turns 木 into the radical ⽊.
+    """
     glyphs = QRawFont.fromFont(text.defaultFont()).glyphIndexesForString
     written = {
         glyphs(character)[0]: character
@@ -51,7 +54,7 @@ def write_pdf(document: Document, path: Path, paper: Paper) -> None:
 
 
 def start_without_window() -> None:
-    """Qt needs an application for its fonts, but no screen."""
+    """Start an offscreen Qt application if none runs, since fonts need one."""
     if QGuiApplication.instance() is None:
         if os.name == "nt":  # or Qt warns that it has no folder of fonts
             os.environ.setdefault("QT_QPA_FONTDIR", sys.prefix)

@@ -1,4 +1,4 @@
-"""A document as it will come out, with the ways to print or save it."""
+"""The print preview: a document as it will come out, with buttons to print or save it."""
 
 from pathlib import Path
 

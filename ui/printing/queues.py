@@ -1,4 +1,4 @@
-"""What Qt leaves out of the system's print queues: their refusals, and jobs of raw bytes."""
+"""The system's print queues where Qt falls short: noticing refused jobs, and sending raw bytes."""
 
 import ctypes
 import sys
@@ -13,7 +13,7 @@ _TITLE = "mjcalc"
 if sys.platform == "win32":
 
     def refused_last_job() -> bool:
-        """Windows refuses at the job's start, which Qt does report."""
+        """Return False: Windows refuses a job at its start, which Qt does report."""
         return False
 
     _JOB_CONTROL_DELETE = 5
@@ -23,7 +23,7 @@ if sys.platform == "win32":
         return ctypes.WinDLL("winspool.drv")
 
     def put_raw(printer: str, data: bytes) -> int:
-        """The job's number, or 0 if it was refused."""
+        """Queue bytes as they are. Return the job's number, or 0 if it was refused."""
         spooler, handle, written = _spooler(), c_void_p(), c_ulong()
         with ExitStack() as opened:
             if not spooler.OpenPrinterW(printer, byref(handle), None):
@@ -51,11 +51,11 @@ else:
         return ctypes.CDLL(find_library("cups"))
 
     def refused_last_job() -> bool:
-        """Qt hands CUPS the job on this thread, and does not look at the answer."""
+        """Whether CUPS refused this thread's last job. Qt itself ignores the answer."""
         return bool(_cups().cupsLastError() >= _FIRST_IPP_ERROR)
 
     def put_raw(printer: str, data: bytes) -> int:
-        """The job's number, or 0 if it was refused."""
+        """Queue bytes as they are. Return the job's number, or 0 if it was refused."""
         as_it_is = (ctypes.c_char_p * 2)(b"raw", b"true")
         with NamedTemporaryFile(buffering=0) as file:
             file.write(data)

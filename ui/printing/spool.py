@@ -1,4 +1,4 @@
-"""The shop's printers: jobs go out in order, in the background, and can be sent again."""
+"""The window's print queue: jobs go out in order, in the background, and can be sent again."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -19,7 +19,7 @@ from mjcalc.ui.shell import Shell
 
 _T = TypeVar("_T")
 PULSE_LASTS_MS = 10_000
-"""Left in the queue of a printer that is off, a pulse would open the drawer with nobody there."""
+"""How long a drawer pulse may stay queued. Later, it would open the drawer with nobody there."""
 
 
 class Spool:
@@ -27,7 +27,7 @@ class Spool:
         self._shell = shell
         self.worker = Worker(shell)
         self._faults: list[Refusal] = []
-        """The network printer's, since the queue was last empty."""
+        """The network printer's failures since the queue was last empty."""
 
     @property
     def pdf_folder(self) -> Path:
@@ -59,7 +59,7 @@ class Spool:
     def _submit(
         self, job: Callable[[], _T], done: Callable[["Future[_T]"], object], on_roll: bool
     ) -> None:
-        """Jobs that waited behind one that failed do not each wait for the same dead printer."""
+        """Queue a job. A roll job behind one that fails fails too, without its own timeout."""
         if not self.worker.pending:
             self._faults.clear()
         known = len(self._faults)

@@ -1,4 +1,4 @@
-"""Printing through the operating system's spooler. Qt's part loads late: it slows the start."""
+"""Printing through the system's spooler. QtPrintSupport is imported late, as it slows the start."""
 
 import re
 from collections.abc import Callable
@@ -35,13 +35,13 @@ def default_printer_name() -> str:
 
 
 def prints_on_paper(name: str) -> bool:
-    """Every PC has "Microsoft Print to PDF", which asks for a file's name each time."""
+    """Whether the printer uses paper, unlike "Microsoft Print to PDF", which asks for a name."""
     name = name or default_printer_name()
     return bool(name) and not _MAKES_FILES.search(name)
 
 
 def _find(name: str) -> "QPrinterInfo":
-    """An empty name is the system's default printer."""
+    """Return the printer of this name, or the system's default if the name is empty."""
     from PySide6.QtPrintSupport import QPrinterInfo
 
     info = QPrinterInfo.printerInfo(name) if name else QPrinterInfo.defaultPrinter()
@@ -67,7 +67,7 @@ def _on_page(device: QPagedPaintDevice, document: Document, paper: Paper) -> Lay
 def lay_out(
     device: QPagedPaintDevice, sizes: list[QPageSize], document: Document, paper: Paper
 ) -> Layout:
-    """On the driver's own page, within what it can print: a roll of 80 mm prints 72."""
+    """Lay a document out within the driver's printable area: an 80 mm roll prints 72 mm."""
     width, height = _millimetres(device.pageLayout().pageSize())
     is_roll = width <= _WIDEST_ROLL_MM
     if paper == "a4":
@@ -87,7 +87,7 @@ def lay_out(
 
 
 def send_to_spooler(document: Document, paper: Paper, name: str) -> bool:
-    """False if the queue took it but is not printing."""
+    """Print a document. Return False if the queue took it but is not printing."""
     from PySide6.QtPrintSupport import QPrinter
 
     info = _find(name)
@@ -101,7 +101,7 @@ def send_to_spooler(document: Document, paper: Paper, name: str) -> bool:
 
 
 def send_raw(data: bytes, name: str) -> Callable[[], None]:
-    """Not into a stopped queue. Returns what takes it out again, if it is then still waiting."""
+    """Queue raw bytes, unless the queue is stopped. Return a function that withdraws the job."""
     from PySide6.QtPrintSupport import QPrinter
 
     info = _find(name)

@@ -1,1 +1,1 @@
-"""Tallies, charts, ranking and search."""
+"""The reports screen: tallies, charts, rankings, the books, search and exports."""

@@ -1,4 +1,4 @@
-"""The records behind a figure, and opening whatever a row links to."""
+"""The dialog that lists the records behind a report's figure, and opening such a record."""
 
 from functools import partial
 
@@ -19,6 +19,7 @@ from mjcalc.ui.widgets.layout import Part, label
 
 
 def open_record(shell: Shell, record: object) -> None:
+    """Open what a row links to: a game by its id, an entry, a visit, a receipt or a count."""
     match record:
         case int(game):
             GameDialog(shell, game).open()

@@ -1,4 +1,4 @@
-"""The owner's books, one at a time, and several shops side by side."""
+"""The reports page that shows one of the owner's books, or several shops side by side."""
 
 from dataclasses import replace
 from functools import partial
@@ -26,14 +26,14 @@ from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, holder, label, narrow, row
 
 _SHOWN_WHOLE = 5
-"""A first table of so few rows leaves the rest of the page to the second."""
+"""The most rows that a table above the last shows whole, leaving the rest of the page free."""
 
 
 class BooksPage(DocumentPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._book: type[Report] | None = books_in_order()[0]
-        """None compares shops."""
+        """The chosen report, or None to compare shops."""
         self._others: list[Path] = []
         names: list[tuple[type[Report] | None, str]] = [(e, _(e.title)) for e in books_in_order()]
         self._buttons = {
@@ -60,7 +60,7 @@ class BooksPage(DocumentPage):
         choose_file(self, "*.sqlite *.db", lambda path: self._compare([*self._others, path]))
 
     def _compare(self, others: list[Path]) -> None:
-        """A file that cannot be read or would count twice is named and left out."""
+        """Show this shop beside `others`. A bad or duplicate ledger is named and left out."""
         period, own = self.report.period, self.desk.path
 
         def job(desk: Desk, progress: Progress) -> Document:
@@ -119,7 +119,7 @@ class BooksPage(DocumentPage):
             if parts:
                 parts.append(label(grid.title, "heading"))
             parts.append((view, int(not is_whole)))
-        if lists_records:  # the latest are the news
+        if lists_records:  # the latest records matter most
             QTimer.singleShot(0, view, view.scrollToBottom)
         role = "muted" if self._book else "error"
         return column(*parts, *(label(note, role, wrap=True) for note in notes), gap=2)

@@ -1,4 +1,4 @@
-"""Saving a document as a spreadsheet or an A4 PDF."""
+"""Menu items that save a document as a spreadsheet or PDF, or the accountant's journal."""
 
 from collections.abc import Callable
 from functools import partial
@@ -41,7 +41,7 @@ def export_choices(
 
 
 def journal_choices(shell: Shell, period: Period) -> list[tuple[str, Action]]:
-    """The shop's own program comes first."""
+    """Return a menu item for each accounting program's journal, the shop's own first."""
 
     def export(program: Program, path: Path) -> None:
         _save(shell, path, lambda desk, _progress: journal_file(desk.state, period, program))

@@ -34,7 +34,7 @@ from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, holder, label, row
 
 QUICK_DAYS = 31
-"""A longer period is added up in the background."""
+"""The longest period that is added up at once. A longer one is added up in the background."""
 _MOST_DAILY_BARS = 400
 
 
@@ -54,7 +54,7 @@ class Page(QWidget):
 
     @property
     def document(self) -> Document:
-        """What is printed and exported."""
+        """The document that Print and Export use for this page."""
         return report_document(self.desk.shop.name, self.report)
 
     def open_figure(self, figure: Figure, period: Period | None = None) -> None:
@@ -62,7 +62,7 @@ class Page(QWidget):
 
 
 class DocumentPage(Page):
-    """It adds up a document of its own, in the background where that takes long."""
+    """A page that works out a document of its own, in the background if that takes long."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

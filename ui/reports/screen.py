@@ -1,4 +1,4 @@
-"""Tallies over any period: the choice of period, and the pages that show it."""
+"""The reports screen: the choice of a period, and the pages that show it."""
 
 from datetime import date
 from functools import partial

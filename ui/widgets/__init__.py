@@ -1,1 +1,1 @@
-"""Small widgets that several screens share."""
+"""The widgets, dialogs and layout helpers that several screens share."""

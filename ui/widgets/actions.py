@@ -12,10 +12,13 @@ Action = Callable[[], object]
 
 @runtime_checkable
 class Performer(Protocol):
+    """A top-level window that runs its widgets' actions and shows their refusals."""
+
     def perform(self, action: Action, source: QObject) -> None: ...
 
 
 def lineage(start: QObject) -> list[QObject]:
+    """Return an object and its ancestors, nearest first."""
     chain = [start]
     while parent := chain[-1].parent():
         chain.append(parent)
@@ -23,6 +26,7 @@ def lineage(start: QObject) -> list[QObject]:
 
 
 def attempt(source: QObject, action: Action) -> None:
+    """Commit any text still being typed, and then run `action` through the source's window."""
     if not commit_composing():
         return
     top = lineage(source)[-1]

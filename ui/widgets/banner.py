@@ -1,4 +1,4 @@
-"""Messages that do not interrupt. They have room of their own, so they cover and move nothing."""
+"""The window's message bar. It has room of its own, so a message covers and moves nothing."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -25,7 +25,7 @@ class _Message:
 
 class Banner(QFrame):
     appeared = Signal()
-    """Or went."""
+    """Emitted when a message appears, changes or goes."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class Banner(QFrame):
         self._keep(_Message("failed jobs", text))
 
     def alarm_too(self, text: str, cause: str) -> None:
-        """It joins the message about failed jobs, whose Try again it would otherwise hide."""
+        """Show an alarm, joined to any about failed jobs so as not to hide their "Try again"."""
         failed = next((each for each in self._lasting if each.kind == "failed jobs"), None)
         if failed is None:
             self.alarm(f"{text} {cause}")
@@ -86,6 +86,7 @@ class Banner(QFrame):
         self._pass(None)
 
     def _pass(self, message: _Message | None) -> None:
+        """Set the short-lived message, or clear it with None, and show whichever is now on top."""
         self._timer.stop()
         self._passing = message
         if shown := self._shown:
@@ -98,7 +99,7 @@ class Banner(QFrame):
         self.appeared.emit()
 
     def _fit(self) -> None:
-        """What is too long for the bar shows its start, and opens whole."""
+        """Show the start of a message too long for the bar, with a button to read it all."""
         buttons = (each for each in (self._again, self._close) if not each.isHidden())
         room = self.width() - 16 - sum(each.sizeHint().width() + 4 for each in buttons)
         is_cut = self.message.heightForWidth(room) > self.height()

@@ -12,12 +12,14 @@ from mjcalc.ui.widgets.actions import Action, attempt
 
 ENTER = "Enter"
 SLIP_PIXELS = 16
-"""A finger that moves further is swiping."""
+"""How far a finger may move during a tap. Any further is a swipe."""
 _KEY_FACES = {"Left": "←", "Right": "→"}
 _KEY_NAMES = {"Return": ENTER, "Backspace": "BS"}
 
 
 class Button(QPushButton):
+    """A button that runs `action` on a tap or on `key`. `role` selects its style."""
+
     def __init__(self, text: str, action: Action, key: str = "", role: str = "") -> None:
         super().__init__()
         self.key = key
@@ -47,7 +49,7 @@ class Button(QPushButton):
         super().setText(text.replace("&", "&&"))
 
     def nextCheckState(self) -> None:
-        """The screen decides what is chosen; a click alone does not."""
+        """Ignore Qt's toggle on a click: only `choose` sets whether the button is checked."""
 
     def choose(self, chosen: bool) -> None:
         self.setCheckable(True)
@@ -90,7 +92,10 @@ def pop_menu(under: QWidget, choices: Sequence[tuple[str, Action]], first: int =
 
 
 def key_name(event: QKeyEvent) -> str:
-    """Such as "A", "3", "Enter" or "Ctrl+Z". Full width counts as plain, and kana as its key."""
+    """Return a key's name, such as "A", "3", "Enter" or "Ctrl+Z".
+
+    A full-width character counts as its plain form, and a kana as the key that typed it.
+    """
     control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
     text = plain_digits(event.text()).strip()
     if (
@@ -105,7 +110,7 @@ def key_name(event: QKeyEvent) -> str:
 
 
 def press_key(root: QWidget, event: QKeyEvent) -> bool:
-    """Click the visible button that shows this key. A key held down acts once."""
+    """Click the visible button for this key, and return whether one was. A held key acts once."""
     name = key_name(event)
     if not name or (event.isAutoRepeat() and name != "BS"):
         return False

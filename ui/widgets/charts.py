@@ -27,7 +27,7 @@ class Series(NamedTuple):
 
 
 def round_ticks(low: int, high: int) -> range:
-    """At most about five steps of 1, 2 or 5 times a power of ten, covering both."""
+    """Return ticks covering both ends: about five steps of 1, 2 or 5 times a power of ten."""
     wanted = max(1, ceil((high - low) / 5))
     power = 10 ** (len(str(wanted)) - 1)
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= wanted)
@@ -75,7 +75,7 @@ class _Axes(_Chart):
     def draw_axes(
         self, painter: QPainter, values: Sequence[int], x_of: Callable[[int], float]
     ) -> Callable[[int], float]:
-        """Returns where a value lies."""
+        """Draw the grid and its labels. Return the function that maps a value to its y."""
         plot, ticks = self.plot, round_ticks(min(0, *values), max(0, *values))
 
         def y_of(value: int) -> float:
@@ -108,7 +108,7 @@ class _Axes(_Chart):
 
 
 class BarChart(_Axes):
-    """A tap on a bar passes its index to `opens`."""
+    """A bar chart. A tap on a bar passes its index to `opens`."""
 
     def __init__(
         self, title: str, figure: Callable[[int], object], opens: Callable[[int], object]

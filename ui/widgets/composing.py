@@ -1,4 +1,4 @@
-"""Living with a Japanese IME: it is off where keys are keys, and elsewhere loses no text."""
+"""Support for a Japanese IME: it is off where keys are shortcuts, and elsewhere loses no text."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ else:
 
 
 class WithoutIme(_Widget):
-    """Put before the widget's class. Hints and attributes leave the IME on; only this does not."""
+    """A mixin that turns the IME off, as Qt's hints and attributes do not. List it first."""
 
     def inputMethodQuery(self, query: Qt.InputMethodQuery, *argument: Any) -> Any:
         if query == Qt.InputMethodQuery.ImEnabled:
@@ -23,19 +23,21 @@ class WithoutIme(_Widget):
 
 
 class ComposingField(QLineEdit):
+    """A line edit that keeps track of the text that the IME is still composing."""
+
     typing = Signal()
-    """`typed` has changed by the user's hand."""
+    """Emitted when the user changes `typed`."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self._composing = ""
         self._dropped = ""
-        """What the IME has just let go. Esc does that, but so does Qt before it moves the focus."""
+        """Text that the IME just dropped: on Esc, but also before Qt moves the focus."""
         self.textEdited.connect(self.typing)
 
     @property
     def typed(self) -> str:
-        """With what is still being composed, which `text` lacks."""
+        """The field's text, including what the IME is still composing, which `text` lacks."""
         at = self.cursorPosition()
         return self.text()[:at] + self._composing + self.text()[at:]
 
@@ -54,7 +56,7 @@ class ComposingField(QLineEdit):
         self._dropped = ""
 
     def commit(self) -> bool:
-        """Whether what was pressed may go on."""
+        """Commit the text being composed. Return whether the action that was pressed may go on."""
         # Some IMEs commit when asked, some when reset, and some drop the text.
         if composing := self._composing or self._dropped:
             before = self.text()
@@ -73,5 +75,6 @@ class ComposingField(QLineEdit):
 
 
 def commit_composing() -> bool:
+    """Commit the focused field's text. Return whether the action that was pressed may go on."""
     field = QApplication.focusWidget()
     return field.commit() if isinstance(field, ComposingField) else True

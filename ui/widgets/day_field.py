@@ -1,4 +1,4 @@
-"""A day, typed or picked from a calendar."""
+"""A field for a date, which is typed or picked from a calendar."""
 
 from contextlib import suppress
 from datetime import date
@@ -23,7 +23,7 @@ def _qt_day(day: date) -> QDate:
 
 
 class _Calendar(QFrame):
-    """Qt's own bar has tiny arrows for the year, and its days lag behind them."""
+    """A pop-up calendar with its own bar: Qt's has tiny year arrows, which its days lag behind."""
 
     def __init__(self, field: "DayField", day: date) -> None:
         super().__init__(field, Qt.WindowType.Popup)
@@ -68,7 +68,7 @@ class _Calendar(QFrame):
         self._field.finish()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Whoever clicked the field in order to type can do so."""
+        """Close on Esc or on a digit, which goes to the field so that a date can still be typed."""
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if key_name(event).isdigit():
                 self.close()
@@ -89,10 +89,10 @@ class _Calendar(QFrame):
 
 
 class DayField(LatinField):
-    """What is typed counts as soon as anything else is pressed, so no figure is of another day."""
+    """A date field. Pressing anything else applies what was typed, so figures match the date."""
 
     def __init__(self, day: date, weekday: bool = True, earliest: date | None = None) -> None:
-        """With `earliest`, 1/5 is the next 5 January."""
+        """Show `day`. With `earliest`, a date typed without its year is the next such date."""
         super().__init__()
         self._earliest = earliest
         self._format = "yyyy/MM/dd" + " (ddd)" * weekday
@@ -115,7 +115,10 @@ class DayField(LatinField):
         self._picked = action
 
     def commit(self) -> bool:
-        """In a form it waits for the focus to go, as the number pad may still be typing."""
+        """Apply the typed date, and return whether the action that was pressed may go on.
+
+        In a form (no `on_pick`) it waits for the focus to go, as the pad may still be typing.
+        """
         picked, typed, taken = self._picked, self.text(), False
         if not picked or typed == self._shown:
             return True
@@ -129,14 +132,14 @@ class DayField(LatinField):
         in_front = QApplication.activeModalWidget()
         self._show(self._day)
         attempt(self, take)
-        return taken and QApplication.activeModalWidget() is in_front  # or it is still adding up
+        return taken and QApplication.activeModalWidget() is in_front  # or a progress dialog opened
 
     def _tidy(self) -> None:
         with suppress(Refusal):  # its form refuses it when it is saved
             self._show(self.value())
 
     def finish(self) -> None:
-        """The screen gets its keys back, and a form goes on to its next field."""
+        """End the editing: give the keys back to the screen, or go on to a form's next field."""
         self.commit()
         if self._picked:
             self.clearFocus()

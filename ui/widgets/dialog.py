@@ -1,4 +1,4 @@
-"""A dialog for work that is not routine. It stays open, with what was typed, on a refusal."""
+"""The standard dialog, and common questions. On a refusal it stays open, with what was typed."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -16,7 +16,7 @@ from mjcalc.ui.widgets.fields import NumberField, NumberPad, TextField
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, fill, label, row
 
 SURROUND = QSize(24, 40)
-"""Room for a dialog's own title bar."""
+"""The room left around a dialog for its frame and title bar."""
 
 
 def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
@@ -30,6 +30,12 @@ def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 
 class Dialog(QDialog):
+    """A dialog with a title, a body and buttons, and a number pad if it has a number field.
+
+    `confirm` is the main button's caption and action. The dialog closes once that action
+    succeeds, unless `stays_open`. `others` go at the left of the buttons.
+    """
+
     def __init__(
         self,
         parent: QWidget,
@@ -75,7 +81,7 @@ class Dialog(QDialog):
         (self.findChild(TextField) or self).setFocus()
 
     def closing(self, action: Action) -> Action:
-        """The action, and then the dialog closes. A second click finds it closed."""
+        """Wrap an action so that the dialog closes after it, and a second click does nothing."""
 
         def run() -> None:
             if self.isVisible():
@@ -112,6 +118,8 @@ def ask(parent: QWidget, title: str, explanation: str, verb: str, action: Action
 
 
 def ask_to_confirm(parent: QWidget, warning: Refusal, action: Action) -> None:
+    """Show a warning, and run `action` if the clerk goes on. A caution shows only on request."""
+
     def go_on() -> None:
         dialog.accept()
         action()
@@ -152,7 +160,7 @@ def ask_reason(
 
 
 def usual_reasons(field: TextField, reasons: Iterable[str]) -> QLayout:
-    """Each is a tap, for a desk without a keyboard."""
+    """Return a row of buttons that each fill in `field`, for a desk without a keyboard."""
 
     def give(text: str) -> None:
         field.setText(text)

@@ -27,13 +27,13 @@ from mjcalc.ui.widgets.layout import grid
 
 
 def _is_shortcut(event: QKeyEvent) -> bool:
-    """Ctrl with a letter belongs to the screen, but for the keys that edit text."""
+    """Whether the key belongs to the screen: Ctrl with a character, unless that edits text."""
     held, _plus, key = key_name(event).partition("+")
     return held == "Ctrl" and len(key) == 1 and key not in "ACVXYZ"
 
 
 def is_letter(event: QKeyEvent) -> bool:
-    """In a field for digits, letters stay the screen's shortcuts."""
+    """Whether the key is a letter, which a field for digits leaves to the screen as a shortcut."""
     name = key_name(event)
     return len(name) == 1 and name.isascii() and name.isalpha()
 
@@ -51,7 +51,7 @@ class TextField(ComposingField):
         return self.text()
 
     def on_enter(self, action: Any) -> None:
-        """Enter does this, in place of the screen's main button."""
+        """Make Enter run `action`, in place of the screen's main button."""
         self.keeps_enter = True
         self.entered.connect(lambda: attempt(self, action))
 
@@ -70,7 +70,7 @@ class TextField(ComposingField):
 
 
 class LatinField(WithoutIme, TextField):
-    """For what is never Japanese."""
+    """A text field with the IME off, for text that is never Japanese."""
 
 
 class _Digits(QValidator):
@@ -121,7 +121,7 @@ class SecretField(NumberField):
 
 
 class TimeField(NumberField):
-    """Digits alone, so that the pad can type it."""
+    """A time of day as digits alone, such as 1830, so that the number pad can type it."""
 
     def __init__(self, clock_time: str = "") -> None:
         super().__init__(hint="1830")
@@ -141,7 +141,7 @@ class Check(QCheckBox):
         self.setChecked(checked)
 
     def hitButton(self, place: QPoint) -> bool:
-        """All of its row, for a finger."""
+        """Accept a tap anywhere in the check box's row, which suits a finger."""
         return self.rect().contains(place)
 
     def value(self) -> bool:
@@ -149,12 +149,12 @@ class Check(QCheckBox):
 
 
 class Picker(QComboBox):
-    """Choices as (value, label). Values stay in Python: Qt would turn tuples into lists."""
+    """A drop-down of (value, label) pairs. Values stay in Python, as Qt makes tuples lists."""
 
     def __init__(self, choices: Iterable[tuple[Any, str]] = (), value: object = None) -> None:
         super().__init__()
         self.by_key = False
-        """Whether an arrow key is picking, so that more may follow."""
+        """Whether a key is making the current pick. More may follow, so the focus should stay."""
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.offer(choices, value)
@@ -189,7 +189,7 @@ class Picker(QComboBox):
 
 
 class KeyedPicker(Button):
-    """A choice that has a key of its own, on a page where Tab would take long to reach it."""
+    """A menu button with a shortcut key, for a choice that Tab would take long to reach."""
 
     def __init__(self, key: str, picked: Action) -> None:
         super().__init__("", self._open, key)
@@ -229,7 +229,7 @@ def on_change(field: Field, changed: Callable[[], object]) -> None:
 
 
 class NumberPad(QWidget):
-    """Sends real key presses, so that a tap and a key do the same."""
+    """An on-screen number pad. It sends real key presses, so a tap and a key do the same."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The system's file dialogs, without blocking."""
+"""The system's file dialogs. They do not block, and pass the chosen path to a callback."""
 
 from collections.abc import Callable
 from pathlib import Path

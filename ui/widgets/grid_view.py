@@ -1,4 +1,4 @@
-"""A document's table on the screen."""
+"""The widget that shows a document's `Grid` as a table."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -39,14 +39,17 @@ _MEASURED_ROWS = 30
 
 @lru_cache(maxsize=4096)
 def _width(text: str) -> int:
-    """Added up by character: Qt takes far longer to shape a line of kanji."""
+    """Return a text's width as the sum of its characters', since shaping kanji is far slower."""
     if len(text) == 1 and text != "\n":
         return ceil(QFontMetricsF(theme.font(15)).horizontalAdvance(text))
     return max(sum(map(_width, line)) for line in text.split("\n"))
 
 
 def _widest(column: Sequence[Cell]) -> set[Cell]:
-    """The cells worth measuring. Further down, words may be cut short but figures never are."""
+    """Return the cells worth measuring: the first rows, the last, and the extreme figures.
+
+    Words further down may be cut short, but figures never are.
+    """
     figures = [cell for cell in column[_MEASURED_ROWS:] if isinstance(cell, int)]
     return {*column[:_MEASURED_ROWS], column[-1], *(figures and (min(figures), max(figures)))}
 
@@ -88,7 +91,11 @@ class _Model(QAbstractTableModel):
 
 
 class GridView(TappedList, QTableView):
-    """With `opens`, a tap or Enter passes it the row's link. With `whole`, it never scrolls."""
+    """A read-only table, which shows the text `empty` while it has no rows.
+
+    A tap or Enter passes the row's link to `opens`. With `whole`, the table is as tall as its
+    rows and never scrolls down. With `tight`, its rows are lower.
+    """
 
     def __init__(
         self,
@@ -138,7 +145,7 @@ class GridView(TappedList, QTableView):
         self._fit_columns()
 
     def mark(self, link: object) -> None:
-        """Show this row as the chosen one."""
+        """Highlight the row with this link as the chosen one."""
         self._marked = link
         if link in self.grid.links:
             self.setCurrentIndex(self._model.index(self.grid.links.index(link), 0))
@@ -159,7 +166,7 @@ class GridView(TappedList, QTableView):
             self._fit_rows()
 
     def _fit_columns(self) -> None:
-        """Spare room is shared; when room is short, words give way and figures never do."""
+        """Share spare width among the columns. If it is short, cut words and never figures."""
         widths = list(self._wanted)
         spare = self.viewport().width() - sum(widths)
         words = [column for column, figures in enumerate(self._model.figures) if not figures]
@@ -192,7 +199,7 @@ class GridView(TappedList, QTableView):
             event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Painted here: Qt would ask Python for seven roles of each cell, and style each one."""
+        """Paint the rows directly: Qt would ask Python for seven roles of every cell."""
         with QPainter(self.viewport()) as painter:
             if not self._model.rows:
                 painter.setPen(theme.colour("muted"))

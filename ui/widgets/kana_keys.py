@@ -1,4 +1,4 @@
-"""あかさたな: a row of the syllabary by one tap, and one of its kana by another."""
+"""Keys for finding a name by its first kana: one tap picks a row (あかさたな), another a kana."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,14 +12,14 @@ from mjcalc.ui.widgets.layout import grid, keeping_room, narrow
 
 
 class KanaKeys(QWidget):
-    """They take no focus: whoever has a keyboard types."""
+    """The kana keys. They take no focus, since a clerk with a keyboard types the name instead."""
 
     def __init__(
         self, home: str, columns: int, changed: Callable[[], object], *after: Button
     ) -> None:
         super().__init__()
         self.initials = ""
-        """A row or one kana; blank for `home`."""
+        """The chosen row's kana, or one of them. It is empty while the `home` key is chosen."""
         self._row, self._changed = "", changed
         self._rows = {
             row: Button(row[:1] or home, partial(self._choose_row, row), role="small")

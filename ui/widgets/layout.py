@@ -1,4 +1,4 @@
-"""Short ways to say where things go."""
+"""Shorthands for building layouts, labels and frames. A `role` selects a style in style.qss."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -29,7 +29,7 @@ _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
 def fill(box: _Box, parts: Iterable[Part]) -> _Box:
-    """A part may come with its share of the spare room."""
+    """Add parts to a box. A (part, share) pair shares in the spare room; `STRETCH` is a gap."""
     for part in parts:
         item, share = part if isinstance(part, tuple) else (part, 0)
         if item is None:
@@ -67,6 +67,7 @@ def grid(widgets: Iterable[QWidget], columns: int, gap: int = 6) -> QGridLayout:
 
 
 def holder(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
+    """Return a frame around a layout, so that it can be styled, sized or hidden as one widget."""
     frame = QFrame()
     frame.setProperty("role", role)
     frame.setLayout(layout)
@@ -82,7 +83,7 @@ def card(*parts: Part, width: int = 0) -> QFrame:
 
 
 class _Bar(QScrollBar):
-    """Grabs the swipe gesture only once it is needed: PySide never frees a gesture's type."""
+    """A scroll bar that enables swiping only once shown: PySide never frees a gesture's type."""
 
     def __init__(self, area: QAbstractScrollArea) -> None:
         super().__init__()
@@ -110,7 +111,7 @@ def scrolled(layout: QLayout) -> QScrollArea:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Always plain text, so that a name such as <b> stays a name."""
+    """Return a label that is always plain text, so that a name such as <b> stays a name."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
@@ -124,7 +125,7 @@ def empty_card(hint: str) -> QFrame:
 
 
 def narrow(widget: _Widget) -> _Widget:
-    """It takes the width that it is given, so that a long name cannot stretch the window."""
+    """Make a widget take the width that it is given, so a long name cannot stretch the window."""
     policy = widget.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
     policy.setVerticalPolicy(QSizePolicy.Policy.Fixed)
@@ -133,7 +134,7 @@ def narrow(widget: _Widget) -> _Widget:
 
 
 def keeping_room(widget: _Widget) -> _Widget:
-    """Hiding it moves nothing."""
+    """Make a widget keep its room while hidden, so that nothing else moves."""
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
     widget.setSizePolicy(policy)
@@ -141,7 +142,7 @@ def keeping_room(widget: _Widget) -> _Widget:
 
 
 def between(widget: _Widget, least: int, most: int) -> _Widget:
-    """Its width follows its share of the window, within these limits."""
+    """Keep a widget's width, which follows its share of the window, within these limits."""
     widget.setMinimumWidth(least)
     widget.setMaximumWidth(most)
     return widget
@@ -156,6 +157,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def say(target: QLabel, text: str, role: str) -> None:
+    """Set a label's text and its style."""
     target.setText(text)
     set_role(target, role)
 

@@ -14,7 +14,7 @@ from mjcalc.ui.widgets.fields import TextField
 
 
 class SpokenField(TextField):
-    """Remembers the kana that the IME turned into its text."""
+    """A text field that remembers the kana that the IME converted, to offer them as a reading."""
 
     def __init__(self, text: str = "", hint: str = "") -> None:
         super().__init__(text, hint)
@@ -30,7 +30,7 @@ class SpokenField(TextField):
 
     @property
     def reading(self) -> str:
-        """Blank unless all of the text's is known."""
+        """The text's reading in kana, or empty if any part of it is unknown."""
         text = self.text().strip()
         for written in sorted(self._readings, key=len, reverse=True):
             text = text.replace(written, self._readings[written] or written)
@@ -40,7 +40,7 @@ class SpokenField(TextField):
 class NameField(SpokenField):
     wants_suggestions = Signal()
     held = Signal()
-    """Someone has been registered for it."""
+    """Emitted when a newly registered customer has been put in the field."""
 
     def __init__(self, desk: Desk, guests: bool = True) -> None:
         hint = _("Name, reading or number (blank: guest)")
@@ -53,13 +53,14 @@ class NameField(SpokenField):
         self.person = None
 
     def hold(self, person: Person | None) -> None:
+        """Put a person in the field, or clear it with None."""
         self.person = person
         self.setText(person.shown if person else "")
         if self.hasFocus():
             self.selectAll()
 
     def meant(self) -> Person | None:
-        """None while it is blank."""
+        """Return the person named, or None if blank. An unknown or ambiguous name is refused."""
         if self.person or not (name := self.text().strip()):
             return self.person
         found = self._desk.customers.meant_by(name)
@@ -70,6 +71,7 @@ class NameField(SpokenField):
         return found[0]
 
     def choice(self) -> Who:
+        """Return who is named, as an action takes it. A blank field means a guest."""
         return Who.of(person) if (person := self.meant()) else Who()
 
     def focusInEvent(self, event: QFocusEvent) -> None:

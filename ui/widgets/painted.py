@@ -16,7 +16,7 @@ LEFT, CENTRE, RIGHT = (
 
 @lru_cache(maxsize=1024)
 def _shaped(text: str, size: int, bold: bool, room: int | None) -> tuple[QStaticText, int, int]:
-    """With its width and height. Kept, as shaping kanji is most of the cost of a repaint."""
+    """Return a shaped line, its width and its height. Cached, since shaping kanji is slow."""
     font = theme.font(size, bold)
     line = QStaticText(text)
     line.setTextFormat(Qt.TextFormat.PlainText)
@@ -38,7 +38,7 @@ def draw_text(
     bold: bool = False,
     elides: bool = True,
 ) -> int:
-    """One line, ending in … if it does not fit. Returns the width that it took."""
+    """Draw one line of text, ending in … if it does not fit. Return the width that it took."""
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour))
     return draw_line(
@@ -55,7 +55,7 @@ def draw_line(
     bold: bool,
     elides: bool,
 ) -> int:
-    """The same with the painter's font and pen, for the many cells of a list."""
+    """Draw like `draw_text`, but with the painter's font and pen: quicker for many cells."""
     left, top, room, tall = box
     line, width, height = _shaped(text, size, bold, room if elides else None)
     left += 0 if align is LEFT else room - width if align is RIGHT else (room - width) // 2

@@ -1,4 +1,4 @@
-"""Picking a person by touch, from those here, recent ones or あかさたな; or adding one."""
+"""Picking a person by touch, from those here, recent visitors or their kana, or adding one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,13 +25,13 @@ _GAP = 4
 
 
 def describe(person: Person) -> str:
-    """Enough to tell two people of one name apart."""
+    """Return a person's name with enough detail to tell namesakes apart."""
     marks = [person.number or person.reading, _("Staff") if person.role == "staff" else ""]
     return "  ".join(filter(None, [person.shown, *marks]))
 
 
 class Suggestions(QWidget):
-    """People to tap, for whichever of its fields was last in use. As many as fit make a page."""
+    """Pages of people to tap. A tap fills whichever of the served name fields was last in use."""
 
     def __init__(
         self, desk: Desk, columns: int, picked: Callable[[NameField], object] = id
@@ -173,7 +173,10 @@ def ask_who(
     guests: bool = True,
     known_only: bool = False,
 ) -> None:
-    """With `at_once`, a tap on someone confirms. With `known_only`, no guest and nobody new."""
+    """Ask for a person, and pass them to `action`.
+
+    With `at_once`, a tap on someone confirms. `known_only` rules out guests and new customers.
+    """
 
     def act() -> None:
         action(name.choice())

@@ -1,4 +1,4 @@
-"""A short list whose rows can be added, changed and removed."""
+"""An editor for a short list whose rows can be added, changed and removed."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -14,6 +14,8 @@ from mjcalc.ui.widgets.layout import STRETCH, column, discard, holder, label, na
 
 
 class Column(NamedTuple):
+    """A column: its title, a maker of its field, a new row's value, and its share of the width."""
+
     title: str
     field: Callable[[Any], Field]
     blank: object = None
@@ -38,7 +40,7 @@ class RowsEditor(QWidget):
         self._heads.setVisible(bool(self.rows))
 
     def value(self) -> list[list[Any]]:
-        """Rows that were left blank are not part of it."""
+        """Return each row's values, leaving out rows that are still blank."""
         typed = ([field.value() for field in fields] for fields in self.rows.values())
         return [values for values in typed if values != [each.blank for each in self._columns]]
 

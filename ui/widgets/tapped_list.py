@@ -1,4 +1,4 @@
-"""A list whose rows open by a tap. What is marked is the screen's to say, never the pointer's."""
+"""Lists whose rows open on a tap. The screen decides what is highlighted, never the pointer."""
 
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ else:
 
 
 class TappedList(WithoutIme, _View):
-    """Put before the view's class."""
+    """A mixin that calls `open_at` for a tap, but not a swipe. List it before the view class."""
 
     _pressed: tuple[int, QPoint] | None = None
 
@@ -33,7 +33,7 @@ class TappedList(WithoutIme, _View):
         self._pressed = None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """Qt would select the row under a drag."""
+        """Ignore a drag, since Qt would select the row under it."""
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed, place = self._pressed, None, event.position().toPoint()
@@ -44,7 +44,7 @@ class TappedList(WithoutIme, _View):
             self.open_at(index)
 
     def paint_cursor(self, painter: QPainter, row: int, box: QRect) -> None:
-        """The row that Enter would open."""
+        """Outline the row if it is the one that Enter would open."""
         if self.hasFocus() and row == self.currentIndex().row():
             painter.setPen(QPen(theme.colour("gold"), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -1,1 +1,1 @@
-"""Entering a hand by its tiles."""
+"""The tile picker, which values a hand from its tiles, and the calculator screen."""

@@ -1,4 +1,4 @@
-"""The tile calculator on its own, for a table that keeps its own score."""
+"""The calculator screen: the tile picker outside a game, for tables that keep their own score."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Drawing tiles. A face is laid out on a grid of 60 by 80."""
+"""Pictures of tiles, each drawn on a grid of 60 by 80."""
 
 from functools import lru_cache
 
@@ -52,6 +52,7 @@ _EIGHT_BAMBOO_TILTS = (0, 26, -26, 0, 0, -26, 26, 0)
 
 @lru_cache(maxsize=256)
 def picture(face: Face, width: int, ratio: float) -> QPixmap:
+    """Return a tile's picture, `width` logical pixels wide at the device pixel `ratio`."""
     pixmap = QPixmap(round(width * ratio), round(width * 4 / 3 * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)

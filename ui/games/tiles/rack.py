@@ -1,4 +1,4 @@
-"""The tiles entered so far. A tap on one takes it back."""
+"""The tile picker's rack: the tiles entered so far, which a tap takes back, and the waits."""
 
 from collections.abc import Callable
 from functools import partial

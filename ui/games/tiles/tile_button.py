@@ -1,4 +1,4 @@
-"""A tile that can be tapped."""
+"""A button that shows a tile."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen

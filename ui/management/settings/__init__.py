@@ -1,1 +1,1 @@
-"""First start and the shop's settings."""
+"""The settings screen with its pages, and the dialog of a shop's first start."""

@@ -1,4 +1,4 @@
-"""What whoever helps the shop will ask for: the version, the data and the log."""
+"""The settings page for support: the version, the data folder and the log."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The names by which the shop's accounting program knows its accounts and tax classes."""
+"""The settings page for the accounting program's names of accounts and tax classes."""
 
 from mjcalc.documents.files.journal_file import PROGRAMS
 from mjcalc.i18n import _
@@ -59,7 +59,7 @@ class AccountingPage(SettingsPage):
         self._show_usual()
 
     def _change_program(self) -> None:
-        """Each program has its own names for tax classes, and refuses the others'."""
+        """Swap in the chosen program's tax classes, as each program refuses the others' names."""
         taxes = [tax for _name, tax in self.fields.values()]
         self._taxes[self._chosen] = [tax.text() for tax in taxes]
         self._chosen = self.program.value()
@@ -80,7 +80,7 @@ class AccountingPage(SettingsPage):
                 field.setPlaceholderText(text)
 
     def save(self) -> None:
-        """A tax rate that the shop no longer has keeps its names, for old months."""
+        """Save the typed names. A tax rate no longer in use keeps its own, for old months."""
         accounts = self.desk.shop.accounting.model_dump()["accounts"] | {
             key: {"name": name.text(), "tax": tax.text()}
             for key, (name, tax) in self.fields.items()

@@ -1,4 +1,4 @@
-"""Backups, restoring one, and checking the ledger."""
+"""The settings page for making and restoring backups, and checking the ledger."""
 
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,7 @@ from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
 
 
 def backup_grid(backups: list[Backup]) -> Grid:
-    """In the order in which they were made, which a wrong clock's dates do not show."""
+    """List backups with the one made last marked, since a wrong clock's dates would mislead."""
     rows = [
         (backup.made, "" if index else _("Made last"), backup.path.name)
         for index, backup in enumerate(backups)

@@ -1,4 +1,4 @@
-"""Which actions need the manager's PIN, blind counts, and the clerks' codes."""
+"""The settings page for safeguards: what needs the PIN, blind counts, and clerks' codes."""
 
 from functools import partial
 

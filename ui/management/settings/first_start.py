@@ -1,4 +1,4 @@
-"""The one screen that a new shop fills in."""
+"""The dialog that sets up a new shop."""
 
 from dataclasses import replace
 from functools import partial
@@ -27,7 +27,10 @@ from mjcalc.ui.widgets.layout import STRETCH, card, column, label, row, scrolled
 
 
 class FirstStart(QDialog):
-    """Rejected with `restore_from`, it asks for that backup in the new ledger's place."""
+    """Asks for the shop's name, tables and rule sets.
+
+    If it is rejected with `restore_from` set, that backup is to replace the new ledger.
+    """
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

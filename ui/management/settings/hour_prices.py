@@ -1,4 +1,4 @@
-"""Prices that depend on the clock: plans for private tables, and game fees by day and time."""
+"""Editors for prices that depend on the clock: private-table plans, and fees by day and time."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""One page of the settings."""
+"""The base class of the settings pages."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,7 +8,7 @@ from mjcalc.ui.widgets.fields import Field
 
 
 class SettingsPage(QWidget):
-    """Built from the saved settings; nothing changes until `save`."""
+    """A page that is built from the saved settings. What is typed takes effect on `save`."""
 
     saves = True
 
@@ -17,7 +17,7 @@ class SettingsPage(QWidget):
         self.shell, self.desk = shell, shell.desk
 
     def entries(self) -> list[object]:
-        """All that its fields hold, to tell whether any has been changed."""
+        """Return every field's value, for telling whether any has been edited."""
         fields = (each for each in self.findChildren(QWidget) if isinstance(each, Field))
         return [each.value() for each in fields] if self.saves else []
 

@@ -1,4 +1,4 @@
-"""Turning the phones' server on, and the phones and boards that are paired."""
+"""The settings page that turns the phones' server on, and pairs or revokes phones and boards."""
 
 from functools import partial
 

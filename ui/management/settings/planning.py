@@ -1,4 +1,4 @@
-"""Changing prices, tax and rule sets from a date, and the changes that are planned."""
+"""Planned changes to prices, tax and rule sets: choosing their date, and listing them."""
 
 from datetime import datetime, time
 from functools import partial
@@ -20,10 +20,10 @@ from mjcalc.ui.widgets.layout import STRETCH, Part, label, row
 
 
 class PricesPage(SettingsPage):
-    """A page whose entries can be saved now, or planned from a date."""
+    """A settings page whose edits can be saved now, or planned from a date."""
 
     def edited(self) -> tuple[dict[str, Any], list[Profile] | None]:
-        """The shop's settings as typed, and the rule sets if the page has them."""
+        """Return the shop's settings as typed, and the rule sets if the page has them."""
         raise NotImplementedError
 
     def ask_from_when(self, then: Action) -> None:
@@ -54,7 +54,7 @@ class PricesPage(SettingsPage):
 
 
 def planned_list(shell: Shell) -> list[Part]:
-    """A line for each planned change, with the button that calls it off."""
+    """Return a line for each planned change, with the button that calls it off."""
 
     def line(change: PlannedChange) -> Part:
         words = from_words(change.since, change.words)

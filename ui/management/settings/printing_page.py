@@ -1,4 +1,4 @@
-"""Where printouts go, and the cash drawer that hangs on the roll printer."""
+"""The settings page for printers, and for the cash drawer that the roll printer opens."""
 
 from mjcalc.documents.figures import shown
 from mjcalc.documents.papers.sample import print_sample
@@ -76,6 +76,7 @@ class PrintingPage(SettingsPage):
         self._show_rows()
 
     def _choose_printer(self) -> None:
+        """Turn automatic printing off if the chosen printer only makes files."""
         if not system.prints_on_paper(str(self.fields["printer"].value())):
             for field in (self.fields["slip_on_settle"], self.fields["sheet_on_leave"]):
                 assert isinstance(field, Check)

@@ -1,4 +1,4 @@
-"""Which rule sets the shop offers, and at what fees."""
+"""The editor of which rule sets the shop offers, and at what fees."""
 
 from functools import partial
 
@@ -45,7 +45,7 @@ class RuleOffers(QWidget):
         self._open(next(ids for ids in self._groups if ticked in ids))
 
     def _open(self, group: tuple[str, ...]) -> None:
-        """What is ticked stays in sight, whichever group it is of."""
+        """Show one group of rule sets. Ticked ones stay in sight, whatever their group."""
         for ids, button in self._groups.items():
             button.choose(ids == group)
         for id_, (_profile, check, *fees) in self.rows.items():

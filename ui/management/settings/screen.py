@@ -1,4 +1,4 @@
-"""The settings, a page at a time."""
+"""The settings screen, which shows one page at a time and keeps unsaved edits."""
 
 from functools import partial
 
@@ -54,7 +54,7 @@ class SettingsScreen(Screen):
         self._name = next(iter(PAGES))
         self._tabs = {name: Button(_(name), partial(self._open, name)) for name in PAGES}
         self._pages: dict[str, tuple[QWidget, SettingsPage, list[object]]] = {}
-        """Each with the area that scrolls it, and its entries as they were saved."""
+        """The built pages by name, each with its scroll area and its fields' saved values."""
         self._body, self.message = QStackedWidget(), label(role="error", wrap=True)
         self._save = Button(_("Save"), self._save_page, ENTER, "primary")
         self._plan = Button(_("From a date…"), self._plan_page, "Ctrl+D")
@@ -78,7 +78,7 @@ class SettingsScreen(Screen):
         discard(area)
 
     def refresh(self) -> None:
-        """A page with unsaved entries is kept, and its tab says so. Any other is read again."""
+        """Rebuild the pages from the settings. One with unsaved edits is kept and marked."""
         for name, (_area, page, saved) in list(self._pages.items()):
             if page.entries() == saved:
                 self._drop(name)

@@ -1,4 +1,4 @@
-"""The shop itself, and the rule sets that it offers."""
+"""The settings pages for the shop's details, and for its rule sets and fees."""
 
 from typing import Any
 

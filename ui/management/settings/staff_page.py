@@ -1,4 +1,4 @@
-"""Staff, and the manager's PIN."""
+"""The settings page for adding staff and setting the manager's PIN."""
 
 from mjcalc.desk.customers.actions.people import SavePerson
 from mjcalc.desk.management.actions.setup import Setup

@@ -1,4 +1,4 @@
-"""When fees are taken, and what else the shop sells."""
+"""The settings page for the till: when fees are taken, tax, items, prices and tenders."""
 
 from functools import partial
 from typing import Any
