@@ -1,1 +1,1 @@
-"""Slips, sheets and reports, as data and as HTML."""
+"""Slips, sheets and reports as data, and the files that the shop imports and exports."""

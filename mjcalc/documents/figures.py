@@ -15,6 +15,8 @@ def _minus(text: str) -> str:
 
 
 class Count(int):
+    """An integer with thousands separators, and the base of every figure in a document."""
+
     excel_format = "#,##0"
 
     def __str__(self) -> str:
@@ -25,10 +27,13 @@ class Count(int):
 
     @property
     def exact(self) -> int | Decimal:
+        """The figure's value in its natural unit, for a spreadsheet."""
         return int(self)
 
 
 class Serial(Count):
+    """A number that identifies something, written without separators."""
+
     excel_format = "0"
 
     def __str__(self) -> str:
@@ -50,7 +55,7 @@ class Money(Count):
 
 
 class Difference(Money):
-    """Cash over or short."""
+    """Yen with a sign either way, such as cash over or short."""
 
     def __str__(self) -> str:
         return "+" * (self > 0) + super().__str__()
@@ -70,7 +75,7 @@ class Tenths(Count):
 
 
 class Average(Count):
-    """In hundredths."""
+    """An average, stored in hundredths."""
 
     excel_format = "0.00"
     _places = 2
@@ -84,11 +89,12 @@ class Average(Count):
 
     @classmethod
     def of(cls, total: int, count: int) -> Self | None:
+        """The quotient rounded half up, or None if `count` is 0."""
         return cls((2 * total * 10**cls._places + count) // (2 * count)) if count else None
 
 
 class Rate(Average):
-    """In thousandths, shown as a percentage."""
+    """A proportion, stored in thousandths and shown as a percentage."""
 
     excel_format = "0.0%"
     _places = 3
@@ -121,6 +127,7 @@ def duration(minutes: int) -> str:
 
 
 def shown(cell: Cell) -> str:
+    """A cell's text for the screen or paper. None is shown as a dash."""
     if isinstance(cell, str):
         return cell
     if isinstance(cell, datetime):

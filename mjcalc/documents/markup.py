@@ -1,4 +1,4 @@
-"""A document as the HTML that Qt lays out for paper."""
+"""Rendering a document as the HTML that Qt lays out for paper."""
 
 from functools import cache
 from importlib.resources import files
@@ -26,5 +26,5 @@ def _template() -> "Template":
 
 
 def as_html(document: Document, font_size: int, stamp_size: int) -> str:
-    """Sizes are in the paper's dots."""
+    """The document as HTML. The font's and the stamp box's sizes are in the printer's dots."""
     return _template().render(document=document, size=font_size, stamp=stamp_size)

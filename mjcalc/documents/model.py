@@ -27,18 +27,21 @@ class Grid:
     total: Sequence[Cell] = ()
     ruled: bool = False
     paired: bool = False
-    """Small type: a shaded topic, and its text."""
+    """Whether each row is a shaded topic beside its text, in small type."""
     starts_page: bool = False
     links: Sequence[object] = ()
-    """For the screen: what each row opens."""
+    """The object that each row opens on the screen."""
 
     def is_figures(self, column: int) -> bool:
-        """Whether the column is set flush right."""
+        """Whether the column holds figures, and so is set flush right."""
         cells = (row[column] for row in (*self.rows, self.total) if len(row) > column)
         return any(cell is None or isinstance(cell, int) for cell in cells)
 
     def narrowed(self) -> Self:
-        """For a roll, where three or more columns of words would each be a few letters wide."""
+        """The grid for a paper roll, with three or more leading columns of words joined in one.
+
+        Left apart, each of those columns would be only a few letters wide.
+        """
         words = len(list(takewhile(lambda at: not self.is_figures(at), range(len(self.heads)))))
         if not 3 <= words < len(self.heads) or self.ruled:
             return self
@@ -56,7 +59,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class StampBox:
-    """Room for a revenue stamp."""
+    """A box that leaves room for a revenue stamp."""
 
     label: str
 

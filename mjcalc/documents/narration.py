@@ -1,4 +1,4 @@
-"""Hands in words that a customer can check."""
+"""A game's events and payments, in words that a customer can check."""
 
 from collections.abc import Sequence
 
@@ -44,6 +44,7 @@ def limit_name(limit: Limit) -> str:
 
 
 def hand_name(state: State) -> str:
+    """The name of the hand about to be played, such as 東2局 1本場."""
     wind = _("East-again") if state.is_east_again else wind_name(state.round)
     name = _("{wind} {number}").format(wind=wind, number=state.dealer + 1)
     return f"{name} {_('{count} honba').format(count=state.honba)}" if state.honba else name
@@ -71,7 +72,7 @@ def _amount(award: Award) -> str:
 
 
 def award_words(award: Award, step: Step, names: Sequence[str]) -> str:
-    """Such as: 30符3翻 4000 + 1本場 1000 + 供託 1000."""
+    """A winner's takings in one line, such as "30符3翻 4000 + 1本場 1000 + 供託 1000"."""
     claim = award.claim
     parts = [" ".join(filter(None, [claim.name, worth_name(claim.worth), _amount(award)]))]
     if honba := sum(payment.honba for payment in award.payments):
@@ -89,6 +90,7 @@ def _listed(seats: Sequence[int], names: Sequence[str]) -> str:
 
 
 def headline(step: Step, names: Sequence[str]) -> str:
+    """One line that says what happened in a step."""
     event = step.event
     match event:
         case Ron() if step.awards:
@@ -130,6 +132,7 @@ def headline(step: Step, names: Sequence[str]) -> str:
 
 
 def details(step: Step, names: Sequence[str]) -> list[str]:
+    """The lines under a step's headline: payments, yaku, riichi, wareme and yakitori."""
     several = len(step.awards) > 1
     lines = [
         (f"{names[award.claim.seat]}: " if several else "") + award_words(award, step, names)
@@ -159,7 +162,7 @@ def chips_moved(step: Step, names: Sequence[str]) -> str:
 
 
 def sticks_to_move(before: State, after: State, names: Sequence[str]) -> str:
-    """Who hands whom what, so that the table's point sticks match a correction."""
+    """A sentence saying who hands whom point sticks after a correction, or "" if nobody does."""
     holders = [*names, _("Pot")]
     had, has = ((*state.scores, state.pot) for state in (before, after))
     gains = [new - old for old, new in zip(had, has, strict=True)]

@@ -1,4 +1,4 @@
-"""A table as aligned text, for a terminal."""
+"""Rendering documents and tables as aligned text, for a terminal."""
 
 from unicodedata import east_asian_width
 
@@ -7,6 +7,7 @@ from mjcalc.documents.model import Document, Grid, Text
 
 
 def text_width(text: str) -> int:
+    """The text's width in columns, where a wide character takes two."""
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 

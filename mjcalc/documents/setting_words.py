@@ -1,4 +1,4 @@
-"""A setting's value, and a ruling's penalty, in words."""
+"""Settings' values and rulings' penalties, in words."""
 
 from typing import Any
 

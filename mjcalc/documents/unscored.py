@@ -1,4 +1,4 @@
-"""Saying that a sum of results leaves out games: one entered by places alone may give no result."""
+"""Notes that a sum of results leaves out games, as one entered by places alone may have none."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from mjcalc.i18n import _
 
 
 def result_words(points: int | None, games: int, scored: int) -> str:
-    """A sum of results in a line of text. `scored` of the `games` gave a result."""
+    """A sum of results as text, noting when only `scored` of the `games` gave a result."""
     if points is None or not scored:
         return NOTHING
     if scored == games:
@@ -18,7 +18,7 @@ def result_words(points: int | None, games: int, scored: int) -> str:
 
 
 def with_unscored(grid: Grid, counts: Sequence[tuple[int, int]]) -> Grid:
-    """Adds a column of games without a result after that of games, if any sum leaves some out.
+    """The grid with a count of games without a result after its Games column, if a sum is partial.
 
     `counts` holds the games and the scored games of each row, and then of the total if it has one.
     """

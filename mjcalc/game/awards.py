@@ -10,6 +10,8 @@ from mjcalc.rules.profile import Profile
 
 @dataclass(frozen=True, slots=True)
 class Payment:
+    """What one seat pays a winner. `honba` is the points for honba, on top of `points`."""
+
     payer: int
     points: int
     honba: int = 0
@@ -18,20 +20,22 @@ class Payment:
 
 @dataclass(frozen=True, slots=True)
 class Award:
+    """All that one winner receives: the payments, and their part of the pot."""
+
     claim: Claim
     payments: tuple[Payment, ...]
     pot: int = 0
 
     @property
     def points(self) -> int:
-        """The hand alone, without honba or pot."""
+        """The points paid for the hand alone, without honba or pot."""
         return sum(payment.points for payment in self.payments)
 
 
 def payments_for(
     claim: Claim, loser: int | None, honba: int, state: State, profile: Profile
 ) -> tuple[Payment, ...]:
-    """`loser` is the discarder, or None on a tsumo."""
+    """The payments for one win, before wareme. `loser` is the discarder, or None on a tsumo."""
     if claim.liable is None or claim.liable == loser:
         return _ordinary(claim, loser, honba, state, profile)
     covered = min(claim.liable_yakuman or claim.worth.yakuman, claim.worth.yakuman)
@@ -44,6 +48,7 @@ def payments_for(
 
 
 def with_wareme(award: Award, wareme: int | None, profile: Profile) -> Award:
+    """The award with each payment to or from the wareme seat multiplied. Chips stay the same."""
     if wareme is None:
         return award
     times = profile.payments.wareme or 1
@@ -80,6 +85,7 @@ def _ordinary(
 def _liable(
     claim: Claim, liable: int, loser: int | None, honba: int, state: State, profile: Profile
 ) -> tuple[Payment, ...]:
+    """The payments under liability: the liable seat pays a tsumo, and all or half of a ron."""
     (whole,) = _ordinary(claim, liable, honba, state, profile)
     if loser is None:
         everyones = sum(share.chips for share in _ordinary(claim, None, 0, state, profile))

@@ -1,4 +1,4 @@
-"""Entries that are well formed but cannot happen at this table."""
+"""Checks that refuse well-formed events that the game's rules or state make impossible."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,6 +26,7 @@ RIICHI_STAKE = 1000
 
 
 def stake(seat: int, event: HandEnd, profile: Profile) -> int:
+    """The points that a seat put down for riichi in this hand, or 0."""
     if seat in event.open_riichi:
         return profile.riichi.open_stake or 0
     return RIICHI_STAKE if seat in event.riichi else 0
@@ -59,6 +60,7 @@ def check_event(event: Event, state: State, profile: Profile) -> None:
 
 
 def check_seats(seats: Sequence[int | None], profile: Profile) -> None:
+    """Refuses a seat that the table lacks or that is named twice. None is skipped."""
     for seat in seats:
         if seat is not None and seat not in profile.seats:
             raise Refusal(

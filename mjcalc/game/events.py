@@ -20,6 +20,8 @@ SignedChips = Annotated[StrictInt, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)]
 
 
 class Win(Model):
+    """One winner's hand, given as han and fu, as a number of yakuman, or as tiles."""
+
     seat: Seat
     han: Annotated[StrictInt, Field(ge=1, le=200)] | None = None
     fu: Annotated[StrictInt, Field(ge=0, le=1000)] | None = None
@@ -33,7 +35,7 @@ class Win(Model):
 
 
 class HandEnd(Model):
-    """An event that ends a hand, with the stakes that went down in it."""
+    """An event that ends a hand, with the seats that declared riichi or had the wareme in it."""
 
     riichi: Seats = ()
     open_riichi: Seats = ()
@@ -78,12 +80,16 @@ class Penalty(Model):
 
 
 class Adjust(Model):
+    """A manual change of the scores, by seat, that sums to 0."""
+
     type: Literal["adjust"] = "adjust"
     deltas: Annotated[tuple[SignedPoints, ...], Field(max_length=4)]
     reason: Note = ""
 
 
 class ChipPayment(Model):
+    """Chips paid to `seat` outside a win, by `payer` or else by every other seat."""
+
     type: Literal["chips"] = "chips"
     seat: Seat
     count: Annotated[StrictInt, Field(ge=1, le=MAX_CHIPS)]
@@ -91,14 +97,20 @@ class ChipPayment(Model):
 
 
 class Stop(Model):
+    """The last dealer's choice to end the game instead of repeating."""
+
     type: Literal["stop"] = "stop"
 
 
 class Time(Model):
+    """The end of a game because time is called."""
+
     type: Literal["time"] = "time"
 
 
 class Deduction(Model):
+    """Points taken off a seat's result at the settlement. The scores do not move."""
+
     type: Literal["deduction"] = "deduction"
     seat: Seat
     points: DeductedPoints
@@ -106,17 +118,19 @@ class Deduction(Model):
 
 
 class Final(Model):
+    """The end of a game by its result: either the final scores, or only the order of places."""
+
     type: Literal["final"] = "final"
     scores: Annotated[tuple[SignedPoints, ...], Field(max_length=4)] | None = None
     order: Seats | None = None
     tenths: Annotated[tuple[SignedTenths, ...], Field(max_length=4)] | None = None
-    """With `order`: result points that were worked out elsewhere, and are kept as they are."""
+    """Result points that were worked out elsewhere and are kept as given. They need `order`."""
     pot: Points = 0
     chips: Annotated[tuple[SignedChips, ...], Field(max_length=4)] | None = None
     busted_by: Seat | None = None
     yakitori: Seats = ()
     time: StrictBool = False
-    """Only for the slip: the game was called on time."""
+    """Whether the game ended because time was called. It is shown, and changes no figure."""
 
 
 HandEvent = Ron | Tsumo | Draw | Nagashi | Abort | Chombo

@@ -1,4 +1,4 @@
-"""One event after another: the deal, and when the game ends."""
+"""Applying one event to a game's state: who deals next, and when the game ends."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -25,6 +25,8 @@ from mjcalc.rules.sections.game import GameRules
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """An applied event, with the states before and after it and what its winners received."""
+
     event: Event
     before: State
     after: State
@@ -94,12 +96,14 @@ def _final(event: Final, state: State, rules: GameRules) -> State:
 def _caused_by(
     bust: int, busted: tuple[int, ...], result: HandResult, profile: Profile
 ) -> int | None:
+    """The seat that earns a bust's prize: the nearest winner or tenpai seat that is not bust."""
     tenpai = result.tenpai if profile.scoring > 1 else ()
     in_turn = sorted(tenpai, key=lambda seat: (seat - bust) % profile.game.players)
     return next((seat for seat in (*result.winners, *in_turn) if seat not in busted), None)
 
 
 def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
+    """The state after a hand's payments: the game ends, the deal passes or the dealer repeats."""
     rules, state = profile.game, result.state.changed(may_stop=False)
     best = max(state.scores)
     if busted := bust_seats(state.scores, rules):
@@ -112,6 +116,7 @@ def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
     if rules.sudden_death and state.deals > rules.last_deal and best >= rules.target:
         return _ended(state)
 
+    # From here on, this was the last hand or one of the extra round.
     place = by_place(state.scores).index(state.dealer) + 1
     wants_more = rules.extension and best < rules.target
     if result.deal == "passes":
@@ -133,6 +138,7 @@ def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
 
 
 def _passed(state: State, rules: GameRules) -> State:
+    """The state with the deal passed to the next seat."""
     deals = state.deals + 1
     east_again = deals > rules.last_deal and rules.extension_wind == "east"
     return state.changed(deals=deals, round=0 if east_again else deals // rules.players)

@@ -12,7 +12,10 @@ from mjcalc.points.worth import limit_worth, yakuman_worth
 from mjcalc.rules.profile import Profile
 
 Deal = Literal["passes", "won", "tenpai", "noten", "stays"]
-"""What becomes of the deal. With "stays" the hand is void, so it cannot be the last."""
+"""What becomes of the deal: it passes, or the dealer repeats after a win, tenpai or noten.
+
+With "stays" the hand is void, so it cannot be the last.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +24,12 @@ class HandResult:
     deal: Deal
     awards: tuple[Award, ...] = ()
     winners: tuple[int, ...] = ()
-    """Nearest first."""
+    """The winning seats, nearest to the discarder first."""
     tenpai: tuple[int, ...] = ()
 
 
 def end_hand(event: HandEvent, state: State, profile: Profile) -> HandResult:
+    """The result of a hand: stakes put down and payments made, but the deal not yet passed."""
     if isinstance(event, Chombo):
         return _chombo(event.seat, state, profile)
     stakes = [stake(seat, event, profile) for seat in profile.seats]

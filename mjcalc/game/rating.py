@@ -1,4 +1,4 @@
-"""A rating as Tenhou's manual describes it, in hundredths."""
+"""Players' ratings by the formula in Tenhou's manual, kept in hundredths."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ _SETTLED_AFTER = 400
 
 
 def next_rating(rating: int, played: int, rank: int, table: Sequence[int]) -> int:
-    """`table` holds everyone's rating before the game. The result is rounded up."""
+    """A player's rating after a game, rounded up. `table` holds everyone's rating before it."""
     players = len(table)
     thousandths = 1000 - 2 * min(played, _SETTLED_AFTER)
     above_own = max(START * players, sum(table)) - players * rating
@@ -18,7 +18,7 @@ def next_rating(rating: int, played: int, rank: int, table: Sequence[int]) -> in
 
 
 def ratings(games: Iterable[Sequence[tuple[int, int]]]) -> dict[int, int]:
-    """By person, from each game's persons and places, oldest game first."""
+    """Each person's rating after these games: lists of (person, place), oldest game first."""
     held: dict[int, int] = {}
     played: Counter[int] = Counter()
     for seats in games:

@@ -1,4 +1,4 @@
-"""Reading records from one JSON document or from JSON Lines, without holding a long file."""
+"""Reading records from one JSON document or from JSON Lines, without loading a long file whole."""
 
 import json
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _NESTING = frozenset({dict, list})
 
 @dataclass(frozen=True)
 class Entry:
-    """One record as it was read, or why it could not be."""
+    """One record as it was read, or the reason why it could not be read."""
 
     line: int
     value: Any = None
@@ -28,6 +28,7 @@ class Entry:
         return _("line {number}").format(number=self.line)
 
     def data(self) -> Any:
+        """The record's value. A record that could not be read raises its refusal."""
         if self.fault:
             raise self.fault
         return self.value
@@ -54,6 +55,7 @@ def read_entries(source: IO[bytes]) -> Iterator[Entry]:
 
 
 def _lines(source: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """The file's numbered lines, up to and including the first that is too long."""
     for number, line in enumerate(iter(lambda: source.readline(MAX_RECORD_BYTES + 1), b""), 1):
         yield number, line
         if len(line) > MAX_RECORD_BYTES:
@@ -61,7 +63,7 @@ def _lines(source: IO[bytes]) -> Iterator[tuple[int, bytes]]:
 
 
 def _is_json_lines(head: list[bytes]) -> bool:
-    """A whole object on the first line, or on the second after a broken first."""
+    """Whether a file is JSON Lines: its first line is whole JSON, or else its second an object."""
     first, second = (_entries(0, text) for text in (head[0], head[-1]))
     if next(first, Entry(0)).fault is None:
         return True

@@ -30,7 +30,7 @@ Wind = Literal["E", "S", "W", "N"]
 
 
 def _instant(value: object) -> datetime:
-    """Only with a time of day: a bare date does not say which business day is meant."""
+    """Parses a date and time. A bare date is refused, since it does not tell the business day."""
     try:
         if isinstance(value, str) and len(text := iso_form(value)) > len("2026-12-24"):
             value = datetime.fromisoformat(text)
@@ -58,6 +58,8 @@ Day = Annotated[
 
 
 class Identity(Model):
+    """A person as an exported record names them."""
+
     id: Key
     name: Name = ""
     reading: Name = ""
@@ -69,7 +71,7 @@ class Identity(Model):
 class SeatRecord(Model):
     person: Identity
     payer: Identity | None = None
-    """Who was charged, when that is not the player who finished the game."""
+    """The person who was charged, if that is not the player who finished the game."""
     staff: StrictBool = False
     fee: Yen = 0
     top_fee: Yen = 0
@@ -93,7 +95,7 @@ class EarlierSettlement(Model):
 
 
 class OpenRecord(Model):
-    """Other programs may add keys of their own, but a near miss of ours is a typo."""
+    """A record that ignores other programs' keys, but refuses a near miss of its own as a typo."""
 
     @model_validator(mode="before")
     @classmethod
@@ -120,7 +122,7 @@ class GameRecord(OpenRecord):
     ended_at: Instant | None = None
     day: Day | None = None
     played_on: Day | None = None
-    """The day that its result counts for, where its fees were booked on another."""
+    """The day that the result counts for, if the fees were booked on another."""
     seats: Annotated[tuple[SeatRecord, ...], Field(max_length=4)] | None = None
     tax_rate: Annotated[StrictInt, Field(ge=0, le=100)] | None = None
     abandoned: StrictBool = False
@@ -130,6 +132,7 @@ class GameRecord(OpenRecord):
     earlier: Annotated[tuple[EarlierSettlement, ...], Field(max_length=100)] = ()
 
     def own_rules(self) -> Profile | None:
+        """The rules that the record carries, or None if it only names a profile."""
         try:
             return None if self.rules is None else rules_from_json(json.dumps(self.rules))
         except Refusal as refusal:
@@ -142,7 +145,7 @@ def rules_from_json(text: str) -> Profile:
 
 
 class HandQuestion(OpenRecord):
-    """One hand outside any game."""
+    """A request to score one hand outside any game."""
 
     id: Key | None = None
     profile: Annotated[str, Field(min_length=1, max_length=4096)]

@@ -1,4 +1,4 @@
-"""A game is its events: this folds them."""
+"""A game as the list of its events, which are replayed to get its state and settlement."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -14,8 +14,11 @@ from mjcalc.rules.profile import Profile
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """An immutable game: its rules, and a step for each event so far."""
+
     profile: Profile
     previous_top: int | None = None
+    """The seat of whoever was first in the table's previous game, for streak chips."""
     steps: tuple[Step, ...] = ()
 
     @property
@@ -31,6 +34,7 @@ class Game:
         return settle(self.state, self.profile, self.previous_top) if self.state.finished else None
 
     def then(self, *events: Event) -> Self:
+        """The game with these events added. A refusal carries the index of the event at fault."""
         steps, state = list(self.steps), self.state
         for event in events:
             try:
@@ -43,6 +47,7 @@ class Game:
         return type(self)(self.profile, self.previous_top, tuple(steps))
 
     def until(self, index: int) -> Self:
+        """The game as it stood before the event at `index`."""
         return replace(self, steps=self.steps[:index])
 
 
@@ -55,13 +60,13 @@ def replay(profile: Profile, events: tuple[Event, ...], previous_top: int | None
 
 
 class EndsSooner(Refusal):
-    """A correction ends the game before its last entries; they can be dropped."""
+    """The refusal of a correction that ends the game early. The later events can be dropped."""
 
 
 def corrected(game: Game, index: int, replacement: Event | None, drop_later: bool = False) -> Game:
-    """The game with one entry replaced or deleted, and everything after it re-scored.
+    """The game with one event replaced or deleted, and everything after it re-scored.
 
-    A refusal's `event` counts in the game as it was.
+    A refusal's `event` is an index into the game as it was before the correction.
     """
     result = game.until(index).then(*([replacement] if replacement else []))
     for later in range(index + 1, len(game.steps)):

@@ -1,4 +1,4 @@
-"""From a finished game's scores to results, chips and fees. Results are in tenths of a point."""
+"""Settling a finished game: each seat's place, chips and result, which is in tenths of a point."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Standing:
     chips: int
     score: int | None = None
     points: int | None = None
-    """The sum of the parts below, or None where the places alone give no result."""
+    """The result: the sum of the parts below, or None if the places alone give no result."""
     from_return: int = 0
     uma: int = 0
     oka: int = 0
@@ -40,6 +40,7 @@ def top_seat(settlement: Settlement) -> int:
 
 
 def settle(state: State, profile: Profile, previous_top: int | None) -> Settlement:
+    """Each seat's standing in a finished game, in seat order."""
     order = list(state.order or by_place(state.scores))
     top, seats = order[0], profile.seats
     ranks = [order.index(seat) + 1 for seat in seats]
@@ -81,6 +82,7 @@ def settle(state: State, profile: Profile, previous_top: int | None) -> Settleme
 
 
 def places_give_points(profile: Profile) -> bool:
+    """Whether a game entered by its places alone has result points under these rules."""
     rules = profile.settlement
     uma_needs_scores = rules.low_second_below is not None or rules.floater_score is not None
     return rules.by_place_only and not uma_needs_scores and profile.scoring > 1
@@ -137,6 +139,7 @@ def _deductions(state: State, profile: Profile) -> list[int]:
 
 
 def _with_pot(state: State, top: int, profile: Profile) -> list[int]:
+    """The final scores, with the leftover pot given out as the rules say."""
     scores, rule = list(state.scores), profile.settlement.leftover_pot
     if rule == "first":
         scores[top] += state.pot
@@ -173,6 +176,7 @@ def _from_scores(scores: list[int], top: int, profile: Profile) -> tuple[list[in
 
 
 def _from_return(score: int, profile: Profile) -> int:
+    """A score's distance from the return score in points, after the floor and the rounding."""
     rules, target = profile.settlement, profile.game.return_score
     if rules.lowest_score is not None:
         score = max(score, rules.lowest_score)
@@ -184,7 +188,7 @@ def _from_return(score: int, profile: Profile) -> int:
 
 
 def _to_thousands(points: int, up_from: int) -> int:
-    """Rounds the size, so that a negative number mirrors a positive one."""
+    """The points rounded to thousands, so that a negative number mirrors a positive one."""
     size = (abs(points) + 1000 - up_from) // 1000 * 1000
     return size if points >= 0 else -size
 
@@ -192,6 +196,7 @@ def _to_thousands(points: int, up_from: int) -> int:
 def _share(
     tied: list[int], ranks: list[int], from_return: list[int], uma: list[int], oka: list[int]
 ) -> None:
+    """Gives tied seats one rank and equal results, in place. Odd tenths go to the earlier seats."""
     total, odd = divmod(sum(from_return[seat] + uma[seat] + oka[seat] for seat in tied), len(tied))
     each_from_return = sum(from_return[seat] for seat in tied) // len(tied)
     each_oka = sum(oka[seat] for seat in tied) // len(tied)

@@ -48,6 +48,8 @@ def random_game(profile: Profile, dice: Random) -> Game:
 
 
 def random_result(profile: Profile, dice: Random) -> Final:
+    """A game that is entered by its final scores alone."""
+
     def balanced(spread: int) -> list[int]:
         draws = [dice.randint(-spread, spread) for _seat in profile.seats]
         return [draw - draws[seat - 1] for seat, draw in enumerate(draws)]

@@ -11,26 +11,29 @@ WINDS = "ESWN"
 
 @dataclass(frozen=True)
 class State:
+    """A game's scores and progress. Seats are numbered from 0 for the first dealer."""
+
     scores: tuple[int, ...]
     chips: tuple[int, ...]
     deductions: tuple[int, ...]
-    """In points, by seat."""
+    """The points to take off each seat's result."""
     winless: frozenset[int]
     deals: int = 0
-    """How often the deal has passed."""
+    """The number of times the deal has passed."""
     round: int = 0
-    """Its wind, from 0 for East, which an extra round may be again."""
+    """The round's wind, from 0 for East. An extra round may be East again."""
     honba: int = 0
     pot: int = 0
     may_stop: bool = False
+    """Whether the last dealer may now choose to end the game."""
     finished: bool = False
     chombos: tuple[int, ...] = ()
     busts: tuple[tuple[int, int | None], ...] = ()
-    """Each bust seat and who caused it; None is first place."""
+    """Each bust seat, with the seat that caused it. With None, first place takes the prize."""
     order: tuple[int, ...] | None = None
-    """The places, when a game ended without scores."""
+    """The seats from first to last, if the game ended without scores."""
     tenths: tuple[int, ...] | None = None
-    """Its result points, where they were stated."""
+    """Each seat's result points, if they were stated rather than worked out."""
 
     @classmethod
     def opening(cls, profile: Profile) -> Self:
@@ -39,7 +42,7 @@ class State:
         return cls((profile.game.start_score,) * players, zeros, zeros, frozenset(profile.seats))
 
     def changed(self, **changes: Any) -> Self:
-        """As `dataclasses.replace`, which is too slow to replay years of games."""
+        """A copy with these changes. `dataclasses.replace` is too slow to replay years of games."""
         assert changes.keys() <= vars(self).keys(), changes
         state = object.__new__(type(self))
         vars(state).update(vars(self), **changes)
@@ -58,7 +61,7 @@ class State:
 
 
 def by_place(scores: Sequence[int]) -> list[int]:
-    """Seats from first to last; a tie goes to the seat nearer the first dealer."""
+    """The seats from first to last. A tie goes to the seat nearer the first dealer."""
     return sorted(range(len(scores)), key=lambda seat: -scores[seat])
 
 

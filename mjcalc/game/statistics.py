@@ -17,7 +17,7 @@ class HandCounts:
 
 
 def hand_counts(game: Game) -> list[HandCounts]:
-    """A hand that ends in a chombo is replayed, so it does not count."""
+    """Each seat's counts for a game. A hand that ends in a chombo is void, and is not counted."""
     counts = [HandCounts() for _seat in game.profile.seats]
     for step in game.steps:
         event = step.event

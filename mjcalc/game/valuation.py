@@ -1,4 +1,4 @@
-"""What one entered win is worth, however it was entered."""
+"""The value of one win, whether it was entered as han and fu, as yakuman or as tiles."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,10 +16,12 @@ from mjcalc.rules.profile import Profile
 
 @dataclass(frozen=True, slots=True)
 class Claim:
+    """A win that has been valued, before it is divided among its payers."""
+
     seat: int
     worth: Worth
     chips: int = 0
-    """From each payer, besides a yakuman's own."""
+    """The chips from each payer, not counting those for a yakuman."""
     liable: int | None = None
     liable_yakuman: int | None = None
     name: str = ""
@@ -59,6 +61,7 @@ def value_win(win: Win, event: Ron | Tsumo, state: State, profile: Profile) -> C
 
 
 def _with_riichi(hand: Hand, seat: int, event: Ron | Tsumo) -> Hand:
+    """The hand with the event's riichi among its flags. An undeclared riichi is refused."""
     declared: dict[Flag, bool] = {
         "riichi": seat in event.riichi,
         "open-riichi": seat in event.open_riichi,
@@ -82,11 +85,12 @@ def _fed_an_open_riichi(win: Win, event: Ron | Tsumo, profile: Profile) -> bool:
 
 
 def may_be_liable(yakuman: bool, tsumo: bool, profile: Profile) -> bool:
+    """Whether the rules let a player be liable for such a win, by pao or for a fed kan."""
     return (yakuman and profile.wins.pao != "off") or (tsumo and profile.wins.fed_kan_pays)
 
 
 def pao_multiple(yaku: Iterable[Yaku], profile: Profile) -> int:
-    """How many of these yakuman can make a player liable."""
+    """The multiple of yakuman among these yaku for which a player can be liable."""
     return sum(each.han // YAKUMAN_HAN for each in yaku if each.id in profile.wins.pao_yakuman)
 
 

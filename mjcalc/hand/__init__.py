@@ -1,1 +1,1 @@
-"""From tiles to a hand's value."""
+"""Scoring a winning hand from its tiles: yaku, han, fu and chips."""

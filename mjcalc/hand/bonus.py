@@ -1,4 +1,4 @@
-"""Dora and their like: han that make no yaku, and the chips that a hand earns."""
+"""A hand's bonuses: the han from dora, coloured tiles and flowers, and the chips that it earns."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -19,8 +19,10 @@ class Bonus(NamedTuple):
 def bonus_of(
     holding: Holding, counts: list[int], flags: frozenset[Flag], profile: Profile
 ) -> Bonus:
-    """`counts` includes what a wild tile became; `holding` does not, so it has no colour."""
+    """The hand's bonus han, and its chips from each payer.
 
+    A wild tile is in `counts` but not in `holding`, so it can be a dora but has no colour.
+    """
     tiles, rules, flowers = profile.tiles, profile.chips, holding.flowers
 
     def pointed_at(indicators: tuple[Tile, ...], turned_flowers: int) -> int:

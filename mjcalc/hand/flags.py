@@ -1,4 +1,4 @@
-"""The circumstances that a winner claims: which contradict one another, and which count."""
+"""A win's flags: the circumstances that tiles cannot show, such as riichi, ippatsu or haitei."""
 
 from collections.abc import Iterable
 
@@ -18,6 +18,7 @@ _LATER: tuple[Flag, ...] = ("riichi", "haitei", "houtei", "chankan")
 def counted_flags(
     claimed: Iterable[Flag], holding: Holding, situation: Situation, profile: Profile
 ) -> frozenset[Flag]:
+    """The claimed flags that count under these rules. Impossible claims are refused."""
     flags = set(claimed)
     if not profile.yaku.ippatsu:
         flags.discard("ippatsu")
@@ -39,6 +40,7 @@ def counted_flags(
 
 
 def wild_wins(flags: Iterable[str], tsumo: bool, profile: Profile) -> bool:
+    """Whether the wild tile may win: by tsumo, and with the flag that the rules ask for."""
     return tsumo and profile.tiles.wild in flags
 
 

@@ -28,9 +28,11 @@ class Meld(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Holding:
+    """A winner's tiles. `dora` and `ura` are indicators, and `north` counts extracted norths."""
+
     concealed: tuple[Tile, ...]
     win: Tile | None
-    """None for the wild tile, or while it is still to come."""
+    """The winning tile, or None if it is the wild tile or has not been entered yet."""
     melds: tuple[Meld, ...] = ()
     dora: tuple[Tile, ...] = ()
     ura: tuple[Tile, ...] = ()
@@ -53,24 +55,25 @@ class Holding:
 
     @property
     def size(self) -> int:
-        """Without the winning tile; a kan counts as three."""
+        """The number of tiles without the winning one, counting a kan as three."""
         return len(self.concealed) + 3 * len(self.melds)
 
     def copies_seen(self) -> Counter[int]:
+        """The number of copies of each kind among the hand, the indicators and extracted norths."""
         seen = Counter(tile.kind for tile in (*self.tiles, *self.dora, *self.ura))
         seen[NORTH] += self.north
         return seen
 
 
 def meld_kinds(kind: MeldKind, first: int) -> list[int]:
-    """The tiles of the meld that begins here; none if there is no such meld."""
+    """The tile kinds of the meld that starts at `first`, or none if no such meld exists."""
     if kind == "chi":
         return [first, first + 1, first + 2] if first < EAST and first % 9 < 7 else []
     return [first] * (3 if kind == "pon" else 4)
 
 
 def _parsed(hand: Hand, profile: Profile) -> list[tuple[Tile, ...]]:
-    """The dora and ura indicators, the concealed tiles, the winning one, and each meld."""
+    """The hand's tiles in order: dora, ura, concealed tiles, winning tile, and then each meld."""
     texts = {"dora": hand.dora, "ura": hand.ura, "tiles": hand.tiles}
     texts["win"] = "" if hand.win == WILD else hand.win
     texts |= {f"melds[{index}]": meld.tiles for index, meld in enumerate(hand.melds)}
@@ -86,7 +89,7 @@ def _parsed(hand: Hand, profile: Profile) -> list[tuple[Tile, ...]]:
 
 
 def read_holding(hand: Hand, profile: Profile) -> Holding:
-    """As far as the hand goes: whether it is whole is for the caller to say."""
+    """The holding that a record describes. It may be incomplete: the caller checks its size."""
     dora, ura, *shown = _parsed(hand, profile)
     if len(shown[1]) > 1:
         raise Refusal("The winning tile is one tile.").at_field("win")
@@ -116,6 +119,7 @@ def read_holding(hand: Hand, profile: Profile) -> Holding:
 
 
 def _mark_special(groups: list[list[Tile]], special: Tile, profile: Profile) -> None:
+    """Replaces the first ordinary copy of the tile in `groups` with the coloured one."""
     if special not in tile_set(profile):
         raise Refusal("This set has no {tile}.", tile=special)
     ordinary = untold_colours(profile).get(Tile(special.kind), Tile(special.kind))

@@ -1,4 +1,4 @@
-"""What yaku and fu are called."""
+"""The Japanese and English names of yaku and of the parts of a hand's fu."""
 
 from mjcalc.i18n import Words
 

@@ -24,8 +24,10 @@ _THIRTEEN_ORPHANS = KokushiMusou()
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """One way to divide a hand into groups and a wait. Tiles are given by their kinds."""
+
     groups: list[Group]
-    """Five, or seven pairs, or none for thirteen orphans."""
+    """Four sets and a pair, or seven pairs, or no groups for thirteen orphans."""
     counts: list[int]
     win: int
     is_open: bool
@@ -34,6 +36,7 @@ class Reading:
 
     @property
     def triplets(self) -> set[int]:
+        """The kinds that form a triplet or a kan."""
         return {group[0] for group in self.groups if len(group) > 2 and group[0] == group[1]}
 
     @property
@@ -52,7 +55,7 @@ class Reading:
 
 @cache
 def _fu_config(tsumo: bool) -> HandConfig:
-    """Costly to build. Safe to keep only because FuCalculator never writes to it."""
+    """A shared config, as one is costly to build. Sharing is safe as FuCalculator only reads it."""
     return HandConfig(is_tsumo=tsumo)
 
 
@@ -90,7 +93,7 @@ def _divisions(counts: list[int], melds: list[PackageMeld], profile: Profile) ->
 
 
 def waits(holding: Holding, profile: Profile) -> list[int]:
-    """The tiles that complete these thirteen, leaving out any that would be a fifth copy."""
+    """The kinds that complete a hand of thirteen tiles, except any that would be a fifth copy."""
     melds, seen = _package_melds(holding), holding.copies_seen()
     return [
         kind
@@ -102,6 +105,7 @@ def waits(holding: Holding, profile: Profile) -> list[int]:
 def readings(
     holding: Holding, win: int, flags: frozenset[Flag], situation: Situation, profile: Profile
 ) -> Iterator[Reading]:
+    """Every reading of the holding with `win` as its winning tile."""
     counts, melds, is_open = _counts(holding, win), _package_melds(holding), holding.is_open
     called = [meld.tiles_34 for meld in melds if meld.opened]
     for groups in _divisions(counts, melds, profile):
@@ -135,7 +139,7 @@ def readings(
 
 
 def _valued_tiles(situation: Situation, profile: Profile) -> list[int]:
-    """A tile listed twice makes a 4-fu pair."""
+    """The kinds whose pair earns fu. A kind that is listed twice makes a 4-fu pair."""
     valued = [WHITE, GREEN, RED, EAST + situation.seat_wind, EAST + situation.round_wind]
     if profile.tiles.north_yakuhai:
         valued.append(NORTH)
@@ -147,6 +151,7 @@ def _valued_tiles(situation: Situation, profile: Profile) -> list[int]:
 def _house_parts(
     parts: list[FuPart], flags: frozenset[Flag], situation: Situation, profile: Profile
 ) -> tuple[FuPart, ...]:
+    """The `mahjong` package's parts of fu, adjusted to the house's rules, with the base first."""
     *extras, (_base, base) = parts
     if situation.tsumo and not extras and not profile.yaku.pinfu_tsumo:
         extras = [(FuCalculator.TSUMO, 2)]

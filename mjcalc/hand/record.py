@@ -50,7 +50,7 @@ class Hand(Model):
 
 
 class Situation(NamedTuple):
-    """Winds count from 0, east."""
+    """The circumstances of a win. Winds are numbered from 0 for East."""
 
     seat_wind: int
     round_wind: int
@@ -63,5 +63,5 @@ class Situation(NamedTuple):
 
     @property
     def opposite_wind(self) -> int | None:
-        """West in East, and North in South."""
+        """The wind opposite the round's: West in East, North in South, and later None."""
         return self.round_wind + 2 if self.round_wind < 2 else None

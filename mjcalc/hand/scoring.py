@@ -23,14 +23,16 @@ _NEED_NORTH = {"kokushi", "kokushi-13", "shousuushii", "daisuushii"}
 
 @dataclass(frozen=True, slots=True)
 class HandValue:
+    """A scored hand. `win` is the kind of the winning tile, or of what a wild tile became."""
+
     yaku: tuple[Yaku, ...]
     han: int
-    """Before summer."""
+    """The hand's han, before the summer flower raises its worth."""
     fu: int
     fu_parts: tuple[FuPart, ...]
     worth: Worth
     chips: int
-    """From each payer, besides a yakuman's own."""
+    """The chips from each payer, not counting those for a yakuman."""
     win: int
 
     def all_chips(self, tsumo: bool, profile: Profile) -> int:
@@ -40,6 +42,7 @@ class HandValue:
 def score_hand(
     hand: Hand, situation: Situation, profile: Profile, summer: bool = False
 ) -> HandValue:
+    """The value of the hand's best reading. A hand that cannot win is refused, with the reason."""
     holding, is_wild = read_holding(hand, profile), hand.win == WILD
     if situation.seat_wind >= profile.game.players:
         raise Refusal("Three players have no north seat.")
@@ -87,6 +90,8 @@ def _has_two_han(value: HandValue) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class _Judge:
+    """Scores and compares the readings of one win."""
+
     holding: Holding
     flags: frozenset[Flag]
     situation: Situation
@@ -94,6 +99,7 @@ class _Judge:
     summer: bool
 
     def values(self, reading: Reading) -> Iterator[HandValue]:
+        """The ways to score a reading: none without a yaku, and two if renhou competes."""
         rules = self.profile.yaku
         if yakuman := yakuman_of(reading, self.flags, rules):
             yield self._value(reading, yakuman, 0, is_yakuman=True)
@@ -108,12 +114,14 @@ class _Judge:
             yield self._value(reading, [Yaku("renhou", rules.renhou_han)], chips)
 
     def allows(self, value: HandValue) -> bool:
+        """Whether the hand obeys the house's limit on keeping north in hand."""
         if self.profile.tiles.north_dora != "extracted-only":
             return True
         holds_north = NORTH in (value.win, *(tile.kind for tile in self.holding.tiles))
         return not holds_north or any(yaku.id in _NEED_NORTH for yaku in value.yaku)
 
     def merit(self, value: HandValue) -> tuple[int, ...]:
+        """The sort key by which the best value wins: its payment first, and then its chips."""
         tsumo = self.situation.tsumo
         payment = total_payment(value.worth, self.situation.is_dealer, tsumo, self.profile)
         return (

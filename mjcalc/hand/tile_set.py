@@ -32,11 +32,12 @@ def flower_set(profile: Profile) -> Mapping[Flower, int]:
 
 
 def tile_set(profile: Profile) -> Mapping[Tile, int]:
-    """How many there are of each tile, in order."""
+    """The number of copies of each tile in the house's set, in the order of kinds."""
     return _tile_set(profile.game.players, profile.tiles.reds, profile.tiles.special)
 
 
 def kinds_in_set(players: int) -> list[int]:
+    """The tile kinds in play. Three players leave out 2m to 8m."""
     return [kind for kind in KINDS if players == 4 or not 1 <= kind <= 7]
 
 
@@ -57,7 +58,10 @@ def _tile_set(players: int, reds: tuple[int, ...], special: tuple[str, ...]) -> 
 
 
 def untold_colours(profile: Profile) -> Mapping[Tile, Tile]:
-    """Where every five is red, a typed 5 is one too; and so for any tile of only one colour."""
+    """The coloured tile that a plain one stands for, where the set leaves no doubt.
+
+    Where every five is red, a typed 5 is red. The same holds if all four copies share a colour.
+    """
     return _untold_colours(profile.tiles.reds, profile.tiles.special)
 
 
@@ -71,6 +75,7 @@ def _untold_colours(reds: tuple[int, ...], special: tuple[str, ...]) -> dict[Til
 
 
 def dora_after(indicator: int, players: int) -> int:
+    """The kind that an indicator makes dora. With three players, 1m points to 9m."""
     if players == 3 and indicator == 0:
         return 8
     first, length = (

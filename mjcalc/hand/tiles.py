@@ -1,4 +1,4 @@
-"""Tiles, and how they are written in mpsz."""
+"""Tiles, and their mpsz notation, in which 123m is a run of manzu and 0p a red five of pinzu."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -23,7 +23,7 @@ COLOUR_NAMES: dict[Colour, Words] = {
 
 class Tile(NamedTuple):
     kind: int
-    """0 to 33, as the `mahjong` package counts."""
+    """The tile's number from 0 to 33, as in the `mahjong` package."""
     colour: Colour = "plain"
 
     @property
@@ -53,18 +53,18 @@ class Tile(NamedTuple):
 
 
 def tile_of(code: str, colour: Colour = "plain") -> Tile:
-    """From a code such as 7p."""
+    """The tile for a code such as 7p."""
     return Tile(9 * SUITS.index(code[1]) + int(code[0]) - 1, colour)
 
 
 def special_tile(name: str) -> Tile:
-    """From a name such as gold-7p."""
+    """The tile for a name such as gold-7p."""
     colour, code = name.split("-")
     return tile_of(code, colour)  # type: ignore[arg-type]
 
 
 def special_names(tiles: Iterable[Tile]) -> list[str]:
-    """The colours that mpsz cannot write."""
+    """The names, such as gold-7p, of the coloured tiles that mpsz cannot write."""
     return [
         f"{tile.colour}-{tile.code}"
         for tile in tiles

@@ -1,4 +1,4 @@
-"""What can be said of yaku without any tiles, and so without loading the `mahjong` package."""
+"""Facts about yaku that need no tiles, shared by wins entered with and without them."""
 
 from typing import NamedTuple
 
@@ -30,10 +30,12 @@ class Yaku(NamedTuple):
 
 
 def multiple_of(yakuman: str, rules: YakuRules) -> int:
+    """The number of yakuman that the named hand counts as."""
     return 2 if yakuman in rules.double_yakuman else 1
 
 
 def least_han(honba: int, profile: Profile) -> int:
+    """The han besides dora that a win needs at this honba."""
     start = profile.wins.two_han_from
     return 2 if start is not None and honba >= start else 1
 
@@ -45,6 +47,7 @@ def below_two_han(profile: Profile) -> Refusal:
 
 
 def named_yakuman(situation: Situation, in_riichi: bool, profile: Profile) -> list[str]:
+    """The ids of the yakuman that a clerk may choose for a win entered without tiles."""
     rules = profile.yaku
     names: list[str] = [*_EVERYWHERE, *rules.double_yakuman, *rules.local_yakuman]
     if situation.tsumo:

@@ -1,4 +1,7 @@
-"""Tiles as people write them: mpsz, kanji, the paper record and Unicode tiles, in any mix."""
+"""Parsing tiles as people write them: mpsz, kanji, paper notation and Unicode tiles, in any mix.
+
+Paper notation has kanji numerals for manzu, circled digits for pinzu and bare digits for souzu.
+"""
 
 import re
 import unicodedata
@@ -33,19 +36,20 @@ _STRAY = re.compile(f"[^0-9 r赤{_NUMERALS}{_CIRCLED}{_SUITS}{''.join(_WHOLE)}]"
 
 
 class Style(NamedTuple):
-    """What the whole hand says of how to read one part of it."""
+    """The habits of notation seen across a whole hand, which decide how each part is read."""
 
     paper: bool = False
-    """Bare digits are souzu."""
+    """Whether the hand is in paper notation alone, so that bare digits are souzu."""
     numerals_take_suits: bool = False
-    """So a bare kanji numeral need not be manzu."""
+    """Whether a kanji numeral is followed by pinzu or souzu, so a bare one need not be manzu."""
     capitals_mark_fives: bool = False
+    """Whether capitals follow only fives, so that 5P may be meant as a red five."""
     mixed: bool = False
-    """Paper and suit letters meet, so digits set apart may be souzu or share the next suit."""
+    """Whether paper notation and suit letters are mixed, so digits set apart are ambiguous."""
 
 
 def tidied(text: str) -> str:
-    """One width and one spelling. NFKC alone would turn circled digits into plain ones."""
+    """The text in one width and spelling. Circled digits, which NFKC would make plain, are kept."""
     if text.isascii() and text.isalnum():
         return text.replace("R", "r")
     text = "".join(
@@ -71,13 +75,14 @@ def style_of(texts: Iterable[str]) -> Style:
 
 
 def as_first_read(text: str) -> str:
-    """The first release read circled digits as plain ones, and its saved games must not change."""
+    """The text as the first release read it, circled digits as plain, so its games never change."""
     honours = {face: f"{rank}z" for rank, face in enumerate(HONOUR_FACES, 1)}
     return tidied(unicodedata.normalize("NFKC", text)).lower().translate(str.maketrans(honours))
 
 
 @lru_cache(maxsize=512)
 def parse_tiles(text: str, style: Style | None = None) -> tuple[Tile, ...]:
+    """The tiles in a text. Ambiguous writing is refused rather than guessed at."""
     style, text = style or style_of([text]), tidied(text)
     if stray := _STRAY.search(text):
         raise _stray(stray[0])
@@ -136,7 +141,10 @@ def _suit_of(ranks: str, letter: str, style: Style) -> str:
 
 
 def _marked_five(text: str, mark: int) -> int:
-    """赤 marks the five after it; r the one on either side, and first one that it touches."""
+    """The index of the five that the red mark at index `mark` belongs to.
+
+    赤 marks the five after it. An r marks the five on either side, preferring one that it touches.
+    """
     left, right = text[:mark], text[mark + 1 :]
     before = re.search(rf"{_WRITTEN_FIVE}( *)$", left) if text[mark] == "r" else None
     after = re.match(rf"( *){_FIVE}", right)

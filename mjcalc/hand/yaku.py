@@ -1,4 +1,4 @@
-"""The yaku of one reading, with this house's han."""
+"""The ordinary yaku of one reading of a hand, with the han that the house gives them."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from mjcalc.hand.values import Yaku
 from mjcalc.rules.profile import Profile
 from mjcalc.rules.sections.yaku import YakuRules
 
-# Only the conditions of the package's yaku are used. Their han are the house's business.
+# Only the conditions of the package's yaku are used. Their han come from the house's rules.
 PACKAGE = YakuConfig()
 WINDS = frozenset(range(EAST, NORTH + 1))
 

@@ -1,4 +1,4 @@
-"""The yakuman of one reading."""
+"""The yakuman of one reading of a hand, including the house's local ones."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""From han and fu to what each payer owes."""
+"""The arithmetic of a win: from han and fu to what each payer owes."""

@@ -8,9 +8,11 @@ from mjcalc.rules.sections.payments import PaymentRules
 
 
 class TsumoShares(NamedTuple):
+    """The points that each non-dealer, and the dealer, pays for a tsumo."""
+
     other: int
     dealer: int
-    """On the dealer's own tsumo, the same as `other`."""
+    """The dealer's share. It equals `other` when the dealer is the winner."""
 
 
 def _round_up(points: int, unit: int) -> int:
@@ -18,7 +20,7 @@ def _round_up(points: int, unit: int) -> int:
 
 
 def payment_unit(rules: PaymentRules) -> int:
-    """What a hand's payments are rounded up to."""
+    """The number of points to which a hand's payments are rounded up."""
     return 1000 if rules.method in ("table", "bonus") else 100
 
 
@@ -47,6 +49,7 @@ def tsumo_shares(worth: Worth, by_dealer: bool, rules: PaymentRules) -> TsumoSha
 
 
 def total_payment(worth: Worth, by_dealer: bool, tsumo: bool, profile: Profile) -> int:
+    """The points that the winner receives from all payers together, before honba."""
     if not tsumo:
         return ron_payment(worth, by_dealer, profile.payments)
     shares = tsumo_shares(worth, by_dealer, profile.payments)
@@ -54,4 +57,5 @@ def total_payment(worth: Worth, by_dealer: bool, tsumo: bool, profile: Profile) 
 
 
 def yakuman_chips(worth: Worth, tsumo: bool, profile: Profile) -> int:
+    """The chips that each payer owes for the hand's true yakuman."""
     return worth.yakuman * (profile.chips.yakuman_tsumo if tsumo else profile.chips.yakuman_ron)

@@ -1,4 +1,4 @@
-"""The smallest step by which a set of rules moves a score, or the pot."""
+"""The smallest step by which a rule set can move a score or the pot."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,12 +9,12 @@ THOUSANDS, HUNDREDS = 1000, 100
 
 
 def score_unit(profile: Profile) -> int:
-    """1,000 where every score is a whole thousand, and otherwise 100."""
+    """The step of scores: 1,000 if they are always whole thousands, and otherwise 100."""
     return _unit_of([profile.game.start_score, *_stakes(profile), *_payments(profile)])
 
 
 def pot_unit(profile: Profile) -> int:
-    """1,000 where only whole thousands are left on the table, and otherwise 100."""
+    """The step of the pot: 1,000 if it is always whole thousands, and otherwise 100."""
     return _unit_of(_stakes(profile))
 
 
@@ -23,12 +23,15 @@ def _unit_of(amounts: Iterable[int]) -> int:
 
 
 def _stakes(profile: Profile) -> tuple[int, ...]:
-    """A plain riichi is 1,000 under all rules."""
+    """The amounts that can go into the pot, besides a plain riichi, which is always 1,000."""
     return profile.riichi.open_stake or 0, profile.fouls.penalty
 
 
 def _payments(profile: Profile) -> Iterator[int]:
-    """Wareme multiplies these, and liability halves only a yakuman, so neither adds a step."""
+    """The amounts of which every payment between players is made up.
+
+    Wareme only multiplies them, and liability halves only a yakuman, so neither adds a finer step.
+    """
     rules, fouls = profile.payments, profile.fouls
     yield from (payment_unit(rules), rules.honba_ron, rules.honba_tsumo)
     if rules.method == "table":

@@ -27,11 +27,11 @@ class Worth:
     han: int = 0
     fu: int = 0
     yakuman: int = 0
-    """How many true yakuman; a counted one has the limit but 0 here."""
+    """The number of true yakuman. It is 0 for a counted yakuman, which has only the limit."""
 
 
 def limit_han(rules: PaymentRules) -> dict[Limit, int]:
-    """The han from which each limit counts, lowest first."""
+    """The least han of each limit that the rules have, lowest limit first."""
     limits: dict[Limit, int] = {
         "mangan": MANGAN_HAN,
         "haneman": rules.haneman_from,
@@ -48,17 +48,20 @@ def limit_worth(limit: Limit, han: int = 0, fu: int = 0) -> Worth:
 
 
 def yakuman_worth(multiple: int, rules: PaymentRules) -> Worth:
+    """The worth of `multiple` true yakuman, capped as the rules say."""
     cap = (rules.yakuman_cap or multiple) if rules.yakuman_add_up else 1
     return Worth(LIMIT_BASE["yakuman"], "yakuman", yakuman=min(multiple, cap))
 
 
 def house_fu(fu: int, rules: PaymentRules) -> int:
+    """The fu that the house scores for a hand that has `fu` under the standard count."""
     if rules.fu == "flat-30":
         return 30
     return rules.seven_pairs_fu if fu == 25 else fu
 
 
 def counted_worth(han: int, fu: int, rules: PaymentRules, summer: bool = False) -> Worth:
+    """The worth of so many han and fu. Summer raises it by one limit, or below mangan one han."""
     fu = house_fu(fu, rules)
     limit = _limit(han, fu, rules)
     if summer and limit is None:
@@ -83,13 +86,14 @@ def needs_fu(han: int, rules: PaymentRules) -> bool:
 
 
 def fu_choices(profile: Profile) -> list[int]:
-    """The fu that are told apart below mangan."""
+    """The fu that a clerk can choose below mangan. The list is empty where fu are not counted."""
     rules, least = profile.payments, 20 if profile.yaku.pinfu_tsumo else 25
     told_apart = (fu for fu in FU_VALUES if least <= fu <= 110 and house_fu(fu, rules) == fu)
     return list(told_apart) if rules.fu == "counted" else []
 
 
 def is_possible(han: int, fu: int, tsumo: bool, profile: Profile) -> bool:
+    """Whether any hand can win this way with these han and fu."""
     fu = house_fu(fu, profile.payments)
     if fu == 20:  # only pinfu with tsumo
         return tsumo and han >= 2 and profile.yaku.pinfu_tsumo
@@ -99,7 +103,7 @@ def is_possible(han: int, fu: int, tsumo: bool, profile: Profile) -> bool:
 
 
 def check_fu(han: int, fu: int | None, tsumo: bool, profile: Profile) -> None:
-    """Refuse a typed han and fu that no hand has."""
+    """Refuses a typed han and fu that no hand has, or a missing fu that is needed."""
     if fu is None:
         if needs_fu(han, profile.payments):
             raise Refusal("Fu is needed below 5 han.")

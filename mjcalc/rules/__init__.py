@@ -1,1 +1,1 @@
-"""The profile model: every house rule as data."""
+"""A house's rules as data. A complete set of them is called a profile, or a rule set."""

@@ -1,4 +1,4 @@
-"""Settings that are each valid but contradict one another."""
+"""Checks for settings that are each valid but contradict one another."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,9 +20,11 @@ _RON_VALUES = {
 
 
 class Clash(NamedTuple):
+    """A contradiction between the settings `key` and `other`."""
+
     key: str
     other: str
-    """Empty where one setting is at odds with itself."""
+    """The other setting's key, or "" if `key` is at fault alone."""
     refusal: Refusal
 
 
@@ -108,7 +110,7 @@ def _limits(rules: "Profile") -> Iterator[Clash]:
 
 def _draws(rules: "Profile") -> Iterator[Clash]:
     draws, players = rules.draws, rules.game.players
-    step = 600 if players == 4 else 200
+    step = 600 if players == 4 else 200  # any number of players can share it in hundreds
     if draws.noten_total % step:
         cause = Refusal("To split evenly, this must be a multiple of {step}.", step=step)
         yield Clash("draws.noten_total", _PLAYERS, cause)

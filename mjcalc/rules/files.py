@@ -1,4 +1,4 @@
-"""Profile files: `extends`, assumed values, and the shipped rule sets."""
+"""Loading profiles from TOML files, which may extend one another, and the shipped rule sets."""
 
 import tomllib
 from functools import cache
@@ -56,7 +56,7 @@ def shipped(profile_id: str) -> Profile:
 
 
 def load_profile(reference: str, folder: Path = Path(), depth: int = 0) -> Profile:
-    """A shipped profile by its id, or a file by its path from `folder`."""
+    """Loads a shipped profile by its id, or a profile file by its path from `folder`."""
     if reference in shipped_ids():
         return shipped(reference)
     return _load(folder / reference, depth)
@@ -95,6 +95,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _resolve(data: dict[str, Any], folder: Path, depth: int) -> Profile:
+    """The profile that a file's data gives when laid over the profile that it `extends`."""
     merged: dict[str, Any] = {}
     if (parent := data.pop("extends", None)) is not None:
         if depth >= MAX_EXTENDS:

@@ -1,4 +1,7 @@
-"""A complete rule set. A setting added later must default to the earlier behaviour."""
+"""A profile: one house's complete rule set, and the catalogue of its settings.
+
+A setting added later must default to the earlier behaviour, so that saved games keep their figures.
+"""
 
 import json
 from collections.abc import Iterator
@@ -50,7 +53,7 @@ SECTIONS = {
 
 @cache
 def _format_1_defaults() -> dict[str, dict[str, Any]]:
-    """Files and ledgers leave out what is at its default, so those values can never change."""
+    """Format 1's defaults, by section. They are frozen, since files and ledgers leave them out."""
     frozen = files("mjcalc.resources").joinpath("format-1-defaults.json").read_bytes()
     return dict(json.loads(frozen))
 
@@ -62,13 +65,15 @@ class Ruling(Model):
     text: Note
     penalty: Literal["nothing", "dead-hand", "penalty", "chombo"] = "nothing"
     assumed: StrictBool = False
-    """It is another house's, until the manager confirms it."""
+    """Whether the ruling comes from another house and still awaits the manager's confirmation."""
 
 
 class Profile(Model):
+    """A validated rule set. Settings are addressed by dotted keys, such as "game.players"."""
+
     format: Literal[1] = 1
     scoring: Annotated[StrictInt, Field(ge=1)] = SCORING_VERSION
-    """Older only in the rules that a saved game keeps, so that no correction alters its figures."""
+    """The scoring version. A saved game keeps its own, so that no correction alters its figures."""
     id: Name = ""
     name: Name = ""
     name_en: Name = ""
@@ -86,6 +91,7 @@ class Profile(Model):
     yaku: YakuRules = Field(default_factory=YakuRules)
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=100)] = ()
     assumed: Annotated[tuple[Name, ...], Field(max_length=200)] = ()
+    """The keys of the settings whose values the manager has not yet confirmed."""
 
     @model_validator(mode="before")
     @classmethod
@@ -129,7 +135,7 @@ class Profile(Model):
         return getattr(getattr(self, section), name)
 
     def with_values(self, values: dict[str, Any]) -> Self:
-        """A validated copy with these dotted keys set, which confirms them too."""
+        """A validated copy with these dotted keys set, and no longer marked as assumed."""
         data = self.model_dump()
         for key, value in values.items():
             section, name = key.split(".")
@@ -138,7 +144,7 @@ class Profile(Model):
         return self.parse(data)
 
     def as_json(self) -> dict[str, Any]:
-        """Without what the reader fills in."""
+        """The profile as JSON data, without the defaults that parsing fills in again."""
         stated, whole = super().as_json(), self.model_dump(mode="json")
         kept = {}
         for key, value in whole.items():
@@ -155,7 +161,7 @@ class Profile(Model):
         return kept
 
     def played_rules(self) -> dict[str, Any]:
-        """What a game keeps: everything that can change a figure."""
+        """The rules as they are stored with a game: everything that can change a figure."""
         kept = self.as_json()
         for note in ("rulings", "assumed", "based_on", "scoring"):
             kept.pop(note, None)
@@ -164,12 +170,14 @@ class Profile(Model):
 
     @classmethod
     def of_played(cls, rules: dict[str, Any]) -> Self:
-        """The first release wrote a format, but no scoring version."""
+        """The profile of a game's stored rules. The first release wrote no scoring version."""
         return cls.parse({"scoring": 1, **rules} if "format" in rules else rules)
 
 
 @dataclass(frozen=True)
 class Setting:
+    """One declared setting: its place in a profile, its pydantic field and its description."""
+
     section: str
     name: str
     field: FieldInfo
@@ -181,7 +189,7 @@ class Setting:
 
     @property
     def shape(self) -> Shape:
-        """What the editor, the wall sheet and the reference make of it."""
+        """The kind of value, which decides how the editor and the reference show the setting."""
         kind = self.field.annotation
         if get_origin(kind) is not tuple:
             return "choice" if self.about.choices else "switch" if kind is bool else "number"
@@ -208,6 +216,7 @@ def _declared() -> Iterator[Setting]:
 
 @cache
 def settings() -> dict[str, Setting]:
+    """Every setting by its dotted key, in the order of declaration."""
     return {setting.key: setting for setting in _declared()}
 
 
@@ -216,7 +225,7 @@ def choice_label(key: str, value: object) -> str:
 
 
 def clash_refusal(clash: Clash, with_key: bool = True) -> Refusal:
-    """The other setting's key is for whoever edits a file."""
+    """A refusal that names both settings of a clash. `with_key` helps someone editing a file."""
     if not clash.other:
         return clash.refusal.at_field(clash.key)
     return Refusal(

@@ -1,4 +1,4 @@
-"""The questions that tell parlors apart, each with the settings that answer it."""
+"""The rule editor's guide: questions that tell parlors apart, and the settings that answer them."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ class Question(NamedTuple):
 
 
 def _ask(japanese: str, english: str, **names: str) -> Question:
+    """A question whose settings are given as `section="name name"`."""
     keys = (f"{section}.{name}" for section, listed in names.items() for name in listed.split())
     return Question(Words(japanese, english), tuple(keys))
 

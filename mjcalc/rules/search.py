@@ -1,4 +1,4 @@
-"""Finding a setting by whatever a rule sheet calls it."""
+"""The search for settings, by their labels or by whatever a parlor's rule sheet calls them."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _ANSWER = re.compile("(あり|なし|有り?|無し?|です|るる)+$")
 
 
 def _folded(text: str) -> str:
-    """One spelling for kana, kanji, numerals and widths."""
+    """The text in one spelling, whichever kana, kanji, numerals and widths it was typed in."""
     text = unicodedata.normalize("NFKC", text).casefold().translate(_FOLDED)
     for written, folded in _SPELLINGS:
         text = text.replace(written, folded)
@@ -28,7 +28,7 @@ def _folded(text: str) -> str:
 
 @cache
 def _index() -> dict[str, tuple[str, list[str], str]]:
-    """Each setting's name, its trade words, and the rest that the editor shows of it."""
+    """Each setting's label, trade words and other text (key, help, choices), folded for search."""
     index = {}
     for key, setting in settings().items():
         about, words = setting.about, list(map(_folded, setting.about.trade_words))
@@ -38,12 +38,15 @@ def _index() -> dict[str, tuple[str, list[str], str]]:
 
 
 def _stands_out(word: str) -> bool:
-    """Two kana turn up inside all kinds of other words."""
+    """Whether a word is distinctive inside a query. One character or two kana match too much."""
     return len(word) > 2 or not re.fullmatch("[ぁ-ゖ]+|.", word)
 
 
 def find_settings(query: str) -> list[str]:
-    """Those with the word for a name come first. 3万点返し or 喰いタンなし will do as well."""
+    """The keys of the settings that match a query, best match first.
+
+    A whole phrase from a rule sheet works too, such as 3万点返し or 喰いタンなし.
+    """
     whole = _folded(query)
     wanted = _ANSWER.sub("", whole) or whole
     ranks = {}

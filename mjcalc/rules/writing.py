@@ -1,4 +1,4 @@
-"""A profile as one commented TOML file that stands on its own."""
+"""Writing a profile as one commented TOML file that extends no other."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from mjcalc.rules.setting import NONE
 
 
 def as_toml(profile: Profile) -> str:
-    """Every value is written out, so that no later default can change it."""
+    """The profile as TOML, with every value written out so that no later default can change it."""
     data: dict[str, Any] = profile.model_dump(mode="json")
     document = tomlkit.document()
     document.update(

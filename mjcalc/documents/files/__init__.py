@@ -1,1 +1,1 @@
-"""What is imported and exported."""
+"""The files that the shop imports and exports."""

@@ -23,7 +23,7 @@ from mjcalc.ledger.people.people import Details, search_key
 from mjcalc.refusal import Refusal
 from mjcalc.validation import whole_number_text
 
-# All as `heading_keys` leaves them.
+# Headings are spelled here as `heading_keys` returns them.
 _SOUND = "ふりがな|振り仮名|よみがな|読みがな|読み仮名|かたかな|ひらがな|よみ|読み|かな"
 _SOUND += "|phonetic|yomi|kana|furigana|reading"
 _WHOLE = "お?名前|ご?氏名|姓名|顧客名|会員名|お客様名|customername|fullname|name"
@@ -33,7 +33,7 @@ _NAME = re.compile(
     "|(?P<given>名|下の名前|めい|forename|first(?:name)?|given(?:name)?))?"
     f"(?P<after>{_SOUND})?"
 )
-# The first that holds a value is used. "No." is missing on purpose: it is usually the row's number.
+# Headings of member numbers, best first. "No." is left out, as it is usually the row's number.
 _NUMBERS = (
     *("会員番号", "会員no", "顧客番号", "お客様番号", "会員こーど", "顧客こーど", "referenceid"),
     *("会員id", "membernumber", "memberno", "number"),
@@ -41,7 +41,7 @@ _NUMBERS = (
 _NOTES = ("めも", "備考", "note", "notes", "memo")
 _PHONE_NUMBER = re.compile(r"(?:\+\d{1,3}[ -]?|0)\d{1,4}[ -]\d{2,4}[ -]\d{3,4}|0[5789]0\d{8}")
 _NO_NAME = re.compile(r"[\W\d]+|\S+@\S+\.\w+")
-# Nobody is called these, though some are called かな or めい.
+# Headings that cannot be anyone's name. かな and めい can, so they are left out.
 _ONLY_HEADINGS = re.compile(f"{_WHOLE}|姓|苗字|名字|ふりがな|よみがな|{'|'.join(_NUMBERS)}")
 _FEW_ROWS = 6
 _PARTS = ("", " family", " given")
@@ -50,7 +50,7 @@ _PARTS = ("", " family", " given")
 @dataclass(frozen=True)
 class CustomerFile:
     rows: list[tuple[int, Details]]
-    """Each is another person, unless two share a number."""
+    """Each customer's line and details. Rows are different people unless they share a number."""
     unused_columns: list[str]
 
 
@@ -79,12 +79,16 @@ def _field_of(key: str) -> str | None:
 
 
 def _field(heading: Cell) -> str | None:
-    """氏名(ふりがな) is a reading, but 氏名(漢字) is a name."""
+    """The field that a heading names: 氏名(ふりがな) is a reading, but 氏名(漢字) a name."""
     return next(filter(None, map(_field_of, heading_keys(heading))), None)
 
 
 def _fields(headings: Sequence[Cell]) -> list[str | None]:
-    """お客様(氏名) is the name, unless a plainer heading is: it might be 紹介者(氏名)."""
+    """The field of each heading, or None for a column that is not used.
+
+    A word in brackets, as in お客様(氏名), counts only if no plainer heading names that field,
+    since the column might be 紹介者(氏名).
+    """
     fields = list(map(_field, headings))
     stated = {field.split()[0] for field in fields if field}
     for index, heading in enumerate(headings):
@@ -95,11 +99,13 @@ def _fields(headings: Sequence[Cell]) -> list[str | None]:
 
 
 def _fit(cells: Sequence[Cell]) -> int:
+    """The number of fields that a row names as headings, or 0 if none of them is a name."""
     fields = set(filter(None, _fields(cells)))
     return len(fields) * any(field.startswith("name") for field in fields)
 
 
 def _columns(table: Table) -> dict[str, list[int]]:
+    """The indexes of each field's columns. Only the note may have several."""
     columns: dict[str, list[int]] = defaultdict(list)
     for index, field in enumerate(_fields(table.headings)):
         if field in columns and field != "note":
@@ -107,7 +113,7 @@ def _columns(table: Table) -> dict[str, list[int]]:
         if field:
             columns[field].append(index)
     if any(_mostly(table, index, _PHONE_NUMBER.fullmatch) for index in columns.get("number", ())):
-        del columns["number"]  # a bare Number, or Phone (Number)
+        del columns["number"]  # the heading Number may also stand over phone numbers
     for field in ("name", "reading"):
         _find_other_part(table, columns, field)
     numbers = [columns.pop(heading) for heading in _NUMBERS if heading in columns]
@@ -123,7 +129,7 @@ def _mostly(table: Table, index: int, test: Callable[[str], object]) -> bool:
 
 
 def _find_other_part(table: Table, columns: dict[str, list[int]], field: str) -> None:
-    """Beside 姓 alone, a 名前 that does not hold the family name is the given name."""
+    """Takes a 名前 beside a lone 姓 or 名 for the other half, unless it holds whole names."""
     for part, other in ((" family", " given"), (" given", " family")):
         if field in columns and field + part in columns and field + other not in columns:
             (whole,), (known,) = columns[field], columns[field + part]
@@ -163,7 +169,10 @@ def _check_names(table: Table, columns: dict[str, list[int]]) -> None:
 
 
 def _runs_into_next_column(table: Table, index: int) -> bool:
-    """A heading that is merged over two columns is saved above the first alone."""
+    """Whether the names seem to go on in the next column, which has no heading.
+
+    A heading that is merged over two columns is saved above the first alone.
+    """
     if table.headings[index + 1 : index + 2] != [""]:
         return False
     pairs = [(str(cells[index]), str(cells[index + 1])) for _line, cells in table.rows]
@@ -171,7 +180,7 @@ def _runs_into_next_column(table: Table, index: int) -> bool:
 
 
 def _check_is_no_log(table: Table, customers: Sequence[Details]) -> None:
-    """Each dated row of a list of games or visits would become another namesake."""
+    """Refuses a dated list of games or visits, each of whose rows would become another namesake."""
     people = {(search_key(each.name), each.number) for each in customers}
     unnumbered = sum(not each.number for each in customers)
     if unnumbered >= max(_FEW_ROWS, 2 * len(people)) and "day" in map(game_field, table.headings):
@@ -182,6 +191,7 @@ def _check_is_no_log(table: Table, customers: Sequence[Details]) -> None:
 
 
 def _customers(table: Table, columns: dict[str, list[int]]) -> Iterator[tuple[int, Details]]:
+    """Each row's line and details, skipping rows that repeat another in all but their "No."."""
     telling = [at for at, heading in enumerate(table.headings) if heading_keys(heading)[-1] != "no"]
     seen = set()
     for line, cells in table.rows:

@@ -1,4 +1,4 @@
-"""Vouchers in the forms that 弥生会計, freee and Money Forward import."""
+"""The accountant's journal: vouchers as the CSV that 弥生会計, freee or Money Forward imports."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ PROGRAMS: dict[Program, str] = {
 }
 _LONGEST_NOTE = 30
 Names = Callable[[Posting], tuple[str, str]]
-"""Gives a posting's account name and tax class."""
+"""A function that gives a posting's account name and tax class."""
 
 
 def _both_sides(columns: str) -> list[str]:
@@ -58,10 +58,14 @@ def _side(side: str, posting: Posting | None, program: Program, names: Names) ->
 def _rows(
     number: int, voucher: Voucher, program: Program, names: Names
 ) -> Iterator[dict[str, object]]:
-    """Each has every program's columns. A note begins with our own word, so is never a formula."""
+    """A voucher's rows, each with the columns of every program.
+
+    A row's note begins with the voucher's title, so it is never taken for a formula.
+    """
     debits = [posting for posting in voucher.postings if posting.yen > 0]
     credits = [posting for posting in voucher.postings if posting.yen < 0]
     pairs = list(zip_longest(debits, credits))
+    # 弥生 marks a voucher's first, middle and last rows, or its only one.
     flags = [2110, *[2100] * (len(pairs) - 2), 2101] if len(pairs) > 1 else [2000]
     for flag, (debit, credit) in zip(flags, pairs, strict=True):
         note = " ".join([voucher.title, *(each.note for each in (debit, credit) if each)])
@@ -79,7 +83,7 @@ def _rows(
 
 
 def journal_csv(vouchers: Iterable[Voucher], program: Program, names: Names) -> bytes:
-    """What cp932 lacks becomes a question mark."""
+    """The journal as a program's CSV. For 弥生, a character that cp932 lacks becomes a "?"."""
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS[program], extrasaction="ignore")
     if program != "yayoi":

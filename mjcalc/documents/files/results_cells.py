@@ -22,17 +22,18 @@ def plain(cell: Cell) -> str:
 
 
 def number_in(cell: Cell) -> Decimal | None:
+    """The number in a cell, or None. ▲ and △ are minus signs, and 点 or pt may follow."""
     found = _NUMBER.fullmatch(plain(cell).translate(_MINUS))
     return Decimal(found[1].replace(",", "")) if found else None
 
 
 def is_words(cell: Cell) -> bool:
-    """Neither a figure, a date, a time nor a mere mark such as ○."""
+    """Whether a cell holds words, rather than a figure, a date, a time or a mark such as ○."""
     return number_in(cell) is None and any(map(str.isalpha, _DATE_PART.sub("", plain(cell))))
 
 
 def figure_in(cell: Cell) -> Decimal | None:
-    """None for a blank or a dash. Anything else that is no number is refused."""
+    """The number in a cell, or None for a blank or a dash. Anything else is refused."""
     if plain(cell).translate(_MINUS) in ("", "-"):
         return None
     if (number := number_in(cell)) is None:
@@ -52,6 +53,6 @@ def date_in(cell: Cell) -> datetime:
 
 
 def clock_in(cell: Cell) -> timedelta | None:
-    """It only orders a day's games, so what is not a time is let be."""
+    """The time of day in a cell, or None. It only orders a day's games, so nothing is refused."""
     found = re.search(r"(\d{1,2})[:時](\d\d)", plain(cell))
     return timedelta(hours=int(found[1]), minutes=int(found[2])) if found else None

@@ -26,7 +26,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.validation import whole_number_text
 
 _RELATIVE_SEAT = re.compile(r"上家|下家|対面|対家|自分|自家|親|子\d?|相手\d?|(?:席|seat ?)\d", re.I)
-# Before its figures, these label a row that sums to 0 and is no game.
+# Labels of rows whose figures may sum to 0 like a game's, but are not a game.
 _NO_GAME = {"ちっぷ", "chip", "chips", "祝儀", "ご祝儀", "累計", "平均", "収支"}
 
 
@@ -35,7 +35,7 @@ class ResultsFile:
     games: list[PastGame]
     unused_columns: list[str]
     headings: dict[str, str]
-    """Where a player has a column, its heading as it is written."""
+    """The heading as it is written, for each player who has a column of their own."""
 
 
 def read_results_file(path: Path, encoding: Encoding) -> ResultsFile:
@@ -65,6 +65,7 @@ def _is_a_seat(name: str) -> bool:
 
 
 def _fit(cells: Sequence[Cell]) -> int:
+    """The number of filled cells in a row of headings, or 0 if none of them is the date's."""
     return sum(map(bool, cells)) * ("day" in map(game_field, cells))
 
 
@@ -134,7 +135,7 @@ def _grouped(rows: Iterable[PastGame], key: Callable[[PastGame], object]) -> lis
 
 
 def _joined(rows: Iterable[PastGame]) -> Iterator[PastGame]:
-    """The games that rows of one player's result each make up."""
+    """The games made by joining rows that each hold one player's result."""
     for alike in _grouped(rows, lambda row: (row.day, row.mark, row.table)):
         is_one_game = len(alike) <= MOST_PLAYERS
         for game in [alike] if is_one_game else _grouped(alike, lambda row: row.clock):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from mjcalc.documents.files.table_file import Cell, heading_keys
 
-# All as `heading_keys` leaves them.
+# Headings are spelled here as `heading_keys` returns them.
 _ABOUT_THE_GAME = {
     "day": "日付 対局日 対戦日 date",
     "round": "回戦",
@@ -65,14 +65,14 @@ class Seat:
 class Heading:
     seat: Seat | None
     words: tuple[str, ...]
-    """Its spellings without the seat, the shortest last."""
+    """The heading's spellings with the seat taken out, the shortest last."""
 
     def _is(self, pattern: str) -> bool:
         return any(re.fullmatch(pattern, word) for word in self.words)
 
     @property
     def says_name(self) -> bool:
-        """A seat alone, such as 東家, heads whoever sat there."""
+        """Whether the heading is that of players' names. A seat alone, such as 東家, is one."""
         return self._is(f"の?(?:{_PERSON})") or (self.seat is not None and not self.words[-1])
 
     @property
@@ -85,13 +85,16 @@ class Heading:
 
 
 def game_field(cell: Cell, loosely: bool = False) -> str | None:
-    """Such as "day" or "table", for a heading that is about the whole game."""
+    """The field, such as "day" or "table", of a heading that is about the whole game."""
     fields = _LOOSE_FIELDS if loosely else _FIELDS
     return next((fields[key] for key in heading_keys(cell) if key in fields), None)
 
 
 def read_heading(cell: Cell) -> Heading:
-    """A seat in brackets counts only if it stands there alone: 点数(東家), not 点数(北抜き込み)."""
+    """A heading's seat and its remaining words.
+
+    A seat in brackets counts only if it stands there alone: 点数(東家), but not 点数(北抜き込み).
+    """
     keys = heading_keys(cell)
     for key in reversed(keys):
         for numbering, patterns in _SEATS.items():
@@ -104,6 +107,6 @@ def read_heading(cell: Cell) -> Heading:
 
 
 def is_seat(cell: Cell) -> bool:
-    """Whether it is a seat's name and no more, such as 東家, East or 1位."""
+    """Whether a cell is a seat's name and no more, such as 東家, East or 1位."""
     heading = read_heading(cell)
     return heading.seat is not None and not heading.words[0]

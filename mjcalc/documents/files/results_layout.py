@@ -39,9 +39,9 @@ class Layout:
     about: dict[str, int]
     """The columns that are about the whole game, by field."""
     seats: list[tuple[int, int]]
-    """Each seat's column of names and column of figures. With one, a row is one player's result."""
+    """Each seat's columns of names and of figures. With one pair, a row is one player's result."""
     players: dict[int, str]
-    """The columns that are headed by a player's name."""
+    """The player's name for each column that is headed by one."""
     is_by_place: bool = False
     """Whether the seats are headed by their places, first place first."""
 
@@ -72,12 +72,16 @@ class _Column:
 
     @property
     def fit_as_names(self) -> int:
-        """Under a name's heading, numbers are member numbers."""
+        """The column's score as one of names. Under a name's heading, member numbers will do."""
         return 2 * self.holds_words + self.heading.says_name
 
     @cached_property
     def fit_as_figures(self) -> int:
-        """Under a heading that says nothing, small whole numbers could be chips or places."""
+        """The column's score as one of players' figures, or 0 if it cannot be one.
+
+        Under a heading that says nothing, only scores or decimals count: small whole numbers
+        could be chips or places.
+        """
         says = self.heading.says_figure
         if says == Says.PLAINLY:
             return says
@@ -153,7 +157,7 @@ def _only_pair(choices: _Choices) -> _Pair:
 
 
 def _by_seat(columns: Sequence[_Column]) -> list[_Pair]:
-    """Headings such as East player and East points, 名前1 and 点数1, or 1位 and 1位点数."""
+    """The pairs of columns whose headings name a seat, such as 名前1 and 点数1."""
 
     def of(numbering: Numbering, index: int) -> list[_Column]:
         return [column for column in columns if column.heading.seat == Seat(numbering, index)]
@@ -166,7 +170,7 @@ def _by_seat(columns: Sequence[_Column]) -> list[_Pair]:
 
 
 def _by_repeated_headings(columns: Sequence[_Column]) -> list[_Pair]:
-    """Headings such as 東家, 点数, 南家, 点数, or 名前 and 点数 for each seat, pair up in order."""
+    """The pairs of columns, taken in order, under headings such as 東家, 点数, 南家, 点数."""
     names = [column for column in columns if column.heading.says_name]
     figures = _best(
         (column.fit_as_figures, column)
@@ -181,7 +185,7 @@ def _by_repeated_headings(columns: Sequence[_Column]) -> list[_Pair]:
 
 
 def _by_row(columns: Sequence[_Column]) -> list[_Pair]:
-    """One column of names and one of figures, of which at least one is headed as such."""
+    """The lone pair of columns of names and figures, if at least one of them is headed as such."""
     unseated = [column for column in columns if not column.heading.seat]
     headed = [column for column in unseated if column.heading.says_name]
     names, figures = choices = _choices(headed or unseated, unseated)
@@ -201,7 +205,10 @@ def _listed(columns: Iterable[_Column]) -> str:
 
 
 def _check_no_names_are_left(players: Sequence[_Column], others: Sequence[_Column]) -> None:
-    """A column of words may be a remark, such as the weather, or the winner among `players`."""
+    """Refuses columns of words that seem to hold names, when headings are taken for the players.
+
+    A remark such as the weather, or the name of the winner among `players`, is allowed.
+    """
     headed = {search_key(name) for name in _player_names(players).values()}
     worded = [each for each in others if set(map(search_key, each.words)) - headed]
     if not players:
@@ -217,7 +224,7 @@ def _check_no_names_are_left(players: Sequence[_Column], others: Sequence[_Colum
 
 
 def _columns_of_names(worded: Sequence[_Column], players: Sequence[_Column]) -> list[_Column]:
-    """Any one of these signs is enough, since a refusal costs less than a wrong ranking."""
+    """The columns that seem to hold names. One sign is enough: a wrong ranking costs more."""
     games = max(column.numbers for column in players)
     filled = [column for column in worded if 2 * column.words.total() > games]
     one_for_each_figure = sum(each.words.total() for each in worded) >= sum(
@@ -236,7 +243,7 @@ def _columns_of_names(worded: Sequence[_Column], players: Sequence[_Column]) -> 
 
 
 def _check_headings_are_names(players: Sequence[_Column]) -> None:
-    """One player may be called 東 or 西田, but not all of them after their seats."""
+    """Refuses headings that name seats or figures. One player may be called 東, but not three."""
     seated = [each for each in players if each.heading.seat]
     wordings = {each.heading.words[-1] for each in seated}
     differ_only_in_seat = (
@@ -255,7 +262,7 @@ def _check_headings_are_names(players: Sequence[_Column]) -> None:
 
 
 def _player_names(players: Sequence[_Column]) -> dict[int, str]:
-    """A remark in brackets stays only where it tells two players apart."""
+    """The player's name for each column, without a remark in brackets unless two would be alike."""
     short = [REMARK.sub("", column.title).strip() or column.title for column in players]
     return {
         column.index: column.title if short.count(name) > 1 else name

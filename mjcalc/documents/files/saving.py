@@ -1,4 +1,4 @@
-"""Writing an export, and names that a file or a sheet may have."""
+"""Saving an exported file safely, and making names that a file or a sheet may have."""
 
 import errno
 import os
@@ -17,21 +17,21 @@ _LONGEST_STEM = 60
 
 
 def plain_name(text: str, longest: int) -> str:
-    """Any text as the name of a file or a sheet, of at most so many UTF-16 units."""
+    """The text as a valid name for a file or a sheet, of at most `longest` UTF-16 units."""
     printable = "".join(each if each.isprintable() else " " for each in text)
     units = printable.translate(_FULL_WIDTH).strip().encode("utf-16-le")
     return units[: 2 * longest].decode("utf-16-le", "ignore").strip()
 
 
 def suggested_file_name(name: str) -> str:
-    """`name` ends in its suffix, and may hold users' text before that."""
+    """A file name that Windows accepts, made from one whose stem may hold users' text."""
     stem, dot, suffix = name.rpartition(".")
     stem = plain_name(stem, _LONGEST_STEM).strip(". ") or "mjcalc"
     return f"{'_' if _WINDOWS_DEVICE.fullmatch(stem) else ''}{stem}{dot}{suffix}"
 
 
 def save_file(path: Path, content: bytes) -> None:
-    """An older file of that name is replaced whole, or left as it was."""
+    """Writes a file atomically: an older one of that name is replaced whole, or left as it was."""
     partial = path.parent / f"mjcalc-{uuid4().hex[:8]}.partial"
     try:
         with partial.open("xb") as file:
@@ -47,7 +47,7 @@ def save_file(path: Path, content: bytes) -> None:
 
 
 def cause_of(error: OSError) -> str:
-    """The system's words, or ours for a full disk, which a clerk can put right."""
+    """An error's cause in the system's words, or in ours for a full disk, which a clerk can fix."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return _("The disk is full. Free some space and try again.")
     return error.strerror or str(error)

@@ -1,4 +1,4 @@
-"""A document as xlsx or CSV. Numbers and dates are real ones, and text stays text."""
+"""Writing a document as xlsx or CSV. Numbers and dates are real ones, and text stays text."""
 
 import csv
 import io
@@ -30,7 +30,7 @@ def count_rows(document: Document) -> int:
 
 
 def unguarded(text: str) -> str:
-    """Takes off the apostrophe that `as_csv` put on."""
+    """The text without the apostrophe that `as_csv` adds to keep Excel from interpreting it."""
     return text[1:] if text[:1] == "'" and _NOT_TAKEN_AS_TEXT.fullmatch(text[1:]) else text
 
 
@@ -59,7 +59,7 @@ def _csv_value(cell: Cell) -> str:
 
 
 def as_csv(document: Document, progress: Progress = int) -> bytes:
-    """One table stands alone, ready to be read by a program; several follow a heading."""
+    """The document as CSV. One table stands alone, for programs to read; several get headings."""
     text = io.StringIO()
     writer, several = csv.writer(text), len(document.grids) > 1
     if several:
@@ -94,7 +94,7 @@ def _xlsx_cell(sheet: Any, cell: Cell, font: Any = None) -> Any:
 
 
 def as_xlsx(document: Document, progress: Progress = int) -> bytes:
-    """A sheet for each table."""
+    """The document as a workbook, with a sheet for each table."""
     from openpyxl import Workbook  # late: it is slow to load
 
     book, content = Workbook(write_only=True), io.BytesIO()
@@ -115,7 +115,7 @@ def as_xlsx(document: Document, progress: Progress = int) -> bytes:
 
 
 def _sheet_title(wanted: str, taken: Sequence[str]) -> str:
-    """Excel ignores case in titles, and keeps History for itself."""
+    """A valid, unused title for a sheet. Excel ignores case, and reserves the title History."""
     used = {"history", *(title.lower() for title in taken)}
     title, copies = plain_name(wanted, _LONGEST_SHEET_TITLE) or _("Summary"), 1
     while title.lower() in used:
@@ -146,7 +146,10 @@ def _fill_sheet(sheet: Any, document: Document, grid: Grid, progress: Progress) 
 
 
 def _discard_temporary_file(sheet: Any) -> None:
-    """openpyxl has no public way to give up a sheet, and keeps its file until the program ends."""
+    """Removes a sheet's temporary file, which openpyxl would keep until the program ends.
+
+    openpyxl has no public way to give up a sheet.
+    """
     if writer := sheet._writer:
         for stream in filter(None, (sheet._rows, writer)):
             with suppress(Exception):  # a half-written stream fails in many ways as it closes

@@ -1,4 +1,4 @@
-"""Reading a table as an office saves it: xlsx or CSV, with headings somewhere on top."""
+"""Reading a table from xlsx or CSV as an office saves it, with its headings near the top."""
 
 import csv
 import io
@@ -22,7 +22,7 @@ Encoding = Literal["utf-8", "cp932"]
 Cell = str | date
 Cells = list[Cell]
 Fit = Callable[[Sequence[Cell]], int]
-"""How well a row would serve as the headings. With 0 it cannot."""
+"""A function that scores a row as the table's headings. A row that scores 0 cannot be them."""
 
 WORKBOOKS = (".xlsx", ".xlsm")
 MAX_BYTES = 20 * 1024 * 1024
@@ -41,11 +41,11 @@ REMARK = re.compile(r"[(\[【〔（［][^(\[【〔（［]*[)\]】〕）］]\W*$"
 class Table:
     headings: Cells
     rows: list[tuple[int, Cells]]
-    """Each with its line, and a cell for every heading. Blank and total rows are left out."""
+    """Each row's line number and a cell for every heading. Blank and total rows are left out."""
 
 
 def heading_keys(cell: Cell) -> list[str]:
-    """The heading in one spelling: whole, and then without each remark in brackets."""
+    """A heading's normalised spellings: whole, then with each remark in brackets cut off."""
     texts = [search_key(str(cell)[:_LONGEST_HEADING])]
     while (shorter := REMARK.sub("", texts[-1])) not in (texts[-1], ""):
         texts.append(shorter)
@@ -53,7 +53,7 @@ def heading_keys(cell: Cell) -> list[str]:
 
 
 def is_total(cell: Cell) -> bool:
-    """Whether it is the label of a row that sums up others, such as 合計 or 計 12名."""
+    """Whether a cell labels a row that sums up others, such as 合計 or 計 12名."""
     return bool(_TOTAL.fullmatch(heading_keys(cell)[-1]))
 
 
@@ -63,6 +63,7 @@ def _is_footnote(cells: Cells) -> bool:
 
 @contextmanager
 def at_line(number: int) -> Iterator[None]:
+    """Adds the line number to any refusal that is raised inside."""
     try:
         yield
     except Refusal as refusal:
@@ -76,7 +77,7 @@ def same_meaning(one: Cell, other: Cell) -> Refusal:
 
 
 def read_table(path: Path, encoding: Encoding, fit: Fit) -> Table | None:
-    """None if no row fits as the headings."""
+    """The file's table under the row that fits best as its headings, or None if no row fits."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -119,7 +120,7 @@ def _limited(rows: Iterable[Cells]) -> list[Cells]:
 
 
 def _text(typed: str) -> str:
-    """Exporters write ="0012" to keep a number's zeros."""
+    """A cell's trimmed text, without guards such as the ="0012" that keeps a number's zeros."""
     text = re.sub(r"\r+\n?", "\n", typed).strip()
     return text[2:-1].strip() if re.fullmatch(r'="[^"]*"', text) else unguarded(text)
 

@@ -1,4 +1,4 @@
-"""The report of a close, or of a count between shifts."""
+"""The printed report of a day's close, or of a cash count between shifts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ from mjcalc.till.drawer import Drawer
 
 @dataclass(frozen=True)
 class Close:
+    """The figures that a day's close reports, besides the cash count itself."""
+
     totals: Totals
     cash_moves: Sequence[CashLine]
     exceptions: Grid
@@ -30,7 +32,7 @@ class Close:
     undone_closes: Sequence[CashCount]
     carried: Grid
     shifts: Sequence[tuple[Shortage, str]]
-    """What came to be over or short in each shift, with its clerk."""
+    """The cash over or short that arose in each shift, with that shift's clerk."""
 
 
 def drawer_grid(expected: Drawer, counted: int, of_other_days: int = 0) -> Grid:
@@ -50,6 +52,7 @@ def drawer_grid(expected: Drawer, counted: int, of_other_days: int = 0) -> Grid:
 
 
 def pieces_grid(count: CashCount) -> Grid:
+    """The counted notes and coins, by denomination."""
     return Grid(
         [
             (Money(yen), f"　×{Count(number)}", Money(yen * number))
@@ -65,6 +68,7 @@ def tenders_grid(totals: Totals) -> Grid:
 
 
 def carried_grid(carried: Mapping[str, Any], names: Mapping[int, str]) -> Grid:
+    """The games, private tables and money that were still open at a count."""
     rows: list[tuple[Cell, Cell]] = [
         (f"{table} No. {number}", _("Not settled")) for number, table in carried["games"]
     ]
@@ -106,6 +110,7 @@ def count_report(
     close: Close | None,
     corrections: Sequence[tuple[Recount, str]],
 ) -> Document:
+    """The day report if `close` is given, and otherwise the report of a cash count alone."""
     sales: list[Grid] = []
     after: list[Grid] = []
     of_other_days = 0

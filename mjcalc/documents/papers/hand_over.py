@@ -16,17 +16,19 @@ from mjcalc.till.drawer import Drawer
 
 @dataclass(frozen=True)
 class Shift:
+    """The facts of the shift that is ending. `went` and `came` are the two clerks' names."""
+
     went: str
     came: str
     began: CashCount | None
-    """The hand-over or close before it."""
+    """The hand-over or close with which the shift began, if there was one."""
     totals: Totals
     carried: Grid
     reservations: Sequence[tuple[Reservation, str]]
 
 
 def hand_over_sheet(shop: str, count: CashCount, expected: Drawer | None, shift: Shift) -> Document:
-    """Without `expected` it is blind, and has nothing from which that could be worked out."""
+    """The hand-over sheet. Without `expected`, it omits all that would reveal the expected cash."""
     facts: list[tuple[Cell, Cell]] = [
         (_("Time"), shown(count.stamp.at)),
         (_("Clerk"), f"{shift.went or '—'} → {shift.came}"),

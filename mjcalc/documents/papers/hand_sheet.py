@@ -1,4 +1,4 @@
-"""A hand's value, line by line."""
+"""A scored hand in words: its yaku, fu, payment and chips."""
 
 from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import limit_name, worth_name
@@ -13,6 +13,7 @@ from mjcalc.rules.profile import Profile
 
 
 def pays(worth: Worth, by_dealer: bool, tsumo: bool, profile: Profile) -> dict[str, int]:
+    """The points that each kind of payer owes, under the keys "ron", "other" and "dealer"."""
     if not tsumo:
         return {"ron": ron_payment(worth, by_dealer, profile.payments)}
     shares = tsumo_shares(worth, by_dealer, profile.payments)
@@ -20,6 +21,7 @@ def pays(worth: Worth, by_dealer: bool, tsumo: bool, profile: Profile) -> dict[s
 
 
 def pays_words(worth: Worth, by_dealer: bool, tsumo: bool, profile: Profile) -> str:
+    """A payment as players call it, such as "8000", "2000/4000" or "4000 all"."""
     amounts = "/".join(map(str, pays(worth, by_dealer, tsumo, profile).values()))
     return _("{points} all").format(points=amounts) if tsumo and by_dealer else amounts
 
@@ -43,6 +45,7 @@ def fu_words(value: HandValue, profile: Profile) -> str:
 
 
 def verdict(value: HandValue, situation: Situation, profile: Profile) -> str:
+    """A hand's worth and payment in one line."""
     worth = value.worth
     shows_han = not worth.yakuman and (worth.limit or worth.han != value.han)
     han = _("{han} han").format(han=value.han) if shows_han else ""

@@ -19,6 +19,7 @@ _Row = tuple[Kind, str, int, int | None]
 
 
 def tax_rows(by_rate: dict[int, int]) -> list[tuple[Cell, Cell]]:
+    """Two rows for each tax rate, highest first: the amount, and the tax included in it."""
     return [
         row
         for rate, yen in sorted(by_rate.items(), reverse=True)
@@ -30,7 +31,7 @@ def tax_rows(by_rate: dict[int, int]) -> list[tuple[Cell, Cell]]:
 
 
 def _sold_rows(sold: Sequence[Sold]) -> Iterator[tuple[Cell, Cell]]:
-    """A fee that a ticket paid is one row, at the ticket's price."""
+    """The receipt's rows of things sold. A fee paid by ticket is one row, at the ticket's price."""
     quantities = {
         (line.kind, line.label, line.yen // line.quantity, line.tax_rate): line.quantity
         for line in sold
@@ -89,7 +90,7 @@ def _itemised(body: Body) -> Iterator[Block]:
 
 
 def _formal(body: Body, formal: Formal) -> Iterator[Block]:
-    """A blank is left to be written in by hand."""
+    """The body of a 領収書. A missing addressee or purpose is a blank to fill in by hand."""
     name, blank = formal.addressee, "＿" * 10
     has_title = name.endswith(("様", "御中", "殿"))
     yield Text(name if has_title else _("To {name}").format(name=name or blank), strong=True)
@@ -118,7 +119,7 @@ def receipt_document(receipt: Receipt) -> Document:
 
 
 def receipt_copy(receipt: Receipt, is_outdated: bool) -> Document:
-    """A reprint. One that no longer holds says so at both ends, and has no room for a stamp."""
+    """A receipt's reprint. An outdated one says so at both ends, and has no box for a stamp."""
     document = receipt_document(receipt)
     if is_outdated:
         words = _("Corrected or taken back since. This copy is no proof of payment.")

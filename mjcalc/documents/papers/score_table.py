@@ -1,4 +1,4 @@
-"""The score table, made from the rules that the desk applies."""
+"""The printed score table, worked out from the same rules that score the games."""
 
 from mjcalc.documents.figures import Cell
 from mjcalc.documents.model import Block, Document, Grid, Text

@@ -31,13 +31,13 @@ def _played(lines: Sequence[SeatResult]) -> Count:
 
 
 def _left_out(lines: Sequence[SeatResult]) -> int:
-    """How many of a player's games are missing from the sum of their results, if it is shown."""
+    """The number of a player's games that their sum of results omits, or 0 if no sum is shown."""
     points = [line.standing.points for line in lines if line.standing]
     return points.count(None) if any(each is not None for each in points) else 0
 
 
 def _unscored_note(players: Iterable[Sequence[SeatResult]]) -> list[Block]:
-    """A line of text, since a roll has no room for another column."""
+    """A note of the games that the sums omit. It is text, as a roll has no room for a column."""
     counts = _(", ").join(
         f"{lines[0].name} {_('{count} games').format(count=count)}"
         for lines in players

@@ -65,7 +65,7 @@ def _chips_by_name(names: Sequence[str], chips: Sequence[int]) -> str:
 def chip_causes(game: Game, names: Sequence[str]) -> list[str]:
     """A line for each kind of chips that the settlement adds by itself. `names` are by seat.
 
-    A game that has not ended has none.
+    A game that has not ended has no such lines.
     """
     if not game.state.finished:
         return []
@@ -78,7 +78,7 @@ def chip_causes(game: Game, names: Sequence[str]) -> list[str]:
 
 
 def chips_grid(result: GameResult) -> Grid | None:
-    """The way from the chips entered to each place's total, if the settlement added any."""
+    """A table from the chips entered to each place's total, if the settlement added any."""
     game = result.stored.game
     if not result.seats[0].standing:
         return None
@@ -102,7 +102,7 @@ def collect_words(result: GameResult) -> str:
 
 
 def take_words(amounts: Sequence[tuple[str, int]]) -> str:
-    """With 0, a ticket pays."""
+    """A line that says whose cash to take. A person listed with 0 yen pays by ticket."""
     cash = by_name([(name, yen) for name, yen in amounts if yen])
     tickets = _(", ").join(name for name, yen in amounts if not yen)
     parts = [
@@ -117,7 +117,7 @@ def by_name(amounts: Sequence[tuple[str, int]]) -> str:
 
 
 def settlement_grid(result: GameResult) -> Grid:
-    """Every step from score to result, so that a player can follow it."""
+    """A table of every step from score to result, so that a player can follow it."""
     parts = {
         "from_return": _("Return"),
         "uma": _("Uma"),
@@ -163,7 +163,7 @@ def settlement_grid(result: GameResult) -> Grid:
 
 
 def _money_blocks(result: GameResult, money: GameMoney, at_till: bool) -> Iterator[Block]:
-    """What each seat is charged, and then the way from there to the money that has yet to move."""
+    """The slip's money: each seat's fees, what comes off, and what is left to pay or return."""
     payers = [*result.by_place, *result.former_payers]
     customers = [seat for seat in payers if not seat.by_staff]
     rows = [(_payer_name(seat), Money(seat.fee), Money(seat.top_fee)) for seat in payers]
@@ -205,7 +205,7 @@ def _each(words: str, amounts: ByName) -> list[tuple[str, Money]]:
 
 
 def _rare_events(result: GameResult) -> Iterator[str]:
-    """What a player could not work out from the scores alone."""
+    """A line for each event that a player could not work out from the scores alone."""
     stored, names = result.stored, [seat.name for seat in result.seats]
     standings = [(seat.name, seat.standing) for seat in result.by_place if seat.standing]
     if not standings:
@@ -230,7 +230,7 @@ def _rare_events(result: GameResult) -> Iterator[str]:
 
 
 def game_slip(shop: str, result: GameResult, money: GameMoney, at_till: bool) -> Document:
-    """`at_till` says that the shop collects its fees at checkout."""
+    """The end-of-game slip. `at_till` says that the shop collects its fees at checkout."""
     stored = result.stored
     blocks: list[Block] = []
     if status := status_name(stored.status):

@@ -1,4 +1,4 @@
-"""The daily tally."""
+"""The daily tally: one business day's sales, players and games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Day:
 
 
 def totals_grid(totals: Totals) -> Grid:
-    """What a shop does not use is left out."""
+    """A table of games and sales by kind. Besides the fees, a kind with no sales is left out."""
     used = [kind for kind in SALES if kind in SEAT_FEES or totals.yen[kind]]
     rows = [
         (_("Games"), Count(totals.games)),
@@ -33,7 +33,7 @@ def totals_grid(totals: Totals) -> Grid:
 
 
 def outside_sales(totals: Totals) -> list[tuple[str, Money]]:
-    """What the day booked besides sales and payments."""
+    """The rows for what was booked besides sales and payments, such as staff seats."""
     figures = [
         (_("Staff seats, not in sales"), totals.staff_seats),
         *((kind_name(kind), totals.yen[kind]) for kind in OUTSIDE_SALES),

@@ -1,4 +1,4 @@
-"""Journal entries in words."""
+"""Entries of money, in words and as tables."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -22,7 +22,7 @@ def tender_name(label: str) -> str:
 
 
 def by_tender(amounts: Mapping[str, int]) -> str:
-    """Such as "¥400 (cash)"."""
+    """The amounts in one line, each with its tender, such as "¥400 (Cash)"."""
     words = _("{yen} ({tender})")
     return " ".join(
         words.format(yen=Money(yen), tender=tender_name(name)) for name, yen in amounts.items()
@@ -58,13 +58,13 @@ def entry_words(listed: Listed) -> str:
         name += f" ×{abs(line.quantity)}"
     moved = _("[date corrected]") if line.moves else ""
     reason = line.reason
-    if reason and line.nature.tendered and line.yen > 0:  # it is the correction, not the mistake
+    if reason and line.nature.tendered and line.yen > 0:  # this entry is the correction
         reason = _("(corrected: {reason})").format(reason=reason)
     return " ".join(filter(None, [corrects, moved, name, game, reason]))
 
 
 def account_grid(entries: Sequence[Listed], now: datetime) -> Grid:
-    """What is not from today shows its date."""
+    """A table of a customer's charges and payments. An entry from another day shows its date."""
     rows = []
     for listed in entries:
         line, at = listed.entry.line, listed.entry.stamp.at
@@ -93,7 +93,7 @@ def entries_grid(entries: Sequence[Listed]) -> Grid:
 
 
 def full_entries_grid(entries: Sequence[Listed]) -> Grid:
-    """For an accountant: sales, payments and the rest each have a column that can be summed."""
+    """The entries for an accountant, with a column each to sum for sales, payments and the rest."""
     rows = []
     for each in entries:
         line, stamp = each.entry.line, each.entry.stamp

@@ -1,4 +1,4 @@
-"""What an import of past results would do."""
+"""The preview of an import of past results."""
 
 from collections.abc import Sequence
 

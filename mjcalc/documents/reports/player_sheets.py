@@ -23,7 +23,7 @@ def size_name(players: int) -> str:
 
 
 def _lines(record: PlayerRecord) -> dict[str, tuple[Cell, int | None]]:
-    """Each figure, and for a rate the number of games that it rests on."""
+    """A player's figures by name, with the number of games behind each rate, average or result."""
     ranks, sums = record.ranks, record.sums
     games, scored, by_hand = len(ranks), len(record.running_points), record.games_by_hand
     return {
@@ -47,6 +47,7 @@ def _lines(record: PlayerRecord) -> dict[str, tuple[Cell, int | None]]:
 
 
 def record_grid(records: Mapping[int, PlayerRecord]) -> Grid:
+    """A player's four- and three-player figures side by side. `records` is keyed by table size."""
     columns = {players: _lines(record) for players, record in records.items()}
     columns[3][place_name(4)] = (None, None)
     rows: list[list[Cell]] = [[name] for name in columns[4]]
@@ -85,7 +86,7 @@ def _measures(each: Ranked) -> dict[Measure, Cell]:
 
 
 def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure) -> Grid:
-    """What it is ranked by comes first."""
+    """The ranking for one table size. The measure that it is ranked by is the first one shown."""
     usual: list[Measure] = ["total", "place", "top", "chips"]
     columns = usual if by == "total" else list(dict.fromkeys([by, *usual]))[:3]
     names = measure_names()

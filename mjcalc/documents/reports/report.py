@@ -1,4 +1,4 @@
-"""The tally of a period, beside the period before."""
+"""The tally of a period, beside the period before and the same period last year."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,13 +23,15 @@ class PeriodFigures:
     before: Summary
     last_year: Summary
     compared: tuple[Period, Period]
-    """The days of those two."""
+    """The periods that `before` and `last_year` cover."""
     breakdowns: Mapping[Dimension, Sequence[Share]]
     by_weekday_and_hour: Mapping[tuple[int, int], int]
     players: Sequence[PlayerTotals]
 
 
 class Figure(NamedTuple):
+    """A named figure, and a description of the records behind it, which the screen can open."""
+
     name: str
     value: Count
     behind: Behind
@@ -86,7 +88,7 @@ def _figures(
 
 
 def figures_of(summaries: Sequence[Summary]) -> list[list[Figure]]:
-    """The same figures for each, so that they can stand side by side."""
+    """The same list of figures for each summary, so that they can stand side by side."""
     sums = [summary.totals for summary in summaries]
     rates = sorted({rate for totals in sums for rate in totals.by_rate}, reverse=True)
     tenders = sorted({tender for totals in sums for tender in totals.tenders})
@@ -99,7 +101,7 @@ def _before_name(report: PeriodFigures) -> str:
 
 
 def summary_grid(report: PeriodFigures) -> Grid:
-    """A row's link is its figure."""
+    """A table of the period's figures beside the earlier ones. Each row links to its `Figure`."""
     columns = figures_of([report.now, report.before, report.last_year])
     rows = [
         (this.name, this.value, last.value, Signed(this.value - last.value), year_ago.value)

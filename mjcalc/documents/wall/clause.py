@@ -8,6 +8,8 @@ from mjcalc.rules.profile import Profile, choice_label
 
 
 class Clause(NamedTuple):
+    """A sentence of the sheet. It gets a star if any of the settings in `keys` is unconfirmed."""
+
     words: Words
     keys: tuple[str, ...]
 
@@ -20,13 +22,14 @@ def say(japanese: str, english: str, *keys: str) -> Clause:
 
 
 def has(is_on: object, japanese: str, english: str, *keys: str) -> Clause:
-    """Such as 喰いタンあり."""
+    """A clause that says whether the house has a rule, such as 喰いタンあり or 喰いタンなし."""
     if is_on:
         return say(f"{japanese}あり", f"{english}: yes", *keys)
     return say(f"{japanese}なし", f"{english}: no", *keys)
 
 
 def chosen(key: str, profile: Profile, texts: dict[object, tuple[str, str]]) -> Clause:
+    """The clause for a setting's value, from a Japanese and an English text for each value."""
     return say(*texts[profile.value(key)], key)
 
 
@@ -35,6 +38,7 @@ def listed(words: Iterable[object]) -> str:
 
 
 def labels(key: str, profile: Profile) -> str:
+    """The labels of the choices that are ticked in a setting, as one list in words."""
     return listed(choice_label(key, value) for value in profile.value(key))
 
 

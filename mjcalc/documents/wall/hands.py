@@ -1,4 +1,4 @@
-"""The tiles in the set, and the house's yaku."""
+"""The wall sheet's clauses on the tiles in the set and on the house's yaku."""
 
 from mjcalc.documents.narration import limit_name
 from mjcalc.documents.wall.clause import Clauses, chosen, has, labels, listed, say

@@ -1,4 +1,4 @@
-"""How a game runs: its length, the deal, riichi, draws, several winners and fouls."""
+"""The wall sheet's clauses on play: length, the deal, riichi, draws, several winners and fouls."""
 
 from mjcalc.documents.narration import limit_name, place_name
 from mjcalc.documents.wall.clause import Clauses, chosen, has, labels, listed, say

@@ -1,4 +1,4 @@
-"""What wins pay, how a game is settled, and its chips."""
+"""The wall sheet's clauses on what wins pay, how a game is settled, and chips."""
 
 from mjcalc.documents.narration import limit_name
 from mjcalc.documents.papers.hand_sheet import pays_words
@@ -220,7 +220,7 @@ def prizes(p: Profile) -> Clauses:
 
 
 def _has_colour(key: str, p: Profile) -> bool:
-    """Gold's count also serves rainbow tiles, which have a line of their own."""
+    """Whether a chip setting gets a line. Gold needs gold tiles, as rainbow has its own line."""
     gold = p.tiles.flowers == "one-gold" or any(each.startswith("gold") for each in p.tiles.special)
     return gold if key == "chips.gold" else applies(key, p)
 

@@ -1,4 +1,4 @@
-"""The clauses and the profile's notes, in the order in which a player looks for them."""
+"""The wall sheet: a profile's clauses and rulings, in the order that a player looks for them."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Group(NamedTuple):
     title: Words
     topics: dict[Words, Callable[[Profile], Clauses]]
     draws_in: str = ""
-    """A note without a penalty stands here if its topic has one of these words."""
+    """Space-separated words. A ruling without a penalty goes here if its topic has one of them."""
 
 
 _BASICS = Group(

@@ -1,1 +1,1 @@
-"""A file for each section of a profile."""
+"""The declarations of the settings, in one module for each section of a profile."""

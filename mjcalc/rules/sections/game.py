@@ -160,10 +160,10 @@ class GameRules(Model):
 
     @property
     def last_deal(self) -> int:
-        """How often the deal has passed by the last hand, before any extension."""
+        """The number of times the deal has passed by the last hand, before any extra round."""
         return self.players * (1 if self.length == "east" else 2) - 1
 
     @property
     def target(self) -> int:
-        """Below it, the game goes into its extra round."""
+        """The score that someone must reach to avoid or end the extra round."""
         return self.return_score if self.extension_target is None else self.extension_target

@@ -31,7 +31,7 @@ FIVES = ("5m", "5p", "5s")
 
 
 def special_parts(name: str) -> tuple[str, str, int]:
-    """The colour, tile and count of "gold-7p", or of "gold-7p x2"."""
+    """The colour, tile code and count in an entry such as "gold-7p" or "gold-7p x2"."""
     colour, rest = name.split("-")
     return colour, rest[:2], int(rest[4:] or 1)
 
@@ -216,10 +216,10 @@ class TileRules(Model):
 
     @property
     def reds(self) -> tuple[int, ...]:
-        """The red fives of manzu, pinzu and souzu. With 4, each five without another colour."""
+        """The counts of red fives in manzu, pinzu and souzu. 4 means all not otherwise coloured."""
         return self.red_fives_by_suit or (self.red_fives,) * 3
 
     @property
     def coloured(self) -> list[tuple[str, str, int]]:
-        """Colour, tile and count. A name that is listed twice counts once."""
+        """The colour, code and count of each special tile. A repeated entry counts once."""
         return [special_parts(name) for name in dict.fromkeys(self.special)]

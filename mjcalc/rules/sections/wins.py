@@ -1,4 +1,4 @@
-"""Settings for double ron, the least that wins, and liability."""
+"""Settings for double ron, the two-han minimum and liability (pao)."""
 
 from typing import Annotated, Literal
 

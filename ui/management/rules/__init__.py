@@ -1,1 +1,1 @@
-"""The rule sets and their editor."""
+"""The manager's screen for rule sets, and its editor."""

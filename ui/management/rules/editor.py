@@ -1,4 +1,4 @@
-"""The settings of one draft: by question, by group, by search, or those that need a look."""
+"""The rule editor, which lists a draft's settings by question, section, state or search."""
 
 from functools import partial
 
@@ -40,7 +40,7 @@ class Editor(QWidget):
         self.rows: dict[str, SettingRow] = {}
         self._group = "guide" if guided else "assumed" if draft.unconfirmed() else "game"
         self._pair: tuple[str, ...] = ()
-        """A setting, shown with the one that it needs."""
+        """The keys of a needed setting and the one that needs it, while only those are shown."""
         self.query = TextField(hint=f"{_('Search the settings')}  Ctrl+F")
         self.query.typing.connect(self._search)
         self.query.on_enter(self.focus_first_setting)
@@ -92,7 +92,7 @@ class Editor(QWidget):
             first.take_focus()
 
     def _scroll_to_unseen(self) -> bool:
-        """False if no more than a last line is below the edge."""
+        """Scrolls down a page, and returns whether it did. One last line is not worth a scroll."""
         bar = self._scroll.verticalScrollBar()
         if bar.maximum() - bar.value() <= _LINE_PIXELS:
             return False
@@ -122,6 +122,7 @@ class Editor(QWidget):
         return [key for key, setting in settings().items() if setting.section == group]
 
     def _list(self) -> None:
+        """Rebuilds the list of settings for the current group, search or page of the guide."""
         query = self.query.typed.strip()
         keys = list(self._pair or (find_settings(query) if query else self._keys(self._group)))
         keys.sort(key=lambda key: key == "payments.tsumo_table")  # long, so it goes last
@@ -189,6 +190,7 @@ class Editor(QWidget):
         return table
 
     def _show_state(self) -> None:
+        """Refreshes the warnings, counts and sample results without rebuilding the list."""
         problems, idle = self.draft.problems(), self.draft.without_effect()
         for key, setting_row in self.rows.items():
             setting_row.show_state(problems.get(key, ""), idle.get(key, ""))

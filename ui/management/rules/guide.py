@@ -1,4 +1,4 @@
-"""A short pass through the questions that tell parlors apart, ending in worked examples."""
+"""The rule editor's guide: a page for each question, then the rulings, then worked examples."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from mjcalc.ui.widgets.layout import Part, column, label, row
 
 
 class Guide(QWidget):
-    """The bar above the settings that answer one question."""
+    """The bar that shows the current question above its settings, and turns the pages."""
 
     def __init__(
         self, draft: RuleDraft, turned: Callable[[], object], scroll_on: Callable[[], bool]
@@ -33,7 +33,7 @@ class Guide(QWidget):
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """None on the last two pages."""
+        """The keys of this page's settings. The pages of rulings and of examples have none."""
         return QUESTIONS[self.step].keys if self.step < len(QUESTIONS) else ()
 
     @property
@@ -53,7 +53,7 @@ class Guide(QWidget):
         ]
 
     def _go_on(self) -> None:
-        if self._scroll_on():  # nothing is confirmed unseen
+        if self._scroll_on():  # so that no setting is confirmed before it has been seen
             return
         idle = self._draft.without_effect()
         for key in self.keys:

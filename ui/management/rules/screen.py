@@ -1,4 +1,4 @@
-"""The shop's rule sets: starting one, editing it, trying it, and putting it on the wall."""
+"""The screen on which a manager starts, edits, tries out and prints the shop's rule sets."""
 
 from collections.abc import Callable
 from functools import partial
@@ -38,7 +38,7 @@ class RulesScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._drafts: dict[str, RuleDraft] = {}
-        """Unsaved work stays here while the manager looks at another rule set."""
+        """A draft for each rule set's id, so that unsaved work survives a look at another."""
         self._saved: dict[str, Profile] = {}
         self._shown: RuleDraft | None = None
         self.rule_set, self.name, self._body = Picker(), TextField(), Slot()
@@ -141,6 +141,7 @@ class RulesScreen(Screen):
             )
 
     def _checked(self) -> Profile:
+        """The draft as a valid profile. If it has problems, they are shown and it is refused."""
         if self.draft.problems():
             self.editor.open("problems")
         return self.draft.profile()

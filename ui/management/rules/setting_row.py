@@ -1,4 +1,4 @@
-"""One setting in the editor. Its fields follow from how the setting is declared."""
+"""One setting's row in the editor. Its fields follow from how the setting is declared."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -80,6 +80,7 @@ class SettingRow(QFrame):
         )
 
     def _control(self, value: Any) -> tuple[QWidget | QLayout, Callable[[], object]]:
+        """Builds the setting's input, and returns it with a function that reads its value."""
         about = self.setting.about
         match self.setting.shape:
             case "switch":
@@ -143,7 +144,7 @@ class SettingRow(QFrame):
         self._edited()
 
     def show_state(self, problem: str, needed: str) -> None:
-        """`needed` is the setting that leaves this one without effect."""
+        """Shows the row's notes. `needed` is the key that leaves it without effect, or ""."""
         draft, key = self._draft, self.setting.key
         differs, assumed = draft.differs(key), key in draft.assumed and not needed
         was = draft.original.value(key)

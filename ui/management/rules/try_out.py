@@ -1,4 +1,4 @@
-"""What a sample hand and a sample final score pay under the draft."""
+"""The editor's side panel, which shows what a sample hand and final scores give under the draft."""
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
@@ -42,6 +42,7 @@ class TryOut(QWidget):
         )
 
     def show_rules(self, profile: Profile | None) -> None:
+        """Recalculates the samples. `profile` is None while the draft is not valid."""
         self._profile = profile
         if profile and (unit := score_unit(profile)) != self._unit:
             self._start_over_in(unit)
@@ -65,7 +66,7 @@ class TryOut(QWidget):
             seats = (
                 sample_result(profile, [field.value() for field in self.scores]) if profile else []
             )
-        except Refusal:  # a score of millions
+        except Refusal:  # a typed score is out of range
             seats = []
         for seat, result in enumerate(self._results):
             result.setText(f"{Count(seats[seat][0])}\n{seats[seat][1]}" if seats[seat:] else "")
