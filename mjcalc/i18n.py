@@ -1,4 +1,4 @@
-"""One catalogue for the window, the printouts and the command line."""
+"""Japanese and English messages, from one catalogue for the window, printouts and commands."""
 
 from functools import cache
 from gettext import GNUTranslations
@@ -29,7 +29,7 @@ def _(message: str) -> str:
 
 
 def N_(message: str) -> str:
-    """Mark a message for the catalogue, to be translated where it is shown."""
+    """Marks a message for the catalogue, to be translated where it is shown."""
     return message
 
 

@@ -1,4 +1,4 @@
-"""The errors that are meant for people: each names its cause, and nothing has changed."""
+"""Refusals: errors that are worded for people, name their cause and leave nothing changed."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -7,7 +7,7 @@ from mjcalc.i18n import _
 
 
 class Refusal(Exception):
-    """A message from the catalogue, its values, and where the fault lies.
+    """An error for people: a translatable message, its values, and where the fault lies.
 
     A value named `seat` is shown as that player's name wherever names are known.
     """
@@ -35,7 +35,7 @@ class Refusal(Exception):
         return self
 
     def naming(self, names: Sequence[str]) -> Self:
-        """For whoever shows it without knowing the players."""
+        """Replaces the seat number with the player's name, for callers that lack the names."""
         if isinstance(seat := self.details.get("seat"), int) and seat < len(names):
             self.details["seat"] = names[seat]
         return self
@@ -66,7 +66,7 @@ class PinNeeded(Refusal):
 
     code = "pin"
     about = ""
-    """What the manager is asked to allow."""
+    """The step that the manager is asked to allow, in words."""
 
 
 class CodeNeeded(PinNeeded):
@@ -80,7 +80,7 @@ class Stale(Refusal):
 
 
 class Unconfirmed(Refusal):
-    """A warning: the action can be repeated as confirmed."""
+    """A warning. The action goes through if it is sent again as confirmed."""
 
     code = "confirm"
 
@@ -90,4 +90,4 @@ class Cautioned(Unconfirmed):
 
 
 class DayNotOpened(Refusal):
-    """The window asks for the day's clerk and float, and then repeats the action."""
+    """The day's clerk and float are not stated yet. The window asks for them, then retries."""

@@ -1,4 +1,4 @@
-"""Strict data models, whose faults come out as refusals."""
+"""Strict data models and shared field types, whose validation errors become refusals."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _WRITTEN_TIME = re.compile(
 
 
 class Invalid(Refusal, ValueError):
-    """Raised by a field's validator, so that pydantic adds which field it was."""
+    """A refusal for field validators: as a ValueError, pydantic catches it and adds the field."""
 
 
 def _tidy(text: str) -> str:
@@ -44,17 +44,17 @@ def _one_line(text: str) -> str:
 
 
 def whole_number_text(text: str) -> str:
-    """A spreadsheet may save 101 as 101.0."""
+    """Returns the text without the ".0" that a spreadsheet may add to a whole number."""
     return re.sub(r"^([0-9]+)\.0+$", r"\1", text)
 
 
 def read_decimal(text: str) -> int | float:
-    """For JSON and TOML: 50000.0 is the whole number, and any other fraction is refused later."""
+    """Parses a JSON or TOML decimal: 50000.0 gives an int, and a fraction stays a float."""
     return int(text.partition(".")[0]) if re.fullmatch(r"[-+]?\d+\.0+", text) else float(text)
 
 
 def iso_form(text: str) -> str:
-    """2026/12/1 9:05 and 2026年12月1日(火) as ISO 8601. Anything else is left as it is."""
+    """Rewrites 2026/12/1 9:05 or 2026年12月1日(火) as ISO 8601. Other text is only normalised."""
     plain = unicodedata.normalize("NFKC", text).strip()
     if not (found := _WRITTEN_TIME.fullmatch(plain)):
         return plain
@@ -64,7 +64,7 @@ def iso_form(text: str) -> str:
 
 
 def check_day_exists(text: str) -> None:
-    """For what could not be read as a date: 2026/2/30 is well written, and still none."""
+    """Refuses a well-formed date that the calendar lacks, such as 2026/2/30."""
     if found := re.match(r"(\d{4})-(\d\d)-(\d\d)", iso_form(text)):
         try:
             date(*map(int, found.groups()))
@@ -140,7 +140,7 @@ def refusal_of(error: ValidationError) -> Refusal:
 
 
 class Model(BaseModel):
-    """Immutable, and intolerant of unknown keys: a misspelt one would change a score unseen."""
+    """An immutable model. It refuses unknown keys, since a misspelt one could change a score."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -152,7 +152,7 @@ class Model(BaseModel):
             raise refusal_of(error) from None
 
     def changed(self, **changes: object) -> Self:
-        """A validated copy."""
+        """Returns a validated copy with these fields replaced."""
         return self.parse({**self.model_dump(by_alias=True), **changes})
 
     def as_json(self) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""What staff do, one method each."""
+"""The front desk: the actions that change the books and the views that screens read, by subject."""

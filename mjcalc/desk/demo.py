@@ -83,7 +83,7 @@ class _Demo:
         return Who(id=self.desk.do(SavePerson(details=details)).person)
 
     def sitting(self, table: str, rule_set: str, crowd: list[Who], games: int) -> list[Who]:
-        """Play and settle this many games. Returns the players."""
+        """Plays and settles this many games, and returns the players."""
         desk, dice, profile = self.desk, self.dice, shipped(rule_set)
         players = crowd[: profile.game.players]
         for played in range(games):
@@ -104,7 +104,7 @@ class _Demo:
         return players
 
     def early_day(self, opening: datetime) -> None:
-        """Of people who then stopped coming."""
+        """Plays one day of the former regulars, who then stop coming."""
         self.time, table = opening, self.desk.shop.tables[0]
         self.sitting(table, "sanma-flat30", self.former_regulars, 2)
         self.desk.do(BreakUp(table=table))
@@ -186,7 +186,7 @@ class _Demo:
         self._fill_floor(now)
 
     def _fill_floor(self, now: datetime) -> None:
-        """A table that staff fill, one between games, and people to bring to them."""
+        """Adds a table that staff fill, one between games, and people to bring to them."""
         desk, tables, who = self.desk, self.desk.shop.tables, self.customers
         clerk, manager, helper = (Who(name=name) for name in self.staff)
         desk.do(Start(table=tables[4], profile="sanma-kitanuki", players=(*who[12:14], helper)))

@@ -1,4 +1,4 @@
-"""The front desk: actions go in by `do`, and screens read its views."""
+"""The front desk: `Desk.do` takes actions, and screens read the desk's views."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -65,11 +65,11 @@ class Desk:
 
     @property
     def revision(self) -> int:
-        """Changes whenever this desk has written something."""
+        """A number that changes whenever this desk has written something."""
         return self.ledger.commits
 
     def do(self, action: Doable[A], step: int | None = None) -> A:
-        """As whoever stands at this desk. `step` is the game's, as their screen shows it."""
+        """Performs an action as whoever is at this desk. `step` is the game's, as shown to them."""
         return self.perform(action, replace(self._vouched, now=self.state.now(), step=step))
 
     def perform(self, action: Doable[A], actor: Actor, request: str | None = None) -> A:
@@ -81,7 +81,7 @@ class Desk:
         return answer
 
     def take_changes(self) -> Changes:
-        """All since the last call. What another program wrote may be anything."""
+        """Returns the changes since the last call. Another program's write counts as everything."""
         changes, self._unseen = self._unseen, Changes()
         version = self.ledger.edition()[1]
         terms = self.state.terms  # a planned change takes effect without any action
@@ -100,7 +100,7 @@ class Desk:
 
     @contextmanager
     def vouching(self, actor: Actor) -> Iterator[None]:
-        """Actions inside carry this actor's PIN and confirmation."""
+        """Makes the actions done in a block carry this actor's PIN and confirmation."""
         before, self._vouched = self._vouched, actor
         try:
             yield
@@ -108,7 +108,7 @@ class Desk:
             self._vouched = before
 
     def require_manager(self) -> None:
-        """For what is guarded but books nothing, such as restoring a backup."""
+        """Requires the PIN for a step that books nothing, such as restoring a backup."""
         Permissions(self.ledger, self._vouched).require(MANAGER)
 
     def guard_reports(self) -> None:

@@ -1,4 +1,4 @@
-"""The ledger's records that every screen is handed. The window never imports the ledger."""
+"""The ledger's record types, re-exported because the window may not import the ledger."""
 
 from mjcalc.ledger.figures.finding import Search
 from mjcalc.ledger.figures.players import Ranked

@@ -8,11 +8,11 @@ from mjcalc.shop.calendar import Stamp
 
 IMPORT = "import"
 IMPORTS = (IMPORT, "import-customers")
-"""They book nothing on the clock's day, so they neither heed it nor vouch for it."""
+"""The kinds of import. They book nothing on the clock's day, so clock checks ignore them."""
 
 
 def log_action(ledger: Ledger, kind: str, stamp: Stamp, approved: bool, confirmed: bool) -> Stamp:
-    """The stamp that it returns ties journal entries to this action."""
+    """Logs an action, and returns a stamp that ties entries to it."""
     action = ledger.book("action", stamp, kind=kind, approved=approved, confirmed=confirmed)
     return replace(stamp, action=action)
 
@@ -24,7 +24,7 @@ def log_arguments(ledger: Ledger, stamp: Stamp, arguments: Mapping[str, object])
 
 
 def last_stamp(ledger: Ledger) -> Stamp | None:
-    """Of the latest thing done at the desk. Imported games have times of their own."""
+    """Returns the stamp of the last thing done at the desk. Imports have their own times."""
     row = ledger.one(
         f"SELECT * FROM action WHERE kind NOT IN {IMPORTS} ORDER BY id DESC LIMIT 1"
     ) or ledger.one(

@@ -1,4 +1,4 @@
-"""What an owner would ask about: whatever let money go, or could hide that it went."""
+"""The owner's list of exceptions: whatever gave up money, or could hide that money went."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ class Noted(NamedTuple):
     day: date
     staff: int | None
     kind: str
-    """The action's name."""
+    """The name of the action that made the exception."""
     yen: int
     reason: str = ""
     game: int | None = None
@@ -59,7 +59,7 @@ def _differences(ledger: Ledger, period: Period) -> Iterator[tuple[int, Noted]]:
 
 
 def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
-    """In the order in which they were booked."""
+    """Returns a period's exceptions, with any cash over or short, in the order of booking."""
     rows = ledger.tuples(
         f"{_NOTED} UNION ALL {FORMAT_1_EXCEPTIONS}",
         period.first,
@@ -75,7 +75,7 @@ def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
 
 
 def games_by_clerk(ledger: Ledger, period: Period) -> Counter[int | None]:
-    """Those that they settled at the desk."""
+    """Counts the games that each clerk settled at the desk."""
     rows = ledger.tuples(
         """SELECT counted_game.staff, count(*) FROM counted_game CROSS JOIN game ON game.id = game
         WHERE counted_game.day BETWEEN ? AND ? AND source IS NULL GROUP BY 1""",
@@ -86,7 +86,7 @@ def games_by_clerk(ledger: Ledger, period: Period) -> Counter[int | None]:
 
 
 def cash_by_clerk(ledger: Ledger, period: Period) -> Counter[int | None]:
-    """The cash that each clerk's counts were the first to find over or short."""
+    """Returns the cash that each clerk's counts were the first to find over or short."""
     found: Counter[int | None] = Counter()
     for shortage in shortages.of_period(ledger, period):
         found[shortage.count.stamp.staff] += shortage.arisen

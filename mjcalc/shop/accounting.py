@@ -1,4 +1,4 @@
-"""The accounts and tax classes under which the accountant's journal files the shop's money."""
+"""The accounts and tax classes that the accountant's journal uses for the shop's money."""
 
 import re
 from typing import Annotated, Literal, NamedTuple
@@ -46,7 +46,7 @@ ACCOUNTS: dict[str, Usual] = {
     "elsewhere": Usual(N_("Taken elsewhere"), "未収入金"),
     "paid-in": Usual(N_("Paid in"), "仮受金"),
 } | {str(key): usual for key, usual in CATEGORIES.items()}
-# Each at the standard rate, and at the reduced one.
+# Each program's tax classes, as a pair: for the standard rate and for the reduced rate.
 _SALES_TAXES: dict[Program, tuple[str, str]] = {
     "yayoi": ("課税売上込{}%", "課税売上込軽減{}%"),
     "freee": ("課税売上{}%", "課税売上{}%（軽）"),
@@ -80,7 +80,7 @@ def _known(key: str) -> str:
 
 
 class Account(Model):
-    """What is left empty is the usual one."""
+    """The shop's own name and tax class for an account. An empty field takes the usual value."""
 
     name: Annotated[Name, Field(max_length=LONGEST_ACCOUNT), AfterValidator(_plain)] = ""
     tax: Annotated[Name, AfterValidator(_plain)] = ""
@@ -99,7 +99,7 @@ def _tax_class(names: tuple[str, str], rate: TaxRate) -> str:
 
 
 def usual_account(key: str, program: Program, rate: TaxRate) -> tuple[str, str]:
-    """An account's usual name, and its tax class for something booked at this rate."""
+    """Returns an account's usual name, and its tax class for something booked at this rate."""
     if usual := ACCOUNTS.get(key):
         tax = _tax_class(_PURCHASE_TAXES[program], rate) if usual.bought_at else UNTAXED
         return usual.account, tax
@@ -110,7 +110,7 @@ def usual_account(key: str, program: Program, rate: TaxRate) -> tuple[str, str]:
 
 class Accounting(Model):
     program: Program = "yayoi"
-    """The one whose tax classes `accounts` name."""
+    """The accounting program whose tax classes `accounts` uses."""
     accounts: dict[Annotated[str, AfterValidator(_known)], Account] = Field(default_factory=dict)
 
     def account(self, key: str, program: Program, rate: TaxRate = NO_TAX) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Business days, runs of them, and the stamp that says when an entry counts."""
+"""Business days, periods of them, and the stamp that says on which day an entry counts."""
 
 from calendar import monthrange
 from collections.abc import Container
@@ -25,7 +25,7 @@ class Stamp:
 
 
 def aware(instant: datetime) -> datetime:
-    """A time without an offset is the parlor's."""
+    """Returns the time with an offset, taking one that has none as Japan time."""
     return instant if instant.tzinfo else instant.replace(tzinfo=JAPAN)
 
 
@@ -40,7 +40,10 @@ def business_day(instant: datetime, day_starts: int) -> date:
 def day_to_close(
     now: datetime, day_starts: int, unclosed: Container[date], has_begun: bool
 ) -> date:
-    """The day that a close means: yesterday if open, until today has business and six hours."""
+    """Returns the day that a close applies to by default.
+
+    That is yesterday while it is unclosed, until today has had business and is six hours old.
+    """
     today = business_day(now, day_starts)
     is_early = not has_begun or business_day(now - _CLOSING_LATE, day_starts) < today
     return today - ONE_DAY if is_early and today - ONE_DAY in unclosed else today
@@ -64,7 +67,7 @@ class Period:
         return (self.last - self.first).days + 1
 
     def stepped(self, step: Literal[-1, 1]) -> "Period":
-        """The period before or after: as many whole months, or else as many days."""
+        """Returns the previous or next period: as many whole months, or else as many days."""
         if self.first.day != 1 or self.last != self.month_of(self.last).last:
             shift = timedelta(days=step * self.days)
             return Period(self.first + shift, self.last + shift)
@@ -75,11 +78,11 @@ class Period:
         )
 
     def until(self, today: date) -> "Period":
-        """As much of it as has happened, if it is still running."""
+        """Returns the period cut off at `today`, if it is still running."""
         return Period(self.first, today) if self.first <= today < self.last else self
 
     def months_back(self, months: int) -> "Period":
-        """The same days of an earlier month. A month's end stays a month's end."""
+        """Returns the same days, `months` earlier. An end on a month's last day stays on one."""
 
         def moved(day: date, is_end: bool) -> date:
             year, month = divmod(12 * day.year + day.month - 1 - months, 12)
@@ -90,7 +93,7 @@ class Period:
         return Period(moved(self.first, False), moved(self.last, is_end))
 
     def before(self, today: date) -> "Period":
-        """The period before, cut to as many days as this one has had."""
+        """Returns the previous period, cut to as many days as this one has had so far."""
         whole, so_far = self.stepped(-1), self.until(today)
         if so_far == self:
             return whole
@@ -100,7 +103,7 @@ class Period:
         return Period(whole.first, whole.first + (so_far.last - so_far.first))
 
     def compared(self, today: date) -> "dict[str, Period]":
-        """The two earlier periods to set beside this one, each cut as far as this one has run."""
+        """Returns two earlier periods to compare with, each cut as far as this one has run."""
         so_far = self.until(today)
         if self.is_in_one_month:
             return {"last_month": so_far.months_back(1), "last_year": so_far.months_back(12)}

@@ -1,4 +1,4 @@
-"""A stretch of the clock, for prices that change with the time of day."""
+"""A span of the day, for prices that change with the time."""
 
 import re
 from datetime import datetime
@@ -22,7 +22,7 @@ ClockTime = Annotated[str, AfterValidator(_clock_time)]
 
 
 class Hours(Model):
-    """From `from` up to `to`, through midnight if that is earlier."""
+    """The clock times from `from` up to `to`. The span crosses midnight if `to` is earlier."""
 
     model_config = ConfigDict(serialize_by_alias=True)
 

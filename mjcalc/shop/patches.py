@@ -1,7 +1,7 @@
-"""A planned change of one setting, kept as only what it changes.
+"""Patches: a planned change of one setting, stored as only the values that it changes.
 
-In a list of items, plans or rule sets, it names single values of single entries. So an item that
-is added or a rule that is edited before the change falls due is still there afterwards.
+In a list of items, price classes, plans or rule sets, a patch addresses single values of single
+members. So an item added or a rule edited before the change falls due is still there afterwards.
 """
 
 from copy import deepcopy
@@ -10,7 +10,7 @@ from typing import Any
 
 _NAMED_BY = {"items": "name", "price_classes": "name", "rental_plans": "name", "rule_sets": "id"}
 Patch = list[list[Any]]
-"""Steps of a path and the value to put there. A step without a value removes what is there."""
+"""A list of steps, each a path and the value to put there. A path alone removes its value."""
 
 
 def _leaves(value: Any, path: tuple[str, ...]) -> dict[tuple[str, ...], Any]:
@@ -20,7 +20,7 @@ def _leaves(value: Any, path: tuple[str, ...]) -> dict[tuple[str, ...], Any]:
 
 
 def patch_between(key: str, old: Any, new: Any) -> Patch:
-    """The steps from one value of a setting to another."""
+    """Returns the patch that turns a setting's old value into its new one."""
     if key not in _NAMED_BY:
         return [[[], new]]
     before, after = ({each[_NAMED_BY[key]]: each for each in entries} for entries in (old, new))
@@ -36,7 +36,7 @@ def patch_between(key: str, old: Any, new: Any) -> Patch:
 
 
 def patched(key: str, value: Any, patch: Patch) -> Any:
-    """The setting's value after the patch. A change to an entry that has gone is dropped."""
+    """Returns a setting's value after the patch. Changes to a removed member are dropped."""
     if key not in _NAMED_BY:
         return patch[0][1]
     entries = {each[_NAMED_BY[key]]: deepcopy(each) for each in value or ()}

@@ -1,4 +1,4 @@
-"""What the shop sells, and what takes yen off a game fee."""
+"""Items for sale, and the price classes and time bands that change a game fee."""
 
 from typing import Annotated
 
@@ -15,9 +15,9 @@ class Item(Model):
     yen: Yen
     reduced: bool = False
     tickets: Annotated[StrictInt, Field(ge=0, le=1000)] = 0
-    """A book of prepaid game tickets holds this many."""
+    """The number of prepaid game tickets, if the item is a book of them."""
     open_price: StrictBool = False
-    """Its price is given at each sale, and `yen` is only offered."""
+    """Whether the price is typed at each sale, with `yen` only as a suggestion."""
 
 
 class PriceClass(Model):
@@ -27,6 +27,6 @@ class PriceClass(Model):
 
 class FeeBand(Hours):
     profile: Name = ""
-    """Empty is every rule set."""
+    """The id of the rule set that the band applies to, or empty for all of them."""
     days: Annotated[tuple[Weekday, ...], Field(min_length=1, max_length=7)] = (0, 1, 2, 3, 4, 5, 6)
     game_fee: Yen

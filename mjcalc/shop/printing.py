@@ -30,7 +30,7 @@ class Printing(Model):
         return "a4" if has_a4 and not self.day_report_on_roll else self.paper
 
     def printer_for(self, paper: Paper) -> str:
-        """Empty is the system's default."""
+        """Returns the system printer's name for this paper, or "" for the system's default."""
         if paper == "a4" and (self.a4_printer or self.paper != "a4"):
             return self.a4_printer
         return self.printer if self.route == "system" else ""

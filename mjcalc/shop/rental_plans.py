@@ -11,7 +11,7 @@ from mjcalc.validation import Model, Required, Yen
 
 _DAY = 24 * 60
 
-# 風営法施行規則36条: an hour at an automatic table, before tax.
+# The legal cap for an hour at an automatic table, before tax (風営法施行規則36条).
 _LEGAL_HOURLY = {"table": 2400, "person": 600}
 
 
@@ -32,10 +32,13 @@ class Plan(Model):
     bands: Annotated[tuple[Band, ...], Field(max_length=8)] = ()
     packs: Annotated[tuple[Pack, ...], Field(max_length=8)] = ()
     rounds_once: StrictBool = False
-    """Whether the sum is rounded down to a yen, instead of each unit."""
+    """Whether only the total is rounded down to a yen, instead of each unit."""
 
     def by_time(self, since: datetime, units: int) -> int:
-        """The bands repeat, so even a year under a wrong clock is priced at once."""
+        """Returns the price of `units` units of time from `since`, without any pack.
+
+        Only one cycle of the bands is priced, so even a year under a wrong clock is quick.
+        """
         cycle = lcm(self.unit, _DAY) // self.unit
         starts = (since + timedelta(minutes=self.unit * n) for n in range(min(units, cycle)))
         rates = (next((b.hourly for b in self.bands if b.holds(at)), self.hourly) for at in starts)
@@ -49,7 +52,7 @@ class Plan(Model):
         return max([self.hourly, *(band.hourly for band in self.bands)])
 
     def over_the_legal_cap(self, tax_rate: int) -> int | None:
-        """The cap with tax, if some hour or pack costs more."""
+        """Returns the legal hourly cap, with tax, if any hour or pack costs more; else None."""
         cap = _LEGAL_HOURLY[self.per] * (100 + tax_rate) // 100
         is_over = self.dearest_hour > cap or any(
             60 * pack.yen > cap * pack.minutes for pack in self.packs

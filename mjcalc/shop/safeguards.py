@@ -1,4 +1,4 @@
-"""What the manager keeps out of a clerk's hands, or out of sight."""
+"""Safeguards: which steps need the manager's PIN, and whether cash counts are blind."""
 
 from dataclasses import dataclass
 
@@ -26,30 +26,30 @@ class Guard:
 
 
 MANAGER = Guard("", "", by_default=True)
-"""Guards what always needs the PIN. It has no key, so no setting turns it off."""
+"""The guard of steps that always need the PIN. It has no key, so no setting turns it off."""
 REPORTS = Guard("reports", N_("Opening the reports"))
 
 
 def guards_in_order() -> list[Guard]:
-    """All guards that can be chosen, beginning with those that are on by default."""
+    """Returns the guards that the manager can choose, those that are on by default first."""
     return sorted(GUARDS.values(), key=lambda guard: (not guard.by_default, guard.key))
 
 
 class Controls(Model):
     choices: dict[str, StrictBool] = Field(default_factory=dict)
-    """By key, the guards that the manager has turned on or off. A newer guard keeps its default."""
+    """Whether each guard is on, by its key. A guard that is not listed keeps its default."""
     blind_counts: StrictBool = False
 
     def is_on(self, guard: Guard) -> bool:
         return self.choices.get(guard.key, guard.by_default)
 
     def amounts_to(self, other: "Controls") -> bool:
-        """Whether both guard the same steps, by a choice or by default."""
+        """Whether both have the same safeguards in effect, by choice or by default."""
         same_guards = all(self.is_on(each) == other.is_on(each) for each in GUARDS.values())
         return same_guards and self.blind_counts == other.blind_counts
 
     def needs_pin(self, guard: Guard) -> bool:
-        """Whether the step needs the PIN. The reports would give a blind count away."""
+        """Whether a step needs the PIN. Blind counts guard reports too, as they show the cash."""
         return self.is_on(guard) or (guard is REPORTS and self.blind_counts)
 
 

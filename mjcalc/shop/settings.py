@@ -1,4 +1,4 @@
-"""The shop's settings."""
+"""The shop's settings as one validated model, and the fees and tax rates that follow from it."""
 
 import re
 import unicodedata
@@ -33,11 +33,11 @@ def _registration(text: str) -> str:
 
 
 class Serving(Model):
-    """The server for staff phones, as the window runs it."""
+    """The settings of the server that the window runs for staff phones."""
 
     on: StrictBool = False
     address: Name = ""
-    """This PC's, on the staff network."""
+    """This PC's address on the staff network."""
     port: Annotated[StrictInt, Field(ge=0, le=65535)] = 8765
 
 
@@ -79,18 +79,21 @@ class Shop(Model):
         return self
 
     def tax_on(self, reduced: bool) -> TaxRate:
-        """The rate for something bought or sold now. Equal rates leave nothing to mark."""
+        """Returns the tax rate of a sale or purchase, marked reduced only if the rates differ."""
         if reduced and self.reduced_tax_rate != self.tax_rate:
             return TaxRate(self.reduced_tax_rate, reduced=True)
         return TaxRate(self.tax_rate)
 
     def tax_on_payout(self, account: str) -> TaxRate:
-        """The rate of what is bought under this account, if it is taxed at all."""
+        """Returns the tax rate of a payout under this account, or `NO_TAX` if it is untaxed."""
         bought_at = ACCOUNTS[account].bought_at
         return self.tax_on(reduced=bought_at == "reduced") if bought_at else NO_TAX
 
     def fees_at(self, profile: Profile, now: datetime) -> FeeRules:
-        """The first band that holds. A night belongs to the weekday on which it began."""
+        """Returns a rule set's fees at this time, with the game fee of the first matching band.
+
+        Hours after midnight count for the weekday on which their business day began.
+        """
         weekday = business_day(now, self.day_starts).weekday()
         for band in self.fee_bands:
             if band.profile in ("", profile.id) and weekday in band.days and band.holds(now):

@@ -1,5 +1,5 @@
-"""The two ways of paying that the app names itself. A shop's own are stored by their names."""
+"""The two built-in tenders (ways of paying). A shop's own tenders are stored by their names."""
 
 CASH = "cash"
 IMPORTED = "imported"
-"""Fees of an imported game, which were taken elsewhere."""
+"""The tender of an imported game's fees, which were collected elsewhere."""

@@ -27,17 +27,17 @@ Values = dict[str, Any]
 class Terms:
     shop: Shop
     rule_sets: dict[str, Profile]
-    """Those on offer, by id."""
+    """The rule sets on offer, by id."""
 
     @classmethod
     def parse(cls, values: Values) -> Self:
-        """A ledger made from the command line has no settings until it is set up."""
+        """Builds the terms from JSON values. A ledger not yet set up gets a placeholder name."""
         shop = {key: value for key, value in values.items() if key != RULE_SETS}
         profiles = map(Profile.parse, values.get(RULE_SETS, ()))
         return cls(Shop.parse({"name": "mjcalc"} | shop), {each.id: each for each in profiles})
 
     def values(self) -> Values:
-        """Rule sets are kept whole, so that an upgrade of the shipped ones never changes them."""
+        """Returns the terms as JSON. Rule sets are whole, so a new release cannot alter them."""
         rule_sets = [{"format": each.format, **each.as_json()} for each in self.rule_sets.values()]
         return self.shop.model_dump(mode="json", by_alias=True) | {RULE_SETS: rule_sets}
 
@@ -63,7 +63,7 @@ class Timeline:
         return self.after(sum(each.since <= now for each in self.planned))
 
     def after(self, count: int) -> Terms:
-        """The terms once so many of `planned` have taken effect."""
+        """Returns the terms once the first `count` parts in `planned` have taken effect."""
         if count not in self._after:
             values = dict(self._values)
             for each in self.planned[:count]:
@@ -72,7 +72,7 @@ class Timeline:
         return self._after[count]
 
     def plans_after(self, now: datetime) -> Iterator[tuple[Planned, Terms, Terms]]:
-        """Each plan that is still to come, by its first part, with the terms around it."""
+        """Yields each future plan's first part, and the terms before and after that plan."""
         done = 0
         for _plan, group in groupby(self.planned, lambda each: each.plan):
             parts = list(group)

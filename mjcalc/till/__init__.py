@@ -1,1 +1,1 @@
-"""The rules of money, without SQL or a clock: entries in, lines to book out."""
+"""The rules of money, without SQL or a clock: booked entries go in, and lines to book come out."""

@@ -30,11 +30,11 @@ def _back(kind: Kind, visit: int, part: Part, reason: str = "") -> Line:
 @dataclass(frozen=True)
 class Account:
     tabs: Sequence[Tab]
-    """Oldest first. Those that are square may be left out."""
+    """The person's tabs, oldest first. Those with nothing due may be left out."""
 
     @property
     def due(self) -> int:
-        """Negative when the house owes it."""
+        """The yen that the person owes; negative when the house owes them."""
         return sum(tab.due for tab in self.tabs)
 
     @cached_property
@@ -51,11 +51,11 @@ class Account:
         return _Netted(lines, debts, credit)
 
     def offset(self) -> list[Line]:
-        """Moves one visit's credit to another's debt. It keeps its tender."""
+        """Returns the lines that move visits' credit to other visits' debts, keeping its tender."""
         return self._netted.lines
 
     def payment(self, tender: str, given: int | None) -> list[Line]:
-        """All that is due, or a part if less is given. The last line holds any change."""
+        """Returns the lines that pay what is due, or part of it. The last line holds any change."""
         if self.due <= 0:
             raise Refusal("Nothing is due.")
         left = self.due if given is None else given
@@ -70,7 +70,7 @@ class Account:
 
     @property
     def refunds(self) -> dict[str, int]:
-        """What the house owes, by the tender that it goes back by."""
+        """The yen that the house owes, for each tender by which it would be refunded."""
         by_tender: Counter[str] = Counter()
         for line in self._cleared("tender", ""):
             by_tender[line.label] -= line.yen
@@ -82,7 +82,7 @@ class Account:
         return [*self.offset(), *self._cleared("tender", reason)]
 
     def write_off(self, reason: str) -> list[Line]:
-        """A debt or a credit. Any offset must have been booked."""
+        """Returns the lines that write off a debt or a credit. `offset` must be booked first."""
         if not self.due:
             raise Refusal("Nothing is due.")
         unpaid = [charge for tab in self.tabs for charge in tab.charges if charge.unpaid]
@@ -103,14 +103,14 @@ class Account:
 
 
 def to_settle(change: int, due: int) -> int:
-    """What should change hands after corrections changed a due by this much; negative goes back."""
+    """Returns the yen to collect after corrections moved a due by `change`; negative to refund."""
     if change > 0 and due > 0:
         return min(change, due)
     return due if change < 0 and due < 0 else 0
 
 
 def corrected_payment(tab: Tab, entry: Entry, tender: str | None, reason: str) -> list[Line]:
-    """It was paid by another tender, or with None not at all."""
+    """Returns the lines that change a payment's tender, or with None take the payment back."""
     line = entry.line
     if not line.nature.tendered or line.yen <= 0 or not entry.stands:
         raise Refusal("This is not a payment that stands.")

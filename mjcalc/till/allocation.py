@@ -1,4 +1,12 @@
-"""Which reduction and which payment belongs to which charge, from one visit's entries in order."""
+"""Allocation: which reductions and payments belong to which charges of one visit.
+
+The allocation is never stored. It is worked out by going through the visit's entries in order. A
+reduction names its charge. A payment that names a game pays that game's charges, and the rest of it
+waits as an advance. Any other payment pays the oldest unpaid charges.
+
+Money becomes credit when its charge is reduced or taken back, or when no charge takes it. Credit
+pays other unpaid charges, and what is then left is owed to the customer.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -11,7 +19,7 @@ from mjcalc.till.entries import Entry
 
 @dataclass(frozen=True)
 class Part:
-    """So much of one payment."""
+    """A part of one payment: some or all of its yen."""
 
     payment: int
     tender: str
@@ -23,7 +31,7 @@ class Part:
 class Charge:
     entry: Entry
     reductions: dict[int, int] = field(default_factory=dict)
-    """The yen that each reducing entry takes off."""
+    """The yen taken off the charge, by the id of each reducing entry."""
     paid: list[Part] = field(default_factory=list)
 
     @property
@@ -36,7 +44,7 @@ class Charge:
 
 
 def take(parts: list[Part], yen: int, wanted: Callable[[Part], bool] = bool) -> list[Part]:
-    """Removes up to `yen` from the wanted parts, first ones first, and returns what it took."""
+    """Removes up to `yen` from the wanted parts, in order, and returns the parts removed."""
     taken, left = [], []
     for part in parts:
         share = min(part.yen, max(0, yen)) if wanted(part) else 0
@@ -50,21 +58,25 @@ def take(parts: list[Part], yen: int, wanted: Callable[[Part], bool] = bool) -> 
 
 
 class Allocation:
-    """`credit` is what was paid and belongs to no charge. `stray` lists entries that fit none."""
+    """One visit's charges, each with its reductions and the payments that cover it.
+
+    `credit` is the money that belongs to no charge. `stray` lists the entries that do not fit those
+    before them, which `verify` reports.
+    """
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.charges: dict[int, Charge] = {}
         self.credit: list[Part] = []
         self.stray: list[int] = []
         self.freed: dict[int, set[int]] = defaultdict(set)
-        """By charge, the payments that it let go of when it was reduced or taken back."""
+        """The payments that each charge released when it was reduced or taken back."""
         self._owing: list[tuple[int, int]] = []
-        """A heap of the charges that may be unpaid, as their places in the order and their ids."""
+        """A heap of the charges that may be unpaid, as (place in the order, id)."""
         self._place: dict[int, int] = defaultdict(count().__next__)
         self._by_game: dict[int | None, list[int]] = defaultdict(list)
         self._advances: list[Part] = []
         self._frees: dict[int, int] = {}
-        """By advance that no charge will take, the row from which it is a credit."""
+        """For each advance that no charge will take, the row after which it becomes credit."""
         self._last_charge = {
             entry.line.game: entry.id
             for entry in entries
@@ -82,7 +94,7 @@ class Allocation:
         heappush(self._owing, (self._place[charge.entry.id], charge.entry.id))
 
     def _spend_credit(self) -> None:
-        """Pays the oldest unpaid charges, without looking at those that are paid."""
+        """Spends the credit on the oldest unpaid charges. The heap avoids scanning paid ones."""
         while self.credit and self._owing:
             if charge := self.charges.get(self._owing[0][1]):
                 charge.paid += take(self.credit, charge.unpaid)

@@ -1,4 +1,4 @@
-"""A bill that several pay in shares (割り勘), or that one pays for several; and its receipts."""
+"""Bills that several people pay in shares (割り勘) or one pays for several, and their receipts."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ MOST_SHARES = 12
 
 
 def share_amounts(due: int, asked: Sequence[int | None]) -> list[int]:
-    """Those without an amount share the rest evenly, and the first of them take the odd yen."""
+    """Returns each share's yen. Blank shares split the rest evenly, odd yen to the first."""
     rest, blanks = due - sum(filter(None, asked)), asked.count(None)
     if rest < blanks or (rest and not blanks):
         raise Refusal(
@@ -29,7 +29,7 @@ def share_amounts(due: int, asked: Sequence[int | None]) -> list[int]:
 
 
 def apportion(by_rate: ByRate, amounts: Sequence[int]) -> list[ByRate]:
-    """Each amount at each rate, in proportion. Every amount and every rate adds up to the yen."""
+    """Splits each amount among the tax rates in proportion, keeping every total exact."""
     left, shares = dict(by_rate), list[ByRate]()
     for yen in amounts:
         total, share = sum(left.values()), {}
@@ -43,17 +43,17 @@ def apportion(by_rate: ByRate, amounts: Sequence[int]) -> list[ByRate]:
 
 @dataclass(frozen=True)
 class Bill:
-    """What is unpaid, with whatever was paid by a payment that also paid a part of that."""
+    """The unpaid charges of some tabs, with any paid charges that share a payment with them."""
 
     takings: Takings
     sales: list[Entry]
     paid_before: list[Part]
     unpaid: Counter[int | None]
     is_receipted: bool
-    """Whether something unpaid is on a receipt, as when its payment was marked as never made."""
+    """Whether an unpaid charge is already on a receipt, as after its payment was taken back."""
 
     def receipts(self, shares: Sequence[list[Entry]], shop: Shop) -> list[Body]:
-        """One for each share's payments, and one more for any part that was paid before."""
+        """Returns a receipt for each share, and one more for any part that was paid earlier."""
         entries = self.takings.entries | {entry.id: entry for share in shares for entry in share}
         rest = body_of(self.sales, {}, entries, shop).amounts
         rest.subtract(self.unpaid)
@@ -69,7 +69,7 @@ class Bill:
 
 
 def bill_of(tabs: Sequence[Tab], issued: Sequence[Body]) -> Bill:
-    """The bill for all that these tabs owe. `issued` are the receipts in hand for them."""
+    """Returns the bill for all that these tabs owe, given the receipts `issued` for them."""
     takings = Takings(tabs, issued)
     unpaid: Counter[int | None] = Counter()
     charges, payments = [], set[int]()

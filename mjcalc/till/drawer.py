@@ -1,4 +1,4 @@
-"""What should be in the drawer, and counting it."""
+"""The cash that should be in the drawer, and the sum of counted notes and coins."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Drawer:
 
 
 def drawer_of(opening_float: int, moved: Iterable[tuple[Kind, str, int]]) -> Drawer:
-    """From each entry's kind, label and yen, or from sums of those that are alike."""
+    """Adds up a drawer from its float and the (kind, label, yen) of entries or of their sums."""
     takings = paid_in = paid_out = 0
     for kind, label, yen in moved:
         if KINDS[kind].tendered and label == CASH:

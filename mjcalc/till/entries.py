@@ -1,4 +1,7 @@
-"""A line of the journal, before and after it is booked. Results and chips never come here."""
+"""Rows of money: a `Line` is yet to be booked, and an `Entry` is a booked one.
+
+Only yen and tickets are recorded here, never game results or chips.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -10,7 +13,7 @@ from mjcalc.till.kinds import KINDS, Kind, Nature
 
 @dataclass(frozen=True)
 class Line:
-    """Reductions, refunds and cash paid out are negative."""
+    """An amount of money to book. Reductions, refunds and payouts are negative."""
 
     kind: Kind
     yen: int
@@ -24,14 +27,14 @@ class Line:
     reverses: int | None = None
     reason: str = ""
     charge: int | None = None
-    """The charge that it reduces, and goes with."""
+    """The id of the charge that this line reduces. Taking that charge back takes this back too."""
     source: int | None = None
-    """The book that a ticket came from, or the entry that money goes back by."""
+    """The id of the book that a ticket came from, or of the entry whose money this line returns."""
     change: int | None = None
     moves: int | None = None
-    """The entry that it takes off a wrong day, or puts on the right one. It touches no account."""
+    """The id of the entry that this line moves off or onto a day. A move changes no account."""
     payer: int | None = None
-    """On a payment that somebody made for another's account, the visit of the one who paid."""
+    """The visit of whoever paid, on a payment made for someone else's account."""
     reduced: bool = False
     """Whether `tax_rate` was the reduced rate when the line was booked."""
 
@@ -55,11 +58,11 @@ class Entry:
     stamp: Stamp
     reversed: bool = False
     held_until: int | None = 0
-    """For a fee taken in advance, the row that ended its game or seat; None while it has both."""
+    """The row that ended an advance payment's game or seat, or None while both last."""
 
     @property
     def action(self) -> int | None:
-        """What format 1 booked has none."""
+        """The id of the action that booked the entry, or None if ledger format 1 did."""
         return self.stamp.action
 
     @property
@@ -84,6 +87,6 @@ def owed(entries: Iterable[Entry]) -> int:
 
 
 def day_move(entry: Entry, reason: str) -> tuple[Line, Line]:
-    """The line for the wrong day, and the line for the right one."""
+    """Returns two lines: one takes an entry off a wrong day, and one puts it on the right day."""
     moved = replace(entry.line, tickets=0, reverses=None, reason=reason, moves=entry.id)
     return replace(moved, yen=-moved.yen, quantity=-moved.quantity), moved

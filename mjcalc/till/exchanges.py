@@ -1,4 +1,4 @@
-"""What a formal receipt says when it is given in exchange for an earlier receipt."""
+"""Exchanging an earlier receipt for a formal one (領収書)."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,10 +15,10 @@ class PartlyTakenBack(Refusal):
 
 
 def exchanged(old: Body, takings: Takings, shop: Shop, remainder: bool, is_owed: bool) -> Body:
-    """The receipt with its tenders as they now stand, or a refusal if its money is not all held.
+    """Returns a receipt with its tenders as they now stand, or refuses if it no longer holds.
 
-    `takings` leaves `old` out of the receipts in hand. With `remainder`, what has since been taken
-    back comes off. `is_owed` says whether anyone whose charges are on it has a debt.
+    `takings` must leave `old` out of the receipts in hand. With `remainder`, what has since been
+    taken back comes off. `is_owed` says whether anyone whose charges are on it has a debt.
     """
     sales = [
         entry
@@ -57,7 +57,7 @@ def exchanged(old: Body, takings: Takings, shop: Shop, remainder: bool, is_owed:
 
 
 def _taken_back(sales: Sequence[Entry], takings: Takings) -> list[Entry]:
-    """The later entries of each of these sales that has come down since."""
+    """Returns the later entries of those sales whose amount has since gone down."""
     last, roots = max((entry.id for entry in sales), default=0), set(map(root_of, sales))
     later: dict[int, list[Entry]] = defaultdict(list)
     for entry in takings.entries.values():

@@ -1,4 +1,7 @@
-"""What a game should charge, and the gap between that and what it has. No money moves here."""
+"""A game's fees: what it should charge, and the gap between that and what it has charged.
+
+A correction books only the gap. A gap holds no payment, so a correction moves no money.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -14,7 +17,7 @@ from mjcalc.till.tabs import Tab
 from mjcalc.till.tickets import Ticket, TicketBook, next_book
 
 BooksOf = Callable[[int], Sequence[TicketBook]]
-"""A visit's person's books, oldest first."""
+"""A function from a visit to its person's books of tickets, oldest first."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ def priced_seat(
 
 
 def prices(seats: Sequence[Seat], top: int | None) -> list[tuple[Kind, int, int]]:
-    """Each kind, yen and visit. A seat is charged once, to whoever pays for it."""
+    """Returns each fee as (kind, yen, visit). A seat is charged once, to whoever pays for it."""
     return [
         (kind, yen, seat.payer)
         for number, seat in enumerate(seats)
@@ -58,7 +61,7 @@ def charges(
 
 
 def in_advance(seat: Seat, books: Iterable[TicketBook], game: int, table: str) -> Line | None:
-    """What is taken at the start, where the shop collects before: a ticket, or else cash."""
+    """Returns the line that collects a seat's fee at the start: a ticket, or else cash."""
     if seat.by_staff or not seat.fee:
         return None
     taken = Line("tender", seat.fee, seat.payer, game, label=CASH, table_name=table)
@@ -68,7 +71,7 @@ def in_advance(seat: Seat, books: Iterable[TicketBook], game: int, table: str) -
 
 
 def tickets_back(booked: Iterable[Entry], visit: int) -> list[Line]:
-    """For someone who no longer pays for their seat."""
+    """Returns the lines that give a held ticket back to someone who no longer pays for a seat."""
     return [entry.reversal("") for entry in _held(booked) if entry.line.visit == visit]
 
 
@@ -77,9 +80,9 @@ class Gap:
     taken_back: list[Line]
     added: list[Line]
     tickets: dict[int | None, Ticket]
-    """By visit, for the added fees that one clears."""
+    """The ticket that clears each added game fee, by visit."""
     unpaid: dict[int, int]
-    """By visit, what a first charging leaves to collect at the table; empty for a later one."""
+    """The yen to collect at the table, by visit. It is empty unless this is the first charging."""
 
 
 def gap(
@@ -89,7 +92,7 @@ def gap(
     books_of: BooksOf,
     reason: str = "",
 ) -> Gap:
-    """`booked` is all that the game has in the journal."""
+    """Returns what to take back and add so that a game's `booked` entries charge `wanted`."""
     added, taken_back = list(wanted), []
     for entry in booked:
         line = entry.line
@@ -129,7 +132,10 @@ def _held(booked: Iterable[Entry]) -> list[Entry]:
 def _tickets(
     added: Sequence[Line], booked: Sequence[Entry], books_of: BooksOf
 ) -> dict[int | None, Ticket]:
-    """A book pays one seat of a game: after a merge, two seats can have the same books."""
+    """Returns the ticket that clears each visit's new game fee.
+
+    A book pays only one seat of a game, though after a merge two seats can hold the same books.
+    """
     tickets: dict[int | None, Ticket] = {}
     for line in added:
         ticket = _ticket(line, booked, books_of) if line.kind == "fee" else None

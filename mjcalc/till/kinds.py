@@ -33,21 +33,21 @@ Role = Literal["charge", "reduction", "payment"]
 class Nature:
     label: str
     role: Role | None = None
-    """What it does to an account, if anything."""
+    """What the entry does to an account, if anything."""
     sale: bool = False
-    """A sale carries tax, at its line's rate."""
+    """Whether the entry is a sale, and so carries tax at its line's rate."""
     tendered: bool = False
-    """Money changed hands, by the tender in its label. Cash moves the drawer."""
+    """Whether money changed hands, by the tender that the line's label names."""
     drawer: Literal["sets", "moves", "opens"] | None = None
     seat: Literal["customer", "staff"] | None = None
-    """Whose seat at a game it is the price of."""
+    """Whose seat at a game the entry is the price of, if it is a seat's fee."""
     listed: bool = True
     reported: bool = False
-    """It is no sale and no tender, yet an owner wants its sum."""
+    """Whether reports show the kind's sum although it is neither a sale nor a tender."""
 
     @property
     def owed(self) -> int:
-        """The sign with which its yen count towards what is due."""
+        """The sign (1, 0 or -1) with which the entry's yen count towards what is due."""
         return -1 if self.role == "payment" else int(self.role is not None)
 
     @property

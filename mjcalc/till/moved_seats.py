@@ -1,4 +1,4 @@
-"""The money of a seat that was booked under the wrong name, on its way to who really played."""
+"""Moving a seat's money from a wrongly named player to the one who really played."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from mjcalc.till.tickets import Ticket, TicketBook, next_book
 
 
 def moved_payments(tab: Tab, game: int, to_visit: int, reason: str) -> list[Line]:
-    """Pairs of lines that move what the table collected for a game, as far as the shop holds it."""
+    """Returns pairs of lines that move a game's unrefunded payments to another visit."""
     lines = []
     for entry in tab.entries:
         line = entry.line
@@ -27,7 +27,7 @@ def moved_payments(tab: Tab, game: int, to_visit: int, reason: str) -> list[Line
 def ticket_instead(
     booked: Iterable[Entry], seat: Seat, moved: Sequence[Line], books: Iterable[TicketBook]
 ) -> Ticket | None:
-    """The real player's ticket, if they have one and the table took no money for the game fee."""
+    """Returns the real player's ticket, if they have one and no money paid the game fee."""
     by_ticket = any(
         entry.stands and (entry.line.label, entry.line.visit) == (PREPAID, seat.payer)
         for entry in booked

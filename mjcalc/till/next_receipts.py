@@ -1,4 +1,4 @@
-"""The receipt and the refund slip for whatever a person has no receipt for yet."""
+"""The next receipt and refund slip for a person, covering whatever has no receipt yet."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from mjcalc.till.takings import Takings, amounts_of
 
 
 def next_receipts(takings: Takings, own: Collection[int], shop: Shop) -> list[Body]:
-    """Any refund slip, then any receipt, for the person whose visits are `own`."""
+    """Returns any refund slip and then any receipts for the person whose visits are `own`."""
     imported = {
         entry.line.game
         for entry in takings.entries.values()
@@ -31,14 +31,14 @@ def next_receipts(takings: Takings, own: Collection[int], shop: Shop) -> list[Bo
 
 
 def other_payers(takings: Takings, own: Collection[int]) -> list[int]:
-    """The visits of those who paid for this person, and have had no receipt for it."""
+    """Returns the visits of others who paid for this person and have no receipt for it yet."""
     charges = (charge for charge in takings.charges.values() if charge.entry.line.visit in own)
     payers = (_payer(takings, c, part) for c in charges for part in takings.uncovered_parts(c))
     return sorted({payer for payer in payers if payer not in own})
 
 
 def _payer(takings: Takings, charge: Charge, part: Part) -> int:
-    """The visit of whoever may have a receipt for this part of a charge."""
+    """Returns the visit of whoever is entitled to the receipt for this part of a charge."""
     # Format 1's discounts name no charge, so its charges stay together on their own account.
     is_open = charge.entry.action is not None and takings.unnamed(part.payment)
     payer = takings.entries[part.payment].line.payer if is_open else None
@@ -46,7 +46,7 @@ def _payer(takings: Takings, charge: Charge, part: Part) -> int:
 
 
 def _is_theirs(takings: Takings, entry: Entry, own: Collection[int]) -> bool:
-    """A charge goes on the receipt of whoever paid it, and all else on its own account's."""
+    """Whether an entry goes on this person's receipt. A paid charge goes on its payer's."""
     is_own_account = entry.line.visit in own
     charge = takings.charges.get(root_of(entry))
     if charge is None or not (parts := takings.uncovered_parts(charge)):
@@ -74,7 +74,7 @@ def _sides(
 
 
 def _sale(takings: Takings, sold: list[Entry], own: Collection[int], shop: Shop) -> list[Body]:
-    """The person's receipt, and a second for any part of the same charges that others paid."""
+    """Returns the person's receipt, and a second for any part of its charges that others paid."""
     theirs, others = list[Part](), list[Part]()
     by_others: Counter[int | None] = Counter()
     for charge in filter(None, map(takings.charges.get, dict.fromkeys(map(root_of, sold)))):
@@ -95,7 +95,7 @@ def _sale(takings: Takings, sold: list[Entry], own: Collection[int], shop: Shop)
 
 
 def _refunds(takings: Takings, refunded: Sequence[Entry]) -> dict[int, int]:
-    """The money that has gone back for these entries, as negative yen by refund."""
+    """Returns the refunds made for these entries, as negative yen by the refund's id."""
     first = min((entry.id for entry in refunded), default=0)
     roots = {root_of(entry) for entry in refunded}
     freed = {
@@ -123,7 +123,7 @@ def _refunds(takings: Takings, refunded: Sequence[Entry]) -> dict[int, int]:
 
 
 def _sources(refund: Entry, entries: Mapping[int, Entry]) -> Iterator[int]:
-    """The payment that a refund hands back, and each move of that money between visits."""
+    """Yields the id of the payment that a refund returns, and of each move of it between visits."""
     source = refund.line.source
     while source:
         yield source

@@ -1,4 +1,4 @@
-"""What a receipt or a refund slip says, as it is stored."""
+"""The contents of a receipt or a refund slip, in the form in which they are stored."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ class Sold(Model):
     quantity: int
     yen: int
     tax_rate: int | None
-    """None for a book of tickets, which is taxed as it is used."""
+    """The tax rate, or None for a book of tickets, which is taxed as it is used."""
     reduced: bool
 
 
@@ -36,12 +36,12 @@ class Portion(Model):
 
 
 class Formal(Model):
-    """What makes it a 領収書."""
+    """The details that make a receipt a formal one (領収書)."""
 
     addressee: Name = ""
     purpose: Name = ""
     replaces: int | None = None
-    """The number of the receipt that is handed back for it."""
+    """The number of the receipt that was handed back in exchange."""
 
 
 class Body(Model):
@@ -49,19 +49,19 @@ class Body(Model):
     address: str
     registration: str
     days: tuple[date, ...]
-    """The dates of the sales, which on a refund slip are the earlier ones."""
+    """The dates of the sales. A refund slip gives those of the original sales."""
     sold: tuple[Sold, ...]
     tenders: dict[str, int]
     change: int
     entries: tuple[int, ...]
     payments: tuple[tuple[int, int], ...] | None = None
-    """The entries that make up `tenders`, each with the yen named. None before format 3."""
+    """The entries behind `tenders`, as (id, yen on this receipt); None before ledger format 3."""
     portion: Portion | None = None
     formal: Formal | None = None
 
     @property
     def amounts(self) -> Counter[int | None]:
-        """By tax rate, with None for books of tickets."""
+        """The receipt's yen by tax rate, with books of tickets under None."""
         found: Counter[int | None] = Counter()
         whole = ((line.tax_rate, line.yen) for line in self.sold)
         for rate, yen in self.portion.by_rate if self.portion else whole:
@@ -83,19 +83,19 @@ class Body(Model):
 
     @property
     def prepaid(self) -> int:
-        """The part that tickets paid."""
+        """The yen of the total that prepaid tickets paid."""
         if self.portion:
             return self.portion.prepaid
         return sum(line.yen for line in self.sold if line.kind == "redeemed")
 
     @property
     def on_account(self) -> int:
-        """The part that a credit paid; negative if it leaves one."""
+        """The yen of the total that a credit paid; negative if the payment leaves a credit."""
         return self.total - self.prepaid - sum(self.tenders.values())
 
     @property
     def needs_revenue_stamp(self) -> bool:
-        """Whether the cash reaches the limit.
+        """Whether the cash received reaches the amount that needs a revenue stamp (収入印紙).
 
         Tax comes off first only for a shop that is known to be taxable, and only where the tax that
         is printed is that of the cash alone.
@@ -113,15 +113,13 @@ def root_of(entry: Entry) -> int:
 def body_of(
     sales: Sequence[Entry], named: Mapping[int, int], entries: Mapping[int, Entry], shop: Shop
 ) -> Body:
-    """A receipt for these sales. `named` gives the yen that it names of each payment or refund."""
+    """Builds a receipt for these sales. `named` gives its yen of each payment or refund."""
     by_tender: Counter[str] = Counter()
     change = 0
     for payment, yen in named.items():
         line = entries[payment].line
         by_tender[line.label] += yen
-        if (
-            yen == line.yen
-        ):  # for a part of a payment, the paper would misstate the cash handed over
+        if yen == line.yen:  # with only part of a payment, its change would misstate the cash given
             change += line.change or 0
     dated = (entries.get(root_of(entry), entry) for entry in sales)
     return Body(
@@ -138,7 +136,7 @@ def body_of(
 
 
 def in_portions(parts: Sequence[tuple[Body, ByRate]]) -> list[Body]:
-    """Marks each receipt of a bill with its own amounts, if the bill has more than one."""
+    """Returns a bill's receipts, each marked with its own portion if there are several."""
     if len(parts) == 1:
         return [parts[0][0]]
     marked, by_tickets = [], parts[0][0].prepaid
@@ -152,7 +150,7 @@ def in_portions(parts: Sequence[tuple[Body, ByRate]]) -> list[Body]:
 
 
 def sold_lines(sales: Sequence[Entry]) -> tuple[Sold, ...]:
-    """Entries that cancel each other drop out."""
+    """Groups sales into a receipt's lines. Entries that cancel each other drop out."""
     quantities: Counter[tuple[Kind, str, int, int | None, bool]] = Counter()
     for line in (entry.line for entry in sales):
         price = line.yen // line.quantity

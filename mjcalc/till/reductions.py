@@ -1,4 +1,7 @@
-"""Discounts and free games, which name their charges; and taking charges back with them."""
+"""Reductions (discounts, free games and write-offs), and taking back charges and reductions.
+
+Each reduction names the one charge that it comes off.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -28,18 +31,18 @@ def reduction(kind: Kind, charge: Charge, yen: int, reason: str) -> Line:
 
 
 def highest_rate_first(charges: Iterable[Charge]) -> list[Charge]:
-    """Then the newest first."""
+    """Returns the charges by falling tax rate, and within a rate the newest first."""
     return sorted(charges, key=lambda each: (-(each.entry.line.tax_rate or 0), -each.entry.id))
 
 
 def of_game(charges: Iterable[Charge], game: int) -> list[Charge]:
-    """Its fee first."""
+    """Returns one game's charges, with the game fee first."""
     own = (charge for charge in charges if charge.entry.line.game == game)
     return sorted(own, key=lambda charge: charge.entry.line.kind != "fee")
 
 
 def discount(charges: Sequence[Charge], yen: int, reason: str) -> list[Line]:
-    """It comes off the charges in this order. A book of tickets is no sale, and keeps its price."""
+    """Returns the lines that take `yen` off the charges, in order, skipping books of tickets."""
     sold = [charge for charge in charges if charge.entry.line.tax_rate is not None]
     if charges and not sold:
         raise Refusal("A book of tickets cannot be discounted. Sell one at another price.")
@@ -68,7 +71,7 @@ def _undone(entry: Entry, charge: int | None, yen: int, reason: str) -> Line:
 
 
 def _with_ticket(tab: Tab, ticket: Entry, reason: str) -> list[Line]:
-    """A prepaid ticket's sale, and its hold from the start of the game."""
+    """Returns the lines that reverse a prepaid ticket's sale and its hold from the game's start."""
     return [
         entry.reversal(reason)
         for entry in tab.entries
@@ -80,7 +83,7 @@ def _with_ticket(tab: Tab, ticket: Entry, reason: str) -> list[Line]:
 
 
 def take_back_charge(tab: Tab, charge: Entry, reason: str) -> list[Line]:
-    """Its reductions go with it."""
+    """Returns the lines that take back a charge together with its reductions."""
     lines = []
     for id_, yen in tab.allocation.charges[charge.id].reductions.items():
         if yen:

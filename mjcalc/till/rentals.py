@@ -1,4 +1,4 @@
-"""The price of a private table (セット)."""
+"""A running private table (セット), and its price so far."""
 
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
@@ -15,12 +15,12 @@ MOST_PEOPLE = 12
 class Price(NamedTuple):
     yen: int
     minutes: int
-    """That it pays for."""
+    """The minutes that the price pays for, which may be more than were played."""
     pack: Pack | None
 
 
 class Rental(Model):
-    """A private table, at the prices it started with."""
+    """A running private table, with the price plan that it started on."""
 
     visit: int
     since: datetime
@@ -28,13 +28,16 @@ class Rental(Model):
     people: int = USUAL_PEOPLE
 
     def start_meant(self, typed: time, now: datetime) -> datetime:
-        """The one nearest to the present start, even if that is still to come and so refused."""
+        """Returns the typed time today or yesterday, whichever is nearer to the current start.
+
+        The result may lie in the future, so that it is refused rather than read as yesterday.
+        """
         today = datetime.combine(now.astimezone(JAPAN), typed, JAPAN)
         yesterday = today - timedelta(days=1)
         return min((today, yesterday), key=lambda each: abs(each - self.since))
 
     def price(self, now: datetime) -> Price:
-        """The cheapest way, with a pack or without."""
+        """Returns the cheapest price for the time until `now`, with a pack or without."""
         ways = (self._with(pack, now) for pack in (None, *self.plan.packs))
         return min(ways, key=lambda way: (way.yen, -way.minutes))
 
@@ -47,6 +50,6 @@ class Rental(Model):
         return Price(payers * (yen + (pack.yen if pack else 0)), covered + units * plan.unit, pack)
 
     def pack_left(self, now: datetime) -> int | None:
-        """The minutes left of the pack that is now the cheapest."""
+        """Returns the minutes left of the pack that is now cheapest, or None if none is running."""
         pack, played = self.price(now).pack, minutes_between(self.since, now)
         return pack.minutes - played if pack and played <= pack.minutes else None

@@ -1,4 +1,4 @@
-"""One visit's share of an account."""
+"""A tab: the entries of one visit, which make up its part of a person's account."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -13,11 +13,11 @@ from mjcalc.till.entries import Entry, owed
 class OpenGame:
     payers: frozenset[int]
     reopened_by: int | None
-    """The outcome that reopened it; None while it is being played for the first time."""
+    """The id of the outcome that reopened the game, or None if it has never ended."""
 
 
 def waits(entry: Entry, open_games: Mapping[int, OpenGame]) -> bool:
-    """Whether it stays off the account until its game ends."""
+    """Whether an entry stays off the account until its game ends."""
     game = open_games.get(entry.line.game or 0)
     if game is None:
         return False
@@ -31,11 +31,11 @@ class Tab:
     visit: int
     entries: Sequence[Entry]
     link: Callable[[Sequence[Entry]], Sequence[Entry]] = list
-    """Restates the entries so that each names its charge, where an older format named none."""
+    """A function that ties reductions to their charges, for an older format that did not."""
 
     @cached_property
     def due(self) -> int:
-        """Negative when the house owes it."""
+        """The yen owed for this visit; negative when the house owes them."""
         return owed(self.entries)
 
     @cached_property
@@ -44,7 +44,7 @@ class Tab:
 
     @property
     def charges(self) -> list[Charge]:
-        """Those that stand, oldest first."""
+        """The charges that have not been taken back, oldest first."""
         return [charge for charge in self.allocation.charges.values() if not charge.entry.reversed]
 
     @property
@@ -56,7 +56,7 @@ class Tab:
 
     @cached_property
     def held(self) -> Counter[int]:
-        """By payment, the yen that have not gone back, or on to another visit."""
+        """The yen of each payment that were neither refunded nor moved to another visit."""
         found: Counter[int] = Counter()
         paid = (part for charge in self.allocation.charges.values() for part in charge.paid)
         for part in (*self.credit, *paid):

@@ -1,4 +1,7 @@
-"""The money that receipts may name: what the shop holds of each payment, less what they name."""
+"""The money that new receipts may name: what the shop holds of each payment and has not named.
+
+A receipt "names" the yen of each payment that it acknowledges. No yen may be named twice.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,7 +13,7 @@ from mjcalc.till.receipts import Body, root_of
 from mjcalc.till.tabs import Tab
 
 Amounts = Iterable[tuple[int, int]]
-"""Pairs of an entry and so many of its yen."""
+"""Pairs of an entry's id and some of its yen."""
 
 
 class Takings:
@@ -28,7 +31,7 @@ class Takings:
             if _corrects_tender(out, instead)
         }
         self.named: Counter[int] = Counter()
-        """By payment, the yen that receipts name."""
+        """The yen of each payment that receipts already name."""
         for body in issued:
             self.named.update(self.named_by(body))
         self._held = {payment: yen for tab in tabs for payment, yen in tab.held.items()}
@@ -39,7 +42,7 @@ class Takings:
                 self.uncovered[root_of(entry)].append(entry)
 
     def named_by(self, body: Body) -> dict[int, int]:
-        """The payments that a receipt names, each replaced by its correction if it has one."""
+        """Returns the yen that a receipt names by payment, following corrections of the tender."""
         named: Amounts | None = body.payments
         if named is None:  # before format 3, a receipt named each of its payments in full
             listed = (self.entries[id_] for id_ in body.entries if id_ in self.entries)
@@ -52,13 +55,13 @@ class Takings:
         return payment
 
     def unnamed(self, payment: int) -> int:
-        """The yen of a payment that a new receipt may name. A moved credit is no payment."""
+        """Returns the yen of a payment that a new receipt may name; 0 for a moved credit."""
         if not self.entries[payment].line.nature.tendered:
             return 0
         return max(0, self._held.get(payment, 0) - self.named[payment])
 
     def claim(self, offered: Amounts, most: int) -> Counter[int]:
-        """Names up to `most` yen of these payments, the first ones first, and returns them."""
+        """Marks up to `most` yen of these payments as named, in order, and returns those yen."""
         claimed: Counter[int] = Counter()
         for payment, yen in offered:
             if (share := min(yen, most, self.unnamed(payment))) > 0:
@@ -68,11 +71,11 @@ class Takings:
         return claimed
 
     def uncovered_yen(self, charge: Charge) -> int:
-        """How much of a charge is on no receipt; negative if it has been reduced since one."""
+        """Returns the yen of a charge that are on no receipt; negative if reduced since one."""
         return min(charge.net, owed(self.uncovered.get(charge.entry.id, ())))
 
     def uncovered_parts(self, charge: Charge) -> list[Part]:
-        """The payments for what is on no receipt, which are the charge's latest."""
+        """Returns the payments for the part of a charge that is on no receipt: its latest ones."""
         return take(charge.paid[::-1], self.uncovered_yen(charge) - charge.unpaid)[::-1]
 
 

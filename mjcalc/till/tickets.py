@@ -10,29 +10,29 @@ from mjcalc.till.reductions import FREE, PREPAID
 @dataclass(frozen=True)
 class TicketBook:
     entry: int | None
-    """None stands for all of format 1's tickets, which were sales when they were bought."""
+    """The id of the book's sale. None pools format 1's tickets, which were sales when bought."""
     left: int
     size: int = 0
     price: int = 0
     redeemed: int = 0
     redeemed_yen: int = 0
     holder: int | None = None
-    """Tells two people's tickets of format 1 apart."""
+    """The person who holds the pooled tickets, so that two people's pools compare unequal."""
 
     @property
     def next_share(self) -> int:
-        """Rounded down, with the odd yen on the last."""
+        """The next ticket's share of the price, rounded down. The last ticket takes the odd yen."""
         is_last = self.redeemed == self.size - 1
         return self.price - self.redeemed_yen if is_last else self.price // self.size
 
 
 @dataclass(frozen=True)
 class Ticket:
-    """What clears one game fee: from a book, or with None a free game."""
+    """A ticket that clears one game fee: one from `book`, or a free game if that is None."""
 
     book: TicketBook | None
     held: bool = False
-    """It left its book when the game started."""
+    """Whether the ticket already left its book when the game started."""
 
     def lines(self, fee: Line, charge: int) -> list[Line]:
         cleared = replace(fee, kind="ticket", yen=-fee.yen, label=FREE, charge=charge)
@@ -46,7 +46,7 @@ class Ticket:
 
 
 def next_book(books: Iterable[TicketBook]) -> TicketBook | None:
-    """The books come oldest first."""
+    """Returns the first book with tickets left. Callers list the books oldest first."""
     return next((book for book in books if book.left > 0), None)
 
 

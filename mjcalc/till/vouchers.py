@@ -1,4 +1,4 @@
-"""A business day's money as balanced entries for the accountant's journal."""
+"""A business day's money as balanced vouchers for the accountant's journal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,11 +24,11 @@ def move_account(category: str, is_payout: bool) -> str:
 @dataclass
 class DaySums:
     yen: Counter[str] = field(default_factory=Counter)
-    """By kind of entry."""
+    """The day's yen by kind of entry."""
     by_rate: Counter[TaxRate] = field(default_factory=Counter)
     tenders: Counter[str] = field(default_factory=Counter)
     written_off: Counter[TaxRate] = field(default_factory=Counter)
-    """By the tax rate of what was sold; 0 for a book of tickets, which is not taxed yet."""
+    """The yen written off, by the sale's tax rate. Books of tickets, not yet taxed, are under 0."""
     moves: list[CashMove] = field(default_factory=list)
     difference: int = 0
 
@@ -36,7 +36,7 @@ class DaySums:
 class Posting(NamedTuple):
     account: str
     yen: int
-    """A debit is positive."""
+    """The amount: positive for a debit, and negative for a credit."""
     note: str = ""
     rate: TaxRate = NO_TAX
 
@@ -65,7 +65,10 @@ def _takings(sums: DaySums) -> Iterator[Posting]:
 
 
 def vouchers(day: date, sums: DaySums) -> Iterator[Voucher]:
-    """In Japanese whatever the shop's language, as the programs are. The float is no entry."""
+    """Yields a day's vouchers: its takings, each cash move, and any cash over or short.
+
+    They are always in Japanese, as the accounting programs are. The float gets no voucher.
+    """
     entries = [("日計", list(_takings(sums)))]
     for account, yen, reason, rate in sums.moves:
         title = "出金" if yen < 0 else "入金"

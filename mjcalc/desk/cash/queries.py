@@ -1,4 +1,4 @@
-"""The drawer, and which days are closed."""
+"""Queries on the drawer, its counts, and which days are closed."""
 
 from datetime import date
 from typing import Any
@@ -14,7 +14,7 @@ from mjcalc.till.drawer import Drawer
 
 
 def carried(ledger: Ledger) -> dict[str, Any]:
-    """What a close leaves open for the next day."""
+    """Returns what a close or hand-over leaves open: games, private tables, dues and advances."""
     running = games.load_games(ledger, games.open_games(ledger)).values()
     return {
         "games": [[stored.number, stored.table] for stored in running],
@@ -28,14 +28,14 @@ def carried(ledger: Ledger) -> dict[str, Any]:
 
 
 def days_ahead(ledger: Ledger, today: date) -> list[date]:
-    """Days still to come that have business or a close, as a wrong clock leaves them."""
+    """Returns the future days that have business or a close, as a wrong clock leaves them."""
     close, tomorrow = cash.closing(ledger, today), today + ONE_DAY
     goes_on_tomorrow = close and close.period.last == today and not days.closing(ledger, tomorrow)
     return days.later_than(ledger, tomorrow if goes_on_tomorrow else today)
 
 
 def is_behind(ledger: Ledger, day: date, today: date) -> bool:
-    """Whether a slow clock booked on this unclosed day. A forgotten day is to be closed."""
+    """Whether a slow clock booked on this unclosed day, rather than its close being forgotten."""
     return day in days.unclosed(ledger) and days.was_booked_late(ledger, day, today)
 
 
@@ -47,7 +47,7 @@ class Days(View):
         return cash.to_close(self._ledger, day)
 
     def day_to_close(self) -> date:
-        """The day that the window offers to close.
+        """Returns the day that the window offers to close.
 
         A day without sales gives way to the last one that is open, as after a holiday, or when the
         morning has only settled one of yesterday's accounts.
@@ -58,7 +58,7 @@ class Days(View):
         return (self.uncounted_before(day) if is_idle else None) or day
 
     def uncounted_before(self, day: date) -> date | None:
-        """The last open day before this one, if its cash is still in the drawer."""
+        """Returns the last unclosed day before this one, if its cash is still in the drawer."""
         earlier = [each for each in days.unclosed(self._ledger) if each < day]
         return earlier[-1] if earlier and not self.to_close(earlier[-1]).counted_in else None
 
@@ -66,7 +66,7 @@ class Days(View):
         return count_corrections.close_to_take_back(self._ledger)
 
     def counts(self, day: date) -> list[CashCount]:
-        """The day's counts of the drawer, which can be corrected."""
+        """Returns the day's counts that can be corrected: those at which cash was counted."""
         found = cash.counts(self._ledger, Period(day, day))
         return [count for count in found if not count.counted_in]
 
@@ -77,7 +77,7 @@ class Days(View):
         return cash.get_count(self._ledger, number)
 
     def hand_overs(self) -> list[CashCount]:
-        """Yesterday's and today's."""
+        """Returns yesterday's and today's hand-overs."""
         today = self._state.today()
         counts = cash.counts(self._ledger, Period(today - ONE_DAY, today))
         return [count for count in counts if count.hands_over]
@@ -86,12 +86,12 @@ class Days(View):
         return cash.current_float(self._ledger)
 
     def unclosed(self) -> list[date]:
-        """Earlier days that had business and no close."""
+        """Returns the days before today that had business and no close."""
         today = self._state.business_day(self._state.now())
         return [day for day in days.unclosed(self._ledger) if day < today]
 
     def forgotten(self) -> list[date]:
-        """A shop that never closes its days is not reminded."""
+        """Returns the unclosed days to remind staff of; none if the shop has never closed one."""
         return self.unclosed() if days.has_closed(self._ledger) else []
 
     def ahead(self) -> list[date]:

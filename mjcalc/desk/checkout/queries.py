@@ -18,38 +18,38 @@ from mjcalc.till.entries import Entry
 
 @dataclass(frozen=True)
 class Statement:
-    """One visit, with whatever else its person owes or has just paid."""
+    """A visit's statement at the till, with whatever else its person owes or has just paid."""
 
     visit: Visit
     entries: list[Listed]
     due: int
-    """Negative when the house owes it."""
+    """The yen that the person owes; negative when the house owes them."""
     refunds: dict[str, int]
     change: int
-    """Of the last entry, if that is a payment."""
+    """The change given with the last entry, if that is a payment."""
     tickets: int
     receipts: list[Receipt]
     can_issue_receipt: bool
     is_refund_slip_next: bool
     can_leave: bool
     running: dict[str, int]
-    """The price so far of each private table that its person has."""
+    """The price so far of each of the person's private tables, by table."""
     games: int
     points: int | None
     chips: int
     scored: int
-    """Of the games, those that gave a result."""
+    """The number of games that gave result points."""
 
     @property
     def bill(self) -> int:
-        """What leaving now would cost. A credit that outweighs the running tables stands alone."""
+        """The yen that leaving now would cost, or just the credit if that covers running tables."""
         whole = self.due + sum(self.running.values())
         return whole if whole > 0 else self.due
 
 
 @dataclass(frozen=True)
 class Difference:
-    """What a correction has left to collect, or to hand back."""
+    """The money that a correction has left to collect or, if negative, to hand back."""
 
     visit: Visit
     yen: int
@@ -59,7 +59,7 @@ class Difference:
 
 class Till(View):
     def open_accounts(self) -> list[tuple[Visit, int]]:
-        """Everyone in the shop, and then anyone who left with an open account; by reading.
+        """Returns everyone in the shop, then anyone who left with an open account, by reading.
 
         Each comes with their bill, which includes a running private table.
         """
@@ -79,7 +79,7 @@ class Till(View):
         ]
 
     def running(self) -> dict[int, dict[str, int]]:
-        """By person, the price so far of each of their private tables."""
+        """Returns the price so far of each running private table, by person and then by table."""
         found: dict[int, dict[str, int]] = {}
         for name, table in seating.load_tables(self._ledger).items():
             if rental := table.rental:
@@ -88,7 +88,7 @@ class Till(View):
         return found
 
     def owed(self) -> dict[int, int]:
-        """By person."""
+        """Returns each person's nonzero due."""
         return accounts.dues(self._ledger)
 
     def statement(self, visit: int) -> Statement:
@@ -120,7 +120,7 @@ class Till(View):
         )
 
     def paid_along_with(self, entry: Entry) -> list[tuple[str, Entry]]:
-        """With the name on whose account each lies."""
+        """Returns the other entries of the same payment, each with its account holder's name."""
         return [
             (visits.get_visit(self._ledger, each.line.visit or 0).person.shown, each)
             for each in payments.paid_along_with(self._ledger, entry)

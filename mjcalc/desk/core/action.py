@@ -1,7 +1,7 @@
-"""An action and its answer.
+"""The base classes of actions and their answers.
 
-An action's class declares all that is said of it: its name, its keys, its guard, its name on the
-owner's list and whether a phone may send it. Its docstring is its entry in docs/actions.md.
+An action's class declares everything about it: its name, its keys, its guard, its name on the
+owner's list and whether a phone may send it. Its docstring is its description in docs/actions.md.
 """
 
 from abc import abstractmethod
@@ -24,7 +24,7 @@ class Answer(Model):
 
 class Corrected(Answer):
     accounts: ByPerson
-    """What is now due from each person whose account it changed."""
+    """The yen now due from each person whose account the action changed."""
 
 
 ACTIONS: "dict[str, type[Action]]" = {}
@@ -36,11 +36,11 @@ class Action(Model):
 
     do: ClassVar[str]
     guard: ClassVar[Guard | None] = None
-    """Checked before anything else. A guard for only some cases is required in `book`."""
+    """The guard that is checked before `book`. One for only some cases is required in `book`."""
     listed_as: ClassVar[str] = ""
-    """Its name on the owner's list of exceptions, if it can get there."""
+    """The action's name on the owner's list of exceptions, if it can appear there."""
     counts_against_clerk: ClassVar[bool] = True
-    """Whether the owner's comparison of clerks counts its exceptions."""
+    """Whether the owner's comparison of clerks counts this action's exceptions."""
     from_phone: ClassVar[bool] = False
     unlogged: ClassVar[tuple[str, ...]] = ()
     """The keys that the log leaves out, because they may hold a name or a secret."""
@@ -69,7 +69,7 @@ class Action(Model):
         context.note(self.do, yen, self.reason, game, person)
 
     def arguments(self, context: ActionContext) -> dict[str, Any]:
-        """The keys that were given, as the log keeps them: with people by id, never by name."""
+        """Returns the given keys as the log keeps them: with people by id, never by name."""
         logged = self.model_dump(
             mode="json",
             by_alias=True,
@@ -81,9 +81,9 @@ class Action(Model):
         return logged | ({"event": event.as_json() | {"type": event.type}} if event else {})
 
     def content(self) -> dict[str, Any]:
-        """What must be the same when a request is sent again, even after an upgrade adds a key.
+        """Returns what must match when a request is sent again.
 
-        So defaults are left out, but for an event's type.
+        Defaults are left out, except an event's type, so a key added by an upgrade changes nothing.
         """
         event = getattr(self, "event", None)
         return self.model_dump(exclude_defaults=True) | ({"type": event.type} if event else {})

@@ -1,4 +1,4 @@
-"""Whoever sends an action, with the time and all that they vouch for."""
+"""The sender of an action, with the PIN, confirmation and other claims that come with it."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,18 +13,18 @@ class Actor:
 
     now: datetime
     clerk: Who | None = None
-    """By default, whoever is on duty."""
+    """The clerk to book the action under, or None for whoever is on duty."""
     pin: str | None = field(default=None, repr=False)
     code: str | None = field(default=None, repr=False)
-    """A clerk's own."""
+    """The clerk's own code, as typed."""
     approval: PinHash | None = None
-    """The PIN that they have already shown that they know."""
+    """The hash of the manager's PIN, if the sender has already shown that they know it."""
     confirmed: bool = False
     step: int | None = None
     by_hand: bool = True
-    """A person can slip, and is there to be asked. A program is asked less."""
+    """Whether a person sent the action. People are asked about likely slips; programs less so."""
     opens_day: bool = False
-    """Whether they are to name the clerk and the float before the day's first business."""
+    """Whether the sender must state the clerk and the float before the day's first business."""
     on_phone: bool = False
     saw: tuple[str, str] | None = None
-    """A table, and its `mark` as the sender saw it."""
+    """A table's name, and its `mark` as the sender last saw it."""

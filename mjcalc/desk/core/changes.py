@@ -9,13 +9,13 @@ class Changes:
     games: set[int] = field(default_factory=set)
     money: bool = False
     visits: bool = False
-    """Who is here, or waits."""
+    """Whether the people who are present or waiting changed."""
     everything: bool = False
-    """Settings, names or days, which any screen may show."""
+    """Whether settings, names or days changed, which any screen may show."""
     opens_drawer: bool = False
     devices: bool = False
     by_phone: bool = False
-    """So whoever is at the desk may be in the middle of something."""
+    """Whether a phone made the change, in which case the desk's clerk may be in mid-task."""
 
     def __bool__(self) -> bool:
         return any(vars(self).values())

@@ -1,4 +1,4 @@
-"""What an action may use while it is checked and booked, inside its transaction."""
+"""The context of an action: what it may use while it is checked and booked in its transaction."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ from mjcalc.till.entries import Line
 
 FAR_DAYS = 7
 FAR_DAYS_FOR_PROGRAMS = 90
-"""A day further than this from the last entry's has to be confirmed."""
+"""The days since the last action beyond which the clock is doubted, and has to be confirmed."""
 
 
 class ActionContext:
@@ -46,10 +46,10 @@ class ActionContext:
         self.warnings: list[str] = []
         self.cautions: list[str] = []
         self.afterwards: list[Callable[[], Iterable[str]]] = []
-        """Done once the action is on the disk. Each gives what the sender should be told."""
+        """Steps to run once the action is on the disk. Each returns notices for the sender."""
         self._opens_day = actor.opens_day
         self._met: dict[int, int] = {}
-        """By the identity of each `Who` that was looked up, the person whom it meant."""
+        """The person meant by each `Who` that was looked up, keyed by the object's `id()`."""
         self._stamp: Stamp | None = None
         self._due_before: dict[int, int] = {}
 
@@ -75,7 +75,7 @@ class ActionContext:
         return self._actor.by_hand
 
     def object_to(self, joining: Iterable[int], seated: Iterable[int] = ()) -> None:
-        """Warns if these visits' people are barred, or kept apart from any of them or those."""
+        """Warns if anyone joining is barred, or is kept apart from another joining or seated."""
         newcomers, others = (
             {visit.person.id for visit in visits.get_visits(self.ledger, own).values()}
             for own in (joining, seated)
@@ -86,12 +86,12 @@ class ActionContext:
         self.cautions += objections(self.ledger, newcomers, others)
 
     def stamp(self, day: date | None = None) -> Stamp:
-        """For `day` if that is still open, and otherwise for the open day."""
+        """Returns the action's stamp: for `day` if that is not closed, or else for the open day."""
         stamp = self._stamp or self.begin_on(days.open_day(self.ledger, self.business_day))
         return replace(stamp, day=day) if day and not days.closing(self.ledger, day) else stamp
 
     def begin_on(self, day: date) -> Stamp:
-        """Logs the action on this business day. Its first `stamp` does so on the open day."""
+        """Logs the action on this business day. Otherwise `stamp` logs it on the open day."""
         self._warn_of_a_far_day()
         stamp = Stamp(self.now, day, self._staff())
         self._stamp = action_log.log_action(
@@ -103,7 +103,7 @@ class ActionContext:
         if self._actor.clerk is None:
             return duty.on_duty(self.ledger)
         clerk = self.staff_member(self._actor.clerk)
-        if not self._actor.on_phone:  # its clerk was named by the manager
+        if not self._actor.on_phone:  # the manager named a phone's clerk on pairing it
             self.permissions.require_clerk(clerk)
         return clerk.id
 
@@ -120,7 +120,7 @@ class ActionContext:
             )
 
     def business(self, day: date | None = None) -> Stamp:
-        """A stamp for something that leaves its day to be closed."""
+        """Returns a stamp as `stamp` does, and marks its day as having business to close."""
         self._check_day_is_opened()
         stamp = self.stamp(day)
         days.note_business(self.ledger, stamp.day)
@@ -128,7 +128,7 @@ class ActionContext:
         return stamp
 
     def _check_day_is_opened(self) -> None:
-        """A shop that keeps neither staff nor a float is never asked."""
+        """Raises `DayNotOpened` if the shop keeps staff or a float and today's is not stated."""
         if self._opens_day:
             self._opens_day, ledger = False, self.ledger
             confirmed = duty.confirmed_on(ledger, self.business_day)
@@ -141,18 +141,21 @@ class ActionContext:
         return money_log.post(self.ledger, lines, self.business()) if lines else []
 
     def hand_over(self, lines: Sequence[Line]) -> list[int]:
-        """Posts money that changes hands now, which a correction's lines do not."""
-        at_desk = not self._actor.on_phone  # or it would spring open with nobody there
+        """Posts money that changes hands now, unlike a correction's. Cash opens the drawer."""
+        at_desk = not self._actor.on_phone  # a phone must not open an unattended drawer
         self.changed.opens_drawer |= at_desk and any(line.is_cash for line in lines)
         return self.post(lines)
 
     def watch(self, watched: Iterable[int | None]) -> None:
-        """What a correction does to these visits' accounts is shown until someone settles it."""
+        """Remembers these visits' dues, so that `differences` can tell what a correction did."""
         for tab in accounts.tabs(self.ledger, set(filter(None, watched))):
             self._due_before[tab.visit] = tab.due
 
     def differences(self) -> dict[int, int]:
-        """Notes them, and returns the due of each person whose account has changed."""
+        """Records how the watched dues changed, and returns each affected person's new due.
+
+        The window shows such a difference until someone settles it.
+        """
         ledger, dues = self.ledger, {}
         for tab in accounts.tabs(ledger, self._due_before):
             if change := tab.due - self._due_before[tab.visit]:
@@ -172,13 +175,13 @@ class ActionContext:
         raise Refusal("Nobody is called “{name}”.", name=who.name)
 
     def meant_by(self, who: Who) -> int | None:
-        """The id of the person whom this name meant in the action, even if it has since changed."""
+        """Returns the id of the person whom `who` meant in this action, even if since renamed."""
         if id(who) not in self._met and (person := who.find(self.ledger)):
             return person.id
         return self._met.get(id(who))
 
     def known_or_new(self, who: Who) -> Person:
-        """A new name is a new customer, who does not arrive."""
+        """Returns the person meant, adding a new name as a customer but beginning no visit."""
         if known := who.find(self.ledger):
             if known.anonymised:
                 raise Refusal("An anonymised person cannot be changed.")
@@ -194,7 +197,7 @@ class ActionContext:
         return person
 
     def arrive(self, who: Who) -> int:
-        """Their visit, begun now unless they are already here. A new name is a new customer."""
+        """Returns the person's current visit, or begins one. A new name is a new customer."""
         self._check_day_is_opened()
         ledger, stamp = self.ledger, self.stamp()
         if known := who.find(ledger):
@@ -219,7 +222,7 @@ class ActionContext:
         return self.current(games.load_game(self.ledger, game))
 
     def current(self, stored: StoredGame) -> StoredGame:
-        """The game, if it is as the sender saw it."""
+        """Returns the game, or raises `Stale` if it has changed since the sender saw it."""
         if self._actor.step not in (None, stored.step):
             names, steps = results.names(self.ledger, stored), stored.game.steps
             chips = chips_moved(steps[-1], names) if steps and stored.status == "open" else ""
@@ -231,7 +234,10 @@ class ActionContext:
         return stored
 
     def check_sight(self) -> None:
-        """Chairs have no step, and a stale seating would turn someone out of theirs."""
+        """Raises `Stale` if the table has changed since the sender saw it.
+
+        Chairs have no step to compare, and a stale seating would turn someone out of theirs.
+        """
         if self._actor.saw and (table := self.table(self._actor.saw[0])).mark != self._actor.saw[1]:
             seated = (visits.get_visit(self.ledger, visit) for visit in table.chairs if visit)
             names = _(", ").join(visit.person.shown for visit in seated) or _("Free")
@@ -245,7 +251,7 @@ class ActionContext:
             )
 
     def stepped(self, stored: StoredGame) -> int:
-        """Counts this action as one change to the game, and returns its step."""
+        """Counts this action as one change to the game, and returns the game's new step."""
         games.count_step(self.ledger, stored.id)
         self.changed.games.add(stored.id)
         return stored.step + 1

@@ -1,4 +1,7 @@
-"""Figures that are allowed, but more likely a slip of the finger. Each gives what to ask."""
+"""Doubts: figures that are allowed, but more likely a slip of the finger.
+
+Each `of_` function yields the warnings that the sender has to confirm.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -48,10 +51,11 @@ def _unusual_score(points: int) -> str:
 
 
 def _of_scores(scores: Sequence[int], profile: Profile) -> Iterator[str]:
-    """The last score is usually accepted as the remainder, so the total catches no slip.
+    """Yields a warning if the scores look mistyped.
 
-    A digit too many drives the remainder far below zero. Scores that are all a digit short
-    leave it nearly all the points.
+    The last score is usually accepted as the remainder, so the total catches no slip. A digit too
+    many drives the remainder far below zero. Scores that are all a digit short leave it nearly all
+    the points.
     """
     total = _table_total(profile)
     least = -total // 4
@@ -66,7 +70,7 @@ def _of_scores(scores: Sequence[int], profile: Profile) -> Iterator[str]:
 
 
 def _are_a_digit_short(scores: Sequence[int], least: int, total: int) -> bool:
-    """Whether ten times each of them, with their remainder, would be a usual result."""
+    """Whether ten times each score, with the remainder, would be a usual result."""
     longer = [10 * score for score in scores]
     return max(longer) <= total and min(*longer, total - sum(longer)) >= least
 
@@ -83,7 +87,7 @@ def of_amount(what: str, yen: int, usual: int) -> Iterator[str]:
 
 
 def of_change(change: int) -> Iterator[str]:
-    """Nobody hands over a note that comes straight back."""
+    """Warns of change as large as the largest note, which nobody would have handed over."""
     return of_amount(_("Change"), change, LARGEST_NOTE - 1)
 
 
@@ -118,6 +122,6 @@ def of_fees(profiles: Iterable[Profile]) -> Iterator[str]:
 
 
 def new(now: Iterable[str], before: Iterable[str]) -> list[str]:
-    """What was confirmed once is not asked again at each saving."""
+    """Returns the doubts that did not apply before, so that each is confirmed only once."""
     known = set(before)
     return [doubt for doubt in now if doubt not in known]

@@ -27,7 +27,7 @@ def _given(reason: str) -> str:
 
 
 def _pin_text(pin: object) -> str:
-    """The message never repeats the value."""
+    """Validates a PIN's text, with a message that never repeats the value."""
     if not isinstance(pin, str) or len(pin) > 60 or not pin.isprintable():
         raise Invalid("A PIN is given as text, in quotes.")
     return pin

@@ -1,4 +1,4 @@
-"""Desks on one ledger for a server's threads, each lent to one of them at a time."""
+"""A pool of desks on one ledger for a server's threads. Each desk serves one thread at a time."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ class Desks:
 
     @contextmanager
     def reading(self) -> Iterator[Desk]:
-        """All that is read inside is of one moment."""
+        """Lends a desk whose reads all see the same state of the ledger."""
         with self.borrowed() as desk, desk.ledger.snapshot():
             yield desk
 

@@ -31,7 +31,7 @@ class Permissions:
         self.approved = True
 
     def require_clerk(self, person: Person | None) -> None:
-        """Checks that the actor is this clerk. Once one has a code, the others need the PIN."""
+        """Checks that the actor is this clerk. Once any clerk has a code, the rest need the PIN."""
         if not (codes := load_codes(self._ledger)):
             return
         typed = self._actor.code

@@ -19,7 +19,7 @@ A_co = TypeVar("A_co", bound=Answer, covariant=True)
 
 
 class Doable(Protocol[A_co]):
-    """An action, by the type of its answer."""
+    """The protocol of an action, generic in the type of its answer."""
 
     do: ClassVar[str]
     writes: ClassVar[bool]
@@ -47,11 +47,11 @@ def booking(ledger: Ledger, kind: str, actor: Actor) -> Iterator[ActionContext]:
 
 
 class _Repeated(Exception):
-    """Leaves the transaction with nothing booked."""
+    """Carries a repeated request's first answer out of the transaction, which rolls back."""
 
 
 def perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None = None) -> A:
-    """A `request` that was booked before books nothing, and gives its first answer."""
+    """Checks and books an action. A repeated `request` books nothing and gets its first answer."""
     if not action.writes:
         with ledger.snapshot():
             return action.book(ActionContext(ledger, action.do, actor))

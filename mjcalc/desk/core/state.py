@@ -56,14 +56,14 @@ class DeskState:
 
     @property
     def last_entry(self) -> str:
-        """A mark that every action changes, and that is the same through any connection."""
+        """A text that changes with every action, and is the same through any connection."""
         return self.ledger.chain_tip()[1].hex()
 
     def business_day(self, instant: datetime) -> date:
         return business_day(instant, self.shop.day_starts)
 
     def today(self) -> date:
-        """The open business day, on which new entries are booked."""
+        """Returns the open business day, on which new entries are booked."""
         return days.open_day(self.ledger, self.business_day(self.now()))
 
     def sales_today(self) -> int:

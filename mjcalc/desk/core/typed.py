@@ -1,4 +1,4 @@
-"""Numbers and days as people type them."""
+"""Parsing numbers and dates as people type them."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ def plain_digits(text: str) -> str:
 
 @lru_cache(maxsize=64)  # a draft reads all its fields again at each key
 def whole_number(text: str) -> int | None:
-    """None for an empty field."""
+    """Parses a typed whole number, or returns None for an empty field."""
     digits = re.sub(r"[\s,]", "", plain_digits(text))
     if not digits:
         return None
@@ -29,8 +29,9 @@ def whole_number(text: str) -> int | None:
 
 
 def typed_day(text: str, near: date, ahead: bool = False) -> date:
-    """2026/3/15 or 20260315. A year or month that is left out, as in 3/15 or 15, is `near`'s,
-    or with `ahead` the next one if that day has passed.
+    """Parses a date typed as 2026/3/15, 20260315, 3/15 or 15.
+
+    A missing year or month is that of `near`, or with `ahead` the next if that day has passed.
     """
     parts = re.findall("[0-9]+", plain_digits(text))
     if len(parts) == 1 and len(run := parts[0]) in (4, 8):

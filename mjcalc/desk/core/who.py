@@ -19,7 +19,7 @@ from mjcalc.validation import Model, Name
 
 
 class Who(Model):
-    """A name or a member number; or an id, which tells namesakes apart; or blank for a guest."""
+    """A person's name or member number, or an id that tells namesakes apart. Blank is a guest."""
 
     name: Name = ""
     id: Key | None = None
@@ -31,7 +31,7 @@ class Who(Model):
 
     @model_serializer(mode="wrap")
     def _as_id(self, usual: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
-        """The log passes a function that gives the person's id, since it may hold no name."""
+        """Serialises as the person's id for the log, which passes a look-up as the context."""
         return info.context(self) if info.context else usual(self)
 
     @classmethod
@@ -39,7 +39,7 @@ class Who(Model):
         return cls(id=person.uid)
 
     def find(self, ledger: Ledger) -> Person | None:
-        """None for someone new."""
+        """Returns the person meant, or None for someone new."""
         if self.id:
             if person := people.identified(ledger, self.id):
                 return people.get_person(ledger, person)
@@ -55,7 +55,7 @@ class Who(Model):
 
 
 def guests_shown_as(ledger: Ledger, name: str) -> list[Person]:
-    """Those who are here come before those who left with an open account."""
+    """Returns the people shown under this name: those present, or else those with an open tab."""
     here = (visit.person for visit in visits.present(ledger))
     gone = (people.get_person(ledger, person) for person in accounts.persons_listed(ledger))
     return [p for p in here if p.shown == name] or [p for p in gone if p.shown == name]

@@ -17,7 +17,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import aware
 from mjcalc.validation import Model
 
-# Kept by person, so that no name is stored outside the list of people.
+# These keys hold people by id, so that stored answers have no names. The JSON shows names.
 _BY_PERSON = ("collected", "accounts", "tickets")
 
 
@@ -35,7 +35,7 @@ class Envelope(Model):
 
 
 def read_envelope(data: object) -> tuple[Envelope, dict[str, Any]]:
-    """With the action's own keys."""
+    """Splits an action's JSON into its envelope and the action's own keys."""
     keys = Envelope.model_fields
     if not isinstance(data, dict):
         shown = "[…]" if isinstance(data, list) else repr(data)[:40]  # it may hold a PIN
@@ -65,7 +65,7 @@ def _by_name(desk: Desk, by_person: dict[str, int]) -> dict[str, int]:
 
 
 class Sender:
-    """One run of actions. A stated time holds for those after it."""
+    """The sender of one run of JSON actions. A stated time also holds for the later actions."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk

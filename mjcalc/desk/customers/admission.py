@@ -1,4 +1,4 @@
-"""What the desk should know about someone before they sit down."""
+"""Admission: what the desk should know about someone before they sit down."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from mjcalc.ledger.people.people import Person
 
 
 def objections(ledger: Ledger, newcomers: Collection[int], others: Collection[int]) -> list[str]:
-    """Why these people should not join those."""
+    """Returns the reasons against seating `newcomers` with `others`: bans and pairs kept apart."""
     cautions, found = load_cautions(ledger), []
     for person in sorted(cautions.barred.intersection(newcomers)):
         found.append(_("{name} is barred.").format(name=people.name_of(ledger, person)))
@@ -30,7 +30,7 @@ class AdmissionNotes:
     age_unchecked: bool
     rules_unexplained: bool
     old_due: int
-    """From earlier visits; negative if the house owes it."""
+    """The yen due from earlier visits; negative if the house owes them."""
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -53,7 +53,7 @@ class Admission(View):
         return sum(tab.due for tab in tabs if tab.visit != now)
 
     def marked(self, persons: Iterable[Person]) -> set[int]:
-        """Of many people, those about whom there is something to know."""
+        """Returns the ids of those who are barred, have an old due, or await an admission check."""
         cautions, checks = load_cautions(self._ledger), self._state.shop.door_checks
         left_open = accounts.persons_with_old_tabs(self._ledger)
         return {

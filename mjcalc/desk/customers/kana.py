@@ -1,4 +1,4 @@
-"""あかさたな: the stretches of readings that a row of the syllabary, or one kana, covers."""
+"""The あかさたな index: the range of readings that a row of the syllabary, or one kana, covers."""
 
 import re
 
@@ -7,7 +7,7 @@ ROWS = (
     "はひふへほ", "まみむめも", "やゆよ", "らりるれろ", "わ",
 )  # fmt: skip
 OTHER = "他"
-"""Names without a reading, and readings that are not kana."""
+"""The heading for names without a reading, and for readings that are not kana."""
 _KANA = "".join(ROWS)
 _SMALL_FIRST = "あいうえおつやゆよわ"  # in Unicode, ぁ comes before あ
 _END = "ゟ"
@@ -26,7 +26,7 @@ def _start(place: int) -> str:
 
 
 def spans(kana: str) -> list[Span]:
-    """Each from its first key up to, and without, its second. が goes with か."""
+    """Returns the half-open ranges of search keys under these kana. が goes with か."""
     if kana == OTHER:
         return [(" ", _start(0)), (_END, chr(0x10FFFF))]
     return [(_start(_KANA.index(kana[0])), _start(_KANA.index(kana[-1]) + 1))]

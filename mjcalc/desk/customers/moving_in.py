@@ -1,4 +1,4 @@
-"""Past results into the books, all or none."""
+"""Previewing and importing results from before mjcalc. An import books all of them or none."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ Progress = Callable[[int], object]
 def preview_results(
     desk: Desk, file: ResultsFile, profile: str, progress: Progress = int
 ) -> ResultsPlan:
-    """The shop's own rule set comes before a shipped one of that id."""
+    """Plans a file's import. The shop's own rule set wins over a shipped one of the same id."""
     own = own_rule_sets(desk.ledger, desk.state.now())
     return plan_results(
         desk.ledger, file.games, own.get(profile) or load_profile(profile), file.headings, progress
@@ -31,7 +31,7 @@ def import_results(desk: Desk, plan: ResultsPlan, actor: Actor, progress: Progre
     if not (new := plan.new_games):
         return
     with booking(desk.ledger, IMPORT, actor) as context:
-        if context.by_hand:  # a command has the file itself in its hands
+        if context.by_hand:  # whoever runs a command already has the ledger's file
             context.require(MANAGER)
         importer = Importer(desk.ledger, context.stamp())
         importer.play_by(plan.profile.with_values({"fees.game_fee": 0, "fees.top_fee": 0}))

@@ -1,4 +1,4 @@
-"""The list of customers and staff."""
+"""Queries on the list of customers and staff."""
 
 from mjcalc.desk.core.state import View
 from mjcalc.desk.core.who import Who, guests_shown_as
@@ -23,7 +23,7 @@ class Customers(View):
         return who.find(self._ledger)
 
     def meant_by(self, text: str) -> list[Person]:
-        """Those whose whole name, number or reading this is."""
+        """Returns the people whose whole name, member number or reading is this text."""
         ledger = self._ledger
         return (
             people.named(ledger, text)
@@ -33,7 +33,7 @@ class Customers(View):
         )
 
     def under(self, initials: str, limit: int) -> list[Person]:
-        """By reading, those under a row of kana or one of them."""
+        """Returns the people listed under a row of kana or a single kana, by reading."""
         found = (people.read_as(self._ledger, *span, limit) for span in kana.spans(initials))
         return [person for each in found for person in each][:limit]
 

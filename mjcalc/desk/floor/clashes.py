@@ -50,7 +50,7 @@ def warn_of_new(context: ActionContext, new: Reservation) -> None:
 
 
 def _room(context: ActionContext, rule_set: str) -> int:
-    """The chairs that someone who comes for these rules could have."""
+    """Counts the chairs that someone who comes for this rule set could have."""
     profile = context.rule_sets.get(rule_set)
     return sum(
         (profile.game.players if profile else 0)
@@ -63,7 +63,7 @@ def _room(context: ActionContext, rule_set: str) -> int:
 def meet_reservations(
     context: ActionContext, come: Collection[int], private: bool = False
 ) -> list[Reservation]:
-    """Ends those of these visits that are about due, and returns the rest."""
+    """Ends the reservations that these visits' arrival meets, and returns those still standing."""
     ledger = context.ledger
     standing = load_reservations(ledger, context.now)
     if not (standing and come):
@@ -92,7 +92,10 @@ def taking(
     private: bool = False,
     is_new: bool = True,
 ) -> Iterator[None]:
-    """Around whatever puts this table to use. One more player at it is no new use."""
+    """Wraps a use of a table: ends the reservations it meets, and warns of those it crowds out.
+
+    `is_new` is false when one more player joins a table that is already in use.
+    """
     left = meet_reservations(context, joining, private)
     seats = [
         each for each in left if not each.table and each.overlaps(context.now, SEAT_KEPT_MINUTES)

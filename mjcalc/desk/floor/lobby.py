@@ -30,14 +30,14 @@ class Promised:
 @dataclass(frozen=True)
 class Lobby:
     waiting: list[Queued]
-    """Longest first."""
+    """The people who wait, longest first."""
     idle: list[Person]
     """Customers in the shop with no chair, who do not wait for one."""
     staff: list[Person]
-    """Those who are at no table."""
+    """The members of staff who are at no table and do not wait for one."""
     promised: list[Promised]
     marked: set[int]
-    """Of these and of those who sit between games, the people whom the door has a note on."""
+    """The ids of the people listed here, or seated between games, who have an admission note."""
     cautions: Cautions
 
 

@@ -1,4 +1,4 @@
-"""卓回し: who may go where, and the move that would keep the most tables full."""
+"""Table management (卓回し): who may go where, and the move that keeps the most tables full."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Move:
     table: str = ""
     rule_set: str = ""
     seating: tuple[tuple[int, Person], ...] = ()
-    """Each chair and who would take it; none if there is nothing to do yet."""
+    """Each chair and who would take it; empty if there is nothing to do yet."""
 
 
 def _names(persons: Sequence[Person]) -> str:
@@ -55,7 +55,7 @@ class Floor:
         return next((e.rule_sets for e in self.lobby.waiting if e.person.id == person.id), ())
 
     def expected(self) -> list[Promised]:
-        """The reservations that are near enough to plan the floor around."""
+        """Returns the reservations that are near enough to plan the floor around."""
         return [
             e for e in self.lobby.promised if e.reservation.overlaps(self.now, _PLANNED_MINUTES)
         ]
@@ -71,11 +71,11 @@ class Floor:
         return f"{table_flag(status)} {self.reserved_words(status.name)}".strip()
 
     def may_relieve(self, person: Person, status: TableStatus) -> bool:
-        """Whether they could sit in on this table's running game."""
+        """Whether the person could sit in on this table's running game."""
         return bool(status.game) and not status.is_between_games and not self.seat_of(person)
 
     def may_take(self, person: Person, status: TableStatus, chair: int) -> bool:
-        """A customer who is staying gives up a chair only in exchange for another."""
+        """Whether the person may take a chair. A staying customer's can be had only by a swap."""
         own = self.seat_of(person)
         if not status.is_between_games:
             is_customer = person.role == "customer"
@@ -85,7 +85,7 @@ class Floor:
         return status.table.is_free or chair in (*status.vacant, *status.staff_chairs)
 
     def chairs_for(self, person: Person, status: TableStatus) -> list[int]:
-        """Those that they may take, where the rules and the company suit them."""
+        """Returns the chairs that the person may take, if the rules and the company suit them."""
         wanted = self.wanted_by(person)
         if wanted and not status.table.is_free and status.table.rule_set not in wanted:
             return []
@@ -101,7 +101,7 @@ class Floor:
         return next(chain(*moves), None)
 
     def _takers(self, rule_set: str, seated: Sequence[Person], wanted: int) -> list[Person]:
-        """Those with a reservation come first. Nobody barred, or kept apart from another."""
+        """Picks up to `wanted` people who wait, reservations first, none barred or kept apart."""
         lobby, found = self.lobby, list(seated)
         promised = {
             each.person.id
@@ -133,7 +133,7 @@ class Floor:
         return self._takers(status.table.rule_set, self._staying(status, chairs), len(chairs))
 
     def _resting(self) -> list[TableStatus]:
-        """The tables between games, those nearest to full first."""
+        """Returns the unreserved tables between games, those nearest to full first."""
         found = (s for s in self.statuses if s.is_between_games and any(s.players))
         return sorted(
             (s for s in found if not self._is_promised(s.name)), key=lambda s: len(s.vacant)
@@ -170,7 +170,7 @@ class Floor:
                 )
 
     def _relieve(self) -> Iterator[Move]:
-        """Late in a game, a customer would rather wait for the next."""
+        """Yields takeovers of staff seats, but not late in a game, when a customer would wait."""
         for status in self.statuses:
             chairs = status.staff_chairs[:1]
             if chairs and not status.is_between_games and not status.stage:
@@ -184,7 +184,7 @@ class Floor:
                     )
 
     def _short(self) -> Iterator[Move]:
-        """With nobody waiting, two short tables make one, or staff fill in."""
+        """Yields moves for short tables that nobody waiting can fill: join two, or use staff."""
         short = [status for status in self._resting() if status.vacant]
         for fuller, other in permutations(short, 2):
             movers, stay = self._staying(other, other.vacant), self._staying(fuller, fuller.vacant)
@@ -221,7 +221,7 @@ class Floor:
             )
 
     def _why_nobody(self, status: TableStatus) -> str:
-        """It gives no name or reason, as customers can see the screen."""
+        """Says why nobody can fill a table, naming no one, as customers can see the screen."""
         if any(status.table.rule_set in queued.rule_sets for queued in self.lobby.waiting):
             return _(" None of those waiting can be seated there.")
         return _(" Nobody waits for its rules.") if self.lobby.waiting else _(" Nobody waits.")

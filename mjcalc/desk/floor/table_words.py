@@ -14,7 +14,7 @@ def _ending(stored: StoredGame) -> str:
 
 
 def latest_words(stored: StoredGame, names: Sequence[str]) -> str:
-    """The last thing that happened to a game."""
+    """Returns the last thing that happened to a game, in words."""
     if stored.status != "open":
         return _ending(stored)
     if not stored.events:
@@ -45,7 +45,7 @@ def call_name(call: Call | None) -> str:
 
 
 def table_flag(status: TableStatus) -> str:
-    """What needs the desk's attention."""
+    """Returns a few words on what needs the desk's attention at a table, or ""."""
     if status.pack_ending is not None:
         return _("Pack: {minutes} min left").format(minutes=status.pack_ending)
     if status.vacant and not status.table.is_free:

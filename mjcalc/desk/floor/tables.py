@@ -1,4 +1,4 @@
-"""The tables, and who sits at them."""
+"""The status of each table: its game, its players and its vacant chairs."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class TableStatus:
     pack_ending: int | None
     """The minutes left, once a private table's pack is about to end."""
     stand_ins: Mapping[int, Person]
-    """By the visit that each plays for."""
+    """The staff who are standing in, by the visit that each plays for."""
     renter: Person | None
 
     @property
@@ -47,7 +47,7 @@ class TableStatus:
 
     @property
     def is_between_games(self) -> bool:
-        """Its chairs can change hands. A reopened game does not hold its table up."""
+        """Whether the chairs can change hands. A reopened game does not hold its table up."""
         return not self.table.rental and (self.game is None or bool(self.game.outcomes))
 
     @property
@@ -116,7 +116,7 @@ class Tables(View):
         return seating.load_table(self._ledger, name)
 
     def playing(self, game: int) -> str | None:
-        """The table that this game is at, if any."""
+        """Returns the name of the table that this game is at, if any."""
         return seating.table_of(self._ledger, game)
 
     def statuses(self, only: Collection[str] | None = None) -> list[TableStatus]:
@@ -136,7 +136,7 @@ class Tables(View):
         }
 
     def to_collect(self, rule_set: str, players: Sequence[Who]) -> list[tuple[str, int]]:
-        """By name, the cash that a start would take. A ticket's holder is listed with 0."""
+        """Returns each name and the cash that a start would collect; 0 for a ticket's holder."""
         ledger, shop, found = self._ledger, self._state.shop, []
         profile = self._state.terms.rule_sets.get(rule_set)
         if profile is None or shop.collect != "before":
@@ -153,7 +153,7 @@ class Tables(View):
         return found
 
     def to_collect_again(self, name: str) -> list[tuple[str, int]]:
-        """The same, if this table's players play on."""
+        """Returns what `to_collect` would if this table's players played on."""
         if self._state.shop.collect != "before":
             return []
         table = self.get(name)

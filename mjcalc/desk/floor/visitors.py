@@ -44,7 +44,7 @@ class Visitors(View):
         return seating.tables_by_visit(self._ledger)
 
     def likely(self) -> list[Person]:
-        """Who waits, in turn; who else is here without a chair; recent visitors; and the staff."""
+        """Returns likely players: those waiting, others unseated, recent visitors, then staff."""
         here = {visit.id: visit.person for visit in self.present()}
         seated, queue = self.tables_by_visit(), sorted(self.waiting(), key=lambda e: e.since)
         found = [here[entry.visit] for entry in queue]

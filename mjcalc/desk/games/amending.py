@@ -1,4 +1,4 @@
-"""What correcting a settled game would do to its players' accounts. Nothing is stored."""
+"""A preview of what correcting a settled game would do to its players' accounts."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -16,13 +16,13 @@ from mjcalc.till.accounts import to_settle
 class AccountChange:
     visit: int
     change: int
-    """In what its person owes."""
+    """The yen by which the person's due would change."""
     to_settle: int
-    """What would change hands; negative goes back. It is 0 if an unpaid bill only shrinks."""
+    """The yen to collect, or if negative to hand back. It is 0 if an unpaid bill only shrinks."""
 
 
 def account_changes(desk: Desk, stored: StoredGame, corrected: Game) -> list[AccountChange]:
-    """Those who owe more come first."""
+    """Returns the change to each account that a correction affects, largest increase first."""
     ledger = desk.ledger
     gap = outcomes.gap_to(ledger, stored, outcomes.charges(stored, corrected.settlement))
     changes: Counter[int] = Counter()

@@ -37,7 +37,7 @@ class Games(View):
         )
 
     def cash_taken(self, stored: StoredGame) -> list[tuple[str, int]]:
-        """At its table, by name."""
+        """Returns each payer's name and the cash collected from them at the game's table."""
         taken: Counter[int] = Counter()
         for entry in money_log.of_game(self._ledger, stored.id):
             if entry.stands and entry.line.is_cash and entry.line.visit:
@@ -46,7 +46,7 @@ class Games(View):
         return [(payers[visit].person.shown, yen) for visit, yen in taken.items()]
 
     def corrections(self, stored: StoredGame) -> list[tuple[datetime, str]]:
-        """When the game was taken back or abandoned, by whom and why."""
+        """Returns when the game was reopened, voided or abandoned, with each reason and clerk."""
         verbs = {"reopened": _("Reopened"), "voided": _("Void"), "abandoned": _("Abandoned")}
         return [
             (
@@ -60,14 +60,14 @@ class Games(View):
         ]
 
     def last_settled(self, stored: StoredGame) -> int | None:
-        """This game, or until something is entered the one that its table played before."""
+        """Returns this game's id, or while it is blank the previous game's, if that is settled."""
         if stored.outcomes or not stored.is_blank:
             return stored.id if stored.status == "settled" else None
         previous = games.previous_game(self._ledger, stored.id, stored.session)
         return previous["id"] if previous and previous["kind"] == "settled" else None
 
     def awaiting_settlement(self) -> list[StoredGame]:
-        """Open games that no table is playing: left for later, or reopened."""
+        """Returns the open games that are at no table: left for later, or reopened."""
         at_tables = {table.game for table in seating.load_tables(self._ledger).values()}
         waiting = set(games.open_games(self._ledger)) - at_tables
         return list(games.load_games(self._ledger, waiting).values()) if waiting else []

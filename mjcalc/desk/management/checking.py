@@ -21,7 +21,7 @@ MOST_FINDINGS = 200
 class Checked:
     findings: list[Finding]
     resumed: bool
-    """Whether it began at a close that an earlier check had found sound."""
+    """Whether the check began at a close that an earlier check had found sound."""
 
     @property
     def has_faults(self) -> bool:
@@ -68,7 +68,7 @@ class Check:
         theirs.close()
 
     def poll(self) -> Checked | None:
-        """None while it runs."""
+        """Returns the check's result, or None while it is still running."""
         try:
             while self._pipe.poll():
                 if isinstance(said := self._pipe.recv(), Checked):

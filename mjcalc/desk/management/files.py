@@ -1,4 +1,4 @@
-"""What is done to a ledger's file while no desk has it open."""
+"""Operations on a ledger's file while no desk has it open."""
 
 from pathlib import Path
 
@@ -26,5 +26,8 @@ def log_path(ledger: Path) -> Path:
 
 
 def is_lost(path: Path) -> bool:
-    """Starting afresh unasked would, in time, rotate the real books out of the backups."""
+    """Whether the ledger is missing or empty although it has backups.
+
+    Starting afresh unasked would, in time, rotate the real books out of the backups.
+    """
     return not (path.exists() and path.stat().st_size) and bool(backups_of(path))

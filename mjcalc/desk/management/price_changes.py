@@ -19,7 +19,7 @@ from mjcalc.shop.terms import Terms
 from mjcalc.validation import Model
 
 Change = tuple[int, str]
-"""By how many yen, and in words."""
+"""One change: its difference in yen, and its description."""
 
 
 def _prices(shop: Shop, rule_sets: Iterable[Profile]) -> dict[tuple[str, str], int]:
@@ -36,7 +36,7 @@ def _prices(shop: Shop, rule_sets: Iterable[Profile]) -> dict[tuple[str, str], i
 
 
 def changes(before: Terms, after: Terms) -> Iterator[Change]:
-    """Each price, tax rate and safeguard that differs. A first price is no change."""
+    """Yields each price, tax rate and safeguard that differs. A first price is no change."""
     was, shop = before.shop, after.shop
     old = _prices(was, before.rule_sets.values())
     for key, yen in _prices(shop, after.rule_sets.values()).items():
@@ -84,7 +84,7 @@ class PlannedChange(Model):
 
 
 def _other_changes(before: Terms, after: Terms) -> Iterator[str]:
-    """What is added or withdrawn, and rule sets whose rules change."""
+    """Yields a line for each thing added or withdrawn, and each rule set whose rules change."""
 
     def names(terms: Terms) -> list[str]:
         priced: Sequence[Item | PriceClass | Plan] = (
@@ -103,7 +103,7 @@ def _other_changes(before: Terms, after: Terms) -> Iterator[str]:
 
 
 def planned_changes(ledger: Ledger, now: datetime) -> list[PlannedChange]:
-    """The changes that are still to come, the earliest first."""
+    """Returns the planned changes that are still to come, earliest first."""
     return [
         PlannedChange(
             plan=first.plan,

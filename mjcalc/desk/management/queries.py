@@ -1,4 +1,4 @@
-"""The shop's rule sets, and names for its tables."""
+"""Queries on the shop's rule sets and planned changes, and default names for its tables."""
 
 from collections.abc import Sequence
 
@@ -28,12 +28,12 @@ class Management(View):
         return dict(self._state.terms.rule_sets)
 
     def known_rule_sets(self) -> dict[str, Profile]:
-        """Those offered, those offered before, and the shipped ones."""
+        """Returns the rule sets on offer, those offered before, and the shipped ones."""
         own = own_rule_sets(self._ledger, self._state.now())
         return own | {id_: shipped(id_) for id_ in shipped_ids() if id_ not in own}
 
     def rulings(self, played: Profile) -> tuple[Ruling, ...]:
-        """A game keeps its figures' rules, but is judged by the shop's latest words."""
+        """Returns the shop's latest rulings for a game's rules. A game freezes only its scoring."""
         return self.known_rule_sets().get(played.id, played).rulings
 
     def planned(self) -> list[PlannedChange]:

@@ -29,14 +29,14 @@ class RuleDraft:
         self.rulings = [
             [each.topic, each.text, each.penalty, not each.assumed] for each in profile.rulings
         ]
-        """Each with whether it is confirmed."""
+        """Each ruling as [topic, text, penalty, whether it is confirmed]."""
         self._known: tuple[dict[str, Any], dict[str, str], Profile] | None = None
 
     @classmethod
     def copy_of(cls, profile: Profile, name: str) -> Self:
-        """Its id is its own, so that it replaces nothing when it reaches another branch.
+        """Starts a draft of a copy, with every value unconfirmed as being another house's.
 
-        Every value is another house's until the manager confirms it.
+        The copy gets a new id, so that it replaces nothing when it reaches another branch.
         """
         own = {"id": f"house-{uuid4().hex[:8]}", "name": name[:MAX_NAME], "name_en": ""}
         return cls(
@@ -67,7 +67,7 @@ class RuleDraft:
         )
 
     def problems(self) -> dict[str, str]:
-        """By the setting at fault. A clash is at both of its settings, each naming the other."""
+        """Returns a message for each faulty setting. A clash is listed under both its settings."""
         faulty, rules = self._parsed()
         found = dict(faulty)
         for clash in contradictions(rules):
@@ -78,7 +78,7 @@ class RuleDraft:
         return found
 
     def without_effect(self) -> dict[str, str]:
-        """By setting, the one that holds it back."""
+        """Maps each setting that has no effect to the setting that holds it back."""
         rules = self._parsed()[1]
         return {key: other for key in NEEDS if (other := held_back_by(key, rules))}
 
@@ -87,7 +87,7 @@ class RuleDraft:
         return [key for key in settings() if key in self.assumed and key not in idle]
 
     def doubts(self) -> list[str]:
-        """What was changed here and is allowed, but is probably not what the manager meant."""
+        """Returns warnings about edits that are allowed, but probably not what was meant."""
         edited = [key for key in settings() if self.values[key] != self.start.value(key)]
         idle = self.without_effect()
         doubts = [
@@ -104,7 +104,7 @@ class RuleDraft:
         return doubts
 
     def _parsed(self) -> tuple[dict[str, str], Profile]:
-        """The values that are not valid, and the rest as rules that may contradict themselves."""
+        """Returns the errors by setting, and the valid values as rules that may still clash."""
         if self._known is None or self._known[0] != self.values:
             faulty = {}
             for key, setting in settings().items():
@@ -137,7 +137,7 @@ class RuleDraft:
         )
 
     def _section(self, section: str, faulty: dict[str, str]) -> dict[str, Any]:
-        """A faulty value is replaced by the one it had, so that the others can still be checked."""
+        """Returns a section's values, with faulty ones reset so that the rest can be checked."""
         return {
             setting.name: self.start.value(key) if key in faulty else self.values[key]
             for key, setting in settings().items()

@@ -49,9 +49,9 @@ def sample_hand(profile: Profile, han: int, fu: int) -> Grid:
 
 
 def sample_result(profile: Profile, typed: Sequence[int | None]) -> list[tuple[int, str]]:
-    """Each seat's score in points, and its result. The last seat has what is left.
+    """Returns each seat's score in points and its result. The last seat has the remainder.
 
-    `typed` is read as a result's scores are.
+    `typed` is read in the same units as a result's scores.
     """
     total = profile.game.start_score * profile.game.players
     figures = [score or 0 for score in typed[: profile.game.players - 1]]
@@ -66,7 +66,7 @@ def sample_result(profile: Profile, typed: Sequence[int | None]) -> list[tuple[i
 
 
 def worked_payments(profile: Profile) -> Grid:
-    """Hands whose payments a manager knows by heart."""
+    """Returns a table of the payments for common hands, which a manager knows by heart."""
     rules = profile.payments
     hands = [counted_worth(han, 30, rules) for han in (1, 3, 4)] + [
         limit_worth("mangan"),
@@ -85,7 +85,7 @@ def worked_payments(profile: Profile) -> Grid:
 
 
 def worked_settlement(profile: Profile) -> Grid:
-    """A game with odd hundreds and a bust, so that most of the rules show."""
+    """Returns the settlement of a game with odd hundreds and a bust, so that most rules show."""
     start = profile.game.start_score
     lower = [start + 2500, *[start - 6400] * (profile.game.players - 3), -1600]
     scores = [start * profile.game.players - sum(lower), *lower]
@@ -112,7 +112,7 @@ def _outcome(standing: Standing) -> str:
 def rescore(
     desk: Desk, draft: Profile, rule_set: str, progress: Callable[[int], object] = int
 ) -> Rescoring:
-    """The latest settled games of one rule set, as the draft would have settled them."""
+    """Replays a rule set's latest settled games under the draft, and lists what would differ."""
     rows: list[tuple[Cell, ...]] = []
     ledger = desk.ledger
     with ledger.snapshot():

@@ -59,7 +59,7 @@ class Upkeep:
         return backups.back_up(self._ledger, self._state.now())
 
     def copy_elsewhere(self, backup: Path, place: Path | None = None) -> Path | None:
-        """Into `place`, or the shop's second backup folder if it has one."""
+        """Copies a backup to `place`, or else to the shop's second backup folder if it has one."""
         if not (second := place or self._state.shop.second_backup_folder):
             return None
         return backups.copy_elsewhere(self._ledger, backup, Path(second), self._state.now())
@@ -71,7 +71,7 @@ class Upkeep:
             raise self.rescue(gone) from None
 
     def rescue(self, gone: LedgerGone) -> LedgerGone:
-        """The open connection still has every entry. Returns what to tell the staff."""
+        """Backs up a vanished ledger through its open connection. Returns what to tell staff."""
         try:
             edition = self._ledger.edition()  # the file may have come back, and gone again
             if not (self.rescued and self.rescued.exists() and edition == self._rescued_edition):
@@ -84,6 +84,6 @@ class Upkeep:
         return LedgerGone("{cause} Every entry so far is in {copy}", cause=gone, copy=self.rescued)
 
     def clock_is_behind(self) -> datetime | None:
-        """The time of the last entry at this desk, if the clock now says it is still to come."""
+        """Returns the time of the last action at the desk, if the clock is now well before it."""
         last = action_log.last_stamp(self._ledger)
         return last.at if last and last.at - self._state.now() > _CLOCK_SLACK else None

@@ -1,4 +1,4 @@
-"""The accountant's file: a period as balanced daily entries, in their program's form."""
+"""The accountant's journal: a period as balanced daily vouchers, in their program's format."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ from mjcalc.till.vouchers import Posting, vouchers
 
 
 def journal_file(state: DeskState, period: Period, program: Program) -> bytes:
-    """Accounts have today's names, and each posting the tax class of its own rate."""
+    """Returns the journal as CSV, with today's account names and each rate's own tax class."""
     ledger, now, today = state.ledger, state.now(), state.shop.accounting
     as_it_was = cache(lambda rate: accounting_while(ledger, rate, now))
 

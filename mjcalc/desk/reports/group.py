@@ -1,4 +1,4 @@
-"""Several shops' ledgers or backups, read without changing them, and with no entry twice."""
+"""Comparing several shops' ledgers or backups, read-only, and counting no entry twice."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ class Group(Generic[_T]):
 
 
 def counted_once(shops: Sequence[tuple[Fingerprint, _T]]) -> list[_T] | None:
-    """Shops' figures for a period, without exact copies. None if two share only some entries."""
+    """Returns shops' figures without exact copies, or None if two share only some entries."""
     distinct: dict[Fingerprint, _T] = {}
     for entries, figures in shops:
         distinct.setdefault(entries, figures)

@@ -40,7 +40,7 @@ class Papers(View):
         return self.slip(game)
 
     def reprint(self, receipt: Receipt) -> Document:
-        """A copy of a receipt, which says so if the receipt no longer holds."""
+        """Returns a copy of a receipt, which says so if the receipt no longer holds."""
         return receipt_copy(receipt, receipts.is_outdated(self._ledger, receipt))
 
     def table_sheet(self, table: str, session: str) -> Document:
@@ -82,7 +82,7 @@ class Papers(View):
     def hand_over_sheet(self, count: CashCount, blind: bool = False) -> Document:
         ledger, began = self._ledger, cash.shift_ended(self._ledger, count.id)
         reservations = map(Reservation.parse, count.carried["reservations"])
-        # With nothing to say when the shift began, it is the day so far.
+        # With no earlier hand-over or close, the shift is the day so far.
         first = began.id if began else money_log.first_of_day(ledger, count.stamp.day) or count.id
         shift = hand_over.Shift(
             *self._clerks(count),
@@ -121,7 +121,7 @@ class Papers(View):
         )
 
     def _exceptions(self, close: CashCount) -> Grid:
-        """A report that format 1 printed stays as it was."""
+        """Returns a close's exceptions; none for format 1's, so its report reprints unchanged."""
         is_new = close.id > format_2_from(self._ledger)
         return day_grid(Exceptions(self._state, close.period).listed() if is_new else [])
 

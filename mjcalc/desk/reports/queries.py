@@ -1,4 +1,4 @@
-"""What a manager and an accountant ask of the ledger."""
+"""Queries for the manager's reports: summaries, the records behind them, rankings and searches."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -27,7 +27,7 @@ _T = TypeVar("_T")
 
 class Reports(View):
     def edition(self) -> object:
-        """A report is current for as long as this stays equal."""
+        """Returns a value that stays equal for as long as a report is current."""
         return self._ledger.edition()
 
     def summary(self, period: Period) -> reports.Summary:
@@ -58,7 +58,7 @@ class Reports(View):
         return PeriodFigures(period, now, before, last_year, compared, breakdowns, hours, played)
 
     def behind(self, period: Period, behind: Behind) -> list[Grid]:
-        """Each is cut off after MAX_LISTED rows."""
+        """Returns the tables of records behind a figure, each cut off after `MAX_LISTED` rows."""
         ledger, records, grids = self._ledger, behind.records, []
         if records in ("games", "both"):
             grids.append(

@@ -1,6 +1,6 @@
-"""A report: one class that gives its title and its tables for a period.
+"""The base class of reports, each of which gives its title and its tables for a period.
 
-The screen, the command, xlsx, CSV, PDF and JSON are all made from that.
+The screen, the command, xlsx, CSV, PDF and JSON are all made from that one class.
 """
 
 from collections.abc import Sequence
@@ -20,14 +20,14 @@ BOOKS: "dict[str, type[Report]]" = {}
 
 class Report:
     name: ClassVar[str]
-    """Its name in a command and in a file's name."""
+    """The report's name in the command and in the names of its files."""
     title: ClassVar[str]
     place: ClassVar[int | None] = 100
-    """Where it stands in the menu of books, or None if it has a command of its own."""
+    """The report's position in the menu, or None if it has a command of its own."""
     is_of_last_day: ClassVar[bool] = False
-    """Whether it shows what was open at the period's end, and so reads all that came later."""
+    """Whether the report shows balances at the period's end, and so reads all that came later."""
     is_by_staff: ClassVar[bool] = False
-    """Whether it can be narrowed to one member of staff."""
+    """Whether the report can be narrowed to one member of staff."""
     rows_open: ClassVar[Literal["person", "record"]] = "person"
     """What a row's link leads to on the screen."""
 
@@ -41,11 +41,11 @@ class Report:
         self.last_day = period.until(state.today()).last
 
     def blocks(self) -> Sequence[Block]:
-        """Its tables, with any notes between them."""
+        """Returns the report's tables, with any notes between them."""
         raise NotImplementedError
 
     def sums(self) -> dict[str, int]:
-        """Figures that its JSON gives beside the tables."""
+        """Returns the figures that the report's JSON gives beside the tables."""
         return {}
 
     def name_of(self, person: int | None) -> str:

@@ -1,4 +1,4 @@
-"""What an accountant asks for: each day's sums, and what was open on a day."""
+"""Figures for the accountant: each day's sums, balances on a given day, and staff's games."""
 
 from collections import defaultdict
 from datetime import date
@@ -43,7 +43,7 @@ def day_sums(ledger: Ledger, period: Period) -> dict[date, DaySums]:
 
 
 def unpaid_on(ledger: Ledger, day: date) -> dict[int, int]:
-    """By person, at the end of that business day. Negative where the house held their money."""
+    """Returns each person's due at the end of a business day; negative where the house owed."""
     rows = ledger.tuples(
         f"""SELECT person, sum(yen) AS due FROM (
             SELECT visit, balance AS yen FROM open_account UNION ALL
@@ -56,7 +56,7 @@ def unpaid_on(ledger: Ledger, day: date) -> dict[int, int]:
 
 
 def tickets_on(ledger: Ledger, day: date) -> dict[int, tuple[int, int]]:
-    """By person: their tickets at the end of that business day, and the yen prepaid for them."""
+    """Returns each person's tickets at the end of a business day, and the yen prepaid for them."""
     prepaid = "yen * ((kind = 'book') - (kind = 'redeemed'))"
     rows = ledger.tuples(
         f"""SELECT person, sum(tickets) AS held, sum(yen) AS paid FROM (
@@ -87,7 +87,7 @@ class StaffDay(NamedTuple):
 
 
 def staff_days(ledger: Ledger, period: Period) -> list[StaffDay]:
-    """本走: the games that staff finished, and the seats that were booked as theirs."""
+    """Returns each staff member's games (本走) and the fees of their seats, day by day."""
     rows = ledger.tuples(
         f"""SELECT person, day, sum(games), sum(rank), count(points), coalesce(sum(points), 0),
             sum(chips), sum(fee), sum(top_fee) FROM (

@@ -9,10 +9,10 @@ from mjcalc.ledger.file.store import Ledger
 from mjcalc.shop.calendar import Period
 
 REGULAR_DAYS, REGULAR_WITHIN, AWAY_DAYS = 4, 90, 30
-"""A regular came on 4 days of 90, and has stopped coming after 30."""
+"""A regular came on at least 4 days out of 90, and has lapsed after 30 days away."""
 _HOUR = 3600
 _JAPAN_SECONDS = 9 * _HOUR
-_LONGEST_GAME = 3 * _HOUR  # beyond that, its result was merely entered late
+_LONGEST_GAME = 3 * _HOUR  # a longer game's result was merely entered late
 _LONGEST_RENTAL = 24 * _HOUR
 
 
@@ -35,7 +35,7 @@ class Lapsed(NamedTuple):
 
 
 def items_sold(ledger: Ledger, period: Period) -> list[Sold]:
-    """Before discounts, and less what was taken back."""
+    """Returns each item's sales, before discounts and less what was taken back."""
     rows = ledger.tuples(
         """SELECT label, kind = 'book', sum(quantity), sum(yen) FROM journal
         WHERE day BETWEEN ? AND ? AND kind IN ('item', 'book')
@@ -47,7 +47,7 @@ def items_sold(ledger: Ledger, period: Period) -> list[Sold]:
 
 
 def comers(ledger: Ledger, period: Period) -> dict[str, Comers]:
-    """By "new", "returning" and "guest", who is never known again."""
+    """Counts people and visits as "new", "returning" or "guest" (unnamed, so never recognised)."""
     rows = ledger.tuples(
         """WITH came AS (
             SELECT person AS id, count(*) AS visits FROM attendance CROSS JOIN visitor USING (visit)
@@ -65,7 +65,7 @@ def comers(ledger: Ledger, period: Period) -> dict[str, Comers]:
 
 
 def visits_without_prices(ledger: Ledger, period: Period) -> int:
-    """Those known only from imported results, which do not say what was spent."""
+    """Counts the visits known only from imported results, which do not say what was spent."""
     count: int = ledger.value(
         """SELECT count(*) FROM attendance WHERE day BETWEEN ? AND ? AND NOT by_staff
         AND NOT EXISTS (SELECT 1 FROM journal WHERE visit = attendance.visit AND yen)
@@ -79,7 +79,7 @@ def visits_without_prices(ledger: Ledger, period: Period) -> int:
 
 
 def lapsed_regulars(ledger: Ledger, day: date) -> list[Lapsed]:
-    """As of that day."""
+    """Returns the regulars who had stopped coming as of this day."""
     since = day - timedelta(days=AWAY_DAYS)
     rows = ledger.tuples(
         """WITH came AS (
@@ -105,7 +105,10 @@ def _by_hour(start: int, end: int) -> Iterator[tuple[int, int]]:
 def occupancy(
     ledger: Ledger, period: Period, tables: int
 ) -> dict[tuple[int, int], tuple[int, int]]:
-    """By weekday and hour: the seconds that tables were in use, of those on days with any use."""
+    """Returns the table-seconds used and available, by weekday and hour.
+
+    Only days on which some table was used count as available.
+    """
     used: Counter[tuple[int, int]] = Counter()
     days: set[date] = set()
     for day, end, seconds in ledger.tuples(

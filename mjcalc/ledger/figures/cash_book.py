@@ -24,7 +24,7 @@ _AT_THE_DAYS_END = 1 << 62
 class CashLine:
     day: date
     row: int
-    """Its place among the day's lines."""
+    """The ledger row that orders the line within its day."""
     what: Literal["takings", "move", "float", "difference", "taken out"]
     yen: int
     account: str = ""
@@ -65,13 +65,13 @@ def cash_book(ledger: Ledger, period: Period) -> CashBook:
 
 
 def balance(ledger: Ledger) -> int:
-    """The sum of every line of every day, which is what the drawer should hold."""
+    """Returns the sum of all lines of all days, which is what the drawer should hold."""
     moved: int = ledger.value("SELECT coalesce(sum(yen), 0) FROM cash_day")
     return moved + sum(line.yen for line in _drawer_lines(ledger))
 
 
 def cash_moves(ledger: Ledger, period: Period) -> Iterator[CashLine]:
-    """Payouts and payments in, each with the reason that it was first given."""
+    """Yields a line for each payout and pay-in, with the reason that it was first booked with."""
     for id_, day, yen, category, percent, reduced in ledger.rows(
         f"""SELECT id, day, yen, label, tax_rate, reduced FROM journal
         WHERE day BETWEEN ? AND ? AND kind = 'cash_move' AND {STAYS_ON_ITS_DAY}""",
@@ -96,7 +96,7 @@ def _takings(ledger: Ledger, period: Period) -> Iterator[CashLine]:
 
 
 def _added_up(lines: list[CashLine]) -> list[CashLine]:
-    """Each run of one day's takings, or of cash taken out, as one line."""
+    """Merges each run of one day's takings, or of cash taken out, into one line."""
     runs: list[CashLine] = []
     for line in lines:
         alike = runs and (runs[-1].day, runs[-1].what) == (line.day, line.what)
@@ -108,7 +108,7 @@ def _added_up(lines: list[CashLine]) -> list[CashLine]:
 
 
 def _drawer_lines(ledger: Ledger) -> list[CashLine]:
-    """The lines of all days that no entry of cash accounts for."""
+    """Returns the lines of all days for floats, closes and format 1's takings set aside."""
     right = RightDays(ledger)
     set_aside = (
         CashLine(day, _AT_THE_DAYS_END, "taken out", -yen)
@@ -128,7 +128,7 @@ def _floats(ledger: Ledger, right: RightDays) -> Iterator[CashLine]:
 
 
 def _closes(ledger: Ledger, right: RightDays) -> Iterator[CashLine]:
-    """A difference counts on the day that was closed, and the takings leave on the day counted."""
+    """Yields each close's difference, on the day closed, and the cash taken out, when counted."""
     next_emptied = date.max
     for id_, day, expected, counted, opening_float, acted_on in ledger.rows(
         """SELECT id, day, expected, counted, opening_float,

@@ -18,7 +18,7 @@ _THEIR_VISITS = "SELECT id FROM visit WHERE person IN (SELECT value FROM json_ea
 
 @dataclass(frozen=True)
 class Search:
-    """A number is looked for on any date."""
+    """The criteria of a search. One with a `number` ignores the period."""
 
     period: Period
     player: str = ""
@@ -47,7 +47,7 @@ def _where(ledger: Ledger, search: Search, tests: dict[str, str]) -> tuple[str, 
 
 
 def find_games(ledger: Ledger, search: Search, limit: int) -> list[GameLine]:
-    """The amount is what one player, or the whole table, was charged."""
+    """Returns the matching games. `yen` matches what one player or the whole table was charged."""
     charges = f"""SELECT sum(yen) FROM journal WHERE journal.game = outcome.game
         AND kind IN {SEAT_FEES} AND reverses IS NULL AND NOT EXISTS (
             SELECT 1 FROM journal AS later WHERE later.reverses = journal.id)"""

@@ -1,11 +1,11 @@
-"""Whether two ledgers hold the same entries of a period, as a ledger and its copy do."""
+"""Detecting that two ledgers hold the same entries of a period, as a ledger and its copy do."""
 
 from dataclasses import dataclass
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.shop.calendar import Period
 
-# Each book that a report adds up, with the ids of its rows in a period.
+# For each sealed table that reports add up, the SQL for the ids of its rows in a period.
 _ROWS_OF_PERIOD = {
     "journal": "SELECT id FROM journal WHERE kind != 'float' AND day BETWEEN ?1 AND ?2",
     "outcome": "SELECT outcome AS id FROM result WHERE day BETWEEN ?1 AND ?2",
@@ -16,7 +16,7 @@ _ROWS_OF_PERIOD = {
 
 @dataclass(frozen=True)
 class Fingerprint:
-    """The seals of a period's first and last row in each book.
+    """The seals of a period's first and last row in each sealed table that reports add up.
 
     Copies agree up to the row at which they parted, so if they share any row they share a first.
     """

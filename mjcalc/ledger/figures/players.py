@@ -19,14 +19,14 @@ _SUMMED = ("chips", "bust", "hands", "wins", "deal_ins", "riichis", "win_points"
 
 @dataclass(frozen=True)
 class PlayerRecord:
-    """For one size of table."""
+    """One player's record over all their three-player games, or all their four-player ones."""
 
     visits: int = 0
     ranks: list[int] = field(default_factory=list)
     running_points: list[int] = field(default_factory=list)
-    """After each game that gave a result."""
+    """The running total of result points after each game that gave a result."""
     games_with_score: int = 0
-    """Those whose final scores are known, so that a bust would show."""
+    """The number of games whose final scores are known, so that a bust would show."""
     games_by_hand: int = 0
     sums: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SUMMED, 0))
 
@@ -40,7 +40,7 @@ class Ranked:
     person: Person
     games: int
     scored: int
-    """Of the games, those that gave a result."""
+    """The number of games that gave result points."""
     points: int
     chips: int
     rank_sum: int
@@ -50,7 +50,7 @@ class Ranked:
     rating: int | None = None
 
     def merit(self, by: Measure) -> int | Fraction | None:
-        """The higher the better."""
+        """Returns the player's figure for this measure, signed so that higher is better."""
         match by:
             case "place":
                 return -Fraction(self.rank_sum, self.games)
@@ -75,7 +75,7 @@ def _record(games: list[Row]) -> PlayerRecord:
 
 
 def _in_order(games: list[Row]) -> list[Row]:
-    """Imported games fall in by their times. The rest keep their order, whatever the clock did."""
+    """Slots imported games in by their times. The rest keep their order, whatever the clock did."""
     so_far = accumulate(("" if game["source"] else game["ended_at"] for game in games), max)
     times = [
         game["ended_at"] if game["source"] else time
@@ -85,7 +85,7 @@ def _in_order(games: list[Row]) -> list[Row]:
 
 
 def player_records(ledger: Ledger, person: int) -> dict[int, PlayerRecord]:
-    """By the number of players. Only each game's latest settlement counts."""
+    """Returns a person's records by number of players, from each game's latest settlement."""
     rows = ledger.stream(
         f"""SELECT game, sign, ended_at, source, players, visit, rank, score, points,
             {", ".join(_SUMMED)}
@@ -103,7 +103,7 @@ def player_records(ledger: Ledger, person: int) -> dict[int, PlayerRecord]:
 
 
 def _ratings(ledger: Ledger, period: Period, players: int) -> dict[int, int]:
-    """From 1500 at the period's start. Staff and guests are rated too, as opponents."""
+    """Returns ratings that start at 1500 each period. Staff and guests are rated as opponents."""
     rows = ledger.tuples(
         """SELECT result.game, person, rank FROM result CROSS JOIN standing USING (outcome)
         CROSS JOIN visitor USING (visit) WHERE day BETWEEN ? AND ? AND players = ?
@@ -118,9 +118,9 @@ def _ratings(ledger: Ledger, period: Period, players: int) -> dict[int, int]:
 def ranking(
     ledger: Ledger, period: Period, players: int, least_games: int, by: Measure = "total"
 ) -> list[Ranked]:
-    """Named customers. Those who are level stand by their total result.
+    """Ranks named customers by a measure, breaking ties by total result.
 
-    By total result, those who have none come last, by their average place.
+    In the ranking by total result, those who have none come last, in order of average place.
     """
     rated = _ratings(ledger, period, players) if by == "rating" else {}
     rows = ledger.stream(

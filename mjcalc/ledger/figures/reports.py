@@ -1,4 +1,4 @@
-"""A period's figures beyond its sums: visitors, breakdowns, and the entries behind each."""
+"""A period's summary and breakdowns, and the games, entries and visits behind each figure."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from mjcalc.till.kinds import SALES
 
 Dimension = Literal["day", "table", "rules", "hour", "staff"]
 
-# Each is an expression over the columns that `counted_game` and `journal` share.
+# Each dimension's SQL, over the columns that the tables `counted_game` and `journal` share.
 _KEYS: dict[Dimension, str] = {
     "day": "day",
     "table": "table_name",
@@ -46,7 +46,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Behind:
-    """Which records a figure of a period rests on."""
+    """A filter for the records from which one figure of a report was added up."""
 
     records: Literal["games", "entries", "both", "visits", "first-visits", "counts"]
     kinds: tuple[str, ...] = ()
@@ -89,7 +89,7 @@ def _name(ledger: Ledger, by: Dimension, key: Any) -> str | int | date:
 
 
 def breakdowns(ledger: Ledger, period: Period) -> dict[Dimension, list[Share]]:
-    """All of them from one reading of the period."""
+    """Returns a period's games and sales broken down by every dimension, from a single query."""
     keys = ", ".join(f"{key} AS by_{by}" for by, key in _KEYS.items())
     each = (f"SELECT '{by}', by_{by}, kind, sum(amount) FROM fine GROUP BY 2, 3" for by in _KEYS)
     sums: dict[Dimension, Counter[tuple[Any, str]]] = {by: Counter() for by in _KEYS}
@@ -109,7 +109,7 @@ def breakdowns(ledger: Ledger, period: Period) -> dict[Dimension, list[Share]]:
 
 
 def _shares(ledger: Ledger, by: Dimension, amounts: Counter[tuple[Any, str]]) -> list[Share]:
-    """Versions of one rule set share a line, as do two records of one clerk."""
+    """Returns a breakdown's lines. Versions of a rule set share one, as do a clerk's duplicates."""
     names = {key: _name(ledger, by, key) for key in {key for key, _kind in amounts}}
     keys: dict[str | int | date, tuple[Any, ...]] = {}
     for key, name in names.items():
@@ -120,7 +120,7 @@ def _shares(ledger: Ledger, by: Dimension, amounts: Counter[tuple[Any, str]]) ->
             shares[names[key]].games += amount
         else:
             shares[names[key]].yen[kind] += amount
-    # By length first, so that table 10 follows table 9.
+    # Sort by length first, so that table 10 follows table 9.
     return [
         shares[name]
         for name in sorted(shares, key=lambda name: (name == "", len(str(name)), str(name)))
@@ -128,7 +128,7 @@ def _shares(ledger: Ledger, by: Dimension, amounts: Counter[tuple[Any, str]]) ->
 
 
 def games_by_weekday_and_hour(ledger: Ledger, period: Period) -> dict[tuple[int, int], int]:
-    """The weekday is the business day's, from Monday; the hour is when the game ended."""
+    """Counts games by their business day's weekday (Monday is 0) and the hour of their end."""
     rows = ledger.stream(
         """SELECT (strftime('%w', day) + 6) % 7, (substr(at, 12, 2) + 9) % 24, count(*)
         FROM counted_game WHERE day BETWEEN ? AND ? GROUP BY 1, 2""",

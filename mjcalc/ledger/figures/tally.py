@@ -1,4 +1,4 @@
-"""The figures of a run of business days.
+"""The totals and lists of games for a period of business days.
 
 Money counts on the day it was booked. A game counts, as last corrected, on the day it ended.
 """
@@ -19,11 +19,11 @@ from mjcalc.till.kinds import KINDS, SALES, SEAT_FEES, STAFF_SEATS
 class Totals:
     games: int
     yen: Counter[str]
-    """By kind of entry."""
+    """The yen by kind of entry."""
     by_rate: Counter[int]
     tenders: Counter[str]
     corrections: int
-    """The sales that reversing entries took back."""
+    """The yen by which reversing entries changed the sales."""
 
     @property
     def sales(self) -> int:
@@ -42,7 +42,7 @@ class PlayerTotals(NamedTuple):
     fees: int
     top_fees: int
     scored: int
-    """Of the games, those that were not entered by places alone."""
+    """The number of games that gave result points."""
 
 
 class GameLine(NamedTuple):
@@ -51,7 +51,7 @@ class GameLine(NamedTuple):
     table: str
     ended_at: datetime
     kind: str
-    """The game's latest outcome."""
+    """The kind of the game's latest outcome."""
     players: tuple[str, ...]
 
 
@@ -62,7 +62,7 @@ def totals(ledger: Ledger, period: Period) -> Totals:
 
 
 def totals_between(ledger: Ledger, first_row: int, last_row: int) -> Totals:
-    """Of what was booked in a shift, whichever day that was for."""
+    """Returns the totals of a range of rows, such as a shift, whichever days they count for."""
     within, span = "id BETWEEN ? AND ?", (first_row, last_row)
     games = ledger.value(f"SELECT coalesce(sum(sign), 0) FROM outcome WHERE {within}", *span)
     return _totals(ledger, games, f"{within} AND moves IS NULL", *span)
@@ -127,7 +127,7 @@ def player_totals(ledger: Ledger, period: Period) -> list[PlayerTotals]:
 
 
 def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> list[GameLine]:
-    """The ended games that this query gives, latest first. Cancelled starts are left out."""
+    """Lists the ended games that the SQL `games` selects, latest first, bar cancelled starts."""
     found = ledger.tuples(
         f"""SELECT game.id, number, latest.table_name, latest.ended_at, latest.kind, (
             SELECT group_concat(rank || seat || visit) FROM standing WHERE outcome = latest.id)
@@ -159,7 +159,7 @@ def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> 
 
 
 def games_of_day(ledger: Ledger, day: date, limit: int = -1) -> list[GameLine]:
-    """Those that ended on it, and those that were corrected on it."""
+    """Lists the games that ended on a business day or were corrected on it."""
     return game_lines(
         ledger,
         "SELECT game FROM result WHERE day = ?1 UNION SELECT game FROM outcome WHERE day = ?1",
@@ -169,7 +169,7 @@ def games_of_day(ledger: Ledger, day: date, limit: int = -1) -> list[GameLine]:
 
 
 def visits_counted(ledger: Ledger, day: date, person: int) -> list[int]:
-    """The visits behind this person's line of the day's tally."""
+    """Returns the visits behind this person's line of the day's tally."""
     return ledger.column(
         """SELECT visit FROM visitor WHERE person = ?2 AND visit IN (
             SELECT visit FROM result JOIN standing USING (outcome) WHERE day = ?1

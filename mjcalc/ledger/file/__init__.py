@@ -1,1 +1,1 @@
-"""The file itself: opening, transactions, seals, migrations, backups and `verify`."""
+"""The ledger's file: opening it, transactions, seals, backups and `verify`."""

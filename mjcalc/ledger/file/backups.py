@@ -31,7 +31,7 @@ KEPT_LATEST = 3
 KEPT_DAYS = 7
 KEPT_MONTHS = 6
 
-# The serial number, not the time, orders them: a clock can be set back.
+# The serial number orders backups, because a clock can be set back.
 _ROTATED = re.compile(r"(\d{6})-(\d{8}-\d{6})\.sqlite")
 _TIME = "%Y%m%d-%H%M%S"
 
@@ -44,7 +44,7 @@ class Backup:
 
 
 def list_backups(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """Returns the rotating backups in a folder, newest first."""
     found = []
     for path in folder.glob("*.sqlite"):
         if name := _ROTATED.fullmatch(path.name):
@@ -63,7 +63,7 @@ def _next_path(folder: Path, now: datetime) -> Path:
 
 
 def _rotate(folder: Path) -> None:
-    """Keeps the latest, the last of each recent day, and the first of each recent month."""
+    """Deletes all backups but the latest, each recent day's last and each recent month's first."""
     backups = list_backups(folder)
     lasts = {backup.made.date(): backup for backup in reversed(backups)}
     firsts = {f"{backup.made:%Y%m}": backup for backup in backups}
@@ -90,7 +90,7 @@ def back_up(ledger: Ledger, now: datetime) -> Path:
 
 
 def forget_in_kept_copies(ledger: Ledger) -> list[Path]:
-    """Anonymises in the copies that never rotate out. Returns those that cannot be changed."""
+    """Erases anonymised people from the copies that never rotate out. Returns those that failed."""
     folder, failed = backup_folder(ledger.path), []
     copies = [*folder.glob("replaced-*.sqlite"), *folder.glob("before-*.sqlite")]
     uids = people.anonymised_uids(ledger) if copies else []
@@ -105,7 +105,7 @@ def forget_in_kept_copies(ledger: Ledger) -> list[Path]:
 
 
 def _copy_file(source: Path, target: Path) -> None:
-    """`target` appears whole and on the disk, or not at all."""
+    """Copies a file so that `target` appears whole and on the disk, or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     with storage_faults(target):
         try:
@@ -121,14 +121,17 @@ def _copy_file(source: Path, target: Path) -> None:
 
 
 def _own_folder(ledger: Ledger) -> str:
-    """Shops may share a stick, and one may have begun from a copy of the other's ledger."""
+    """Returns this ledger's own folder name within a second backup folder.
+
+    Shops may share a USB stick, and one may have begun from a copy of the other's ledger.
+    """
     identity = f"{origin_of(ledger).ledger_id} {platform.node()} {ledger.path.resolve()}"
     shop = re.sub(r"\W", "", latest_shop(ledger).name)[:20]
     return f"mjcalc-{shop}-{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:8]}"
 
 
 def copy_elsewhere(ledger: Ledger, backup: Path, place: Path, now: datetime) -> Path:
-    """`place` is never created: if it is missing, so is the USB stick."""
+    """Copies a backup into `place`, which is never created: it may be an unplugged USB stick."""
     folder = place / _own_folder(ledger)
     with storage_faults(folder):
         if not place.is_dir():
@@ -156,7 +159,7 @@ def check_backup(path: Path) -> None:
 
 
 def last_booked(backup: Path) -> datetime | None:
-    """When the last game or yen in a backup was entered."""
+    """Returns when the last entry or step of a game in a backup was booked."""
     _check_is_file(backup)
     with storage_faults(backup), Ledger(sqlite3.connect(backup), backup) as copy:
         check_format(copy)
@@ -174,7 +177,10 @@ def _log_of(path: Path) -> Path:
 
 
 def restore(backup: Path, path: Path, now: datetime) -> Path | None:
-    """The caller holds the ledger's claim and has closed it. Returns where the old file is kept."""
+    """Replaces the ledger with a backup, and returns where the old file is kept.
+
+    The caller must hold the ledger's claim, and have closed the ledger.
+    """
     check_backup(backup)
     kept = None
     with storage_faults(path):

@@ -1,4 +1,4 @@
-"""SQLite's and the system's errors, in words that staff can act on."""
+"""Turning SQLite's and the system's errors into refusals that staff can act on."""
 
 import errno
 import sqlite3

@@ -1,4 +1,4 @@
-"""Opening a ledger: refusing what is not ours, and upgrading what is older."""
+"""Opening, claiming and copying a ledger. Foreign files are refused, and older formats upgraded."""
 
 import sqlite3
 import stat
@@ -42,10 +42,10 @@ def open_ledger(
     any_thread: bool = False,
     upgrading: Percent = int,
 ) -> Ledger:
-    """Opens a ledger, and upgrades an older one.
+    """Opens a ledger, upgrading it if its format is older.
 
     `claimed` says that the caller holds the ledger's claim, and `any_thread` that threads take
-    turns with it. `upgrading` is told how far an upgrade is, and only if there is one.
+    turns with it. `upgrading` is called with the percentage done, and only during an upgrade.
     """
     with storage_faults(path):
         if create:
@@ -65,10 +65,10 @@ def open_ledger(
 
 @contextmanager
 def open_untouched(path: Path) -> Iterator[Ledger]:
-    """A ledger or a backup, to read. An older format is upgraded in a copy that is thrown away."""
+    """Opens a ledger or backup read-only. An older format is upgraded in a temporary copy."""
     if not path.is_file():
         raise StorageRefusal("There is no ledger at {path}.", path=path)
-    # Without a log nobody has it open, and a mere reader would leave an empty one behind.
+    # With no write-ahead log, nobody has the file open, and mode=ro would leave an empty log.
     mode = "mode=ro" if Path(f"{path.resolve()}-wal").exists() else "immutable=1"
     with storage_faults(path):
         connection = sqlite3.connect(
@@ -85,7 +85,10 @@ def open_untouched(path: Path) -> Iterator[Ledger]:
 
 
 def _make_log_writable(path: Path) -> None:
-    """SQLite gives these files the ledger's mode, and leaves them behind while it is read-only."""
+    """Makes the -wal and -shm files writable again if the ledger is.
+
+    SQLite gives them the ledger's mode, and leaves them behind while the ledger is read-only.
+    """
     for suffix in ("-wal", "-shm"):
         with suppress(OSError):  # not there, or not ours: opening then says what is wrong
             log = path.with_name(path.name + suffix)
@@ -93,7 +96,7 @@ def _make_log_writable(path: Path) -> None:
 
 
 def check_format(ledger: Ledger) -> int:
-    """Refuse another program's database, or a newer version's ledger. Returns its version."""
+    """Returns the ledger's format, refusing another program's database or a newer format."""
     if ledger.value("PRAGMA application_id") != schema.APPLICATION_ID:
         raise damaged(ledger.path)
     if ledger.path.stat().st_size % ledger.value("PRAGMA page_size"):
@@ -129,7 +132,7 @@ def _prepare(ledger: Ledger, create: bool, claimed: bool, upgrading: Percent) ->
 
 
 def _migrate(ledger: Ledger, is_new: bool, claimed: bool, progress: Percent) -> None:
-    from mjcalc.ledger.upgrades.migrations import migrations  # late, as is Ledger.db
+    from mjcalc.ledger.upgrades.migrations import migrations  # slow to load
 
     with ExitStack() as held:
         if not is_new:
@@ -150,7 +153,7 @@ def _migrate(ledger: Ledger, is_new: bool, claimed: bool, progress: Percent) -> 
 
 @contextmanager
 def _reporting(ledger: Ledger, progress: Percent) -> Iterator[None]:
-    """Estimates how far the SQL inside is, from the file's size. It never says 100."""
+    """Reports the progress of the SQL run inside, estimated from the file's size and below 100."""
     steps, expected = count(1), ledger.value("PRAGMA page_count") // 3000 + 1
 
     def report() -> None:
@@ -165,14 +168,14 @@ def _reporting(ledger: Ledger, progress: Percent) -> Iterator[None]:
 
 
 def copy_ledger(ledger: Ledger, target: Path, progress: Percent | None = None) -> None:
-    """Write a checked, self-contained copy. `target` appears whole or not at all."""
+    """Writes a checked, self-contained copy. `target` appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     with storage_faults(target):
         target.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         try:
             with Ledger(sqlite3.connect(partial), target) as copy:
-                # In steps, a copy starts again at each write, so only an upgrade takes steps.
+                # A copy made in steps restarts at each write, so only an upgrade uses steps.
                 said, pages = (progress, _PAGES_A_STEP) if progress else (int, -1)
                 ledger.connection.backup(
                     copy.connection,
@@ -188,7 +191,7 @@ def copy_ledger(ledger: Ledger, target: Path, progress: Percent | None = None) -
 
 
 def claim(path: Path, if_taken: str = _ANOTHER_WINDOW, wait_seconds: int = 0) -> BaseFileLock:
-    """Hold the ledger for one window. The system lets go if the process is killed."""
+    """Locks the ledger for one window. The system releases the lock if the process is killed."""
     with storage_faults(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}.lock", timeout=wait_seconds)

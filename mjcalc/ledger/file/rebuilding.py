@@ -1,4 +1,4 @@
-"""Working out the derived lists again from the sealed rows, after `verify` has found one wrong."""
+"""Rebuilding the derived lists from the sealed rows, for when `verify` finds one wrong."""
 
 from datetime import date
 
@@ -30,7 +30,7 @@ def rebuild_lists(ledger: Ledger) -> None:
 
 
 def _rebuild_days(ledger: Ledger) -> None:
-    """Each game's and visit's day. Where a correction of the date moved one, its day is kept."""
+    """Rebuilds the days of games and visits, keeping corrected dates, and the unclosed days."""
     right = RightDays(ledger)
     ledger.connection.create_function(
         "right_day", 2, lambda row, day: str(right.of(row, date.fromisoformat(day)))

@@ -1,8 +1,8 @@
-"""What marks a file as a ledger of this version. `ledger/upgrades` creates its tables."""
+"""The ledger's application id, format and sealed tables. `ledger/upgrades` creates the tables."""
 
 APPLICATION_ID = 0x4D4A4331  # "MJC1"
 VERSION = 3
-"""How many migrations there are."""
+"""The current ledger format, which is also the number of migrations."""
 
 # Rows of these tables are never changed. They share one sequence of ids and one hash chain.
 SEALED_TABLES = (

@@ -1,4 +1,4 @@
-"""What a row's seal is: a hash of the seal before it, its table's name and its values as JSON."""
+"""Seals: each row's hash of the previous seal, its table's name and its values as JSON."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ def chained(previous: bytes, content: bytes) -> bytes:
 
 
 def seal(previous: bytes, table: str, row: Mapping[str, Any]) -> bytes:
-    """A row's seal. The row leaves out its nulls, so a column added later changes no old seal."""
+    """Returns a row's seal. `row` must omit nulls, so that a new column changes no old seal."""
     stored = {name: int(value) if type(value) is bool else value for name, value in row.items()}
     return chained(previous, f"{table}{_canonical(stored)}".encode())
 

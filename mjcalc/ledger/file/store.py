@@ -1,4 +1,12 @@
-"""An open ledger: transactions, queries, and the hash chain that every booked row joins."""
+"""An open ledger: its transactions, its queries, and the hash chain of its sealed rows.
+
+To book a row is to append it to one of `schema.SEALED_TABLES`. Those tables only grow, and share
+one sequence of ids, so comparing any two ids tells which row came first. Each row's seal hashes the
+seal before it, and the table `chain` holds the last id and seal. `verify` can therefore detect a
+row that was altered or removed outside the app.
+
+The other tables hold names, working state and derived lists. `insert` and `write` change them.
+"""
 
 import json
 import sqlite3
@@ -56,12 +64,12 @@ class Ledger:
         self.commits = 0
         self._tip: tuple[int, bytes] | None = None
         self.cache: dict[object, tuple[object, Any]] = {}
-        """Where `kept_until_booked` keeps what it has read."""
+        """The results that `kept_until_booked` has cached, by reading function."""
         self._files: dict[Path, tuple[int, int] | None] = {}
 
     @cached_property
     def db(self) -> "Database":
-        from sqlite_utils import Database  # late: it is slow to load, and a start only reads
+        from sqlite_utils import Database  # slow to load, and not needed for the reads at start-up
 
         return Database(self.connection, execute_plugins=False)
 
@@ -75,7 +83,7 @@ class Ledger:
         self.connection.close()
 
     def watch_files(self) -> None:
-        """From now on, notice if the file or its log is removed, renamed or replaced."""
+        """Notes which files the ledger and its log are, for `check_in_place` to compare with."""
         log = self.path.resolve().with_name(f"{self.path.resolve().name}-wal")
         self._files = {path: found for path in (self.path, log) if (found := _identity(path))}
 
@@ -87,12 +95,12 @@ class Ledger:
             )
 
     def interrupt_when(self, cancelled: Callable[[], bool]) -> None:
-        """Even in the middle of a query, which then fails."""
+        """Makes any query fail, even midway, once `cancelled` returns true."""
         self.connection.set_progress_handler(cancelled, 100_000)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing, and on the disk when the outermost one ends."""
+        """Runs a block as all or nothing. Blocks nest, and the outermost commits to the disk."""
         outer = self._tip
         try:
             with storage_faults(self.path), self.db.atomic():
@@ -113,16 +121,16 @@ class Ledger:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Reads that see one state of the ledger, whatever others write meanwhile."""
+        """Makes all reads in a block see one state of the ledger, whatever others write."""
         with storage_faults(self.path), self.db.atomic():
             yield
 
     def empty_log(self) -> None:
-        """The write-ahead log still holds what was just erased."""
+        """Empties the write-ahead log, which would otherwise still hold what was just erased."""
         self.value("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def edition(self) -> tuple[int, int]:
-        """Changes with each commit, whether this connection or another made it."""
+        """Returns a value that changes with each commit, by this connection or another."""
         return self.commits, self.value("PRAGMA data_version")
 
     def chain_tip(self) -> tuple[int, bytes]:
@@ -156,7 +164,7 @@ class Ledger:
             yield from _batched(self._query(sql, values))
 
     def tuples(self, sql: str, *values: object) -> Iterator[Any]:
-        """A stream of plain tuples, which are quicker to make."""
+        """Streams rows as plain tuples, which are quicker to make than `Row`s."""
         with storage_faults(self.path):
             yield from _batched(self._query(sql, values, named=False))
 
@@ -178,7 +186,7 @@ class Ledger:
 
 
 def kept_until_booked(*tables: str) -> Callable[[Callable[[Ledger], _T]], Callable[[Ledger], _T]]:
-    """Makes a reader of these sealed tables read again only when one of them has a new row."""
+    """Caches a reading function's result until one of these sealed tables has a new row."""
     last_seals = ", ".join(f"(SELECT seal FROM {each} ORDER BY id DESC LIMIT 1)" for each in tables)
 
     def keeping(read: Callable[[Ledger], _T]) -> Callable[[Ledger], _T]:

@@ -1,4 +1,4 @@
-"""Checking a ledger: all of it, or what was booked after a close that was found sound."""
+"""Verifying a ledger: all of it, or only what was booked after the last close found sound."""
 
 import json
 from collections.abc import Iterator
@@ -11,12 +11,12 @@ from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ledger.file.store import Ledger
 
 Mark = tuple[int, bytes]
-"""A row of the chain, and its seal."""
+"""A place in the chain: a row's id and its seal."""
 BEGINNING: Mark = (0, b"")
 
 
 def work_to_verify(ledger: Ledger, after: Mark = BEGINNING) -> int:
-    """The total that `verify` reports progress towards."""
+    """Returns the total number of steps that `verify` will report as progress."""
     rows = ledger.chain_tip()[0] // file.ROWS_A_STEP - after[0] // file.ROWS_A_STEP
     return rows - (-len(games.to_check(ledger, after[0])) // games.GAMES_A_STEP)
 
@@ -57,7 +57,7 @@ def last_close(ledger: Ledger) -> Mark:
 
 
 def last_verified(ledger: Ledger) -> Mark:
-    """The mark is kept beside the ledger, and holds only while that close has the same seal."""
+    """Returns the last close found sound, as noted beside the ledger, if its seal is unchanged."""
     with suppress(OSError, ValueError, TypeError, OverflowError):
         close, seal = json.loads(_mark_file(ledger).read_bytes())
         mark = int(close), bytes.fromhex(seal)

@@ -1,4 +1,4 @@
-"""Seats and private tables that are promised. Making one is a sealed row, and so is ending it."""
+"""Reservations of seats and private tables. Making one books a sealed row, as does ending it."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -17,7 +17,7 @@ class Reservation(Model):
     people: int
     table: str = ""
     rule_set: str = ""
-    """For seats; a private table has `table` instead."""
+    """The rule set that seats are reserved for. A private table sets `table` instead."""
     note: str = ""
 
     @property
@@ -48,7 +48,7 @@ def _reservation(row: Row) -> Reservation:
 
 
 def load_reservations(ledger: Ledger, now: datetime) -> list[Reservation]:
-    """The reservations that stand, earliest first. One that nobody came for lapses at its end."""
+    """Returns the standing reservations, earliest first. One that is not met lapses at its end."""
     found = []
     for row in ledger.rows(
         f"""SELECT reservation.*, text FROM reservation INDEXED BY reservation_until

@@ -27,13 +27,13 @@ class Table(Model):
     first_dealer: int = 0
     game: int | None = None
     session: str | None = None
-    """Joins the games from one sitting down until the table breaks up."""
+    """An id shared by the table's games, from when players sit down until the table breaks up."""
     last_calls: tuple[int, ...] = ()
     maybe_calls: tuple[int, ...] = ()
     called_ahead: tuple[int, ...] = ()
-    """Of the callers, those who called between games, and so mean the game to come."""
+    """The visits whose last-game call was made between games, and so is for the next game."""
     stage: Stage | None = None
-    """How far the clerk has said that a game is, whose hands are not entered."""
+    """How far the game has got, as the clerk stated it for a game whose hands are not entered."""
     rental: Rental | None = None
 
     @property
@@ -42,7 +42,7 @@ class Table(Model):
 
     @property
     def mark(self) -> str:
-        """Differs once its players or its game do."""
+        """A text that changes with the table's players or game, to detect a stale view."""
         return f"{self.game}:{self.chairs}:{self.rental is not None}"
 
     def call_of(self, visit: int | None) -> Call | None:
@@ -51,7 +51,7 @@ class Table(Model):
         )
 
     def finishing(self) -> dict[int, Call]:
-        """The calls that were made for the game being played, or just ended."""
+        """Returns the last-game calls for the game being played or just ended, by visit."""
         calls = {visit: self.call_of(visit) for visit in self.chairs if visit}
         return {v: call for v, call in calls.items() if call and v not in self.called_ahead}
 
@@ -66,7 +66,7 @@ class Table(Model):
         )
 
     def seated(self, chairs: Sequence[int | None], **changes: object) -> Self:
-        """Whoever is no longer in a chair takes their call with them."""
+        """Returns the table with these chairs, dropping the calls of anyone no longer seated."""
         calls = {
             key: [visit for visit in getattr(self, key) if visit in chairs]
             for key in ("last_calls", "maybe_calls", "called_ahead")
@@ -74,7 +74,7 @@ class Table(Model):
         return self.changed(chairs=chairs, **calls, **changes)
 
     def starting(self, game: int, session: str) -> Self:
-        """Whoever plays on has taken back the call for the last game."""
+        """Returns the table at a new game's start. Only calls made ahead for this game remain."""
         calls = {
             key: [visit for visit in getattr(self, key) if visit in self.called_ahead]
             for key in ("last_calls", "maybe_calls")
@@ -115,7 +115,7 @@ def _table(*row: Any) -> Table:
 
 
 def load_tables(ledger: Ledger) -> Mapping[str, Table]:
-    """Every table that has ever been used, by name."""
+    """Returns every table that has ever been used, by name."""
     return {name: _table(*row) for name, *row in ledger.rows(_TABLES)}
 
 
@@ -125,7 +125,7 @@ def load_table(ledger: Ledger, name: str) -> Table:
 
 
 def tables_by_visit(ledger: Ledger) -> dict[int, str]:
-    """A chair counts before a private table that its player pays for."""
+    """Returns each visit's table: the one where they sit, or else the one that they rent."""
     tables = load_tables(ledger).items()
     private = {table.rental.visit: name for name, table in tables if table.rental}
     return private | {visit: name for name, table in tables for visit in table.chairs if visit}
@@ -165,7 +165,7 @@ def book_rental(ledger: Ledger, stamp: Stamp, name: str, rental: Rental | None) 
 
 
 def load_waiting(ledger: Ledger) -> list[Waiting]:
-    """Someone who would take either of two rule sets has an entry for each."""
+    """Returns the waiting list, with one item for each person and rule set that they would take."""
     return [Waiting.parse(dict(row)) for row in ledger.rows("SELECT * FROM waiting ORDER BY rowid")]
 
 

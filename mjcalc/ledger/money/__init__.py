@@ -1,1 +1,1 @@
-"""The journal, accounts, receipts, cash counts and closed days."""
+"""The ledger's money: entries, accounts, receipts, cash counts and closed days."""

@@ -30,12 +30,12 @@ def _open_games(ledger: Ledger) -> dict[int, OpenGame]:
 
 
 def tabs(ledger: Ledger, visits: Iterable[int]) -> list[Tab]:
-    """Oldest first, and without what waits on an open game."""
+    """Returns these visits' tabs, oldest first, without the entries that wait on an open game."""
     return _tabs(ledger, money_log.of_visits(ledger, visits))
 
 
 def tabs_since_paid_up(ledger: Ledger, visits: Iterable[int], row: int = paid_up.END) -> list[Tab]:
-    """Like `tabs`, but without what had been paid up before `row`."""
+    """Returns the tabs as `tabs` does, but without what had been paid up before `row`."""
     return _tabs(ledger, paid_up.entries_since(ledger, visits, row))
 
 
@@ -54,12 +54,12 @@ def _waiting(ledger: Ledger) -> list[Entry]:
 
 
 def taken_in_advance(ledger: Ledger) -> int:
-    """For games that are still being played: in the drawer, but no sale yet."""
+    """Returns the yen collected for games still being played, which are not yet sales."""
     return sum(entry.line.yen for entry in _waiting(ledger) if entry.line.nature.tendered)
 
 
 def dues(ledger: Ledger) -> dict[int, int]:
-    """What `open_accounts` add up to, without reading their entries."""
+    """Returns each person's nonzero due, as `open_accounts` would, but without loading the tabs."""
     held_back: Counter[int | None] = Counter()
     for entry in _waiting(ledger):
         held_back[entry.line.visit] += entry.line.owed
@@ -78,18 +78,18 @@ def whole_tab(ledger: Ledger, visit: int) -> Tab:
 
 
 def account(ledger: Ledger, person: int, also: Iterable[int] = ()) -> Account:
-    """With `also`, those visits are in it even if they are square."""
+    """Returns a person's account. The visits in `also` are included even if nothing is due."""
     return Account(tabs(ledger, {*ledger.column(f"{_MAY_OWE} WHERE person = ?", person), *also}))
 
 
 def to_pay(ledger: Ledger, person: int) -> Account:
-    """A person's account with all its debts and credits, but perhaps without paid charges."""
+    """Returns a person's account with all debts and credits, but perhaps without paid charges."""
     visits = ledger.column(f"{_MAY_OWE} WHERE person = ?", person)
     return Account(tabs_since_paid_up(ledger, visits))
 
 
 def open_accounts(ledger: Ledger) -> dict[int, Account]:
-    """By person: those who owe, or are owed."""
+    """Returns the account of each person who owes or is owed money."""
     persons = dict(ledger.tuples(_MAY_OWE))
     found: dict[int, list[Tab]] = {}
     for tab in tabs(ledger, persons):
@@ -99,20 +99,20 @@ def open_accounts(ledger: Ledger) -> dict[int, Account]:
 
 
 def persons_listed(ledger: Ledger) -> list[int]:
-    """Those with a visit that is not square."""
+    """Returns the people who have a visit with a debt or a credit."""
     return ledger.column(
         "SELECT DISTINCT person FROM open_account CROSS JOIN visitor USING (visit)"
     )
 
 
 def persons_with_old_tabs(ledger: Ledger) -> set[int]:
-    """Those with an ended visit that is not square."""
+    """Returns the people who have an ended visit with a debt or a credit."""
     query = "SELECT person FROM open_account CROSS JOIN visitor USING (visit)"
     return set(ledger.column(f"{query} WHERE visit NOT IN open_visit"))
 
 
 def visits_on_bill(ledger: Ledger, person: int, visit: int) -> list[int]:
-    """This visit, and earlier ones that were paid or corrected before the next began."""
+    """Returns this visit, and earlier ones paid or corrected between its start and the next's."""
     return ledger.column(
         f"""WITH own AS ({OF_PERSON})
         SELECT id FROM own WHERE id = ?2 OR id < ?2 AND EXISTS (
@@ -149,7 +149,7 @@ def add_difference(ledger: Ledger, visit: int, yen: int) -> None:
 
 
 def differences(ledger: Ledger) -> list[tuple[int, int, int]]:
-    """Each person, their latest visit with one, and by how much corrections changed their due."""
+    """Returns (person, latest corrected visit, change in due) for each unsettled difference."""
     return list(
         ledger.tuples(
             """SELECT person, max(visit), sum(yen) FROM difference CROSS JOIN visitor USING (visit)

@@ -1,4 +1,4 @@
-"""What should be in the drawer, and what was counted there."""
+"""The cash that should be in the drawer, and the counts and closes of it."""
 
 import json
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ class CashCount:
     id: int
     closes: bool
     empties: bool
-    """The takings were taken out. A close that a wrong clock dated still did that."""
+    """Whether the takings were taken out. That holds even for a close that was later redated."""
     period: Period
     stamp: Stamp
     expected: int
@@ -35,9 +35,9 @@ class CashCount:
     carried: dict[str, Any]
     seal: str
     opening_float: int | None
-    """None where the drawer was counted as format 1 did, by the day."""
+    """The float at the time of the count, or None if it went by whole days, as in format 1."""
     counted_in: int | None
-    """The close that had already counted this day's cash."""
+    """The id of the later close that had already counted this day's cash, if any."""
     hands_over: bool
 
     @property
@@ -69,13 +69,13 @@ def get_count(ledger: Ledger, count: int) -> CashCount:
 
 
 def find_count(ledger: Ledger, count: int) -> CashCount | None:
-    """The count with this number, unless it is a close that was taken back."""
+    """Returns the count with this number, or None if there is none or it was taken back."""
     found = ledger.value("SELECT 1 FROM drawer_count WHERE id = ? AND kind != 'taken back'", count)
     return get_count(ledger, count) if found else None
 
 
 def counts(ledger: Ledger, period: Period) -> list[CashCount]:
-    """The counts, hand-overs and closes of these days, as last corrected."""
+    """Returns the counts, hand-overs and closes of a period, as last corrected."""
     right = RightDays(ledger)
     rows = ledger.rows(
         f"""{_COUNTS} WHERE kind != 'taken back'
@@ -88,7 +88,7 @@ def counts(ledger: Ledger, period: Period) -> list[CashCount]:
 
 
 def shift_ended(ledger: Ledger, before: int) -> CashCount | None:
-    """The latest hand-over or close before this row."""
+    """Returns the latest hand-over or close before this row."""
     count = ledger.value(
         """SELECT id FROM drawer_count WHERE kind IN ('hand-over', 'close') AND id < ?
         ORDER BY id DESC LIMIT 1""",
@@ -124,7 +124,7 @@ def is_counted(ledger: Ledger, entry: int) -> bool:
 
 
 def drawer(ledger: Ledger, before: int = NO_LIMIT) -> Drawer:
-    """The float, and all cash moved since the last close. With `before`, as of that row."""
+    """Returns the float and all cash moved since the last close, as of the row `before`."""
     emptied = _last_emptied(ledger, before)
     moved = moved_cash(ledger, "id BETWEEN ? AND ?", emptied or format_2_from(ledger), before)
     if not emptied:
@@ -142,12 +142,12 @@ def drawer_at(ledger: Ledger, count: CashCount) -> Drawer:
 
 @dataclass(frozen=True)
 class ToClose:
-    """What closing a day would count."""
+    """The days and the cash that a close would count."""
 
     period: Period
     drawer: Drawer
     bagged: bool = False
-    """Format 1 took a forgotten day's cash out of the drawer when a new float was entered."""
+    """Whether the cash has already left the drawer, as a new float made it do in format 1."""
     counted_in: int | None = None
 
 
@@ -172,7 +172,7 @@ def book_count(
     carried: Mapping[str, Any] | None,
     kind: CountKind,
 ) -> int:
-    """Without `counted`, it rests on the close that counted its cash."""
+    """Books a count and returns its id. Without `counted`, it relies on `what.counted_in`."""
     is_counted = counted is not None
     return ledger.book(
         "cash_count",

@@ -1,4 +1,4 @@
-"""Reading the cash that entries moved, for whoever works out a drawer."""
+"""Sums of the money that entries moved, from which a drawer is worked out."""
 
 from typing import Any
 

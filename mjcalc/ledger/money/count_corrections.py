@@ -1,4 +1,4 @@
-"""Putting a count right, and taking a close back. The first count stays on record."""
+"""Correcting a cash count, and taking a close back. The original count stays on record."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -10,7 +10,7 @@ from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.shop.calendar import Stamp
 
-# Each row of these belongs to a business day, so after a close it belongs to the next.
+# The tables whose rows belong to a business day. A new row in one makes the last close final.
 BUSINESS = ("visit", "game", "outcome", "journal", "receipt", "cash_count", "redating")
 
 
@@ -29,7 +29,7 @@ def book_recount(
 
 
 def recounts(ledger: Ledger, count: int) -> list[Recount]:
-    """The corrections of one count, oldest first."""
+    """Returns the corrections of one count, oldest first."""
     found, was = [], ledger.value("SELECT counted FROM cash_count WHERE id = ?", count)
     for row in ledger.rows("SELECT * FROM recount WHERE cash_count = ? ORDER BY id", count):
         found.append(Recount(stamp_of(row), was, row["counted"], row["reason"]))
@@ -38,7 +38,7 @@ def recounts(ledger: Ledger, count: int) -> list[Recount]:
 
 
 def close_to_take_back(ledger: Ledger) -> CashCount | None:
-    """The latest close, unless business has been booked since or format 1 made it."""
+    """Returns the latest close, unless business has been booked since or format 1 made it."""
     close = ledger.value(
         "SELECT id FROM drawer_count WHERE kind = 'close' ORDER BY id DESC LIMIT 1"
     )

@@ -16,7 +16,7 @@ def _entries(ledger: Ledger, period: Period, condition: str) -> list[Entry]:
 
 
 def corrections(ledger: Ledger, period: Period) -> list[Entry]:
-    """Entries that take back, move or replace an earlier one."""
+    """Returns the period's entries that take back, move or replace an earlier one."""
     return _entries(
         ledger,
         period,

@@ -1,4 +1,4 @@
-"""Which business days are closed, and so where an entry is booked."""
+"""Which business days are closed, and therefore on which day an entry is booked."""
 
 from datetime import date, datetime
 
@@ -11,7 +11,7 @@ STANDING_CLOSE = """kind = 'close' AND id NOT IN (SELECT close FROM reopening)
 
 
 def closing(ledger: Ledger, day: date) -> Row | None:
-    """The close that covers this day. One of format 1 can take in the days before it."""
+    """Returns the close that covers this day. A close of format 1 can cover several days."""
     row = ledger.one(
         f"SELECT * FROM cash_count WHERE {STANDING_CLOSE} AND day >= ? ORDER BY day LIMIT 1", day
     )
@@ -25,7 +25,7 @@ def open_day(ledger: Ledger, today: date) -> date:
 
 
 def booking_day(ledger: Ledger, wanted: date, today: date) -> date:
-    """A closed day's money never changes, so its corrections go to the open day."""
+    """Returns `wanted`, or the open day if that is closed: a closed day's money never changes."""
     return open_day(ledger, today) if closing(ledger, wanted) else wanted
 
 
@@ -34,7 +34,7 @@ def note_business(ledger: Ledger, day: date) -> None:
 
 
 def unclosed(ledger: Ledger) -> list[date]:
-    """Days that had business at the desk and no close, oldest first."""
+    """Returns the days that had business at the desk and no close, oldest first."""
     return list(map(date.fromisoformat, ledger.column("SELECT day FROM open_day ORDER BY day")))
 
 
@@ -63,7 +63,7 @@ def has_sold(ledger: Ledger, day: date) -> bool:
 
 
 def to_close(ledger: Ledger, now: datetime, day_starts: int) -> date:
-    """The day that a close closes, unless it names one."""
+    """Returns the day that a close applies to when it names none."""
     today, still_open = business_day(now, day_starts), unclosed(ledger)
     has_begun = today in still_open or closing(ledger, today) is not None
     return day_to_close(now, day_starts, still_open, has_begun)
@@ -74,7 +74,7 @@ def has_closed(ledger: Ledger) -> bool:
 
 
 def was_booked_late(ledger: Ledger, day: date, today: date) -> bool:
-    """Whether its first entry came after a later day's, as it does under a clock that is slow."""
+    """Whether a day's first entry was booked after a later day's, as under a slow clock."""
     first = ledger.value("SELECT action FROM journal WHERE day = ? ORDER BY id LIMIT 1", day)
     return bool(
         first
@@ -90,7 +90,7 @@ def was_booked_late(ledger: Ledger, day: date, today: date) -> bool:
 
 
 def later_than(ledger: Ledger, day: date) -> list[date]:
-    """Days after this one that have business or a close."""
+    """Returns the days after this one that have business or a close."""
     found = ledger.column(
         f"""SELECT day FROM open_day WHERE day > ?1
         UNION SELECT day FROM cash_count WHERE {STANDING_CLOSE} AND day > ?1 ORDER BY 1""",

@@ -22,13 +22,13 @@ class GameMoney:
     """A game's money as the accounts stand, whenever and wherever it was paid."""
 
     reductions: Counter[Kind]
-    """The yen that tickets, discounts and write-offs take off its fees."""
+    """The yen that tickets, discounts and write-offs take off the game's fees."""
     in_advance: int
-    """What its table paid before it first ended."""
+    """The yen that the table paid before the game ended; 0 once the game has been corrected."""
     at_settlement: int
-    """What its table paid when it was settled; 0 once it has been corrected."""
+    """The yen that the table paid at settlement; 0 once the game has been corrected."""
     changes: ByName
-    """By how much corrections have changed each person's fees since it first ended."""
+    """The yen by which corrections have changed each person's fees since the game first ended."""
     to_collect: ByName
     to_hand_back: ByName
 
@@ -69,14 +69,14 @@ def game_money(ledger: Ledger, stored: StoredGame) -> GameMoney:
 
 
 def _heirs(ledger: Ledger, stored: StoredGame) -> dict[int | None, int]:
-    """By each visit that a corrected name took out of the game, the one that has its seat now."""
+    """Maps each payer whom a correction took out of the game to the seat's current payer."""
     rows = ledger.tuples("SELECT seat, payer FROM seat WHERE game = ? ORDER BY id", stored.id)
     payers = [seat.payer for seat in stored.seats]
     return {payer: payers[seat] for seat, payer in rows if payer not in payers}
 
 
 def _offset(account: Account) -> list[Tab]:
-    """The account's tabs after the till has set one visit's credit against another's debt."""
+    """Returns the account's tabs as they would be with credits set against other visits' debts."""
     entries = {tab.visit: list(tab.entries) for tab in account.tabs}
     for line in account.offset():
         own = entries[line.visit or 0]
@@ -90,7 +90,7 @@ def _unpaid(tabs: Iterable[Tab], game: int) -> int:
 
 
 def _credit_by_game(tab: Tab) -> Counter[int | None]:
-    """A visit's credit, by the game whose correction, discount or advance left it.
+    """Returns a visit's credit, by the game whose correction, discount or advance left it.
 
     A payment at the till names no game, so the allocation cannot say this.
     """
@@ -103,6 +103,6 @@ def _credit_by_game(tab: Tab) -> Counter[int | None]:
     for (_action, game), entries in groupby(tab.entries, booking):
         due += owed(entries)
         credit[game] += max(0, -due - credit.total())
-        for source in (game, *credit):  # its own is used up first, and then the oldest
+        for source in (game, *credit):  # use up this game's credit first, and then the oldest
             credit[source] -= min(credit[source], credit.total() - max(0, -due))
     return credit

@@ -1,4 +1,4 @@
-"""Journal entries as people read them: with names, game numbers and what they point back to."""
+"""Entries as people read them: with names, game numbers and the day that each one corrects."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

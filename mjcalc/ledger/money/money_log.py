@@ -1,4 +1,4 @@
-"""Journal entries, in and out."""
+"""Booking entries, and reading them back. Their SQL table is named `journal`."""
 
 import json
 from collections import defaultdict
@@ -60,7 +60,7 @@ def of_game(ledger: Ledger, game: int) -> list[Entry]:
 
 
 def of_visits(ledger: Ledger, visits: Iterable[int]) -> dict[int, list[Entry]]:
-    """By visit, oldest first."""
+    """Returns each visit's entries, oldest first."""
     found: dict[int, list[Entry]] = {visit: [] for visit in sorted(visits)}
     for entry in entries(
         ledger, "visit IN (SELECT value FROM json_each(?)) AND moves IS NULL", json.dumps([*found])
@@ -74,7 +74,7 @@ def find_entry(ledger: Ledger, entry: int) -> Entry | None:
 
 
 def first_of_day(ledger: Ledger, day: date) -> int | None:
-    """The first row of its business, which for a game is the outcome that its fees follow."""
+    """Returns the id of a day's first entry or game outcome, whichever came first."""
     first: int | None = ledger.value(
         """SELECT min(id) FROM (SELECT min(id) AS id FROM journal WHERE day = ?1
         UNION ALL SELECT min(id) FROM outcome WHERE day = ?1)""",

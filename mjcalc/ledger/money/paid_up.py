@@ -1,4 +1,4 @@
-"""Reading only the unsettled end of a visit, so that a long visit does not slow each payment."""
+"""Reading only the unpaid tail of a visit's entries, so that a long visit stays quick to pay."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from mjcalc.till.entries import Entry
 from mjcalc.till.kinds import KINDS
 
 END = 1 << 62
-"""Later than any row."""
+"""An id greater than that of any row."""
 
 # A fee taken in advance can make a visit balance while it still has a debt.
 _GAME_SPANS = f"""SELECT min(id), iif(game IN open_game, {END}, max(
@@ -21,7 +21,10 @@ _NEWEST_FIRST = f"""SELECT id, kind, yen, coalesce(reverses, {END}), coalesce(ch
 
 
 def entries_since(ledger: Ledger, visits: Iterable[int], row: int = END) -> dict[int, list[Entry]]:
-    """By visit, the entries after it was last paid up before `row`. They need no earlier entry."""
+    """Returns each visit's entries since it was last paid up before `row`.
+
+    None of them refers to an earlier entry, so they can be allocated by themselves.
+    """
     return {
         visit: money_log.entries(
             ledger, "visit = ? AND id > ? AND moves IS NULL", visit, _paid_up(ledger, visit, row)
@@ -31,7 +34,10 @@ def entries_since(ledger: Ledger, visits: Iterable[int], row: int = END) -> dict
 
 
 def _paid_up(ledger: Ledger, visit: int, before: int) -> int:
-    """The last payment at the till that left nothing owed and that nothing reaches past, or 0."""
+    """Returns the id of the last till payment that cleared the visit, or 0.
+
+    A payment does not count if a game spans it, or a later entry refers to it or an earlier one.
+    """
     games = list(ledger.tuples(_GAME_SPANS, visit))
     balance = ledger.value("SELECT balance FROM open_account WHERE visit = ?", visit) or 0
     for id_, kind, yen, *refers_to, is_payment in ledger.tuples(_NEWEST_FIRST, visit):

@@ -1,4 +1,4 @@
-"""A payment as the customer made it, which the journal may hold as several entries."""
+"""A payment as the customer made it, which the ledger may hold as several entries."""
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import money_log
@@ -10,7 +10,7 @@ _NEAR = 400
 
 
 def _paid_in_action_of(ledger: Ledger, entry: int) -> list[Entry]:
-    """An action's rows are consecutive, so only its neighbours are read."""
+    """Returns the payments of an entry's action. Its rows are consecutive, so few are read."""
     found = money_log.entries(
         ledger,
         f"""id BETWEEN ?1 - {_NEAR} AND ?1 + {_NEAR} AND action = (
@@ -22,7 +22,10 @@ def _paid_in_action_of(ledger: Ledger, entry: int) -> list[Entry]:
 
 
 def paid_along_with(ledger: Ledger, entry: Entry) -> list[Entry]:
-    """The parts of the same payment that lie on other visits. A visit met again is a new share."""
+    """Returns the parts of the same payment that were booked to other visits.
+
+    Within one action, a repeated visit, another tender or change given begins a new payment.
+    """
     shares: list[list[Entry]] = [[]]
     for each in _paid_in_action_of(ledger, entry.id):
         line = each.line

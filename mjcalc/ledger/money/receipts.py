@@ -46,7 +46,7 @@ def receipts(ledger: Ledger, condition: str, *values: object) -> list[Receipt]:
 
 
 def since(ledger: Ledger, person: int, visit: int) -> list[Receipt]:
-    """A person's receipts from this visit on, with those of others that cover their charges."""
+    """Returns a person's receipts from this visit on, and others' that cover their charges."""
     return receipts(ledger, f"id IN ({_OF_PERSON}) ORDER BY id", person, visit, visit)
 
 
@@ -56,7 +56,7 @@ def _persons(ledger: Ledger, visits: Iterable[int]) -> list[int]:
 
 
 def _ids(ledger: Ledger, visits: Iterable[int], after: int) -> str:
-    """As JSON, the receipts after a row that concern the people of these visits."""
+    """Returns a JSON list of the ids of receipts after a row that concern these visits' people."""
     persons = _persons(ledger, visits)
     return json.dumps(
         [id_ for each in persons for id_ in ledger.column(_OF_PERSON, each, 0, after)]
@@ -64,7 +64,7 @@ def _ids(ledger: Ledger, visits: Iterable[int], after: int) -> str:
 
 
 def bodies_for(ledger: Ledger, tabs: Sequence[Tab], without: int | None = None) -> list[Body]:
-    """The receipts in hand that may cover these tabs' entries, but for the number `without`."""
+    """Returns the receipts in hand that may cover these tabs, except the one numbered `without`."""
     first = min((tab.entries[0].id for tab in tabs if tab.entries), default=0)
     ids = _ids(ledger, (tab.visit for tab in tabs if tab.entries), first)
     held = in_hand(receipts(ledger, f"id IN {_LISTED}", ids))
@@ -72,7 +72,7 @@ def bodies_for(ledger: Ledger, tabs: Sequence[Tab], without: int | None = None) 
 
 
 def unreceipted(ledger: Ledger, visits: Sequence[int]) -> Takings:
-    """Enough of these visits, and of those that they paid for, to issue their next receipts."""
+    """Returns the takings needed for the next receipts of these visits and those they paid for."""
     query = f"SELECT DISTINCT visit FROM journal WHERE payer IN {_LISTED}"
     visits = [*visits, *ledger.column(query, json.dumps(visits))]
     first = ledger.value(
@@ -97,7 +97,7 @@ def next_bodies(ledger: Ledger, person: int, visits: Sequence[int], shop: Shop) 
 
 
 def without(ledger: Ledger, receipt: Receipt) -> Takings:
-    """The visits that a receipt covers, as they stand once it has been handed back."""
+    """Returns the takings of the visits that a receipt covers, as if it had been handed back."""
     query = f"SELECT DISTINCT visit FROM journal WHERE id IN {_LISTED}"
     tabs = accounts.tabs(ledger, ledger.column(query, json.dumps(receipt.body.entries)))
     return Takings(tabs, bodies_for(ledger, tabs, receipt.number))
@@ -133,7 +133,7 @@ def issue(ledger: Ledger, visit: int, body: Body, stamp: Stamp) -> int:
 
 
 def in_hand(issued: Sequence[Receipt]) -> list[Receipt]:
-    """Without those that were handed back for a formal one."""
+    """Returns the receipts that customers still hold: those not exchanged for a formal one."""
     replaced = {each.body.formal.replaces for each in issued if each.body.formal}
     return [each for each in issued if each.number not in replaced]
 

@@ -1,4 +1,4 @@
-"""Taking what a wrong clock booked to the right day. Nothing is erased: each entry is moved."""
+"""Moving what a wrong clock booked to the right day, by new entries that erase nothing."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +14,10 @@ _AT_THE_DESK = "(SELECT game.source FROM game WHERE game.id = game) IS NULL"
 
 
 def redate(ledger: Ledger, wrong: date, right_day: RightDay, stamp: Stamp, reason: str) -> None:
-    """Its close, if it has one, becomes a count of the drawer on the stamp's day."""
+    """Moves a wrong day's entries, games and visits to their right days.
+
+    The day's close, if it has one, becomes a count of the drawer on the stamp's day.
+    """
     close = days.closing(ledger, wrong)
     ledger.book(
         "redating",
@@ -23,7 +26,7 @@ def redate(ledger: Ledger, wrong: date, right_day: RightDay, stamp: Stamp, reaso
         close=close["id"] if close else None,
         reason=reason,
     )
-    # First, as a day that was merely closed too early gets its own entries back.
+    # This comes first, because a day that was merely closed too early gets its own entries back.
     ledger.write("DELETE FROM open_day WHERE day = ?", wrong.isoformat())
     for entry in money_log.entries(
         ledger,

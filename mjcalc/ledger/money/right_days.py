@@ -11,7 +11,7 @@ STAYS_ON_ITS_DAY = """NOT EXISTS (SELECT 1 FROM journal AS move WHERE move.moves
 
 
 class RightDays:
-    """Where each correction of a date sent the rows that were booked before it."""
+    """The corrections of dates, which say on which day an earlier row now counts."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._moves = [
@@ -22,7 +22,7 @@ class RightDays:
         ]
 
     def of(self, row: int, booked_on: date) -> date:
-        """The day on which a row counts now."""
+        """Returns the day on which a row counts now."""
         day = booked_on
         for correction, wrong, right in self._moves:
             if correction > row and wrong == day:
@@ -31,14 +31,14 @@ class RightDays:
 
 
 def day_of_entry(ledger: Ledger, entry: int) -> date:
-    """The day on which a journal entry counts now."""
+    """Returns the day on which an entry counts now."""
     while moved := ledger.value("SELECT max(id) FROM journal WHERE moves = ?", entry):
         entry = moved
     return date.fromisoformat(ledger.value("SELECT day FROM journal WHERE id = ?", entry))
 
 
 def first_booked(ledger: Ledger, entry: int) -> tuple[int, str]:
-    """The id and the reason of the entry that this one stands for, or its own."""
+    """Returns the id and reason of the original entry behind any moves between days."""
     while True:
         moves, reason = ledger.rows("SELECT moves, reason FROM journal WHERE id = ?", entry)[0]
         if moves is None:

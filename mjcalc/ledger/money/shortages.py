@@ -1,4 +1,4 @@
-"""When the drawer came to be over or short.
+"""Which count first found the drawer over or short, and by how much.
 
 A shortage stays in the drawer until a close, so each count sees it again. It arose only once: each
 count answers for the change since the count before it.
@@ -16,7 +16,7 @@ from mjcalc.shop.calendar import Period
 class Shortage:
     count: CashCount
     inherited: int
-    """The difference that the count before it had already found."""
+    """The difference that the previous count had already found."""
 
     @property
     def arisen(self) -> int:
@@ -25,7 +25,7 @@ class Shortage:
 
 
 def _count_before(ledger: Ledger, count: CashCount) -> CashCount | None:
-    """The previous count of the same cash."""
+    """Returns the previous count of the same cash, or None if the drawer was emptied since."""
     if count.counted_in:
         return None
     is_by_day = count.opening_float is None
@@ -42,7 +42,7 @@ def _count_before(ledger: Ledger, count: CashCount) -> CashCount | None:
 
 
 def of_period(ledger: Ledger, period: Period) -> list[Shortage]:
-    """One for each count of these days, in order."""
+    """Returns a `Shortage` for each count of the period, in order."""
     return [
         Shortage(count, before.difference if (before := _count_before(ledger, count)) else 0)
         for count in cash.counts(ledger, period)
@@ -50,7 +50,7 @@ def of_period(ledger: Ledger, period: Period) -> list[Shortage]:
 
 
 def by_shift(ledger: Ledger, close: CashCount) -> list[Shortage]:
-    """One for each hand-over since the close before, and one for this close."""
+    """Returns a `Shortage` for each hand-over since the previous close, and one for this close."""
     ends, count = [close], _count_before(ledger, close)
     while count:
         ends += [count] * count.hands_over

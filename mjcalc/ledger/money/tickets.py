@@ -18,7 +18,7 @@ def held(ledger: Ledger, person: int) -> int:
 
 
 def holders(ledger: Ledger) -> dict[int, int]:
-    """By person."""
+    """Returns the number of tickets held by each person who has any."""
     return dict(
         ledger.tuples(
             """SELECT person, sum(tickets) AS held FROM journal INDEXED BY journal_tickets
@@ -28,7 +28,7 @@ def holders(ledger: Ledger) -> dict[int, int]:
 
 
 def books(ledger: Ledger, person: int) -> list[TicketBook]:
-    """Oldest first, beginning with whatever is left of format 1's."""
+    """Returns a person's books, oldest first, beginning with the pool of format 1's tickets."""
     rows = ledger.tuples(
         f"""SELECT book.id, book.tickets + coalesce(sum(use.tickets), 0), book.tickets, book.yen,
             coalesce(sum(use.quantity) FILTER (WHERE use.kind = 'redeemed'), 0),
@@ -54,7 +54,7 @@ def books_of_visit(ledger: Ledger, visit: int) -> list[TicketBook]:
 
 
 def unclaimed(ledger: Ledger) -> list[int]:
-    """The visits of guests who took tickets home under format 1, until they are given a name."""
+    """Returns the visits of guests who took tickets home under format 1 and still have no name."""
     rows = ledger.rows(
         """SELECT visit, person FROM json_each(?) CROSS JOIN visitor ON visit = value
         JOIN person ON person.id = person WHERE name = '' AND NOT anonymised""",

@@ -1,6 +1,6 @@
-"""Words that belong to a sealed row but may name a person, such as a receipt's addressee.
+"""Asides: text that belongs to a sealed row but may name a person, such as an addressee.
 
-They are kept beside the chain, under that person, so that anonymising erases them.
+They are kept outside the chain, under that person, so that anonymising can erase them.
 """
 
 from mjcalc.ledger.file.store import Ledger
@@ -16,6 +16,6 @@ def drop_aside(ledger: Ledger, row: int) -> None:
 
 
 def erase_asides(ledger: Ledger) -> None:
-    """Removes those of everyone who has been anonymised. A copy in an older format has none."""
+    """Deletes the asides of everyone who is anonymised. A copy in an older format has none."""
     if ledger.value("SELECT 1 FROM sqlite_schema WHERE name = 'aside'"):
         ledger.write("DELETE FROM aside WHERE (SELECT anonymised FROM person WHERE id = person)")

@@ -1,6 +1,6 @@
-"""Whom the shop has barred, keeps apart, has told its rules, or may name on the room's board.
+"""Cautions: who is barred, kept apart, briefed on the rules, or may be named on the board.
 
-Each is a sealed row when it begins, and another when it is lifted.
+A caution books one sealed row when it begins, and another when it is lifted.
 """
 
 from collections import defaultdict
@@ -15,13 +15,13 @@ class Cautions(Model):
     barred: frozenset[int] = frozenset()
     apart: frozenset[frozenset[int]] = frozenset()
     on_board: frozenset[int] = frozenset()
-    """Those who have agreed to their name on the room's board."""
+    """The people who have agreed to their name being shown on the board."""
 
     def not_with(self, person: int) -> set[int]:
         return {other for pair in self.apart if person in pair for other in pair} - {person}
 
     def replacing(self, gone: int, heir: int | None) -> "Cautions":
-        """After a merge, or with None after anonymising."""
+        """Returns the cautions with `gone` merged into `heir`, or with None removed."""
 
         def moved(persons: frozenset[int]) -> frozenset[int]:
             return frozenset(filter(None, (heir if each == gone else each for each in persons)))

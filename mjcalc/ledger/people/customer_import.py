@@ -24,14 +24,14 @@ class Planned:
 
 @dataclass
 class _Known:
-    """A customer under one name: their own, or that of a duplicate merged into them."""
+    """A known customer under one name: their own, or that of a duplicate merged into them."""
 
     person: int | None
     details: Details
     numbers: frozenset[str] = frozenset()
-    """The keys of all the numbers that find them."""
+    """The keys of all the member numbers that lead to this customer."""
     claimed: bool = False
-    """A row of the list is this person."""
+    """Whether a row of the list has been matched to this customer."""
 
 
 def _has_number(row: Details, known: _Known) -> bool:
@@ -39,7 +39,7 @@ def _has_number(row: Details, known: _Known) -> bool:
 
 
 def _may_be(row: Details, known: _Known) -> bool:
-    """Nothing that both state differs, and no other row is this person."""
+    """Whether a row could be this customer: no stated detail differs, and no row claims them."""
     held = known.details
     readings = {search_key(reading) for reading in (row.reading, held.reading) if reading}
     return not known.claimed and not (row.number and known.numbers) and len(readings) < 2
@@ -56,7 +56,7 @@ def _is_copy(row: Details, known: _Known) -> bool:
 
 
 def _matched(rows: Sequence[Details], by_name: dict[str, list[_Known]]) -> dict[int, _Known]:
-    """By row. The surest matches go first, so that a namesake never takes another's place."""
+    """Matches row indexes to known customers, surest first, so that no namesake takes another's."""
     matched: dict[int, _Known] = {}
     namesakes = [by_name[search_key(row.name)] for row in rows]
     for fits in (_has_number, _is_copy, _reads_alike, _may_be):
@@ -68,7 +68,7 @@ def _matched(rows: Sequence[Details], by_name: dict[str, list[_Known]]) -> dict[
 
 
 class _Register:
-    """Everyone who has a name, by that name and by number, as the list's rows would leave them."""
+    """All named people, by name and by member number, as the list's rows would leave them."""
 
     def __init__(self, ledger: Ledger) -> None:
         rows = ledger.rows("SELECT * FROM person WHERE name_key > ''")

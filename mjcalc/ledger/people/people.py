@@ -51,13 +51,13 @@ _own_columns = itemgetter(*_FIELDS)
 
 
 def search_key(text: str) -> str:
-    """The same for any width, case, spacing or kana script."""
+    """Returns a key for the text that ignores width, case, spacing and kana script."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_KATAKANA_TO_HIRAGANA)
     return "".join(folded.split())
 
 
 def by_reading(persons: Iterable[Person]) -> list[Person]:
-    """A name without a reading stands for it. Guests come last."""
+    """Sorts people by reading, or by name where there is none. Unnamed guests come last."""
     return sorted(persons, key=lambda p: (not p.name, search_key(p.reading or p.name), p.guest))
 
 
@@ -74,7 +74,7 @@ def _person(*values: object) -> Person:
 
 
 def person_from(row: Row) -> Person:
-    """It was checked when it was saved, and a month's report reads thousands."""
+    """Builds a person without validation: it was done on saving, and a report reads thousands."""
     return _person(*_own_columns(row))
 
 
@@ -131,7 +131,7 @@ def _people(ledger: Ledger, condition: str, *values: object) -> list[Person]:
 
 
 def _found_by(ledger: Ledger, column: str, key: str) -> list[Person]:
-    """A merged duplicate's keys lead to the person who remains."""
+    """Returns the people with this key. A merged duplicate's key finds the person who remains."""
     ids = ledger.column(
         f"""SELECT DISTINCT coalesce(merged_into, id) FROM person
         WHERE {column} = ? AND {column} != ''""",
@@ -141,25 +141,25 @@ def _found_by(ledger: Ledger, column: str, key: str) -> list[Person]:
 
 
 def named(ledger: Ledger, name: str) -> list[Person]:
-    """Those whose name this is, or was a duplicate's of theirs."""
+    """Returns the people who have this name, or whose merged duplicate had it."""
     return _found_by(ledger, "name_key", search_key(name))
 
 
 def only_one(matches: Sequence[Person], name: str) -> Person | None:
-    """Of those whom this name could mean."""
+    """Returns the one match for a name, or None. Several matches are refused."""
     if len(matches) > 1:
         raise Refusal("Several people are called {name}. Say which one is meant.", name=name)
     return matches[0] if matches else None
 
 
 def numbered(ledger: Ledger, number: str) -> list[Person]:
-    """Those whose number this is, or else whose merged duplicate had it."""
+    """Returns the people with this member number, or else those whose merged duplicate had it."""
     found = _found_by(ledger, "number_key", key := number_key(number))
     return [person for person in found if number_key(person.number) == key] or found
 
 
 def release_number(ledger: Ledger, number: str) -> None:
-    """Merged duplicates give this number up, so that it no longer leads to anyone through them."""
+    """Takes a member number from merged duplicates, so that it finds nobody through them."""
     ledger.write(
         """UPDATE person SET number = '', number_key = ''
         WHERE number_key = ? AND merged_into IS NOT NULL""",
@@ -177,7 +177,7 @@ def customers(ledger: Ledger) -> list[Person]:
 
 
 def read_as(ledger: Ledger, first: str, beyond: str, limit: int) -> list[Person]:
-    """In order, those whose reading, or else whose name, sorts from `first` up to `beyond`."""
+    """Returns, in order, the people whose reading (or else name) is from `first` up to `beyond`."""
     found = [
         person
         for key, others in (("reading_key", "name != ''"), ("name_key", "+reading_key = ''"))
@@ -197,7 +197,7 @@ def reading_is(ledger: Ledger, text: str) -> list[Person]:
 
 
 def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
-    """Exact matches first, then those that begin with the text, then those that hold it.
+    """Finds people by name, reading or number: exact matches, then prefixes, then substrings.
 
     A merged duplicate that matches is listed as the person who remains.
     """
@@ -242,7 +242,7 @@ def recent(ledger: Ledger, limit: int) -> list[Person]:
 
 
 def aliases(ledger: Ledger, person: int) -> list[int]:
-    """This person's id, and those of everyone merged into them."""
+    """Returns this person's id, and those of everyone merged into them."""
     return [person, *ledger.column("SELECT id FROM person WHERE merged_into = ?", person)]
 
 
@@ -257,7 +257,7 @@ def anonymised_uids(ledger: Ledger) -> list[str]:
 
 
 def erase(ledger: Ledger, uids: Sequence[str]) -> None:
-    """Everything that says who these people are, and who was merged into them."""
+    """Erases all that identifies these people and the duplicates merged into them."""
     blank = {key: value for key, value in _columns(Details()).items() if key != "role"}
     assignments = ", ".join(f"{name} = ?" for name in blank)
     ledger.write(

@@ -1,4 +1,4 @@
-"""A person's stay, from arriving to leaving."""
+"""Visits: a person's stay in the shop, from arriving to leaving."""
 
 import json
 from collections.abc import Iterable
@@ -67,7 +67,7 @@ def present(ledger: Ledger) -> list[Visit]:
 
 
 def departures(ledger: Ledger, limit: int) -> list[tuple[Visit, datetime]]:
-    """The latest first."""
+    """Returns the visits that ended last, each with its time of leaving, latest first."""
     left = dict(ledger.tuples("SELECT visit, at FROM departure ORDER BY id DESC LIMIT ?", limit))
     found = get_visits(ledger, left)
     return [(found[visit], datetime.fromisoformat(at)) for visit, at in left.items()]
@@ -107,7 +107,7 @@ def last_activity(ledger: Ledger, visit: Visit) -> datetime:
 
 
 def visit_on(ledger: Ledger, person: int, day: date) -> int | None:
-    """The person's last visit that counts for this business day."""
+    """Returns the person's last visit that counts for this business day."""
     visit: int | None = ledger.value(
         f"SELECT max(visit) FROM attendance WHERE day = ?2 AND visit IN ({OF_PERSON})", person, day
     )

@@ -1,1 +1,1 @@
-"""Games, their outcomes, and the floor."""
+"""Games in the ledger: their steps, outcomes and results, and their import and export."""

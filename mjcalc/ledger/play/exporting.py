@@ -1,4 +1,4 @@
-"""Games out of the ledger, as records that carry everything their figures rest on."""
+"""Exporting games as records that carry everything their figures rest on."""
 
 import json
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ def _seat(ledger: Ledger, seat: Seat, charged: bool) -> dict[str, Any]:
 
 
 def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
-    """The game must have been settled or abandoned at least once."""
+    """Returns a game's record. The game must have been settled or abandoned at least once."""
     *earlier, last = [row for row in stored.outcomes if row["events"] is not None]
     reversals = {row["reverses"]: row for row in stored.outcomes}
     fees = [entry for entry in money_log.of_game(ledger, stored.id) if entry.line.nature.seat]
@@ -60,7 +60,7 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
     right = RightDays(ledger)
 
     def day_of(row: Row) -> str:
-        """Correcting a date moves only what was booked at the desk."""
+        """Returns an outcome's day. Corrections of the date never move an imported game."""
         booked = date.fromisoformat(row["day"])
         return str(booked if stored.source else right.of(row["id"], booked))
 
@@ -72,7 +72,7 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
         booked = (entry.line.yen for entry in fees if later is None or entry.id < later)
         return row["kind"] == "settled" or sum(booked) > 0
 
-    # Its prices are left out of a game that never charged them.
+    # A game that never charged its fees is exported without them.
     priced = any(map(was_charged, (*earlier, last)))
     seats = [_seat(ledger, seat, priced) for seat in stored.seats]
     record = {

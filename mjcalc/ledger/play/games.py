@@ -49,22 +49,22 @@ class StoredGame:
     profile: Profile
     tax_rate: int
     source: str | None
-    """A digest of the record that it was imported from."""
+    """A digest of the record that the game was imported from, or None if it was played here."""
     started: Stamp
     seats: tuple[Seat, ...]
     previous_top: int | None
     versions: tuple[Version, ...]
-    """The events after each edit that can be undone; the last is current."""
+    """The game's events after each edit that can be undone. The last version is current."""
     undone: tuple[Version, ...]
     left_at: datetime | None
-    """When its table went on to the next game."""
+    """When the table went on without this game's result, if it did."""
     outcomes: tuple[Row, ...]
     day: date | None = None
-    """The business day in which it ended."""
+    """The business day in which the game ended."""
     step: int = 0
-    """How many actions have changed it since its start."""
+    """The number of actions that have changed the game since its start."""
     stand_ins: tuple[tuple[int, int | None], ...] = ()
-    """In order: a seated visit, and the member of staff who sat in for it, or None on return."""
+    """Each stand-in (代走) in order, as (seated visit, staff member or None on the return)."""
 
     @property
     def status(self) -> Status:
@@ -85,7 +85,7 @@ class StoredGame:
 
     @property
     def is_blank(self) -> bool:
-        """Nothing has been entered, not even what was then undone."""
+        """Whether nothing has been entered, not even something that was then undone."""
         return len(self.versions) == 1 and not self.undone
 
     @property
@@ -95,12 +95,12 @@ class StoredGame:
 
     @property
     def has_hands(self) -> bool:
-        """A deduction says nothing of how far the game is."""
+        """Whether anything is entered besides deductions, which say nothing of the progress."""
         return bool(_without_deductions(self.events))
 
     @property
     def standing_in(self) -> dict[int, int]:
-        """By visit, the member of staff who plays their hand now."""
+        """The member of staff who is now playing for each seated visit that has a stand-in."""
         seated = {seat.visit for seat in self.seats if not self.outcomes}
         return {v: staff for v, staff in dict(self.stand_ins).items() if staff and v in seated}
 
@@ -115,8 +115,8 @@ class StoredGame:
 
 
 def once_for_each(work_out: Callable[[_M], _T]) -> Callable[[_M], _T]:
-    """Caches by identity: hashing a model walks all its fields."""
-    known: dict[int, tuple[_M, _T]] = {}  # holding the model keeps its id its own
+    """Caches a function of a model by the model's identity, as hashing walks all its fields."""
+    known: dict[int, tuple[_M, _T]] = {}  # holding the model stops its id being reused
 
     def cached(model: _M) -> _T:
         if (found := known.get(id(model))) is None:
@@ -130,7 +130,7 @@ def once_for_each(work_out: Callable[[_M], _T]) -> Callable[[_M], _T]:
 
 @once_for_each
 def event_json(event: Event) -> Mapping[str, object]:
-    """An import digests it, logs it and books it."""
+    """Returns an event as JSON. It is cached, as an import digests, logs and books each event."""
     return events_json((event,))[0]
 
 
@@ -232,7 +232,7 @@ def count_step(ledger: Ledger, game: int) -> None:
 
 
 def open_game_numbers(ledger: Ledger) -> dict[int, int]:
-    """By each visit that sits in an open game, or pays for a seat in one."""
+    """Returns the open game's number for each visit that sits in one or pays for a seat in one."""
     rows = ledger.rows(
         """SELECT visit, payer, number, max(seat.id) FROM open_game CROSS JOIN seat USING (game)
         CROSS JOIN game ON game.id = game GROUP BY game, seat"""
@@ -350,7 +350,7 @@ def _stored(
 
 
 def previous_game(ledger: Ledger, game: int, session: str) -> Row | None:
-    """The table's last game that counts or is still open, with its latest outcome."""
+    """Returns the session's previous game that is settled or open, with its latest outcome."""
     return ledger.one(
         """SELECT game.id, number, kind, outcome.id AS outcome FROM game
         LEFT JOIN outcome ON outcome.id = (SELECT max(id) FROM outcome WHERE game = game.id)

@@ -1,4 +1,4 @@
-"""Finished games into the ledger. The caller holds one transaction around a whole file."""
+"""Importing finished games. The caller holds one transaction around a whole file."""
 
 import hashlib
 import json
@@ -32,7 +32,7 @@ _RULES_REMEMBERED = 64
 
 
 def _content(record: GameRecord, rules: Profile | None) -> dict[str, Any]:
-    """What the record says of its game, however it was spelt."""
+    """Returns what a record says of its game, in a form that ignores how it was spelt."""
     return {
         "profile": record.profile if rules is None else rules.id,
         "rules": rules and _played(rules),
@@ -52,12 +52,12 @@ _sorted_json = json.JSONEncoder(sort_keys=True).encode
 
 @games.once_for_each
 def _played(rules: Profile) -> str:
-    """Without the scoring version, so that a file imported before an upgrade is known after it."""
+    """Returns rules as JSON without the scoring version, so digests survive an upgrade."""
     return _sorted_json({k: value for k, value in rules.played_rules().items() if k != "scoring"})
 
 
 def _digest(content: dict[str, Any]) -> str:
-    """Of the content as sorted JSON. Its rules are JSON already, being the same for many games."""
+    """Hashes the content as sorted JSON. Its rules come as JSON already, shared by many games."""
     before, rules, after = _sorted_json(content | {"rules": None}).rpartition('"rules": null')
     if content["rules"]:
         rules = f'"rules": {content["rules"]}'
@@ -78,20 +78,20 @@ class Importer:
         self._shop, self._profiles = terms.shop, dict(terms.rule_sets)
         self._undated: Counter[str] = Counter()
         self.into_closed_days: Counter[date] = Counter()
-        """By the open day that took their fees, how many games had ended on a closed one."""
+        """The number of games that ended on a closed day, by the open day that took their fees."""
         self.persons: dict[str, int] = {}
-        """Names whose bearer is already settled."""
+        """The person meant by each name that the caller has already resolved."""
         self._booking_day = lru_cache(_REMEMBERED)(self._find_booking_day)
         self._people: dict[str, int] = {}
         self._rules: dict[bytes, Profile | None] = {}
         self._visits: dict[tuple[int, date], int] = {}
 
     def play_by(self, profile: Profile) -> None:
-        """Records that name its id have these rules and fees."""
+        """Makes the records that name this profile's id use its rules and fees."""
         self._profiles = self._profiles | {profile.id or "unnamed": profile}
 
     def add(self, record: GameRecord) -> bool:
-        """Settle one record; False if the ledger already has it."""
+        """Books one record's game. Returns False if the ledger already has it."""
         rules = self._own_rules(record)
         content = _content(record, rules)
         source = _digest(content)
@@ -129,7 +129,7 @@ class Importer:
         return True
 
     def _own_rules(self, record: GameRecord) -> Profile | None:
-        """Marshalled, they are a quick key that tells 1 from true, as comparing would not."""
+        """Returns a record's own rules, cached by a marshalled key, which tells 1 from True."""
         key = marshal.dumps(record.rules, 2)
         if key not in self._rules:
             if len(self._rules) >= _RULES_REMEMBERED:
@@ -277,7 +277,7 @@ class Importer:
         return known.id if known else people.add_person(self._ledger, Details(name=name))
 
     def _visit(self, person: int, stamp: Stamp) -> int:
-        """One finished visit for each person and day."""
+        """Returns the person's finished visit on the stamp's day, booking one if there is none."""
         if known := self._visits.get((person, stamp.day)):
             return known
         if len(self._visits) > _REMEMBERED:

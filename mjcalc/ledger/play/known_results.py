@@ -25,7 +25,7 @@ Seats = list[tuple[int, Decimal]]
 
 @dataclass
 class KnownResults:
-    """The imported games of some days. A row of a file claims a game, which no other row can."""
+    """The imported games of some days. Each can be claimed by only one game of a file."""
 
     _by_digest: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _by_figures: dict[object, list[tuple[str, Seats]]] = field(
@@ -38,7 +38,7 @@ class KnownResults:
         self._by_figures[day, *sorted(figure for _person, figure in seats)].append((uid, seats))
 
     def claim_by_digest(self, digest: str) -> str | None:
-        """The id of a game that was imported with this digest, whoever was renamed since."""
+        """Claims a game imported with this digest, and returns its id. Renames do not affect it."""
         waiting = self._by_digest.get(digest, [])
         while waiting:
             if (uid := waiting.pop()) not in self._claimed:
@@ -52,7 +52,7 @@ class KnownResults:
         results: Sequence[tuple[str, Decimal]],
         bearers: Callable[[str], Collection[int]],
     ) -> str | None:
-        """The id of a game of that day in which the same people had the same figures."""
+        """Claims a game of that day with the same people and figures, and returns its id."""
         alike = self._by_figures.get((day, *sorted(figure for _name, figure in results)), [])
         for uid, seats in alike:
             if uid not in self._claimed and all(
@@ -65,7 +65,7 @@ class KnownResults:
 
 
 def known_results(ledger: Ledger, first: date, last: date) -> KnownResults:
-    """A game is known as it was imported and as it was corrected, and also once it is voided."""
+    """Loads these days' past results, as imported and as corrected, even if since voided."""
     known = KnownResults()
     for uid, day, events, persons in ledger.tuples(_SETTLEMENTS, first, last, ID_PREFIX):
         final, by_seat = (json.loads(events) or [{}])[-1], json.loads(persons)

@@ -1,4 +1,4 @@
-"""Booking a game's end, and taking it back. Its fees follow as a difference."""
+"""Booking a game's end and taking it back. Fees follow as the gap to what is already charged."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from mjcalc.till.fees import Gap
 
 
 def charges(stored: StoredGame, settlement: Settlement | None) -> list[Line]:
-    """Without a settlement there is no top chip."""
+    """Returns the fees that a game should charge. Without a settlement there is no top chip."""
     top = top_seat(settlement) if settlement else None
     return fees.charges(stored.seats, top, stored.id, stored.tax_rate, stored.table)
 
@@ -46,7 +46,7 @@ def book_gap(ledger: Ledger, stored: StoredGame, gap: Gap, stamp: Stamp) -> None
 
 
 def taken_elsewhere(lines: Sequence[Line]) -> list[Line]:
-    """What squares an imported game, whose fees are neither owed nor in the drawer."""
+    """Returns the payments that clear an imported game, whose fees were collected elsewhere."""
     owed: dict[int | None, int] = defaultdict(int)
     for line in lines:
         owed[line.visit] += line.owed
@@ -66,7 +66,7 @@ def book_imported_fees(
 
 
 def _yaku_json(game: Game) -> str | None:
-    """The yaku that were found in tiles, as they were ruled on the day."""
+    """Returns the yaku found in entered tiles as JSON, to keep them as they were ruled that day."""
     found = [
         {"event": index, "seat": award.claim.seat, "yaku": dict(award.claim.yaku)}
         for index, step in enumerate(game.steps)
@@ -87,7 +87,10 @@ def book_end(
     reason: str | None = None,
     played_on: date | None = None,
 ) -> Settlement | None:
-    """An abandoned game has no standings. `played_on` is its day, where that is not the stamp's."""
+    """Books a game's outcome and standings, and returns its settlement, or None if abandoned.
+
+    `played_on` is the game's business day, where that is not the stamp's.
+    """
     settlement = None if abandoned else game.settlement
     assert abandoned or settlement
     ended = instant_text(ended_at)
@@ -131,7 +134,7 @@ def book_reversal(
     stamp: Stamp,
     reason: str,
 ) -> None:
-    """The result is taken back. The journal is not touched."""
+    """Books that a game is reopened or voided, and reverses its standings. It books no money."""
     last = None if stored.status == "open" else stored.outcomes[-1]
     outcome = ledger.book(
         "outcome",
@@ -161,7 +164,7 @@ STANDING_COLUMNS = ", ".join(Standing.__dataclass_fields__).replace(
 
 
 def stored_settlement(ledger: Ledger, outcome: int) -> Settlement:
-    """As it was booked, whatever the scoring would say today."""
+    """Returns a settlement as it was booked, whatever the scoring would say today."""
     rows = ledger.tuples(
         f"SELECT {STANDING_COLUMNS} FROM standing WHERE outcome = ? ORDER BY seat", outcome
     )

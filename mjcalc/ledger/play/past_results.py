@@ -1,4 +1,4 @@
-"""Results from before mjcalc, as records that charge nothing."""
+"""Planning the import of results from before mjcalc, as game records that charge nothing."""
 
 import hashlib
 import re
@@ -33,14 +33,14 @@ class PastGame:
     line: int
     day: date
     results: tuple[tuple[str, Decimal], ...]
-    """By seat: a name, and their score or their result points."""
+    """Each seat's name, with its score or its result points."""
     pot: Decimal
     mark: str
-    """What tells it from its day's other games."""
+    """The label that tells the game from the day's others, such as its 回戦 number."""
     table: str
     clock: timedelta | None
     places: tuple[int, ...] = ()
-    """By seat, the places that the file states, if it does."""
+    """Each seat's place, if the file states places."""
 
     @property
     def total(self) -> Decimal:
@@ -48,7 +48,7 @@ class PastGame:
 
     @property
     def unmarked(self) -> "PastGame":
-        """The game without what a file may gain, lose or renumber."""
+        """The game without its mark, table and time, which a file may gain, lose or renumber."""
         return replace(self, mark="", table="", clock=None)
 
 
@@ -66,7 +66,7 @@ class ResultsPlan:
     are_points: bool
     new_names: list[str]
     persons: dict[str, int]
-    """Whom each name that is already known means."""
+    """The person meant by each name that the ledger already knows."""
 
     @property
     def new_games(self) -> list[GameRecord]:
@@ -80,7 +80,10 @@ def plan_results(
     headings: Mapping[str, str],
     progress: Callable[[int], object] = int,
 ) -> ResultsPlan:
-    """Refuses whatever the import would. Where most games sum to 0, the rest are at fault."""
+    """Works out what an import would add, and refuses whatever the import would refuse.
+
+    If most games sum to 0, the figures are result points, and any other game is at fault.
+    """
     are_points = 2 * sum(not game.total for game in past) > len(past)
     opening = timedelta(hours=latest_shop(ledger).day_starts)
     if are_points:
@@ -117,7 +120,7 @@ def plan_results(
 def _ids_held(
     ledger: Ledger, past: Sequence[PastGame], bearers: Callable[[str], list[int]]
 ) -> list[str | None]:
-    """For each game, its id if the ledger has it. The surest matches are made first."""
+    """Returns each game's id in the ledger, or None if it is new. The surest matches go first."""
     days = [game.day for game in past]
     known = known_results(ledger, min(days), max(days))
     claims: list[Callable[[PastGame], str | None]] = [
@@ -133,7 +136,7 @@ def _ids_held(
 
 
 def _new_id(ledger: Ledger, game: PastGame, alike: Counter[str]) -> str:
-    """Games that ended alike on one day are numbered."""
+    """Returns an unused id for a game, with a counter for games that ended alike on one day."""
     content = _content(game.unmarked)
     while True:
         alike[content] += 1
@@ -142,7 +145,7 @@ def _new_id(ledger: Ledger, game: PastGame, alike: Counter[str]) -> str:
 
 
 def _bearers(ledger: Ledger, name: str, written: str) -> list[Person]:
-    """Whom a name or a member number could mean. A number in brackets tells namesakes apart."""
+    """Returns whom a name or member number could mean. A number in brackets picks a namesake."""
     if found := re.fullmatch(r"(.+)\((.+)\)", unicodedata.normalize("NFKC", written).strip()):
         namesakes = people.named(ledger, found[1])
         for person in people.numbered(ledger, found[2]):
@@ -162,14 +165,14 @@ def _meant(name: str, bearers: Sequence[Person]) -> int | None:
 
 
 def _check_all_differ(ledger: Ledger, persons: Sequence[int | None]) -> None:
-    """Two names may be one person's, since a merge."""
+    """Refuses a game that has one person twice, as two names can be after a merge."""
     for person in filter(None, persons):
         if persons.count(person) > 1:
             raise Refusal("{name} appears twice.", name=people.name_of(ledger, person))
 
 
 def _check_numbers_are_members(known: Mapping[str, int | None]) -> None:
-    """One player may be nicknamed 777, but where most are numbers, none is a new customer."""
+    """Refuses an unknown number where most names are numbers. A lone 777 may be a nickname."""
     numbers = [name for name in known if not any(map(str.isalpha, name))]
     for number in numbers if 2 * len(numbers) > len(known) else ():
         if known[number] is None:
@@ -177,7 +180,7 @@ def _check_numbers_are_members(known: Mapping[str, int | None]) -> None:
 
 
 def _check_are_result_points(past: Sequence[PastGame]) -> None:
-    """Yen, and scores less the starting score, sum to 0 as well."""
+    """Refuses figures that sum to 0 but look like yen, or like scores less the starting score."""
     figures = [figure for game in past for _name, figure in game.results]
     if max(figures) >= _BEYOND_RESULT_POINTS and not any(figure % 10 for figure in figures):
         raise Refusal(
@@ -188,7 +191,7 @@ def _check_are_result_points(past: Sequence[PastGame]) -> None:
 
 
 def _content(game: PastGame) -> str:
-    """The same however the file was saved, and wherever its rows and columns have moved."""
+    """Returns a game's digest, which ignores the file's encoding and its rows' or seats' order."""
     results = sorted(
         f"{people.search_key(name)} {(figure + 0).normalize():f}" for name, figure in game.results
     )

@@ -32,11 +32,11 @@ class GameResult:
     stored: StoredGame
     seats: tuple[SeatResult, ...]
     former_payers: tuple[SeatResult, ...] = ()
-    """Those who pay for a seat that someone else took over."""
+    """The people who still pay for a seat that someone else took over."""
     to_collect: Mapping[int, int] = field(default_factory=dict)
-    """By visit, the cash that settling it would take at the table."""
+    """The cash that settling the game would collect at the table, by visit."""
     stand_ins: tuple[tuple[str, str], ...] = ()
-    """The names of each customer and of who stood in for them."""
+    """Each stand-in, as the names of the customer and of the member of staff."""
 
     @property
     def by_place(self) -> list[SeatResult]:
@@ -53,7 +53,7 @@ def booked_result(ledger: Ledger, game: int) -> GameResult:
 
 
 def result_of(ledger: Ledger, stored: StoredGame) -> GameResult:
-    """A voided game shows what it had been settled as."""
+    """Returns a game's result as booked. A voided game shows what it had been settled as."""
     last = stored.outcomes[-1] if stored.status != "open" else None
     settlement = outcomes.stored_settlement(ledger, last["id"]) if last else ()
     lines = [entry.line for entry in money_log.of_game(ledger, stored.id) if entry.stands]
@@ -124,7 +124,7 @@ def games_of_visit(ledger: Ledger, visit: int) -> list[int]:
 
 
 def visit_figures(ledger: Ledger, visit: int) -> tuple[int, int | None, int]:
-    """A visit's games, result and chips. The result covers only its `scored_games`."""
+    """Returns a visit's games, result points and chips. The points cover only `scored_games`."""
     (row,) = ledger.rows(
         "SELECT sum(sign), sum(sign * points), sum(sign * chips) FROM standing WHERE visit = ?",
         visit,
@@ -133,6 +133,6 @@ def visit_figures(ledger: Ledger, visit: int) -> tuple[int, int | None, int]:
 
 
 def scored_games(ledger: Ledger, visit: int) -> int:
-    """How many of a visit's games gave a result, which places alone may not."""
+    """Counts a visit's games that gave result points, which places alone may not."""
     query = "SELECT sum(sign) FROM standing WHERE visit = ? AND points NOT NULL"
     return int(ledger.value(query, visit) or 0)

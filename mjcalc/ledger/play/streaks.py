@@ -1,4 +1,4 @@
-"""連勝: a game's streak chips depend on who won the table's game before it."""
+"""Winning streaks (連勝): a game's streak chips depend on who won the table's previous game."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from mjcalc.ledger.play.games import StoredGame
 
 
 def outdated_after(ledger: Ledger, changed: StoredGame) -> StoredGame | None:
-    """The table's next game, if it is settled with streak chips that no longer hold."""
+    """Returns the table's next game, if it was settled with streak chips that no longer hold."""
     found = ledger.one(
         """SELECT id, coalesce(
             (SELECT kind FROM outcome WHERE game = game.id ORDER BY id DESC LIMIT 1), '') AS state

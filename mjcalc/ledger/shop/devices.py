@@ -1,4 +1,4 @@
-"""The phones and boards that are paired. Of a token, only its hash is kept."""
+"""The paired phones and boards. Only the hash of each one's token is kept."""
 
 from datetime import datetime
 from typing import Literal
@@ -14,14 +14,14 @@ class Device(Model):
     name: str
     kind: DeviceKind
     staff: int | None
-    """Whose entries it makes; None for whoever is on duty."""
+    """The clerk under whom the device's actions are booked, or None for whoever is on duty."""
     sha256: str
     paired_at: datetime
 
 
 @kept_until_booked("device")
 def load_devices(ledger: Ledger) -> tuple[Device, ...]:
-    """The devices that are paired now, in the order of their pairing."""
+    """Returns the devices that are paired now, in the order of their pairing."""
     rows = ledger.tuples(
         """SELECT name, kind, clerk, sha256, at FROM device WHERE sha256 NOT NULL
         AND id IN (SELECT max(id) FROM device GROUP BY name) ORDER BY id"""

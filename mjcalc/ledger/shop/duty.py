@@ -21,5 +21,5 @@ def note_confirmed(ledger: Ledger, what: Literal["clerk", "float"], day: date) -
 
 
 def confirmed_on(ledger: Ledger, day: date) -> set[str]:
-    """Which of the clerk and the float someone has stated on this business day."""
+    """Returns which of "clerk" and "float" have been stated on this business day."""
     return set(ledger.column("SELECT what FROM day_opened WHERE day = ?", day))

@@ -24,7 +24,7 @@ def load_pin(ledger: Ledger) -> PinHash | None:
 
 
 def load_codes(ledger: Ledger) -> dict[int, PinHash]:
-    """Each clerk's code, by person."""
+    """Returns the hash of each clerk's code, by person."""
     return {person: code for person, code in _latest(ledger).items() if person}
 
 

@@ -18,7 +18,10 @@ _LATEST = "SELECT max(id) FROM term WHERE since IS NULL GROUP BY key"
 
 @kept_until_booked("term", "called_off")
 def timeline(ledger: Ledger) -> Timeline:
-    """A value that was set after a plan took effect already holds that plan's change."""
+    """Loads the latest settings and the planned changes that apply on top of them.
+
+    A planned change is left out once its setting was set afterwards, as that value includes it.
+    """
     values = ledger.tuples(f"SELECT key, body FROM term WHERE id IN ({_LATEST})")
     planned = ledger.tuples(
         f"""SELECT since, action, key, body FROM term AS own
@@ -40,12 +43,12 @@ def terms_at(ledger: Ledger, now: datetime) -> Terms:
 
 
 def latest_shop(ledger: Ledger) -> Shop:
-    """The settings without any planned change, for those that cannot be planned."""
+    """Returns the settings without planned changes. Use it only for what cannot be planned."""
     return timeline(ledger).after(0).shop
 
 
 def book_change(ledger: Ledger, stamp: Stamp, new: Terms) -> None:
-    """Books each setting that differs from now on. The first time, defaults are booked too."""
+    """Books each setting that differs, in effect at once. The first call books defaults too."""
     old, booked = (
         terms_at(ledger, stamp.at).values(),
         ledger.column("SELECT DISTINCT key FROM term"),
@@ -80,14 +83,14 @@ def _ever_offered(ledger: Ledger) -> dict[str, Any]:
 
 
 def own_rule_sets(ledger: Ledger, now: datetime) -> dict[str, Profile]:
-    """The rule sets on offer, and then those offered earlier, so that no manager's work is lost."""
+    """Returns the rule sets on offer, then those offered earlier, so that no edits are lost."""
     offered = terms_at(ledger, now).rule_sets
     earlier = {id_: rules for id_, rules in _ever_offered(ledger).items() if id_ not in offered}
     return offered | {id_: Profile.parse(rules) for id_, rules in earlier.items()}
 
 
 def first_shop(ledger: Ledger) -> Shop:
-    """Each setting's first sealed value. For an older ledger, that is its value at the upgrade."""
+    """Returns the settings as first booked, which for an older ledger is as at the upgrade."""
     rows = ledger.tuples(
         """SELECT key, body, min(id) FROM term WHERE since IS NULL AND key != ? GROUP BY key""",
         RULE_SETS,
@@ -96,7 +99,7 @@ def first_shop(ledger: Ledger) -> Shop:
 
 
 def accounting_while(ledger: Ledger, rate: TaxRate, now: datetime) -> Accounting:
-    """The accountant's names as they last stood while this rate was in force.
+    """Returns the accounting settings as they last stood while this rate was in force.
 
     A tax class that the shop typed spells out a rate, so one typed for a later rate does not apply.
     """

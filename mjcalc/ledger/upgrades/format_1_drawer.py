@@ -13,7 +13,7 @@ from mjcalc.till.drawer import Drawer, drawer_of
 
 
 def first_day_in_drawer(ledger: Ledger, day: date) -> date:
-    """The first day that a count of `day` took in: that of the float, or the one after a close."""
+    """Returns the first day that a count of `day` covers: the last float's, or after a close."""
     closed, floated = ledger.rows(
         f"""SELECT (SELECT max(day) FROM drawer_count WHERE kind = 'close' AND day < ?1),
             (SELECT max(day) {FLOATS} AND day <= ?1 AND action IS NULL)""",
@@ -34,9 +34,7 @@ def drawer_of_days(ledger: Ledger, period: Period, before: int) -> Drawer:
 
 
 def takings_set_aside(ledger: Ledger, right: RightDays) -> Counter[date]:
-    """By day, the takings that left the drawer: at the close that covered their day, or with the
-    day.
-    """
+    """Returns format 1's takings that left the drawer, by their close's day or else their own."""
     by_day: Counter[date] = Counter()
     for day, yen in ledger.rows(
         """SELECT coalesce((
@@ -49,7 +47,7 @@ def takings_set_aside(ledger: Ledger, right: RightDays) -> Counter[date]:
 
 
 def forgotten_days(ledger: Ledger, day: date) -> Period | None:
-    """The days up to `day` whose cash a new float set aside uncounted, if there are any."""
+    """Returns the days up to `day` whose cash a new float set aside uncounted, if any."""
     since = origin_of(ledger).drawer_since
     if not (since and day < since and moved_cash(ledger, "day = ? AND action IS NULL", day)):
         return None
@@ -58,6 +56,6 @@ def forgotten_days(ledger: Ledger, day: date) -> Period | None:
 
 
 def left_in_drawer(ledger: Ledger) -> list[Any]:
-    """The cash that format 1 had moved, and that was still in the drawer at the upgrade."""
+    """Returns the cash moved under format 1 that was still in the drawer at the upgrade."""
     since = origin_of(ledger).drawer_since
     return moved_cash(ledger, "day >= ? AND action IS NULL", since) if since else []

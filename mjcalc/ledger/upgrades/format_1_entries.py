@@ -1,4 +1,4 @@
-"""Reading what ledger format 1 booked, where nothing named its charge. Nothing is rewritten."""
+"""Reading format 1's entries, whose reductions named no charge. No stored row is rewritten."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,13 +9,13 @@ from mjcalc.till.entries import Entry, Line
 
 
 def linked(entries: Sequence[Entry]) -> list[Entry]:
-    """One visit's entries, with those of format 1 restated as they would be booked today."""
+    """Returns one visit's entries, with format 1's restated as they would be booked today."""
     old = [entry for entry in entries if entry.action is None]
     return [*_restated(old), *(entry for entry in entries if entry.action is not None)]
 
 
 def _restated(entries: Sequence[Entry]) -> list[Entry]:
-    """Format 1's entries with their charges named. They owe the same in all."""
+    """Returns format 1's entries with their charges named. The total due stays the same."""
     undone = {entry.line.reverses for entry in entries}
     standing = [e for e in entries if e.id not in undone and e.line.reverses is None]
     charges, reductions, tenders = (
@@ -27,7 +27,7 @@ def _restated(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _tied(reductions: list[Entry], charges: list[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """What fits no charge is owed to the customer, as if it had been paid in cash."""
+    """Ties reductions to charges. What fits none is returned apart, as if it were paid in cash."""
     room = {charge.id: charge.line.yen for charge in charges}
     tied, left_over = [], []
     for entry in sorted(reductions, key=lambda entry: entry.line.game is None):
@@ -49,7 +49,7 @@ def _tied(reductions: list[Entry], charges: list[Entry]) -> tuple[list[Entry], l
 
 
 def _netted(tenders: list[Entry]) -> list[Entry]:
-    """Each payment less what was handed back. To hand back more than was paid made a debt."""
+    """Returns the payments less their refunds. A refund beyond what was paid becomes a debt."""
     by_id = {entry.id: entry for entry in tenders}
     parts = [
         Part(entry.id, entry.line.label, entry.line.game, entry.line.yen)

@@ -4,7 +4,7 @@ from mjcalc.ledger.file.store import Ledger
 from mjcalc.shop.calendar import Period
 from mjcalc.till.kinds import SEAT_FEES
 
-# Format 1 noted nothing, so these are read from what it booked.
+# Format 1 kept no owner's list, so its exceptions are read from its outcomes and entries.
 FORMAT_1_EXCEPTIONS = f"""
     SELECT id, at, day, staff,
         CASE kind WHEN 'reopened' THEN 'reopen' WHEN 'abandoned' THEN 'abandon'
@@ -32,6 +32,6 @@ FORMAT_1_EXCEPTIONS = f"""
 
 
 def games_booked(ledger: Ledger, period: Period) -> int:
-    """As format 1's day reports counted them: a correction counted on its own day."""
+    """Counts games as format 1's day reports did, with a correction counting on its own day."""
     span = (period.first, period.last)
     return int(ledger.value("SELECT sum(sign) FROM outcome WHERE day BETWEEN ? AND ?", *span) or 0)

@@ -26,7 +26,7 @@ def _instant(text: str) -> str:
 
 
 class _Rows:
-    """Adds rows to the chain. They are stamped with the time of the ledger's last entry."""
+    """A writer of the migration's rows, stamped with the time of the last action or entry."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
@@ -99,7 +99,7 @@ def _single_rate(keys: Json) -> Json:
 
 
 def _plan(plan: Json) -> Json:
-    """The plan, without `rounds_once` where no unit has a fraction of a yen to round."""
+    """Returns a plan with `rounds_once` turned off if no unit has a fraction of a yen to round."""
     rates = [plan["hourly"], *(band["hourly"] for band in plan.get("bands", ()))]
     has_fractions = any(rate * plan.get("unit", 30) % 60 for rate in rates)
     return plan | {"rounds_once": bool(plan.get("rounds_once")) and has_fractions}
@@ -117,7 +117,7 @@ def _shop(shop: Json) -> Json:
 
 
 def _corrected(rules: Json) -> Json:
-    """The shipped tenhou-sanma lacked this clause. Games keep their own copy of the rules."""
+    """Adds a clause that the shipped tenhou-sanma lacked. Games keep their own copy of rules."""
     if rules.get("id") == "tenhou-sanma":
         rules.setdefault("tiles", {})["extraction_ends_ippatsu"] = True
     return rules

@@ -1,4 +1,4 @@
-"""Where a ledger's older formats end, and what they left for today's code to know.
+"""Where a ledger's older formats end, and the facts about them that current code needs.
 
 The migration to format 3 books one `origin` row, so every row before it is of format 1 or 2.
 """
@@ -33,5 +33,5 @@ def origin_of(ledger: Ledger) -> Origin:
 
 
 def format_2_from(ledger: Ledger) -> int:
-    """The id of the first row that format 1 did not book. Format 2 began the log of actions."""
+    """Returns the id of the first row after format 1. Format 2 began the log of actions."""
     return int(ledger.value("SELECT min(id) FROM action") or ledger.chain_tip()[0] + 1)

@@ -1,1 +1,1 @@
-"""The actions of `desk/cash`."""
+"""Actions on the cash drawer and the business day."""

@@ -1,4 +1,4 @@
-"""Putting a day right: a close made by mistake, a mistyped count, and a wrong clock."""
+"""Correcting a day: a close made by mistake, a mistyped count, or a wrong clock."""
 
 from dataclasses import replace
 from datetime import date, datetime
@@ -20,7 +20,7 @@ from mjcalc.shop.calendar import ONE_DAY, Period, business_day
 from mjcalc.shop.safeguards import MANAGER
 
 MOST_WRONG_DAYS = 31
-"""With more, it is the clock that is behind, and the books that are right."""
+"""With more days than this ahead of the clock, the clock is wrong rather than the books."""
 
 
 class Reopened(Answer):
@@ -132,7 +132,10 @@ class CorrectDate(Action):
             right = close.period.last + ONE_DAY
 
         def right_day(at: datetime) -> date:
-            """Format 1 booked on the day after a close far ahead, whatever the clock said."""
+            """Returns the day for something booked at this time: its own if plausible, or `right`.
+
+            After a close far ahead, format 1 booked on the day after it, whatever the clock said.
+            """
             own = business_day(at, context.shop.day_starts)
             return (
                 right

@@ -102,7 +102,7 @@ def _note_day_opened(context: ActionContext) -> None:
 
 
 def _doubt_unless_blind(context: ActionContext, found: Iterable[str]) -> None:
-    """The question would give the expected sum away, and leave no record."""
+    """Adds doubts unless counts are blind, as a warning would reveal the sum off the record."""
     if not context.shop.controls.blind_counts:
         context.doubt(found)
 
@@ -227,7 +227,7 @@ class HandOver(Counting):
             "note": self.note,
             "waiting": len({entry.visit for entry in seating.load_waiting(ledger)}),
             "reservations": [
-                each.changed(note="").as_json()  # a note may name someone, and this row stays
+                each.changed(note="").as_json()  # a note may name someone, and this row is sealed
                 for each in load_reservations(ledger, context.now)
                 if each.since < context.now + ONE_DAY
             ],

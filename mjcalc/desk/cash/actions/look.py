@@ -1,4 +1,4 @@
-"""The state of the books, for a program. It changes nothing."""
+"""The action `look`, which tells a program the state of the books and changes nothing."""
 
 from datetime import date
 from typing import ClassVar

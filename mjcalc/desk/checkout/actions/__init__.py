@@ -1,1 +1,1 @@
-"""The actions of `desk/checkout`."""
+"""Actions on customers' accounts."""

@@ -81,7 +81,7 @@ class PayBill(ForPerson):
 
 
 def _owing(context: ActionContext, person: Person, may_be_square: bool) -> list[Tab]:
-    """Their unpaid tabs, once any credit has been counted against those."""
+    """Books any offset of a person's credit against their debts, and returns their unpaid tabs."""
     account = accounts.to_pay(context.ledger, person.id)
     if account.due < 0 or not (account.due or may_be_square):
         raise Refusal("{name} owes nothing.", name=person.shown)
@@ -93,7 +93,10 @@ def _owing(context: ActionContext, person: Person, may_be_square: bool) -> list[
 def _take(
     context: ActionContext, paid_by: Mapping[int, int | None], yen: int, share: Share
 ) -> list[Entry]:
-    """Books one share against each account in turn. `paid_by` names the payer for others."""
+    """Books one share against each account in turn, and returns its entries.
+
+    `paid_by` maps each person to the payer's visit, or the payer themselves to None.
+    """
     check_tender(context, share.tender)
     if (change := (share.given or yen) - yen) < 0:
         raise Refusal("¥{given:,} is less than the share of ¥{yen:,}.", given=share.given, yen=yen)

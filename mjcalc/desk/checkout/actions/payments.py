@@ -1,4 +1,4 @@
-"""Money changing hands at the till."""
+"""Payments, refunds and write-offs at the till, and corrections of a payment."""
 
 from typing import Annotated, ClassVar
 
@@ -136,7 +136,7 @@ class CorrectPayment(Action):
         return Corrected(accounts=context.differences())
 
     def _correct(self, context: ActionContext, number: int) -> int:
-        """Returns its yen, if a close has counted the cash that it changes."""
+        """Corrects one entry. Returns its yen if a close has counted the cash involved, else 0."""
         tab, entry = on_account(context, number)
         if entry.line.label == IMPORTED:
             raise Refusal("This is not a payment that stands.")

@@ -1,4 +1,4 @@
-"""Receipts, and the formal 領収書."""
+"""Issuing receipts, refund slips and formal receipts (領収書)."""
 
 from datetime import date
 from typing import ClassVar, Literal
@@ -65,7 +65,7 @@ class IssueReceipt(ForPerson):
         return Receipted(receipts=tuple(issue(context, visit, body) for body in bodies))
 
     def _pending(self, context: ActionContext) -> tuple[int, list[Body]]:
-        """With the visit that they are filed under."""
+        """Returns the visit to file the next receipts under, and their contents."""
         ledger, person = context.ledger, context.person(self.person)
         latest = chosen_visit(context, person, self.visit)
         if accounts.to_pay(ledger, person.id).due > 0:
@@ -93,7 +93,6 @@ class IssueFormalReceipt(IssueReceipt):
     purpose: Name = ""
     replaces: Number | None = None
     remainder: StrictBool = False
-    """With `replaces`, it is for what remains once a part has been taken back."""
 
     def book(self, context: ActionContext) -> Receipted:
         visit, bodies = self._exchanged(context) if self.replaces else self._pending(context)

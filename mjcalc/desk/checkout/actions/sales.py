@@ -37,7 +37,7 @@ WRITING_OFF = Guard("write-off", N_("Writing an account off"), by_default=True)
 
 
 class NameNeeded(Refusal):
-    """A guest is not known again at their next visit."""
+    """A guest needs a name first, since they would not be recognised at their next visit."""
 
 
 def _corrected(context: ActionContext, action: Action, lines: Sequence[Line]) -> Corrected:
@@ -50,7 +50,7 @@ def _corrected(context: ActionContext, action: Action, lines: Sequence[Line]) ->
 
 
 def on_account(context: ActionContext, number: int) -> tuple[Tab, Entry]:
-    """The entry with this number, and its visit's tab."""
+    """Returns the tab that holds the entry with this number, and the entry."""
     entry = money_log.find_entry(context.ledger, number)
     for tab in accounts.tabs(
         context.ledger, [entry.line.visit] if entry and entry.line.visit else []
@@ -63,7 +63,7 @@ def on_account(context: ActionContext, number: int) -> tuple[Tab, Entry]:
 
 
 def chosen_visit(context: ActionContext, person: Person, visit: int | None) -> int:
-    """By default, their latest."""
+    """Returns `visit` if it is the person's, or by default their current or latest visit."""
     own = visits.all_of(context.ledger, person.id)
     if not own or (visit and visit not in own):
         raise Refusal("{name} has no such visit.", name=person.shown)
@@ -83,7 +83,10 @@ def _tabs_to_reduce(context: ActionContext, who: Who, game: str) -> tuple[list[T
 
 
 def _guarded_tabs(context: ActionContext, person: int, stored: StoredGame) -> list[Tab]:
-    """Clearing a fee that was paid long ago makes a credit that its payer knows nothing of."""
+    """Returns a person's tabs for a game, guarding one that is old or from an ended visit.
+
+    Clearing a fee that was paid long ago makes a credit that its payer knows nothing of.
+    """
     tabs = accounts.tabs(context.ledger, accounts.visits_in_game(context.ledger, person, stored.id))
     charges = reductions.of_game((charge for tab in tabs for charge in tab.charges), stored.id)
     is_paid = not any(charge.unpaid for charge in charges)
@@ -106,7 +109,6 @@ class Sell(ForPerson):
     item: Name
     quantity: Annotated[StrictInt, Field(ge=1, le=999)] = 1
     yen: Amount | None = None
-    """The price of one, for an item with an open price."""
 
     def book(self, context: ActionContext) -> Answer:
         item = next((item for item in context.shop.items if item.name == self.item), None)
@@ -176,7 +178,7 @@ class TakeBack(Action):
 
 
 def _sold_with(tab: Tab, entry: Entry) -> list[Entry]:
-    """Several books that were sold at once are an entry each."""
+    """Returns the standing entries of one sale: books sold together are an entry each."""
     return [each for each in tab.entries if each.action == entry.action and each.stands]
 
 
@@ -205,7 +207,7 @@ class Discount(ForPerson):
         if is_renting and self.yen > sum(charge.net for charge in charges):
             raise Refusal("A private table can be discounted once it has ended.")
         lines = reductions.discount(charges, self.yen, self.reason)
-        if context.by_hand and not self.game:  # a program's discount has never needed the PIN
+        if context.by_hand and not self.game:  # a program's discount is exempt from this guard
             for game in {line.game for line in lines if line.game}:
                 _guarded_tabs(
                     context, context.person(self.person).id, load_game(context.ledger, game)

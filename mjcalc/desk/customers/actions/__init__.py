@@ -1,1 +1,1 @@
-"""The actions of `desk/customers`."""
+"""Actions on the list of customers and staff."""

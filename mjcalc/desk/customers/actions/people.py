@@ -1,4 +1,4 @@
-"""The list of customers and staff."""
+"""Adding, changing, merging, anonymising and importing people."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ from mjcalc.validation import MAX_NOTE
 
 class Saved(Answer):
     person: str
-    """Their id."""
+    """The person's uid."""
 
 
 class Imported(Answer):
@@ -79,14 +79,14 @@ class SavePerson(Action):
         return Saved(person=person.uid)
 
     def arguments(self, context: ActionContext) -> dict[str, Any]:
-        """Of the details that say who someone is, the log keeps only that they were given."""
+        """Returns the keys to log, with the values of identifying details blanked."""
         kept = ("role", "price_class", "id_checked")
         details = {key: value if key in kept else None for key, value in self.details.items()}
         return super().arguments(context) | {"details": details}
 
 
 def _take_number(context: ActionContext, number: str, taker: Person | None) -> None:
-    """Another's number is refused. That of another's merged duplicate is asked about."""
+    """Refuses a member number that is another's, and warns if it was another's duplicate's."""
     for other in people.numbered(context.ledger, number):
         if people.number_key(other.number) == people.number_key(number):
             raise Refusal(
@@ -209,7 +209,7 @@ class ImportCustomers(Action):
     answer: ClassVar[type[Answer]] = Imported
 
     rows: Annotated[tuple[tuple[StrictInt, Details], ...], Field(max_length=100_000)]
-    """Each with its line in the list, for messages."""
+    """Each customer's details, after their line number in the list, which messages cite."""
 
     def book(self, context: ActionContext) -> Imported:
         for _line, details in self.rows:

@@ -1,1 +1,1 @@
-"""The actions of `desk/floor`."""
+"""Actions on tables, chairs, visits and reservations."""

@@ -1,4 +1,4 @@
-"""One chair at a time: who sits in it, who plays for them, and when it will be free."""
+"""Actions on single chairs: seating, last-game calls, stand-ins and takeovers."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -35,7 +35,7 @@ from mjcalc.till import fees
 
 
 def _put(context: ActionContext, name: str, chair: int, visit: int, came_from: Table) -> None:
-    """A call for the game to come goes with them."""
+    """Puts a visit in a chair, bringing along any call that they made for the next game."""
     table = context.table(name)
     table = table.seated([*table.chairs[:chair], visit, *table.chairs[chair + 1 :]])
     ahead = visit in came_from.called_ahead
@@ -88,7 +88,7 @@ class SitDown(AtTable):
         return Answer()
 
     def _laid(self, context: ActionContext, table: Table, visit: int, old: Table) -> Table:
-        """A free table takes the rules that the person wants, or else those that it last had."""
+        """Returns a free table set up for the rules that the person wants, or else its last."""
         offered = context.rule_sets
         wanted = [e.rule_set for e in seating.load_waiting(context.ledger) if e.visit == visit]
         likely = (

@@ -29,7 +29,7 @@ from mjcalc.validation import MAX_YEN, Name, Yen
 GRACE_MINUTES = 5
 People = Annotated[StrictInt, Field(ge=1, le=MOST_PEOPLE)]
 Ending = dict[Name, Yen]
-"""Private tables that a payment ends first, each with the price that its payer was told."""
+"""The private tables that a payment ends first, each with the price that its payer was told."""
 
 
 CHEAPER_TABLE = Guard("private-table", N_("Lowering a private table's price"), by_default=True)
@@ -50,7 +50,7 @@ def _free(context: ActionContext, name: str) -> None:
 
 
 def _plan(context: ActionContext, name: str | None) -> Plan:
-    """By default, the shop's first."""
+    """Returns the plan with this name, or by default the shop's first."""
     plans = {plan.name: plan for plan in context.shop.rental_plans}
     if not plans:
         raise Refusal("The shop has no price for a private table.")

@@ -1,4 +1,4 @@
-"""Whole tables: starting, playing on, moving and breaking up."""
+"""Actions on whole tables: starting, playing on, moving and breaking up."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -42,7 +42,7 @@ class AtTable(Action):
 
 
 def running_game(context: ActionContext, table: Table) -> StoredGame | None:
-    """A reopened game does not hold its table up."""
+    """Returns the table's game if it has never ended. A reopened game does not hold a table up."""
     stored = games.load_game(context.ledger, table.game) if table.game else None
     return stored if stored and not stored.outcomes else None
 
@@ -55,7 +55,7 @@ def playing_at(context: ActionContext, name: str) -> tuple[Table, StoredGame]:
 
 
 def is_under_way(context: ActionContext, stored: StoredGame) -> bool:
-    """A hand that was entered and undone counts too, and so does a table that has gone on."""
+    """Whether a game is past its first minutes, has had any event entered, or was left to later."""
     is_late = abs(context.now - stored.started.at) > _JUST_BEGUN
     return is_late or not stored.is_blank or stored.left_at is not None
 
@@ -68,7 +68,10 @@ def _between_games(context: ActionContext, name: str) -> Table:
 
 
 def put_game_away(context: ActionContext, name: str, later: bool) -> Table:
-    """With `later`, a running game's scores are still to come."""
+    """Clears a table's game and passes the first deal on if it was played. Returns the table.
+
+    With `later`, the game is still running, and its scores are to be entered afterwards.
+    """
     if later:
         table, stored = playing_at(context, name)
         games.log_step(context.ledger, stored.id, "left", context.stamp())
@@ -83,7 +86,7 @@ def put_game_away(context: ActionContext, name: str, later: bool) -> Table:
 
 
 def take_chair(context: ActionContext, visit: int, chairs: Sequence[int | None], name: str) -> None:
-    """Someone who sits at another table between games moves here."""
+    """Takes a visit off the waiting list and any other table, refusing if that one is in play."""
     shown = visits.get_visit(context.ledger, visit).person.shown
     if chairs.count(visit) > 1:
         raise Refusal("{name} appears twice.", name=shown)

@@ -17,7 +17,7 @@ from mjcalc.refusal import Refusal
 
 
 class AccountOpen(Refusal):
-    """The visit has to go through the till first."""
+    """The person has an open account, which has to go through the till first."""
 
 
 class Arrived(Answer):
@@ -29,7 +29,7 @@ class ForPerson(Action):
 
 
 def stop_waiting(context: ActionContext, visit: int, only: str | None = None) -> None:
-    """For all their rule sets, or `only` for one."""
+    """Takes a visit off the waiting list, for all rule sets or `only` for one."""
     waiting = seating.load_waiting(context.ledger)
     left = [each for each in waiting if each.visit != visit or only not in (None, each.rule_set)]
     if left != waiting:
@@ -38,7 +38,7 @@ def stop_waiting(context: ActionContext, visit: int, only: str | None = None) ->
 
 
 def stand_up(context: ActionContext, visit: int) -> None:
-    """Out of any chair and off the waiting list."""
+    """Takes a visit out of any chair and off the waiting list."""
     for name, table in seating.load_tables(context.ledger).items():
         if visit in table.chairs:
             chairs = [None if held == visit else held for held in table.chairs]
@@ -62,7 +62,7 @@ def _check_not_playing(context: ActionContext, visit: int) -> None:
 
 
 def send_home_forgotten(context: ActionContext) -> None:
-    """So that tomorrow's games do not join today's sheet. What is owed stays listed."""
+    """Ends forgotten visits, so that a new day's games do not join them. Dues stay listed."""
     for visit in forgotten_visits(context.ledger, context.now, context.shop.day_starts):
         _depart(context, visit.id, visit.person.id)
 

@@ -1,1 +1,1 @@
-"""The actions of `desk/games`."""
+"""Actions that enter, settle and correct games."""

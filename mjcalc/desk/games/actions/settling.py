@@ -41,7 +41,7 @@ class Settled(Ended):
 
 
 def collect(context: ActionContext, lines: Sequence[Line]) -> ByPerson:
-    """Books what was taken at a table."""
+    """Books the money collected at a table, and returns its yen by person."""
     context.hand_over(lines)
     seated = visits.get_visits(context.ledger, (line.visit or 0 for line in lines))
     collected: Counter[int] = Counter()
@@ -51,7 +51,7 @@ def collect(context: ActionContext, lines: Sequence[Line]) -> ByPerson:
 
 
 def _stamp(context: ActionContext, stored: StoredGame) -> Stamp:
-    """A game's fees stay with the day in which it ended, for as long as that day is open."""
+    """Returns the stamp for a game's fees: on the day it ended, as long as that day is open."""
     if stored.day or not stored.left_at:
         return context.business(stored.day)
     left = business_day(stored.left_at, context.shop.day_starts)
@@ -78,7 +78,10 @@ def _watch(context: ActionContext, stored: StoredGame) -> None:
 
 
 def with_result(stored: StoredGame, final: Final) -> Game:
-    """It replaces an earlier result; in a correction, it replaces the hand that ended the game."""
+    """Returns the game with `final` as its end.
+
+    That replaces an earlier result, and in a correction also the hand that ended the game.
+    """
     game = stored.game
     if game.state.finished and isinstance(stored.events[-1], Final):
         return game.until(-1).then(final)
@@ -101,7 +104,7 @@ def _check_streak_is_known(context: ActionContext, stored: StoredGame) -> None:
 def book_result(
     context: ActionContext, stored: StoredGame, final: Final | None = None
 ) -> list[Line]:
-    """Books a game's standings, and returns what it should have charged."""
+    """Books a game's standings, and returns the fees that it should have charged."""
     check_points_are_scored(stored, final)
     game = with_result(stored, final) if final else stored.game
     if not game.state.finished:
@@ -150,7 +153,7 @@ def _sales_taken_back(gap: Gap) -> int:
 
 
 def _let_go(stored: StoredGame, gap: Gap) -> int:
-    """What it had sold, or if it never ended, its customers' game fees."""
+    """Returns the yen given up: the sales taken back, or the game fees if the game never ended."""
     fees = sum(seat.fee for seat in stored.seats if not seat.by_staff)
     return _sales_taken_back(gap) if stored.outcomes else fees
 

@@ -65,7 +65,7 @@ class CorrectPlayer(OnGame):
         return Ended(step=context.stepped(stored), accounts=context.differences())
 
     def _visit(self, context: ActionContext, stored: StoredGame, named: Visit) -> int:
-        """The real player's visit at the time of the game, which is booked now if they had none."""
+        """Returns the real player's visit at the time of the game, booking one if they had none."""
         ledger, known = context.ledger, self.person.find(context.ledger)
         if known:
             others = (seat.payer for seat in stored.seats if seat.visit != named.id)
@@ -88,7 +88,7 @@ class CorrectPlayer(OnGame):
 
 
 def _seat_of(context: ActionContext, stored: StoredGame, held: Seat, visit: int) -> Seat:
-    """The seat at the real player's price. Whoever handed it over and pays for it still does."""
+    """Returns the seat at the real player's price. A payer who had handed it over still pays."""
     if held.payer != held.visit:
         return replace(held, visit=visit)
     own = seat_for(context, held.chair, visit, stored.profile, stored.started.at)
@@ -112,7 +112,7 @@ def _settle_again(
 
 
 def _give_chair(context: ActionContext, stored: StoredGame, held: Seat, seat: Seat) -> None:
-    """Seats the real player if the table has not gone on, lest its next game repeat the name."""
+    """Seats the real player, if the table has not gone on, so that its next game is right."""
     ledger, name = context.ledger, seating.table_of(context.ledger, stored.id)
     is_free = seat.visit not in seating.tables_by_visit(ledger)
     if name and is_free and visits.get_visit(ledger, seat.visit).present:

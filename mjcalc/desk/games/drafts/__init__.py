@@ -1,1 +1,1 @@
-"""What taps fill in, before it becomes an action."""
+"""Drafts: a hand or a result while it is tapped or typed in, before it becomes an action."""

@@ -1,4 +1,4 @@
-"""What a clerk who types a result is told about the chips that the settlement adds by itself."""
+"""Notices about the chips that a settlement adds by itself, for a clerk who types a result."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from mjcalc.i18n import _
 
 
 def chips_to_leave_out(game: Game) -> str:
-    """A warning that names the kinds which this game may add, or nothing if there are none."""
+    """Returns a warning that names the kinds of chips this game may add, or "" if none."""
     rules, ending = game.profile.chips, game.profile.game
     kinds = {
         _("Streak chips"): rules.streak and game.previous_top is not None,
@@ -22,7 +22,7 @@ def chips_to_leave_out(game: Game) -> str:
 
 
 def chips_added(game: Game, names: Sequence[str]) -> list[str]:
-    """The chips that were added, by cause; until the game has ended, the warning."""
+    """Returns the added chips by cause, or the warning about them until the game has ended."""
     if game.state.finished:
         return chip_causes(game, names)
     return [warning] if (warning := chips_to_leave_out(game)) else []

@@ -32,19 +32,19 @@ class HandDraft:
     open_riichi: set[int] = field(default_factory=set)
     wareme: int | None = None
     wins: list[dict[str, Any]] = field(default_factory=list)
-    """In the record's format, one for each winner."""
+    """Each winner's win, in the format of a game's record."""
     active: int = 0
     loser: int | None = None
-    """The winner's own seat means a tsumo."""
+    """The seat that dealt in, or the winner's own seat for a tsumo."""
     picking: Literal["winner", "liable", "tenpai"] | None = None
-    """What the next tap on a player answers, when not the usual question."""
+    """The question that the next tap on a player answers, if not the usual one."""
     seats: list[int] = field(default_factory=list)
     tenpai: set[int] = field(default_factory=set)
     reason: str = ""
     count: int = 1
     deltas: dict[int, str] = field(default_factory=dict)
     tiles: dict[int, "TileDraft"] = field(default_factory=dict)
-    """By winner: kept while staff step back to mark a riichi."""
+    """Each winner's tiles, kept while staff step back to mark a riichi."""
 
     @classmethod
     def of(cls, event: Event, profile: Profile) -> Self:
@@ -69,7 +69,7 @@ class HandDraft:
         return draft
 
     def switched(self, kind: Kind) -> "HandDraft":
-        """Stakes and the wareme already marked belong to the hand, whatever is entered next."""
+        """Returns a draft of another kind, keeping the riichi and the wareme already marked."""
         return HandDraft(self.profile, kind, set(self.riichi), set(self.open_riichi), self.wareme)
 
     @property
@@ -120,7 +120,7 @@ class HandDraft:
         return self.wants_fu and is_possible(self.win["han"], fu, self.is_tsumo, self.profile)
 
     def toggle_riichi(self, seat: int) -> None:
-        """No riichi, riichi, and where the house has it, open riichi."""
+        """Cycles a seat through no riichi, riichi and, where the rules have it, open riichi."""
         if seat not in self.riichi:
             self.riichi.add(seat)
         elif seat not in self.open_riichi and self.profile.riichi.open_stake is not None:
@@ -193,10 +193,10 @@ class HandDraft:
 
     def take_tiles(self, tiles: "TileDraft") -> None:
         self.set_value(hand=tiles.hand().as_json())
-        self.win.pop("summer", None)  # the flowers now say
+        self.win.pop("summer", None)  # the flowers in the tiles now decide this
 
     def chips_in_tiles(self, step: Step | None) -> int:
-        """Those that scoring found for the win being entered, besides the ones typed."""
+        """Returns the chips that scoring found in this win's tiles, besides those typed."""
         claims = (award.claim for award in (step.awards if step else ()))
         own = next((claim for claim in claims if claim.seat == self.win.get("seat")), None)
         return own.chips - self.win.get("chips", 0) if own and "hand" in self.win else 0
@@ -240,7 +240,7 @@ class HandDraft:
             self.seats.pop()
 
     def role(self, seat: int) -> str:
-        """What the draft says of this player, in a word."""
+        """Returns this player's part in the hand in a word, or ""."""
         if self.kind == "win":
             if seat in self.winners:
                 return (
@@ -259,7 +259,7 @@ class HandDraft:
         return _("Tenpai") if drawn and seat in self.tenpai | self.riichi else ""
 
     def missing(self) -> str:
-        """The next question for staff, or nothing once the entry is whole."""
+        """Returns the next question for staff, or "" once the draft is complete."""
         if question := self._missing_from_entry():
             return question
         return _("Mark who has the wareme.") if self._lacks_wareme else ""

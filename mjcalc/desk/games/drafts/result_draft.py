@@ -30,13 +30,13 @@ def _remainder(values: list[int | None], seat: int, total: int) -> int | None:
 
 
 def winless_so_far(game: Game) -> set[int]:
-    """The seats without a win in the hands entered. Before any hand, that is not known."""
+    """Returns the seats with no win so far, for yakitori; none until a hand is entered."""
     has_hands = any(isinstance(event, HandEnd) for event in game.events)
     return set(game.state.winless) if has_hands and game.profile.settlement.yakitori else set()
 
 
 class _Known(NamedTuple):
-    """What the hands say of a result, as its fields hold it."""
+    """The chips, pot and winless seats that follow from the hands, in a draft's own form."""
 
     chips: list[str]
     pot: str
@@ -45,7 +45,7 @@ class _Known(NamedTuple):
 
 @dataclass
 class ResultDraft:
-    """It starts from the chips, the pot and the yakitori of the hands entered so far."""
+    """A result being typed. It starts from the chips, pot and yakitori of the hands so far."""
 
     game: Game
     places_only: bool = False
@@ -57,7 +57,7 @@ class ResultDraft:
     yakitori: set[int] = field(default_factory=set)
     time: bool = False
     passed_chips_by: bool = False
-    """Another person's hand moved chips, and those typed here stayed as they were."""
+    """Whether a hand that someone else entered moved chips, while those typed here were kept."""
 
     def __post_init__(self) -> None:
         self.unit = score_unit(self.game.profile)
@@ -75,9 +75,9 @@ class ResultDraft:
         return any(self.scores) or bool(self.order) or edited
 
     def rebase(self, game: Game, by_another: bool = False) -> bool:
-        """Follow hands entered meanwhile. True if that changed the chips or the pot.
+        """Catches up with hands entered meanwhile, and returns whether the chips or pot changed.
 
-        Another person's hand never replaces chips or a pot that were typed here.
+        A hand that someone else entered never replaces chips or a pot that were typed here.
         """
         before, shown, self.game = self._from_hands(), (self.chips, self.pot), game
         now = self._from_hands()
@@ -95,7 +95,7 @@ class ResultDraft:
         return (self.chips, self.pot) != shown
 
     def take(self, result: Final) -> None:
-        """Start from an earlier entry, to correct it."""
+        """Fills the draft from an earlier result, so that it can be corrected."""
         self.places_only, self.order, self.busted_by = (
             result.order is not None,
             list(result.order or ()),
@@ -125,7 +125,7 @@ class ResultDraft:
 
     @property
     def units(self) -> tuple[int, ...]:
-        """How many points a typed 1 is, for each score."""
+        """The points that a typed 1 stands for, in each score's field."""
         return score_units(_numbers(self.scores), self._total, self.unit)
 
     def _points(self) -> list[int | None]:
@@ -133,7 +133,7 @@ class ResultDraft:
         return [None if score is None else score * unit for score, unit in typed]
 
     def score_hint(self, seat: int) -> int | None:
-        """What is left for the one score not yet typed, in the unit of the others."""
+        """Returns the remainder for the one score not yet typed, in the unit of the others."""
         left = _remainder(self._points(), seat, self._total)
         if left is None or is_ambiguous(_numbers(self.scores), self.units):
             return None
@@ -143,7 +143,7 @@ class ResultDraft:
         return _remainder(_numbers(self.chips), seat, 0)
 
     def tap_place(self, seat: int) -> None:
-        """Best first. The last place follows by itself; a second tap takes a place back."""
+        """Gives a seat the next place, or takes its place back. Last place follows by itself."""
         players = self.game.profile.game.players
         if seat in self.order:
             del self.order[min(self.order.index(seat), players - 2) :]
@@ -159,7 +159,7 @@ class ResultDraft:
         return has_points and bool(profile.settlement.yakitori)
 
     def possible_busters(self) -> list[int]:
-        """Who could have caused the bust, when a prize depends on it."""
+        """Returns the seats that could have caused the bust, when a prize depends on it."""
         profile, scores = self.game.profile, self._points()
         if (
             self.places_only
@@ -187,7 +187,10 @@ class ResultDraft:
         )
 
     def event(self) -> Final | None:
-        """A wrong total is refused as soon as every score is in, before any further question."""
+        """Returns the result, or None while it is incomplete.
+
+        A wrong total is refused as soon as every score is in, before any further question.
+        """
         if (self.places_only and self.missing()) or (
             not self.places_only and None in _numbers(self.scores)
         ):

@@ -22,18 +22,18 @@ def typed_pot_unit(pot: int, unit: int) -> int:
 
 
 def pot_text(points: int, unit: int) -> str:
-    """What to type for this pot."""
+    """Returns the text that a clerk would type for this pot."""
     in_full = points % unit or points >= _TOO_LARGE_A_POT
     return str(points if in_full else points // unit) if points else ""
 
 
 def zeros(unit: int) -> str:
-    """What stands beside a field that is read in this unit."""
+    """Returns the zeros shown beside a field that is read in this unit."""
     return str(unit)[1:]
 
 
 def score_units(typed: Typed, total: int, unit: int) -> tuple[int, ...]:
-    """What to multiply each by. A blank gets the unit in which its remainder is shown."""
+    """Returns the multiplier of each typed score. A blank gets the unit of its shown remainder."""
     likely = _beside_thousands(typed, total) if unit == THOUSANDS else _beside_hundreds(typed)
     if None in typed or set(likely) == {THOUSANDS}:
         return likely
@@ -86,7 +86,7 @@ def _is_short_and_round(value: int) -> bool:
 
 
 def score_texts(scores: Sequence[int], unit: int) -> list[str]:
-    """What to type for these scores: in the rules' unit, unless one of them is finer."""
+    """Returns scores as a clerk would type them: in the rules' unit, unless one is finer."""
     common = HUNDREDS if any(score % unit for score in scores) else unit
     return [str(score // common) for score in scores]
 

@@ -32,7 +32,7 @@ class TileDraft:
         self.declare(situation, riichi)
 
     def declare(self, situation: Situation, riichi: Iterable[Flag]) -> None:
-        """What the game already knows, and staff are not asked again."""
+        """Sets the situation and riichi that the game already knows, so staff are not asked."""
         self.situation, self.declared = situation, frozenset(riichi)
         if self.target not in self.targets():
             self.target = "hand"
@@ -119,7 +119,7 @@ class TileDraft:
         return len(holding.flowers) + holding.dora_flowers + holding.ura_flowers < 4
 
     def turn_flower(self) -> None:
-        """It lies among the indicators."""
+        """Adds a flower that was turned up as a dora or ura indicator."""
         part = "ura_flowers" if self.target == "ura" else "dora_flowers"
         self._change(**{part: getattr(self.holding, part) + 1})
         self._move_on()
@@ -141,20 +141,20 @@ class TileDraft:
         self._move_on()
 
     def win_on(self, tile: Tile | None) -> None:
-        """None is the wild tile."""
+        """Sets the winning tile, or with None the wild tile."""
         self._hold(replace(self.holding, win=tile), tile is None)
         self.target = "hand"
         self._move_on()
 
     def extract(self, flower: Flower | None) -> None:
-        """None is a north."""
+        """Adds an extracted flower, or with None an extracted north."""
         if flower:
             self._change(flowers=(*self.holding.flowers, flower))
         else:
             self._change(north=self.holding.north + 1)
 
     def remove(self, part: str, index: int = 0) -> None:
-        """`part` is one of Holding's."""
+        """Removes one tile or meld from the field of `Holding` that `part` names."""
         if part == "win":
             self._hold(replace(self.holding, win=None), False)
         elif part in ("north", "dora_flowers", "ura_flowers"):
@@ -168,7 +168,7 @@ class TileDraft:
             self.target = "dora" if part.startswith("dora") else "ura"
 
     def recolour(self, meld: int, index: int) -> None:
-        """Swap a called tile for the next colour of it that is left."""
+        """Swaps a called tile for the next colour of it that is left."""
         kind, tiles = self.holding.melds[meld]
         colours = sorted(
             {tiles[index], *(tile for tile in self._left() if tile.kind == tiles[index].kind)}
@@ -190,7 +190,7 @@ class TileDraft:
         return _("Tap the winning tile.") if self.waits() else _("These 13 tiles wait on nothing.")
 
     def hand(self) -> Hand:
-        """Without the declared riichi, which a game's event carries."""
+        """Returns the hand without its declared riichi, which the game's event carries."""
         holding = self.holding
         return Hand.parse(
             {
@@ -242,7 +242,7 @@ class TileDraft:
         )
 
     def _meld_from(self, first: Tile, left: Counter[Tile]) -> tuple[Tile, ...]:
-        """The tapped tile and the plainest that complete it; none if too few are left."""
+        """Returns a meld of the tapped tile and the plainest others, or () if too few are left."""
         kinds = meld_kinds(self.target, first.kind)  # type: ignore[arg-type]
         seen = self.holding.copies_seen()
         if not kinds or any(seen[kind] + kinds.count(kind) > 4 for kind in kinds):
@@ -253,7 +253,7 @@ class TileDraft:
         return tuple(tiles)
 
     def _move_on(self) -> None:
-        """From the hand to the indicators, as they are read at the table."""
+        """Moves the target on from the hand to dora and then ura, as they are read at the table."""
         holding = self.holding
         if holding.size < 13 or not self.has_win:
             self.target = self.target if self.target in ("dora", "ura") else "hand"

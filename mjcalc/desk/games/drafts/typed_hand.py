@@ -11,11 +11,11 @@ from mjcalc.refusal import Refusal
 
 _MELDS: dict[str, MeldKind] = {"c": "chi", "p": "pon", "k": "kan", "a": "closed-kan"}
 _INDICATORS = {"d": "dora", "u": "ura"}
-_COLOURS = {"b": "blue", "g": "gold", "w": "rainbow", "x": "red"}  # r writes a red five
+_COLOURS = {"b": "blue", "g": "gold", "w": "rainbow", "x": "red"}  # r already means a red five
 
 
 def read_typed(text: str) -> Hand:
-    """The fourteenth tile, or *, is the winning one."""
+    """Parses a typed hand. The fourteenth tile, or * for the wild tile, is the winning one."""
     plain = tidied(text)
     record: dict[str, Any] = {"melds": [], "special": [], "dora": "", "ura": ""}
     concealed, marked = [], []

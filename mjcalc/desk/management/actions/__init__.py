@@ -1,1 +1,1 @@
-"""The actions of `desk/management`."""
+"""Actions on the shop's settings, clerks and devices, and on the derived lists."""

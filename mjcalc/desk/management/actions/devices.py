@@ -1,4 +1,4 @@
-"""Letting a phone or a board in, and shutting it out."""
+"""Pairing and revoking phones and boards."""
 
 from typing import Annotated
 

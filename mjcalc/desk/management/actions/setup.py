@@ -81,11 +81,11 @@ class Setup(Action):
     since: Instant | None = Field(default=None, validation_alias="from")
 
     def content(self) -> dict[str, Any]:
-        """The request without its new PIN, since even a hash of a PIN is soon guessed."""
+        """Returns the content without the new PIN, since even a hash of a PIN is soon guessed."""
         return super().content() | {"new_pin": self.new_pin is not None}
 
     def arguments(self, context: ActionContext) -> dict[str, Any]:
-        """The settings and the PIN have rows of their own, so the log adds only the staff."""
+        """Returns the keys to log, with staff by id. Settings and the PIN have their own rows."""
         staff = [context.meant_by(Who(name=name)) for name in self.staff]
         return super().arguments(context) | ({"staff": staff} if staff else {})
 
@@ -167,7 +167,7 @@ class Preferences(Action):
 def _changed(
     context: ActionContext, before: Terms, changes: dict[str, Any], offers: Sequence[Offer] | None
 ) -> Terms:
-    """The terms with these changes, which are checked, and asked about if unlikely."""
+    """Returns the terms with these changes, refusing invalid ones and doubting unlikely ones."""
     if "controls" in changes:
         changes = changes | {"controls": TypedControls.parse(changes["controls"]).stored()}
     shop = before.shop.changed(**changes)
@@ -210,7 +210,7 @@ def _check_plans(context: ActionContext) -> None:
 
 
 def shop_change(shop: Shop, **changes: object) -> Setup | Preferences:
-    """The action for these settings, which needs the manager only if a guarded one differs."""
+    """Returns the action for these settings. It needs the PIN only if a guarded one differs."""
     if "controls" in changes:
         is_same = TypedControls.parse(changes["controls"]).stored().amounts_to(shop.controls)
         return Preferences() if is_same else Setup(shop=changes)
@@ -223,7 +223,7 @@ def shop_change(shop: Shop, **changes: object) -> Setup | Preferences:
 def planned_setup(
     state: DeskState, since: datetime, changes: dict[str, Any], rule_sets: Sequence[Profile] | None
 ) -> Setup:
-    """The action that plans what a manager has edited in today's terms, and nothing else.
+    """Returns the action that plans what a manager has edited in today's terms, and no more.
 
     Sent as typed, the unedited values would undo changes that are planned for an earlier time.
     """

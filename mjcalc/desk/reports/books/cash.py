@@ -42,7 +42,7 @@ def cash_grid(book: CashBook, account: Callable[[str], str]) -> Grid:
 
 
 class Cash(Report):
-    """All that went into the drawer or out of it, with the running balance."""
+    """The cash book: all that went into the drawer or out of it, with the running balance."""
 
     name = "cash"
     title = N_("Cash book")

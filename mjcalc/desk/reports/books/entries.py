@@ -15,7 +15,7 @@ MOST_ENTRIES = 100_000
 
 
 class Entries(Report):
-    """Every yen of a period, one entry a row."""
+    """A report of every entry of a period, one to a row."""
 
     name = "entries"
     title = N_("Entries")

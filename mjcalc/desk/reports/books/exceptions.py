@@ -20,7 +20,7 @@ class Listing(NamedTuple):
     noted: Noted
     clerk: str
     about: str
-    """Its game and its person."""
+    """The game and the person that the exception concerns, in words."""
 
     @property
     def name(self) -> str:
@@ -28,7 +28,7 @@ class Listing(NamedTuple):
 
     @property
     def time(self) -> str:
-        """With its date, if that is not the business day's."""
+        """The exception's time, with its date if that is not the business day's."""
         at = self.noted.at.astimezone(JAPAN)
         return f"{at.month}/{at.day} " * (at.date() != self.noted.day) + clock_time(at)
 
@@ -54,7 +54,7 @@ def list_grid(listed: Sequence[Listing]) -> Grid:
 
 
 def day_grid(listed: Sequence[Listing]) -> Grid:
-    """Narrow enough for a roll."""
+    """Returns the exceptions as a table narrow enough for a receipt roll."""
     rows = []
     for each in listed:
         clerk = f" ({each.clerk})" if each.clerk else ""
@@ -95,7 +95,7 @@ def clerks_grid(
 
 
 class Exceptions(Report):
-    """Whatever let money go or could hide that it went, and how the clerks compare."""
+    """The exceptions, which gave up money or could hide its loss, and how the clerks compare."""
 
     name = "exceptions"
     title = N_("Exceptions")

@@ -27,7 +27,7 @@ def _played(days: Sequence[StaffDay]) -> tuple[Cell, ...]:
 
 
 def _staff_grid(first: str, title: str, lines: Sequence[tuple[Cell, Sequence[StaffDay]]]) -> Grid:
-    """Each of `lines` is a row's first cell, and the days that the row adds up."""
+    """Returns a statement's table. Each of `lines` is a row's first cell and the days it sums."""
     heads = (_("Games"), _("Average place"), _("Result"), _("Chips"), _("Game fee"), _("Top chip"))
     summed = [*lines, (_("Total"), [day for _cell, days in lines for day in days])]
     *rows, total = [(cell, *_played(days)) for cell, days in summed]
@@ -36,7 +36,7 @@ def _staff_grid(first: str, title: str, lines: Sequence[tuple[Cell, Sequence[Sta
 
 
 class StaffStatements(Report):
-    """A line for each member of staff, or for one of them a line for each day."""
+    """Staff's games and fees: a line for each person, or for one person a line for each day."""
 
     name = "staff"
     title = N_("Staff statements")

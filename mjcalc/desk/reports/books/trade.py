@@ -1,4 +1,4 @@
-"""How trade is: what sells, who comes, and when the tables are full."""
+"""Reports on trade: what sells, who comes, and when the tables are full."""
 
 from collections.abc import Sequence
 

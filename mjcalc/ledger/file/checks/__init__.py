@@ -1,1 +1,1 @@
-"""The named checks that `verify` runs. Each looks at the rows after a given one."""
+"""The checks that `verify` runs. Most look only at the rows after a given id."""

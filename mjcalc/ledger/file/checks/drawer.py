@@ -1,4 +1,4 @@
-"""The counts of the drawer, their corrections and the cash book, against the entries."""
+"""Checks of the drawer's counts, their corrections and the cash book against the entries."""
 
 import json
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from mjcalc.till.drawer import counted_yen
 
 
 def check_cash_counts(ledger: Ledger, after: int) -> Iterator[Finding]:
-    """Each count expected what the drawer held, and its notes and coins add up."""
+    """Checks that each count expected what the drawer held, and that its notes and coins add up."""
     for id_, day, counted, pieces in ledger.rows(
         """SELECT id, day, counted, pieces FROM cash_count WHERE id > ?1
         UNION ALL SELECT cash_count, day, counted, pieces FROM recount WHERE id > ?1""",
@@ -35,7 +35,7 @@ def check_cash_counts(ledger: Ledger, after: int) -> Iterator[Finding]:
 
 
 def check_reopenings(ledger: Ledger, after: int) -> Iterator[Finding]:
-    """No business lies between a close and its taking back."""
+    """Checks that no business was booked between a close and its taking back."""
     between = " OR ".join(
         f"EXISTS (SELECT 1 FROM {table} WHERE id > own.close AND id < own.id)" for table in BUSINESS
     )
@@ -46,7 +46,7 @@ def check_reopenings(ledger: Ledger, after: int) -> Iterator[Finding]:
 
 
 def check_cash_book(ledger: Ledger, _after: int) -> Iterator[Finding]:
-    """All the lines of the cash book add up to what the drawer should hold."""
+    """Checks that the cash book ends with what the drawer should hold."""
     try:
         agrees = cash_book.balance(ledger) == cash.drawer(ledger).total
     except StorageRefusal:

@@ -1,4 +1,4 @@
-"""The file's pages, its schema, and the chain of seals."""
+"""Checks of the file's pages, its schema, and the chain of seals."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ def _schema(connection: sqlite3.Connection) -> dict[str, tuple[str, str]]:
 
 @cache
 def _wanted_schema() -> dict[str, tuple[str, str]]:
-    from sqlite_utils import Database  # late: they are slow to load
+    from sqlite_utils import Database  # imported here, as both are slow to load
 
     from mjcalc.ledger.upgrades.migrations import migrations
 
@@ -58,7 +58,7 @@ def can_be_read(ledger: Ledger) -> bool:
 
 
 def check_schema(ledger: Ledger) -> Iterator[Finding]:
-    """A tool that rebuilds a table drops the triggers that let the books only grow."""
+    """Checks the schema, since a tool that rebuilds a table drops its append-only triggers."""
     found, wanted = _schema(ledger.connection), _wanted_schema()
     for name in sorted(found.keys() | wanted.keys()):
         if name not in wanted:
@@ -69,7 +69,7 @@ def check_schema(ledger: Ledger) -> Iterator[Finding]:
 
 
 def _sealed_text(ledger: Ledger, table: str) -> str:
-    """SQL for what `seal` hashes, but for the escaping of characters beyond ASCII."""
+    """Returns SQL for the text that `seal` hashes, except that non-ASCII is left unescaped."""
     columns = sorted(
         (name, kind, not_null or key)
         for _n, name, kind, not_null, _default, key in ledger.rows(f"PRAGMA table_info({table})")
@@ -96,7 +96,10 @@ def _is_sealed(ledger: Ledger, table: str, row_id: int, previous: bytes) -> bool
 
 
 def check_chain(ledger: Ledger, after: tuple[int, bytes], progress: Progress) -> Iterator[Finding]:
-    """SQLite writes each row's text, which is quick. A row that then differs is sealed afresh."""
+    """Checks that no sealed row was altered or removed.
+
+    For speed, SQLite builds each row's text. Only a row that then fails is checked with `seal`.
+    """
     last_id, head = after
     removed = _("Entries {first} to {last} were removed outside the app.")
     rows = " UNION ALL ".join(

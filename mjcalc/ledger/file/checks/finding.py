@@ -1,4 +1,4 @@
-"""What a check yields."""
+"""The findings that checks yield, and what the checks share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,4 +14,4 @@ UNREADABLE = (Refusal, ValueError, LookupError, TypeError, AttributeError, Arith
 class Finding:
     message: str
     is_fault: bool = True
-    """Otherwise a notice."""
+    """Whether the finding is a fault, rather than only a notice."""

@@ -1,4 +1,4 @@
-"""Each game's results against its hands, and its fees against its prices."""
+"""Checks of each game's results against its hands, and of its fees against its prices."""
 
 import json
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The lists that are kept for speed, against the books that they come from."""
+"""Checks of the derived lists, which are kept for speed, against the sealed rows."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ RUNNING_RENTALS = """SELECT id, table_name FROM rental
     WHERE visit NOT NULL AND id IN (SELECT max(id) FROM rental GROUP BY table_name)"""
 _LATEST = "(SELECT kind FROM outcome WHERE game = game.id ORDER BY id DESC LIMIT 1)"
 
-# Each gives a row if the list is wrong about something booked after ?1.
+# Each query returns a row if its list is wrong about something booked after row ?1.
 _WRONG = {
     "open_visit": """SELECT 1 FROM visit WHERE id > ?1
         AND id IN open_visit = EXISTS (SELECT 1 FROM departure WHERE visit = visit.id)

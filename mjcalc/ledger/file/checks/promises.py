@@ -1,4 +1,4 @@
-"""The books' promises. What format 1 booked is held only to what format 1 promised."""
+"""Checks of the invariants of money. Format 1's entries are held only to format 1's invariants."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,7 +25,8 @@ OWED = "yen * CASE kind {} END".format(
 )
 _ACTION = "(SELECT kind FROM action WHERE id = own.action)"
 
-# Each gives the entries that break it, of those after :after. Those after :new are of format 2.
+# Each query returns the entries after row :after that break one invariant. Invariants that format 1
+# lacked start from row :new instead.
 _BROKEN_BY = {
     N_("Entry {id} does not cancel the one it reverses."): """
         SELECT own.id FROM journal AS own INDEXED BY journal_reverses
@@ -91,7 +92,7 @@ def check_entries(ledger: Ledger, after: int) -> Iterator[Finding]:
 
 
 def check_accounts(ledger: Ledger, after: int) -> Iterator[Finding]:
-    """Reductions fit their charges, and money goes back by the payment that brought it."""
+    """Checks that reductions fit their charges, and that refunds return the payments they name."""
     visits = ledger.column(
         f"""SELECT DISTINCT visit FROM journal NOT INDEXED WHERE id > ? AND visit NOT NULL
         AND (yen < 0 OR kind IN {_REDUCTIONS})""",

@@ -1,4 +1,4 @@
-"""Each receipt against the entries that it covers, and against the money that the shop held."""
+"""Checks of each receipt against its entries, and against the money that the shop held."""
 
 import json
 from collections import Counter
@@ -13,12 +13,12 @@ from mjcalc.ledger.upgrades.origin import format_2_from, origin_of
 from mjcalc.shop.tenders import CASH
 from mjcalc.till.receipts import Body
 
-# A payment's tender and yen, and what had been reversed, refunded or moved on before a row.
+# A payment's tender and yen, and how much of it was reversed, refunded or moved before row ?2.
 _PAYMENT = """SELECT label, yen, (
         SELECT coalesce(sum(yen), 0) FROM journal WHERE (reverses = ?1 OR source = ?1)
         AND +id < ?2 AND yen < 0 AND moves IS NULL)
     FROM journal WHERE id = ?1 AND id < ?2 AND kind = 'tender' AND moves IS NULL"""
-# Whether any sale among some entries had come down, by entries outside them, before a row.
+# Whether other entries had reduced any of the sales among the entries ?1, before row ?2.
 _TAKEN_BACK = f"""WITH sold AS (
         SELECT journal.id, visit, coalesce(charge, reverses, journal.id) AS root
         FROM json_each(?1) CROSS JOIN journal ON journal.id = value WHERE kind IN {ON_RECEIPT})
@@ -59,7 +59,7 @@ def check_receipts(ledger: Ledger, after: int) -> Iterator[Finding]:
 
 
 def _is_sound(ledger: Ledger, number: int, body: Body, yen: int, sold: int) -> bool:
-    """It adds up, every rate has the sign of the whole, and only cash gets change."""
+    """Whether a receipt adds up, each rate has the sign of the total, and only cash got change."""
     if body.formal and body.formal.replaces:
         old = receipts.numbered(ledger, body.formal.replaces).body
         return body.total == yen and (yen == old.total or yen == sold < old.total)
@@ -74,7 +74,7 @@ def _is_sound(ledger: Ledger, number: int, body: Body, yen: int, sold: int) -> b
 
 
 class _Named:
-    """What the receipts checked so far name of each payment, so that none is named twice."""
+    """The yen of each payment that the receipts checked so far name, to catch any named twice."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
