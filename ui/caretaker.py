@@ -4,7 +4,6 @@ from concurrent.futures import Future
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
@@ -15,9 +14,6 @@ from mjcalc.i18n import _
 from mjcalc.refusal import LedgerGone, Refusal
 from mjcalc.ui.background import Worker
 from mjcalc.ui.shell import Shell
-
-if TYPE_CHECKING:
-    pass
 
 _RETRY_AFTER = timedelta(hours=1)
 _POLL_MS = 200

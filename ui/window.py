@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
@@ -32,9 +31,6 @@ from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
 from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.layout import column, holder, label, narrow, row
-
-if TYPE_CHECKING:
-    pass
 
 TICK_MS = 20_000
 # Each screen is built when it is first opened, so that the desk starts quickly.

@@ -44,7 +44,7 @@ PEOPLE_LISTED = 30
 def floor(desk: Desk) -> Json:
     statuses, rule_sets, shop = desk.tables.statuses(), desk.management.rule_sets(), desk.shop
     lobby = desk.lobby.beside(statuses)
-    owed, board = desk.till.owed(), Floor(statuses, lobby, rule_sets, desk.state.now())
+    owed, floor = desk.till.owed(), Floor(statuses, lobby, rule_sets, desk.state.now())
     waiting = [
         _person(each.person, lobby.marked)
         | {
@@ -57,7 +57,7 @@ def floor(desk: Desk) -> Json:
     return {
         "shop": shop.name,
         "entry": shop.entry,
-        "tables": [_table(desk, status, owed, board) for status in statuses],
+        "tables": [_table(desk, status, owed, floor) for status in statuses],
         "waiting": waiting,
         "rule_sets": [{"id": id_, "title": profile.title} for id_, profile in rule_sets.items()],
         "items": [
@@ -79,14 +79,14 @@ def _person(person: Person, marked: set[int]) -> Json:
     return {"id": person.uid, "name": person.shown, "marked": person.id in marked}
 
 
-def _table(desk: Desk, status: TableStatus, owed: dict[int, int], board: Floor) -> Json:
+def _table(desk: Desk, status: TableStatus, owed: dict[int, int], floor: Floor) -> Json:
     table, between = status.table, status.is_between_games
 
     def chair(visit: Visit | None) -> Json | None:
         if visit is None:
             return None
         due = owed.get(visit.person.id, 0)
-        return _person(visit.person, board.lobby.marked) | {
+        return _person(visit.person, floor.lobby.marked) | {
             "call": table.call_of(visit.id),
             "due": str(Money(due)) if due > 0 else "",
         }
@@ -98,8 +98,8 @@ def _table(desk: Desk, status: TableStatus, owed: dict[int, int], board: Floor) 
         "name": status.name,
         "mark": table.mark,
         "state": table_state(status),
-        "flag": board.flag_of(status),
-        "reserved": board.reserved_words(status.name),
+        "flag": floor.flag_of(status),
+        "reserved": floor.reserved_words(status.name),
         "time": "" if between else duration(status.minutes),
         "rule_set": table.rule_set,
         "rules": status.profile.title if status.profile and not (table.is_free or renter) else "",

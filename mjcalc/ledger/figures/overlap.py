@@ -34,11 +34,11 @@ def fingerprint(ledger: Ledger, period: Period) -> Fingerprint:
     ends = [
         ledger.column(
             f"""SELECT seal FROM (SELECT min(id) AS one, max(id) AS other FROM ({rows}))
-            JOIN {book} ON id IN (one, other) ORDER BY id""",
+            JOIN {table} ON id IN (one, other) ORDER BY id""",
             period.first,
             period.last,
         )
-        for book, rows in _ROWS_OF_PERIOD.items()
+        for table, rows in _ROWS_OF_PERIOD.items()
     ]
     return Fingerprint(
         ledger.value("SELECT uid FROM person ORDER BY id LIMIT 1"),

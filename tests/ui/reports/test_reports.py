@@ -12,6 +12,7 @@ from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.reports.books.exceptions import Exceptions
 from mjcalc.desk.reports.report import BOOKS
+from mjcalc.i18n import set_language
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.long_work import LongWork
@@ -22,6 +23,7 @@ from support import Clock, act, answers, faults, pdf_text, run, settled
 @pytest.fixture(scope="module")
 def demo_path(tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "demo.sqlite"
+    set_language("ja")
     with open_ledger(path, create=True) as ledger:
         fill_demo(Desk(ledger, Clock()), days=30)
     return path

@@ -1,7 +1,7 @@
 """A hand while it is being entered: what each tap means, and what is still missing."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from mjcalc.desk.core.typed import whole_number
 from mjcalc.desk.games.drafts.tile_draft import TileDraft
@@ -16,9 +16,6 @@ from mjcalc.i18n import _
 from mjcalc.points.worth import fu_choices, is_possible, limit_han, needs_fu
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
-
-if TYPE_CHECKING:
-    pass
 
 Kind = Literal["win", "draw", "nagashi", "abort", "chombo", "penalty", "chips", "adjust"]
 _VALUE_KEYS = ("han", "fu", "yakuman", "name", "hand", "liable_yakuman")
