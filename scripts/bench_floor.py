@@ -1,4 +1,4 @@
-"""Working the board of a very large shop, for the benchmarks."""
+"""Working the floor of a very large shop, for the benchmarks."""
 
 from pathlib import Path
 
@@ -41,12 +41,12 @@ class Floor(Parlor):
         return self._timed(button.click)
 
     def turn_tables(self) -> dict[str, float]:
-        """Each job once, leaving the board as it was."""
+        """Each job once, leaving the floor as it was."""
         desk, newcomer = self.desk, self._queue[0]
         (playing,) = desk.tables.statuses([desk.shop.tables[2]])
         player = next(visit.person.shown for visit in playing.players if visit)
         self._open("tables")
-        seconds = {"open the board": self._open("floor")}
+        seconds = {"open the floor": self._open("floor")}
         seconds["choose a person"] = self._tap(newcomer.shown)
         seconds["seat them"] = self._tap(f"{desk.shop.tables[0]} 2")
         assert len(desk.visitors.waiting()) == WAITING - 1

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import shortages
+from mjcalc.ledger.money.right_days import RightDays
 from mjcalc.ledger.upgrades.format_1_reports import FORMAT_1_EXCEPTIONS
 from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.shop.calendar import Period, Stamp
@@ -25,12 +26,9 @@ class Noted(NamedTuple):
     person: int | None = None
 
 
-# What a wrong clock dated counts on the day to which its business was moved.
-_NOTED = """SELECT id, at, coalesce(
-    (SELECT day FROM redating WHERE wrong_day = noted.day AND id > noted.id ORDER BY id LIMIT 1),
-    day) AS counts_on, staff, kind, yen,
+_NOTED = """SELECT id, at, day, staff, kind, yen,
     trim(reason || ' ' || coalesce((SELECT text FROM aside WHERE row = noted.id), '')), game, person
-    FROM noted WHERE counts_on BETWEEN ?1 AND ?2"""
+    FROM noted WHERE day BETWEEN ?1 AND ?2 OR day IN (SELECT wrong_day FROM redating)"""
 
 
 def note(
@@ -60,16 +58,14 @@ def _differences(ledger: Ledger, period: Period) -> Iterator[tuple[int, Noted]]:
 
 def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
     """Returns a period's exceptions, with any cash over or short, in the order of booking."""
-    rows = ledger.tuples(
-        f"{_NOTED} UNION ALL {FORMAT_1_EXCEPTIONS}",
-        period.first,
-        period.last,
-        format_2_from(ledger),
-    )
+    span, right = (period.first, period.last), RightDays(ledger)
     found = {
         id_: Noted(datetime.fromisoformat(at), date.fromisoformat(day), *rest)
-        for id_, at, day, *rest in rows
+        for id_, at, day, *rest in ledger.tuples(FORMAT_1_EXCEPTIONS, *span, format_2_from(ledger))
     }
+    for id_, at, booked_on, *rest in ledger.tuples(_NOTED, *span):
+        if period.first <= (day := right.of(id_, date.fromisoformat(booked_on))) <= period.last:
+            found[id_] = Noted(datetime.fromisoformat(at), day, *rest)
     found.update(_differences(ledger, period))
     return [found[id_] for id_ in sorted(found)]
 

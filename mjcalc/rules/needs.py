@@ -9,6 +9,8 @@ class Need(NamedTuple):
 
     key: str
     holds: Callable[[Any], object]
+    overridden_by: str | None = None
+    """The key of a setting that takes the place of `key` once it is given."""
 
 
 def is_on(key: str) -> Need:

@@ -9,6 +9,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile, shipped, shipped_ids
 from mjcalc.rules.profile import settings
 from mjcalc.rules.questions import QUESTIONS
+from mjcalc.rules.relevance import applies
 from mjcalc.rules.search import find_settings
 from support import ROOT, answers, run
 
@@ -152,3 +153,9 @@ def test_the_score_table_follows_the_rules():
         "Haneman from 6 han 12000 4000/8000 18000 9000 all",
     ):
         assert words in scores
+
+
+def test_red_chips_have_no_effect_once_each_suit_has_no_red_five():
+    rules = shipped("yonma-advanced").with_values({"tiles.special": [], "tiles.red_fives": 1})
+    assert applies("chips.red", rules)
+    assert not applies("chips.red", rules.with_values({"tiles.red_fives_by_suit": [0, 0, 0]}))

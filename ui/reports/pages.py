@@ -203,9 +203,7 @@ class SearchPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.player = TextField(hint=_("Name, reading or number"))
-        self.table = Picker(
-            [("", _("Any table")), *((name, name) for name in self.desk.shop.tables)]
-        )
+        self.table = Picker()
         self.number, self.yen = (
             NumberField(hint=_("Game or receipt No.")),
             NumberField(hint=_("Amount"), signed=True),
@@ -235,6 +233,8 @@ class SearchPage(Page):
         )
 
     def refresh(self) -> None:
+        tables = [("", _("Any table")), *((name, name) for name in self.desk.shop.tables)]
+        self.table.offer(tables, self.table.value())
         search = Search(
             self.report.period,
             self.player.text(),

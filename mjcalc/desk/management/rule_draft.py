@@ -8,7 +8,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.rules.consistency import contradictions
 from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.rules.profile import SECTIONS, Profile, clash_refusal, section_model, settings
-from mjcalc.rules.relevance import NEEDS, held_back_by
+from mjcalc.rules.relevance import held_back_by
 from mjcalc.validation import MAX_NAME
 
 _UMAS = ("settlement.uma", "settlement.low_second_uma")
@@ -80,7 +80,7 @@ class RuleDraft:
     def without_effect(self) -> dict[str, str]:
         """Maps each setting that has no effect to the setting that holds it back."""
         rules = self._parsed()[1]
-        return {key: other for key in NEEDS if (other := held_back_by(key, rules))}
+        return {key: other for key in settings() if (other := held_back_by(key, rules))}
 
     def unconfirmed(self) -> list[str]:
         idle = self.without_effect()

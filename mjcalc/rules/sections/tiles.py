@@ -53,7 +53,11 @@ def has_colour(colour: str) -> Need:
     return Need("tiles.special", lambda names: any(name.startswith(colour) for name in names))
 
 
-HAS_RED_TILES = (is_on("tiles.red_fives"), Need("tiles.red_fives_by_suit", any), has_colour("red"))
+HAS_RED_TILES = (
+    Need("tiles.red_fives", bool, overridden_by="tiles.red_fives_by_suit"),
+    Need("tiles.red_fives_by_suit", any),
+    has_colour("red"),
+)
 
 
 class TileRules(Model):

@@ -12,6 +12,7 @@ from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.keys import Number, Pin
 from mjcalc.desk.core.state import DeskState
 from mjcalc.desk.core.who import Who
+from mjcalc.desk.customers.actions.people import SavePerson
 from mjcalc.desk.management import price_changes
 from mjcalc.desk.management.price_changes import planned_changes
 from mjcalc.documents.figures import shown
@@ -101,7 +102,7 @@ class Setup(Action):
                 context.note(self.do, yen, words)
         for name in self.staff:
             if known := Who(name=name).find(context.ledger):
-                people.update_person(context.ledger, known.id, known.details.changed(role="staff"))
+                SavePerson(person=Who.of(known), details={"role": "staff"}).book(context)
             else:
                 people.add_person(context.ledger, Details(name=name, role="staff"))
         if self.new_pin is not None:
@@ -211,10 +212,11 @@ def _check_plans(context: ActionContext) -> None:
 
 def shop_change(shop: Shop, **changes: object) -> Setup | Preferences:
     """Returns the action for these settings. It needs the PIN only if a guarded one differs."""
+    stored = dict(changes)
     if "controls" in changes:
-        is_same = TypedControls.parse(changes["controls"]).stored().amounts_to(shop.controls)
-        return Preferences() if is_same else Setup(shop=changes)
-    wanted = shop.changed(**changes)
+        typed = TypedControls.parse(changes["controls"]).stored()
+        stored["controls"] = shop.controls if typed.amounts_to(shop.controls) else typed
+    wanted = shop.changed(**stored)
     if wanted.changed(language=shop.language, printing=shop.printing) == shop:
         return Preferences(language=wanted.language, printing=wanted.printing)
     return Setup(shop=changes)
