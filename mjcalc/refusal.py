@@ -73,6 +73,18 @@ class CodeNeeded(PinNeeded):
     """The action can be repeated with the clerk's own code."""
 
 
+class WrongPin(PinNeeded):
+    """A wrong guess at the PIN or its recovery code, which the desk counts and lists."""
+
+
+class WrongCode(CodeNeeded):
+    """A wrong clerk's code. It counts as a wrong PIN, since the PIN is taken in its place."""
+
+
+class TooManyTries(Refusal):
+    """Guesses are refused for a while, right or wrong."""
+
+
 class Stale(Refusal):
     """The game has changed since the sender saw it."""
 

@@ -27,8 +27,8 @@ from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.pipeline import booking
 from mjcalc.desk.core.wire import Sender
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.management.files import check_backup
 from mjcalc.game.record import GameRecord
-from mjcalc.ledger.file.backups import check_backup
 from mjcalc.ledger.file.opening import backup_folder, open_ledger
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.file.verify import verify
@@ -37,7 +37,7 @@ from mjcalc.shop.calendar import aware
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 _UUID = re.compile(r"[0-9a-f-]{36}")
-_DIFFER_EACH_RUN = {"uid", "session", "seal", "head", "applied_at"}
+_DIFFER_EACH_RUN = {"uid", "session", "seal", "head", "applied_at", "hash", "recovery"}
 
 
 def _act(ledger: Ledger, index: int) -> None:

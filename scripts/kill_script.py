@@ -35,7 +35,15 @@ GAMES = [
 ]
 LAST_PAYMENT, LAST_ACTION = "the last payment", "the last action"
 
-SAMPLE_KEYS = {"person": "A", "table": "1", "game": "g1", "yen": 100, "item": "Tea", **_WHY}
+SAMPLE_KEYS = {
+    "new_pin": "1357",
+    "person": "A",
+    "table": "1",
+    "game": "g1",
+    "yen": 100,
+    "item": "Tea",
+    **_WHY,
+}
 
 
 def sample(do: str) -> Step:
@@ -127,6 +135,10 @@ _DAY = (
     _step("cash", yen=500, reason="coins", at="2027-01-02T13:00", confirmed=True),
     _step("close", counted=10_500),
     _step("correct-date", at="2026-01-02T14:00", confirmed=True, **_WHY),
+    _step("setup", new_pin="2468"),
+    _step("reset-pin", new_pin="1357"),
+    _step("call-off-reset", pin="2468"),
+    _step("setup", new_pin="", pin="2468"),
 )
 load_catalogue()
 _OTHERS = {do for do, action in ACTIONS.items() if action.writes} - {step["do"] for step in _DAY}

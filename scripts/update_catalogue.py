@@ -29,6 +29,8 @@ MARKERS = (
     "Unreachable",
     "MayHavePrinted",
     "TooManyTries",
+    "WrongPin",
+    "WrongCode",
 )
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from mjcalc.desk.reports.report import BOOKS
 from mjcalc.documents.plain import as_text
-from mjcalc.refusal import Refusal
+from mjcalc.refusal import Refusal, WrongCode, WrongPin
 from support import act, set_shop, start
 
 PIN = "24681357"
@@ -86,6 +86,13 @@ def dump(desk):
     return {name: list(desk.ledger.tuples(f"SELECT * FROM {name}")) for name in names}
 
 
+def assert_unchanged(desk, before, refusal):
+    """A refusal changes no table, but for the trace that a wrong PIN leaves."""
+    trace = {"action", "noted", "chain", "wrong_tries"}
+    changed = {name for name, rows in dump(desk).items() if rows != before[name]}
+    assert changed == (trace if isinstance(refusal, WrongPin | WrongCode) else set())
+
+
 @contextmanager
 def refused(desk, cause, code="refused"):
     """The block is refused for this cause, and changes no table."""
@@ -93,7 +100,7 @@ def refused(desk, cause, code="refused"):
     with pytest.raises(Refusal, match=cause) as caught:
         yield
     assert caught.value.code == code
-    assert dump(desk) == before
+    assert_unchanged(desk, before, caught.value)
 
 
 def refuses(desk, cause, do, **keys):

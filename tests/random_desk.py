@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from itertools import count
 
-from books import ITEMS, PIN, RON, dump, stock, words
+from books import ITEMS, PIN, RON, assert_unchanged, dump, stock, words
 from mjcalc.desk.reports.accountant import journal_file
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Period
@@ -54,7 +54,7 @@ class RandomDesk:
             answer = act(self.desk, do, **keys)
         except Refusal as refusal:
             assert not allowed, refusal
-            assert dump(self.desk) == before
+            assert_unchanged(self.desk, before, refusal)
             raise Skipped from None
         assert allowed is not False
         self.sent.add(do)

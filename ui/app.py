@@ -23,13 +23,15 @@ from mjcalc.desk.desk import Desk, open_desk
 from mjcalc.desk.floor.actions.visits import SendHome
 from mjcalc.desk.management.files import claim, default_path, is_lost, log_path, restore
 from mjcalc.i18n import Language, _, language, set_language
+from mjcalc.power import reopen_after_restart
 from mjcalc.refusal import Refusal, StorageRefusal
 from mjcalc.ui.garbage import collected_on_this_thread
-from mjcalc.ui.management.settings.first_start import FirstStart
-from mjcalc.ui.recovery import Recovery
+from mjcalc.ui.management.first_start.dialog import FirstStart
+from mjcalc.ui.management.managers_pin import show_recovery_code, tell_of_new_safeguards
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
-from mjcalc.ui.upgrading import UpgradeNotice
+from mjcalc.ui.upkeep.notices import UpgradeNotice
+from mjcalc.ui.upkeep.recovery import Recovery
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.layout import label
@@ -89,17 +91,21 @@ def _send_home_forgotten(desk: Desk) -> None:
         desk.do(SendHome())
 
 
-def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | None:
+def _run_desk(app: QApplication, path: Path, restored: Path | None, anew: bool) -> Path | None:
     """Run the window until it closes. Return the backup that is to be restored, if any."""
     with ExitStack() as opened:
         with _reading(path), closing(UpgradeNotice()) as notice:
-            opening = open_desk(path, create=True, claimed=True, upgrading=notice.show_percent)
+            opening = open_desk(
+                path, create=True, claimed=True, upgrading=notice.show_percent, anew=anew
+            )
             desk = opened.enter_context(opening)
+        recovery_code = ""
         if not desk.management.is_set_up:
             _translate_qt(app)
             first = FirstStart(desk)
             if not first.exec():
                 return first.restore_from
+            recovery_code = first.recovery_code
         set_language(desk.shop.language)
         _translate_qt(app)
         with _reading(path):
@@ -112,6 +118,12 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None) -> Path | No
         if restored:
             words = _("Restored from {name}. Enter again whatever came after it.")
             window.warn(words.format(name=restored.name))
+        if recovery_code:
+            show_recovery_code(window, recovery_code)
+        elif desk.management.has_news:
+            tell_of_new_safeguards(window)
+        for ending in (app.commitDataRequest, app.aboutToQuit):
+            ending.connect(window.wrap_up)
         QTimer.singleShot(0, window, lambda: attempt(window, lambda: _send_home_forgotten(desk)))
         QTimer.singleShot(_WARM_UP_MS, window, lambda: window.worker.submit(warm_up, Future.result))
         app.exec()
@@ -126,9 +138,7 @@ def _run(app: QApplication, path: Path) -> None:
         try:
             if backup:
                 restore(backup, path, system_clock())
-            elif not anew and is_lost(path):
-                raise StorageRefusal("There is no ledger at {path}.", path=path)
-            if (backup := _run_desk(app, path, backup)) is None:
+            if (backup := _run_desk(app, path, backup, anew)) is None:
                 return
         except StorageRefusal as refusal:
             click.echo(str(refusal), err=True)
@@ -142,6 +152,11 @@ def _run(app: QApplication, path: Path) -> None:
 
 def cannot_start(owner: QWidget, cause: str) -> Dialog:
     return Dialog(owner, _("mjcalc cannot start"), label(cause, wrap=True))
+
+
+def _own_program() -> list[str]:
+    """Return the interpreter's arguments that name this program, without the program's own."""
+    return sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
 
 
 def _fill_demo(path: Path) -> None:
@@ -181,6 +196,8 @@ def front_desk(demo: bool, db: Path | None, lang: Language) -> None:
             _log_beside(path, cleanup)
             if demo:
                 _fill_demo(path)
+            else:
+                reopen_after_restart([*_own_program(), "--db", str(path.resolve())])
             _run(app, path)
         except Refusal as refusal:
             click.echo(str(refusal), err=True)

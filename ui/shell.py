@@ -31,6 +31,7 @@ from mjcalc.shop.printing import Paper, Printing
 from mjcalc.ui.background import Worker
 from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.banner import Banner
+from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask_to_confirm
 from mjcalc.ui.widgets.fields import SecretField
 from mjcalc.ui.widgets.layout import STRETCH, label
@@ -49,11 +50,17 @@ def _owner(askers: list[QObject]) -> QWidget:
 
 
 def _ask_for_secret(
-    owner: QWidget, title: str, words: QWidget, given: Callable[[SecretField], object]
+    owner: QWidget,
+    title: str,
+    words: QWidget,
+    given: Callable[[SecretField], object],
+    *others: Button,
 ) -> Dialog:
     field = SecretField()
     confirm = _("OK"), partial(given, field)
-    dialog = Dialog(owner, title, words, field, STRETCH, confirm=confirm, stays_open=True)
+    dialog = Dialog(
+        owner, title, words, field, STRETCH, confirm=confirm, others=others, stays_open=True
+    )
     dialog.open()
     return dialog
 
@@ -97,6 +104,9 @@ class Shell(QMainWindow):
         raise NotImplementedError
 
     def ask_to_open_day(self, owner: QWidget, then: Action) -> None:
+        raise NotImplementedError
+
+    def ask_to_reset_pin(self) -> None:
         raise NotImplementedError
 
     def notify(self, text: str) -> None:
@@ -244,7 +254,8 @@ class Shell(QMainWindow):
         words = label(
             "\n".join(filter(None, (about, _("This needs the manager's PIN.")))), wrap=True
         )
-        dialog = _ask_for_secret(_owner(askers), _("Manager's PIN"), words, approve)
+        forgotten = Button(_("Forgotten…"), lambda: dialog.closing(self.ask_to_reset_pin)())
+        dialog = _ask_for_secret(_owner(askers), _("Manager's PIN"), words, approve, forgotten)
 
 
 class Screen(QWidget):

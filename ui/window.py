@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.desk import Desk
-from mjcalc.documents.figures import Money, long_day
+from mjcalc.documents.figures import Money, long_day, shown
 from mjcalc.i18n import N_, _
+from mjcalc.power import keep_awake
+from mjcalc.shop.safeguards import REPORTS
 from mjcalc.ui import theme
-from mjcalc.ui.caretaker import Caretaker
 from mjcalc.ui.cash.screen import DailyScreen
 from mjcalc.ui.cash.shifts import ask_to_open_day, staff_choices
 from mjcalc.ui.checkout.differences import DifferenceBar
@@ -22,11 +23,13 @@ from mjcalc.ui.customers.screen import CustomersScreen
 from mjcalc.ui.floor.screen import FloorScreen
 from mjcalc.ui.games.screen import TablesScreen
 from mjcalc.ui.games.tiles.calculator import CalculatorScreen
+from mjcalc.ui.management.managers_pin import ask_to_call_off_reset, ask_to_reset
 from mjcalc.ui.management.rules.screen import RulesScreen
 from mjcalc.ui.management.settings.screen import SettingsScreen
 from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.reports.screen import ReportsScreen
 from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.upkeep.caretaker import Caretaker
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
 from mjcalc.ui.widgets.dialog import ask
@@ -65,9 +68,11 @@ class MainWindow(Shell):
         self._on_duty = Button("", self._offer_staff, "F10", "small")
         self._on_duty.setProperty("keyed", True)
         self._on_duty.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._pin_reset = Button("", partial(ask_to_call_off_reset, self), role="danger")
+        self._pin_reset.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._differences: DifferenceBar | None = None
         self._head = row(*self._tabs.values(), (narrow(self._today), 1), gap=0)
-        self._foot = row((self._shop, 1), self._on_duty, gap=0)
+        self._foot = row((self._shop, 1), self._pin_reset, self._on_duty, gap=0)
         rows = column(
             holder(self._head, "bar"), (self._stack, 1), holder(self._foot, "foot"), gap=0
         )
@@ -102,7 +107,7 @@ class MainWindow(Shell):
     def open_screen(self, name: str, subject: object = None) -> None:
         if self.screens and self.screens.get(name) is not self.current:
             if name == "reports":
-                self.desk.guard_reports()
+                self.desk.require(REPORTS)
             self._warn_of_unsaved()
         if name not in self.screens:
             self.screens[name] = SCREENS[name][1](self)
@@ -124,6 +129,9 @@ class MainWindow(Shell):
 
     def ask_to_open_day(self, owner: QWidget, then: Action) -> None:
         ask_to_open_day(owner, self.desk, then)
+
+    def ask_to_reset_pin(self) -> None:
+        ask_to_reset(self)
 
     @contextmanager
     def _keeping_focus(self) -> Iterator[None]:
@@ -152,6 +160,8 @@ class MainWindow(Shell):
             self.phones = PhoneLink(self)
         if self.phones:
             self.phones.follow_settings()
+            serves = self.phones.server is not None  # the board may be on this PC's own screen
+            keep_awake(serves, serves and any(d.kind == "board" for d in self.desk.state.devices))
 
     def _follow_phone(self) -> None:
         if changes := self.desk.take_changes():
@@ -162,6 +172,7 @@ class MainWindow(Shell):
         if changes.everything:
             self._show_staff()
             self._serve_phones()
+            self.caretaker.owners_reports.send()
         if changes.devices:
             self.devices_changed.emit()
         if changes.opens_drawer:
@@ -239,6 +250,9 @@ class MainWindow(Shell):
         if shop.shows_sales and not shop.controls.blind_counts:  # customers can see the screen
             today += f"　{_('Sales')} {Money(self.desk.state.sales_today())}"
         self._today.setText(today)
+        if due := self.desk.state.pin_reset_due:
+            self._pin_reset.setText(f"{_('PIN reset')} {shown(due)[5:]}")
+        self._pin_reset.setVisible(due is not None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
@@ -258,7 +272,7 @@ class MainWindow(Shell):
             return
         self._timer.stop()
         self._first_tick.stop()
-        self.caretaker.stop_check()
+        self.caretaker.stop()
         if self.phones:
             self.phones.stop()
         super().closeEvent(event)
@@ -267,3 +281,9 @@ class MainWindow(Shell):
         """Wait for background jobs. Call it after closing, so that nobody sees a frozen window."""
         for worker in (self.spool.worker, self.worker, self.caretaker.worker):
             worker.finish()
+
+    def wrap_up(self) -> None:
+        """Save all that must outlast the process, which a Windows shutdown ends without notice."""
+        if not self.restore_from:  # a restore keeps the ledger, and rotation might take its backup
+            self.caretaker.back_up_at_the_end()
+        self.finish_work()

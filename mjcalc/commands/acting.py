@@ -8,7 +8,10 @@ import click
 
 from mjcalc.commands.common import db_option, file_argument, json_option, print_json
 from mjcalc.commands.ledger_access import open_desk
+from mjcalc.commands.output import save_pdf
 from mjcalc.desk.core.wire import Sender
+from mjcalc.desk.desk import Desk
+from mjcalc.documents.files.saving import report_path
 from mjcalc.game.reading import read_entries
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -19,6 +22,16 @@ def _words(value: Any) -> str:
     if isinstance(value, dict):
         return "(" + ", ".join(f"{key} {_words(each)}" for key, each in value.items()) + ")"
     return " ".join(map(_words, value)) if isinstance(value, list) else str(value)
+
+
+def _send_reports_home(desk: Desk) -> None:
+    """Write the day reports that the owner's folder lacks. One that fails stays to be sent."""
+    try:
+        for close, report in desk.papers.owners_copies().items():
+            save_pdf(report, report_path(desk.shop.report_folder, report), "a4")
+            desk.upkeep.note_report_sent(close)
+    except Refusal as refusal:
+        click.echo(f"{_('Day report for the owner')}: {refusal}", err=True)
 
 
 @click.command("act")
@@ -51,6 +64,7 @@ def act_command(file: IO[bytes], as_json: bool, db: Path | None) -> None:
                     )
                     click.echo("  ".join([f"{entry.place}: {_('OK')}", *said]))
             sys.stdout.flush()  # a caller waits for each answer, as proof that it is on the disk
+        _send_reports_home(desk)
     if not answered:
         click.echo(_("The file holds no record."), err=True)
     if refused:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from mjcalc.commands.common import db_option, json_option, print_json
-from mjcalc.commands.ledger_access import open_desk
+from mjcalc.commands.ledger_access import list_export, open_desk
 from mjcalc.commands.output import OUT, deliver, file_options
 from mjcalc.commands.periods import chosen_period, period_options
 from mjcalc.desk.core.who import Who
@@ -47,7 +47,7 @@ def exceptions_command(
                         "clerk": clerk,
                         "kind": noted.kind,
                         "yen": noted.yen,
-                        "reason": noted.reason,
+                        "reason": f"{noted.reason} {noted.aside}".strip(),
                     }
                     for noted, clerk, _about in Exceptions(desk.state, period).listed()
                 ]
@@ -99,6 +99,8 @@ def book_command(
             raise Refusal("Nobody is called “{name}”.", name=staff)
         period = chosen_period(desk.state.today(), month, first, last)
         report = BOOKS[book](desk.state, period, person.id if person else None)
+        if any(files.values()) and report.lists_customers:
+            list_export(desk)
         if any(files.values()) or not as_json:
             deliver(report.document(), files)
         if as_json:

@@ -13,7 +13,7 @@ from mjcalc.commands.common import (
     print_json,
     progress_bar,
 )
-from mjcalc.commands.ledger_access import open_desk
+from mjcalc.commands.ledger_access import list_export, open_desk
 from mjcalc.commands.output import deliver, file_options
 from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.customers.actions.people import ImportCustomers
@@ -36,6 +36,8 @@ def customers_command(as_json: bool, db: Path | None, **files: Any) -> None:
     """List the customers, in the order in which they were registered."""
     with open_desk(db) as desk:
         shop, customers = desk.shop, sorted(desk.customers.everyone(), key=lambda each: each.id)
+        if any(files.values()):
+            list_export(desk)
     deliver(customer_document(shop.name, customers), files, quiet=as_json)
     if as_json:
         print_json(

@@ -5,8 +5,15 @@ from pathlib import Path
 
 from mjcalc.commands.common import show_upgrade
 from mjcalc.desk import desk
+from mjcalc.desk.core.actor import Actor
+from mjcalc.desk.customers.actions.people import ExportCustomers
 from mjcalc.desk.management.files import default_path
 
 
 def open_desk(db: Path | None, create: bool = False) -> AbstractContextManager[desk.Desk]:
     return desk.open_desk(db or default_path(), create=create, upgrading=show_upgrade)
+
+
+def list_export(own: desk.Desk) -> None:
+    """List an export of customers for the owner. Whoever has the ledger's file needs no PIN."""
+    own.perform(ExportCustomers(), Actor(own.state.now(), approval=own.state.pin, by_hand=False))

@@ -20,6 +20,7 @@ from mjcalc.documents.figures import Tenths
 from mjcalc.documents.plain import as_text
 from mjcalc.documents.reports.daily import day_tally
 from mjcalc.documents.reports.group import group_document
+from mjcalc.documents.reports.player_sheets import ON_THE_WALL
 from mjcalc.documents.reports.report import PeriodFigures, report_document
 from mjcalc.ledger.figures.overlap import Fingerprint, fingerprint
 from mjcalc.ledger.figures.players import Measure
@@ -242,6 +243,13 @@ def entries_command(
     help="Leave out those with fewer games.",
 )
 @click.option("--by", type=click.Choice(get_args(Measure)), default="total", show_default=True)
+@click.option(
+    "--top",
+    type=click.IntRange(1, 10**6),
+    default=ON_THE_WALL,
+    show_default=True,
+    help="How many places the PDF has.",
+)
 @file_options
 @db_option
 def ranking_command(
@@ -250,17 +258,18 @@ def ranking_command(
     last: datetime | None,
     min_games: int,
     by: Measure,
+    top: int,
     db: Path | None,
+    pdf: Path | None,
     **files: Any,
 ) -> None:
-    """Rank a period's players by their results."""
+    """Rank a period's players. The PDF is for the wall, and names only those who have agreed."""
     with open_desk(db) as desk:
-        deliver(
-            desk.reports.ranking(
-                chosen_period(desk.state.today(), month, first, last), min_games, by
-            ),
-            files,
-        )
+        period = chosen_period(desk.state.today(), month, first, last)
+        if pdf:
+            save_pdf(desk.reports.ranking(period, min_games, by, top), pdf, "a4")
+        if any(files.values()) or not pdf:
+            deliver(desk.reports.ranking(period, min_games, by), files | {"pdf": None})
 
 
 @click.command("receipt")

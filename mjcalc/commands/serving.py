@@ -22,6 +22,7 @@ from mjcalc.i18n import _
 from mjcalc.phones.host import T
 from mjcalc.phones.pairing import Invitation
 from mjcalc.phones.server import Server
+from mjcalc.power import keep_awake
 from mjcalc.refusal import Refusal
 from mjcalc.shop.settings import Serving
 
@@ -120,6 +121,8 @@ def serve_command(db: Path | None, demo: bool, host: str, port: int, clerk: str 
 
         invite()
         Thread(target=follow_keys, daemon=True).start()
+        keep_awake(True)
         while True:
+            desk.upkeep.fold_when_idle()
             with suppress(Empty):  # on Windows, Ctrl+C does not break an endless wait
                 terminal.errands.get(timeout=0.5)()

@@ -10,8 +10,8 @@ from mjcalc.commands.common import db_option, progress_bar
 from mjcalc.desk.core.state import DeskState, system_clock
 from mjcalc.desk.management.upkeep import Upkeep
 from mjcalc.i18n import _
-from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.opening import claim, copy_ledger, default_path
+from mjcalc.ledger.file.restoring import restore
 from mjcalc.ledger.file.verify import verify, work_to_verify
 from mjcalc.refusal import Refusal
 
@@ -59,7 +59,7 @@ def restore_command(backup: Path, db: Path | None) -> None:
     path = db or default_path()
     with ExitStack() as held:
         held.callback(claim(path).release)
-        kept = backups.restore(backup, path, system_clock())
+        kept = restore(backup, path, system_clock())
     click.echo(
         _("Restored. The replaced ledger is kept as {path}").format(path=kept)
         if kept

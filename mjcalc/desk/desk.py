@@ -14,6 +14,7 @@ from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.permissions import Permissions
 from mjcalc.desk.core.pipeline import A, Doable
 from mjcalc.desk.core.state import Clock, DeskState, system_clock
+from mjcalc.desk.core.waiting_out import check_wait
 from mjcalc.desk.customers.admission import Admission
 from mjcalc.desk.customers.queries import Customers
 from mjcalc.desk.floor.lobby import Lobbies
@@ -26,9 +27,9 @@ from mjcalc.desk.reports.papers import Papers
 from mjcalc.desk.reports.queries import Reports
 from mjcalc.ledger.file.opening import Percent, open_ledger
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.shop.secrets import load_pin
-from mjcalc.refusal import LedgerGone
-from mjcalc.shop.safeguards import MANAGER, REPORTS
+from mjcalc.ledger.shop.secrets import PinHash, keep_wrong_tries, wrong_tries
+from mjcalc.refusal import LedgerGone, PinNeeded, WrongPin
+from mjcalc.shop.safeguards import MANAGER, Guard
 from mjcalc.shop.settings import Shop
 
 load_catalogue()
@@ -93,9 +94,25 @@ class Desk:
     def vouched(self) -> Actor:
         return self._vouched
 
+    def pin_to_try(self) -> PinHash | None:
+        """Returns the PIN's hash for a guess, unless wrong guesses are still being waited out."""
+        check_wait(wrong_tries(self.ledger), self.state.now())
+        return self.state.pin
+
+    def note_try(self, actor: Actor, is_right: bool) -> None:
+        """Takes note of a guess at the PIN. A wrong one is booked, and raises `WrongPin`."""
+        if not is_right:
+            pipeline.book_wrong_pin(self.ledger, replace(actor, now=self.state.now()))
+            raise WrongPin("That is not the PIN.")
+        if wrong_tries(self.ledger):
+            with self.ledger.transaction():
+                keep_wrong_tries(self.ledger, None)
+
     def with_pin(self, actor: Actor, typed: str) -> Actor:
-        if stored := load_pin(self.ledger):
-            pin.check(typed, stored)
+        if not typed:
+            raise PinNeeded("This needs the manager's PIN.")
+        if stored := self.pin_to_try():
+            self.note_try(actor, pin.matches(typed, stored))
         return replace(actor, approval=stored)
 
     @contextmanager
@@ -107,12 +124,9 @@ class Desk:
         finally:
             self._vouched = before
 
-    def require_manager(self) -> None:
+    def require(self, guard: Guard = MANAGER) -> None:
         """Requires the PIN for a step that books nothing, such as restoring a backup."""
-        Permissions(self.ledger, self._vouched).require(MANAGER)
-
-    def guard_reports(self) -> None:
-        Permissions(self.ledger, self._vouched).require(REPORTS)
+        Permissions(self.ledger, replace(self._vouched, now=self.state.now())).require(guard)
 
 
 @contextmanager
@@ -122,6 +136,7 @@ def open_desk(
     create: bool = False,
     claimed: bool = False,
     upgrading: Percent = int,
+    anew: bool = False,
 ) -> Iterator[Desk]:
-    with open_ledger(path, create, claimed, upgrading=upgrading) as ledger:
+    with open_ledger(path, create, claimed, upgrading=upgrading, anew=anew) as ledger:
         yield Desk(ledger, clock)

@@ -15,7 +15,7 @@ from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.past_results import ResultsPlan
 from mjcalc.ledger.play.results import GameResult
 from mjcalc.ledger.shop.devices import Device, DeviceKind
-from mjcalc.ledger.shop.secrets import PinHash
+from mjcalc.ledger.shop.secrets import PinHash, WrongTries
 
 __all__ = [
     "Backup",
@@ -39,5 +39,6 @@ __all__ = [
     "Table",
     "ToClose",
     "Visit",
+    "WrongTries",
     "search_key",
 ]

@@ -81,6 +81,8 @@ class Document:
     shop: str
     blocks: Sequence[Block]
     file_name: str = "mjcalc"
+    lists_customers: bool = False
+    """Whether it has customers' details, so that saving it is guarded and listed."""
 
     def as_reprint(self) -> Self:
         mark = Text(f"【{_('Reprint')}】", centred=True, strong=True)

@@ -7,8 +7,11 @@ from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.shop.calendar import Stamp
 
 IMPORT = "import"
-IMPORTS = (IMPORT, "import-customers")
-"""The kinds of import. They book nothing on the clock's day, so clock checks ignore them."""
+RESTORE = "restore"
+WRONG_PIN = "wrong-pin"
+COUNT_TRY = "count-try"
+OFF_THE_CLOCK = (IMPORT, "import-customers", "export-customers", RESTORE, WRONG_PIN)
+"""The kinds that do no business on the clock's day, so that clock checks ignore them."""
 
 
 def log_action(ledger: Ledger, kind: str, stamp: Stamp, approved: bool, confirmed: bool) -> Stamp:
@@ -26,7 +29,7 @@ def log_arguments(ledger: Ledger, stamp: Stamp, arguments: Mapping[str, object])
 def last_stamp(ledger: Ledger) -> Stamp | None:
     """Returns the stamp of the last thing done at the desk. Imports have their own times."""
     row = ledger.one(
-        f"SELECT * FROM action WHERE kind NOT IN {IMPORTS} ORDER BY id DESC LIMIT 1"
+        f"SELECT * FROM action WHERE kind NOT IN {OFF_THE_CLOCK} ORDER BY id DESC LIMIT 1"
     ) or ledger.one(
         """SELECT * FROM journal WHERE game IS NULL
         OR (SELECT game.source FROM game WHERE game.id = game) IS NULL ORDER BY id DESC LIMIT 1"""

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from mjcalc.i18n import _
+from mjcalc.ledger.action_log import COUNT_TRY
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import shortages
 from mjcalc.ledger.money.right_days import RightDays
@@ -24,11 +25,22 @@ class Noted(NamedTuple):
     reason: str = ""
     game: int | None = None
     person: int | None = None
+    aside: str = ""
+    """Words that name the person, such as their former name."""
 
 
-_NOTED = """SELECT id, at, day, staff, kind, yen,
-    trim(reason || ' ' || coalesce((SELECT text FROM aside WHERE row = noted.id), '')), game, person
-    FROM noted WHERE day BETWEEN ?1 AND ?2 OR day IN (SELECT wrong_day FROM redating)"""
+TERMINAL_GAP = "terminal-gap"
+
+_OF_THE_DAYS = "(day BETWEEN ?1 AND ?2 OR day IN (SELECT wrong_day FROM redating))"
+
+# A try that was then booked as it stood is left out, since its count is listed.
+_NOTED = f"""SELECT id, at, day, staff, kind, yen, reason, game, person,
+        coalesce((SELECT text FROM aside WHERE row = noted.id), '')
+    FROM noted WHERE {_OF_THE_DAYS}
+    UNION ALL SELECT id, at, day, staff, '{COUNT_TRY}', abs(counted - expected),
+        printf('¥%,d → ¥%,d', expected, counted), NULL, NULL, ''
+    FROM count_try AS own WHERE {_OF_THE_DAYS} AND counted != expected AND (expected, counted)
+        IS NOT (SELECT expected, counted FROM cash_count WHERE id > own.id ORDER BY id LIMIT 1)"""
 
 
 def note(

@@ -19,7 +19,6 @@ from mjcalc.desk.games.actions.settling import Amend, Settle
 from mjcalc.desk.records import Device, PinHash
 from mjcalc.game.record import Key
 from mjcalc.phones.amounts import by_person
-from mjcalc.phones.brake import Brake
 from mjcalc.phones.host import Host
 from mjcalc.refusal import Refusal
 from mjcalc.validation import Model
@@ -52,6 +51,10 @@ def _offered(envelope: Envelope, keys: dict[str, Any]) -> Action:
     return action
 
 
+def _clerk_of(desk: Desk, device: Device) -> Who | None:
+    return Who.of(desk.customers.get(device.staff)) if device.staff else None
+
+
 def _listed(desk: Desk, action: Action, answer: Answer) -> dict[str, Any]:
     """Return the answer's amounts as a line for each person, under the key `by_person`."""
     amounts = {key: yen for key in ("collected", "accounts") if (yen := getattr(answer, key, None))}
@@ -68,7 +71,7 @@ class Acting:
 
     def __init__(self, host: Host, desks: Desks, clock: Clock) -> None:
         self._host, self._desks, self._clock = host, desks, clock
-        self._pins = Brake(clock)
+        self._guessing = Lock()
         self._printed: OrderedDict[str, None] = OrderedDict()
         self._printing = Lock()
 
@@ -78,7 +81,7 @@ class Acting:
         action = _offered(envelope, keys)
         actor = Actor(
             self._clock(),
-            approval=self._approval(envelope.pin),
+            approval=self._approval(device, envelope.pin),
             confirmed=envelope.confirmed,
             step=envelope.step,
             on_phone=True,
@@ -88,7 +91,7 @@ class Acting:
         def book(desk: Desk) -> tuple[dict[str, Any], bool]:
             if device not in desk.state.devices:
                 raise Revoked
-            clerk = Who.of(desk.customers.get(device.staff)) if device.staff else None
+            clerk = _clerk_of(desk, device)
             answer = desk.perform(action, replace(actor, clerk=clerk), envelope.id)
             is_new = bool(answer.changes)  # one that was sent again changes nothing
             said = answer_json(desk, answer) | _listed(desk, action, answer)
@@ -99,19 +102,19 @@ class Acting:
             self._print_slip(action)
         return said
 
-    def _approval(self, typed: str | None) -> PinHash | None:
+    def _approval(self, device: Device, typed: str | None) -> PinHash | None:
         """Check a typed PIN, and return the manager's hash as proof.
 
         Hashing is slow on purpose, so it runs on the server's thread and never holds up the desk.
+        Guesses take turns, so that many sent at once gain nothing.
         """
-        if typed is None:
+        if not typed:
             return None
-        with self._desks.borrowed() as desk:
-            stored = desk.state.pin
-        if stored:
-            self._pins.attempt("")  # all phones share one count
-            pin.check(typed, stored)
-            self._pins.passed("")
+        with self._guessing, self._desks.borrowed() as own:
+            if stored := own.pin_to_try():
+                guesser = Actor(self._clock(), _clerk_of(own, device), on_phone=True)
+                is_right = pin.matches(typed, stored)
+                self._host.book(lambda desk: desk.note_try(guesser, is_right))
         return stored
 
     def print(self, data: object) -> dict[str, Any]:

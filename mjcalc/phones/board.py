@@ -1,4 +1,4 @@
-"""What the room's board shows. It names only customers who have agreed."""
+"""What the room's board shows. It shows nicknames, and the names of those who have agreed."""
 
 from collections import Counter
 from datetime import datetime, timedelta
@@ -26,7 +26,7 @@ def _rows(desk: Desk, leaders: list[Ranked]) -> list[list[object]]:
     return [
         [
             merits.index(merit) + 1,
-            desk.customers.get(each.person.id).shown if each.person.id in agreed else None,
+            desk.customers.get(each.person.id).public_name(each.person.id in agreed),
             each.games,
             result_words(each.points, each.games, each.scored)
             if each.scored

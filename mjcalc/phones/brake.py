@@ -1,27 +1,18 @@
-"""A rate limit on guesses at a PIN or a pairing code."""
+"""A rate limit on guesses at a pairing code."""
 
-from datetime import datetime, timedelta
-from math import ceil
 from threading import Lock
 
 from mjcalc.desk.core.state import Clock
-from mjcalc.refusal import Refusal
-
-FREE_TRIES = 5
-FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=10), timedelta(minutes=15)
-_FORGOTTEN_AFTER = timedelta(hours=12)
-
-
-class TooManyTries(Refusal):
-    pass
+from mjcalc.desk.core.waiting_out import check_wait, is_forgotten, one_more
+from mjcalc.desk.records import WrongTries
 
 
 class Brake:
-    """Counts each sender's wrong tries. After the free ones, each doubles the wait for the next."""
+    """Counts each sender's wrong tries, and makes them wait after too many."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock, self._lock = clock, Lock()
-        self._tries: dict[str, tuple[int, datetime]] = {}
+        self._tries: dict[str, WrongTries] = {}
 
     def attempt(self, who: str) -> None:
         """Count a try, or raise `TooManyTries` if the sender must still wait.
@@ -30,17 +21,9 @@ class Brake:
         """
         with self._lock:
             now = self._clock()
-            self._tries = {
-                key: own for key, own in self._tries.items() if abs(now - own[1]) < _FORGOTTEN_AFTER
-            }
-            count, last = self._tries.get(who, (0, now))
-            if count >= FREE_TRIES:
-                wait = min(FIRST_WAIT * 2 ** min(count - FREE_TRIES, 10), LONGEST_WAIT)
-                if (left := (wait - abs(now - last)).total_seconds()) > 0:
-                    raise TooManyTries(
-                        "Too many wrong tries. Wait {seconds} seconds.", seconds=ceil(left)
-                    )
-            self._tries[who] = count + 1, now
+            self._tries = {k: own for k, own in self._tries.items() if not is_forgotten(own, now)}
+            check_wait(self._tries.get(who), now)
+            self._tries[who] = one_more(self._tries.get(who), now)
 
     def passed(self, who: str) -> None:
         with self._lock:

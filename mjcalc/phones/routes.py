@@ -22,10 +22,10 @@ from mjcalc.i18n import _
 from mjcalc.phones import showing
 from mjcalc.phones.acting import Acting, Revoked
 from mjcalc.phones.board import Board
-from mjcalc.phones.brake import Brake, TooManyTries
+from mjcalc.phones.brake import Brake
 from mjcalc.phones.host import Host
 from mjcalc.phones.pairing import Invitations, device_with
-from mjcalc.refusal import Refusal, StorageRefusal
+from mjcalc.refusal import Refusal, StorageRefusal, TooManyTries
 
 MAX_BODY_BYTES = 64 * 1024
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that a browser keeps one

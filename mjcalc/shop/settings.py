@@ -64,6 +64,8 @@ class Shop(Model):
     controls: Controls = Field(default_factory=Controls)
     accounting: Accounting = Field(default_factory=Accounting)
     second_backup_folder: Note = ""
+    report_folder: Note = ""
+    """The folder that gets the day report as a PDF at each close, for the owner."""
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:

@@ -6,6 +6,7 @@ import pytest
 
 from mjcalc.ledger.file import backups
 from mjcalc.ledger.file.opening import claim, open_ledger
+from mjcalc.ledger.file.restoring import restore
 from mjcalc.refusal import StorageRefusal
 from support import ROOT, act, answers, open_desk, run, set_shop, settled
 
@@ -107,7 +108,7 @@ def test_a_killed_ledgers_log_is_not_replayed_into_the_restored_one(desk, tmp_pa
     settled(desk)
     for suffix in ("", "-wal"):
         shutil.copy(f"{desk.ledger.path}{suffix}", f"{killed}{suffix}")
-    kept = backups.restore(backup, killed, clock())
+    kept = restore(backup, killed, clock())
     assert (games_in(killed), games_in(kept)) == (0, 1)
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from books import PIN, RON, look, played, stock
 from mjcalc.desk.core.action import ACTIONS
+from mjcalc.desk.core.waiting_out import FREE_TRIES
 from mjcalc.desk.core.who import Who
-from mjcalc.phones.brake import FREE_TRIES
 from mjcalc.phones.server import Server
 from mjcalc.refusal import Refusal
 from phone_driver import Visitor

@@ -96,11 +96,11 @@ def test_a_clause_names_real_settings():
     named = {
         key for p in profiles for clauses in topics for each in clauses(p) for key in each.keys
     }
-    assert named == settings().keys()
+    assert named == settings().keys() - {"chips.face_value"}  # no paper gives that
 
 
 @pytest.mark.parametrize(
-    "key", sorted(settings().keys() - {"game.players", "payments.tsumo_table"})
+    "key", sorted(settings().keys() - {"game.players", "payments.tsumo_table", "chips.face_value"})
 )
 def test_no_setting_changes_the_game_but_not_the_wall(key):
     def changes_the_wall(profile, value):

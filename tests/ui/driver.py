@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from mjcalc.desk.customers.actions.people import SavePerson
 from mjcalc.documents.figures import shown
+from mjcalc.ui.management.managers_pin import NewPin
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.grid_view import GridView
 
@@ -196,3 +197,9 @@ class Clerk:
     def _pressed(self, pause=True):
         self.presses += 1
         self.clock.advance(seconds=0.6 if pause else 0.05)
+
+    def finish_first_start(self):
+        """With every later default, as an owner who works alone."""
+        while not self.visible(NewPin):
+            self.click("進む")
+        self.click(self.window.steps[-1].alone, "この内容で始める")

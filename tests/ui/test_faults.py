@@ -7,8 +7,8 @@ import pytest
 
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
-from mjcalc.ui.management.settings.first_start import FirstStart
-from mjcalc.ui.recovery import Recovery
+from mjcalc.ui.management.first_start.dialog import FirstStart
+from mjcalc.ui.upkeep.recovery import Recovery
 from support import act, faults, set_shop, settled, tamper
 
 
@@ -214,7 +214,7 @@ RECOVERY = """
 import sys
 from mjcalc.ui.launch import load
 run = load()
-from mjcalc.ui.recovery import Recovery
+from mjcalc.ui.upkeep.recovery import Recovery
 Recovery.exec = lambda self: print("offered")
 run()
 """

@@ -14,7 +14,7 @@ from mjcalc.desk.desk import open_desk
 from mjcalc.i18n import _, set_language
 from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.ui import theme
-from mjcalc.ui.management.settings.first_start import FirstStart
+from mjcalc.ui.management.first_start.dialog import FirstStart
 from mjcalc.ui.management.settings.screen import PAGES
 from mjcalc.ui.widgets.button import Button
 from support import ROOT, act, set_shop, start

@@ -34,9 +34,9 @@ def set_up(clerk):
     for name in ("山口", "木村", "店長"):
         clerk.type(name, screen.page.name)
         clerk.click("追加")
-    clerk.type("2468", screen.page.pin)
-    clerk.type("2468", screen.page.again)
-    clerk.click("暗証番号を設定")
+    clerk.type("2468", screen.page.new.pin)
+    clerk.type("2468", screen.page.new.again)
+    clerk.click("暗証番号を設定", "閉じる")
     clerk.keys("F10")
     clerk.choose("店長")
 
@@ -158,7 +158,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     for yen, count in {10000: "3", 5000: "1", 100: "8"}.items():
         clerk.type(count, clerk.top.pieces[yen])
     clerk.click("締めて印刷")
-    assert "過不足が −¥100" in clerk.text
+    assert "過不足は −¥100" in clerk.text
     clerk.click("間違いないので続ける")
     (report,) = printed(clerk, "close")
     for words in (

@@ -14,7 +14,7 @@ from mjcalc.shop.calendar import Period
 from mjcalc.ui.app import cannot_start
 from mjcalc.ui.games.tiles.picker import TilePicker
 from mjcalc.ui.games.tiles.tile_button import TileButton
-from mjcalc.ui.recovery import Recovery
+from mjcalc.ui.upkeep.recovery import Recovery
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Picker, TextField
 from support import DAY, act, pdf_text, set_shop, settled, start, stored
@@ -216,7 +216,8 @@ def test_the_backup_page(clerk, desk, tmp_path):
     with closing(sqlite3.connect(desk.path)) as outside, outside:
         outside.execute("DROP TRIGGER step_no_update")
     (tmp_path / "stick").mkdir()
-    clerk.click("設定", "バックアップ", "選ぶ…")
+    clerk.click("設定", "バックアップ")
+    clerk.click(clerk.window.current.page.second.choose)
     clerk.name_file(tmp_path / "stick")
     clerk.click("保存", "最初から検査")
     clerk.wait()

@@ -11,7 +11,7 @@ from PySide6.QtCore import QSize
 
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
-from mjcalc.ui.management.settings.first_start import FirstStart
+from mjcalc.ui.management.first_start.dialog import FirstStart
 from support import DAY, faults, pdf_text, set_shop
 
 
@@ -46,8 +46,12 @@ def test_by_pointer_alone(newcomer, monkeypatch):
     monkeypatch.delattr(hands, "press")
     with first_start() as (manager, first):
         manager.click(
-            first.offers.rows["sanma-flat30"][2], *"400", "次へ", *"200", "この内容で始める"
+            first.steps[0].offers.rows["sanma-flat30"][2],
+            *"400",
+            "次へ",
+            *"200",
         )
+        manager.finish_first_start()
     clerk = open_the_desk()
     clerk.click("日報", "釣銭準備金", *"10000", "OK", "卓", "ゲーム開始", "結果を入力")
     clerk.click(*"52", "次へ", *"30", "次へ", "次へ", "精算する", "同じメンバーで続行")
@@ -67,8 +71,8 @@ def test_by_keys_alone(newcomer, monkeypatch):
     first_start, open_the_desk = newcomer
     monkeypatch.delattr(hands, "tap")
     with first_start() as (manager, first):
-        manager.tab_to(first.offers.rows["sanma-flat30"][2])
-        manager.keys("4 0 0 Tab 2 0 0 Return")
+        manager.tab_to(first.steps[0].offers.rows["sanma-flat30"][2])
+        manager.keys("4 0 0 Tab 2 0 0 Return Tab Tab Space Return")
     clerk = open_the_desk()
     clerk.keys("F4 o 1 0 0 0 0 Return F1 A Ctrl+N Return Return Return Return")
     clerk.keys("5 2 0 0 0 Return 3 0 0 0 0 Return Return Return Return")

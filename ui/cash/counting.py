@@ -1,6 +1,6 @@
 """Counting the drawer: as a check, at a hand-over, and to close a day."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import partial
 
@@ -15,8 +15,7 @@ from mjcalc.desk.cash.actions.drawer import (
 )
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.records import ToClose
-from mjcalc.documents.figures import Difference, Money, long_day, period_name
-from mjcalc.documents.model import Grid
+from mjcalc.documents.figures import Money, long_day, period_name
 from mjcalc.documents.papers.closing import drawer_grid
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -28,13 +27,13 @@ from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, Part, column, label, row
+from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, holder, label, narrow, row
 
 Pieces = dict[int, int]
 
 
 class CountDialog(Dialog):
-    """A dialog for counting notes and coins against the cash that the drawer should hold."""
+    """A dialog for counting notes and coins. It never shows what the drawer should hold."""
 
     read_again = Signal()
 
@@ -46,6 +45,7 @@ class CountDialog(Dialog):
         *below: Part,
         what: ToClose | None = None,
         others: Sequence[Button] = (),
+        beside: Sequence[Part] = (),
     ) -> None:
         """Count for the close that `what` describes, or without it the drawer as it is now."""
         desk, today = shell.desk, shell.desk.state.today()
@@ -59,7 +59,7 @@ class CountDialog(Dialog):
             else _("Count all the cash in the drawer, the float too.")
         )
         self.pieces = {yen: NumberField(hint="0", width=70) for yen in DENOMINATIONS}
-        self._sums = GridView(whole=True, tight=True)
+        self._sum = label(role="figure")
         fields = [(f"{Money(yen)} ×", field) for yen, field in self.pieces.items()]
         for field in self.pieces.values():
             field.textChanged.connect(self._add_up)
@@ -76,7 +76,7 @@ class CountDialog(Dialog):
             row(
                 column(form(*fields[:5]), STRETCH),
                 column(form(*fields[5:]), STRETCH),
-                (self._sums, 1),
+                (column(label(_("Cash counted"), "muted"), self._sum, *beside, STRETCH, gap=2), 1),
                 gap=12,
             ),
             *below,
@@ -120,20 +120,28 @@ class CountDialog(Dialog):
         except Refusal as refusal:
             self.refuse(refusal)
             return
-        if self._desk.shop.controls.blind_counts:
-            self._sums.show_grid(Grid([(_("Cash counted"), Money(counted))]))
-        else:
-            self._sums.show_grid(drawer_grid(self._expected, counted))
+        self._sum.setText(str(Money(counted)))
+
+
+def _show_count(shell: Shell, count: Counted) -> None:
+    def again() -> None:
+        dialog.accept()
+        ask_for_count(shell)
+
+    held = shell.desk.drawer.expected()
+    sums = GridView(drawer_grid(held, count.expected + count.difference), whole=True, tight=True)
+    others = [Button(_("Count again"), again, "K")] if count.difference else []
+    dialog = Dialog(shell, _("Cash count"), sums, others=others)
+    dialog.open()
 
 
 def ask_for_count(shell: Shell) -> None:
     def book(pieces: Pieces) -> None:
         count = shell.desk.do(Count(pieces=pieces))
-        is_blind = shell.desk.shop.controls.blind_counts
-        outcome = (
-            _("Saved.") if is_blind else f"{_('Over or short')} {Difference(count.difference)}"
-        )
-        shell.notify(f"{_('Cash count')}: {outcome}")
+        if shell.desk.shop.controls.blind_counts:
+            shell.notify(f"{_('Cash count')}: {_('Saved.')}")
+        else:
+            _show_count(shell, count)
 
     CountDialog(shell, _("Cash count"), (_("Record the count"), book), STRETCH).open()
 
@@ -160,11 +168,23 @@ def _after_closing(shell: Shell, closed: Counted) -> None:
     shell.check_wanted.emit(False, False)
 
 
+def _terminal_rows(terminals: Mapping[str, NumberField]) -> list[Part]:
+    fields = [
+        holder(row((narrow(label(name)), 1), (narrow(own), 1), gap=4))
+        for name, own in terminals.items()
+    ]
+    words = _("Terminals' totals, if you have them")
+    return [narrow(label(words, "muted")), grid(fields, 2 if len(fields) > 3 else 1, 2)]
+
+
 def ask_to_close(shell: Shell, day: date) -> None:
     desk, what = shell.desk, shell.desk.drawer.to_close(day)
 
+    terminals = {name: NumberField(signed=True) for name in desk.shop.tenders}
+
     def close(pieces: Pieces | None = None) -> None:
-        _after_closing(shell, desk.do(Close(day=day, pieces=pieces)))
+        typed = {name: yen for name, own in terminals.items() if (yen := own.value()) is not None}
+        _after_closing(shell, desk.do(Close(day=day, pieces=pieces, terminals=typed)))
 
     if what.counted_in:
         words = _("This day's cash was counted at a later close.")
@@ -177,9 +197,11 @@ def ask_to_close(shell: Shell, day: date) -> None:
         earlier and _("{day:%m/%d} is still open too.").format(day=earlier),
         day == desk.state.today()
         and _("Later sales count for {day:%m/%d}.").format(day=day + ONE_DAY),
+        not desk.shop.second_backup_folder
+        and _("Backups are on this PC only. Choose a second folder under Settings."),
         carried.grid.rows and _("These are carried over."),
     ]
-    warning = label(" ".join(map(str, filter(None, notes))), "warning")
+    warning = label(" ".join(map(str, filter(None, notes))), "warning", wrap=True)
 
     def close_earlier(instead: date) -> None:
         dialog.reject()
@@ -192,6 +214,7 @@ def ask_to_close(shell: Shell, day: date) -> None:
         warning,
         (carried, 1),
         what=what,
+        beside=_terminal_rows(terminals) if terminals else (),
         others=[
             Button(
                 _("Close {day:%m/%d} instead").format(day=each), partial(close_earlier, each), "B"

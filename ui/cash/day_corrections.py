@@ -49,7 +49,7 @@ def _count_name(count: CashCount) -> str:
 def _ask_to_correct_count(shell: Shell, counts: list[CashCount]) -> None:
     desk = shell.desk
     if desk.shop.controls.blind_counts:  # the new difference would give the expected cash away
-        desk.require_manager()
+        desk.require()
     which = Picker(((count, _count_name(count)) for count in counts), counts[-1])
     counted, reason, outcome = NumberField(), TextField(hint=_("Reason")), label(role="preview")
 

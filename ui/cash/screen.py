@@ -197,7 +197,7 @@ class DailyScreen(Screen):
 
     def _print(self) -> None:
         if self._is_blind:
-            self.desk.require_manager()
+            self.desk.require()
         tally = daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day))
         if listed := Exceptions(self.desk.state, Period(self.day, self.day)).listed():
             tally = replace(tally, blocks=[*tally.blocks, day_grid(listed)])

@@ -26,7 +26,7 @@ def staff_choices(shell: Shell) -> list[tuple[str, Action]]:
 
     def reprint(count: CashCount) -> None:
         if desk.shop.controls.blind_counts:
-            desk.require_manager()
+            desk.require()
         Preview(shell, desk.papers.hand_over_sheet(count).as_reprint()).open()
 
     return [

@@ -25,6 +25,7 @@ def edit_person(
     fields: dict[str, tuple[str, Field]] = {
         "name": (_("Name"), TextField(held.name or name)),
         "reading": (_("Reading"), TextField(held.reading)),
+        "nickname": (_("Nickname"), TextField(held.nickname, _("Shown on the wall and the TV"))),
         "number": (_("Member number"), TextField(held.number)),
         "id_checked": ("", Check(_("ID and age checked"), held.id_checked)),
         "role": (
@@ -76,9 +77,14 @@ def ask_to_merge(shell: Shell, person: Person) -> None:
 def ask_to_anonymise(shell: Shell, person: Person) -> None:
     def anonymise() -> None:
         if notices := shell.desk.do(Anonymise(person=Who.of(person))).notices:
-            shell.alarm("\n".join(notices))
+            shell.warn("\n".join(notices))
 
-    words = _("The name, reading, number and note are erased for good. Games and sales stay.")
+    words = _(
+        "The name, nickname, reading, number and note are erased from the ledger and from the "
+        "backups that the app keeps, also on the USB stick. Games and sales stay.\n\n"
+        "The app cannot reach printed papers, saved PDF and Excel files, copies made by hand, "
+        "a cloud drive's history, or a name that staff typed into a reason."
+    )
     ask(
         shell,
         _("Anonymise {name}").format(name=person.shown),

@@ -91,7 +91,7 @@ class ResultsDialog(Dialog):
     def _store(self) -> None:
         shell, plan = self._shell, self._plan
         assert plan
-        shell.desk.require_manager()
+        shell.desk.require()
         added, manager = (
             len(plan.new_games),
             replace(shell.desk.vouched, now=shell.desk.state.now()),

@@ -35,6 +35,7 @@ class PlayerPage(QWidget):
         records, tickets = customers.records(person.id), customers.tickets(person.id)
         facts = [
             person.reading,
+            person.nickname,
             person.number,
             person.price_class,
             _("Prepaid tickets left: {count}").format(count=tickets) if tickets else "",
@@ -46,13 +47,12 @@ class PlayerPage(QWidget):
             else label(_("ID and age not checked"), "warning")
         )
         named = Button(
-            _("Agrees to their name on the room's board"),
+            _("Agrees to their name on the wall and the TV"),
             partial(_toggle_consent, shell, person),
             role="small",
         )
         named.choose(person.id in shell.desk.admission.named_on_board())
-        has_board = any(each.kind == "board" for each in shell.desk.state.devices)
-        consent = [row(named, STRETCH)] if has_board and not person.anonymised else []
+        consent = [] if person.anonymised else [row(named, STRETCH)]
         changes = [
             Button(_("Edit…"), partial(edit_person, shell, person)),
             Button(_("Cautions…"), lambda: CautionsDialog(shell, person).open()),

@@ -110,7 +110,7 @@ class CustomersScreen(Screen):
             _("Export"),
             "customers",
             lambda desk: customer_document(desk.shop.name, desk.customers.everyone()),
-            pdf=False,
+            lists_customers=True,
         )
         imports = [
             (_("Import from xlsx or CSV…"), partial(bring_in, ImportDialog)),

@@ -10,7 +10,6 @@ from mjcalc.documents.model import Grid
 from mjcalc.documents.papers.slip import (
     by_name,
     chips_grid,
-    chips_note,
     collect_words,
     settlement_grid,
     take_words,
@@ -122,7 +121,7 @@ class SettlementPage(GamePage):
     def _before_settling(self, result: GameResult) -> None:
         self._heading.setText(_("The game has ended"))
         check = _("Check the figures, then settle. To change a hand, tap it in the list.")
-        self._facts.setText(f"{check}\n{chips_note(result.stored.profile)}".strip())
+        self._facts.setText(check)
         self._notes.clear()
         self._to_take.setText(collect_words(result))
         prints = self.desk.shop.printing.slip_on_settle

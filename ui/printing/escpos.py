@@ -1,6 +1,8 @@
 """Printing on a network receipt printer. Pages go as pictures, since its fonts may lack kanji."""
 
+import select
 import socket
+import time
 
 from PySide6.QtGui import QImage
 
@@ -17,6 +19,7 @@ _BAND_DOTS = 256
 _CHUNK_BYTES = 8192
 _ASK_STATUS = b"\x10\x04\x01"
 _OFFLINE = 0x08
+_LONGEST_TALK_SECONDS = 30
 # On 80 mm and on 58 mm paper. A picture is whole bytes wide, so 420 dots become 416.
 _DOTS: dict[PrinterModel, tuple[int, int]] = {
     "tm-t88": (512, 360),
@@ -68,24 +71,38 @@ def send_to_network(job: bytes, host: str, port: int) -> None:
         ) from None
     with connection:
         try:
-            status = _deliver(connection, job + _ASK_STATUS)
+            status = _deliver(connection, job)
         except TimeoutError:
             raise MayHavePrinted(
                 "The printer has stopped answering. Check its paper and cover."
             ) from None
         except OSError:
             raise MayHavePrinted("The printer dropped the connection.") from None
-    if status and status[0] & _OFFLINE:
+    if status is not None and status & _OFFLINE:
         raise MayHavePrinted("The printer is offline. Check its paper and cover.")
 
 
-def _deliver(connection: socket.socket, job: bytes) -> bytes:
-    """Send the job. Return the status byte, or nothing if the printer read it all and hung up."""
+def _deliver(connection: socket.socket, job: bytes) -> int | None:
+    """Send the job. Return the printer's status, or None if it read all and hung up without one.
+
+    All that it says is read: closing with bytes unread resets the connection, and cuts the job off.
+    """
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _CHUNK_BYTES)
     for start in range(0, len(job), _CHUNK_BYTES):
         connection.sendall(job[start : start + _CHUNK_BYTES])
+    if select.select([connection], [], [], 0)[0]:
+        connection.recv(_CHUNK_BYTES)  # said before the question, and so no answer to it
+    connection.sendall(_ASK_STATUS)
     connection.shutdown(socket.SHUT_WR)
-    status = connection.recv(1)
+    status, deadline = None, time.monotonic() + _LONGEST_TALK_SECONDS
+    try:
+        while said := connection.recv(_CHUNK_BYTES):
+            status = next((byte for byte in reversed(said) if byte & 0x93 == 0x12), status)
+            if time.monotonic() > deadline:
+                raise TimeoutError
+    except TimeoutError:
+        if status is None:  # some printers answer, but never hang up
+            raise
     if error := connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
         raise ConnectionError(error)
     return status

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
+from mjcalc.desk.customers.actions.people import ExportCustomers
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.shop.printing import Paper
@@ -47,7 +48,7 @@ class Preview(Dialog):
             shell,
             document.title,
             (scrolled(column(self._pages)), 1),
-            confirm=(_("Print"), lambda: shell.print(document, self._paper.value())),
+            confirm=(_("Print"), self._print),
             others=[self._paper, Button(_("Save PDF"), self._choose_file, "S")],
             width=720,
             tall=True,
@@ -71,7 +72,17 @@ class Preview(Dialog):
     def _choose_file(self) -> None:
         choose_save_path(self, f"{self.document.file_name}.pdf", self._save)
 
+    def _guard_saving(self) -> None:
+        if self.document.lists_customers:
+            self._shell.desk.do(ExportCustomers())
+
+    def _print(self) -> None:
+        if self._shell.desk.shop.printing.route == "pdf":
+            self._guard_saving()
+        self._shell.print(self.document, self._paper.value())
+
     def _save(self, path: Path) -> None:
+        self._guard_saving()
         write_pdf(self.document, path, self._paper.value())
         self._shell.notify(_("Saved as {path}").format(path=path))
         self.accept()

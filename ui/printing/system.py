@@ -50,6 +50,12 @@ def _find(name: str) -> "QPrinterInfo":
     return info
 
 
+def _is_stopped(info: "QPrinterInfo") -> bool:
+    from PySide6.QtPrintSupport import QPrinter
+
+    return queues.is_stopped(info.printerName(), info.state() == QPrinter.PrinterState.Error)
+
+
 def _millimetres(size: QPageSize) -> tuple[int, int]:
     whole = size.size(QPageSize.Unit.Millimeter).toSize()
     return whole.width(), whole.height()
@@ -97,15 +103,13 @@ def send_to_spooler(document: Document, paper: Paper, name: str) -> bool:
     layout = lay_out(printer, info.supportedPageSizes(), document, paper)
     if not layout.paint_onto(printer) or queues.refused_last_job():
         raise Refusal("The printer {name} did not take the job.", name=info.printerName())
-    return info.state() != QPrinter.PrinterState.Error
+    return not _is_stopped(info)
 
 
 def send_raw(data: bytes, name: str) -> Callable[[], None]:
     """Queue raw bytes, unless the queue is stopped. Return a function that withdraws the job."""
-    from PySide6.QtPrintSupport import QPrinter
-
     info = _find(name)
-    is_stopped, name = info.state() == QPrinter.PrinterState.Error, info.printerName()
-    if is_stopped or not (job := queues.put_raw(name, data)):
+    name = info.printerName()
+    if _is_stopped(info) or not (job := queues.put_raw(name, data)):
         raise Refusal("The printer {name} did not take the job.", name=name)
     return partial(queues.withdraw, name, job)

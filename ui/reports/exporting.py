@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from mjcalc.desk.customers.actions.people import ExportCustomers
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.reports.accountant import journal_file
 from mjcalc.documents.files.journal_file import PROGRAMS
@@ -23,20 +24,28 @@ Source = Callable[[Desk], Document]
 
 
 def export_choices(
-    shell: Shell, title: str, file_name: str, source: Source, pdf: bool = True
+    shell: Shell,
+    title: str,
+    file_name: str,
+    source: Source,
+    pdf: Source | None = None,
+    lists_customers: bool = False,
 ) -> list[tuple[str, Action]]:
-    kinds = {"xlsx": "Excel (xlsx)", "csv": "CSV", **({"pdf": "PDF (A4)"} if pdf else {})}
+    """Return a menu item for each kind of file. A PDF is offered only if it has a source."""
+
+    def export(own: Source, suffix: str, path: Path) -> None:
+        if lists_customers:
+            shell.desk.do(ExportCustomers())
+        _export(shell, own, suffix, path)
+
+    kinds = {"xlsx": ("Excel (xlsx)", source), "csv": ("CSV", source), "pdf": ("PDF (A4)", pdf)}
     return [
         (
             f"{title}: {name}",
-            partial(
-                choose_save_path,
-                shell,
-                f"{file_name}.{suffix}",
-                partial(_export, shell, source, suffix),
-            ),
+            partial(choose_save_path, shell, f"{file_name}.{suffix}", partial(export, own, suffix)),
         )
-        for suffix, name in kinds.items()
+        for suffix, (name, own) in kinds.items()
+        if own
     ]
 
 

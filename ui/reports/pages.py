@@ -11,7 +11,7 @@ from mjcalc.desk.records import Dimension, Search
 from mjcalc.documents.figures import Money
 from mjcalc.documents.model import Document
 from mjcalc.documents.reports.daily import players_grid
-from mjcalc.documents.reports.player_sheets import measure_names
+from mjcalc.documents.reports.player_sheets import ON_THE_WALL, measure_names
 from mjcalc.documents.reports.report import (
     Figure,
     PeriodFigures,
@@ -54,8 +54,13 @@ class Page(QWidget):
 
     @property
     def document(self) -> Document:
-        """The document that Print and Export use for this page."""
+        """The page's figures as a document, which Export saves."""
         return report_document(self.desk.shop.name, self.report)
+
+    def on_paper(self) -> Callable[[Desk], Document]:
+        """Return the source of what Print and a PDF show."""
+        document = self.document
+        return lambda _desk: document
 
     def open_figure(self, figure: Figure, period: Period | None = None) -> None:
         BehindDialog(self.shell, period or self.report.period, figure).open()
@@ -173,8 +178,17 @@ class RankingPage(DocumentPage):
         self.measure.offer(measure_names())
         counts = (1, 3, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
         self.least.offer({n: _("At least {count} games").format(count=n) for n in counts}, 5)
+        self.top = KeyedPicker("3", int)
+        tops = (3, 5, 10, 20, 30, 50, 100)
+        self.top.offer({n: _("Print the top {count}").format(count=n) for n in tops}, ON_THE_WALL)
         law = label(_("The law forbids a prize or a discount for results."), "muted")
-        self.setLayout(column(row(self.measure, self.least, STRETCH, law), (self.body, 1)))
+        self.setLayout(
+            column(row(self.measure, self.least, self.top, STRETCH, law), (self.body, 1))
+        )
+
+    def on_paper(self) -> Callable[[Desk], Document]:
+        terms = self.report.period, self.least.value(), self.measure.value(), self.top.value()
+        return lambda desk: desk.reports.ranking(*terms)
 
     def refresh(self) -> None:
         period, least, by = self.report.period, self.least.value(), self.measure.value()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.reports.books.entries import Entries
 from mjcalc.desk.reports.queries import REPORT_STEPS
+from mjcalc.documents.model import Document
 from mjcalc.documents.reports.report import PeriodFigures
 from mjcalc.i18n import _
 from mjcalc.shop.calendar import Period
@@ -80,7 +81,7 @@ class ReportsScreen(Screen):
             Button("▶", partial(self._step, 1), "Right"),
             STRETCH,
             self._export,
-            Button(_("Print…"), lambda: Preview(shell, self.page.document, "a4").open(), "P"),
+            Button(_("Print…"), self._print, "P"),
             gap=2,
         )
         self.setLayout(column(header, (self._stack, 1), margin=8))
@@ -149,20 +150,34 @@ class ReportsScreen(Screen):
             tab.choose(index == self._stack.currentIndex())
         self.page.show_report(report)
 
+    def _print(self) -> None:
+        def preview(document: Document) -> None:
+            Preview(self.shell, document, "a4").open()
+
+        source = self.page.on_paper()
+        if self.period.days <= QUICK_DAYS:
+            preview(source(self.desk))
+        else:
+            LongWork(self.shell, _("Adding up"), lambda desk, _progress: source(desk), preview)
+
     def _offer_exports(self) -> None:
         document, period = self.page.document, self.period
         pop_menu(
             self._export,
             [
                 *export_choices(
-                    self.shell, document.title, document.file_name, lambda _desk: document
+                    self.shell,
+                    document.title,
+                    document.file_name,
+                    lambda _desk: document,
+                    self.page.on_paper(),
+                    document.lists_customers,
                 ),
                 *export_choices(
                     self.shell,
                     _("Entries"),
                     f"entries-{period.first}-{period.last}",
                     lambda desk: Entries(desk.state, period).document(),
-                    pdf=False,
                 ),
                 *journal_choices(self.shell, period),
             ],

@@ -77,6 +77,11 @@ class Banner(QFrame):
     def warn(self, text: str) -> None:
         self._keep(_Message("warning", text))
 
+    def withdraw(self, text: str) -> None:
+        """Remove a warning whose cause is gone."""
+        self._lasting = [each for each in self._lasting if each != _Message("warning", text)]
+        self._pass(None)
+
     def forget_refusal(self) -> None:
         if self._passing and self._passing.kind == "refusal":
             self._pass(None)

@@ -4,10 +4,12 @@ from datetime import date
 from typing import Any
 
 from mjcalc.desk.core.state import View
+from mjcalc.ledger.figures import tally
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.floor import seating
-from mjcalc.ledger.money import accounts, cash, count_corrections, days
+from mjcalc.ledger.money import accounts, cash, count_corrections, days, money_log
 from mjcalc.ledger.money.cash import CashCount, ToClose
+from mjcalc.ledger.money.cash_moved import NO_LIMIT
 from mjcalc.ledger.play import games
 from mjcalc.shop.calendar import ONE_DAY, Period
 from mjcalc.till.drawer import Drawer
@@ -25,6 +27,12 @@ def carried(ledger: Ledger) -> dict[str, Any]:
         ],
         "in_advance": accounts.taken_in_advance(ledger),
     }
+
+
+def tenders_to_close(ledger: Ledger, day: date) -> dict[str, int]:
+    """Returns what each tender has taken since the last close, as its terminal adds it up."""
+    first = max(cash.last_emptied(ledger) or 0, money_log.first_of_day(ledger, day) or NO_LIMIT)
+    return tally.totals_between(ledger, first, NO_LIMIT).tenders
 
 
 def days_ahead(ledger: Ledger, today: date) -> list[date]:

@@ -47,6 +47,8 @@ class ActionContext:
         self.cautions: list[str] = []
         self.afterwards: list[Callable[[], Iterable[str]]] = []
         """Steps to run once the action is on the disk. Each returns notices for the sender."""
+        self.if_asked: dict[str, Callable[[ActionContext], object]] = {}
+        """What to book, by its name in the log, if the action stops to show its warnings."""
         self._opens_day = actor.opens_day
         self._met: dict[int, int] = {}
         """The person meant by each `Who` that was looked up, keyed by the object's `id()`."""
@@ -110,7 +112,11 @@ class ActionContext:
     def _warn_of_a_far_day(self) -> None:
         last = action_log.last_stamp(self.ledger)
         far = FAR_DAYS if self.by_hand and not self._actor.on_phone else FAR_DAYS_FOR_PROGRAMS
-        if last and self._kind not in action_log.IMPORTS and abs(self.now - last.at).days > far:
+        if (
+            last
+            and self._kind not in action_log.OFF_THE_CLOCK
+            and abs(self.now - last.at).days > far
+        ):
             words = _(
                 "The clock says {now:%Y/%m/%d %H:%M}, but the last entry was made on "
                 "{last:%Y/%m/%d}. If the clock is wrong, set it right first."

@@ -93,14 +93,13 @@ def of_change(change: int) -> Iterator[str]:
 
 def of_paying_out(yen: int, held: int) -> Iterator[str]:
     if yen > max(held, 0):
-        words = _("The drawer should hold only {held}. Check the amount, {yen}.")
-        yield words.format(held=Money(held), yen=Money(yen))
+        yield _("The drawer should hold less than {yen}. Check the amount.").format(yen=Money(yen))
 
 
-def of_closing(difference: int) -> Iterator[str]:
+def of_count(expected: int, difference: int) -> Iterator[str]:
     if difference:
-        words = _("The drawer is off by {yen}. Count again, or close as it is.")
-        yield words.format(yen=Difference(difference))
+        words = _("The drawer should hold {expected}, and is off by {yen}. Count again, or go on.")
+        yield words.format(expected=Money(expected), yen=Difference(difference))
 
 
 def of_shop(shop: Shop) -> Iterator[str]:

@@ -2,12 +2,13 @@
 
 from mjcalc.desk.core import pin
 from mjcalc.desk.core.actor import Actor
+from mjcalc.desk.core.waiting_out import check_wait
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people.people import Person
-from mjcalc.ledger.shop.secrets import load_codes, load_pin
+from mjcalc.ledger.shop.secrets import PinHash, load_codes, load_pin, wrong_tries
 from mjcalc.ledger.shop.terms import latest_shop
-from mjcalc.refusal import CodeNeeded, PinNeeded
+from mjcalc.refusal import CodeNeeded, PinNeeded, WrongCode, WrongPin
 from mjcalc.shop.safeguards import MANAGER, Guard
 
 
@@ -17,17 +18,23 @@ class Permissions:
         self.approved = False
         """Whether the manager's PIN was needed and given."""
 
+    def is_right(self, typed: str, *hashes: PinHash | None) -> bool:
+        """Whether a guess matches any of these, unless wrong guesses are still being waited out."""
+        check_wait(wrong_tries(self._ledger), self._actor.now)
+        return any(pin.matches(typed, each) for each in hashes)
+
     def require(self, guard: Guard) -> None:
         """Raises `PinNeeded` if the shop guards this step and the actor lacks the PIN."""
-        stored = load_pin(self._ledger)
+        stored = load_pin(self._ledger, self._actor.now)
         if self.approved or not stored or not latest_shop(self._ledger).controls.needs_pin(guard):
             return
         if self._actor.approval != stored:
-            try:
-                pin.check(self._actor.pin, stored)
-            except PinNeeded as needed:
+            if not self._actor.pin:
+                needed = PinNeeded("This needs the manager's PIN.")
                 needed.about = guard.label and _(guard.label)
-                raise
+                raise needed
+            if not self.is_right(self._actor.pin, stored):
+                raise WrongPin("That is not the PIN.")
         self.approved = True
 
     def require_clerk(self, person: Person | None) -> None:
@@ -37,9 +44,7 @@ class Permissions:
         typed = self._actor.code
         if not (person and person.id in codes) or (typed is None and self._actor.pin):
             self.require(MANAGER)
-        elif typed is None:
+        elif not typed:
             raise CodeNeeded("This needs the code of {name}.", name=person.shown)
-        elif not any(
-            pin.matches(typed, each) for each in (codes[person.id], load_pin(self._ledger))
-        ):
-            raise CodeNeeded("That is not the code of {name}.", name=person.shown)
+        elif not self.is_right(typed, codes[person.id], load_pin(self._ledger, self._actor.now)):
+            raise WrongCode("That is not the code of {name}.", name=person.shown)

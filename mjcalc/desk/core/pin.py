@@ -6,7 +6,7 @@ import secrets
 import unicodedata
 
 from mjcalc.ledger.shop.secrets import PinHash
-from mjcalc.refusal import PinNeeded, Refusal
+from mjcalc.refusal import Refusal
 
 DIGITS = range(4, 13)
 COST = 2**16
@@ -17,9 +17,13 @@ def _hashed(pin: str, salt: str, cost: int) -> str:
     return hashlib.scrypt(typed, salt=bytes.fromhex(salt), n=cost, r=8, p=1, maxmem=2**28).hex()
 
 
-def new_hash(pin: str) -> PinHash:
+def check_form(pin: str) -> None:
     if not (pin.isdigit() and len(pin) in DIGITS):
         raise Refusal("A PIN is 4 to 12 digits.")
+
+
+def new_hash(pin: str) -> PinHash:
+    check_form(pin)
     salt = secrets.token_hex(16)
     return PinHash(salt=salt, cost=COST, scrypt=_hashed(pin, salt, COST))
 
@@ -30,8 +34,10 @@ def matches(pin: str, stored: PinHash | None) -> bool:
     )
 
 
-def check(pin: str | None, stored: PinHash) -> None:
-    if pin is None:
-        raise PinNeeded("This needs the manager's PIN.")
-    if not matches(pin, stored):
-        raise PinNeeded("That is not the PIN.")
+def new_recovery_code() -> str:
+    """Returns twelve random digits, so that the number pad can type them."""
+    return f"{secrets.randbelow(10**12):012}"
+
+
+def in_groups(code: str) -> str:
+    return " ".join(code[at : at + 4] for at in range(0, len(code), 4))

@@ -9,9 +9,13 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 from mjcalc.desk.core.action import Answer
 from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.context import ActionContext
+from mjcalc.desk.core.waiting_out import one_more
+from mjcalc.i18n import _
 from mjcalc.ledger import action_log
+from mjcalc.ledger.action_log import WRONG_PIN
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.refusal import Cautioned, Refusal, Unconfirmed
+from mjcalc.ledger.shop.secrets import keep_wrong_tries, wrong_tries
+from mjcalc.refusal import Cautioned, Refusal, Unconfirmed, WrongCode, WrongPin
 from mjcalc.shop.safeguards import Guard
 
 A = TypeVar("A", bound=Answer)
@@ -41,9 +45,23 @@ def booking(ledger: Ledger, kind: str, actor: Actor) -> Iterator[ActionContext]:
         context = ActionContext(ledger, kind, actor)
         yield context
         context.stamp()  # every action is logged
+        if context.permissions.approved:
+            keep_wrong_tries(ledger, None)
         if (warnings := context.cautions + context.warnings) and not actor.confirmed:
             asking = Cautioned if context.cautions else Unconfirmed
             raise asking("{warning}", warning="\n".join(warnings))
+
+
+def _on_the_side(actor: Actor) -> Actor:
+    """Returns the actor under which a refused action leaves its trace. It claims nothing."""
+    clerk = actor.clerk if actor.on_phone else None
+    return Actor(actor.now, clerk, confirmed=True, on_phone=actor.on_phone)
+
+
+def book_wrong_pin(ledger: Ledger, actor: Actor) -> None:
+    with booking(ledger, WRONG_PIN, _on_the_side(actor)) as context:
+        keep_wrong_tries(ledger, one_more(wrong_tries(ledger), actor.now))
+        context.note(WRONG_PIN, 0, _("On a phone") if actor.on_phone else "")
 
 
 class _Repeated(Exception):
@@ -51,7 +69,18 @@ class _Repeated(Exception):
 
 
 def perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None = None) -> A:
-    """Checks and books an action. A repeated `request` books nothing and gets its first answer."""
+    """Checks and books an action. A repeated `request` books nothing and gets its first answer.
+
+    A refused action books nothing either, but for a wrong PIN and what it leaves `if_asked`.
+    """
+    try:
+        return _perform(ledger, action, actor, request)
+    except (WrongPin, WrongCode):
+        book_wrong_pin(ledger, actor)
+        raise
+
+
+def _perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None) -> A:
     if not action.writes:
         with ledger.snapshot():
             return action.book(ActionContext(ledger, action.do, actor))
@@ -71,6 +100,11 @@ def perform(ledger: Ledger, action: Doable[A], actor: Actor, request: str | None
                 action_log.keep_answer(ledger, request, digest, answer.model_dump_json())
     except _Repeated as repeated:
         return cast(A, action.answer.parse(json.loads(repeated.args[0])))
+    except Unconfirmed:
+        for kind, book in context.if_asked.items():
+            with booking(ledger, kind, _on_the_side(actor)) as trace:
+                book(trace)
+        raise
     notices = tuple(notice for step in context.afterwards for notice in step())
     return answer.model_copy(update={"changes": context.changed, "notices": notices})
 

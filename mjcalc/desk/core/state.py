@@ -8,7 +8,7 @@ from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, days
 from mjcalc.ledger.shop import duty
 from mjcalc.ledger.shop.devices import Device, load_devices
-from mjcalc.ledger.shop.secrets import PinHash, load_codes, load_pin
+from mjcalc.ledger.shop.secrets import PinHash, load_codes, load_pin, reset_due
 from mjcalc.ledger.shop.terms import terms_at
 from mjcalc.shop.calendar import business_day
 from mjcalc.shop.settings import Shop
@@ -40,11 +40,15 @@ class DeskState:
 
     @property
     def has_pin(self) -> bool:
-        return load_pin(self.ledger) is not None
+        return self.pin is not None
 
     @property
     def pin(self) -> PinHash | None:
-        return load_pin(self.ledger)
+        return load_pin(self.ledger, self.now())
+
+    @property
+    def pin_reset_due(self) -> datetime | None:
+        return reset_due(self.ledger, self.now())
 
     @property
     def clerks_with_codes(self) -> set[int]:

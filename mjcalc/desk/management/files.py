@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from mjcalc.ledger.file.backups import Backup, check_backup, last_booked, list_backups, restore
+from mjcalc.ledger.file.backups import restorable
 from mjcalc.ledger.file.faults import damaged
-from mjcalc.ledger.file.opening import backup_folder, claim, default_path
+from mjcalc.ledger.file.opening import backup_folder, claim, default_path, is_lost
+from mjcalc.ledger.file.restoring import check_backup, last_booked, restore
 
 __all__ = [
     "backup_folder",
@@ -12,22 +13,12 @@ __all__ = [
     "claim",
     "damaged",
     "default_path",
+    "is_lost",
     "last_booked",
+    "restorable",
     "restore",
 ]
 
 
-def backups_of(path: Path) -> list[Backup]:
-    return list_backups(backup_folder(path))
-
-
 def log_path(ledger: Path) -> Path:
     return ledger.with_name("mjcalc.log")
-
-
-def is_lost(path: Path) -> bool:
-    """Whether the ledger is missing or empty although it has backups.
-
-    Starting afresh unasked would, in time, rotate the real books out of the backups.
-    """
-    return not (path.exists() and path.stat().st_size) and bool(backups_of(path))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mjcalc.desk.core.state import View
 from mjcalc.desk.management.price_changes import PlannedChange, planned_changes
 from mjcalc.i18n import _
+from mjcalc.ledger.shop.reminders import has_news
 from mjcalc.ledger.shop.terms import own_rule_sets
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped, shipped_ids
@@ -35,6 +36,10 @@ class Management(View):
     def rulings(self, played: Profile) -> tuple[Ruling, ...]:
         """Returns the shop's latest rulings for a game's rules. A game freezes only its scoring."""
         return self.known_rule_sets().get(played.id, played).rulings
+
+    @property
+    def has_news(self) -> bool:
+        return has_news(self._ledger)
 
     def planned(self) -> list[PlannedChange]:
         return planned_changes(self._ledger, self._state.now())

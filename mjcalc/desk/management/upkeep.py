@@ -1,6 +1,7 @@
 """Looking after the ledger's file: its backups, its checks, and the clock that stamps it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.people.cautions import load_cautions
 from mjcalc.ledger.shop.devices import load_devices
-from mjcalc.ledger.shop.secrets import load_pin
+from mjcalc.ledger.shop.reminders import note_report_sent
+from mjcalc.ledger.shop.secrets import latest_codes, latest_pins
 from mjcalc.ledger.shop.terms import terms_at
 from mjcalc.ledger.upgrades.origin import origin_of
 from mjcalc.refusal import LedgerGone, StorageRefusal
@@ -29,12 +31,21 @@ class Upkeep:
         self.rescued: Path | None = None
         """The copy that was saved when the ledger went missing."""
         self._rescued_edition: object = None
+        self._seen_edition: object = None
+        self._is_folded = False
 
     def check_settings(self) -> None:
         """Refuses the ledger as damaged if what every screen needs cannot be read."""
         try:
             terms_at(self._ledger, self._state.now())
-            for load in (origin_of, load_pin, load_devices, load_cautions, seating.load_tables):
+            for load in (
+                origin_of,
+                latest_pins,
+                latest_codes,
+                load_devices,
+                load_cautions,
+                seating.load_tables,
+            ):
                 load(self._ledger)
         except StorageRefusal:
             raise
@@ -54,6 +65,26 @@ class Upkeep:
     def is_backup_due(self) -> bool:
         day = self._state.business_day
         return not (made := self.backups()) or day(made[0].made) != day(self._state.now())
+
+    def is_all_backed_up(self) -> bool:
+        return any(backups.holds_all(each.path, self._ledger) for each in self.backups()[:1])
+
+    def catch_up_second_folder(self) -> None:
+        backups.catch_up(
+            self._ledger, Path(self._state.shop.second_backup_folder), self._state.now()
+        )
+
+    def fold_when_idle(self) -> None:
+        """Makes the ledger's one file whole, if nothing was booked since the last call."""
+        with suppress(StorageRefusal):  # the next action says what is wrong
+            if (edition := self._ledger.edition()) != self._seen_edition:
+                self._seen_edition, self._is_folded = edition, False
+            elif not self._is_folded:
+                self._is_folded = self._ledger.fold_log()
+
+    def note_report_sent(self, close: int) -> None:
+        with self._ledger.transaction():
+            note_report_sent(self._ledger, close)
 
     def back_up(self) -> Path:
         return backups.back_up(self._ledger, self._state.now())

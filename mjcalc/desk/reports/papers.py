@@ -1,11 +1,13 @@
 """The documents that staff look at and print, filled from the ledger."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from mjcalc.desk.core.state import View
 from mjcalc.desk.reports.books.exceptions import Exceptions, day_grid
+from mjcalc.desk.reports.veil import HIDDEN, Veil
 from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.papers import closing, hand_over, session_sheet, slip
 from mjcalc.documents.papers.receipt import receipt_copy
@@ -17,15 +19,17 @@ from mjcalc.ledger.money import cash, day_entries, money_log, receipts, shortage
 from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.count_corrections import recounts
 from mjcalc.ledger.money.game_money import game_money
-from mjcalc.ledger.money.listing import listed
+from mjcalc.ledger.money.listing import Listed, listed
 from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import games, results
 from mjcalc.ledger.play.results import GameResult
+from mjcalc.ledger.shop.reminders import unsent_reports
 from mjcalc.ledger.upgrades.format_1_reports import games_booked
 from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Period
+from mjcalc.till.entries import Entry
 
 
 class Papers(View):
@@ -68,9 +72,9 @@ class Papers(View):
     def visits_on(self, day: date, person: int) -> list[int]:
         return tally.visits_counted(self._ledger, day, person)
 
-    def carried(self, carried: dict[str, Any]) -> Grid:
+    def carried(self, carried: dict[str, Any], named: bool = True) -> Grid:
         names = {
-            visit: visits.get_visit(self._ledger, visit).person.shown
+            visit: visits.get_visit(self._ledger, visit).person.shown if named else HIDDEN
             for visit, _yen in carried["unpaid"]
         }
         return closing.carried_grid(carried, names)
@@ -94,19 +98,31 @@ class Papers(View):
         drawer = None if blind else cash.drawer_at(ledger, count)
         return hand_over.hand_over_sheet(self._state.shop.name, count, drawer, shift)
 
-    def count_report(self, count: CashCount) -> Document:
-        ledger, period, close = self._ledger, count.period, None
+    def owners_copies(self) -> dict[int, Document]:
+        """Returns the day reports that the owner's folder lacks, by close, naming no customer."""
+        closes = unsent_reports(self._ledger) if self._state.shop.report_folder else []
+        veil = Veil(self._ledger) if closes else None
+        return {id_: self.count_report(cash.get_count(self._ledger, id_), veil) for id_ in closes}
+
+    def count_report(self, count: CashCount, veil: Veil | None = None) -> Document:
+        ledger, period, close, typed = self._ledger, count.period, None, veil or str
+
+        def entries(found: Iterable[Entry]) -> list[Listed]:
+            return [veil.entry(each) if veil else each for each in listed(ledger, found)]
 
         if count.closes:
             played = count.carried.get("played", games_booked(ledger, period))
             close = closing.Close(
                 replace(tally.totals(ledger, period), games=played),
-                sorted(cash_moves(ledger, period)),
-                self._exceptions(count),
-                listed(ledger, day_entries.corrections(ledger, period)),
-                listed(ledger, day_entries.refunds(ledger, period)),
+                [
+                    replace(each, reason=typed(each.reason))
+                    for each in sorted(cash_moves(ledger, period))
+                ],
+                self._exceptions(count, veil),
+                entries(day_entries.corrections(ledger, period)),
+                entries(day_entries.refunds(ledger, period)),
                 [each for each in cash.counts(ledger, period) if each.empties and not each.closes],
-                self.carried(count.carried),
+                self.carried(count.carried, named=not veil),
                 [
                     (each, people.name_of(ledger, each.count.stamp.staff))
                     for each in shortages.by_shift(ledger, count)
@@ -114,16 +130,17 @@ class Papers(View):
             )
         clerk = people.name_of(ledger, count.stamp.staff)
         corrections = [
-            (each, people.name_of(ledger, each.stamp.staff)) for each in recounts(ledger, count.id)
+            (each._replace(reason=typed(each.reason)), people.name_of(ledger, each.stamp.staff))
+            for each in recounts(ledger, count.id)
         ]
         return closing.count_report(
             self._state.shop.name, count, cash.drawer_at(ledger, count), clerk, close, corrections
         )
 
-    def _exceptions(self, close: CashCount) -> Grid:
+    def _exceptions(self, close: CashCount, veil: Veil | None) -> Grid:
         """Returns a close's exceptions; none for format 1's, so its report reprints unchanged."""
         is_new = close.id > format_2_from(self._ledger)
-        return day_grid(Exceptions(self._state, close.period).listed() if is_new else [])
+        return day_grid(Exceptions(self._state, close.period).listed(veil) if is_new else [])
 
     def _counted(self, ids: list[int]) -> list[GameResult]:
         booked = (results.booked_result(self._ledger, game) for game in ids)

@@ -8,6 +8,7 @@ from mjcalc.desk.core.state import View
 from mjcalc.documents.figures import Difference, Money, Serial
 from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.reports import daily, entries, player_sheets
+from mjcalc.documents.reports.player_sheets import Wall
 from mjcalc.documents.reports.report import PeriodFigures
 from mjcalc.i18n import _
 from mjcalc.ledger.figures import finding, players, reports, tally
@@ -17,6 +18,7 @@ from mjcalc.ledger.file.opening import open_untouched
 from mjcalc.ledger.money import cash
 from mjcalc.ledger.money.listing import listed
 from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.cautions import load_cautions
 from mjcalc.shop.calendar import Period
 
 MAX_LISTED = 2000
@@ -104,12 +106,20 @@ class Reports(View):
             )
         return grids
 
-    def ranking(self, period: Period, least_games: int, by: players.Measure = "total") -> Document:
+    def ranking(
+        self,
+        period: Period,
+        least_games: int,
+        by: players.Measure = "total",
+        top: int | None = None,
+    ) -> Document:
+        """Returns the manager's whole ranking, or with `top` that many places for the wall."""
+        wall = Wall(top, load_cautions(self._ledger).on_board) if top else None
         rankings = {
             size: players.ranking(self._ledger, period, size, least_games, by) for size in (4, 3)
         }
         shop = self._state.shop.name
-        return player_sheets.ranking_document(shop, period, least_games, rankings, by)
+        return player_sheets.ranking_document(shop, period, least_games, rankings, by, wall)
 
     def leaders(self, period: Period, size: int, count: int) -> list[players.Ranked]:
         return players.ranking(self._ledger, period, size, 1)[:count]

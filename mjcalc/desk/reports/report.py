@@ -28,6 +28,8 @@ class Report:
     """Whether the report shows balances at the period's end, and so reads all that came later."""
     is_by_staff: ClassVar[bool] = False
     """Whether the report can be narrowed to one member of staff."""
+    lists_customers: ClassVar[bool] = False
+    """Whether saving the report counts as an export of customers."""
     rows_open: ClassVar[Literal["person", "record"]] = "person"
     """What a row's link leads to on the screen."""
 
@@ -62,7 +64,9 @@ class Report:
             dates, days = f"{dates}　{self.name_of(self.staff)}", f"{days}-{self.staff}"
         with self.ledger.snapshot():
             blocks = [Text(dates, centred=True), *self.blocks()]
-        return Document(_(self.title), self.shop.name, blocks, f"{self.name}-{days}")
+        return Document(
+            _(self.title), self.shop.name, blocks, f"{self.name}-{days}", self.lists_customers
+        )
 
     def as_json(self) -> dict[str, object]:
         with self.ledger.snapshot():

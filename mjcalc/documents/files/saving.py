@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
+from mjcalc.disk import put_in_place
+from mjcalc.documents.model import Document
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 
@@ -38,7 +40,7 @@ def save_file(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())  # some disks say that they are full only now
-        partial.replace(path)
+        put_in_place(partial, path)
     except OSError as error:
         raise Refusal("{path} cannot be saved: {error}", path=path, error=cause_of(error)) from None
     finally:
@@ -51,3 +53,10 @@ def cause_of(error: OSError) -> str:
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return _("The disk is full. Free some space and try again.")
     return error.strerror or str(error)
+
+
+def report_path(folder: str, report: Document) -> Path:
+    """Where a day report goes in the owner's folder, which several shops may share."""
+    return Path(
+        folder, suggested_file_name(f"{plain_name(report.shop, 30)}-{report.file_name}.pdf")
+    )

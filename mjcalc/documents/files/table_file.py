@@ -14,6 +14,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from mjcalc.documents.files.spreadsheet import unguarded
+from mjcalc.documents.files.workbook_size import (
+    MAX_COLUMNS,
+    check_extent,
+    extents,
+    too_many_columns,
+)
 from mjcalc.i18n import _
 from mjcalc.ledger.people.people import search_key
 from mjcalc.refusal import Refusal
@@ -27,7 +33,6 @@ Fit = Callable[[Sequence[Cell]], int]
 WORKBOOKS = (".xlsx", ".xlsm")
 MAX_BYTES = 20 * 1024 * 1024
 MAX_ROWS = 100_000
-_MAX_COLUMNS = 1000
 _MAX_UNPACKED = 10 * MAX_BYTES
 _ROWS_BEFORE_HEADINGS = 50
 _LONGEST_HEADING = 200
@@ -146,7 +151,7 @@ def _csv_table(content: bytes, encoding: Encoding, fit: Fit) -> list[Cells]:
     head = text.splitlines()[:_ROWS_BEFORE_HEADINGS]
     delimiter = max(
         ",\t;",
-        key=lambda mark: max((fit(line.split(mark)[:_MAX_COLUMNS]) for line in head), default=0),
+        key=lambda mark: max((fit(line.split(mark)[:MAX_COLUMNS]) for line in head), default=0),
     )
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
@@ -159,9 +164,9 @@ def _csv_table(content: bytes, encoding: Encoding, fit: Fit) -> list[Cells]:
 
 
 def _within_limit(cells: Cells) -> Cells:
-    if any(cells[_MAX_COLUMNS:]):
-        raise Refusal("The list has more than {limit:,} columns.", limit=_MAX_COLUMNS)
-    return cells[:_MAX_COLUMNS]
+    if any(cells[MAX_COLUMNS:]):
+        raise too_many_columns()
+    return cells[:MAX_COLUMNS]
 
 
 def _cell(cell: Any) -> Cell:
@@ -185,24 +190,22 @@ def _workbook_table(content: bytes, fit: Fit) -> list[Cells]:
 
     tables: dict[str, list[Cells]] = {}
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > _MAX_UNPACKED
-        ):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
             raise Refusal("The file is larger than {limit:,} bytes.", limit=_MAX_UNPACKED)
+        sizes = extents(archive)
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             book: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # some programs state them wrongly
-                table = _limited(
-                    _within_limit([_cell(cell) for cell in cells]) for cells in sheet.iter_rows()
-                )
+                rows, columns = size = sizes[sheet._worksheet_path]
+                if sheet.sheet_state != "visible" or not rows:
+                    continue
+                check_extent(size._replace(rows=min(rows, MAX_ROWS)))
+                filled = sheet.iter_rows(max_row=rows, max_col=columns)
+                table = _limited([_cell(cell) for cell in cells] for cells in filled)
                 while table and not any(table[-1]):
                     table.pop()
-                width = max(map(len, table), default=0)
-                for cells in table[:_ROWS_BEFORE_HEADINGS]:
-                    cells += [""] * (width - len(cells))  # a column may lack a heading
-                if sheet.sheet_state == "visible" and _headings_at(table, fit) is not None:
+                if _headings_at(table, fit) is not None:
                     tables[sheet.title] = table
     except Refusal:
         raise

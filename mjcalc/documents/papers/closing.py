@@ -67,6 +67,15 @@ def tenders_grid(totals: Totals) -> Grid:
     return Grid(rows, title=_("Tenders"))
 
 
+def _terminals_grid(compared: Mapping[str, Sequence[int]]) -> Grid:
+    """Each terminal's own total at the close, and how far it is from the books."""
+    rows = [
+        (f"{tender} {Money(stated)}", Difference(stated - booked))
+        for tender, (booked, stated) in compared.items()
+    ]
+    return Grid(rows, title=_("Terminals' totals, and their gap"))
+
+
 def carried_grid(carried: Mapping[str, Any], names: Mapping[int, str]) -> Grid:
     """The games, private tables and money that were still open at a count."""
     rows: list[tuple[Cell, Cell]] = [
@@ -122,6 +131,7 @@ def count_report(
             Grid(outside_sales(totals)),
             Grid(tax_rows(totals.by_rate), title=_("Tax")),
             tenders_grid(totals),
+            _terminals_grid(count.carried.get("terminals", {})),
         ]
         after = [
             Grid(

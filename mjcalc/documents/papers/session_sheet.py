@@ -5,7 +5,7 @@ from itertools import groupby
 
 from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, clock_time, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
-from mjcalc.documents.papers.slip import chips_cell, chips_note, place_cell, result_cell, seat_name
+from mjcalc.documents.papers.slip import chips_cell, place_cell, result_cell, seat_name
 from mjcalc.i18n import _
 from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play.results import GameResult, SeatResult
@@ -51,14 +51,6 @@ def _when(result: GameResult) -> str:
     return clock_time(result.stored.ended_at or result.stored.started.at)
 
 
-def _notes(results: Sequence[GameResult]) -> list[Block]:
-    return [
-        Text(note)
-        for note in sorted({chips_note(result.stored.profile) for result in results})
-        if note
-    ]
-
-
 def visit_sheet(shop: str, visit: Visit, results: Sequence[GameResult]) -> Document:
     own = [
         (result, line)
@@ -83,7 +75,6 @@ def visit_sheet(shop: str, visit: Visit, results: Sequence[GameResult]) -> Docum
         Grid([(_("Name"), visit.person.shown), (_("Arrived"), shown(visit.arrived.at))]),
         Grid(rows, (_("Time"), _("Place"), *_figure_heads()), total=total),
         *_unscored_note([lines]),
-        *_notes(results),
     ]
     return Document(_("Session ledger"), shop, blocks, f"visit-{visit.id}")
 
@@ -126,4 +117,4 @@ def table_sheet(shop: str, table: str, results: Sequence[GameResult]) -> Documen
     )
     blocks.append(Grid(totals, (_("Name"), _("Games"), *_figure_heads()), _("Totals"), total))
     blocks += _unscored_note(by_visit.values())
-    return Document(_("Session ledger"), shop, [*blocks, *_notes(results)], "table")
+    return Document(_("Session ledger"), shop, blocks, "table")

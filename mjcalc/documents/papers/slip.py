@@ -12,7 +12,6 @@ from mjcalc.i18n import N_, _
 from mjcalc.ledger.file.store import stamp_of
 from mjcalc.ledger.money.game_money import ByName, GameMoney
 from mjcalc.ledger.play.results import GameResult, SeatResult
-from mjcalc.rules.profile import Profile
 
 _UNSETTLED = {"abandoned": N_("Abandoned"), "voided": N_("Void")}
 # Each cause's name in a sentence, and in a table of chips.
@@ -50,11 +49,6 @@ def score_cell(standing: Standing | None) -> Cell:
 
 def chips_cell(standing: Standing | None) -> Cell:
     return Signed(standing.chips) if standing else None
-
-
-def chips_note(profile: Profile) -> str:
-    face = profile.chips.face_value
-    return _("Chips are a count (face value {value}).").format(value=face) if face else ""
 
 
 def _chips_by_name(names: Sequence[str], chips: Sequence[int]) -> str:
@@ -268,6 +262,4 @@ def game_slip(shop: str, result: GameResult, money: GameMoney, at_till: bool) ->
         Text(_("{staff} stood in for {name}.").format(staff=staff, name=name))
         for name, staff in result.stand_ins
     ]
-    if note := chips_note(stored.profile):
-        blocks.append(Text(note))
     return Document(_("Game slip"), shop, blocks, f"game-{stored.number}")

@@ -1,8 +1,9 @@
 """A player's page, the ranking, and the customer list."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from mjcalc.documents.figures import Average, Cell, Count, Rate, Serial, Signed, Tenths, period_name
 from mjcalc.documents.model import Document, Grid, Text
@@ -12,10 +13,12 @@ from mjcalc.i18n import _
 from mjcalc.ledger.figures.players import Measure, PlayerRecord, Ranked
 from mjcalc.ledger.people.customer_import import Planned
 from mjcalc.ledger.people.people import Person
+from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import choice_label
 from mjcalc.shop.calendar import Period
 
 _RANKED_ON_A_PAGE = 30
+ON_THE_WALL = 10
 
 
 def size_name(players: int) -> str:
@@ -85,15 +88,28 @@ def _measures(each: Ranked) -> dict[Measure, Cell]:
     }
 
 
-def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure) -> Grid:
+class Wall(NamedTuple):
+    """The terms of a ranking for the wall: how many places, and who has agreed to be named."""
+
+    top: int
+    agreed: Collection[int]
+
+
+def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure, wall: Wall | None) -> Grid:
     """The ranking for one table size. The measure that it is ranked by is the first one shown."""
     usual: list[Measure] = ["total", "place", "top", "chips"]
+    if wall:
+        usual.remove("chips")
+        merits = {each.merit(by) for each in ranked[: wall.top]} - {None}
+        ranked = [each for each in ranked if each.merit(by) in merits]  # a tie is not cut
     columns = usual if by == "total" else list(dict.fromkeys([by, *usual]))[:3]
     names = measure_names()
     places: dict[object, int] = {}
     bearers = Counter(each.person.shown for each in ranked)
 
     def name(person: Person) -> str:
+        if wall:
+            return person.public_name(person.id in wall.agreed) or _("Anonymous")
         is_shared = bearers[person.shown] > 1 and person.number
         return f"{person.shown}({person.number})" if is_shared else person.shown
 
@@ -118,10 +134,13 @@ def ranking_document(
     least_games: int,
     rankings: Mapping[int, Sequence[Ranked]],
     by: Measure,
+    wall: Wall | None = None,
 ) -> Document:
+    if wall and by == "chips":
+        raise Refusal("The wall shows no chips. Rank by something else.")
     least = _("At least {count} games").format(count=least_games)
     terms = f"{period_name(period.first, period.last)}　{least}"
-    grids = [ranking_grid(players, ranked, by) for players, ranked in rankings.items()]
+    grids = [ranking_grid(players, ranked, by, wall) for players, ranked in rankings.items()]
     if sum(len(grid.rows) for grid in grids) > _RANKED_ON_A_PAGE and grids[0].rows:
         grids[1:] = [replace(grid, starts_page=bool(grid.rows)) for grid in grids[1:]]
     title = _("Ranking") + f"　{measure_names()[by]}" * (by != "total")
@@ -137,6 +156,7 @@ def customer_document(shop: str, customers: Sequence[Person]) -> Document:
         shop,
         [Grid(rows, (_("Member number"), _("Name"), _("Reading"), _("Note")), _("Customers"))],
         "customers",
+        lists_customers=True,
     )
 
 

@@ -281,7 +281,3 @@ def other_chips(p: Profile) -> Clauses:
             f"First with {p.game.ends_at:,}: {rules.cold} from each",
             "chips.cold",
         )
-    if face := rules.face_value:
-        yield say(
-            f"チップの額面は1枚{face:,}", f"A chip's face value is {face:,}", "chips.face_value"
-        )

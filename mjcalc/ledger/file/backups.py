@@ -1,29 +1,24 @@
-"""Checked copies of the ledger: making, rotating and restoring them."""
+"""Checked copies of the ledger: making, listing and rotating them."""
 
-import filecmp
 import hashlib
+import heapq
 import os
-import platform
 import re
-import shutil
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
-from mjcalc.ledger.file.faults import STORAGE_ERRORS, storage_faults
+from mjcalc.disk import digest_on_device, put_in_place
+from mjcalc.ledger.file.copies import folders_at, forget_in, own_folder, writing_copies
+from mjcalc.ledger.file.faults import storage_faults
 from mjcalc.ledger.file.opening import (
     backup_folder,
-    check_format,
-    check_pages,
     copy_ledger,
+    open_as_it_is,
 )
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.people import people
-from mjcalc.ledger.shop.terms import latest_shop
-from mjcalc.ledger.upgrades.origin import origin_of
 from mjcalc.refusal import StorageRefusal
 from mjcalc.shop.calendar import JAPAN
 
@@ -33,6 +28,7 @@ KEPT_MONTHS = 6
 
 # The serial number orders backups, because a clock can be set back.
 _ROTATED = re.compile(r"(\d{6})-(\d{8}-\d{6})\.sqlite")
+_REPLACED = re.compile(r"replaced()-(\d{8}-\d{6})-\w+\.sqlite")
 _TIME = "%Y%m%d-%H%M%S"
 
 
@@ -42,19 +38,36 @@ class Backup:
     made: datetime
     path: Path
 
+    @property
+    def is_replaced(self) -> bool:
+        """Whether this is a ledger that a restore replaced. Those never rotate out."""
+        return not self.serial
+
+
+def _listed(folder: Path, pattern: re.Pattern[str]) -> list[Backup]:
+    found = []
+    for path in folder.glob("*.sqlite"):
+        if name := pattern.fullmatch(path.name):
+            with suppress(ValueError):
+                made = datetime.strptime(name[2], _TIME).replace(tzinfo=JAPAN)
+                found.append(Backup(int(name[1] or 0), made, path))
+    return sorted(found, reverse=True)
+
 
 def list_backups(folder: Path) -> list[Backup]:
     """Returns the rotating backups in a folder, newest first."""
-    found = []
-    for path in folder.glob("*.sqlite"):
-        if name := _ROTATED.fullmatch(path.name):
-            with suppress(ValueError):
-                found.append(
-                    Backup(
-                        int(name[1]), datetime.strptime(name[2], _TIME).replace(tzinfo=JAPAN), path
-                    )
-                )
-    return sorted(found, reverse=True)
+    return _listed(folder, _ROTATED)
+
+
+def restorable(path: Path) -> list[Backup]:
+    """Returns a ledger's backups, with the ledgers that restores replaced, newest first."""
+    lists = (_listed(backup_folder(path), pattern) for pattern in (_REPLACED, _ROTATED))
+    return list(heapq.merge(*lists, key=lambda backup: backup.made, reverse=True))
+
+
+def replaced_path(path: Path, now: datetime) -> Path:
+    name = f"replaced-{now.astimezone(JAPAN):{_TIME}}-{uuid4().hex[:4]}.sqlite"
+    return backup_folder(path) / name
 
 
 def _next_path(folder: Path, now: datetime) -> Path:
@@ -72,130 +85,70 @@ def _rotate(folder: Path) -> None:
         *sorted(lasts.values())[-KEPT_DAYS:],
         *list(firsts.values())[:KEPT_MONTHS],
     }
-    for path in (
-        *(backup.path for backup in backups if backup not in kept),
-        *folder.glob("[0-9]*.partial*"),
-    ):
+    for path in (backup.path for backup in backups if backup not in kept):
         with suppress(OSError):  # in use elsewhere: it goes next time
             path.unlink()
 
 
 def back_up(ledger: Ledger, now: datetime) -> Path:
     folder = backup_folder(ledger.path)
-    target = _next_path(folder, now)
-    copy_ledger(ledger, target)
-    _rotate(folder)
-    forget_in_kept_copies(ledger)
+    with writing_copies(ledger.path):
+        target = _next_path(folder, now)
+        copy_ledger(ledger, target)
+        _rotate(folder)
+        forget_in(ledger, folder)
     return target
 
 
-def forget_in_kept_copies(ledger: Ledger) -> list[Path]:
-    """Erases anonymised people from the copies that never rotate out. Returns those that failed."""
-    folder, failed = backup_folder(ledger.path), []
-    copies = [*folder.glob("replaced-*.sqlite"), *folder.glob("before-*.sqlite")]
-    uids = people.anonymised_uids(ledger) if copies else []
-    for path in copies if uids else ():
-        try:
-            with Ledger(sqlite3.connect(path), path) as copy, copy.connection:
-                copy.value("PRAGMA secure_delete = ON")
-                people.erase(copy, uids)
-        except (*STORAGE_ERRORS, StorageRefusal):
-            failed.append(path)
-    return failed
+def holds_all(backup: Path, ledger: Ledger) -> bool:
+    """Whether a backup has every entry of a ledger, and no other."""
+    with suppress(StorageRefusal), open_as_it_is(backup) as copy:
+        return copy.chain_tip() == ledger.chain_tip()
+    return False
 
 
-def _copy_file(source: Path, target: Path) -> None:
+def copy_file(source: Path, target: Path) -> None:
     """Copies a file so that `target` appears whole and on the disk, or not at all."""
-    partial = target.with_name(f"{target.name}.partial")
+    partial, written = target.with_name(f"{target.name}.partial"), hashlib.sha256()
     with storage_faults(target):
         try:
             with source.open("rb") as original, partial.open("wb") as copy:
-                shutil.copyfileobj(original, copy)
+                while block := original.read(1024 * 1024):
+                    written.update(block)
+                    copy.write(block)
                 copy.flush()
                 os.fsync(copy.fileno())
-            if not filecmp.cmp(source, partial, shallow=False):
+            if digest_on_device(partial) != written.digest():
                 raise StorageRefusal("The copy at {path} came out different.", path=target)
-            partial.replace(target)
+            put_in_place(partial, target)
         finally:
-            partial.unlink(missing_ok=True)
-
-
-def _own_folder(ledger: Ledger) -> str:
-    """Returns this ledger's own folder name within a second backup folder.
-
-    Shops may share a USB stick, and one may have begun from a copy of the other's ledger.
-    """
-    identity = f"{origin_of(ledger).ledger_id} {platform.node()} {ledger.path.resolve()}"
-    shop = re.sub(r"\W", "", latest_shop(ledger).name)[:20]
-    return f"mjcalc-{shop}-{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:8]}"
+            with suppress(OSError):
+                partial.unlink()
 
 
 def copy_elsewhere(ledger: Ledger, backup: Path, place: Path, now: datetime) -> Path:
     """Copies a backup into `place`, which is never created: it may be an unplugged USB stick."""
-    folder = place / _own_folder(ledger)
+    folder = place / own_folder(ledger)
     with storage_faults(folder):
         if not place.is_dir():
             raise StorageRefusal("The second backup folder, {path}, is not there.", path=place)
         folder.mkdir(exist_ok=True)
-    target = _next_path(folder, now)
-    _copy_file(backup, target)
-    _rotate(folder)
+    with writing_copies(ledger.path):
+        target = _next_path(folder, now)
+        copy_file(backup, target)
+        _rotate(folder)
+        forget_in(ledger, folder)
     return target
 
 
-def _check_is_file(path: Path) -> None:
-    with storage_faults(path):
-        if not path.is_file():
-            raise StorageRefusal("There is no ledger at {path}.", path=path)
-        if _log_of(path).exists():
-            raise StorageRefusal("{path} is in use or was not closed. Choose a backup.", path=path)
-
-
-def check_backup(path: Path) -> None:
-    _check_is_file(path)
-    with storage_faults(path), Ledger(sqlite3.connect(path), path) as backup:
-        check_format(backup)
-        check_pages(backup)
-
-
-def last_booked(backup: Path) -> datetime | None:
-    """Returns when the last entry or step of a game in a backup was booked."""
-    _check_is_file(backup)
-    with storage_faults(backup), Ledger(sqlite3.connect(backup), backup) as copy:
-        check_format(copy)
-        at = copy.value(
-            """SELECT at FROM (
-                SELECT * FROM (SELECT id, at FROM journal ORDER BY id DESC LIMIT 1)
-                UNION ALL SELECT * FROM (SELECT id, at FROM step ORDER BY id DESC LIMIT 1)
-            ) ORDER BY id DESC LIMIT 1"""
-        )
-    return datetime.fromisoformat(at) if at else None
-
-
-def _log_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}-wal")
-
-
-def restore(backup: Path, path: Path, now: datetime) -> Path | None:
-    """Replaces the ledger with a backup, and returns where the old file is kept.
-
-    The caller must hold the ledger's claim, and have closed the ledger.
-    """
-    check_backup(backup)
-    kept = None
-    with storage_faults(path):
-        folder = backup_folder(path)
-        folder.mkdir(parents=True, exist_ok=True)
-        if path.exists():
-            with suppress(*STORAGE_ERRORS), closing(sqlite3.connect(path)) as old:
-                old.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # folds a sound ledger's log in
-            kept = folder / f"replaced-{now.astimezone(JAPAN):{_TIME}}-{uuid4().hex[:4]}.sqlite"
-            _copy_file(path, kept)
-        staged = path.with_name(f"{path.name}.restored")
-        _copy_file(backup, staged)
-        if kept and _log_of(path).exists():
-            _log_of(path).replace(_log_of(kept))
-        _log_of(path).unlink(missing_ok=True)  # it would be replayed into the restored file
-        path.with_name(f"{path.name}-shm").unlink(missing_ok=True)
-        staged.replace(path)
-    return kept
+def catch_up(ledger: Ledger, place: Path, now: datetime) -> None:
+    """Gives a second folder that was away the latest backup, and the erasures that it missed."""
+    folder = place / own_folder(ledger)
+    for latest in list_backups(backup_folder(ledger.path))[:1]:
+        with open_as_it_is(latest.path) as newest:
+            is_there = any(holds_all(each.path, newest) for each in list_backups(folder)[:1])
+        if not is_there:
+            copy_elsewhere(ledger, latest.path, place, now)
+    with writing_copies(ledger.path):
+        for each in folders_at(ledger, place):
+            forget_in(ledger, each)

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import Timeout
+
 from mjcalc.i18n import N_
 from mjcalc.refusal import StorageRefusal
 
@@ -40,6 +42,8 @@ def damaged(path: Path) -> StorageRefusal:
 def storage_refusal(error: Exception, path: Path) -> Exception:
     if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
         return error  # our own mistake, not the disk's
+    if isinstance(error, Timeout):
+        return StorageRefusal(_LOCKED)
     if isinstance(error, OSError):
         template = _BY_ERRNO.get(error.errno, _FAILED)
         return StorageRefusal(template, path=path, error=error.strerror or error)

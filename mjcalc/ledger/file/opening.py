@@ -12,13 +12,13 @@ from urllib.parse import quote
 from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
+from mjcalc.disk import put_in_place
 from mjcalc.i18n import N_
 from mjcalc.ledger.file import schema
 from mjcalc.ledger.file.faults import damaged, storage_faults
-from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.file.store import BUSY_SECONDS, Ledger
 from mjcalc.refusal import StorageRefusal
 
-BUSY_SECONDS = 2
 Percent = Callable[[int], object]
 _PAGES_A_STEP = 2000
 _OPERATIONS_A_STEP = 2_000_000
@@ -35,19 +35,35 @@ def backup_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-backups")
 
 
+def is_lost(path: Path) -> bool:
+    """Whether the ledger is missing or empty although it has backups.
+
+    Starting afresh unasked would, in time, rotate the real books out of the backups.
+    """
+    has_backups = any(backup_folder(path).glob("*.sqlite"))
+    return has_backups and not (path.exists() and path.stat().st_size)
+
+
 def open_ledger(
     path: Path,
     create: bool = False,
     claimed: bool = False,
     any_thread: bool = False,
     upgrading: Percent = int,
+    anew: bool = False,
+    is_copy: bool = False,
 ) -> Ledger:
     """Opens a ledger, upgrading it if its format is older.
 
     `claimed` says that the caller holds the ledger's claim, and `any_thread` that threads take
     turns with it. `upgrading` is called with the percentage done, and only during an upgrade.
+    `anew` lets `create` replace a lost ledger. With `is_copy`, an upgrade keeps no backup.
     """
     with storage_faults(path):
+        if create and not anew and is_lost(path):
+            raise StorageRefusal(
+                "{path} is missing or empty, but it has backups. Restore one.", path=path
+            )
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
         elif not path.is_file():
@@ -55,7 +71,7 @@ def open_ledger(
         _make_log_writable(path)
         ledger = Ledger(sqlite3.connect(path, BUSY_SECONDS, check_same_thread=not any_thread), path)
         try:
-            _prepare(ledger, create, claimed, upgrading)
+            _prepare(ledger, create, claimed, upgrading, is_copy)
             ledger.watch_files()
         except BaseException:
             ledger.close()
@@ -63,9 +79,8 @@ def open_ledger(
     return ledger
 
 
-@contextmanager
-def open_untouched(path: Path) -> Iterator[Ledger]:
-    """Opens a ledger or backup read-only. An older format is upgraded in a temporary copy."""
+def open_as_it_is(path: Path) -> Ledger:
+    """Opens a ledger or backup read-only, in whichever format it has."""
     if not path.is_file():
         raise StorageRefusal("There is no ledger at {path}.", path=path)
     # With no write-ahead log, nobody has the file open, and mode=ro would leave an empty log.
@@ -74,13 +89,19 @@ def open_untouched(path: Path) -> Iterator[Ledger]:
         connection = sqlite3.connect(
             f"file:{quote(str(path.resolve()))}?{mode}", BUSY_SECONDS, uri=True
         )
-    with Ledger(connection, path) as ledger:
+    return Ledger(connection, path)
+
+
+@contextmanager
+def open_untouched(path: Path) -> Iterator[Ledger]:
+    """Opens a ledger or backup read-only. An older format is upgraded in a temporary copy."""
+    with open_as_it_is(path) as ledger:
         if check_format(ledger) == schema.VERSION:
             yield ledger
             return
         with TemporaryDirectory(prefix="mjcalc-") as folder:
             copy_ledger(ledger, copy := Path(folder, "copy.sqlite"))
-            with open_ledger(copy) as upgraded:
+            with open_ledger(copy, is_copy=True) as upgraded:
                 yield upgraded
 
 
@@ -112,7 +133,9 @@ def check_pages(ledger: Ledger, blame: Path | None = None) -> None:
         raise damaged(blame or ledger.path)
 
 
-def _prepare(ledger: Ledger, create: bool, claimed: bool, upgrading: Percent) -> None:
+def _prepare(
+    ledger: Ledger, create: bool, claimed: bool, upgrading: Percent, is_copy: bool
+) -> None:
     tables = ledger.column("SELECT name FROM sqlite_schema WHERE type = 'table'")
     is_new = create and set(tables) <= {_APPLIED}
     version = 0 if is_new else check_format(ledger)
@@ -127,15 +150,15 @@ def _prepare(ledger: Ledger, create: bool, claimed: bool, upgrading: Percent) ->
     ):
         ledger.rows(f"PRAGMA {pragma}")
     if version < schema.VERSION:
-        _migrate(ledger, is_new, claimed, int if is_new else upgrading)
+        _migrate(ledger, not (is_new or is_copy), claimed, int if is_new else upgrading)
     ledger.chain_tip()
 
 
-def _migrate(ledger: Ledger, is_new: bool, claimed: bool, progress: Percent) -> None:
+def _migrate(ledger: Ledger, is_in_use: bool, claimed: bool, progress: Percent) -> None:
     from mjcalc.ledger.upgrades.migrations import migrations  # slow to load
 
     with ExitStack() as held:
-        if not is_new:
+        if is_in_use:
             if not claimed:  # an older window would go on writing in the old way
                 held.callback(claim(ledger.path, _OLDER_WINDOW).release)
             progress(0)
@@ -143,6 +166,7 @@ def _migrate(ledger: Ledger, is_new: bool, claimed: bool, progress: Percent) -> 
             copy_ledger(
                 ledger, before.with_suffix(".sqlite"), lambda done: progress(done * 6 // 10)
             )
+        held.enter_context(ledger.turn_to_write())
         with _reporting(ledger, lambda done: progress(60 + done * 4 // 10)), ledger.db.atomic():
             try:
                 migrations.apply(ledger.db)
@@ -185,9 +209,10 @@ def copy_ledger(ledger: Ledger, target: Path, progress: Percent | None = None) -
                 copy.value("PRAGMA journal_mode = DELETE")
                 with _reporting(copy, lambda done: said(30 + done * 7 // 10)):
                     check_pages(copy, ledger.path)
-            partial.replace(target)
+            put_in_place(partial, target)
         finally:
-            partial.unlink(missing_ok=True)
+            with suppress(OSError):
+                partial.unlink()
 
 
 def claim(path: Path, if_taken: str = _ANOTHER_WINDOW, wait_seconds: int = 0) -> BaseFileLock:

@@ -33,4 +33,6 @@ SEALED_TABLES = (
     "reservation",
     "reservation_end",
     "rental",
+    "count_try",
+    "restoration",
 )

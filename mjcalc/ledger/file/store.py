@@ -11,22 +11,27 @@ The other tables hold names, working state and derived lists. `insert` and `writ
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import UTC, date, datetime
 from functools import cached_property, lru_cache, partial, wraps
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from filelock import BaseFileLock, FileLock, Timeout
+
 from mjcalc.ledger.file.faults import STORAGE_ERRORS, damaged, storage_faults, storage_refusal
 from mjcalc.ledger.file.sealing import append_row, insert_sql
-from mjcalc.refusal import LedgerGone
+from mjcalc.refusal import LedgerGone, StorageRefusal
 from mjcalc.shop.calendar import Stamp
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 Row = sqlite3.Row
+BUSY_SECONDS = 2
+WRITES_TAKE_TURNS = sqlite3.sqlite_version_info < (3, 51, 3)
+"""Older SQLite can corrupt a file if one connection checkpoints just as another writes."""
 _T = TypeVar("_T")
 compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -80,7 +85,18 @@ class Ledger:
         self.close()
 
     def close(self) -> None:
+        if self.commits:  # SQLite would leave that to the last connection, which may stay for days
+            with suppress(StorageRefusal, sqlite3.ProgrammingError):
+                self.fold_log()
         self.connection.close()
+
+    @cached_property
+    def _turn_lock(self) -> BaseFileLock:
+        return FileLock(f"{self.path.resolve()}.write-lock", BUSY_SECONDS, thread_local=False)
+
+    def turn_to_write(self) -> AbstractContextManager[object]:
+        """Returns the lock that keeps all other writes and checkpoints out, where one is needed."""
+        return self._turn_lock.acquire(poll_interval=0.005) if WRITES_TAKE_TURNS else nullcontext()
 
     def watch_files(self) -> None:
         """Notes which files the ledger and its log are, for `check_in_place` to compare with."""
@@ -103,7 +119,7 @@ class Ledger:
         """Runs a block as all or nothing. Blocks nest, and the outermost commits to the disk."""
         outer = self._tip
         try:
-            with storage_faults(self.path), self.db.atomic():
+            with storage_faults(self.path), self.turn_to_write(), self.db.atomic():
                 if outer is None:
                     # Writing first takes the lock, so no other process can move the chain.
                     self.write("UPDATE chain SET last_id = last_id")
@@ -127,7 +143,14 @@ class Ledger:
 
     def empty_log(self) -> None:
         """Empties the write-ahead log, which would otherwise still hold what was just erased."""
-        self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        with suppress(Timeout), self.turn_to_write():
+            self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def fold_log(self) -> bool:
+        """Copies the write-ahead log into the ledger's file. Returns whether that is now whole."""
+        with storage_faults(self.path), self.turn_to_write():
+            is_busy, frames, copied = self.rows("PRAGMA wal_checkpoint(PASSIVE)")[0]
+        return not is_busy and frames == copied
 
     def edition(self) -> tuple[int, int]:
         """Returns a value that changes with each commit, by this connection or another."""

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import days
 from mjcalc.ledger.money.cash_moved import FLOATS, NO_LIMIT, moved_cash
-from mjcalc.ledger.money.right_days import RightDays
+from mjcalc.ledger.money.right_days import STAYS_ON_ITS_DAY, RightDays
 from mjcalc.ledger.upgrades.format_1_drawer import drawer_of_days, forgotten_days, left_in_drawer
 from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.shop.calendar import Period, Stamp
@@ -109,13 +109,24 @@ def current_float(ledger: Ledger, before: int = NO_LIMIT) -> int | None:
     return yen
 
 
-def _last_emptied(ledger: Ledger, before: int = NO_LIMIT) -> int | None:
+def last_emptied(ledger: Ledger, before: int = NO_LIMIT) -> int | None:
     close: int | None = ledger.value(
         """SELECT id FROM drawer_count WHERE kind = 'close' AND opening_float NOT NULL AND id < ?
         ORDER BY id DESC LIMIT 1""",
         before,
     )
     return close
+
+
+def paid_out(ledger: Ledger, period: Period) -> int:
+    """Returns the yen of all payouts that count on these days."""
+    yen: int = ledger.value(
+        f"""SELECT coalesce(-sum(yen), 0) FROM journal
+        WHERE day BETWEEN ? AND ? AND kind = 'cash_move' AND yen < 0 AND {STAYS_ON_ITS_DAY}""",
+        period.first,
+        period.last,
+    )
+    return yen
 
 
 def is_counted(ledger: Ledger, entry: int) -> bool:
@@ -125,7 +136,7 @@ def is_counted(ledger: Ledger, entry: int) -> bool:
 
 def drawer(ledger: Ledger, before: int = NO_LIMIT) -> Drawer:
     """Returns the float and all cash moved since the last close, as of the row `before`."""
-    emptied = _last_emptied(ledger, before)
+    emptied = last_emptied(ledger, before)
     moved = moved_cash(ledger, "id BETWEEN ? AND ?", emptied or format_2_from(ledger), before)
     if not emptied:
         moved += left_in_drawer(ledger)
@@ -154,7 +165,7 @@ class ToClose:
 def to_close(ledger: Ledger, day: date) -> ToClose:
     if period := forgotten_days(ledger, day):
         return ToClose(period, drawer_of_days(ledger, period, NO_LIMIT), bagged=True)
-    emptied = _last_emptied(ledger)
+    emptied = last_emptied(ledger)
     is_counted = ledger.value(
         f"""{_COUNTS} WHERE kind = 'close' AND opening_float NOT NULL
         AND coalesce(moved_to, day) > ?""",
@@ -186,3 +197,8 @@ def book_count(
         opening_float=what.drawer.opening_float if is_counted and not what.bagged else None,
         counted_in=None if is_counted else what.counted_in,
     )
+
+
+def book_try(ledger: Ledger, stamp: Stamp, expected: int, counted: int) -> None:
+    """Records a count after which the clerk was shown the expected cash, and could count again."""
+    ledger.book("count_try", stamp, expected=expected, counted=counted)

@@ -109,6 +109,15 @@ def is_owed(ledger: Ledger, tabs: Sequence[Tab]) -> bool:
     return any(accounts.to_pay(ledger, person).due > 0 for person in persons)
 
 
+def next_number(ledger: Ledger) -> int:
+    """Returns the next receipt's number, which is past those of any ledger that was replaced."""
+    number: int = ledger.value(
+        """SELECT max((SELECT coalesce(max(number), 0) + 1 FROM receipt),
+        (SELECT coalesce(max(next_receipt), 0) FROM restoration))"""
+    )
+    return number
+
+
 def issue(ledger: Ledger, visit: int, body: Body, stamp: Stamp) -> int:
     """Books a receipt under this visit, and returns its number."""
     (person,) = _persons(ledger, [visit])
@@ -116,7 +125,7 @@ def issue(ledger: Ledger, visit: int, body: Body, stamp: Stamp) -> int:
         f"SELECT visit, payer FROM journal WHERE id IN {_LISTED}", json.dumps(body.entries)
     )
     others = sorted({each for row in named for each in row if each} - {*all_of(ledger, person)})
-    number: int = ledger.value("SELECT coalesce(max(number), 0) + 1 FROM receipt")
+    number = next_number(ledger)
     formal = body.formal
     unaddressed = body.changed(formal=formal.changed(addressee="")) if formal else body
     row = ledger.book(

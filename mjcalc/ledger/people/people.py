@@ -20,6 +20,8 @@ _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("�
 
 class Details(Model):
     name: Name = ""
+    nickname: Name = ""
+    """The 雀ネーム, which the wall and the room's board show in place of the name."""
     reading: Name = ""
     number: Name = ""
     role: Literal["customer", "staff"] = "customer"
@@ -40,6 +42,10 @@ class Person(Details):
         if self.name:
             return self.name
         return _("Anonymised") if self.anonymised else _("Guest {number}").format(number=self.guest)
+
+    def public_name(self, has_agreed: bool) -> str | None:
+        """Returns what the wall and the room's board may call this person, or None for nothing."""
+        return self.nickname or (self.name if has_agreed else "") or None
 
     @property
     def details(self) -> Details:
@@ -258,7 +264,8 @@ def anonymised_uids(ledger: Ledger) -> list[str]:
 
 def erase(ledger: Ledger, uids: Sequence[str]) -> None:
     """Erases all that identifies these people and the duplicates merged into them."""
-    blank = {key: value for key, value in _columns(Details()).items() if key != "role"}
+    held = set(ledger.column("SELECT name FROM pragma_table_info('person')"))  # a copy may be older
+    blank = {key: value for key, value in _columns(Details()).items() if key in held - {"role"}}
     assignments = ", ".join(f"{name} = ?" for name in blank)
     ledger.write(
         f"""UPDATE person SET {assignments}, anonymised = 1, guest = 0

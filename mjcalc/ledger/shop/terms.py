@@ -89,6 +89,11 @@ def own_rule_sets(ledger: Ledger, now: datetime) -> dict[str, Profile]:
     return offered | {id_: Profile.parse(rules) for id_, rules in earlier.items()}
 
 
+def values_ever_set(ledger: Ledger, key: str) -> list[Any]:
+    bodies = ledger.column("SELECT DISTINCT body FROM term WHERE key = ? AND since IS NULL", key)
+    return list(map(json.loads, bodies))
+
+
 def first_shop(ledger: Ledger) -> Shop:
     """Returns the settings as first booked, which for an older ledger is as at the upgrade."""
     rows = ledger.tuples(

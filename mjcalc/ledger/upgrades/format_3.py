@@ -17,7 +17,9 @@ _SEALED = {
         key TEXT NOT NULL, body TEXT NOT NULL, since TEXT, action INTEGER REFERENCES action,
         {STAMP}""",
     "called_off": f"plan INTEGER NOT NULL UNIQUE REFERENCES action, {STAMP}",
-    "secret": f"person INTEGER REFERENCES person, hash TEXT, {STAMP}",
+    "secret": f"person INTEGER REFERENCES person, hash TEXT, recovery TEXT, since TEXT, {STAMP}",
+    "count_try": f"expected INTEGER NOT NULL, counted INTEGER NOT NULL, {STAMP}",
+    "restoration": f"next_receipt INTEGER NOT NULL, {STAMP}",
     "duty": f"person INTEGER REFERENCES person, {STAMP}",
     "device": f"""
         name TEXT NOT NULL, kind TEXT NOT NULL, clerk INTEGER REFERENCES person, sha256 TEXT,
@@ -38,6 +40,7 @@ _SEALED = {
 _REST = """
 ALTER TABLE journal ADD COLUMN payer INTEGER REFERENCES visit;
 ALTER TABLE journal ADD COLUMN reduced INTEGER;
+ALTER TABLE person ADD COLUMN nickname TEXT NOT NULL DEFAULT '';
 CREATE INDEX journal_payer ON journal (payer) WHERE payer IS NOT NULL;
 CREATE INDEX term_key ON term (key, since);
 CREATE INDEX caution_person ON caution (kind, person);
@@ -64,6 +67,11 @@ CREATE TABLE waiting (
     since TEXT NOT NULL CHECK (datetime(since) NOT NULL)
 ) STRICT;
 CREATE TABLE day_opened (what TEXT PRIMARY KEY, day TEXT NOT NULL) STRICT;
+
+CREATE TABLE wrong_tries (count INTEGER NOT NULL, at TEXT NOT NULL) STRICT;
+CREATE TABLE unsent_report (close INTEGER PRIMARY KEY REFERENCES cash_count) STRICT;
+CREATE TABLE news (what TEXT PRIMARY KEY) STRICT;
+INSERT INTO news SELECT 'safeguards' FROM setting WHERE key = 'shop';
 
 CREATE INDEX recount_count ON recount (cash_count);
 CREATE INDEX journal_moves ON journal (moves) WHERE moves IS NOT NULL;

@@ -187,8 +187,8 @@ class ChipRules(Model):
         OrNone,
         about(
             "チップの額面 | Face value",
-            "枚数の横に表示するだけで、計算には使いません。",
-            "Shown beside the count, and never multiplied.",
+            "店内用の控えです。印刷にも計算にも使いません。",
+            "A note for the shop. It is never printed, and never multiplied.",
             trade_words=f"{_CHIP_WORDS} 額面",
         ),
     ] = None

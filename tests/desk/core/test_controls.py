@@ -80,7 +80,7 @@ def test_a_plain_discount_in_the_window_does_not_reach_an_old_game_unseen(guarde
     with pytest.raises(PinNeeded) as needed:
         guarded.do(Discount(person="C", yen=500, reason="and the old one"))
     assert needed.value.about == "Clearing the fee of an old game"
-    act(guarded, "discount", person="C", yen=500, reason="by a program")
+    act(guarded, "discount", person="C", yen=500, reason="allowed", pin=PIN)
     assert [each.about for each in Exceptions(guarded.state, DECEMBER).listed()] == ["No. 2 B", "C"]
 
 

@@ -119,6 +119,7 @@ def test_a_hand_over_prints_its_sheet(clerk, desk):
     clerk.click("会計", "担当 木村 ▼")
     clerk.choose("引き継")
     clerk.click(clerk.top.pieces[1000], "1", clerk.top.pieces[500], "1", "引き継いで印刷")
+    clerk.click("間違いないので続ける")
     (sheet,) = papers(clerk)
     assert "木村→山口" in sheet and "現金過不足−¥100" in sheet and "B¥400" in sheet
     clerk.click("担当 山口 ▼")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from driver import Clerk
 from mjcalc.desk.desk import Desk
 from mjcalc.ledger.file.opening import open_ledger
-from mjcalc.ui.management.settings.first_start import FirstStart
+from mjcalc.ui.management.first_start.dialog import FirstStart
 from support import DAY, faults, open_desk, pdf_text, set_shop
 
 
@@ -163,7 +163,20 @@ def test_the_first_start_works_with_its_defaults(tmp_path, clock, qtbot):
         dialog = FirstStart(desk)
         qtbot.addWidget(dialog)
         dialog.show()
-        Clerk(dialog, clock, qtbot).click("この内容で始める")
+        manager = Clerk(dialog, clock, qtbot)
+        manager.click("進む", "戻る", "進む", "この内容で始める")
+        assert "暗証番号を決めるか" in manager.text and not desk.management.is_set_up
+        safety = dialog.steps[-1]
+        for field in (safety.new.pin, safety.new.again):
+            manager.type("2468", field)
+        manager.type(str(tmp_path / "no stick"), safety.second.field)
+        manager.click("この内容で始める")
+        assert "が見つかりません" in manager.text
+        manager.type(str(tmp_path), safety.second.field)
+        manager.shot("first-start-safety")
+        manager.click("この内容で始める")
+        assert desk.state.has_pin and len(dialog.recovery_code) == 12
+        assert desk.shop.second_backup_folder == str(tmp_path)
         assert (desk.shop.tables, list(desk.management.rule_sets())) == (
             ("1卓", "2卓", "3卓", "4卓"),
             ["sanma-flat30"],

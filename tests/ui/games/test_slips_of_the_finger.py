@@ -5,8 +5,8 @@ import pytest
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
 from mjcalc.rules.files import shipped
+from mjcalc.ui.management.first_start.dialog import FirstStart
 from mjcalc.ui.management.rules.try_out import TryOut
-from mjcalc.ui.management.settings.first_start import FirstStart
 from support import DAY, act, set_shop, settled, start
 
 
@@ -50,7 +50,7 @@ def test_no_remainder_is_offered_while_a_score_could_be_either(clerk):
 def test_paying_out_more_than_there_is_and_topping_up_the_change(clerk, desk):
     settled(desk)
     clerk.click("日報", "入出金", *"1401", "仕入れ", "OK")
-    assert "¥1,400 しかない" in clerk.text
+    assert "¥1,401 より少ない" in clerk.text
     clerk.click("閉じる", "釣銭の補充", "OK")
     assert "入金 ¥1,401" in clerk.text and act(desk, "look")["drawer"] == 2801
 
@@ -118,7 +118,8 @@ def test_a_first_fee_with_a_digit_too_many(tmp_path, clock, qtbot):
         qtbot.addWidget(first)
         first.show()
         manager = Clerk(first, clock, qtbot)
-        manager.click(first.offers.rows["sanma-flat30"][2], *"4000", "この内容で始める")
+        manager.click(first.steps[0].offers.rows["sanma-flat30"][2], *"4000")
+        manager.finish_first_start()
         assert "¥4,000 は" in manager.text and not new.management.is_set_up
         manager.click("間違いないので続ける")
         assert new.management.rule_sets()["sanma-flat30"].fees.game_fee == 4000

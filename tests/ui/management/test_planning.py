@@ -1,4 +1,4 @@
-from mjcalc.ui.upgrading import UpgradeNotice
+from mjcalc.ui.upkeep.notices import UpgradeNotice
 from mjcalc.ui.widgets.day_field import DayField
 from support import settled
 

@@ -170,12 +170,11 @@ def test_a_count_follows_what_a_phone_books_meanwhile(clerk, desk, phone):
     clerk.click("日報", "レジ点検")
     clerk.type("0", clerk.top.pieces[1000])
     meanwhile(clerk, phone.act, "settle", game=game, final={"order": [0, 1, 2]})
-    assert "¥1,400" in clerk.text
     clerk.click("点検を記録")
     assert "ほかの端末で ¥1,400" in clerk.text
     clerk.type("14", clerk.top.pieces[100])
     clerk.click("点検を記録")
-    assert "現金過不足 ¥0" in clerk.text and clerk.top is clerk.window
+    assert "現金過不足 ¥0" in clerk.text
 
 
 def test_a_phone_wipes_nothing_that_the_desk_is_typing(clerk, desk, phone):
@@ -232,7 +231,7 @@ def test_a_customer_agrees_to_the_board(clerk, desk):
     clerk.know("青木")
     clerk.click("お客様")
     clerk.open_row("青木")
-    agrees = "店内ボードへの名前の表示に同意"
+    agrees = "掲示・モニターへの名前の表示に同意"
     assert not clerk.offers(agrees)
     act(desk, "pair-device", name="TV", kind="board", sha256="0" * 64)
     clerk.window.refresh()

@@ -170,3 +170,20 @@ def test_the_drawer_on_a_network_printer(clerk, desk, printer):
     received = printer(take_job)
     clerk.click("ドロワー…", "両替", "開ける")
     assert received.result() == b"\x1bp\x00\x32\x32\x10\x04\x01"
+
+
+@pytest.mark.parametrize("unasked", [b"\x10\x00\x00\x00", b"\x12", b"\x1a"])
+def test_a_printer_that_speaks_unasked_gets_the_whole_job(printer, unasked):
+    def slowly(connection):
+        job = b""
+        connection.sendall(unasked)
+        while part := connection.recv(4096):
+            job += part
+            connection.sendall(b"\x10")
+            Event().wait(0.005)
+        connection.sendall(b"\x12")
+        return job
+
+    received, job = printer(slowly), bytes(range(256)) * 180
+    escpos.send_to_network(job, "127.0.0.1", printer.port)
+    assert received.result() == job + b"\x10\x04\x01"

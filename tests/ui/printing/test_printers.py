@@ -8,7 +8,7 @@ from mjcalc.desk.desk import open_desk
 from mjcalc.documents.model import Document, Text
 from mjcalc.documents.papers.sample import print_sample
 from mjcalc.refusal import Refusal
-from mjcalc.ui.management.settings.first_start import FirstStart
+from mjcalc.ui.management.first_start.dialog import FirstStart
 from mjcalc.ui.printing import spool, system
 from mjcalc.ui.printing.paper import Layout
 from mjcalc.ui.printing.pdf import write_pdf
@@ -132,7 +132,7 @@ def test_the_first_start_prints_only_on_paper(tmp_path, clock, qtbot, monkeypatc
     with open_desk(tmp_path / "new.sqlite", clock, create=True) as new:
         first = FirstStart(new)
         qtbot.addWidget(first)
-        assert first.prints.isChecked() == ticked
+        assert first.steps[0].prints.isChecked() == ticked
 
 
 @pytest.mark.parametrize(("drawer", "pulse"), [("escpos", b"\x1bp\x00\x32\x32"), ("star", b"\x07")])

@@ -133,7 +133,7 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     assert "¥" not in clerk.text and desk.shop.controls.choices["discount"]
     clerk.click("レジ点検")
     clerk.type("11", clerk.top.pieces[1000])
-    assert "理論在高" not in clerk.text and "実在高 ¥11,000" in clerk.text
+    assert "理論在高" not in clerk.text and "実在高\n¥11,000" in clerk.text
     clerk.shot("count-blind")
     clerk.click("点検を記録")
     assert "¥" not in clerk.text

@@ -206,6 +206,8 @@ def test_ranking_and_search(clerk, desk):
 def test_names_stay_text_in_every_export(desk, tmp_path):
     names = ["=1+1", "<b>x", "@SUM(A1)"]
     settled(desk, names)
+    for name in names:
+        act(desk, "person", name=name, on_board=True)
     files = {kind: tmp_path / f"out.{kind}" for kind in ("xlsx", "csv", "pdf")}
     for command in ("report", "entries", "ranking"):
         run(
@@ -243,7 +245,7 @@ def test_customers_are_imported_with_a_preview_and_then_edited(clerk, desk, tmp_
     clerk.click("取り込む")
     clerk.open_row("0012")
     clerk.click("編集…")
-    clerk.keys("Tab Tab Tab Space Return")
+    clerk.keys("Tab Tab Tab Tab Space Return")
     assert "本人・年齢確認済み" in clerk.text
     clerk.click("統合…")
     clerk.type("高橋")

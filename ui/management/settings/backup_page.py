@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.management.actions.rebuild import Rebuild
-from mjcalc.desk.management.files import check_backup, last_booked
+from mjcalc.desk.management.files import check_backup, last_booked, restorable
 from mjcalc.desk.records import Backup
 from mjcalc.documents.figures import shown
 from mjcalc.documents.model import Grid
@@ -16,20 +16,28 @@ from mjcalc.ui.management.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.dialog import Dialog, ask
-from mjcalc.ui.widgets.fields import TextField
-from mjcalc.ui.widgets.files import choose_file, choose_folder
+from mjcalc.ui.widgets.dialog import Dialog, ask, form
+from mjcalc.ui.widgets.files import choose_file
+from mjcalc.ui.widgets.folder_field import FolderField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
 
 
 def backup_grid(backups: list[Backup]) -> Grid:
     """List backups with the one made last marked, since a wrong clock's dates would mislead."""
-    rows = [
-        (backup.made, "" if index else _("Made last"), backup.path.name)
-        for index, backup in enumerate(backups)
-    ]
+    marks = {each: _("Replaced by a restore") for each in backups if each.is_replaced}
+    if rotated := [each for each in backups if not each.is_replaced]:
+        marks[rotated[0]] = _("Made last")
+    rows = [(each.made, marks.get(each, ""), each.path.name) for each in backups]
     return Grid(rows, links=[backup.path for backup in backups])
+
+
+def second_folder_field(saved: str = "") -> FolderField:
+    return FolderField(saved, _("Such as a USB stick"))
+
+
+def report_folder_field(saved: str = "") -> FolderField:
+    return FolderField(saved, _("Such as one that a cloud drive syncs"))
 
 
 def ask_to_restore(parent: QWidget, backup: Path, restore: Action) -> None:
@@ -43,23 +51,22 @@ class BackupPage(SettingsPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         upkeep = self.desk.upkeep
-        self.second = TextField(
-            self.desk.shop.second_backup_folder, _("Such as a USB stick; optional")
-        )
+        self.second = second_folder_field(self.desk.shop.second_backup_folder)
+        self.reports = report_folder_field(self.desk.shop.report_folder)
         self.backups = GridView(opens=self._ask_to_restore, empty=_("There is no backup yet."))
         self.backups.setMinimumHeight(180)
         shell.backed_up.connect(self._list)
         self._checked = label(wrap=True)
         self._findings = Button(_("See what it found"), self._show_findings)
         shell.check_moved.connect(self._show_check)
-        browse = Button(
-            _("Choose…"), lambda: choose_folder(self, lambda path: self.second.setText(str(path)))
-        )
         self.setLayout(
             column(
-                label(_("A checked backup is made each day and at each close."), wrap=True),
+                label(
+                    _("A checked backup is made each day, at each close and on quitting."),
+                    wrap=True,
+                ),
                 narrow(label(str(upkeep.folder), "muted")),
-                row(label(_("Also copy to")), (self.second, 1), browse),
+                form((_("Also copy to"), self.second), (_("Day reports as PDF to"), self.reports)),
                 row(
                     Button(_("Back up now"), lambda: shell.backup_wanted.emit(True)),
                     Button(_("Check the ledger"), partial(shell.check_wanted.emit, True, False)),
@@ -79,10 +86,12 @@ class BackupPage(SettingsPage):
         self._show_check()
 
     def _list(self) -> None:
-        self.backups.show_grid(backup_grid(self.desk.upkeep.backups()))
+        self.backups.show_grid(backup_grid(restorable(self.desk.path)))
 
     def save(self) -> None:
-        self.save_shop(second_backup_folder=self.second.text())
+        self.save_shop(
+            second_backup_folder=self.second.folder(), report_folder=self.reports.folder()
+        )
 
     def _ask_to_restore(self, backup: Path) -> None:
         shell = self.shell
@@ -92,7 +101,7 @@ class BackupPage(SettingsPage):
             shell.close()
 
         def restore() -> None:
-            self.desk.require_manager()
+            self.desk.require()
             LongWork(shell, _("Checking"), lambda _desk, _progress: check_backup(backup), leave)
 
         ask_to_restore(self, backup, restore)

@@ -110,7 +110,7 @@ class PhonesPage(SettingsPage):
                 raise Refusal("Please give a name.")
             if any(each.name == typed for each in desk.state.devices):
                 raise Refusal("{name} appears twice.", name=typed)
-            desk.require_manager()
+            desk.require()
             if server := shell.phones and shell.phones.server:
                 who = clerk.value() if kind == "phone" else None
                 dialog.accept()

@@ -3,12 +3,11 @@
 from mjcalc.desk.customers.actions.people import SavePerson
 from mjcalc.desk.management.actions.setup import Setup
 from mjcalc.i18n import _
-from mjcalc.refusal import Refusal
+from mjcalc.ui.management.managers_pin import NewPin, show_recovery_code
 from mjcalc.ui.management.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.dialog import form
-from mjcalc.ui.widgets.fields import SecretField, TextField
+from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 
@@ -19,9 +18,8 @@ class StaffPage(SettingsPage):
         super().__init__(shell)
         self.name = TextField(hint=_("Name"))
         self.name.on_enter(self._add)
-        self.pin, self.again = SecretField(200), SecretField(200)
-        self.pin.on_enter(self.again.setFocus)
-        self.again.on_enter(self._set_typed_pin)
+        self.new = NewPin()
+        self.new.again.on_enter(self._set_typed_pin)
         has_pin = self.desk.state.has_pin
         remove = Button(_("Remove the PIN"), lambda: self._set_pin(""), role="danger")
         remove.setEnabled(has_pin)
@@ -46,7 +44,7 @@ class StaffPage(SettingsPage):
                     "muted",
                     wrap=True,
                 ),
-                form((_("New PIN"), self.pin), (_("Once more"), self.again)),
+                self.new,
                 row(Button(_("Set the PIN"), self._set_typed_pin), remove, STRETCH),
                 STRETCH,
             )
@@ -56,12 +54,9 @@ class StaffPage(SettingsPage):
         self.desk.do(SavePerson(details={"name": self.name.text(), "role": "staff"}))
 
     def _set_typed_pin(self) -> None:
-        if not self.pin.text():
-            raise Refusal("A PIN is 4 to 12 digits.")
-        if self.pin.text() != self.again.text():
-            raise Refusal("The two PINs differ.")
-        self._set_pin(self.pin.text())
+        self._set_pin(self.new.typed())
 
     def _set_pin(self, pin: str) -> None:
-        self.desk.do(Setup(new_pin=pin))
+        if code := self.desk.do(Setup(new_pin=pin)).recovery_code:
+            show_recovery_code(self.shell, code)
         self.shell.notify(_("Saved."))

@@ -15,6 +15,7 @@ from mjcalc.ledger.figures import tally
 from mjcalc.ledger.money import cash, count_corrections, days
 from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.redating import redate
+from mjcalc.ledger.shop.reminders import owe_report
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import ONE_DAY, Period, business_day
 from mjcalc.shop.safeguards import MANAGER
@@ -82,6 +83,8 @@ class CorrectCount(Counting):
         count_corrections.book_recount(
             context.ledger, context.stamp(), count.id, counted, self.pieces or {}, self.reason
         )
+        if count.closes and context.shop.report_folder:
+            owe_report(context.ledger, count.id)
         change = f"{count.stamp.day:%Y/%m/%d} {Money(count.counted)} → {Money(counted)}"
         context.note(self.do, counted - count.counted, f"{change} {self.reason}")
         context.changed.everything = True

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, StrictInt
 
-from mjcalc.desk.cash.queries import carried
+from mjcalc.desk.cash.queries import carried, tenders_to_close
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
@@ -16,12 +16,16 @@ from mjcalc.desk.core.who import Who
 from mjcalc.desk.management.actions.clerks import OnDuty
 from mjcalc.documents.figures import Money, long_day
 from mjcalc.i18n import N_, _
+from mjcalc.ledger import owners_list
+from mjcalc.ledger.action_log import COUNT_TRY
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.floor.reservations import load_reservations
 from mjcalc.ledger.money import cash, days, money_log
 from mjcalc.ledger.money.cash import CashCount, CountKind, ToClose
+from mjcalc.ledger.owners_list import TERMINAL_GAP
 from mjcalc.ledger.shop import duty
+from mjcalc.ledger.shop.reminders import owe_report
 from mjcalc.refusal import Refusal
 from mjcalc.shop.accounting import Category
 from mjcalc.shop.calendar import ONE_DAY, Period
@@ -29,9 +33,10 @@ from mjcalc.shop.safeguards import Guard
 from mjcalc.till.drawer import counted_yen
 from mjcalc.till.entries import Line
 from mjcalc.till.vouchers import move_account
-from mjcalc.validation import Note, Yen
+from mjcalc.validation import Name, Note, Yen
 
 MAX_COUNTED = 10**10
+LARGE_PAYOUTS = 10_000
 
 
 class Counted(Answer):
@@ -114,6 +119,7 @@ class MoveCash(Action):
 
     do = "cash"
     if_payout = Guard("payout", N_("Paid out"))
+    if_large = Guard("large-payout", N_("Payouts from ¥10,000 in a day"), by_default=True)
     listed_as = N_("Paid out")
 
     yen: SignedAmount
@@ -123,6 +129,12 @@ class MoveCash(Action):
     def book(self, context: ActionContext) -> Answer:
         if self.yen < 0:
             context.require(self.if_payout)
+            # An early close moves entries to the next day, and must not begin a new allowance.
+            paid = cash.paid_out(
+                context.ledger, Period(context.business_day, context.business_day + ONE_DAY)
+            )
+            if paid - self.yen >= LARGE_PAYOUTS:
+                context.require(self.if_large)
             self.note_for_owner(context, self.yen)
         context.doubt(doubts.of_amount(_("Cash in or out"), self.yen, doubts.USUAL_CASH_MOVE))
         _doubt_unless_blind(
@@ -168,6 +180,15 @@ class Counting(Action):
             raise Refusal("The notes and coins come to ¥{yen:,}.", yen=counted)
         return counted
 
+    def _ask_again(self, context: ActionContext, count: Counted, found: Iterable[str]) -> None:
+        """Warns of a count. That shows the expected cash, so the try goes on record."""
+        _doubt_unless_blind(context, found)
+        if not context.shop.controls.blind_counts:
+            counted = count.expected + count.difference
+            context.if_asked[COUNT_TRY] = lambda trace: cash.book_try(
+                trace.ledger, trace.stamp(count.day), count.expected, counted
+            )
+
     def _book(
         self,
         context: ActionContext,
@@ -188,13 +209,8 @@ class Counting(Action):
         self, context: ActionContext, kind: CountKind, left: dict[str, Any] | None = None
     ) -> Counted:
         day = context.stamp().day
-        count = self._book(
-            context, ToClose(Period(day, day), cash.drawer(context.ledger)), kind, left
-        )
-        _doubt_unless_blind(
-            context, doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT)
-        )
-        return count
+        what = ToClose(Period(day, day), cash.drawer(context.ledger))
+        return self._book(context, what, kind, left)
 
 
 class Count(Counting):
@@ -205,7 +221,10 @@ class Count(Counting):
     counts_against_clerk = False
 
     def book(self, context: ActionContext) -> Counted:
-        return self._check(context, "count")
+        count = self._check(context, "count")
+        far_off = doubts.of_amount(_("Over or short"), count.difference, doubts.USUAL_MISCOUNT)
+        self._ask_again(context, count, far_off)
+        return count
 
 
 class HandOver(Counting):
@@ -233,6 +252,7 @@ class HandOver(Counting):
             ],
         }
         count = self._check(context, "hand-over", carried(ledger) | left)
+        self._ask_again(context, count, doubts.of_count(count.expected, count.difference))
         duty.put_on_duty(ledger, context.stamp(), successor)
         _note_day_opened(context)
         return count
@@ -240,7 +260,8 @@ class HandOver(Counting):
 
 class Close(Counting):
     """Counts the drawer and closes `day`, by default [the one that is due](till.md#the-day). A day
-    whose cash a later close has counted needs no count.
+    whose cash a later close has counted needs no count. `terminals` has the card or QR terminal's
+    own total since the last close, by tender, and any gap goes on the owner's list.
     """
 
     do = "close"
@@ -248,6 +269,9 @@ class Close(Counting):
     counts_against_clerk = False
 
     day: Day | None = None
+    terminals: dict[Name, Annotated[StrictInt, Field(ge=-MAX_COUNTED, le=MAX_COUNTED)]] = Field(
+        default_factory=dict
+    )
 
     def book(self, context: ActionContext) -> Counted:
         ledger = context.ledger
@@ -262,6 +286,36 @@ class Close(Counting):
         what = cash.to_close(ledger, day)
         # A later correction changes the day's results, but not the report that was printed.
         left = carried(ledger) | {"played": tally.totals(ledger, what.period).games}
+        if terminals := self._compare_terminals(context, day):
+            left["terminals"] = terminals
         count = self._book(context, what, "close", left)
-        _doubt_unless_blind(context, doubts.of_closing(count.difference))
+        self._ask_again(context, count, doubts.of_count(count.expected, count.difference))
+        if context.shop.report_folder:
+            owe_report(ledger, count.number)
         return count
+
+    def _compare_terminals(self, context: ActionContext, day: date) -> dict[str, list[int]]:
+        """Lists each gap, and returns what was booked and what the terminal says, by tender."""
+        taken = tenders_to_close(context.ledger, day) if self.terminals else {}
+        compared = {}
+        for tender, stated in self.terminals.items():
+            if tender not in (known := context.shop.tenders):
+                raise Refusal(
+                    "{value} is not one of {expected}.", value=tender, expected=", ".join(known)
+                ).at_field("terminals")
+            compared[tender] = [booked := taken.get(tender, 0), stated]
+            if stated != booked:
+                words = _("{tender}: the books have {booked}, and the terminal {stated}.").format(
+                    tender=tender, booked=Money(booked), stated=Money(stated)
+                )
+                context.doubt([words])
+                owners_list.note(
+                    context.ledger,
+                    context.stamp(day),
+                    TERMINAL_GAP,
+                    abs(stated - booked),
+                    words,
+                    None,
+                    None,
+                )
+        return compared

@@ -207,11 +207,8 @@ class Discount(ForPerson):
         if is_renting and self.yen > sum(charge.net for charge in charges):
             raise Refusal("A private table can be discounted once it has ended.")
         lines = reductions.discount(charges, self.yen, self.reason)
-        if context.by_hand and not self.game:  # a program's discount is exempt from this guard
-            for game in {line.game for line in lines if line.game}:
-                _guarded_tabs(
-                    context, context.person(self.person).id, load_game(context.ledger, game)
-                )
+        for game in {line.game for line in lines if line.game}:
+            _guarded_tabs(context, person.id, load_game(context.ledger, game))
         return _corrected(context, self, lines)
 
     def _charges(self, context: ActionContext) -> list[Charge]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, StrictBool, StrictInt
@@ -14,7 +15,7 @@ from mjcalc.desk.floor.actions.reservations import cancel_reservations_of
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.documents.figures import Money
 from mjcalc.i18n import N_, _
-from mjcalc.ledger.file.backups import forget_in_kept_copies
+from mjcalc.ledger.file.copies import forget_in_copies
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts, tickets
 from mjcalc.ledger.people import people, visits
@@ -22,9 +23,13 @@ from mjcalc.ledger.people.asides import keep_aside
 from mjcalc.ledger.people.cautions import Cautions, book_briefing, book_cautions, load_cautions
 from mjcalc.ledger.people.customer_import import import_customers
 from mjcalc.ledger.people.people import Details, Person
+from mjcalc.ledger.shop.terms import latest_shop
 from mjcalc.refusal import Refusal
-from mjcalc.shop.safeguards import MANAGER
+from mjcalc.shop.safeguards import MANAGER, Guard
 from mjcalc.validation import MAX_NOTE
+
+LIFTING = Guard("lift-caution", N_("Lifting a ban or a keep-apart"), by_default=True)
+EXPORTING = Guard("export-customers", N_("Saving customers' details to a file"), by_default=True)
 
 
 class Saved(Answer):
@@ -40,11 +45,13 @@ class Imported(Answer):
 
 class SavePerson(Action):
     """Changes a person's `details`, or without `person` adds one. The details are `name`,
-    `reading`, `number`, `note`, `id_checked`, `role` and `price_class`. The last two and a clerk's
-    name need the PIN. Names may repeat, but numbers may not.
+    `nickname`, `reading`, `number`, `note`, `id_checked`, `role` and `price_class`. The last two
+    and a clerk's name need the PIN. Names may repeat, but numbers may not.
     """
 
     do = "save-person"
+    if_owing = Guard("rename-debtor", N_("Renaming someone with an open account"), by_default=True)
+    if_cautioned = LIFTING
     listed_as = N_("Person changed")
     counts_against_clerk = False
     unlogged = ("details",)
@@ -66,10 +73,8 @@ class SavePerson(Action):
             context.require(MANAGER)  # either changes what they are charged
             if known:
                 context.note(self.do, 0, _("Role or price class"), person=known.id)
-        if known and before.role == "staff" and details.name != before.name:
-            context.require(MANAGER)  # all that they booked would show under the new name
-            noted = context.note(self.do, 0, _("Renamed"), person=known.id)
-            keep_aside(ledger, noted, known.id, _("(was {name})").format(name=before.name))
+        if known and before.name:
+            self._guard_renaming(context, known, details)
         if people.number_key(details.number) != people.number_key(before.number):
             _take_number(context, details.number, known)
         if known:
@@ -77,6 +82,25 @@ class SavePerson(Action):
         context.changed.everything = True
         person = known or people.get_person(ledger, people.add_person(ledger, details))
         return Saved(person=person.uid)
+
+    def _guard_renaming(self, context: ActionContext, known: Person, new: Details) -> None:
+        """Guards and lists a change of name or number that could hide who someone is."""
+        ledger, is_renamed = context.ledger, new.name != known.name
+        if not is_renamed and people.number_key(new.number) == people.number_key(known.number):
+            return
+        cautions = load_cautions(ledger)
+        reasons = (
+            (MANAGER, known.role == "staff" and is_renamed),  # their entries would follow the name
+            (self.if_owing, accounts.account(ledger, known.id).due),
+            (self.if_cautioned, known.id in cautions.barred or cautions.not_with(known.id)),
+        )
+        if guards := [guard for guard, applies in reasons if applies]:
+            for guard in guards:
+                context.require(guard)
+            words = _("Renamed") if is_renamed else _("Member number")
+            noted = context.note(self.do, 0, words, person=known.id)
+            was = known.name if is_renamed else known.number
+            keep_aside(ledger, noted, known.id, was and _("(was {name})").format(name=was))
 
     def arguments(self, context: ActionContext) -> dict[str, Any]:
         """Returns the keys to log, with the values of identifying details blanked."""
@@ -104,10 +128,12 @@ def _take_number(context: ActionContext, number: str, taker: Person | None) -> N
 class MarkPerson(Action):
     """Notes what matters at a person's admission, and leaves the rest as it is. `not_with` is
     everyone kept apart from them, `briefed` says that the rules were explained, and `on_board` that
-    they agree to their name on the room's board. A new name is a new customer.
+    they agree to their name on the wall and the room's board. A new name is a new customer.
     """
 
     do = "person"
+    if_lifted = LIFTING
+    listed_as = N_("Caution lifted")
     answer: ClassVar[type[Answer]] = Saved
 
     name: Who
@@ -130,6 +156,10 @@ class MarkPerson(Action):
             apart = frozenset(pair for pair in apart if person.id not in pair).union(
                 frozenset((person.id, other)) for other in others
             )
+        lifted = {_("Barred"): before.barred - barred, _("Kept apart"): before.apart - apart}
+        for words in (words for words, gone in lifted.items() if gone):
+            context.require(self.if_lifted)
+            context.note(self.do, 0, words, person=person.id)
         if self.id_checked is not None:
             people.update_person(
                 ledger, person.id, person.details.changed(id_checked=self.id_checked)
@@ -174,7 +204,9 @@ class Merge(ForPerson):
 
 
 class Anonymise(ForPerson):
-    """Erases everything that says who a person is. Their games and money stay."""
+    """Erases who a person is, from the ledger and [its copies](ledger.md#anonymising). Their games
+    and money stay.
+    """
 
     do = "anonymise"
     guard = MANAGER
@@ -197,8 +229,23 @@ class Anonymise(ForPerson):
 
 def _forget_elsewhere(ledger: Ledger) -> Iterator[str]:
     ledger.empty_log()
-    for path in forget_in_kept_copies(ledger):
+    for path in forget_in_copies(ledger):
         yield _("{path} could not be changed, and may still hold the name.").format(path=path)
+    if (second := latest_shop(ledger).second_backup_folder) and not Path(second).is_dir():
+        yield _("The name is erased from {path} when that is next there.").format(path=second)
+
+
+class ExportCustomers(Action):
+    """Records that customers' details are being saved to a file. The window sends it first."""
+
+    do = "export-customers"
+    guard = EXPORTING
+    listed_as = N_("Customers exported")
+    counts_against_clerk = False
+
+    def book(self, context: ActionContext) -> Answer:
+        self.note_for_owner(context, 0)
+        return Answer()
 
 
 class ImportCustomers(Action):

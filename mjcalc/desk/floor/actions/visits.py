@@ -9,6 +9,7 @@ from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.visitors import forgotten_visits
 from mjcalc.game.record import Key
+from mjcalc.i18n import N_
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import accounts, money_log
 from mjcalc.ledger.people import visits
@@ -51,6 +52,8 @@ def _depart(context: ActionContext, visit: int, person: int) -> None:
     money_log.post(
         context.ledger, accounts.account(context.ledger, person).offset(), context.stamp()
     )
+    if (unpaid := sum(tab.due for tab in accounts.tabs(context.ledger, [visit]))) > 0:
+        context.note(Leave.do, unpaid, "", person=person)
     visits.depart(context.ledger, visit, context.stamp())
     context.changed.visits = True
 
@@ -81,6 +84,7 @@ class Leave(ForPerson):
     """Ends a person's visit. With an open account it needs `unpaid`."""
 
     do = "leave"
+    listed_as = N_("Left without paying")
 
     unpaid: StrictBool = False
 

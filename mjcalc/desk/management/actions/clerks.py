@@ -10,7 +10,7 @@ from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.keys import Pin
 from mjcalc.desk.core.who import Who
 from mjcalc.ledger.shop import duty
-from mjcalc.ledger.shop.secrets import book_secret, load_pin
+from mjcalc.ledger.shop.secrets import book_code, load_pin
 from mjcalc.refusal import Refusal
 from mjcalc.shop.safeguards import MANAGER
 
@@ -46,9 +46,9 @@ class SetCode(Action):
 
     def book(self, context: ActionContext) -> Answer:
         clerk = context.staff_member(self.person).id
-        if self.new_code and not load_pin(context.ledger):
+        if self.new_code and not load_pin(context.ledger, context.now):
             raise Refusal("Set the manager's PIN first, or anyone could change the codes.")
         code = pin.new_hash(self.new_code) if self.new_code else None
-        book_secret(context.ledger, context.stamp(), clerk, code)
+        book_code(context.ledger, context.stamp(), clerk, code)
         context.changed.everything = True
         return Answer()

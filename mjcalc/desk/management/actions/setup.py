@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import ConfigDict, Field
 
-from mjcalc.desk.core import doubts, pin
+from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.keys import Number, Pin
@@ -14,6 +14,7 @@ from mjcalc.desk.core.state import DeskState
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.customers.actions.people import SavePerson
 from mjcalc.desk.management import price_changes
+from mjcalc.desk.management.actions.managers_pin import PinSet, set_pin
 from mjcalc.desk.management.price_changes import planned_changes
 from mjcalc.documents.figures import shown
 from mjcalc.game.record import Instant
@@ -22,7 +23,7 @@ from mjcalc.ledger.floor import seating
 from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Details
 from mjcalc.ledger.shop import terms
-from mjcalc.ledger.shop.secrets import book_secret, load_pin
+from mjcalc.ledger.shop.secrets import load_pin
 from mjcalc.ledger.shop.terms import own_rule_sets, terms_at
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile
@@ -55,7 +56,7 @@ class Offer(Model):
         return profile.with_values(given) if given else profile
 
 
-class SetUp(Answer):
+class SetUp(PinSet):
     plan: int | None = None
 
 
@@ -63,6 +64,7 @@ class Setup(Action):
     """Changes the shop's settings. What is left out stays, and games under way keep their terms.
 
     `rule_sets` replaces those on offer, `staff` adds names, and an empty `new_pin` removes the PIN.
+    A new PIN's recovery code is told once, under `notices`.
     With `from`, it [plans a change](terms.md) of prices, tax rates or rule sets instead.
     """
 
@@ -105,12 +107,11 @@ class Setup(Action):
                 SavePerson(person=Who.of(known), details={"role": "staff"}).book(context)
             else:
                 people.add_person(context.ledger, Details(name=name, role="staff"))
-        if self.new_pin is not None:
-            if load_pin(context.ledger):
-                context.note(self.do, 0, _("Manager's PIN"))
-            hashed = pin.new_hash(self.new_pin) if self.new_pin else None
-            book_secret(context.ledger, context.stamp(), None, hashed)
-        return SetUp()
+        if self.new_pin is None:
+            return SetUp()
+        if load_pin(context.ledger, context.now):
+            context.note(self.do, 0, _("Manager's PIN"))
+        return SetUp(recovery_code=set_pin(context, self.new_pin))
 
     def _plan(self, context: ActionContext, since: datetime) -> SetUp:
         named = [*(self.shop or ()), *[RULE_SETS] * (self.rule_sets is not None)]

@@ -7,13 +7,23 @@ from typing import NamedTuple
 
 from mjcalc.desk.core.action import ACTIONS
 from mjcalc.desk.reports.report import Report
+from mjcalc.desk.reports.veil import Veil
 from mjcalc.documents.figures import Average, Count, Difference, Money, clock_time, duration
 from mjcalc.documents.model import Block, Grid, Text
 from mjcalc.i18n import N_, _
 from mjcalc.ledger import owners_list
-from mjcalc.ledger.owners_list import Noted
+from mjcalc.ledger.action_log import COUNT_TRY, RESTORE, WRONG_PIN
+from mjcalc.ledger.owners_list import TERMINAL_GAP, Noted
 from mjcalc.ledger.play.games import load_game
 from mjcalc.shop.calendar import JAPAN, minutes_between
+
+_OTHER_KINDS = {
+    WRONG_PIN: N_("Wrong PIN"),
+    RESTORE: N_("Backup restored"),
+    COUNT_TRY: N_("Counted, then counted again"),
+    TERMINAL_GAP: N_("Terminal's total differs"),
+}
+"""The names of the exceptions that are no action of their own."""
 
 
 class Listing(NamedTuple):
@@ -24,7 +34,7 @@ class Listing(NamedTuple):
 
     @property
     def name(self) -> str:
-        return _(ACTIONS[self.noted.kind].listed_as)
+        return _(_OTHER_KINDS.get(self.noted.kind) or ACTIONS[self.noted.kind].listed_as)
 
     @property
     def time(self) -> str:
@@ -34,7 +44,7 @@ class Listing(NamedTuple):
 
     @property
     def details(self) -> str:
-        return f"{self.about} {self.noted.reason}".strip()
+        return " ".join(filter(None, (self.about, self.noted.reason, self.noted.aside)))
 
 
 def list_grid(listed: Sequence[Listing]) -> Grid:
@@ -72,7 +82,7 @@ def clerks_grid(
     counts: Counter[int | None] = Counter()
     yen: Counter[int | None] = Counter()
     for each in listed:
-        if ACTIONS[each.noted.kind].counts_against_clerk:
+        if each.noted.kind in ACTIONS and ACTIONS[each.noted.kind].counts_against_clerk:
             counts[each.noted.staff] += 1
             yen[each.noted.staff] += each.noted.yen
 
@@ -113,11 +123,17 @@ class Exceptions(Report):
         )
         return [clerks_grid(listed, games, cash, names), Text(note), list_grid(listed)]
 
-    def listed(self) -> list[Listing]:
+    def listed(self, veil: Veil | None = None) -> list[Listing]:
+        """Returns the period's exceptions, which with a `veil` name no customer."""
         name: Callable[[int | None], str] = cache(self.name_of)
+        found = owners_list.exceptions(self.ledger, self.period)
+        if veil:
+            found = [
+                each._replace(person=None, aside="", reason=veil(each.reason)) for each in found
+            ]
         return [
             Listing(each, name(each.staff), f"{self._game(each)} {name(each.person)}".strip())
-            for each in owners_list.exceptions(self.ledger, self.period)
+            for each in found
         ]
 
     def _game(self, noted: Noted) -> str:

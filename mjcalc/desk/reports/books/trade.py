@@ -39,6 +39,7 @@ class Comers(Report):
     name = "customers"
     title = N_("Who came")
     place = 70
+    lists_customers = True
 
     def blocks(self) -> Sequence[Block]:
         compared = self.period.compared(self.state.today())

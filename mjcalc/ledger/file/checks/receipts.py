@@ -39,9 +39,9 @@ def check_receipts(ledger: Ledger, after: int) -> Iterator[Finding]:
     last = ledger.value("SELECT coalesce(max(number), 0) FROM receipt WHERE id <= ?", after)
     format_2 = format_2_from(ledger)
     format_3 = origin_of(ledger).format_3_from
-    named = _Named(ledger)
+    named, after_restores = _Named(ledger), ledger.column("SELECT next_receipt FROM restoration")
     for id_, number, yen, sold in rows:
-        if number != last + 1:
+        if number != last + 1 and number not in after_restores:
             yield Finding(_("Receipt No. {number} is missing.").format(number=last + 1))
         last = number
         try:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.management.files import backup_folder, backups_of
+from mjcalc.desk.management.files import backup_folder, restorable
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.management.settings.backup_page import ask_to_restore, backup_grid
@@ -21,7 +21,8 @@ class Recovery(Dialog):
     def __init__(self, owner: QWidget, path: Path, cause: str, may_begin_anew: bool) -> None:
         self.chosen: Path | None = None
         folder = backup_folder(path)
-        backups = GridView(backup_grid(backups_of(path)), self._ask, _("There is no backup yet."))
+        listed = restorable(path)
+        backups = GridView(backup_grid(listed), self._ask, _("There is no backup yet."))
         backups.setMinimumHeight(200)
         others = [
             Button(
@@ -43,7 +44,8 @@ class Recovery(Dialog):
             others=others,
             width=760,
         )
-        backups.setCurrentIndex(backups.model().index(0, 0))
+        latest = next((at for at, each in enumerate(listed) if not each.is_replaced), 0)
+        backups.setCurrentIndex(backups.model().index(latest, 0))
         backups.setFocus()
 
     def _ask(self, backup: Path) -> None:

@@ -6,28 +6,25 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QStackedWidget
 
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.management.actions.setup import Offer, Setup
+from mjcalc.desk.management.actions.setup import Setup
 from mjcalc.desk.management.files import check_backup
-from mjcalc.desk.management.queries import table_names
-from mjcalc.i18n import _, language
+from mjcalc.i18n import _
 from mjcalc.refusal import Refusal, Unconfirmed
 from mjcalc.ui import theme
+from mjcalc.ui.management.first_start.steps import Answers, SafetyStep, ShopStep
 from mjcalc.ui.management.settings.backup_page import ask_to_restore
-from mjcalc.ui.management.settings.rule_offers import RuleOffers
-from mjcalc.ui.printing.system import prints_on_paper
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, press_key
-from mjcalc.ui.widgets.dialog import SURROUND, ask_to_confirm, form
-from mjcalc.ui.widgets.fields import Check, NumberField, NumberPad, TextField
+from mjcalc.ui.widgets.dialog import SURROUND, ask_to_confirm
 from mjcalc.ui.widgets.files import choose_file
-from mjcalc.ui.widgets.layout import STRETCH, card, column, label, row, scrolled
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 
 class FirstStart(QDialog):
-    """Asks for the shop's name, tables and rule sets.
+    """Leads through the steps, and books the shop after the last.
 
     If it is rejected with `restore_from` set, that backup is to replace the new ledger.
     """
@@ -37,42 +34,40 @@ class FirstStart(QDialog):
         self._desk = desk
         self.restore_from: Path | None = None
         self.setWindowTitle("mjcalc")
-        self.name = TextField(hint=_("Mahjong parlor"))
-        self.tables = NumberField(4)
-        self.prints = Check(_("Print slips and session ledgers"), prints_on_paper(""))
-        self.offers = RuleOffers(desk.management)
+        self.recovery_code = ""
+        self.steps = [step(desk) for step in (ShopStep, SafetyStep)]
+        self._pages, self._place = QStackedWidget(), label(role="heading")
+        for step in self.steps:
+            self._pages.addWidget(step)
         self.error = label(role="error", wrap=True)
-        shop = card(
-            form((_("Shop name"), self.name), (_("Number of tables"), self.tables)),
-            self.prints,
-            STRETCH,
-            row(STRETCH, NumberPad(), STRETCH),
-            width=360,
-        )
-        rules = card(
-            label(_("Tick the rule sets that you offer, and type their fees with tax."), wrap=True),
-            scrolled(column(self.offers)),
-        )
         heading = row(
             label(_("Welcome to mjcalc"), "title"),
             label(_("You can change all of this later under Settings."), "muted"),
             STRETCH,
+            self._place,
             gap=16,
         )
-        restore = Button(
+        self._restoring = Button(
             _("Restore from a backup…"),
             lambda: choose_file(self, "*.sqlite", self._restore),
             "Ctrl+R",
         )
-        finish = row(
-            restore, (self.error, 1), Button(_("Open the desk"), self._finish, ENTER, "primary")
-        )
-        self.setLayout(
-            column(heading, (row(shop, (rules, 1), gap=12), 1), finish, gap=10, margin=14)
-        )
+        self._back = Button(_("Back"), lambda: self._turn_to(self._pages.currentIndex() - 1))
+        self._onward = Button("", self._go_on, ENTER, "primary")
+        foot = row(self._restoring, self._back, (self.error, 1), self._onward)
+        self.setLayout(column(heading, (self._pages, 1), foot, gap=10, margin=14))
         room = self.screen().availableSize().expandedTo(theme.SMALLEST_WINDOW) - SURROUND
         self.resize(QSize(1040, 660).boundedTo(room))
-        self.name.setFocus()
+        self._turn_to(0)
+
+    def _turn_to(self, index: int) -> None:
+        self._pages.setCurrentIndex(index)
+        self._place.setText(f"{index + 1} / {len(self.steps)}　{_(self.steps[index].title)}")
+        self._onward.setText(_("Go on") if index + 1 < len(self.steps) else _("Open the desk"))
+        self._back.setVisible(index > 0)
+        self._restoring.setVisible(index == 0)
+        self.error.clear()
+        self.steps[index].setFocus()
 
     def perform(self, action: Action, source: QObject) -> None:
         try:
@@ -98,13 +93,14 @@ class FirstStart(QDialog):
         check_backup(backup)
         ask_to_restore(self, backup, restore)
 
-    def _finish(self) -> None:
-        desk, prints = self._desk, self.prints.isChecked()
-        shop = {
-            "name": self.name.text().strip() or self.name.placeholderText(),
-            "language": language(),
-            "tables": table_names(self.tables.value() or 0),
-            "printing": {"slip_on_settle": prints, "sheet_on_leave": prints},
-        }
-        desk.do(Setup(shop=shop, rule_sets=Offer.each_of(self.offers.chosen())))
-        self.accept()
+    def _go_on(self) -> None:
+        answers, done = Answers(), self._pages.currentIndex() + 1
+        for step in self.steps[:done]:
+            step.add_to(answers)
+        if done < len(self.steps):
+            self._turn_to(done)
+        else:
+            self.recovery_code = self._desk.do(
+                Setup(shop=answers.shop, **answers.keys)
+            ).recovery_code
+            self.accept()

@@ -13,10 +13,13 @@ from mjcalc.documents.figures import shown
 from mjcalc.i18n import _
 from mjcalc.refusal import LedgerGone, Refusal
 from mjcalc.ui.background import Worker
-from mjcalc.ui.shell import Shell
+from mjcalc.ui.shell import Shell, log
+from mjcalc.ui.upkeep.notices import last_backup_notice
+from mjcalc.ui.upkeep.owners_reports import OwnersReports
 
 _RETRY_AFTER = timedelta(hours=1)
 _POLL_MS = 200
+IDLE_MS = 1000
 
 
 class Caretaker:
@@ -29,6 +32,12 @@ class Caretaker:
         self._announce_check = False
         self._poll = QTimer(shell, interval=_POLL_MS)
         self._poll.timeout.connect(self._follow_check)
+        self.owners_reports = OwnersReports(shell, self.worker)
+        self._second_seen = ""
+        """The second backup folder, if it was there at the last look."""
+        self._idle = QTimer(shell, interval=IDLE_MS)
+        self._idle.timeout.connect(shell.desk.upkeep.fold_when_idle)
+        self._idle.start()
 
     def tick(self) -> None:
         desk = self._shell.desk
@@ -48,6 +57,45 @@ class Caretaker:
         rested = not self._tried_at or abs(desk.state.now() - self._tried_at) > _RETRY_AFTER
         if rested and desk.upkeep.is_backup_due():
             self.back_up()
+        if desk.shop.second_backup_folder and not self.worker.pending:
+            self._look_for_second_folder()
+        self.owners_reports.tick()
+
+    def _look_for_second_folder(self) -> None:
+        """Bring the second folder up to date whenever it appears, as a USB stick does."""
+        desk = self._shell.desk
+        second = desk.shop.second_backup_folder
+
+        def job() -> None:
+            seen, self._second_seen = self._second_seen, second if Path(second).is_dir() else ""
+            if self._second_seen not in (seen, ""):
+                with open_desk(desk.path, desk.state.now) as own:
+                    own.upkeep.catch_up_second_folder()
+
+        def report(outcome: "Future[None]") -> None:
+            try:
+                outcome.result()
+            except (Refusal, OSError) as fault:
+                self._shell.warn(f"{_('The backup is made, but not its second copy')}: {fault}")
+
+        self.worker.submit(job, report)
+
+    def stop(self) -> None:
+        self._idle.stop()
+        self.stop_check()
+
+    def back_up_at_the_end(self) -> None:
+        """Finish any backup under way, and back up whatever it lacks, before the process ends."""
+        upkeep = self._shell.desk.upkeep
+        try:
+            upkeep.check_in_place()
+            if self.worker.pending or not upkeep.is_all_backed_up():
+                with last_backup_notice():
+                    self.worker.finish()
+                    if not upkeep.is_all_backed_up():
+                        upkeep.copy_elsewhere(upkeep.back_up())
+        except Refusal as refusal:  # the next start makes up for it
+            log.warning("The backup on quitting failed: %s", refusal)
 
     def back_up(self, announce: bool = False, made: Path | None = None) -> None:
         """Make a backup in the background, and copy it to the second folder.

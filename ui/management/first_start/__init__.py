@@ -1,0 +1,1 @@
+"""The first start, which sets up a new shop a step at a time."""

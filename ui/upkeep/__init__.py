@@ -1,0 +1,1 @@
+"""Looking after the ledger from the window: backups, checks, upgrades and recovery."""
