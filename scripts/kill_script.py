@@ -35,7 +35,7 @@ GAMES = [
 ]
 LAST_PAYMENT, LAST_ACTION = "the last payment", "the last action"
 
-SAMPLE_KEYS = {
+SAMPLE_KEYS = {"details": {"name": "N"}, 
     "new_pin": "1357",
     "person": "A",
     "table": "1",

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QMainWindow, QWidget
 from shiboken6 import isValid
 
@@ -87,7 +87,10 @@ class Shell(QMainWindow):
         self.banner = Banner()
         self.worker = Worker(self)
         self._confirmed_at: datetime | None = None
+        self._last_tap: tuple[Button, QPoint, datetime] | None = None
         self._depth = 0
+        self.last_settled: int | None = None
+        """The game that was settled last in this window, which the floor offers to correct."""
         self.restore_from: Path | None = None
         """The backup to restore. If it is set when the window closes, the desk reopens on it."""
         self.check: Checked | int | None = None
@@ -107,6 +110,10 @@ class Shell(QMainWindow):
         raise NotImplementedError
 
     def ask_to_reset_pin(self) -> None:
+        raise NotImplementedError
+
+    def go_back(self) -> None:
+        """Return from a table or the calculator to the screen that opened it."""
         raise NotImplementedError
 
     def notify(self, text: str) -> None:
@@ -142,6 +149,8 @@ class Shell(QMainWindow):
         confirms = source.property("role") == "primary" or bool(source.property("confirms"))
         if confirms and last and abs(now - last) < BOUNCE:
             return
+        if isinstance(source, Button) and self._fell_through(source, now):
+            return
         if source.parent() is not self.banner:
             self.banner.forget_refusal()
         revision, askers = self.desk.revision, lineage(source)
@@ -154,6 +163,18 @@ class Shell(QMainWindow):
             self._confirmed_at = self.desk.state.now() if confirms and wrote else None
         if wrote:
             self.changed.emit(self.desk.take_changes())
+
+    def _fell_through(self, button: Button, now: datetime) -> bool:
+        """Whether a tap is the second of a double tap, on a button that has just come there."""
+        if button.tapped_at is None:
+            return False
+        if self._last_tap:
+            earlier, place, then = self._last_tap
+            is_covered = button.rect().contains(button.mapFromGlobal(place))
+            if earlier is not button and is_covered and abs(now - then) < BOUNCE:
+                return True
+        self._last_tap = button, button.tapped_at, now
+        return False
 
     def _run(self, action: Action, askers: list[QObject], actor: Actor) -> None:
         """Run an action. If it needs a PIN, code, confirmation or open day, ask and rerun it."""
@@ -256,6 +277,10 @@ class Shell(QMainWindow):
         )
         forgotten = Button(_("Forgotten…"), lambda: dialog.closing(self.ask_to_reset_pin)())
         dialog = _ask_for_secret(_owner(askers), _("Manager's PIN"), words, approve, forgotten)
+
+
+def back_button(shell: Shell, key: str = "Esc") -> Button:
+    return Button(_("‹ Back"), shell.go_back, key)
 
 
 class Screen(QWidget):

@@ -24,6 +24,9 @@ PALETTE = {
     "deep": "#12382d",
     "mint": "#e2f0e9",
     "cream": "#fff8e3",
+    "butter": "#fdeebf",
+    "rose": "#fbe2de",
+    "sand": "#e8e6dc",
     "gold": "#d99a2b",
     "amber": "#94600a",
     "red": "#b8322a",
@@ -44,7 +47,7 @@ class Sizes(NamedTuple):
 
     tap: int = 44
     main_button: int = 52
-    tabs: int = 48
+    rail: int = 76
     message: int = 46
     message_type: int = 15
     seat: int = 108
@@ -56,10 +59,14 @@ class Sizes(NamedTuple):
     preview: int = 78
     padding: int = 12
     main_padding: int = 36
+    score_type: int = 44
+    card_head: int = 44
 
 
-_LOW = Sizes(36, 40, 40, 38, 13, 64, 19, 22, 15, 27, 44, 66)
+_LOW = Sizes(36, 40, 60, 38, 13, 64, 19, 22, 15, 27, 44, 66, score_type=28, card_head=32)
 sizes = Sizes()
+shows_keys = False
+"""Whether buttons show their keys: while Alt is held, or always by a setting."""
 
 
 @cache
@@ -101,7 +108,13 @@ def fit_to(window: QSize) -> None:
     assert isinstance(app, QApplication)
     wanted = _LOW if window.height() < _ROOMY_WINDOW.height() else Sizes()
     if window.width() < _ROOMY_WINDOW.width():
-        wanted = wanted._replace(figure_type=_LOW.figure_type, padding=7, main_padding=22)
+        wanted = wanted._replace(
+            figure_type=_LOW.figure_type,
+            padding=7,
+            main_padding=22,
+            rail=_LOW.rail,
+            score_type=_LOW.score_type,
+        )
     if wanted != sizes or not app.styleSheet():
         sizes = wanted
         app.setStyleSheet(_style_sheet(sizes))
@@ -116,3 +129,11 @@ def _style_sheet(sizes: Sizes) -> str:
     }
     sheet = Template((RESOURCES / "style.qss").read_text("utf-8").split("\n", 1)[1])
     return sheet.substitute(PALETTE | pixels, folder=RESOURCES.as_posix())
+
+
+def show_keys(shown: bool) -> None:
+    global shows_keys
+    if shown != shows_keys:
+        shows_keys = shown
+        for window in QApplication.topLevelWidgets():
+            window.update()

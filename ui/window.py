@@ -1,12 +1,13 @@
-"""The main window: the bar of screens above, the bar of messages below, and their keys."""
+"""The main window: the rail of screens at the left, the bar of messages below, and their keys."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedWidget, QWidget
+from shiboken6 import isValid
 
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.desk import Desk
@@ -21,33 +22,46 @@ from mjcalc.ui.checkout.differences import DifferenceBar
 from mjcalc.ui.checkout.screen import TillScreen
 from mjcalc.ui.customers.screen import CustomersScreen
 from mjcalc.ui.floor.screen import FloorScreen
-from mjcalc.ui.games.screen import TablesScreen
+from mjcalc.ui.floor.table_screen import TableScreen
+from mjcalc.ui.games.sheet_screen import SheetScreen
 from mjcalc.ui.games.tiles.calculator import CalculatorScreen
 from mjcalc.ui.management.managers_pin import ask_to_call_off_reset, ask_to_reset
 from mjcalc.ui.management.rules.screen import RulesScreen
+from mjcalc.ui.management.screen import PLACES, ManagementScreen
 from mjcalc.ui.management.settings.screen import SettingsScreen
 from mjcalc.ui.printing.spool import Spool
+from mjcalc.ui.rail import RailButton
 from mjcalc.ui.reports.screen import ReportsScreen
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.upkeep.caretaker import Caretaker
-from mjcalc.ui.widgets.actions import Action
+from mjcalc.ui.widgets.actions import Action, attempt
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
 from mjcalc.ui.widgets.dialog import ask
-from mjcalc.ui.widgets.layout import column, holder, label, narrow, row
+from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, narrow, row
 
 TICK_MS = 20_000
 # Each screen is built when it is first opened, so that the desk starts quickly.
-SCREENS: dict[str, tuple[str, Callable[[Shell], Screen]]] = {
-    "tables": (N_("Tables"), TablesScreen),
-    "floor": (N_("Floor"), FloorScreen),
-    "till": (N_("Till"), TillScreen),
-    "daily": (N_("Day"), DailyScreen),
-    "reports": (N_("Reports"), ReportsScreen),
-    "customers": (N_("Customers"), CustomersScreen),
-    "calculator": (N_("Calculator"), CalculatorScreen),
-    "rules": (N_("Rules"), RulesScreen),
-    "settings": (N_("Settings"), SettingsScreen),
+SCREENS: dict[str, Callable[[Shell], Screen]] = {
+    "floor": FloorScreen,
+    "table": TableScreen,
+    "till": TillScreen,
+    "sheet": SheetScreen,
+    "daily": DailyScreen,
+    "management": ManagementScreen,
+    "reports": ReportsScreen,
+    "customers": CustomersScreen,
+    "calculator": CalculatorScreen,
+    "rules": RulesScreen,
+    "settings": SettingsScreen,
 }
+_ON_THE_RAIL = {
+    "floor": ("floor", N_("Floor"), "F1"),
+    "till": ("yen", N_("Till"), "F2"),
+    "sheet": ("sheet", N_("Sheet"), "F3"),
+    "daily": ("bars", N_("Day"), "F4"),
+    "management": ("menu", N_("Manage"), "Ctrl+0"),
+}
+_MESSAGE_BESIDE_DIFFERENCES = 340
 
 
 class MainWindow(Shell):
@@ -57,33 +71,29 @@ class MainWindow(Shell):
         self.screens: dict[str, Screen] = {}
         self._stack = QStackedWidget()
         self._packs_ending: set[str] = set()
+        self._trail: list[str] = []
+        """The screen that was chosen on the rail, then any table or calculator opened from it."""
         self._tabs = {
-            name: Button(_(title), partial(self.open_screen, name), f"F{number}", "nav")
-            for number, (name, (title, _screen)) in enumerate(SCREENS.items(), 1)
+            name: RailButton(icon, _(title), partial(self.open_screen, name), key)
+            for name, (icon, title, key) in _ON_THE_RAIL.items()
         }
-        self._today, self._shop = label(), narrow(label(role="muted"))
-        self._today.setContentsMargins(8, 0, 14, 0)
-        self._today.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._shop.setContentsMargins(12, 0, 0, 0)
-        self._on_duty = Button("", self._offer_staff, "F10", "small")
-        self._on_duty.setProperty("keyed", True)
-        self._on_duty.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._today = narrow(label(role="muted"))
+        self._today.setContentsMargins(12, 0, 0, 0)
+        self._on_duty = RailButton("person", "", self._offer_staff, "F10")
         self._pin_reset = Button("", partial(ask_to_call_off_reset, self), role="danger")
         self._pin_reset.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._differences: DifferenceBar | None = None
-        self._head = row(*self._tabs.values(), (narrow(self._today), 1), gap=0)
-        self._foot = row((self._shop, 1), self._pin_reset, self._on_duty, gap=0)
-        rows = column(
-            holder(self._head, "bar"), (self._stack, 1), holder(self._foot, "foot"), gap=0
-        )
-        whole = holder(rows)
+        self._foot = row((self.banner, 1), (self._today, 1), self._pin_reset, gap=0)
+        *desk_tabs, managing = self._tabs.values()
+        rail = holder(column(*desk_tabs, STRETCH, managing, self._on_duty, gap=0), "rail")
+        beside = column((self._stack, 1), holder(self._foot, "foot"), gap=0)
+        whole = holder(row(rail, (beside, 1), gap=0))
         # Sizes shrink with the window, so the content's present size must not limit it.
         whole.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setCentralWidget(whole)
         self.setMinimumSize(theme.SMALLEST_WINDOW)
         self.resize(1366, 700)
         self.banner.appeared.connect(self._make_room)
-        self._place_banner()
         self.changed.connect(self._apply)
         self.changed_by_phone.connect(self._follow_phone)
         self.print_wanted.connect(self.spool.send)
@@ -93,7 +103,7 @@ class MainWindow(Shell):
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self.tick)
         self._timer.start()
-        self.open_screen("tables")
+        self.open_screen("floor")
         self._first_tick = QTimer(self, singleShot=True)
         self._first_tick.timeout.connect(self._serve_phones)
         self._first_tick.start()
@@ -110,15 +120,28 @@ class MainWindow(Shell):
                 self.desk.require(REPORTS)
             self._warn_of_unsaved()
         if name not in self.screens:
-            self.screens[name] = SCREENS[name][1](self)
+            self.screens[name] = SCREENS[name](self)
             self._stack.addWidget(self.screens[name])
         self._stack.setCurrentWidget(self.screens[name])
-        for other, tab in self._tabs.items():
-            tab.choose(other == name)
+        self._follow_trail(name, subject)
         if subject is not None:
             self.current.present(subject)
         self.refresh()
         self.current.take_focus()
+
+    def _follow_trail(self, name: str, subject: object) -> None:
+        if name in self._trail:
+            del self._trail[self._trail.index(name) + 1 :]
+        elif name == "table" or (name == "calculator" and subject):
+            self._trail.append(name)
+        else:
+            self._trail = [name]
+        section = self._trail[0] if self._trail[0] in self._tabs else "management"
+        for other, tab in self._tabs.items():
+            tab.choose(other == section)
+
+    def go_back(self) -> None:
+        self.open_screen(self._trail[-2] if len(self._trail) > 1 else "management")
 
     def _warn_of_unsaved(self) -> None:
         if names := self.current.unsaved():
@@ -135,13 +158,18 @@ class MainWindow(Shell):
 
     @contextmanager
     def _keeping_focus(self) -> Iterator[None]:
-        """Give the focus back to the screen if a rebuilt widget lost it.
+        """Give the focus back to the screen if the widget that had it was hidden or rebuilt.
 
-        Qt would move it to the first tab, where the next Enter would change screens.
+        Qt would move it to the next button, which the next Enter would then press.
         """
         before = self.focusWidget()
         yield
-        if self.focusWidget() is not before and self.focusWidget() in self._tabs.values():
+        is_lost = before and not (isValid(before) and before.isVisible())
+        if (
+            is_lost
+            and isinstance(self.focusWidget(), Button | None)
+            and not QApplication.activeModalWidget()
+        ):
             self.focus_screen()
 
     def perform(self, action: Action, source: QObject) -> None:
@@ -184,7 +212,9 @@ class MainWindow(Shell):
 
     def _show_staff(self) -> None:
         staff = {person.id: person.name for person in self.desk.customers.staff()}
-        self._on_duty.setText(f"{_('Clerk')} {staff.get(self.desk.state.staff or 0, '—')[:6]} ▼")
+        self._on_duty.setText(staff.get(self.desk.state.staff or 0, _("Clerk")))
+        self._on_duty.setAccessibleName(_("Clerk"))
+        theme.show_keys(self.desk.shop.key_hints)
         self._on_duty.setVisible(bool(staff))
 
     def _show_money(self) -> None:
@@ -195,25 +225,15 @@ class MainWindow(Shell):
             self._foot.insertWidget(0, self._differences, 1)
         if self._differences:
             self._differences.show_differences(differences)
-            self._place_banner()
-
-    @property
-    def _shows_differences(self) -> bool:
-        return self._differences is not None and not self._differences.isHidden()
-
-    def _place_banner(self) -> None:
-        """Put the banner in the foot, or beside the tabs while the difference bar shows."""
-        bar, index = (self._head, len(self._tabs)) if self._shows_differences else (self._foot, 0)
-        if bar.indexOf(self.banner) < 0:
-            hidden = self.banner.isHidden()
-            bar.insertWidget(index, self.banner, 1)
-            self.banner.setHidden(hidden)
-        self._make_room()
+            self._make_room()
 
     def _make_room(self) -> None:
-        message, differences = not self.banner.isHidden(), self._shows_differences
-        self._today.setHidden(message and differences)
-        self._shop.setHidden(message or differences)
+        """Share the foot. Differences keep their places whether or not a message shows."""
+        differences = self._differences is not None and not self._differences.isHidden()
+        self._today.setHidden(not self.banner.isHidden())
+        for part in (self.banner, self._today):
+            part.setMinimumWidth(_MESSAGE_BESIDE_DIFFERENCES * differences)
+            self._foot.setStretchFactor(part, int(not differences))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         theme.fit_to(self.size())
@@ -244,9 +264,8 @@ class MainWindow(Shell):
 
     def _show_today(self) -> None:
         self.setWindowTitle(f"{self.desk.shop.name} — mjcalc")
-        self._shop.setText(self.desk.shop.name)
-        today = long_day(self.desk.state.today())
         shop = self.desk.shop
+        today = f"{long_day(self.desk.state.today())}　{shop.name}"
         if shop.shows_sales and not shop.controls.blind_counts:  # customers can see the screen
             today += f"　{_('Sales')} {Money(self.desk.state.sales_today())}"
         self._today.setText(today)
@@ -260,8 +279,19 @@ class MainWindow(Shell):
             self.typed_since_confirming()
         if name == "F11" and self._differences and self._differences.isVisible():
             self._differences.take_focus()
+        elif managing := [screen for screen, (key, *_face) in PLACES.items() if key == name]:
+            attempt(self, partial(self.open_screen, managing[0]))
         elif not press_key(self, event) and not self.current.handle_key(name):
             super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Alt:
+            theme.show_keys(self.desk.shop.key_hints)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self._timer.isActive():
+            theme.show_keys(self.desk.shop.key_hints)  # Alt+Tab never reports Alt's release
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         names = [name for screen in self.screens.values() for name in screen.unsaved()]

@@ -99,7 +99,7 @@ def book_command(
             raise Refusal("Nobody is called “{name}”.", name=staff)
         period = chosen_period(desk.state.today(), month, first, last)
         report = BOOKS[book](desk.state, period, person.id if person else None)
-        if any(files.values()) and report.lists_customers:
+        if any(files.values()) and book == "customers":
             list_export(desk)
         if any(files.values()) or not as_json:
             deliver(report.document(), files)

@@ -54,6 +54,7 @@ class _Demo:
             "name": _("Demo parlor (made-up data)"),
             "language": language(),
             "tables": table_names(7),
+            "entry": "scores",
             "rental_plans": [
                 {"name": _("Standard"), "hourly": 1200, "packs": [{"minutes": 150, "yen": 2800}]},
                 {"name": _("Student"), "per": "person", "hourly": 200, "unit": 15},

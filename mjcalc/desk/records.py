@@ -14,6 +14,7 @@ from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.past_results import ResultsPlan
 from mjcalc.ledger.play.results import GameResult
+from mjcalc.ledger.play.sheet import SheetRow
 from mjcalc.ledger.shop.devices import Device, DeviceKind
 from mjcalc.ledger.shop.secrets import PinHash, WrongTries
 
@@ -34,6 +35,7 @@ __all__ = [
     "Reservation",
     "ResultsPlan",
     "Search",
+    "SheetRow",
     "Stage",
     "StoredGame",
     "Table",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Self
+from typing import Any, Self
 
 from mjcalc.documents.figures import Cell, shown
 from mjcalc.i18n import _
@@ -36,6 +36,18 @@ class Grid:
         """Whether the column holds figures, and so is set flush right."""
         cells = (row[column] for row in (*self.rows, self.total) if len(row) > column)
         return any(cell is None or isinstance(cell, int) for cell in cells)
+
+    def without_empty_columns(self) -> Self:
+        """The grid without the columns that hold only blanks and zeros."""
+        kept = [at for at in range(len(self.heads)) if any(row[at] for row in self.rows)]
+
+        def cut(row: Sequence[Any]) -> list[Any]:
+            return [row[at] for at in kept] if row else []
+
+        cut_down = replace(
+            self, rows=list(map(cut, self.rows)), heads=cut(self.heads), total=cut(self.total)
+        )
+        return cut_down if kept else self
 
     def narrowed(self) -> Self:
         """The grid for a paper roll, with three or more leading columns of words joined in one.
@@ -83,6 +95,8 @@ class Document:
     file_name: str = "mjcalc"
     lists_customers: bool = False
     """Whether it has customers' details, so that saving it is guarded and listed."""
+    is_secret: bool = False
+    """Whether a failed print of it must not be kept for another try, which anyone could take."""
 
     def as_reprint(self) -> Self:
         mark = Text(f"【{_('Reprint')}】", centred=True, strong=True)

@@ -38,7 +38,7 @@ _NOTED = f"""SELECT id, at, day, staff, kind, yen, reason, game, person,
         coalesce((SELECT text FROM aside WHERE row = noted.id), '')
     FROM noted WHERE {_OF_THE_DAYS}
     UNION ALL SELECT id, at, day, staff, '{COUNT_TRY}', abs(counted - expected),
-        printf('¥%,d → ¥%,d', expected, counted), NULL, NULL, ''
+        printf(?3, counted, expected), NULL, NULL, ''
     FROM count_try AS own WHERE {_OF_THE_DAYS} AND counted != expected AND (expected, counted)
         IS NOT (SELECT expected, counted FROM cash_count WHERE id > own.id ORDER BY id LIMIT 1)"""
 
@@ -71,11 +71,12 @@ def _differences(ledger: Ledger, period: Period) -> Iterator[tuple[int, Noted]]:
 def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
     """Returns a period's exceptions, with any cash over or short, in the order of booking."""
     span, right = (period.first, period.last), RightDays(ledger)
+    tried = f"¥%,d ({_('Expected')} ¥%,d)"
     found = {
         id_: Noted(datetime.fromisoformat(at), date.fromisoformat(day), *rest)
         for id_, at, day, *rest in ledger.tuples(FORMAT_1_EXCEPTIONS, *span, format_2_from(ledger))
     }
-    for id_, at, booked_on, *rest in ledger.tuples(_NOTED, *span):
+    for id_, at, booked_on, *rest in ledger.tuples(_NOTED, *span, tried):
         if period.first <= (day := right.of(id_, date.fromisoformat(booked_on))) <= period.last:
             found[id_] = Noted(datetime.fromisoformat(at), day, *rest)
     found.update(_differences(ledger, period))

@@ -22,6 +22,7 @@ class Printing(Model):
     slip_on_settle: bool = False
     sheet_on_leave: bool = False
     day_report_on_roll: bool = False
+    day_report_with_sheet: bool = False
     drawer: Literal["none", "escpos", "star"] = "none"
 
     @property

@@ -59,6 +59,7 @@ class Shop(Model):
     entry: Literal["hands", "scores", "places"] = "hands"
     door_checks: StrictBool = False
     shows_sales: StrictBool = False
+    key_hints: StrictBool = False
     printing: Printing = Field(default_factory=Printing)
     phones: Serving = Field(default_factory=Serving)
     controls: Controls = Field(default_factory=Controls)
@@ -79,6 +80,12 @@ class Shop(Model):
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise Refusal("{name} appears twice.", name=twice).at_field(field)
         return self
+
+    def check_tender(self, tender: str) -> None:
+        if tender not in (known := (CASH, *self.tenders)):
+            raise Refusal(
+                "{value} is not one of {expected}.", value=tender, expected=", ".join(known)
+            )
 
     def tax_on(self, reduced: bool) -> TaxRate:
         """Returns the tax rate of a sale or purchase, marked reduced only if the rates differ."""

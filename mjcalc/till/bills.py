@@ -89,3 +89,8 @@ def bill_of(tabs: Sequence[Tab], issued: Sequence[Body]) -> Bill:
         unpaid,
         any(charge.unpaid > takings.uncovered_yen(charge) for charge in charges),
     )
+
+
+def likely_notes(bill: int) -> list[int]:
+    """Returns the round sums above a bill that a customer is likely to hand over."""
+    return sorted({(bill // note + 1) * note for note in (1000, 5000, 10000) if bill % note})

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from mjcalc.rules.sections.fees import FeeRules
 from mjcalc.shop.settings import Shop
-from mjcalc.shop.tenders import CASH
+from mjcalc.shop.tenders import CASH, Way
 from mjcalc.till.entries import Entry, Line
 from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS, Kind
 from mjcalc.till.reductions import FREE, take_back_charge
@@ -60,14 +60,16 @@ def charges(
     return [Line(*price, game, tax_rate, table_name=table) for price in prices(seats, top)]
 
 
-def in_advance(seat: Seat, books: Iterable[TicketBook], game: int, table: str) -> Line | None:
-    """Returns the line that collects a seat's fee at the start: a ticket, or else cash."""
+def in_advance(
+    seat: Seat, books: Iterable[TicketBook], game: int, table: str, way: Way = CASH
+) -> Line | None:
+    """Returns the line that collects a seat's fee at the start: a ticket, or else by `way`."""
     if seat.by_staff or not seat.fee:
         return None
-    taken = Line("tender", seat.fee, seat.payer, game, label=CASH, table_name=table)
+    taken = Line("tender", seat.fee, seat.payer, game, label=way or "", table_name=table)
     if book := next_book(books):
         return replace(taken, kind="ticket_held", yen=0, label="", tickets=-1, source=book.entry)
-    return taken
+    return taken if way else None
 
 
 def tickets_back(booked: Iterable[Entry], visit: int) -> list[Line]:

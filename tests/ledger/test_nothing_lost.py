@@ -83,6 +83,21 @@ def test_a_restore_keeps_secrets_revocations_erasures_and_receipt_numbers(desk, 
     assert receipt(restored(backup), "D") == 4
 
 
+def test_a_restore_keeps_bans_and_names_the_payouts_and_settings_that_it_drops(desk, restored):
+    for name in "AB":
+        act(desk, "save-person", details={"name": name, "nickname": name * 2})
+    backup = desk.upkeep.back_up()
+    act(desk, "person", name="A", barred=True, not_with=["B"])
+    act(desk, "save-person", person="B", details={"nickname": ""})
+    act(desk, "cash", yen=-9000, reason="x")
+    act(desk, "setup", shop={"address": "架空市"})
+    again = restored(backup)
+    one, other = again.customers.everyone()
+    assert again.admission.is_barred(one.id) and again.admission.not_with(one.id) == [other]
+    assert (one.nickname, other.nickname) == ("AA", "")
+    assert last_listed(again)[2].endswith("1 exceptions of ¥9,000, changes of settings")
+
+
 def test_a_restore_over_an_unreadable_ledger_is_listed_and_keeps_the_backups_pin(desk, restored):
     act(desk, "setup", new_pin=PIN)
     backup = desk.upkeep.back_up()

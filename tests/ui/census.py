@@ -20,10 +20,14 @@ UI = ROOT / "ui"
 MAKERS = {
     "Button",
     "SeatCard",
-    "TableCard",
+    "IconButton",
+    "ItemTile",
+    "NameButton",
+    "RailButton",
+    "StepButton",
+    "Head",
     "TileButton",
     "Plate",
-    "ArrowButton",
     "Dialog",
     "pop_menu",
 }

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QMenu,
+    QWidget,
 )
 
 from mjcalc.desk.customers.actions.people import SavePerson
@@ -35,7 +36,7 @@ class Clerk:
 
     @property
     def view(self):
-        return self.window.screens["tables"].view
+        return self.window.screens["table"].view
 
     def settle_down(self):
         hands.catch_up(self.window)
@@ -144,11 +145,30 @@ class Clerk:
             if name and not self.window.desk.customers.meant_by(name):
                 self.window.desk.do(SavePerson(details={"name": name}))
 
+    def open_table(self, table):
+        """By its card's head on the floor."""
+        self.click("フロア", table)
+
+    def manage(self, screen):
+        self.click("管理", screen)
+
+    def open_game(self, number):
+        """By its row on the sheet of the day that the sheet shows."""
+        self.click("シート")
+        self.open_row(str(number), self.window.current.games)
+
+    def menu(self, choice, table=None):
+        """From a table's menu: on its own page, or with `table` on its card."""
+        self.click(f"{table} 卓の操作" if table else "卓の操作")
+        self.choose(choice)
+
+    def about(self, name):
+        """What a painted button or card shows besides its name."""
+        return self.button(name).accessibleDescription()
+
     def seat(self, table, rules, names):
         self.know(*names)
-        if self.window.current is not self.window.screens["tables"]:
-            self.keys("F1")
-        self.click(table)
+        self.open_table(table)
         self.pick(self.view.rules, rules)
         for field, name in zip(self.view.fields, names, strict=False):
             self.type(name, field)
@@ -192,7 +212,9 @@ class Clerk:
     @property
     def text(self):
         cells = [" ".join(row) for view in self.visible(GridView) for row in self.rows(view)]
-        return "\n".join([*(label.text() for label in self.visible(QLabel)), *cells])
+        painted = filter(None, (each.accessibleDescription() for each in self.visible(QWidget)))
+        words = "\n".join([*(label.text() for label in self.visible(QLabel)), *cells, *painted])
+        return words.replace("\u2060", "").replace("\u00a0", " ")
 
     def _pressed(self, pause=True):
         self.presses += 1

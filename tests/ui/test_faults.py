@@ -109,7 +109,7 @@ def test_a_warning_outlasts_other_messages_until_it_is_closed(clerk):
 
 def test_restoring_from_the_window_needs_the_pin(clerk, desk):
     act(desk, "setup", new_pin="2468")
-    clerk.click("設定", "バックアップ", "台帳を検査")
+    clerk.click("管理", "設定", "バックアップ", "台帳を検査")
     clerk.wait()
     assert "台帳に問題はありません" in clerk.text
     clerk.click("今すぐバックアップ")
@@ -141,7 +141,7 @@ def test_a_ledger_that_will_not_open_offers_its_backups(clerk, desk):
 def test_a_retried_backup_only_copies_the_one_that_was_made(clerk, desk, tmp_path):
     stick = tmp_path / "stick"
     set_shop(desk, second_backup_folder=str(stick))
-    clerk.click("設定", "バックアップ", "今すぐバックアップ")
+    clerk.click("管理", "設定", "バックアップ", "今すぐバックアップ")
     for _press in range(6):
         clerk.wait()
         clerk.click("再試行")
@@ -156,7 +156,7 @@ def test_a_retried_backup_only_copies_the_one_that_was_made(clerk, desk, tmp_pat
 def test_the_check_runs_beside_the_desk_and_resumes(clerk, desk):
     settled(desk)
     act(desk, "close", counted=1400)
-    clerk.click("設定", "バックアップ", "台帳を検査")
+    clerk.click("管理", "設定", "バックアップ", "台帳を検査")
     assert ("検査中" in clerk.text, clerk.top) == (True, clerk.window)
     clerk.wait()
     clerk.click("台帳を検査")

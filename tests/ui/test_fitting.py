@@ -51,7 +51,7 @@ def test_every_screen_fits(open_window, desk, size, language):
     clerk.shot(f"fit-result-{size}-{language}")
     clerk.keys("s Return")
     assert clerk.view.stored.status == "settled"
-    clerk.keys("c F2 F3 Down F4 c")
+    clerk.keys("c F1 F2 Down F4 c")
     clerk.shot(f"fit-close-{size}-{language}")
     clerk.keys("Esc Down Return Esc F5 b r f F6 Return F7 F8 F9")
     clerk.click(*map(_, PAGES))

@@ -21,7 +21,7 @@ def fill_row(clerk, editor, *values):
 
 
 def set_up(clerk):
-    clerk.click("設定")
+    clerk.click("管理", "設定")
     screen = clerk.window.current
     clerk.type("t1234-5678-90123", screen.page.registration)
     clerk.click("保存", "会計・価格")
@@ -47,7 +47,7 @@ def places(clerk, table, *names):
 
 
 def pay(clerk, name, given=""):
-    clerk.keys("F3")
+    clerk.keys("F2")
     clerk.open_row(name)
     clerk.type(given)
     clerk.click("会計する")
@@ -100,7 +100,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     places(clerk, clerk.window.current.cards["1卓"], "鈴木", "佐藤")
     places(clerk, "2卓", "伊藤", "渡辺", "山本")
 
-    clerk.keys("F3")
+    clerk.keys("F2")
     clerk.open_row("佐藤")
     clerk.click("カップ麺 ¥300", "値引き…")
     clerk.type("100")
@@ -138,7 +138,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     clerk.keys("Return")
     assert "暗証番号が違います。" in clerk.text
     approve(clerk)
-    clerk.keys("F3")
+    clerk.keys("F2")
     assert "返金額\n¥1,000" in clerk.text
     clerk.click("返金する")
     approve(clerk)

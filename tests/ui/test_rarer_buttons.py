@@ -90,7 +90,7 @@ def test_season_flowers_and_a_counted_yakuman(clerk, desk):
 
 def test_the_calculator(clerk, desk):
     act(desk, "setup", rule_sets=[{"profile": "yonma-open-riichi"}])
-    clerk.click("点数計算")
+    clerk.click("管理", "点数計算")
     clerk.click(next(each for each in clerk.visible(Button) if each.text() == "南"))
     clerk.click("オープンリーチ", "リーチなし", "リーチ", "ツモ", "ロン")
     (board,) = clerk.visible(TilePicker)
@@ -163,7 +163,7 @@ def test_a_past_game_from_the_day(clerk, desk, tmp_path):
 
 def test_each_breakdown_and_span(clerk, desk):
     settled(desk)
-    clerk.click("集計", "内訳")
+    clerk.click("管理", "集計", "内訳")
     screen = clerk.window.current
     for by in ("日別", "時間帯別", "ルール別", "卓別", "担当者別"):
         clerk.click(by)
@@ -178,7 +178,7 @@ def test_each_breakdown_and_span(clerk, desk):
 
 
 def test_a_new_customer_their_page_and_the_list(clerk, desk, tmp_path):
-    clerk.click("お客様", "＋ 新規登録")
+    clerk.click("管理", "お客様", "＋ 新規登録")
     clerk.type("森", clerk.visible(TextField)[0])
     clerk.click("保存", "印刷…")
     assert "森" in clerk.top.document.title + str(clerk.top.document.blocks)
@@ -189,7 +189,7 @@ def test_a_new_customer_their_page_and_the_list(clerk, desk, tmp_path):
 
 
 def test_the_editors_own_groups(clerk):
-    clerk.click("ルール", "祝儀")
+    clerk.click("管理", "ルール", "祝儀")
     editor = clerk.window.current.editor
     assert {key.split(".")[0] for key in editor.rows} == {"chips"}
     for group, count in ("要修正", 0), ("変更点", 2), ("未確認", len(editor.draft.unconfirmed())):
@@ -204,7 +204,9 @@ def test_the_editors_own_groups(clerk):
 
 def test_fees_and_the_pin_in_the_settings(clerk, desk):
     act(desk, "setup", new_pin="2468")
-    clerk.click("設定", "スタッフ・暗証番号", "暗証番号を解除", *"2468", "OK", "ルールと料金")
+    clerk.click(
+        "管理", "設定", "スタッフ・暗証番号", "暗証番号を解除", *"2468", "OK", "ルールと料金"
+    )
     clerk.click(clerk.window.current.page.offers.rows["sanma-flat30"][2], *"450", "保存", "店舗")
     assert not desk.state.has_pin
     assert desk.management.rule_sets()["sanma-flat30"].fees.game_fee == 450
@@ -216,7 +218,7 @@ def test_the_backup_page(clerk, desk, tmp_path):
     with closing(sqlite3.connect(desk.path)) as outside, outside:
         outside.execute("DROP TRIGGER step_no_update")
     (tmp_path / "stick").mkdir()
-    clerk.click("設定", "バックアップ")
+    clerk.click("管理", "設定", "バックアップ")
     clerk.click(clerk.window.current.page.second.choose)
     clerk.name_file(tmp_path / "stick")
     clerk.click("保存", "最初から検査")
@@ -252,7 +254,7 @@ def test_the_version_the_folder_and_the_log(clerk, desk, monkeypatch):
         "mjcalc.ui.management.settings.about_page.QDesktopServices.openUrl",
         lambda url: opened.append(url.toLocalFile()) or len(opened) < 3,
     )
-    clerk.click("設定", "バージョン情報", "ログを開く")
+    clerk.click("管理", "設定", "バージョン情報", "ログを開く")
     clerk.shot("about")
     assert f"mjcalc {__version__}" in clerk.text and "何も記録されていません" in clerk.text
     log_path(desk.path).touch()

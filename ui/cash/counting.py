@@ -16,7 +16,7 @@ from mjcalc.desk.cash.actions.drawer import (
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.records import ToClose
 from mjcalc.documents.figures import Money, long_day, period_name
-from mjcalc.documents.papers.closing import drawer_grid
+from mjcalc.documents.papers.closing import banking_rows, drawer_grid
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import ONE_DAY, Period
@@ -59,7 +59,7 @@ class CountDialog(Dialog):
             else _("Count all the cash in the drawer, the float too.")
         )
         self.pieces = {yen: NumberField(hint="0", width=70) for yen in DENOMINATIONS}
-        self._sum = label(role="figure")
+        self._sum, self._banking = label(role="figure"), narrow(label(role="heading"))
         fields = [(f"{Money(yen)} ×", field) for yen, field in self.pieces.items()]
         for field in self.pieces.values():
             field.textChanged.connect(self._add_up)
@@ -76,7 +76,17 @@ class CountDialog(Dialog):
             row(
                 column(form(*fields[:5]), STRETCH),
                 column(form(*fields[5:]), STRETCH),
-                (column(label(_("Cash counted"), "muted"), self._sum, *beside, STRETCH, gap=2), 1),
+                (
+                    column(
+                        label(_("Cash counted"), "muted"),
+                        self._sum,
+                        self._banking,
+                        *beside,
+                        STRETCH,
+                        gap=2,
+                    ),
+                    1,
+                ),
                 gap=12,
             ),
             *below,
@@ -121,6 +131,10 @@ class CountDialog(Dialog):
             self.refuse(refusal)
             return
         self._sum.setText(str(Money(counted)))
+        banking = (
+            banking_rows(counted, self._expected.opening_float) if self._closing and counted else []
+        )
+        self._banking.setText("　".join(f"{name} {yen}" for name, yen in banking))
 
 
 def _show_count(shell: Shell, count: Counted) -> None:

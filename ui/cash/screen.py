@@ -1,28 +1,26 @@
-"""The daily screen: one business day's games, sales, players and cash drawer."""
+"""The daily screen: one business day's sales, tenders and cash drawer."""
 
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-
 from mjcalc.desk.reports.books.exceptions import Exceptions, day_grid
-from mjcalc.documents.figures import Difference, long_day
-from mjcalc.documents.model import Document
+from mjcalc.documents.figures import Difference, Money, long_day
+from mjcalc.documents.model import Document, Grid
+from mjcalc.documents.papers.closing import banking_rows, tenders_grid
 from mjcalc.documents.reports import daily
 from mjcalc.i18n import _
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.cash.counting import ask_for_count, ask_to_close
 from mjcalc.ui.cash.day_corrections import ask_to_correct_date, correction_choices
 from mjcalc.ui.cash.drawer_dialogs import ask_for_cash_move, ask_for_float
-from mjcalc.ui.cash.game_dialog import GameDialog
-from mjcalc.ui.games.session_dialog import SessionDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.day_field import DayField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import (
+    STRETCH,
     FigureCards,
     column,
     holder,
@@ -30,9 +28,6 @@ from mjcalc.ui.widgets.layout import (
     narrow,
     row,
 )
-
-_GAMES_IN_VIEW = 24
-"""How many of the latest games are listed at once. The rest are loaded a moment later."""
 
 
 class DailyScreen(Screen):
@@ -45,21 +40,16 @@ class DailyScreen(Screen):
         self._unclosed: list[date] = []
         self._day = DayField(self.desk.state.today())
         self._day.on_pick(lambda: self._show(self._day.value()))
-        self._earlier = QTimer(self, singleShot=True, interval=100)
-        self._earlier.timeout.connect(self._list_earlier_games)
         self.figures = FigureCards()
-        self.games = GridView(
-            opens=lambda game: GameDialog(shell, game).open(),
-            empty=_("No game has ended on this day."),
-        )
-        self.players = GridView(opens=self._open_visits, empty=_("No game has ended on this day."))
+        self.takings = GridView(empty=_("Nothing has been sold yet."))
+        self.open_items = GridView(empty=_("Nothing is left open."))
         self._state = label(role="heading")
         self._drawer = [
             Button(_("Opening float"), partial(ask_for_float, shell), "O"),
             Button(_("Cash in or out"), partial(ask_for_cash_move, shell), "I"),
             Button(_("Cash count"), partial(ask_for_count, shell), "K"),
         ]
-        self._close = Button("", self._close_or_report, "C")
+        self._close = Button("", self._close_or_report, "C", "strong")
         self._put_right = Button(_("Correct…"), self._offer_corrections, "E")
         header = row(
             Button("◀", partial(self._step, -1), "Left"),
@@ -67,11 +57,10 @@ class DailyScreen(Screen):
             Button("▶", partial(self._step, 1), "Right"),
             Button(_("Today"), partial(self._show, None), "T"),
             (narrow(self._state), 1),
-            *self._drawer,
-            self._put_right,
-            self._close,
+            Button(_("Game sheet"), lambda: shell.go("sheet", self.day), "S"),
             Button(_("Print…"), self._print, "P"),
         )
+        foot = row(*self._drawer, self._put_right, STRETCH, self._close)
         self._warning = label(role="warning")
         self._go_to_unclosed = Button(_("Go to that day"), self._show_unclosed, "U")
         self._correct_date = Button(_("The date was wrong…"), self._ask_about_date, "W")
@@ -87,11 +76,11 @@ class DailyScreen(Screen):
             "changed",
         )
         lists = row(
-            (column(label(_("Games played"), "heading"), self.games), 1),
-            (column(label(_("Players"), "heading"), self.players), 1),
+            (column(label(_("Tenders"), "heading"), self.takings), 1),
+            (column(label(_("Still open"), "heading"), self.open_items), 1),
             gap=12,
         )
-        self.setLayout(column(header, self._warnings, self.figures, (lists, 1), margin=8))
+        self.setLayout(column(header, self._warnings, self.figures, (lists, 1), foot, margin=8))
 
     @property
     def day(self) -> date:
@@ -101,11 +90,6 @@ class DailyScreen(Screen):
         assert isinstance(subject, date)
         self._chosen = None if subject == self.desk.state.today() else subject
 
-    def handle_key(self, name: str) -> bool:
-        if name == "Down":
-            self.games.setFocus(Qt.FocusReason.TabFocusReason)
-        return name == "Down"
-
     def _show(self, day: date | None) -> None:
         self._chosen = None if day == self.desk.state.today() else day
         self.refresh()
@@ -114,25 +98,36 @@ class DailyScreen(Screen):
         self._show(self.day + timedelta(days=days))
 
     def refresh(self) -> None:
-        day = self.desk.papers.day(self.day, _GAMES_IN_VIEW)
-        self._day.set_day(day.date)
-        totals = daily.totals_grid(day.totals)
-        figures = [(str(name), value) for name, value in (*totals.rows, totals.total)]
-        figures += daily.outside_sales(day.totals)
-        self.figures.show_figures(figures[:1] if self._is_blind else figures)
-        self._show_drawer(day.date)
-        self.games.show_grid(daily.games_grid(day.games))
-        self.players.show_grid(daily.players_grid(day.players, with_fees=not self._is_blind))
-        self._earlier.start() if len(day.games) == _GAMES_IN_VIEW else self._earlier.stop()
+        day, desk = self.day, self.desk
+        self._day.set_day(day)
+        sums, close = desk.papers.totals(day), desk.drawer.closing(day)
+        totals = daily.totals_grid(sums)
+        first, *parts = [(str(name), value) for name, value in totals.rows]
+        figures = [
+            first,
+            *(part for part in parts if part[1]),
+            (str(totals.total[0]), totals.total[1]),
+        ]
+        self.figures.show_figures(
+            [first] if self._is_blind else [*figures, *daily.outside_sales(sums)]
+        )
+        self._show_drawer(day)
+        rows = [] if self._is_blind else [*tenders_grid(sums).rows]
+        if close and close.opening_float is not None:
+            rows += [
+                (_("Cash counted"), Money(close.counted)),
+                *banking_rows(close.counted, close.opening_float),
+            ]
+        self.takings.show_grid(Grid(rows))
+        left = (
+            close.carried if close else desk.drawer.carried() if day == desk.state.today() else None
+        )
+        self.open_items.show_grid(desk.papers.carried(left) if left else Grid([]))
 
     @property
     def _is_blind(self) -> bool:
         """Whether the takings are hidden: before the close, they would spoil a blind count."""
         return self.desk.shop.controls.blind_counts and not self.desk.drawer.closing(self.day)
-
-    def _list_earlier_games(self) -> None:
-        if self.isVisible():
-            self.games.show_grid(daily.games_grid(self.desk.papers.games_of_day(self.day)))
 
     @property
     def _day_to_close(self) -> date:
@@ -191,9 +186,6 @@ class DailyScreen(Screen):
             self._preview(self.desk.papers.count_report(closing))
         else:
             ask_to_close(self.shell, self._day_to_close)
-
-    def _open_visits(self, person: int) -> None:
-        SessionDialog(self.shell, self.desk.papers.visits_on(self.day, person)).open()
 
     def _print(self) -> None:
         if self._is_blind:

@@ -13,6 +13,7 @@ from mjcalc.documents.figures import Money
 from mjcalc.documents.reports.entries import by_tender, tender_name
 from mjcalc.i18n import _
 from mjcalc.shop.tenders import CASH
+from mjcalc.ui import theme
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, key_name, pop_menu
@@ -40,7 +41,7 @@ class DifferenceBar(QFrame):
 
     @property
     def _places(self) -> int:
-        return min(_PLACES, (self._shell.width() - 184) // _CARD_WIDTH)
+        return max(1, min(_PLACES, (self._shell.width() - 460) // _CARD_WIDTH))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if sum(not slot.isHidden() for slot in self._slots) != self._places:
@@ -62,7 +63,9 @@ class DifferenceBar(QFrame):
                 self._shown[place] = now
                 slot.put(self._card(now) if now else QWidget())
             slot.setVisible(place < places)
-        self._more.setText(_("{count} more").format(count=len(waiting)) if waiting else "F11")
+        self._more.setText(
+            _("{count} more").format(count=len(waiting)) if waiting else "F11" * theme.shows_keys
+        )
         self.setVisible(bool(differences))
         if by_keys:
             self.take_focus(puts_off) if differences else self._shell.focus_screen()

@@ -1,5 +1,7 @@
 """Dialogs for a discount, a write-off, and viewing or correcting one entry of an account."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.checkout.actions.payments import CorrectPayment, WriteOff
@@ -11,7 +13,6 @@ from mjcalc.documents.figures import Money, shown
 from mjcalc.documents.reports.entries import entry_words, tender_name
 from mjcalc.i18n import _
 from mjcalc.shop.tenders import CASH, IMPORTED
-from mjcalc.ui.cash.game_dialog import GameDialog
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form
@@ -113,12 +114,17 @@ def _show_entry(shell: Shell, parent: QWidget, listed: Listed, title: str, stamp
         desk.do(FreeGame(person=who, game=desk.games.load(game).uid))
 
     is_fee = listed.entry.stands and line.kind == "fee"
-    Dialog(
+    dialog = Dialog(
         parent,
         title,
         stamp,
         confirm=(_("Use a free-game ticket"), clear_fee) if is_fee else None,
-        others=[Button(_("Open the game"), lambda: GameDialog(shell, game).open(), "G")]
+        others=[
+            Button(
+                _("Open the game"), lambda: dialog.closing(partial(shell.go, "table", game))(), "G"
+            )
+        ]
         if game
         else [],
-    ).open()
+    )
+    dialog.open()

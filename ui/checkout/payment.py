@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from mjcalc.desk.checkout.actions.payments import Pay, Refund
 from mjcalc.desk.checkout.actions.receipts import IssueReceipt
@@ -15,20 +17,20 @@ from mjcalc.documents.reports.entries import by_tender, tender_name
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal, Stale
 from mjcalc.shop.tenders import CASH
-from mjcalc.ui.checkout.bill_dialog import BillDialog, running_words
+from mjcalc.till.bills import likely_notes
+from mjcalc.ui.checkout.bill_dialog import BillDialog
 from mjcalc.ui.checkout.receipts import (
     ask_for_formal_receipt,
     formal_choices,
     print_receipts,
-    receipt_name,
-    reprint,
 )
 from mjcalc.ui.floor import leaving
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
-from mjcalc.ui.widgets.dialog import Dialog, ask
-from mjcalc.ui.widgets.fields import NumberField, NumberPad, Picker
-from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
+from mjcalc.ui.widgets.button import ENTER, Button
+from mjcalc.ui.widgets.dialog import ask
+from mjcalc.ui.widgets.fields import NumberField, NumberPad
+from mjcalc.ui.widgets.layout import STRETCH, column, keeping_room, label, narrow, row, say
+from mjcalc.ui.widgets.segments import Segments
 
 
 class Payment(QFrame):
@@ -39,64 +41,77 @@ class Payment(QFrame):
         self._shell, self._desk = shell, shell.desk
         self._visit = 0
         self._change_by_payer = ""
-        self._caption, self._due, self.message = (
-            label(role="muted"),
-            label(role="figure"),
-            label(wrap=True),
-        )
-        self.tender, self.given = Picker(), NumberField(hint=_("Exact"))
+        self._caption, self._due = label(role="muted"), label(role="total")
+        self.message = label(wrap=True)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.message.setFixedHeight(40)  # so that the change appears without moving the pad
+        self.tender, self.given = Segments(self._choose_tender), NumberField(hint=_("Exact"))
         self.given.textChanged.connect(self._show_change)
-        self.tender.on_pick(self._choose_tender)
         self._received = label(role="muted")
-        self._pay = Button("", self._take_payment, ENTER, "primary")
-        self._split = Button(_("Split…"), partial(self.ask_for_bill, 2), "W")
+        self._pay = narrow(Button("", self._take_payment, ENTER, "primary"))
+        self._split = Button(_("Split…"), partial(self.ask_for_bill, 2), "W", "small")
         # Not on Enter, which has just taken the payment.
-        self._finish = Button(_("Receipt, and leave"), self._issue_and_go_home, "E", "primary")
+        self._finish = narrow(
+            Button(_("Receipt, and leave"), self._issue_and_go_home, "E", "primary")
+        )
         self._receipt = Button("", self._issue, "R", "small")
         self._formal = Button(
             _("Formal…"), lambda: ask_for_formal_receipt(shell, self.account), "Y", "small"
         )
-        self._reprint: Button = Button(_("Reprint") + " ▼", self._offer_reprints, "P", "small")
         self._leave = Button(_("Leaves"), self._go_home, "X", "small")
-        self._pad = NumberPad()
-        self.message.setMinimumHeight(44)  # so that the change appears without moving the pad
+        self._pad = NumberPad(large=True)
+        self._pad.onward.hide()
         self._notes = [
-            Button(str(Money(yen)), partial(self._add_note, yen), role="small")
-            for yen in (1000, 5000, 10000)
+            narrow(Button("", partial(self._take_note, at), role="small")) for at in range(4)
         ]
-        fields = column(
-            narrow(self.tender),
-            self._received,
-            narrow(self.given),
-            *self._notes,
-            STRETCH,
-            gap=4,
-        )
+        self._notes[0].setText(_("Exact"))
         self.setProperty("role", "card")
         self.setLayout(
             column(
                 row(self._caption, STRETCH, self._due),
-                (row((fields, 1), self._pad), 9),
+                self.tender,
+                row(self._received, (self.given, 2), (self.message, 3)),
+                (
+                    row(
+                        (self._pad, 3),
+                        (column(*map(keeping_room, self._notes), STRETCH, gap=4), 1),
+                        gap=4,
+                    ),
+                    9,
+                ),
                 STRETCH,
-                self.message,
-                row(self._split, (self._pay, 1), (self._finish, 1), gap=6),
-                row(self._receipt, self._formal, self._reprint, self._leave, gap=4),
-                gap=6,
+                self._pay,
+                self._finish,
+                row(self._split, self._receipt, self._formal, self._leave, gap=4),
+                gap=4,
                 margin=8,
             )
         )
 
     def show_account(self, account: Statement) -> None:
-        self.account, previous, self._visit = account, self._visit, account.visit.id
-        bill = account.bill
-        tenders = account.refunds if bill < 0 else (CASH, *self._desk.shop.tenders)
-        chosen = (
-            self.tender.value() if previous == self._visit and self.tender.isEnabled() else CASH
+        self.account, is_same, self._visit = (
+            account,
+            self._visit == account.visit.id,
+            account.visit.id,
         )
-        self.tender.offer(((name, tender_name(name)) for name in tenders), chosen)
-        if previous != self._visit or bill < 0:
+        bill = account.bill
+        tenders = [*account.refunds] if bill < 0 else [CASH, *self._desk.shop.tenders]
+        usual = (
+            self.tender.value()
+            if is_same and self.tender.isEnabled()
+            else self._desk.visitors.way_of(self._visit)
+        )
+        self.tender.offer(
+            {name: tender_name(name) for name in tenders},
+            usual if usual in tenders else next(iter(tenders), CASH),
+        )
+        for key, button in zip("ASFHJKZ", self.tender.buttons.values(), strict=False):
+            button.set_key(key)
+        self.tender.setVisible(bool(self._desk.shop.tenders))
+        if not is_same or bill < 0:
             self.given.clear()
-        if previous != self._visit or bill:
+        if not is_same or bill:
             self._change_by_payer = ""
         self._caption.setText(_("To hand back") if bill < 0 else _("Due"))
         self._received.setText("" if bill < 0 else _("Received"))
@@ -104,7 +119,6 @@ class Payment(QFrame):
             _("Refund slip") if account.is_refund_slip_next else _("Till receipt")
         )
         self._due.setText(str(Money(abs(bill))))
-        self._pay.setText(_("Hand it back") if bill < 0 else _("Take payment"))
         self._pay.setEnabled(bill != 0)
         is_sale = account.can_issue_receipt and not account.is_refund_slip_next
         finishes = is_sale and account.can_leave and not bill
@@ -112,29 +126,43 @@ class Payment(QFrame):
         self._finish.setVisible(finishes)
         self._split.setEnabled(bill > 0)
         self._formal.setEnabled(bool(formal_choices(account)))
-        for field in (self.tender, self._pad, *self._notes):
+        for field in (self.tender, self._pad):
             field.setEnabled(bill >= 0)  # a refund goes back by the tender that paid
+        for button, yen in zip_longest(
+            self._notes, [bill, *likely_notes(bill)] if bill > 0 else []
+        ):
+            button.setVisible(yen is not None)
+            if yen and yen != bill:
+                button.setText(str(Money(yen)))
         self.given.setReadOnly(bill < 0)
         self.given.setPlaceholderText(_("In full") if bill < 0 else _("Exact"))
         self._receipt.setEnabled(account.can_issue_receipt)
-        self._reprint.setEnabled(bool(account.receipts))
         self._leave.setEnabled(account.visit.present)
         self._show_change()
 
     def refuse(self, refusal: Refusal) -> None:
         say(self.message, refusal.cause(), "error")
 
-    def _choose_tender(self) -> None:
+    def _choose_tender(self, _tender: str) -> None:
         self._show_change()
-        if not self.tender.by_key:
-            self.given.setFocus()
+        self.given.setFocus()
 
-    def _add_note(self, yen: int) -> None:
-        self.given.setText(str((self.given.value() or 0) + yen))
+    def _take_note(self, index: int) -> None:
+        self.given.setText(str(likely_notes(self.account.bill)[index - 1]) if index else "")
+        if index:
+            self.tender.buttons[CASH].action()
 
     def _show_change(self) -> None:
         given, due = self.given.value(), self.account.bill
         over = given - due if given and due > 0 else self.account.change * (not due)
+        words = _("Hand it back") if due < 0 else _("Take payment")
+        if over < 0:
+            words = _("Take {yen} by {tender}").format(
+                yen=Money(given or 0), tender=tender_name(self.tender.value())
+            )
+        elif self.account.running and due > 0:
+            words = _("End the table, and pay")
+        self._pay.setText(words)
         if due < 0:
             say(self.message, f"{_('Refund')} {by_tender(self.account.refunds)}", "error")
         elif self._change_by_payer and not due:
@@ -144,43 +172,23 @@ class Payment(QFrame):
         elif over < 0:
             say(self.message, _("{yen} will still be due.").format(yen=Money(-over)), "warning")
         else:
-            say(self.message, f"{_('Change')} {Money(over)}" if over else "", "figure")
+            say(self.message, f"{_('Change')} {Money(over)}" if over else "", "change")
 
     def _take_payment(self) -> None:
         account = self.account
         if account.bill < 0:
             self._desk.do(Refund(person=Who.of(account.visit.person)))
             self.given.setFocus()
-        elif account.running:
-            self._offer_to_end(account)
-        else:
-            self._pay_and_end({})
+            return
+        try:
+            self._pay_and_end(account.running)
+        except Stale as moved:
+            self._shell.changed.emit(Changes(money=True))
+            self.refuse(moved)
 
-    def _offer_to_end(self, account: Statement) -> None:
-        def pay_the_rest() -> None:
-            self._pay_and_end({})
-            dialog.accept()
-
-        def pay_all() -> None:
-            try:
-                self._pay_and_end(account.running)
-            except Stale as moved:
-                self._shell.changed.emit(Changes(money=True))
-                self.refuse(moved)
-
-        keep = _("Play on, and pay only {yen}").format(yen=Money(account.due))
-        dialog = Dialog(
-            self,
-            _("End the private table?"),
-            label(running_words(account.running), wrap=True),
-            confirm=(
-                _("End it, and pay {yen}").format(yen=Money(account.bill)),
-                pay_all,
-            ),
-            others=[Button(keep, pay_the_rest, "K")] if account.due > 0 else [],
-            width=720,
-        )
-        dialog.open()
+    def pay_and_play_on(self) -> None:
+        """Take what is due, and leave the private table running."""
+        self._pay_and_end({})
 
     def _pay_and_end(self, tables: dict[str, int]) -> None:
         who, tender = Who.of(self.account.visit.person), self.tender.value()
@@ -207,10 +215,6 @@ class Payment(QFrame):
             if yen
         )
         self._show_change()
-
-    def _offer_reprints(self) -> None:
-        own = self.account.receipts
-        pop_menu(self._reprint, [(receipt_name(e), partial(reprint, self._shell, e)) for e in own])
 
     def _go_home(self) -> None:
         if self.account.due:

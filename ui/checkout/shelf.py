@@ -1,10 +1,10 @@
-"""The till's item buttons. A tap sells one; a dialog takes a quantity or an open price."""
+"""The till's item tiles. A tap sells one; a dialog takes a quantity or an open price."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.documents.figures import Money
@@ -16,41 +16,52 @@ from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import NumberField, Picker
-from mjcalc.ui.widgets.layout import STRETCH, column, grid, label, narrow, row, scrolled
+from mjcalc.ui.widgets.layout import STRETCH, column, grid, label, narrow, scrolled
+from mjcalc.ui.widgets.painted import CENTRE, draw_text, text_width
 
 Selling = Callable[[Item, int, int | None], object]
 """A function that sells an item, given the quantity and, for an open price, the yen."""
-_PADDING = 14
 
 
-class _ItemButton(Button):
-    """An item's button. A long name is cut short, so that the price stays whole."""
+class ItemTile(Button):
+    """An item's name above its price. A long name is cut short, so that the price stays whole."""
 
-    def __init__(self, item: Item, action: Action, key: str) -> None:
-        self._name, self._price = item.name, "…" if item.open_price else f" {Money(item.yen)}"
-        super().__init__(self._name + self._price, action, key, "small")
-        self.setAccessibleName(self._name + self._price)
+    def __init__(self, item: Item, action: Action, key: str = "") -> None:
+        super().__init__("", action, key, "item")
+        self._name = item.name
+        self._price = _("Type the price") if item.open_price else str(Money(item.yen))
+        self.setAccessibleName(item.name + ("…" if item.open_price else f" {self._price}"))
+        narrow(self)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        metrics = self.fontMetrics()
-        room = self.width() - metrics.horizontalAdvance(self._price) - _PADDING
-        self.setText(
-            metrics.elidedText(self._name, Qt.TextElideMode.ElideRight, room) + self._price
-        )
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        ink, soft = ("card", "mint") if self.isChecked() else ("ink", "muted")
+        with QPainter(self) as painter:
+            line = QRect(4, self.height() // 2 - 20, self.width() - 8, 22)
+            draw_text(
+                painter,
+                line,
+                self._name,
+                next((s for s in (15, 13) if text_width(self._name, s) <= line.width()), 11),
+                ink,
+                CENTRE,
+            )
+            draw_text(painter, line.translated(0, 19), self._price, 13, soft, CENTRE)
 
 
 class Shelf(QWidget):
     def __init__(self, items: tuple[Item, ...], across: int, sell: Selling) -> None:
         super().__init__()
         self._items, self._sell = items, sell
-        buttons = [
-            narrow(_ItemButton(item, partial(self._tap, item), f"Ctrl+{number}" * (number < 10)))
+        tiles: list[QWidget] = [
+            ItemTile(item, partial(self._tap, item), f"Ctrl+{number}" * (number < 10))
             for number, item in enumerate(items, 1)
         ]
-        area = scrolled(column(grid(buttons, across)))
-        area.setFixedHeight(min(3, -(-len(items) // across)) * (theme.sizes.tap + 6))
-        several = Button(_("Quantity…"), partial(self._ask, None), "Q", "small")
-        self.setLayout(row((area, 1), column(several, STRETCH), gap=6))
+        tiles.append(narrow(Button(_("Quantity…"), partial(self._ask, None), "Q", "item")))
+        area = scrolled(column(grid(tiles, across)))
+        rows = min(3 if theme.sizes.tap > 40 else 2, -(-len(tiles) // across))
+        area.setFixedHeight(rows * (theme.sizes.tile + 6))
+        self.setLayout(column(area))
 
     def _tap(self, item: Item) -> None:
         self._ask(item) if item.open_price else self._sell(item, 1, None)

@@ -10,7 +10,8 @@ from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import Check, Field, Picker, TextField
 from mjcalc.ui.widgets.layout import label
-from mjcalc.ui.widgets.people_picker import ask_who, describe
+from mjcalc.ui.widgets.newcomer_form import describe
+from mjcalc.ui.widgets.people_picker import ask_who
 
 
 def edit_person(
@@ -44,6 +45,8 @@ def edit_person(
         typed = {key: field.value() for key, (_caption, field) in fields.items()}
         desk = shell.desk
         saved = desk.do(SavePerson(person=Who.of(person) if person else None, details=typed))
+        if saved.notices:
+            shell.warn(" ".join(saved.notices))
         then() if then else shell.go("customers", desk.customers.identified(saved.person).id)
 
     Dialog(
@@ -77,7 +80,7 @@ def ask_to_merge(shell: Shell, person: Person) -> None:
 def ask_to_anonymise(shell: Shell, person: Person) -> None:
     def anonymise() -> None:
         if notices := shell.desk.do(Anonymise(person=Who.of(person))).notices:
-            shell.warn("\n".join(notices))
+            shell.alarm("\n".join(notices))
 
     words = _(
         "The name, nickname, reading, number and note are erased from the ledger and from the "

@@ -1,9 +1,8 @@
-"""The steps of leaving that screens share: a last-game call, going home, breaking up a table."""
+"""The steps of leaving that screens share: a last-game call, and going home."""
 
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.floor.actions.chairs import LastCall
-from mjcalc.desk.floor.actions.tables import BreakUp
 from mjcalc.desk.floor.actions.visits import AccountOpen, Leave, StandUp
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Call, Visit
@@ -44,10 +43,3 @@ def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:
     ):
         shell.print(sheet)
     return True
-
-
-def break_up(shell: Shell, table: str) -> None:
-    """Free the table, and offer to send its players home. Until then they stay in the shop."""
-    for_now = [visit for visit in shell.desk.tables.get(table).chairs if visit]
-    shell.desk.do(BreakUp(table=table))
-    shell.go("tables", ("stood-up", table, for_now))

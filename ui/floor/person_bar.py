@@ -13,6 +13,7 @@ from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Call, Person, Reservation
 from mjcalc.i18n import _
 from mjcalc.ui.customers.admission import AdmissionMark
+from mjcalc.ui.customers.editing import edit_person
 from mjcalc.ui.floor import leaving
 from mjcalc.ui.floor.renting import ask_who_rents
 from mjcalc.ui.floor.reserving import ReservationDialog
@@ -38,11 +39,12 @@ class PersonBar(QWidget):
         }
         self._stand_in = Button(_("Stand-in") + " ▼", self._offer_stand_ins, "D")
         self._back = Button(_("End the stand-in"), partial(self._let_stand_in, None), "D")
-        self._take_over = Button(_("Someone takes over a seat…"), self._ask_who_takes_over, "T")
+        self._take_over = Button(_("Hand the seat over…"), self._ask_who_takes_over, "T")
         self._wait = Button(_("Waits") + " ▼", self._offer_waiting, "W")
         self._stand_up = Button(_("Stands up"), self._free_chair, "U")
         self._rent = Button(_("Private table…"), self._start_rental, "S")
         self._reservation = Button(_("Change the reservation…"), self._change_reservation, "C")
+        self._edit = Button(_("Edit…"), lambda: edit_person(shell, self._person, then=int), "E")
         self._till = Button(_("To the till"), lambda: shell.go("till", self._visit), "K")
         self._leave = Button(_("Leaves"), lambda: leaving.leave(shell, self._visit or 0), "X")
         self.setLayout(
@@ -57,6 +59,7 @@ class PersonBar(QWidget):
                 self._reservation,
                 self._wait,
                 self._stand_up,
+                self._edit,
                 self._till,
                 self._leave,
                 Button(_("Let go"), let_go, "Esc"),
@@ -88,6 +91,7 @@ class PersonBar(QWidget):
             (self._rent, promised and promised.table and self._desk.shop.rental_plans),
             (self._reservation, promised),
             (self._wait, is_customer),
+            (self._edit, is_customer and not promised),
             (self._stand_up, status and not playing),
             (self._till, self._visit),
             (self._leave, self._visit and not playing),

@@ -12,12 +12,21 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.till.rentals import PLAUSIBLE_MINUTES
 from mjcalc.ui.floor.renting import ask_to_correct
-from mjcalc.ui.games.game_menu import ask_to_move
-from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.floor.table_steps import ask_to_move
+from mjcalc.ui.shell import Screen, Shell, back_button
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import NumberField
-from mjcalc.ui.widgets.layout import STRETCH, FigureCards, card, column, label, row, scrolled
+from mjcalc.ui.widgets.layout import (
+    STRETCH,
+    FigureCards,
+    card,
+    column,
+    label,
+    narrow,
+    row,
+    scrolled,
+)
 
 
 class RentalView(Screen):
@@ -37,7 +46,7 @@ class RentalView(Screen):
         )
         self.setLayout(
             column(
-                label(f"{name}　{_('Private')}", "title"),
+                row(back_button(shell), (narrow(label(f"{name}　{_('Private')}", "title")), 1)),
                 self._figures,
                 (card((scrolled(column(self._terms, self._ahead, STRETCH)), 1), buttons), 1),
             )

@@ -1,122 +1,179 @@
-"""The floor screen, for moving players between tables (卓回し): tap a person, then a chair."""
+"""The floor, which is home: a card for each table, and everyone who could sit down next."""
 
 from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedLayout, QWidget
 
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.who import Who
+from mjcalc.desk.floor.actions.chairs import SitDown
+from mjcalc.desk.floor.cards import Cards
+from mjcalc.desk.floor.marks import Known
 from mjcalc.desk.floor.next_move import Floor, Move
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Person
 from mjcalc.documents.figures import clock_time
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.ui.floor.arrival import ArrivalPage
 from mjcalc.ui.floor.lobby_list import LobbyList
 from mjcalc.ui.floor.person_bar import PersonBar
-from mjcalc.ui.floor.plate import ARROWS, ArrowButton
+from mjcalc.ui.floor.plate import ARROWS, Plate
+from mjcalc.ui.floor.quick_sale import QuickSale
 from mjcalc.ui.floor.reserving import ReservationsDialog
-from mjcalc.ui.floor.seating import ask_who_sits, ask_who_waits, seat
-from mjcalc.ui.floor.table_row import TableRow
+from mjcalc.ui.floor.table_card import TableCard
+from mjcalc.ui.floor.table_grid import TableGrid
+from mjcalc.ui.floor.table_screen import table_by_key
 from mjcalc.ui.games.substitutes import ask_who_takes_over, stand_in
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu
-from mjcalc.ui.widgets.layout import (
-    STRETCH,
-    Slot,
-    between,
-    column,
-    holder,
-    label,
-    row,
-    say,
-    scrolled,
-)
+from mjcalc.ui.widgets.layout import between, column, discard, holder, label, row, say, scrolled
 
 
 class FloorScreen(Screen):
+    """Tap a person and then a chair to move them, or an empty chair to say who sits there."""
+
     follows_others = True
     _floor: Floor
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.chosen: Person | None = None
-        self.rows: dict[str, TableRow] = {}
+        self.cards: dict[str, TableCard] = {}
+        self.arrival: ArrivalPage | None = None
         self._statuses: dict[str, TableStatus] = {}
+        self._known: dict[int, Known] = {}
+        self._dues: dict[int, int] = {}
         self._move: Move | None = None
         self._clock, self._advice = label(role="title"), label(wrap=True)
         self._advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._follow = Button(_("Do so"), self._follow_advice, ENTER, "primary")
-        self._person = PersonBar(shell, partial(self._choose, None))
-        self._tables, self._lobby = Slot(), LobbyList(self._tap_person)
+        self._amend = Button(
+            "", lambda: shell.go("table", ("correcting", shell.last_settled)), "Ctrl+E"
+        )
+        self._person, self._sale = PersonBar(shell, partial(self._choose, None)), QuickSale(shell)
+        self._tables, self._lobby = TableGrid(), LobbyList(self._tap_person)
         self._lobby.arrow_pressed.connect(self._move_focus)
-        wait = Button(_("＋ Waiting"), partial(ask_who_waits, self, self.desk), "N")
+        arrive = Button(_("＋ Arrival"), partial(self._ask_who_came, None), "N", "strong")
         reserve = Button(
             _("Reservations…"), lambda: ReservationsDialog(self, self.desk).open(), "R"
         )
-        side = holder(column(row(wait, reserve, gap=4), scrolled(column(self._lobby)), gap=4))
-        bar = row(self._clock, (self._advice, 1), self._follow, (self._person, 1), gap=14)
-        body = row((scrolled(column(self._tables)), 3), (between(side, 240, 340), 1), gap=12)
-        self.setLayout(column(holder(bar, "moves"), (body, 1), gap=6, margin=6))
+        self._people = holder(
+            column(row((arrive, 1), reserve, gap=4), scrolled(column(self._lobby)), gap=4)
+        )
+        self._side = holder(column(self._people, self._sale))
+        self._advising = holder(
+            row(self._clock, (self._advice, 1), self._amend, self._follow, gap=12)
+        )
+        bar = holder(row(self._advising, self._person), "moves")
+        body = row((self._tables, 5), (between(self._side, 196, 300), 1), gap=8)
+        self._side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._home = holder(column(bar, (body, 1), gap=4, margin=6))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._home)
 
     def tick(self) -> None:
         self._read(None)
 
     def refresh(self) -> None:
+        self._close_arrival()
         self.chosen = None
         self._read(None)
 
+    def take_focus(self) -> None:
+        (self.arrival or self).setFocus()
+
     def apply(self, changes: Changes) -> None:
         self.chosen = self.chosen if changes.by_phone else None
-        at_tables = filter(None, map(self.desk.tables.playing, changes.games))
-        self._read(None if changes.everything else {*changes.tables, *at_tables})
+        tables = {*changes.tables, *map(self.desk.tables.playing, changes.games)}
+        sells_tickets = changes.money and any(item.tickets for item in self.desk.shop.items)
+        is_wide = changes.everything or sells_tickets or None in tables
+        self._read(None if is_wide else set(filter(None, tables)))
 
     def _read(self, only: Collection[str] | None) -> None:
         """Read the tables in `only` again, or all if None, and show the floor."""
-        desk = self.desk
-        read = {status.name: status for status in desk.tables.statuses(only)}
-        self._statuses = read if only is None else self._statuses | read
-        statuses = [*self._statuses.values()]
+        desk, read = self.desk, self.desk.tables.statuses(only)
+        if only is None:
+            self._statuses, self._known = {}, {}
+        self._statuses |= {status.name: status for status in read}
+        self._known |= desk.lobby.known_at(read)
+        statuses, self._dues = [*self._statuses.values()], desk.till.owed()
         rule_sets = desk.management.rule_sets()
         self._floor = Floor(statuses, desk.lobby.beside(statuses), rule_sets, desk.state.now())
         self._move = self._floor.next_move()
-        if [*self._statuses] != [*self.rows]:
-            self._lay_out_tables()
+        awaiting, by_hands = desk.games.awaiting_settlement(), desk.shop.entry == "hands"
+        self._faces = list(
+            map(Cards(self._floor, self._known, self._dues, awaiting, by_hands).of, statuses)
+        )
+        is_new = [*self._statuses] != [*self.cards]
+        if is_new:
+            self.cards = {
+                name: TableCard(self.shell, name, self._tap_chair) for name in self._statuses
+            }
         self._show()
-
-    def _lay_out_tables(self) -> None:
-        self.rows = {name: TableRow(self.shell, name, self._tap_chair) for name in self._statuses}
-        for each in self.rows.values():
-            for stop in each.findChildren(ArrowButton):
+        if is_new:
+            self._tables.lay_out([*self.cards.values()])
+            for stop in self._tables.findChildren(Plate):
                 stop.arrow_pressed.connect(self._move_focus)
-        self._tables.put(column(*self.rows.values(), STRETCH, gap=4))
+        self._offer_amending()
+
+    def _offer_amending(self) -> None:
+        last = self.desk.games.load(self.shell.last_settled) if self.shell.last_settled else None
+        if last and last.status == "settled":
+            self._amend.setText(_("Correct No. {number}").format(number=last.number))
+        self._amend.setVisible(bool(last and last.status == "settled"))
 
     def _show(self) -> None:
         floor, chosen, move = self._floor, self.chosen, self._move
-        for status in floor.statuses:
-            self.rows[status.name].show_table(status, floor, chosen)
-        self._lobby.show_lobby(floor, chosen)
+        for status, card in zip(floor.statuses, self._faces, strict=True):
+            offered = floor.chairs_for(chosen, status) if chosen else []
+            self.cards[status.name].show_card(card, chosen, offered)
+        self._lobby.show_lobby(floor, self._dues, chosen)
         self._clock.setText(clock_time(floor.now))
-        hint = _("Tap a person, and then a chair.")
-        say(self._advice, move.words if move else hint, "heading" if move else "muted")
+        say(self._advice, move.words if move else "", "heading")
+        is_here = chosen and self.desk.visitors.current(chosen.id)
+        sells = bool(is_here and QuickSale.items_of(self.desk.shop))
         if chosen:
             self._person.show_person(chosen, floor)
-        self._advice.setVisible(not chosen)
-        self._follow.setVisible(bool(move and move.seating and not chosen))
-        self._person.setVisible(bool(chosen))
+        if chosen and sells:
+            self._sale.show_person(chosen)
+        self._follow.setVisible(bool(move and move.seating))
+        for part, shown in (
+            (self._advising, not chosen),
+            (self._person, chosen),
+            (self._people, not sells),
+            (self._sale, sells),
+        ):
+            part.setVisible(bool(shown))
+
+    def _ask_who_came(self, place: tuple[TableStatus, int] | None) -> ArrivalPage:
+        self.arrival = ArrivalPage(self.shell, place, self._close_arrival)
+        self._pages.addWidget(self.arrival)
+        self._pages.setCurrentWidget(self.arrival)
+        self.arrival.refresh()
+        self.take_focus()
+        return self.arrival
+
+    def _close_arrival(self) -> None:
+        if self.arrival:
+            self._pages.setCurrentWidget(self._home)
+            self._pages.removeWidget(self.arrival)
+            discard(self.arrival)
+            self.arrival = None
+            self.take_focus()
 
     def _choose(self, person: Person | None) -> None:
         self.chosen = person
         self._show()
 
     def _tap_person(self, person: Person) -> None:
-        by_key = isinstance(self.focusWidget(), ArrowButton)
+        by_key = isinstance(self.focusWidget(), Plate)
         self._choose(None if self.chosen and self.chosen.id == person.id else person)
         if by_key and not self._floor.seat_of(person):
-            chairs = (chair for each in self.rows.values() for chair in each.chairs)
-            self._focus(next((c for c in chairs if c.face and c.face.tone == "offered"), None))
+            chairs = (chair for each in self.cards.values() for chair in each.chairs)
+            self._focus(next((c for c in chairs if c.face and c.face.look == "offered"), self))
 
     def _tap_chair(self, table: str, chair: int) -> None:
         status, chosen = self._statuses[table], self.chosen
@@ -125,12 +182,12 @@ class FloorScreen(Screen):
         if chosen and self._floor.may_take(chosen, status, chair):
             self._bring(chosen, status, chair)
         elif held is None and chosen is None:
-            ask_who_sits(self, self.desk, status, chair)
+            self._ask_who_came((status, chair))
         elif held is None:
             raise Refusal("Players change tables only between games.")
         elif chosen and chosen.role == "staff" and self._floor.may_relieve(chosen, status):
             pop_menu(
-                self.rows[table].chairs[chair],
+                self.cards[table].chairs[chair],
                 [
                     (
                         _("Stand in for a few hands"),
@@ -150,7 +207,7 @@ class FloorScreen(Screen):
             ask_who_takes_over(self, self.desk, status, chair, person)
             return
         was_at, _chair = self._floor.seat_of(person) or (None, 0)
-        seat(self.desk, status, chair, Who.of(person), rules)
+        self.desk.do(SitDown(table=status.name, person=Who.of(person), chair=chair, profile=rules))
         same_table = was_at and was_at.name == status.name
         words = (
             _("{name} changed chairs at {table}.")
@@ -165,17 +222,25 @@ class FloorScreen(Screen):
                 self._bring(person, self._statuses[move.table], chair, move.rule_set)
 
     def handle_key(self, name: str) -> bool:
+        if self.arrival:
+            return self.arrival.handle_key(name)
         if name in ARROWS:
             self._move_focus(name)
         elif name == "Esc":
             self.take_focus()
-        return name in (*ARROWS, "Esc")
+        elif table := table_by_key(name, self.desk.shop.tables):
+            self.shell.go("table", table)
+        elif name.isdigit():  # a barcode reader, or a typed member number
+            self._ask_who_came(None).name.insert(name)
+        else:
+            return False
+        return True
 
     def _move_focus(self, arrow: str) -> None:
         """Focus the nearest button in the arrow's direction, or else start at the first table."""
-        stops: list[QWidget] = [*self.findChildren(ArrowButton)]
+        stops: list[QWidget] = [*self.findChildren(Plate)]
         places = {e: e.mapTo(self, e.rect().center()) for e in stops if e.isVisible()}
-        target: QWidget | None = next(iter(self.rows.values())).head
+        target: QWidget | None = next(iter(self.cards.values())).head
         if (focused := self.focusWidget()) in places:
             target = _nearest(places, places[focused], *ARROWS[arrow])
         self._focus(target)

@@ -11,20 +11,19 @@ from PySide6.QtWidgets import QWidget
 from mjcalc.desk.floor.actions.tables import Start
 from mjcalc.desk.floor.table_words import call_name
 from mjcalc.desk.records import Person
-from mjcalc.documents.papers.slip import take_words
+from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.rules.relevance import applies
+from mjcalc.ui.checkout.ways import way_choices, way_name
 from mjcalc.ui.customers.admission import AdmissionMark
-from mjcalc.ui.floor import leaving
+from mjcalc.ui.floor import leaving, table_steps
 from mjcalc.ui.floor.renting import ask_who_rents
 from mjcalc.ui.games.session_dialog import SessionDialog
-from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.shell import Screen, Shell, back_button
 from mjcalc.ui.widgets.button import ENTER, Button
-from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.fields import KeyedPicker, Picker
 from mjcalc.ui.widgets.layout import (
     STRETCH,
-    Slot,
     between,
     card,
     column,
@@ -44,10 +43,9 @@ class SeatingView(Screen):
         self.name = name
         self._table = self.desk.tables.get(name)
         self._first_dealer = self._table.first_dealer
-        self._stood_up: list[int] = []
         self.rules = Picker()
         self.rules.on_pick(self.refresh)
-        self._prices, self._assumed = label(), label(role="muted")
+        self._prices = label()
         self.suggestions = Suggestions(self.desk, 2, self._advance)
         self.fields = [NameField(self.desk) for _chair in range(4)]
         self._dealers = [
@@ -56,6 +54,9 @@ class SeatingView(Screen):
         self._leavers = [Button(_("Leaves"), partial(self._leave, chair)) for chair in range(4)]
         self._marks = [AdmissionMark(shell) for _chair in range(4)]
         self._calls = [label(role="warning") for _chair in range(4)]
+        self._ways = [KeyedPicker("", self._show_chairs) for _chair in range(4)]
+        self._payers: list[object] = [self] * 4
+        """Whom each chair's way to pay was last set for."""
         self._chairs = []
         for chair, field in enumerate(self.fields):
             self.suggestions.serve(field)
@@ -71,6 +72,7 @@ class SeatingView(Screen):
                         (field, 1),
                         self._calls[chair],
                         self._marks[chair],
+                        self._ways[chair],
                         clear,
                         self._leavers[chair],
                         gap=6,
@@ -79,7 +81,7 @@ class SeatingView(Screen):
             )
         for field, visit in zip(self.fields, self._table.chairs, strict=False):
             field.hold(self.desk.visitors.get(visit).person if visit else None)
-        self._title, self.message, self._departures = label(role="title"), label(wrap=True), Slot()
+        self._title, self.message = label(role="title"), label(wrap=True)
         self._to_take = label(role="preview", wrap=True)
         self._net_off = label(
             _("If a fee to refund pays for this game instead, still press Refunded below."),
@@ -87,18 +89,18 @@ class SeatingView(Screen):
             wrap=True,
         )
         self._sheet = Button(_("Session ledger"), self._open_session)
-        self._break_up = Button(_("Break up"), partial(leaving.break_up, shell, name))
+        self._break_up = Button(_("Break up"), partial(table_steps.break_up, shell, name, False))
         self.start = Button(_("Start the game"), self._start, ENTER, "primary")
         self._rent = Button(_("Private table…"), partial(ask_who_rents, shell, self, name))
         order = narrow(label(_("Seat the players in turn order."), "muted"))
-        header = row(self._title, (order, 1), self._rent, self._sheet, self._break_up)
+        header = row(
+            back_button(shell), self._title, (order, 1), self._rent, self._sheet, self._break_up
+        )
         seats = card(
             row(label(_("Rules")), (self.rules, 1)),
             self._prices,
-            self._assumed,
             *self._chairs,
             STRETCH,
-            self._departures,
             self.message,
             self._net_off,
             row((self._to_take, 1), self.start),
@@ -110,11 +112,6 @@ class SeatingView(Screen):
     @property
     def _players(self) -> int:
         return self.desk.management.rule_sets()[self.rules.value()].game.players
-
-    def present(self, subject: object) -> None:
-        """Take the visits that have just stood up, to offer sending them home."""
-        assert isinstance(subject, list)
-        self._stood_up = subject
 
     def _follow_table(self) -> str | None:
         """Bring the table's booked changes into the draft. Return its rule set if that changed."""
@@ -129,21 +126,17 @@ class SeatingView(Screen):
         is_laid = before.is_free and not self._table.is_free
         return self._table.rule_set if is_laid or before.rule_set != self._table.rule_set else None
 
+    def _first_rules(self) -> str:
+        return self.desk.tables.usual_rule_set() if self._table.is_free else self._table.rule_set
+
     def refresh(self) -> None:
         rule_sets = self.desk.management.rule_sets()
         self.rules.offer(
             ((id_, profile.title) for id_, profile in rule_sets.items()),
-            self._follow_table() or self.rules.value() or self._table.rule_set,
+            self._follow_table() or self.rules.value() or self._first_rules(),
         )
         profile = rule_sets[self.rules.value()]
         fees = self.desk.shop.fees_at(profile, self.desk.state.now())
-        assumed = [key for key in profile.assumed if applies(key, profile)]
-        self._assumed.setText(
-            _("Settings still assumed: {count}. Confirm them under Rules.").format(
-                count=len(assumed)
-            )
-        )
-        self._assumed.setVisible(bool(assumed))
         if None in (fees.game_fee, fees.top_fee):
             say(
                 self._prices,
@@ -166,7 +159,6 @@ class SeatingView(Screen):
         self._break_up.setVisible(not self._table.is_free)
         self.message.hide()
         self._show_chairs()
-        self._show_departures()
         self.suggestions.refresh()
 
     def _show_chairs(self) -> None:
@@ -181,15 +173,28 @@ class SeatingView(Screen):
             self._leavers[chair].setVisible(visit is not None)
             self._calls[chair].setText(call_name(self._table.call_of(visit)))
             self._calls[chair].setVisible(bool(self._calls[chair].text()))
+            self._ways[chair].setVisible(self.desk.shop.collect == "before")
+            if self._payers[chair] != (person := known[chair]):
+                self._payers[chair], visitors = person, self.desk.visitors
+                usual = visitors.way_of(visitors.current(person.id) if person else None)
+                self._ways[chair].offer(way_choices(self.desk.shop), usual)
         self._to_take.clear()
         self._net_off.setVisible(
             self.desk.shop.collect == "before" and self.desk.state.has_differences
         )
         with suppress(Refusal):  # a name that cannot be seated is refused at the start
-            seated = [field.choice() for field in self.fields[:players]]
-            self._to_take.setText(
-                take_words(self.desk.tables.to_collect(self.rules.value(), seated))
-            )
+            self._to_take.setText(self._what_to_take())
+
+    def _what_to_take(self) -> str:
+        lines = []
+        for field, way in zip(self.fields[: self._players], self._ways, strict=False):
+            for name, yen in self.desk.tables.to_collect(self.rules.value(), [field.choice()]):
+                lines.append(
+                    f"{name} {way_name(way.value())} {Money(yen)}"
+                    if yen
+                    else f"{name} {_('Ticket')}"
+                )
+        return _(", ").join(lines)
 
     def _named_in(self, field: NameField) -> Person | None:
         with suppress(Refusal):
@@ -200,25 +205,6 @@ class SeatingView(Screen):
         """Refresh if fees depend on the hour."""
         if self.desk.shop.fee_bands:
             self.refresh()
-
-    def _show_departures(self) -> None:
-        seated = self.desk.visitors.tables_by_visit()
-        staying = [
-            visit
-            for visit in map(self.desk.visitors.get, self._stood_up)
-            if visit.present and visit.id not in seated
-        ]
-        buttons = [
-            Button(
-                visit.person.shown[:5], partial(leaving.leave, self.shell, visit.id), role="small"
-            )
-            for visit in staying
-        ]
-        everyone = Button(
-            _("Everyone"), lambda: [leaving.leave(self.shell, visit.id) for visit in staying]
-        )
-        self._departures.put(row(label(_("Going home?")), *buttons, everyone, STRETCH, gap=4))
-        self._departures.setVisible(bool(staying))
 
     def _visit_in(self, chair: int) -> int | None:
         """Return the visit booked in this chair, if its person is still in the field."""
@@ -272,14 +258,17 @@ class SeatingView(Screen):
             if field.text().strip() and not self._named_in(field):
                 field.setFocus()  # a newly registered customer goes into the focused field
                 break
+        first, ways = self._first_dealer % players, [each.value() for each in self._ways[:players]]
         self.desk.do(
             Start(
                 table=self.name,
                 profile=self.rules.value(),
                 players=tuple(field.choice() for field in self.fields[:players]),
-                first_dealer=self._first_dealer % players,
+                first_dealer=first,
+                paid=(*ways[first:], *ways[:first]) if self.desk.shop.collect == "before" else None,
             )
         )
+        table_steps.after_the_start(self.shell, self.name)
 
     def refuse(self, refusal: Refusal) -> None:
         say(self.message, refusal.cause(), "error")

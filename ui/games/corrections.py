@@ -37,7 +37,7 @@ def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Action 
     def reopen(reason: str) -> None:
         shell.desk.do(Reopen(game=game.uid, reason=reason), game.step)
         then()
-        shell.go("tables", game.id)
+        shell.go("table", game.id)
 
     ask_reason(
         parent,

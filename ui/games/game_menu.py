@@ -3,26 +3,26 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
-from mjcalc.desk.floor.actions.tables import Cancel, ChangePlayers, FirstDealer, MoveTable, PlayOn
+from mjcalc.desk.core.who import Who
+from mjcalc.desk.floor.actions.tables import Cancel, ChangePlayers, FirstDealer
 from mjcalc.desk.floor.table_words import call_name
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.games.actions.entering import Record
 from mjcalc.desk.games.actions.settling import Abandon
 from mjcalc.desk.records import Call, Visit
+from mjcalc.documents.figures import Money
 from mjcalc.game.events import Time
 from mjcalc.i18n import _
-from mjcalc.refusal import Refusal
+from mjcalc.ui.checkout.ways import way_name
 from mjcalc.ui.floor.leaving import CALLS, toggle_call
+from mjcalc.ui.floor.table_steps import after_the_start, ask_to_move, between_games_choices, play_on
 from mjcalc.ui.games.corrections import ask_to_reopen, ask_to_void, ask_who_really_played, tell
 from mjcalc.ui.games.deductions import deduction_choices
-from mjcalc.ui.games.playing_on import start_next
+from mjcalc.ui.games.game_dialog import GameDialog
 from mjcalc.ui.games.substitutes import ask_who_takes_over, stand_in_choices
-from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.dialog import Dialog, ask_reason
+from mjcalc.ui.widgets.dialog import Dialog, ask, ask_reason
 from mjcalc.ui.widgets.fields import Check, Picker
 from mjcalc.ui.widgets.layout import Part, label, narrow, row
 
@@ -35,14 +35,23 @@ Choices = list[tuple[str, Action]]
 def menu_choices(view: "GameView") -> Choices:
     stored, table = view.stored, view.table_name
     void = (_("Void this game…"), partial(ask_to_void, view.shell, view, stored))
+    papers: Choices = [(_("Session ledger"), view.open_session)]
     if stored.status != "open":
         reopen = (_("Reopen this game…"), partial(ask_to_reopen, view.shell, view, stored))
         player = (_("Correct a player…"), partial(ask_who_really_played, view.shell, view, stored))
-        return [reopen, player, void] if stored.status == "settled" else [reopen, void]
+        course = (_("Hands and scores…"), lambda: GameDialog(view.shell, stored.id).open())
+        return [
+            *(between_games_choices(view.shell, table) if table else []),
+            *papers,
+            *[course] * (len(stored.events) > 1),
+            *[player] * (stored.status == "settled"),
+            *[reopen, void] * (stored.status != "voided"),
+        ]
     return [
         *(_at_the_table(view, table) if table and not stored.outcomes else []),
         *_time_choices(view),
         *deduction_choices(view),
+        *papers,
         (_("Abandon this game…"), partial(_ask_to_abandon, view)),
         void,
     ]
@@ -72,16 +81,15 @@ def _time_choices(view: "GameView") -> Choices:
 
 def _at_the_table(view: "GameView", table: str) -> Choices:
     stored, desk = view.stored, view.desk
-    play_on = partial(view.do, PlayOn(table=table, later=True))
     (status,) = desk.tables.statuses([table])
     choices: Choices = [
         (_("Last game, or maybe…"), partial(_ask_who_calls, view, status)),
         *stand_in_choices(view, desk, status),
         (_("Someone takes over a seat…"), partial(ask_who_takes_over, view, desk, status)),
-        (_("Play on, and enter the scores later"), partial(start_next, view, desk, table, play_on)),
+        (_("Play on, and enter the scores later"), partial(_play_on_unscored, view, table)),
         (
             _("Change players, and enter the scores later"),
-            partial(view.do, ChangePlayers(table=table, later=True)),
+            partial(_change_unscored, view, table),
         ),
         (_("Move to another table…"), partial(ask_to_move, view.shell, view, table)),
     ]
@@ -90,6 +98,32 @@ def _at_the_table(view: "GameView", table: str) -> Choices:
     if not stored.events:
         choices.append((_("Take back the start"), partial(view.do, Cancel(game=stored.uid))))
     return choices
+
+
+def _play_on_unscored(view: "GameView", table: str) -> None:
+    """Start the next game. If fees are taken before a game, first confirm who pays how much."""
+    desk = view.desk
+
+    def start() -> None:
+        play_on(view.shell, table, view.paying.way_of, later=True)
+        after_the_start(view.shell, table)
+
+    seats = [desk.visitors.get(visit) for visit in desk.tables.next_seats(table)]
+    amounts = [
+        f"{name} {way_name(view.paying.way_of(visit.id))} {Money(yen)}"
+        if yen
+        else f"{name} {_('Ticket')}"
+        for visit in seats
+        for name, yen in desk.tables.to_collect(
+            desk.tables.get(table).rule_set, [Who.of(visit.person)]
+        )
+    ]
+    ask(view, table, "\n".join(amounts), _("Take it and start"), start) if amounts else start()
+
+
+def _change_unscored(view: "GameView", table: str) -> None:
+    view.do(ChangePlayers(table=table, later=True))
+    view.shell.go("floor")
 
 
 def _ask_who_calls(view: "GameView", status: TableStatus) -> None:
@@ -121,19 +155,6 @@ def _ask_who_deals(view: "GameView", table: str) -> None:
             lambda: view.do(FirstDealer(table=table, chair=chair.value())),
         ),
     ).open()
-
-
-def ask_to_move(shell: Shell, parent: QWidget, table: str) -> None:
-    free = [status.name for status in shell.desk.tables.statuses() if status.table.is_free]
-    if not free:
-        raise Refusal("No table is free.")
-    target = Picker((name, name) for name in free)
-
-    def move() -> None:
-        shell.desk.do(MoveTable(table=table, to=target.value()))
-        shell.go("tables", target.value())
-
-    Dialog(parent, _("Move to another table"), target, confirm=(_("Move"), move)).open()
 
 
 def _ask_to_abandon(view: "GameView") -> None:

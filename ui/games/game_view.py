@@ -3,20 +3,24 @@
 A view lives as long as its game is at a table or awaits settlement, and so keeps its drafts.
 """
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.pipeline import A, Doable
 from mjcalc.desk.floor.table_words import call_name
 from mjcalc.desk.games.actions.entering import Redo, Undo
-from mjcalc.desk.games.actions.settling import Reopen, Settle
+from mjcalc.desk.games.actions.settling import Amend, Reopen, Settle
+from mjcalc.desk.games.drafts.paying_draft import Paying, PayingDraft
 from mjcalc.desk.games.drafts.result_draft import ResultDraft
-from mjcalc.documents.model import Grid
 from mjcalc.documents.narration import hand_name
 from mjcalc.game.events import Deduction, Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal, Stale
+from mjcalc.shop.tenders import Way
+from mjcalc.ui.checkout.ways import totals_words
 from mjcalc.ui.games.corrections import say_settled_elsewhere, tell
 from mjcalc.ui.games.deductions import ask_for_deduction
 from mjcalc.ui.games.game_menu import menu_choices
@@ -28,8 +32,9 @@ from mjcalc.ui.games.session_dialog import SessionDialog
 from mjcalc.ui.games.settlement_page import SettlementPage
 from mjcalc.ui.games.tiles_page import TilesPage
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.widgets.button import Button, pop_menu
-from mjcalc.ui.widgets.layout import column, discard, label, row
+from mjcalc.ui.widgets.button import Button, IconButton, pop_menu
+from mjcalc.ui.widgets.layout import column, discard, label, narrow, row
+from mjcalc.ui.widgets.segments import Segments
 
 
 class GameView(Screen):
@@ -39,32 +44,39 @@ class GameView(Screen):
         self._has_acted = self._was_told = False
         self._drafted_at: int | None = None
         """The step at which the draft was begun, if someone else has entered a hand since."""
-        self.collected_from: dict[int, int] = {}
-        """The cash that settling took, by person, for the clerk to check against what they hold."""
-        self._title, self._subtitle = label(role="title"), label(role="muted")
-        self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._title.setMinimumWidth(100)
-        self._undo = Button(_("Undo"), lambda: self.do(Undo(game=self.stored.uid)), "Ctrl+Z")
-        self._redo = Button(_("Redo"), lambda: self.do(Redo(game=self.stored.uid)), "Ctrl+Y")
-        self._menu: Button = Button(_("More ▼"), self._offer_more, "M")
+        self.paying = PayingDraft(self.desk)
+        self.is_settled_here = False
+        """Whether this view has booked the settlement that the game now has."""
+        self._title, self._subtitle = label(role="title"), narrow(label(role="muted"))
+        self._back = Button(_("‹ Back"), self._go_back, "Esc")
+        self._modes = Segments(self._switch_to)
+        self._modes.setFixedWidth(204)
+        self._undo = IconButton(
+            "undo", _("Undo"), lambda: self.do(Undo(game=self.stored.uid)), "Ctrl+Z"
+        )
+        self._redo = IconButton(
+            "redo", _("Redo"), lambda: self.do(Redo(game=self.stored.uid)), "Ctrl+Y"
+        )
+        self._menu: Button = IconButton("more", _("Table's menu"), self._offer_more, "M")
         self.pages = QStackedWidget(self)
-        self.play = PlayPage(self)
-        self.pages.addWidget(self.play)
+        self._play: PlayPage | None = None
         self._result: ResultPage | None = None
         self._settlement: SettlementPage | None = None
         self._overlay: GamePage | None = None
         self._amend = Button("", self._correct_settlement, "Ctrl+E")
-        sheet = Button(_("Session ledger"), self._open_session, "L")
+        score = partial(shell.go, "calculator", self.stored.profile.id or self.stored.uid)
         header = row(
+            self._back,
             self._title,
             (self._subtitle, 1),
             self._amend,
             self._undo,
             self._redo,
+            self._modes,
             Button(_("Rulings"), self._open_rulings, "/"),
-            sheet,
+            IconButton("calculator", _("Calculator"), score),
             self._menu,
-            gap=8,
+            gap=6,
         )
         self.setLayout(column(header, (self.pages, 1), gap=6))
         entry = self.desk.shop.entry
@@ -72,6 +84,26 @@ class GameView(Screen):
             self._overlay = self._result = self._new_result()
             self._result.draft.places_only = entry == "places"
             self.pages.addWidget(self._result)
+
+    @property
+    def play(self) -> PlayPage:
+        """The page for hands. It is built on first use, since most shops never need it."""
+        if self._play is None:
+            self._play = PlayPage(self)
+            self.pages.addWidget(self._play)
+        return self._play
+
+    @property
+    def _editing(self) -> bool:
+        return self._play is not None and self._play.editing is not None
+
+    @property
+    def _has_hand_draft(self) -> bool:
+        return self._play is not None and not self._play.draft.is_blank
+
+    @property
+    def _is_amending(self) -> bool:
+        return self._overlay is not None and self.stored.status != "open"
 
     def _load(self, game: int) -> None:
         self.stored = self.desk.games.load(game)
@@ -96,14 +128,6 @@ class GameView(Screen):
         return answer
 
     @property
-    def collected(self) -> list[tuple[str, int]]:
-        return self.named(self.collected_from)
-
-    def named(self, by_person: dict[int, int]) -> list[tuple[str, int]]:
-        """Return a name and an amount for each person, so that namesakes are not added together."""
-        return [(self.desk.customers.get(person).shown, yen) for person, yen in by_person.items()]
-
-    @property
     def is_overtaken(self) -> bool:
         """Whether someone else has entered a hand since the draft was begun."""
         return self._drafted_at is not None
@@ -117,7 +141,7 @@ class GameView(Screen):
     @property
     def typed_result(self) -> ResultDraft | None:
         """The result being typed, or None unless the result page is shown."""
-        return self._result.draft if self._result and self.page is self._result else None
+        return self._result.draft if self._result and self._overlay is self._result else None
 
     def note_on(self, seat: int) -> str:
         held = self.stored.seats[seat]
@@ -135,7 +159,7 @@ class GameView(Screen):
 
     def refresh(self) -> None:
         before, step = self.stored.events, self.stored.step
-        was_in_hand = not self._has_acted and self._is_in_hand()
+        was_in_hand, was_amending = not self._has_acted and self._is_in_hand(), self._is_amending
         self._load(self.stored.id)
         if was_in_hand and self.stored.status == "settled":
             say_settled_elsewhere(self.shell, self.stored)
@@ -143,44 +167,68 @@ class GameView(Screen):
         self._guard_draft(step if is_news else None)
         self._has_acted = self._was_told = False
         stored, is_open = self.stored, self.stored.status == "open"
-        if not is_open or stored.events != before:
-            self.play.drop_correction()
-        if not is_open:
+        self.is_settled_here &= not is_open
+        if self._play and (not is_open or stored.events != before):
+            self._play.drop_correction()
+        if stored.step != step if was_amending else not is_open:
             self._overlay = self._result = None  # not deleted until the view is: that is slow
         page = self._wanted_page()
-        turned = page is not self.page
+        turned = page is not self.pages.currentWidget()
         self.pages.setCurrentWidget(page)
         page.refresh()
         if turned:
             page.take_focus()
-        state = self.play.base.state if is_open else None
-        where = _("Finished") if state is None or state.finished else hand_name(state)
-        if self.typed_result:
-            where, state = _("Enter the result"), None
-            if self.typed_result.time:
-                where += f" ({_('Time called')})"
-        pot = (
-            f"　{_('pot {points}').format(points=state.pot)}"
-            if state and state.pot and not state.finished
-            else ""
-        )
-        self._title.setText(
-            f"{stored.table}　{where}{pot}"
-            + (
-                _(" (correcting)")
-                if self.play.editing is not None or (is_open and stored.outcomes)
-                else ""
-            )
-        )
-        about = f"{stored.profile.title}　No. {stored.number}"
+        self._show_header()
+
+    def _show_header(self) -> None:
+        stored, typed = self.stored, self.typed_result
+        is_open, by_hands = stored.status == "open", self.page is self._play
+        where = [stored.table]
+        if by_hands:
+            state = self.play.base.state
+            where += [
+                hand_name(state),
+                *([_("pot {points}").format(points=state.pot)] * bool(state.pot)),
+            ]
+        if typed and typed.time:
+            where.append(_("Time called"))
+        if self._editing or self._is_amending or (is_open and stored.outcomes):
+            where.append(_(" (correcting)").strip())
+        self._title.setText("　".join(where))
+        about = f"No. {stored.number}　{stored.profile.title}"
         if self.desk.shop.fees_at(stored.profile, stored.started.at).game_fee is None:
             about = f"{_('Fee not set')}　{about}"
         self._subtitle.setText(about)
-        free = is_open and self._overlay is None and self.play.editing is None
+        self._back.set_key("" if by_hands else "Esc")  # there, it clears the draft
+        modes = {"places": _("Places"), "scores": _("Scores typed"), "hands": _("Hand by hand")}
+        if self._is_amending:
+            del modes["hands"]
+        self._modes.offer(
+            modes, "hands" if not typed else "places" if typed.places_only else "scores"
+        )
+        for button, key in zip(
+            self._modes.buttons.values(), ("J", "G", "" if by_hands else "H"), strict=False
+        ):
+            button.set_key(key)
+        self._modes.setVisible(bool(typed) or (by_hands and not self._editing))
+        free = is_open and self._overlay is None and not self._editing
         self._undo.setEnabled(free and len(stored.versions) > 1)
         self._redo.setEnabled(free and bool(stored.undone))
-        self._menu.setEnabled(stored.status != "voided")
         self._show_amend()
+
+    def _switch_to(self, mode: str) -> None:
+        if mode == "hands":
+            self.leave_result(forget=self.stored.game.state.finished)
+        else:
+            self.enter_result(places_only=mode == "places")
+        self.take_focus()
+
+    def _go_back(self) -> None:
+        """Give up the correction of a result, or else leave the table."""
+        if self.typed_result and self.stored.game.state.finished:
+            self.leave_result(forget=True)
+        else:
+            self.shell.go_back()
 
     def _is_in_hand(self) -> bool:
         """Whether the clerk's next Enter is meant to settle this game, or to add to it."""
@@ -188,7 +236,7 @@ class GameView(Screen):
             return False
         if typed := self.typed_result:
             return typed.is_begun
-        return self.page is self._settlement or not self.play.draft.is_blank
+        return self._has_hand_draft or (self.stored.game.state.finished and not self._editing)
 
     def _guard_draft(self, overtaken_at: int | None) -> None:
         """Note that another device overtook the draft, so that confirming it is refused once.
@@ -196,49 +244,44 @@ class GameView(Screen):
         Both may have entered the same hand, so the refusal says what the other one entered.
         """
         typed = self.typed_result
-        if self.play.draft.is_blank and not (typed and typed.is_begun):
+        if not self._has_hand_draft and not (typed and typed.is_begun):
             self._drafted_at = None
         elif self._drafted_at is None:
             self._drafted_at = overtaken_at
 
     def _show_amend(self) -> None:
         """Show the button that corrects the last settlement, in place of the idle Undo and Redo."""
-        game = self.desk.games.last_settled(self.stored)
+        game = None if self._is_amending else self.desk.games.last_settled(self.stored)
         own = game == self.stored.id
         self._amend.setText(_("Correct the settlement") if own else _("Correct the last game"))
         self._amend.setVisible(game is not None)
         for button in (self._undo, self._redo):
-            button.setVisible(game is None)
+            button.setVisible(game is None and self.stored.status == "open" and not self._overlay)
 
     def _correct_settlement(self) -> None:
         if game := self.desk.games.last_settled(self.stored):
-            stored = self.stored if game == self.stored.id else self.desk.games.load(game)
-            self.desk.do(Reopen(game=stored.uid, reason=_("Entry mistake")), stored.step)
-            self.shell.go("tables", ("correcting", game))
+            self.shell.go("table", ("correcting", game))
 
-    def enter_result_again(self) -> None:
-        """Open a typed result for correction, with its places cleared to be tapped afresh.
+    def begin_correction(self) -> None:
+        """Open a settled game's typed result to be changed, with its places to be tapped afresh.
 
-        A game entered by hands has no such result, and shows its history instead.
+        A game that was entered by hands is reopened instead, and shows its history.
         """
-        if isinstance(self.stored.events[-1], Final):
-            self.correct(len(self.stored.events) - 1)
-            assert self._result
-            self._result.draft.order.clear()
-            self._result.refresh()
+        if not isinstance(result := self.stored.events[-1], Final):
+            self.do(Reopen(game=self.stored.uid, reason=_("Entry mistake")))
+            return
+        self._drop_result()
+        self._overlay = self._result = self._new_result(replacing=result)
+        self._result.draft.order.clear()
+        self.pages.addWidget(self._result)
+        self.refresh()
 
     def _wanted_page(self) -> GamePage:
         if self._overlay:
             return self._overlay
-        if self.stored.status == "open" and (
-            self.play.editing is not None or not self.stored.game.state.finished
-        ):
+        if self.stored.status == "open" and (self._editing or not self.stored.game.state.finished):
             return self.play
         return self._settlement_page()
-
-    def expect_settlement(self, figures: Grid) -> None:
-        """Build and lay out the settlement page while the clerk checks the figures."""
-        QTimer.singleShot(0, self, lambda: self._settlement_page().prepare(figures))
 
     def _settlement_page(self) -> SettlementPage:
         if self._settlement is None:
@@ -250,7 +293,9 @@ class GameView(Screen):
         self.page.take_focus()
 
     def handle_key(self, name: str) -> bool:
-        return self.page.handle_key(name)
+        if name == "L":
+            self.open_session()
+        return name == "L" or self.page.handle_key(name)
 
     def cover_with(self, page: GamePage | None) -> None:
         """Show this page in place of the usual one, or with None go back."""
@@ -287,7 +332,7 @@ class GameView(Screen):
     def correct(self, index: int) -> None:
         """Open the game's event at `index` for correction, in the page or dialog that suits it."""
         if self.stored.status != "open":
-            raise Refusal("This game is settled. To change it, choose Reopen under More.")
+            raise Refusal("This game is settled. Press Correct the settlement first.")
         if isinstance(event := self.stored.events[index], Final):
             self._drop_result()
             self._result = self._new_result(replacing=event)
@@ -299,13 +344,32 @@ class GameView(Screen):
             self.refresh()
             self.take_focus()
 
-    def settle(self, result: Final | None = None) -> None:
+    def settle(self, result: Final | None, paying: Paying) -> None:
         stored = self.stored
-        answer = self.do(Settle(game=stored.uid, final=result))
-        self.collected_from = answer.collected
-        tell(self.shell, _("Game No. {number} is settled.").format(number=stored.number), answer)
+        if result and stored.status != "open":
+            answer = self.do(Amend(game=stored.uid, final=result, reason=_("Entry mistake")))
+        else:
+            paid = tuple(payer.way for payer in paying.payers) or None
+            free = self.paying.free_seats(paying)
+            answer = self.do(Settle(game=stored.uid, final=result, paid=paid, free=free))
+        self.is_settled_here, self.shell.last_settled = stored.status == "open", stored.id
+        self.paying.given.clear()
+        if paying.payers:
+            self.tell_of_money(paying.totals(with_next=False))
+        else:
+            tell(
+                self.shell,
+                _("Game No. {number} is corrected.").format(number=stored.number),
+                answer,
+            )
+        if answer.notices:
+            self.shell.warn(" ".join(answer.notices))
         if self.desk.shop.printing.slip_on_settle:
             self.shell.print(self.desk.papers.slip(stored.id))
+
+    def tell_of_money(self, totals: Mapping[Way, int]) -> None:
+        settled = _("Game No. {number} is settled.").format(number=self.stored.number)
+        self.shell.notify(f"{settled} {totals_words(totals)}".strip())
 
     def _offer_more(self) -> None:
         pop_menu(self._menu, menu_choices(self))
@@ -313,7 +377,7 @@ class GameView(Screen):
     def _open_rulings(self) -> None:
         RulingsDialog(self).open()
 
-    def _open_session(self) -> None:
+    def open_session(self) -> None:
         stored = self.stored
         SessionDialog(
             self.shell,

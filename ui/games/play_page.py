@@ -77,10 +77,6 @@ class PlayPage(GamePage):
             "draw": Button(_("Draw"), partial(self.switch, "draw"), "N"),
             "other": Button(_("Other"), partial(self.switch, "chips"), "O"),
         }
-        self._results = [
-            Button(_("Enter the result"), view.enter_result, "G"),
-            Button(_("Places only"), partial(view.enter_result, True), "J"),
-        ]
         self._spring = Button(_("Spring"), self._offer_spring, "B")
         self._win_pad = WinPad(self.draft, self.edit, view.enter_tiles, lambda: self.base.state)
         self._other_pad = OtherPad(
@@ -114,7 +110,7 @@ class PlayPage(GamePage):
         self.confirm = Button("", self._commit, ENTER, "primary")
         seasons = view.stored.profile.tiles.flowers == "seasons"
         entry = card(
-            row(*self._modes.values(), *([self._spring] if seasons else []), *self._results, gap=6),
+            row(*self._modes.values(), *([self._spring] if seasons else []), gap=6),
             self._pads,
         )
         marks = [
@@ -126,7 +122,7 @@ class PlayPage(GamePage):
         effect = scrolled(column(self.preview))
         effect.setProperty("role", "preview")  # of one height, so that a long one moves nothing
         foot = row((effect, 3), (buttons, 2))
-        body = row((self.history, 2), (between(entry, 590, 660), 3))
+        body = row((self.history, 2), (between(entry, 570, 660), 3))
         self.setLayout(column(seats, (body, 1), foot, gap=6))
 
     @property
@@ -210,8 +206,6 @@ class PlayPage(GamePage):
         self._pads.setCurrentIndex(list(self._modes).index(mode))
         (self._other_pad if mode == "other" else self._win_pad).show_draft(draft)
         self._win_pad.show_counted(draft.chips_in_tiles(step))
-        for button in self._results:
-            button.setEnabled(not editing)
         self.history.show_steps(self.view.stored.game.steps, self.view.names, self.editing)
         self._stop.setVisible(base.state.may_stop and not editing)
         self._delete.setVisible(editing)

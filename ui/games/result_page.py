@@ -1,29 +1,26 @@
 """The page for entering only a game's result. The settlement shows once the figures add up."""
 
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel
 
-from mjcalc.desk.games.drafts.added_chips import chips_added
+from mjcalc.desk.games.drafts.added_chips import chips_to_leave_out
 from mjcalc.desk.games.drafts.result_draft import ResultDraft
 from mjcalc.desk.games.drafts.score_units import zeros
-from mjcalc.documents.figures import Count
-from mjcalc.documents.model import Grid
-from mjcalc.documents.narration import place_name, wind_name
-from mjcalc.documents.papers.slip import collect_words, settlement_grid, take_words
+from mjcalc.documents.narration import wind_name
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.ui.games.game_page import GamePage
+from mjcalc.ui.games.cards_page import CardsPage
 from mjcalc.ui.games.play_page import RIICHI_KEYS
-from mjcalc.ui.games.playing_on import may_play_on, settle_and_play_on
-from mjcalc.ui.games.seat_card import CHAIR_KEYS, Face, SeatCard
-from mjcalc.ui.widgets.button import ENTER, Button
+from mjcalc.ui.games.player_card import NameButton, PlayerCard
+from mjcalc.ui.games.seat_card import CHAIR_KEYS
+from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import NumberField, NumberPad
-from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, card, column, grid, holder, label, narrow, row, say
+from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, narrow, row, say
 
 if TYPE_CHECKING:
     from mjcalc.ui.games.game_view import GameView
@@ -35,39 +32,29 @@ def _show_unit(beside: QLabel, unit: int) -> None:
     beside.setText(zeros(unit))
 
 
-class ResultPage(GamePage):
+class ResultPage(CardsPage):
     def __init__(self, view: "GameView", replacing: Final | None = None) -> None:
         super().__init__(view)
         game, seats = view.stored.game, view.stored.by_chair
         self._replacing = replacing
-        self.draft = ResultDraft(game.until(-1) if replacing else game)
+        self.draft = ResultDraft(game.until(-1) if replacing else game, takes_remainders=True)
         if replacing:
             self.draft.take(replacing)
         self.scores = {seat: self._field(self.draft.scores[seat], "score") for seat in seats}
-        self.chips = {seat: self._field(self.draft.chips[seat]) for seat in seats}
-        self.pot = NumberField(hint="0", width=80)
+        self.chips = {seat: self._field(self.draft.chips[seat], "chips") for seat in seats}
+        self.pot = NumberField(hint="0")
         self.pot.setText(self.draft.pot)
         self.pot.textChanged.connect(self._typed)
         self.pot.on_enter(self._next_question)
         for fields in (self.scores, self.chips):
             for seat, field in fields.items():
                 field.on_enter(partial(self._entered, fields, seat))
-        self._names = {seat: narrow(label(role="heading")) for seat in seats}
-        self._zeros = {seat: label(zeros(self.draft.unit), "title") for seat in seats}
+        self._zeros = {seat: label(zeros(self.draft.unit), "zeros") for seat in seats}
         self._pot_zeros = label(zeros(self.draft.unit), "muted")
         self._busters = {
-            seat: Button("", partial(self._blame, seat), CHAIR_KEYS[chair])
+            seat: narrow(Button("", partial(self._blame, seat), CHAIR_KEYS[chair], "segment"))
             for chair, seat in enumerate(seats)
         }
-        self._bust_row = holder(row(label(_("Bust by")), *self._busters.values()))
-        self.places = {
-            seat: SeatCard(chair, partial(self._place, seat)) for chair, seat in enumerate(seats)
-        }
-        self._chip_row = holder(
-            self._columns(
-                Button(_("Chips"), self._to_chips, "C", "small"), list(self.chips.values())
-            )
-        )
         self.yakitori = {
             seat: Button(
                 _("Yakitori"), partial(self._mark_yakitori, seat), RIICHI_KEYS[chair], "small"
@@ -75,66 +62,52 @@ class ResultPage(GamePage):
             for chair, seat in enumerate(seats)
             if game.profile.settlement.yakitori
         }
-        self._yakitori_row = holder(self._columns(label(), list(self.yakitori.values())))
-        self._score_rows = holder(self._score_layout())
-        self._place_row = holder(self._columns(label(), list(self.places.values())))
-        self._extras = holder(
+        self._score_rows = {
+            seat: holder(row((self.scores[seat], 1), self._zeros[seat], gap=0)) for seat in seats
+        }
+        self.cards = {seat: self._card(chair, seat) for chair, seat in enumerate(seats)}
+        self._bust_row = holder(
+            column(label(_("Bust by"), "muted"), row(*self._busters.values(), gap=3), gap=2)
+        )
+        self._pot_row = holder(
             row(
                 Button(_("Pot"), self._to_pot, "P", "small"),
-                self.pot,
+                (narrow(self.pot), 1),
                 self._pot_zeros,
-                STRETCH,
-                self._bust_row,
+                gap=4,
             )
         )
-        self.message = label(wrap=True)
-        self.settlement = GridView(empty=_("The settlement appears here once the figures add up."))
-        self.settlement.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._added_chips = label(role="warning", wrap=True)
-        self._toggle = Button("", self._switch_mode, "J")
-        self.confirm = Button(_("Settle"), self._settle, ENTER, "primary")
-        self._play_on = Button(_("Settle and play on"), self._settle_and_play_on, "N")
-        self._play_on.setProperty("confirms", True)
-        entry = card(
-            self._score_rows,
-            self._place_row,
-            self._chip_row,
-            self._yakitori_row,
-            self._extras,
-            STRETCH,
+        self._pad, self._added_chips = NumberPad(large=True), label(role="detail", wrap=True)
+        side = column(
+            (self._pad, 9), self._pot_row, self._bust_row, self._added_chips, STRETCH, gap=4
         )
-        buttons = row(
-            Button(_("Back"), partial(view.leave_result, bool(replacing)), "Esc"),
-            self._toggle,
-            (self.message, 1),
-            self._play_on,
-            self.confirm,
-            gap=8,
+        self._side = holder(side)
+        self.lay_out(self._side)
+        for before, after in pairwise([*self.scores.values(), *self.chips.values()]):
+            self.setTabOrder(before, after)
+
+    def _card(self, chair: int, seat: int) -> PlayerCard:
+        steps = [
+            Button(face, partial(self._add_chips, seat, count), role="digit")
+            for face, count in (("−", -1), ("＋", 1))
+        ]
+        for step in steps:
+            step.setAccessibleName(f"{self.view.names[seat]} {step.text()}")
+            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        chips = row(label(_("Chips"), "detail"), steps[0], (self.chips[seat], 1), steps[1], gap=2)
+        name = NameButton(chair, partial(self._tap_name, seat))
+        return PlayerCard(
+            name, self.pay[seat], self._score_rows[seat], chips, self.yakitori.get(seat)
         )
-        typing = row((entry, 1), NumberPad())
-        self.setLayout(column(typing, (self.settlement, 1), self._added_chips, buttons, gap=6))
 
     def _field(self, text: str, role: str = "") -> NumberField:
-        field = NumberField(signed=True)
+        field = narrow(NumberField(signed=True))
         field.setText(text)
         field.setProperty("role", role)
         field.textChanged.connect(self._typed)
+        if role == "chips":
+            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         return field
-
-    def _columns(self, first: QWidget, cells: list[QWidget]) -> QGridLayout:
-        first.setFixedWidth(60)
-        layout = grid([first, *cells], len(cells) + 1)
-        layout.setColumnStretch(0, 0)
-        for cell in cells:
-            cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        return layout
-
-    def _score_layout(self) -> QGridLayout:
-        cells: list[QWidget] = [
-            holder(column(self._names[seat], row(field, self._zeros[seat], gap=2), gap=2))
-            for seat, field in self.scores.items()
-        ]
-        return self._columns(label("\n" + _("Score")), cells)
 
     def take_focus(self) -> None:
         empty = [field for field in self.scores.values() if not field.text()]
@@ -193,20 +166,28 @@ class ResultPage(GamePage):
         self.draft.yakitori ^= {seat}
         self.refresh()
 
-    def _place(self, seat: int) -> None:
-        self.draft.tap_place(seat)
-        self.refresh()
+    def _tap_name(self, seat: int) -> None:
+        if self.draft.places_only:
+            self.draft.tap_place(seat)
+            self.refresh()
+        else:
+            self.scores[seat].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _switch_mode(self) -> None:
-        self.draft.places_only = not self.draft.places_only
-        self.refresh()
-        self.take_focus()
+    def _add_chips(self, seat: int, count: int) -> None:
+        self.draft.add_chips(seat, count)
+        self.chips[seat].setText(self.draft.chips[seat])
 
     def handle_key(self, name: str) -> bool:
-        if name == "BS" and not self.draft.places_only:
+        if name == "C":
+            self._to_chips()
+        elif name == "BS" and not self.draft.places_only:
             list(self.scores.values())[-1].setFocus(Qt.FocusReason.TabFocusReason)
-            return True
-        return False
+        else:
+            return False
+        return True
+
+    def result(self) -> Final | None:
+        return self.draft.event()
 
     def refresh(self) -> None:
         draft, names, game = self.draft, self.view.names, self.view.stored.game
@@ -215,85 +196,51 @@ class ResultPage(GamePage):
             for field, text in (texts | {self.pot: draft.pot}).items():
                 with QSignalBlocker(field):
                     field.setText(text)
-        for widget in (self._score_rows, self._extras):
+        for widget in (*self._score_rows.values(), self._pot_row, self._pad):
             widget.setVisible(not draft.places_only)
-        self._place_row.setVisible(draft.places_only)
-        self._toggle.setText(_("Enter scores") if draft.places_only else _("Places only"))
-        self._yakitori_row.setVisible(draft.asks_yakitori)
         for seat, button in self.yakitori.items():
+            button.setVisible(draft.asks_yakitori)
             button.choose(seat in draft.yakitori)
         busters = draft.possible_busters()
         self._bust_row.setVisible(len(busters) > 1)
         _show_unit(self._pot_zeros, draft.pot_unit)
         for seat in self.scores:
             _show_unit(self._zeros[seat], draft.units[seat])
-            self._names[seat].setText(f"{wind_name(seat)[:1]}  {names[seat]}")
-            for field, hint in (
-                (self.scores[seat], draft.score_hint(seat)),
-                (self.chips[seat], draft.chips_hint(seat)),
-            ):
-                field.setPlaceholderText("" if hint is None else str(hint))
-            self._busters[seat].setText(names[seat][:6])
-            self._busters[seat].setVisible(seat in busters)
+            hint = draft.score_hint(seat)
+            self.scores[seat].setPlaceholderText("" if hint is None else str(hint))
+            self.chips[seat].setPlaceholderText(str(draft.chips_hint(seat) or 0))
+            self._busters[seat].setText(names[seat][:4])
+            self._busters[seat].setVisible(len(busters) > 1 and seat in busters)
             self._busters[seat].choose(seat == draft.busted_by)
-            place = place_name(draft.order.index(seat) + 1) if seat in draft.order else ""
-            self.places[seat].show_face(
-                Face(names[seat], wind_name(seat), seat == 0, place, " " if place else "")
+            self.cards[seat].name.set_key(
+                "" if len(busters) > 1 else CHAIR_KEYS[self.view.stored.seats[seat].chair]
             )
+        self._added_chips.setText(chips_to_leave_out(draft.game))
+        self._side.setVisible(not draft.places_only or bool(self._added_chips.text()))
         self._show_settlement()
 
     def _show_settlement(self) -> None:
+        draft, stored, fault = self.draft, self.view.stored, None
         try:
-            result = self.draft.event()
+            result = draft.event()
         except Refusal as refusal:
-            result = None
-            self.refuse(refusal)
-        else:
-            hinted = (
-                any(self.draft.score_hint(seat) is not None for seat in self.scores)
-                and not self.draft.places_only
+            result, fault = None, refusal
+        game = draft.game.then(result) if result else draft.game
+        for seat, card in self.cards.items():
+            rank = (
+                draft.order.index(seat) + 1 if draft.places_only and seat in draft.order else None
             )
-            say(
-                self.message,
-                self._about_remainder()
-                if hinted
-                else f"{self.draft.missing()} {self._places_before()}".strip(),
-                "prompt",
+            rank = game.settlement[seat].rank if game.settlement else rank
+            figure = "" if draft.places_only else None
+            card.name.show_player(
+                wind_name(seat)[:1], self.view.names[seat], rank, figure, draft.places_only
             )
-        self.confirm.setEnabled(result is not None)
-        self._play_on.setEnabled(result is not None)
-        self._play_on.setVisible(may_play_on(self.view))
-        game = self.draft.game.then(result) if result else self.draft.game
-        expected = result and self.desk.games.expected(self.view.stored, game)
-        self._added_chips.setText("　".join(chips_added(game, self.view.names)))
-        self._added_chips.setVisible(bool(self._added_chips.text()))
-        self.settlement.show_grid(settlement_grid(expected) if expected else Grid([]))
-        if expected:
-            self.view.expect_settlement(self.settlement.grid)
-            if words := [*filter(None, (collect_words(expected), self._to_play_on()))]:
-                say(self.message, "　".join(words), "preview")
-
-    def _about_remainder(self) -> str:
-        if pot := self.draft.pot_points:
-            words = _("The grey figure is the remainder, less a pot of {points}. Enter accepts it.")
-            return words.format(points=Count(pot))
-        return _("The grey figure is the remainder. Enter accepts it.")
-
-    def _places_before(self) -> str:
-        order = self._replacing.order if self._replacing and self.draft.missing() else None
-        names = _(", ").join(self.view.names[seat] for seat in order or ())
-        return names and _("Before: {names}").format(names=names)
-
-    def _to_play_on(self) -> str:
-        table = self.view.table_name if may_play_on(self.view) else None
-        again = take_words(self.desk.tables.to_collect_again(table)) if table else ""
-        return again and f"{_('To play on:')} {again}"
-
-    def _settle(self) -> None:
-        self.view.settle(self.draft.event())
-
-    def _settle_and_play_on(self) -> None:
-        settle_and_play_on(self.view, self.draft.event())
-
-    def refuse(self, refusal: Refusal) -> None:
-        say(self.message, refusal.cause(self.view.names), "error")
+        before = stored.game.settlement if self._replacing else None
+        self.show_standings(
+            game, game.settlement, before or self.desk.games.before_correction(stored)
+        )
+        self.show_paying(game, is_complete=result is not None)
+        if fault:
+            self.refuse(fault)
+        elif result is None:
+            say(self.message, draft.missing(), "prompt")

@@ -48,6 +48,10 @@ class RulingsDialog(Dialog):
         ]
         self._found.put(column(*(cards or [label(_("Nothing was found."), "muted")]), STRETCH))
 
+    def _charge(self, foul: Kind, seat: int) -> None:
+        self._view.cover_with(None)
+        self._view.play.charge(foul, seat)
+
     def _card(self, ruling: Ruling) -> QWidget:
         view = self._view
         parts: list[Part] = [
@@ -59,14 +63,16 @@ class RulingsDialog(Dialog):
         ]
         if ruling.text:
             parts.append(label(ruling.text, wrap=True))
-        if ruling.penalty in ("penalty", "chombo") and view.page is view.play:
+        if (
+            ruling.penalty in ("penalty", "chombo")
+            and view.stored.status == "open"
+            and not view.stored.game.state.finished
+        ):
             kind: Kind = "chombo" if ruling.penalty == "chombo" else "penalty"
             players = [
                 (
                     narrow(
-                        Button(
-                            view.names[seat], self.closing(partial(view.play.charge, kind, seat))
-                        )
+                        Button(view.names[seat], self.closing(partial(self._charge, kind, seat)))
                     ),
                     1,
                 )

@@ -50,7 +50,7 @@ class SeatCard(Button):
             painter.setPen(QPen(theme.colour(edge), 1 if edge == "edge" else 3))
             painter.setBrush(theme.colour("mint" if face.role or self.isDown() else "card"))
             painter.drawRoundedRect(self.rect().toRectF().adjusted(1.5, 1.5, -1.5, -1.5), 10, 10)
-            draw_text(painter, QRect(0, 3, width - 9, 14), self.key, 11, "muted", RIGHT)
+            self.paint_key(painter)
             (self._paint_tall if self.height() > 100 else self._paint_low)(painter, face, width)
 
     def _paint_tall(self, painter: QPainter, face: Face, width: int) -> None:

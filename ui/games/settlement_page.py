@@ -2,161 +2,101 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
-from mjcalc.desk.floor.actions.tables import ChangePlayers, PlayOn
+from mjcalc.desk.floor.marks import Mark
 from mjcalc.desk.records import GameResult
-from mjcalc.documents.model import Grid
-from mjcalc.documents.papers.slip import (
-    by_name,
-    chips_grid,
-    collect_words,
-    settlement_grid,
-    take_words,
-)
+from mjcalc.documents.figures import Money, shown
+from mjcalc.documents.narration import wind_name
+from mjcalc.documents.papers.slip import score_cell, status_name
 from mjcalc.i18n import _
-from mjcalc.ui import theme
-from mjcalc.ui.floor import leaving
-from mjcalc.ui.games.game_page import GamePage
+from mjcalc.ui.checkout.ways import way_name
+from mjcalc.ui.floor import table_steps
+from mjcalc.ui.games.cards_page import CardsPage
 from mjcalc.ui.games.history import History
+from mjcalc.ui.games.player_card import NameButton, PlayerCard
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.widgets.button import ENTER, Button
-from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.layout import STRETCH, between, card, column, holder, label, row
+from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, say
 
 if TYPE_CHECKING:
     from mjcalc.ui.games.game_view import GameView
 
-_CARD_WIDTH, _CARD_BESIDE_CHIPS, _CHIPS_WIDTH = 560, 525, 300
 
-
-class SettlementPage(GamePage):
-    """The settlement page. Every widget is built beforehand, so settling only fills them in."""
-
+class SettlementPage(CardsPage):
     def __init__(self, view: "GameView") -> None:
         super().__init__(view)
-        self.settlement = GridView(whole=True)
-        self.history = History(view.correct)
-        self._heading, self._facts = label(role="title"), label(wrap=True)
-        self.chips = GridView(whole=True, tight=True)
-        self._notes = label(role="warning", wrap=True)
-        self._to_take = label(role="preview", wrap=True)
-        self._settle = Button("", view.settle, ENTER, "primary")
-        self._ways_on = {must_change: self._buttons(must_change) for must_change in (False, True)}
-        self._next = card(
-            self._heading,
-            self._facts,
-            self._notes,
-            STRETCH,
-            self._to_take,
-            self._settle,
-            *self._ways_on.values(),
+        self.cards = {
+            seat: PlayerCard(NameButton(chair, int), self.pay[seat])
+            for chair, seat in enumerate(view.stored.by_chair)
+        }
+        for card in self.cards.values():
+            card.name.setEnabled(False)
+        self.history, self._facts = History(view.correct), label(role="detail", wrap=True)
+        self._slip = Button(_("Slip…"), self._show_slip, "P")
+        self._next = Button("", self._take_next_step, ENTER, "primary")
+        self.lay_out(
+            holder(column((self.history, 1), self._facts, STRETCH, gap=4)), self._slip, self._next
         )
-        self.chips.setMinimumWidth(_CHIPS_WIDTH)
-        self.history.setMinimumHeight(theme.sizes.tap)  # it gives way to the chips
-        beside = column(self.chips, (self.history, 1), gap=6)
-        body = row((beside, 2), (between(self._next, _CARD_WIDTH, 660), 3))
-        self.setLayout(column(self.settlement, (body, 1), gap=6))
-        for each in (self.chips, self._notes, self._to_take, self._settle, self._ways_on[True]):
-            each.hide()  # as after most games
-        self.ensurePolished()
-
-    def prepare(self, figures: Grid) -> None:
-        """Lay the page out with these figures while it is hidden, so that it appears at once."""
-        if not self.isVisible():
-            self.settlement.show_grid(figures)
-            self.resize(self.view.pages.size())
-            self.grab()  # lays everything out, and shapes its text
-
-    def _buttons(self, must_change: bool) -> QWidget:
-        """Return the buttons for the next step. With `must_change`, Enter changes players."""
-        play_on = Button(
-            _("Play on"),
-            lambda: self.desk.do(PlayOn(table=self._table)),
-            *(("N",) if must_change else (ENTER, "primary")),
-        )
-        change = Button(
-            _("Change players"),
-            lambda: self.desk.do(ChangePlayers(table=self._table)),
-            *((ENTER, "primary") if must_change else ("C",)),
-        )
-        ending = Button(_("Break up"), lambda: leaving.break_up(self.shell, self._table), "B")
-        slip = Button(_("Slip…"), self._show_slip, "P")
-        first, second = (change, play_on) if must_change else (play_on, change)
-        return holder(row(slip, second, ending, (first, 1), gap=6))
-
-    @property
-    def _table(self) -> str:
-        return self.view.table_name or ""
 
     def _show_slip(self) -> None:
         Preview(self.shell, self.desk.papers.slip(self.view.stored.id)).open()
 
     def handle_key(self, name: str) -> bool:
-        if name == "Up":
+        if name == "Up" and self.history.isVisible():
             self.history.enter()
         return name == "Up"
 
     def refresh(self) -> None:
-        stored, games = self.view.stored, self.desk.games
+        stored, games, names = self.view.stored, self.desk.games, self.view.names
         is_open = stored.status == "open"
-        result = games.expected(stored, stored.game) if is_open else games.result(stored)
-        self.settlement.show_grid(settlement_grid(result))
-        if chips := chips_grid(result):
-            self.chips.show_grid(chips)
-        self.chips.setVisible(chips is not None)
-        self._next.setMinimumWidth(_CARD_BESIDE_CHIPS if chips else _CARD_WIDTH)
-        self.history.show_steps(stored.game.steps, self.view.names)
-        self._settle.setVisible(is_open)
-        must_change = None
+        result = games.charged(stored, stored.game) if is_open else games.result(stored)
+        standings = tuple(seat.standing for seat in result.seats if seat.standing)
+        for seat, card in self.cards.items():
+            own = standings[seat] if standings else None
+            score = shown(score_cell(own)) if own and own.score is not None else None
+            card.name.show_player(
+                wind_name(seat)[:1], names[seat], own.rank if own else None, score, False
+            )
+        self.show_standings(stored.game, standings, games.before_correction(stored))
+        self.history.show_steps(stored.game.steps, names)
+        self.history.setVisible(is_open or len(stored.events) > 1)
+        facts = [f"{shown(when)[5:]} {what}" for when, what in games.corrections(stored)[-4:]]
+        ended = [f"{_('Ended')} {shown(stored.ended_at)}"] if stored.ended_at else []
+        self._facts.setText("\n".join([*ended, *(fact[:60] for fact in facts)]))
+        self._slip.setVisible(not is_open)
+        self.confirm.setVisible(is_open)
+        self._next.hide()
         if is_open:
-            self._before_settling(result)
+            self.show_paying(stored.game, is_complete=True)
         else:
-            must_change = self._afterwards(result)
-        for key, buttons in self._ways_on.items():
-            buttons.setVisible(key is must_change and bool(self._table))
-        for each in (self._facts, self._notes, self._to_take):
-            each.setVisible(bool(each.text()))
+            self._show_booked(result)
 
-    def _before_settling(self, result: GameResult) -> None:
-        self._heading.setText(_("The game has ended"))
-        check = _("Check the figures, then settle. To change a hand, tap it in the list.")
-        self._facts.setText(check)
-        self._notes.clear()
-        self._to_take.setText(collect_words(result))
-        prints = self.desk.shop.printing.slip_on_settle
-        self._settle.setText(_("Settle and print") if prints else _("Settle"))
-
-    def _what_was_taken(self) -> str:
-        stored, collected = self.view.stored, self.view.collected
-        if not collected and len(stored.outcomes) > 1:
-            return _("Settling again took no cash. Any difference is shown in the bar below.")
-        if taken := by_name(collected or self.desk.games.cash_taken(stored)):  # if a phone settled
-            return _("Taken in cash: {amounts}").format(amounts=taken)
-        return _("The fees are paid at the till.") if self.desk.shop.collect == "checkout" else ""
-
-    def _afterwards(self, result: GameResult) -> bool:
-        """Show the booked outcome. Return whether a player must change before the next game."""
-        view, stored, tables = self.view, result.stored, self.desk.tables
-        headings = {"settled": _("Settled"), "abandoned": _("Abandoned")}
-        self._heading.setText(headings.get(stored.status, _("Void")))
-        self._facts.setText(self._what_was_taken() if stored.status == "settled" else "")
-        calls, maybe = (
-            [
-                view.names[n]
-                for n in stored.by_chair
-                if view.calls.get(stored.seats[n].visit) == call
+    def _show_booked(self, result: GameResult) -> None:
+        """Show how each seat paid, or what it pays for the next game, and the table's next step."""
+        stored = result.stored
+        self._paying = paying = self.view.paying.paying(stored, stored.game)
+        paid = self.desk.games.paid_at_table(stored)
+        lines = {line.visit: line for line in (*result.seats, *result.former_payers)}
+        for seat, block in self.pay.items():
+            payer = paying.payers[seat]
+            if payer.next_fee:
+                block.show_payer(payer)
+                continue
+            ways = [
+                Mark(f"{way_name(way)} {Money(yen)}", "good")
+                for way, yen in paid.get(payer.visit, {}).items()
             ]
-            for call in ("last", "maybe")
-        )
-        notes = {
-            _("Last game called: {names}"): calls,
-            _("Ask whether they play on: {names}"): maybe,
-            _("Paid by ticket: {names}"): [seat.name for seat in result.seats if seat.ticket],
-        }
-        self._notes.setText(
-            "\n".join(note.format(names=_(", ").join(who)) for note, who in notes.items() if who)
-        )
-        again = take_words(tables.to_collect_again(self._table))
-        self._to_take.setText(again and f"{_('To play on:')}\n{again}")
-        return bool(calls) or not all(tables.get(self._table).chairs)
+            line = lines[payer.visit]
+            block.show_booked([*ways, *payer.marks], _("Fees"), line.fee + line.top_fee)
+        self.show_totals(paying.totals())
+        self.settle_only.hide()
+        if paying.onward:
+            self._next.setText(paying.onward.words)
+            self._next.show()
+        if not paying.totals():
+            say(self.message, status_name(stored.status) or _("Settled"), "heading")
+
+    def _take_next_step(self) -> None:
+        if self._paying.onward and self.view.table_name:
+            table_steps.go_onward(
+                self.shell, self.view.table_name, self._paying.onward, self.view.paying.way_of
+            )

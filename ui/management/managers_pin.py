@@ -1,6 +1,5 @@
 """Dialogs about the manager's PIN: setting it, its recovery code, and resetting it."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,13 +13,13 @@ from mjcalc.desk.management.actions.setup import Setup
 from mjcalc.documents.figures import shown
 from mjcalc.documents.papers.recovery_code import keeping_advice, recovery_sheet
 from mjcalc.i18n import _
-from mjcalc.refusal import Refusal
+from mjcalc.refusal import Refusal, WrongPin
 from mjcalc.ui.printing.pdf import write_pdf
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
-from mjcalc.ui.widgets.fields import SecretField
+from mjcalc.ui.widgets.fields import NumberField, SecretField
 from mjcalc.ui.widgets.files import choose_save_path
 from mjcalc.ui.widgets.layout import STRETCH, label
 
@@ -66,17 +65,24 @@ def show_recovery_code(shell: Shell, code: str, note: str = "") -> None:
 
 def _reset_words(shell: Shell) -> str:
     due = shell.desk.state.pin_reset_due
-    return _("The new PIN takes effect at {time}.").format(time=shown(due)) if due else ""
+    return (
+        _("The new PIN and its code take effect at {time}.").format(time=shown(due)) if due else ""
+    )
 
 
 def ask_to_reset(shell: Shell) -> None:
-    code, new = SecretField(200), NewPin()
+    code, new = NumberField(width=200), NewPin()
     code.on_enter(new.pin.setFocus)
 
     def reset() -> None:
-        done = shell.desk.do(ResetPin(new_pin=new.typed(), recovery_code=code.text()))
+        try:
+            done = shell.desk.do(ResetPin(new_pin=new.typed(), recovery_code=code.text()))
+        except WrongPin as wrong:  # passed on, it would ask for the PIN that is forgotten
+            dialog.refuse(wrong)
+            return
         dialog.accept()
-        show_recovery_code(shell, done.recovery_code, _reset_words(shell))
+        changed = _("The PIN is changed, and the old code no longer works.")
+        show_recovery_code(shell, done.recovery_code, _reset_words(shell) or changed)
 
     words = _(
         "With the recovery code, the new PIN holds at once. Without it, it holds after three "
@@ -107,8 +113,7 @@ def tell_of_new_safeguards(shell: Shell) -> None:
     desk, new = shell.desk, NewPin()
 
     def read() -> None:
-        with desk.vouching(replace(desk.vouched, confirmed=True)):
-            desk.do(ReadNews())
+        desk.do(ReadNews())
 
     def set_pin() -> None:
         code = desk.do(Setup(new_pin=new.typed())).recovery_code

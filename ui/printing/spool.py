@@ -87,10 +87,16 @@ class Spool:
         except MayHavePrinted as fault:
             failed = _("{title} may not have printed. {cause}")
             again = partial(self.send, document.as_reprint(), paper, printing)
-            self._shell.alarm(failed.format(title=document.title, cause=fault), again)
+            self._shell.alarm(
+                failed.format(title=document.title, cause=fault),
+                None if document.is_secret else again,
+            )
         except (Refusal, OSError) as fault:
             failed = _("{title} was not printed. {cause}")
             again = partial(self.send, document, paper, printing)
-            self._shell.alarm(failed.format(title=document.title, cause=fault), again)
+            self._shell.alarm(
+                failed.format(title=document.title, cause=fault),
+                None if document.is_secret else again,
+            )
         else:
             (self._shell.alarm if is_held else self._shell.notify)(words)

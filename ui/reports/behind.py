@@ -9,8 +9,8 @@ from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.report import Figure
 from mjcalc.i18n import _
 from mjcalc.shop.calendar import Period
-from mjcalc.ui.cash.game_dialog import GameDialog
 from mjcalc.ui.checkout.receipts import reprint
+from mjcalc.ui.games.game_dialog import GameDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog

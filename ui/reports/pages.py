@@ -1,6 +1,7 @@
 """The pages of the reports screen. Each shows the period that the screen has chosen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
@@ -55,7 +56,7 @@ class Page(QWidget):
     @property
     def document(self) -> Document:
         """The page's figures as a document, which Export saves."""
-        return report_document(self.desk.shop.name, self.report)
+        return replace(report_document(self.desk.shop.name, self.report), lists_customers=True)
 
     def on_paper(self) -> Callable[[Desk], Document]:
         """Return the source of what Print and a PDF show."""

@@ -69,8 +69,9 @@ class ReportsScreen(Screen):
             self._stack.addWidget(page(shell))
         self._export: Button = Button(_("Export ▼"), self._offer_exports, "E")
         header = row(
-            *self._tabs,
-            STRETCH,
+            *self._tabs, STRETCH, self._export, Button(_("Print…"), self._print, "P"), gap=3
+        )
+        period = row(
             Button(_("1 day"), partial(self._span, "day"), "D"),
             Button(_("Month"), partial(self._span, "month"), "M"),
             Button(_("Year"), partial(self._span, "year"), "Y"),
@@ -80,11 +81,9 @@ class ReportsScreen(Screen):
             self.last,
             Button("▶", partial(self._step, 1), "Right"),
             STRETCH,
-            self._export,
-            Button(_("Print…"), self._print, "P"),
-            gap=2,
+            gap=3,
         )
-        self.setLayout(column(header, (self._stack, 1), margin=8))
+        self.setLayout(column(header, period, (self._stack, 1), gap=6, margin=6))
 
     @property
     def page(self) -> Page:
@@ -178,6 +177,7 @@ class ReportsScreen(Screen):
                     _("Entries"),
                     f"entries-{period.first}-{period.last}",
                     lambda desk: Entries(desk.state, period).document(),
+                    lists_customers=True,
                 ),
                 *journal_choices(self.shell, period),
             ],

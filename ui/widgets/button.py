@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from mjcalc.desk.core.typed import plain_digits
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import Action, attempt
+from mjcalc.ui.widgets.icons import draw_icon
 
 ENTER = "Enter"
 SLIP_PIXELS = 16
@@ -25,6 +26,8 @@ class Button(QPushButton):
         self.key = key
         self.action = action
         self._pressed_at = QPoint()
+        self.tapped_at: QPoint | None = None
+        """Where on the screen the tap is that is being handled, or None for a key."""
         self.setText(text)
         self.setProperty("role", role)
         if len(text) == 1 or (len(text) == 2 and role == "small"):
@@ -43,7 +46,9 @@ class Button(QPushButton):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if (self.mapToGlobal(QPoint()) - self._pressed_at).manhattanLength() > SLIP_PIXELS:
             self.setDown(False)  # it stayed under a finger that scrolled its list
+        self.tapped_at = event.globalPosition().toPoint()
         super().mouseReleaseEvent(event)
+        self.tapped_at = None
 
     def setText(self, text: str) -> None:
         super().setText(text.replace("&", "&&"))
@@ -62,17 +67,35 @@ class Button(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.key and self.isEnabled():
-            role = self.property("role")
-            on_dark = role == "primary" or self.isChecked() != (role == "nav")
+        if theme.shows_keys:
             with QPainter(self) as painter:
-                painter.setFont(theme.font(10 if self.height() > 40 else 9))
-                painter.setPen(theme.colour("mint" if on_dark else "muted"))
-                painter.drawText(
-                    self.rect().adjusted(0, 0, -5, 0),
-                    Qt.AlignmentFlag.AlignRight,
-                    _KEY_FACES.get(self.key, self.key),
-                )
+                self.paint_key(painter)
+
+    def paint_key(self, painter: QPainter) -> None:
+        if theme.shows_keys and self.key and self.isEnabled():
+            face = _KEY_FACES.get(self.key, self.key)
+            painter.setFont(theme.font(11, bold=True))
+            box = QRect(0, 1, painter.fontMetrics().horizontalAdvance(face) + 6, 14)
+            box.moveRight(self.width() - 3)
+            painter.fillRect(box, theme.colour("gold"))
+            painter.setPen(theme.colour("ink"))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, face)
+
+
+class IconButton(Button):
+    """A square button with an icon. `name` says what it does, as its tip and accessible name."""
+
+    def __init__(self, icon: str, name: str, action: Action, key: str = "") -> None:
+        super().__init__("", action, key, "icon")
+        self._icon = icon
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            draw_icon(painter, self._icon, self.rect(), "ink" if self.isEnabled() else "faint", 22)
+            self.paint_key(painter)
 
 
 def add_choice(menu: QMenu, text: str, action: Action) -> None:
@@ -112,6 +135,8 @@ def key_name(event: QKeyEvent) -> str:
 def press_key(root: QWidget, event: QKeyEvent) -> bool:
     """Click the visible button for this key, and return whether one was. A held key acts once."""
     name = key_name(event)
+    if event.key() == Qt.Key.Key_Alt:
+        theme.show_keys(True)
     if not name or (event.isAutoRepeat() and name != "BS"):
         return False
     focused = QApplication.focusWidget()

@@ -207,9 +207,9 @@ class HeatMap(_Chart):
         )
         most = max(self.cells.values())
         for across, column in enumerate(self._columns):
-            draw_text(
-                painter, QRect(48 + across * width, 34, width, 18), str(column), 12, "muted", CENTRE
-            )
+            if width > 16 or across % 2 == 0:
+                box = QRect(48 + across * width, 34, width, 18)
+                draw_text(painter, box, str(column), 12, "muted", CENTRE, elides=False)
         for down, name in enumerate(self._rows):
             draw_text(painter, QRect(8, 54 + down * height, 36, height), name, 13, "muted", CENTRE)
             for across, column in enumerate(self._columns):

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLayout, QScrollArea, QWidget
 
 from mjcalc.i18n import _
 from mjcalc.refusal import Cautioned, Refusal
@@ -48,6 +48,7 @@ class Dialog(QDialog):
         stays_open: bool = False,
     ) -> None:
         super().__init__(parent.window())
+        self._is_done = False
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         room = parent.window().size().expandedTo(theme.SMALLEST_WINDOW) - SURROUND
@@ -80,11 +81,27 @@ class Dialog(QDialog):
             fill(content, [column((NumberPad(), 9), STRETCH)])
         (self.findChild(TextField) or self).setFocus()
 
+    def open(self) -> None:
+        """Open the dialog in place of any that is open, which comes back afterwards."""
+        under = QApplication.activeModalWidget()
+        if isinstance(under, Dialog) and under is not self:
+            self.finished.connect(under.come_back)
+            under.hide()
+        super().open()
+
+    def come_back(self) -> None:
+        if not self._is_done:
+            self.open()
+
+    def done(self, result: int) -> None:
+        self._is_done = True
+        super().done(result)
+
     def closing(self, action: Action) -> Action:
         """Wrap an action so that the dialog closes after it, and a second click does nothing."""
 
         def run() -> None:
-            if self.isVisible():
+            if not self._is_done:
                 action()
                 self.accept()
 
@@ -104,6 +121,10 @@ class Dialog(QDialog):
         assert layout
         layout.activate()
         self.resize(self.width(), max(self.height(), layout.minimumHeightForWidth(self.width())))
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if owner := self.parent():
+            QApplication.sendEvent(owner, event)  # the window hides the key hints
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         page = self.findChild(QScrollArea)

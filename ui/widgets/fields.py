@@ -231,25 +231,30 @@ def on_change(field: Field, changed: Callable[[], object]) -> None:
 class NumberPad(QWidget):
     """An on-screen number pad. It sends real key presses, so a tap and a key do the same."""
 
-    def __init__(self) -> None:
+    def __init__(self, large: bool = False) -> None:
+        """Make a pad of a fixed width, or with `large` one that fills the room that it is given."""
         super().__init__()
         keys = {digit: (Qt.Key(ord(digit)), digit) for digit in "0123456789"}
         keys |= {"±": (Qt.Key.Key_Minus, "-"), "←": (Qt.Key.Key_Backspace, "")}
-        buttons = {
-            face: Button(face, partial(self._send, *keys[face]), role="pad")
-            for face in "789←456±1230"
-        }
-        onward = Button(_("Next"), self._next, role="small")
-        for button in (*buttons.values(), onward):
+        buttons = [
+            Button(face, partial(self._send, *keys[face]), role="digit")
+            for face in ("789456123±0←" if large else "789←456±1230")
+        ]
+        self.onward = Button(_("Next"), self._next, role="small")
+        for button in (*buttons, self.onward):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        *above, zero = buttons.values()
-        layout = grid(above, 4, 4)
-        layout.addWidget(zero, 3, 0, 1, 3)
-        layout.addWidget(onward, 2, 3, 2, 1)
+        if large:
+            layout = grid(buttons, 3, 4)
+            layout.addWidget(self.onward, 4, 0, 1, 3)
+            self.setMaximumHeight(400)
+        else:
+            layout = grid(buttons[:-1], 4, 4)
+            layout.addWidget(buttons[-1], 3, 0, 1, 3)
+            layout.addWidget(self.onward, 2, 3, 2, 1)
+            self.setFixedWidth(212)
+            self.setMaximumHeight(240)
         self.setLayout(layout)
-        self.setFixedWidth(212)
-        self.setMaximumHeight(240)
 
     def _send(self, key: Qt.Key, text: str) -> None:
         if isinstance(field := self.window().focusWidget(), QLineEdit):

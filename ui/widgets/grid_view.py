@@ -17,13 +17,15 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from mjcalc.desk.floor.marks import Mark
 from mjcalc.documents.figures import Cell, shown
 from mjcalc.documents.model import Grid
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.actions import attempt
+from mjcalc.ui.widgets.badges import draw_marks
 from mjcalc.ui.widgets.button import ENTER, key_name
 from mjcalc.ui.widgets.layout import scroll_by_touch
-from mjcalc.ui.widgets.painted import CENTRE, LEFT, RIGHT, draw_line
+from mjcalc.ui.widgets.painted import CENTRE, LEFT, RIGHT, draw_line, draw_text
 from mjcalc.ui.widgets.tapped_list import TappedList
 
 Index = QModelIndex | QPersistentModelIndex
@@ -51,7 +53,19 @@ def _widest(column: Sequence[Cell]) -> set[Cell]:
     Words further down may be cut short, but figures never are.
     """
     figures = [cell for cell in column[_MEASURED_ROWS:] if isinstance(cell, int)]
-    return {*column[:_MEASURED_ROWS], column[-1], *(figures and (min(figures), max(figures)))}
+    return {
+        *(cell for cell in column[:_MEASURED_ROWS] if not isinstance(cell, Heading)),
+        column[-1],
+        *(figures and (min(figures), max(figures))),
+    }
+
+
+class Tag(str):
+    """A cell that is shown as a small pill."""
+
+
+class Heading(str):
+    """A row's first cell, which is shown across the row as the title of those below it."""
 
 
 class _Model(QAbstractTableModel):
@@ -109,7 +123,7 @@ class GridView(TappedList, QTableView):
         self._model, self._opens, self._empty, self._whole = _Model(self), opens, empty, whole
         self._tight = tight
         self._marked: object = None
-        self._wanted: list[int] = []
+        self.wanted: list[int] = []
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -140,9 +154,9 @@ class GridView(TappedList, QTableView):
         texts = [set(map(shown, _widest(column))) for column in columns]
         self._lines = max((text.count("\n") + 1 for text in chain(*texts)), default=1)
         self.horizontalHeader().setVisible(bool(grid.heads))
-        self._wanted = [_PADDING + max(map(_width, column)) for column in texts]
+        self.wanted = [_PADDING + max(map(_width, column)) for column in texts]
         self._fit_rows()
-        self._fit_columns()
+        self.fit_columns()
 
     def mark(self, link: object) -> None:
         """Highlight the row with this link as the chosen one."""
@@ -162,12 +176,12 @@ class GridView(TappedList, QTableView):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self._wanted:
+        if event.type() == QEvent.Type.StyleChange and self.wanted:
             self._fit_rows()
 
-    def _fit_columns(self) -> None:
+    def fit_columns(self) -> None:
         """Share spare width among the columns. If it is short, cut words and never figures."""
-        widths = list(self._wanted)
+        widths = list(self.wanted)
         spare = self.viewport().width() - sum(widths)
         words = [column for column, figures in enumerate(self._model.figures) if not figures]
         if spare < 0 and words:
@@ -183,7 +197,7 @@ class GridView(TappedList, QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_columns()
+        self.fit_columns()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name, last = key_name(event), len(self._model.rows) - 1
@@ -218,20 +232,35 @@ class GridView(TappedList, QTableView):
                 self._paint_row(painter, row, columns)
 
     def _paint_row(self, painter: QPainter, row: int, columns: list[tuple[int, int]]) -> None:
-        top, height, model = self.rowViewportPosition(row), self.rowHeight(row), self._model
+        top, height = self.rowViewportPosition(row), self.rowHeight(row)
         across = self.viewport().width()
         links = self.grid.links
         if row < len(links) and self._marked is not None and links[row] == self._marked:
             painter.fillRect(0, top, across, height, theme.colour("mint"))
         painter.fillRect(0, top + height - 1, across, 1, theme.colour("paper"))
+        self.paint_cells(painter, row, columns)
         if self._opens:
             self.paint_cursor(painter, row, QRect(0, top, across, height))
+
+    def paint_cells(self, painter: QPainter, row: int, columns: list[tuple[int, int]]) -> None:
+        """Paint one row's cells. `columns` has each one's left edge and width."""
+        top, height, model = self.rowViewportPosition(row), self.rowHeight(row), self._model
         bold, pen = row == len(self.grid.rows), ""
         painter.setFont(theme.font(15, bold))
         for cell, (left, width), alignment in zip(
             model.rows[row], columns, model.alignments, strict=False
         ):
-            if text := shown(cell):
+            if isinstance(cell, Tag | Heading) and cell:
+                if isinstance(cell, Tag):
+                    draw_marks(painter, QRect(left - 6, top, width + 12, height), [Mark(cell)])
+                else:
+                    painter.fillRect(0, top, self.width(), height, theme.colour("paper"))
+                    draw_text(
+                        painter, QRect(left, top + 8, self.width(), height - 8), cell, 14, "muted"
+                    )
+                painter.setFont(theme.font(15, bold))
+                pen = ""
+            elif text := shown(cell):
                 is_figure, lines = isinstance(cell, int), text.split("\n")
                 if (colour := "red" if isinstance(cell, int) and cell < 0 else "ink") != pen:
                     painter.setPen(theme.colour(pen := colour))

@@ -28,6 +28,10 @@ def _shaped(text: str, size: int, bold: bool, room: int | None) -> tuple[QStatic
     return line, taken.width(), taken.height()
 
 
+def text_width(text: str, size: int, bold: bool = False) -> int:
+    return _shaped(text, size, bold, None)[1]
+
+
 def draw_text(
     painter: QPainter,
     box: QRect,

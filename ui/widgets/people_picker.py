@@ -8,26 +8,20 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mjcalc.desk.core.who import Who
-from mjcalc.desk.customers.actions.people import SavePerson
 from mjcalc.desk.desk import Desk
+from mjcalc.desk.floor.actions.admitting import Admit
 from mjcalc.desk.records import Person
 from mjcalc.i18n import _
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.dialog import Dialog, form
-from mjcalc.ui.widgets.fields import TextField
+from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.kana_keys import KanaKeys
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, holder, label, narrow, row
-from mjcalc.ui.widgets.name_field import NameField, SpokenField
+from mjcalc.ui.widgets.name_field import NameField
+from mjcalc.ui.widgets.newcomer_form import NewcomerForm, describe
 
 _MOST_ROWS = 9
 _GAP = 4
-
-
-def describe(person: Person) -> str:
-    """Return a person's name with enough detail to tell namesakes apart."""
-    marks = [person.number or person.reading, _("Staff") if person.role == "staff" else ""]
-    return "  ".join(filter(None, [person.shown, *marks]))
 
 
 class Suggestions(QWidget):
@@ -136,28 +130,18 @@ class Suggestions(QWidget):
 def _ask_for_new_customer(
     parent: QWidget, desk: Desk, typed: str, spoken: str, then: Callable[[Person], object]
 ) -> None:
-    name, reading = SpokenField(typed), TextField(spoken, _("To find them by あかさたな"))
-    namesakes = label(role="warning", wrap=True)
-    namesakes.setMinimumHeight(44)
-
-    def follow_name() -> None:
-        same = _(", ").join(map(describe, desk.customers.meant_by(name.text())[:3]))
-        namesakes.setText(same and _("Already registered: {names}").format(names=same))
-        if name.isModified() and not reading.isModified():
-            reading.setText(name.reading)
+    newcomer = NewcomerForm(desk)
+    newcomer.suggest(typed, spoken)
 
     def save() -> None:
-        details = {"name": name.text(), "reading": reading.text()}
-        then(desk.customers.identified(desk.do(SavePerson(details=details)).person))
+        then(
+            desk.customers.identified(
+                desk.do(Admit(details=newcomer.details(), arrives=False)).person
+            )
+        )
 
-    name.textChanged.connect(follow_name)
-    follow_name()
     Dialog(
-        parent,
-        _("A new customer"),
-        form((_("Name"), name), (_("Reading"), reading)),
-        namesakes,
-        confirm=(_("Register"), save),
+        parent, _("A new customer"), newcomer, STRETCH, confirm=(_("Register"), save), width=560
     ).open()
 
 

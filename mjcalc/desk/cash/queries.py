@@ -10,6 +10,7 @@ from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import accounts, cash, count_corrections, days, money_log
 from mjcalc.ledger.money.cash import CashCount, ToClose
 from mjcalc.ledger.money.cash_moved import NO_LIMIT
+from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import games
 from mjcalc.shop.calendar import ONE_DAY, Period
 from mjcalc.till.drawer import Drawer
@@ -25,6 +26,7 @@ def carried(ledger: Ledger) -> dict[str, Any]:
             [account.tabs[-1].visit, account.due]
             for account in accounts.open_accounts(ledger).values()
         ],
+        "present": [v.id for v in visits.present(ledger) if v.person.role == "customer"],
         "in_advance": accounts.taken_in_advance(ledger),
     }
 

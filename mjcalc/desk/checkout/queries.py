@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 
 from mjcalc.desk.core.state import View
+from mjcalc.i18n import _
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import accounts, payments, receipts, tickets
 from mjcalc.ledger.money.listing import Listed, listed
 from mjcalc.ledger.money.receipts import Receipt
-from mjcalc.ledger.people import visits
+from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import by_reading
 from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play import games, results
@@ -39,6 +41,13 @@ class Statement:
     chips: int
     scored: int
     """The number of games that gave result points."""
+
+    @property
+    def entries_paid_up(self) -> int:
+        """How many of the first entries pay for each other, and so are no part of an open bill."""
+        sums = accumulate(each.entry.line.owed for each in self.entries)
+        square = [count for count, due in enumerate(sums, 1) if not due]
+        return square[-1] if square and self.bill > 0 else 0
 
     @property
     def bill(self) -> int:
@@ -77,6 +86,34 @@ class Till(View):
             (first[person.id], bills[person.id])
             for person in sorted(in_order, key=lambda person: person.id not in here)
         ]
+
+    def listed(self) -> dict[str, list[tuple[Visit, int]]]:
+        """Returns the till's list by its headings: open accounts, then the others by table."""
+        accounts, tables = self.open_accounts(), seating.tables_by_visit(self._ledger)
+        order = {name: place for place, name in enumerate(self._state.shop.tables)}
+        square = [each for each in accounts if not each[1]]
+        square.sort(key=lambda each: order.get(tables.get(each[0].id, ""), len(order)))
+        return {_("Not paid"): [each for each in accounts if each[1]], _("In the shop"): square}
+
+    def found(self, text: str) -> list[tuple[Visit, int]]:
+        """Returns the listed accounts that match a name, reading or number, then past visitors."""
+        matches = people.search(self._ledger, text, 60)
+        matching = {person.id for person in matches}
+        listed = [
+            (visit, due)
+            for visit, due in self.open_accounts()
+            if visit.person.id in matching
+            or people.search_key(text) in people.search_key(visit.person.shown)
+        ]
+        shown = {visit.person.id for visit, _due in listed}
+        others = (
+            visits.visits_of(self._ledger, each.id, 1)
+            for each in matches[:20]
+            if each.id not in shown
+        )
+        found = [*listed, *((own[0], 0) for own in others if own)]
+        exact = {person.id for person in people.numbered(self._ledger, text)}
+        return sorted(found, key=lambda each: each[0].person.id not in exact)
 
     def running(self) -> dict[int, dict[str, int]]:
         """Returns the price so far of each running private table, by person and then by table."""

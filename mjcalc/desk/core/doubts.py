@@ -4,6 +4,7 @@ Each `of_` function yields the warnings that the sender has to confirm.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 
 from mjcalc.documents.figures import Count, Difference, Money, Signed
 from mjcalc.game.events import Adjust, Deduction, Event, Final
@@ -118,6 +119,15 @@ def of_fees(profiles: Iterable[Profile]) -> Iterator[str]:
         fees = {_("Game fee"): profile.fees.game_fee, _("Top chip"): profile.fees.top_fee}
         for name, yen in fees.items():
             yield from of_amount(f"{profile.title} {name}", yen or 0, USUAL_FEE)
+
+
+def of_no_fee(
+    profile: Profile, offered: Iterable[Profile], shop: Shop, now: datetime
+) -> Iterator[str]:
+    """Warns of a game without a fee, unless the shop has said that none of its games has one."""
+    fee = shop.fees_at(profile, now).game_fee
+    if fee is None or (not fee and any(each.fees.game_fee for each in offered)):
+        yield _("Under {rules} the game fee is ¥0.").format(rules=profile.title)
 
 
 def new(now: Iterable[str], before: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from mjcalc.desk.core.state import View
 from mjcalc.desk.customers.admission import Admission
+from mjcalc.desk.floor.marks import Known, known_of
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.floor.reservations import Reservation, load_reservations
@@ -47,6 +48,10 @@ class Lobbies(View):
             Promised(people.get_person(self._ledger, each.person), each)
             for each in load_reservations(self._ledger, self._state.now())
         ]
+
+    def known_at(self, statuses: Sequence[TableStatus]) -> dict[int, Known]:
+        """Returns the form and the tickets of each player at these tables, by visit."""
+        return known_of(self._ledger, [v for status in statuses for v in status.players if v])
 
     def beside(self, statuses: Sequence[TableStatus]) -> Lobby:
         ledger, now = self._ledger, self._state.now()

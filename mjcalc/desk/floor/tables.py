@@ -111,7 +111,26 @@ def table_statuses(
     return statuses
 
 
+def usual_rule_set(ledger: Ledger, offered: Mapping[str, Profile]) -> str:
+    """Returns the rule set for a free table: the most played lately, among those with a fee."""
+    likely = [id_ for id_ in (*games.rule_sets_lately(ledger, 200), *offered) if id_ in offered]
+    return next((id_ for id_ in likely if offered[id_].fees.game_fee), likely[0] if likely else "")
+
+
 class Tables(View):
+    def usual_rule_set(self) -> str:
+        return usual_rule_set(self._ledger, self._state.terms.rule_sets)
+
+    def all(self) -> Mapping[str, Table]:
+        return seating.load_tables(self._ledger)
+
+    def next_seats(self, name: str) -> list[int]:
+        """Returns the table's visits in the order of their seats, if they were to play on."""
+        table = self.get(name)
+        status = games.load_game(self._ledger, table.game).status if table.game else None
+        first = (table.first_dealer + (status in ("settled", "open"))) % max(len(table.chairs), 1)
+        return [visit for visit in (*table.chairs[first:], *table.chairs[:first]) if visit]
+
     def get(self, name: str) -> Table:
         return seating.load_table(self._ledger, name)
 

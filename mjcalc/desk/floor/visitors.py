@@ -5,11 +5,13 @@ from datetime import datetime, timedelta
 from mjcalc.desk.core.state import View
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.floor import seating
+from mjcalc.ledger.floor.ways import load_ways
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play import games
 from mjcalc.shop.calendar import business_day
+from mjcalc.shop.tenders import CASH, Way
 
 # Someone idle for this long, since an earlier business day, went home without saying so.
 GONE_AFTER = timedelta(hours=6)
@@ -60,6 +62,13 @@ class Visitors(View):
 
     def waiting(self) -> list[seating.Waiting]:
         return seating.load_waiting(self._ledger)
+
+    def way_of(self, visit: int | None) -> Way:
+        """Returns how a visitor last paid at a table, or else how the shop usually collects."""
+        shop = self._state.shop
+        usual = None if shop.collect == "checkout" else CASH
+        way = load_ways(self._ledger).get(visit or 0, usual)
+        return way if way in (None, CASH, *shop.tenders) else usual
 
     def any_forgotten(self) -> bool:
         return bool(forgotten_visits(self._ledger, self._state.now(), self._state.shop.day_starts))

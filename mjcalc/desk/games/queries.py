@@ -1,18 +1,22 @@
 """Games, as screens show them."""
 
-from collections import Counter
-from datetime import datetime
+from collections import Counter, defaultdict
+from dataclasses import replace
+from datetime import date, datetime
 
 from mjcalc.desk.core.state import View
+from mjcalc.desk.games.collecting import usual_cash
 from mjcalc.game.replay import Game
+from mjcalc.game.settlement import Settlement
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import stamp_of
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import money_log
 from mjcalc.ledger.people import people, visits
-from mjcalc.ledger.play import games, results
+from mjcalc.ledger.play import games, outcomes, results
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.results import GameResult
+from mjcalc.ledger.play.sheet import SheetRow, sheet_rows
 from mjcalc.refusal import Refusal
 
 
@@ -31,9 +35,33 @@ class Games(View):
     def result(self, stored: StoredGame) -> GameResult:
         return results.result_of(self._ledger, stored)
 
+    def charged(self, stored: StoredGame, game: Game) -> GameResult:
+        """Returns the result that settling as `game` would book, with all that it could collect."""
+        return results.expected_result(self._ledger, stored, game)
+
     def expected(self, stored: StoredGame, game: Game) -> GameResult:
-        return results.expected_result(
-            self._ledger, stored, game, collects=self._state.shop.collect != "checkout"
+        """Returns that result, with only the cash that the shop collects by default."""
+        result = self.charged(stored, game)
+        cash = usual_cash(self._ledger, self._state.shop, stored, result.to_collect)
+        return replace(result, to_collect=cash)
+
+    def paid_at_table(self, stored: StoredGame) -> dict[int, dict[str, int]]:
+        """Returns what was paid for a game at its table, by visit and then by tender."""
+        paid: dict[int, Counter[str]] = defaultdict(Counter)
+        for entry in money_log.of_game(self._ledger, stored.id):
+            if entry.stands and entry.line.kind == "tender" and entry.line.visit:
+                paid[entry.line.visit][entry.line.label] += entry.line.yen
+        return {visit: dict(+tenders) for visit, tenders in paid.items()}
+
+    def before_correction(self, stored: StoredGame) -> Settlement | None:
+        """Returns the standings that the game's latest settlement, or the next one, replaces."""
+        settled = [row["id"] for row in stored.outcomes if row["kind"] == "settled"]
+        earlier = settled if stored.status == "open" else settled[:-1]
+        return outcomes.stored_settlement(self._ledger, earlier[-1]) if earlier else None
+
+    def sheet(self, day: date) -> list[SheetRow]:
+        return sheet_rows(
+            self._ledger, day, with_open=day >= self._state.business_day(self._state.now())
         )
 
     def cash_taken(self, stored: StoredGame) -> list[tuple[str, int]]:
@@ -65,6 +93,9 @@ class Games(View):
             return stored.id if stored.status == "settled" else None
         previous = games.previous_game(self._ledger, stored.id, stored.session)
         return previous["id"] if previous and previous["kind"] == "settled" else None
+
+    def open_ids(self) -> list[int]:
+        return games.open_games(self._ledger)
 
     def awaiting_settlement(self) -> list[StoredGame]:
         """Returns the open games that are at no table: left for later, or reopened."""

@@ -7,15 +7,16 @@ from typing import Any
 
 from mjcalc.desk.core.state import View
 from mjcalc.desk.reports.books.exceptions import Exceptions, day_grid
-from mjcalc.desk.reports.veil import HIDDEN, Veil
+from mjcalc.desk.reports.veil import HIDDEN, veiled_entry, veiled_reason
 from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.papers import closing, hand_over, session_sheet, slip
+from mjcalc.documents.papers.game_sheet import sheet_grids
 from mjcalc.documents.papers.receipt import receipt_copy
 from mjcalc.documents.reports import daily
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.figures.cash_book import cash_moves
 from mjcalc.ledger.floor.reservations import Reservation
-from mjcalc.ledger.money import cash, day_entries, money_log, receipts, shortages
+from mjcalc.ledger.money import accounts, cash, day_entries, money_log, receipts, shortages
 from mjcalc.ledger.money.cash import CashCount
 from mjcalc.ledger.money.count_corrections import recounts
 from mjcalc.ledger.money.game_money import game_money
@@ -24,6 +25,7 @@ from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import games, results
 from mjcalc.ledger.play.results import GameResult
+from mjcalc.ledger.play.sheet import sheet_rows
 from mjcalc.ledger.shop.reminders import unsent_reports
 from mjcalc.ledger.upgrades.format_1_reports import games_booked
 from mjcalc.ledger.upgrades.origin import format_2_from
@@ -53,21 +55,23 @@ class Papers(View):
 
     def visit_sheet(self, visit: int) -> Document:
         counted = self._counted(results.games_of_visit(self._ledger, visit))
+        (tab,) = accounts.tabs(self._ledger, [visit])
+        entries = listed(self._ledger, (entry for entry in tab.entries if entry.line.nature.role))
         return session_sheet.visit_sheet(
-            self._state.shop.name, visits.get_visit(self._ledger, visit), counted
+            self._state.shop.name, visits.get_visit(self._ledger, visit), counted, entries, tab.due
         )
 
-    def day(self, day: date, latest_games: int = -1) -> daily.Day:
+    def totals(self, day: date) -> tally.Totals:
+        return tally.totals(self._ledger, Period(day, day))
+
+    def day(self, day: date) -> daily.Day:
         period = Period(day, day)
         return daily.Day(
             day,
             tally.totals(self._ledger, period),
             tally.player_totals(self._ledger, period),
-            tally.games_of_day(self._ledger, day, latest_games),
+            tally.games_of_day(self._ledger, day),
         )
-
-    def games_of_day(self, day: date) -> list[tally.GameLine]:
-        return tally.games_of_day(self._ledger, day)
 
     def visits_on(self, day: date, person: int) -> list[int]:
         return tally.visits_counted(self._ledger, day, person)
@@ -75,7 +79,10 @@ class Papers(View):
     def carried(self, carried: dict[str, Any], named: bool = True) -> Grid:
         names = {
             visit: visits.get_visit(self._ledger, visit).person.shown if named else HIDDEN
-            for visit, _yen in carried["unpaid"]
+            for visit in (
+                *(visit for visit, _yen in carried["unpaid"]),
+                *carried.get("present", ()),
+            )
         }
         return closing.carried_grid(carried, names)
 
@@ -101,14 +108,16 @@ class Papers(View):
     def owners_copies(self) -> dict[int, Document]:
         """Returns the day reports that the owner's folder lacks, by close, naming no customer."""
         closes = unsent_reports(self._ledger) if self._state.shop.report_folder else []
-        veil = Veil(self._ledger) if closes else None
-        return {id_: self.count_report(cash.get_count(self._ledger, id_), veil) for id_ in closes}
+        return {
+            id_: self.count_report(cash.get_count(self._ledger, id_), veiled=True) for id_ in closes
+        }
 
-    def count_report(self, count: CashCount, veil: Veil | None = None) -> Document:
-        ledger, period, close, typed = self._ledger, count.period, None, veil or str
+    def count_report(self, count: CashCount, veiled: bool = False) -> Document:
+        ledger, period, close = self._ledger, count.period, None
+        typed = veiled_reason if veiled else str
 
         def entries(found: Iterable[Entry]) -> list[Listed]:
-            return [veil.entry(each) if veil else each for each in listed(ledger, found)]
+            return [veiled_entry(each) if veiled else each for each in listed(ledger, found)]
 
         if count.closes:
             played = count.carried.get("played", games_booked(ledger, period))
@@ -118,11 +127,11 @@ class Papers(View):
                     replace(each, reason=typed(each.reason))
                     for each in sorted(cash_moves(ledger, period))
                 ],
-                self._exceptions(count, veil),
+                self._exceptions(count, veiled),
                 entries(day_entries.corrections(ledger, period)),
                 entries(day_entries.refunds(ledger, period)),
                 [each for each in cash.counts(ledger, period) if each.empties and not each.closes],
-                self.carried(count.carried, named=not veil),
+                self.carried(count.carried, named=not veiled),
                 [
                     (each, people.name_of(ledger, each.count.stamp.staff))
                     for each in shortages.by_shift(ledger, count)
@@ -133,14 +142,19 @@ class Papers(View):
             (each._replace(reason=typed(each.reason)), people.name_of(ledger, each.stamp.staff))
             for each in recounts(ledger, count.id)
         ]
-        return closing.count_report(
-            self._state.shop.name, count, cash.drawer_at(ledger, count), clerk, close, corrections
+        shop = self._state.shop
+        report = closing.count_report(
+            shop.name, count, cash.drawer_at(ledger, count), clerk, close, corrections
         )
+        if close and shop.printing.day_report_with_sheet and not veiled:
+            sheet = sheet_grids(sheet_rows(ledger, period.last, with_open=False), shop.tables, True)
+            return replace(report, blocks=[*report.blocks, *sheet])
+        return report
 
-    def _exceptions(self, close: CashCount, veil: Veil | None) -> Grid:
+    def _exceptions(self, close: CashCount, veiled: bool) -> Grid:
         """Returns a close's exceptions; none for format 1's, so its report reprints unchanged."""
         is_new = close.id > format_2_from(self._ledger)
-        return day_grid(Exceptions(self._state, close.period).listed(veil) if is_new else [])
+        return day_grid(Exceptions(self._state, close.period).listed(veiled) if is_new else [])
 
     def _counted(self, ids: list[int]) -> list[GameResult]:
         booked = (results.booked_result(self._ledger, game) for game in ids)

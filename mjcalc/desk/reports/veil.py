@@ -1,44 +1,38 @@
-"""Hiding customers' names in the words that clerks typed, for papers that leave the shop."""
+"""Leaving customers' names out of a paper that leaves the shop.
+
+A clerk may type any name into a reason, in any spelling, so only the app's own reasons are kept.
+"""
 
 import re
-import unicodedata
 from dataclasses import replace
 
-from mjcalc.ledger.file.store import Ledger
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.money.listing import Listed
-from mjcalc.ledger.people import people
+from mjcalc.ledger.owners_list import Noted
 
 HIDDEN = "○○"
-_TITLED = re.compile(
-    r"(?:[\u3400-\u9fff\uf900-\ufaff々]+|[ァ-ヶー]+|[A-Za-z]+)(?=さん|さま|くん|ちゃん|君|氏|(?<![客同仕模多])様)"
+_OFFERED = (
+    *(N_("Entry mistake"), N_("Customer's request"), N_("Shop's decision"), N_("Courtesy")),
+    *(N_("Wrong name"), N_("Miscounted"), N_("Changing money"), N_("Cash count"), N_("Stock")),
+    *(N_("Supplies"), N_("A day's wage"), N_("Bank"), N_("More change"), N_("Start taken back")),
 )
+_WORDED_BY_THE_APP = (
+    *("count", "hand-over", "close", "count-try", "terminal-gap", "setup", "call-off", "restore"),
+    *("wrong-pin", "reset-pin", "person", "save-person", "admit"),
+)
+"""The kinds of exception whose reason holds nothing that a clerk typed."""
 
 
-class Veil:
-    """Replaces any customer's name or a part of it, and whatever stands before さん or the like."""
+def veiled_reason(reason: str) -> str:
+    is_own = not reason or reason in map(_, _OFFERED) or re.fullmatch(r"[¥\d,→ ]+", reason)
+    return reason if is_own else _("(reason on the shop's copy)")
 
-    def __init__(self, ledger: Ledger) -> None:
-        names = (
-            unicodedata.normalize("NFKC", name)
-            for person in people.customers(ledger)
-            for name in (person.name, person.nickname, person.reading)
-        )
-        parts = {part for name in names for part in (name, *name.split()) if part}
-        self._names = sorted(parts, key=len, reverse=True)
 
-    def __call__(self, typed: str) -> str:
-        text = unicodedata.normalize("NFKC", typed)
-        for name in (name for name in self._names if name in text):
-            # A name of one letter is also a part of ordinary words.
-            pattern = (
-                re.escape(name)
-                if len(name) > 1
-                else rf"(?<![^\Wぁ-ん]){re.escape(name)}(?![^\Wぁ-ん])"
-            )
-            text = re.sub(pattern, HIDDEN, text)
-        text = _TITLED.sub(HIDDEN, text)
-        return text if HIDDEN in text else typed
+def veiled_entry(listed: Listed) -> Listed:
+    line = replace(listed.entry.line, reason=veiled_reason(listed.entry.line.reason))
+    return replace(listed, entry=replace(listed.entry, line=line), customer="")
 
-    def entry(self, listed: Listed) -> Listed:
-        line = replace(listed.entry.line, reason=self(listed.entry.line.reason))
-        return replace(listed, entry=replace(listed.entry, line=line), customer="")
+
+def veiled_exception(noted: Noted) -> Noted:
+    reason = noted.reason if noted.kind in _WORDED_BY_THE_APP else veiled_reason(noted.reason)
+    return noted._replace(person=None, aside="", reason=reason)

@@ -52,6 +52,8 @@ def cause_of(error: OSError) -> str:
     """An error's cause in the system's words, or in ours for a full disk, which a clerk can fix."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return _("The disk is full. Free some space and try again.")
+    if error.errno == errno.ENOENT:
+        return _("Its folder is not there.")
     return error.strerror or str(error)
 
 

@@ -51,6 +51,19 @@ def drawer_grid(expected: Drawer, counted: int, of_other_days: int = 0) -> Grid:
     )
 
 
+def banking_rows(counted: int, opening_float: int) -> list[tuple[str, Money]]:
+    """How much of the counted cash a close takes out, and how much stays in the drawer."""
+    if counted < opening_float:
+        return [
+            (_("Add to the drawer"), Money(opening_float - counted)),
+            (_("Leave in the drawer"), Money(opening_float)),
+        ]
+    return [
+        (_("Take out, to bank"), Money(counted - opening_float)),
+        (_("Leave in the drawer"), Money(opening_float)),
+    ]
+
+
 def pieces_grid(count: CashCount) -> Grid:
     """The counted notes and coins, by denomination."""
     return Grid(
@@ -88,6 +101,11 @@ def carried_grid(carried: Mapping[str, Any], names: Mapping[int, str]) -> Grid:
     ]
     if in_advance := carried.get("in_advance"):
         rows.append((_("Fees taken in advance"), Money(in_advance)))
+    if present := carried.get("present"):
+        here = _(", ").join(names[visit] for visit in present)
+        rows.append(
+            (f"{_('Still in the shop')}: {here}", _("{count} people").format(count=len(present)))
+        )
     return Grid(rows, title=_("Carried over"))
 
 
@@ -174,6 +192,8 @@ def count_report(
         if count.counted_in
         else drawer_grid(expected, count.counted, of_other_days)
     )
+    if close and count.opening_float is not None:
+        blocks.append(Grid(banking_rows(count.counted, count.opening_float)))
     blocks += [
         grid for grid in (_corrections_grid(corrections), pieces_grid(count), *after) if grid.rows
     ]

@@ -16,4 +16,4 @@ def keeping_advice() -> str:
 
 def recovery_sheet(shop: str, code: str, now: datetime) -> Document:
     blocks = [Text(code, centred=True, strong=True), Text(keeping_advice()), Text(shown(now))]
-    return Document(_("Recovery code"), shop, blocks, "recovery-code")
+    return Document(_("Recovery code"), shop, blocks, "recovery-code", is_secret=True)

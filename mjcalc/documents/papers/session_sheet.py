@@ -1,12 +1,22 @@
 """The session ledger (成績表): a row a game, for a table or for one player's visit."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from mjcalc.documents.figures import Cell, Count, Money, Signed, Tenths, clock_time, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
-from mjcalc.documents.papers.slip import chips_cell, place_cell, result_cell, seat_name
+from mjcalc.documents.papers.slip import (
+    chip_parts,
+    chips_cell,
+    place_cell,
+    result_cell,
+    score_cell,
+    seat_name,
+)
+from mjcalc.documents.reports.entries import entry_words, line_name, tender_name
 from mjcalc.i18n import _
+from mjcalc.ledger.money.listing import Listed
 from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play.results import GameResult, SeatResult
 
@@ -51,7 +61,42 @@ def _when(result: GameResult) -> str:
     return clock_time(result.stored.ended_at or result.stored.started.at)
 
 
-def visit_sheet(shop: str, visit: Visit, results: Sequence[GameResult]) -> Document:
+def _chip_lines(own: Sequence[tuple[GameResult, SeatResult]]) -> Grid:
+    """What each game's chips were made of, where the rules added any."""
+    rows = []
+    for result, line in own:
+        seat, game = result.seats.index(line) if line.standing else None, result.stored.game
+        if seat is not None and (added := chip_parts(game, seat)):
+            entered = f"{_('Entered')} {Signed(game.state.chips[seat])}"
+            rows.append((f"No. {result.stored.number}", "　".join([entered, *added])))
+    return Grid(rows, title=_("Chips, by cause"))
+
+
+def _account(entries: Sequence[Listed], due: int) -> Grid:
+    """A visit's fees as one line each, then its purchases, reductions and payments."""
+    lines = [each.entry.line for each in entries]
+    sums: Counter[str] = Counter()
+    for line in lines:
+        if line.nature.seat:
+            sums[line_name(line.kind, line.label)] += line.owed
+    rows = [(name, Money(yen)) for name, yen in sums.items() if yen]
+    rows += [
+        (entry_words(each), Money(each.entry.line.owed))
+        for each in entries
+        if not (each.entry.line.nature.seat or each.entry.line.nature.tendered)
+    ]
+    paid: Counter[str] = Counter()
+    for line in lines:
+        if line.nature.tendered:
+            paid[f"{_('Paid')} {tender_name(line.label)}"] += line.owed
+    rows += [(name, Money(yen)) for name, yen in paid.items() if yen]
+    total = (_("To hand back") if due < 0 else _("Not paid"), Money(abs(due)))
+    return Grid(rows, title=_("Purchases and payments"), total=total)
+
+
+def visit_sheet(
+    shop: str, visit: Visit, results: Sequence[GameResult], entries: Sequence[Listed], due: int
+) -> Document:
     own = [
         (result, line)
         for result in results
@@ -60,21 +105,22 @@ def visit_sheet(shop: str, visit: Visit, results: Sequence[GameResult]) -> Docum
     ]
     rows = [
         (
-            _when(result),
+            f"No. {result.stored.number}\n{result.stored.table} {_when(result)}",
             place_cell(line.standing),
+            score_cell(line.standing),
             result_cell(line.standing),
             chips_cell(line.standing),
-            Money(line.fee),
-            Money(line.top_fee),
         )
         for result, line in own
     ]
     lines = [line for _result, line in own]
-    total = (_("Total"), _("{count} games").format(count=_played(lines)), *_sums(lines))
+    total = (_("Total"), _("{count} games").format(count=_played(lines)), "", *_sums(lines)[:2])
+    heads = (_("Game"), _("Place"), _("Score"), _("Result"), _("Chips"))
     blocks = [
         Grid([(_("Name"), visit.person.shown), (_("Arrived"), shown(visit.arrived.at))]),
-        Grid(rows, (_("Time"), _("Place"), *_figure_heads()), total=total),
+        Grid(rows, heads, total=total).without_empty_columns(),
         *_unscored_note([lines]),
+        *(grid for grid in (_chip_lines(own), _account(entries, due)) if grid.rows),
     ]
     return Document(_("Session ledger"), shop, blocks, f"visit-{visit.id}")
 

@@ -51,6 +51,49 @@ def chips_cell(standing: Standing | None) -> Cell:
     return Signed(standing.chips) if standing else None
 
 
+def _parts(standing: Standing) -> dict[str, int]:
+    return {
+        _("From the score"): standing.from_return,
+        _("Uma"): standing.uma,
+        _("Oka"): standing.oka,
+        _("Bust prize"): standing.bust_prize,
+        _("Yakitori"): standing.yakitori,
+        _("Deduction"): standing.deduction,
+    }
+
+
+def result_parts(standing: Standing) -> list[str]:
+    """Each part that a result is the sum of, such as "Uma +30.0"."""
+    parts = _parts(standing) if standing.points is not None else {}
+    return [f"{name} {Tenths(value)}" for name, value in parts.items() if value]
+
+
+def chip_parts(game: Game, seat: int) -> list[str]:
+    """Each kind of chips that the settlement adds to a seat's by itself, such as "Streak +2"."""
+    causes = added_chips(game.state, game.profile, game.previous_top) if game.state.finished else {}
+    return [
+        f"{_(_CHIP_CAUSES[cause][1])} {Signed(own[seat])}"
+        for cause, own in causes.items()
+        if own[seat]
+    ]
+
+
+def parts_grid(result: GameResult) -> Grid | None:
+    """A table from each place's score to its result, with only the parts that this game has."""
+    standings = [seat.standing for seat in result.by_place if seat.standing]
+    columns = [_parts(standing) for standing in standings if standing.points is not None]
+    rows: list[tuple[Cell, ...]] = [
+        (name, *(Tenths(own[name]) for own in columns))
+        for name in (columns[0] if columns else ())
+        if any(own[name] for own in columns)
+    ]
+    heads, total = (
+        (_("Result"), *map(place_cell, standings)),
+        (_("In all"), *map(result_cell, standings)),
+    )
+    return Grid(rows, heads, total=total) if rows else None
+
+
 def _chips_by_name(names: Sequence[str], chips: Sequence[int]) -> str:
     most_first = sorted(zip(names, chips, strict=True), key=lambda each: -each[1])
     return _(", ").join(f"{name} {Signed(count)}" for name, count in most_first if count)
@@ -163,7 +206,7 @@ def _money_blocks(result: GameResult, money: GameMoney, at_till: bool) -> Iterat
     rows = [(_payer_name(seat), Money(seat.fee), Money(seat.top_fee)) for seat in payers]
     fees, top_fees = sum(s.fee for s in customers), sum(s.top_fee for s in customers)
     heads = (_("Fees, tax included"), _("Game fee"), _("Top chip"))
-    yield Grid([*rows, (_("Total"), Money(fees), Money(top_fees))], heads)
+    yield Grid([*rows, (_("Total"), Money(fees), Money(top_fees))], heads).without_empty_columns()
     if money.changes and result.stored.status == "settled":
         changes = _(", ").join(f"{name} {Difference(yen)}" for name, yen in money.changes)
         yield Text(_("The correction changed the fees: {amounts}").format(amounts=changes))
@@ -253,8 +296,8 @@ def game_slip(shop: str, result: GameResult, money: GameMoney, at_till: bool) ->
                 for s in result.by_place
             ],
             (_("Place"), _("Name"), _("Score"), _("Result"), _("Chips")),
-        ),
-        *filter(None, [chips_grid(result)]),
+        ).without_empty_columns(),
+        *filter(None, [parts_grid(result), chips_grid(result)]),
         *map(Text, _rare_events(result)),
         *_money_blocks(result, money, at_till),
     ]

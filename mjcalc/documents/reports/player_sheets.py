@@ -145,7 +145,11 @@ def ranking_document(
         grids[1:] = [replace(grid, starts_page=bool(grid.rows)) for grid in grids[1:]]
     title = _("Ranking") + f"　{measure_names()[by]}" * (by != "total")
     return Document(
-        title, shop, [Text(terms, centred=True), *grids], f"ranking-{period.first:%Y-%m}"
+        title,
+        shop,
+        [Text(terms, centred=True), *grids],
+        f"ranking-{period.first:%Y-%m}",
+        lists_customers=not wall,
     )
 
 

@@ -1,6 +1,7 @@
 """What a restored backup takes over from the ledger that it replaces, and its record of that."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
@@ -50,6 +51,20 @@ def _keep_names_hidden(old: Ledger, new: Ledger, stamp: Stamp) -> None:
     withdrawn = {_same_person(old, new, each) for each in ever_agreed - load_cautions(old).on_board}
     held = load_cautions(new)
     book_cautions(new, stamp, held.changed(on_board=held.on_board - withdrawn))
+    for person in (each for each in people.customers(new) if each.nickname):
+        if (now := people.identified(old, person.uid)) and not people.get_person(old, now).nickname:
+            people.update_person(new, person.id, person.details.changed(nickname=""))
+
+
+def _keep_cautions(old: Ledger, new: Ledger, stamp: Stamp) -> None:
+    def own(persons: Iterable[int]) -> frozenset[int]:
+        return frozenset(filter(None, (_same_person(old, new, each) for each in persons)))
+
+    since, held = load_cautions(old), load_cautions(new)
+    pairs = {pair for pair in map(own, since.apart) if len(pair) == 2}
+    book_cautions(
+        new, stamp, held.changed(barred=held.barred | own(since.barred), apart=held.apart | pairs)
+    )
 
 
 def _keep_receipt_numbers(old: Ledger, new: Ledger, stamp: Stamp) -> None:
@@ -57,7 +72,13 @@ def _keep_receipt_numbers(old: Ledger, new: Ledger, stamp: Stamp) -> None:
         new.book("restoration", stamp, next_receipt=number)
 
 
-_KEPT = (_keep_secrets, _keep_devices_revoked, _keep_names_hidden, _keep_receipt_numbers)
+_KEPT = (
+    _keep_secrets,
+    _keep_devices_revoked,
+    _keep_names_hidden,
+    _keep_cautions,
+    _keep_receipt_numbers,
+)
 
 
 def _first_not_shared(old: Ledger, new: Ledger, table: str) -> int:
@@ -74,7 +95,15 @@ def _set_aside(old: Ledger, new: Ledger) -> tuple[int, str]:
         for table in ("outcome", "journal")
     )
     words = _("Set aside: {games} games, and sales of ¥{yen:,}")
-    return of_money.sales, words.format(games=of_games.games, yen=of_money.sales)
+    said = [words.format(games=of_games.games, yen=of_money.sales)]
+    ((listed, yen),) = old.rows(
+        "SELECT count(*), sum(yen) FROM noted WHERE id >= ?", _first_not_shared(old, new, "noted")
+    )
+    if listed:
+        said.append(_("{count} exceptions of ¥{yen:,}").format(count=listed, yen=yen))
+    if _first_not_shared(old, new, "term") <= old.value("SELECT coalesce(max(id), 0) FROM term"):
+        said.append(_("changes of settings"))
+    return of_money.sales, _(", ").join(said)
 
 
 def _read_replaced(opened: ExitStack, new: Ledger, path: Path) -> tuple[Ledger | None, str]:

@@ -46,9 +46,14 @@ def books(ledger: Ledger, person: int) -> list[TicketBook]:
     return [TicketBook(None, left, holder=person), *found]
 
 
+def were_ever_sold(ledger: Ledger) -> bool:
+    return bool(
+        ledger.value("SELECT 1 FROM journal INDEXED BY journal_tickets WHERE tickets != 0 LIMIT 1")
+    )
+
+
 def books_of_visit(ledger: Ledger, visit: int) -> list[TicketBook]:
-    ever_sold = "SELECT 1 FROM journal INDEXED BY journal_tickets WHERE tickets != 0 LIMIT 1"
-    if not ledger.value(ever_sold):
+    if not were_ever_sold(ledger):
         return []  # most shops sell none, and each settlement asks for every seat
     return books(ledger, ledger.value("SELECT person FROM visitor WHERE visit = ?", visit))
 

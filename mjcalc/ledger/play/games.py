@@ -264,6 +264,18 @@ def latest_settled(ledger: Ledger, rule_set: str, limit: int) -> list[int]:
     )
 
 
+def rule_sets_lately(ledger: Ledger, games: int) -> list[str]:
+    """Returns the ids of the rule sets of the latest games played here, the most played first."""
+    return ledger.column(
+        """SELECT json_extract(body, '$.id') FROM (
+            SELECT rulebook, count(*) AS played FROM (
+                SELECT rulebook, source FROM game ORDER BY id DESC LIMIT ?
+            ) WHERE source IS NULL GROUP BY rulebook
+        ) JOIN rulebook ON rulebook.id = rulebook GROUP BY 1 ORDER BY sum(played) DESC""",
+        games,
+    )
+
+
 def load_game(ledger: Ledger, game: int) -> StoredGame:
     return load_games(ledger, [game])[game]
 

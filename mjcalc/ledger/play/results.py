@@ -34,7 +34,7 @@ class GameResult:
     former_payers: tuple[SeatResult, ...] = ()
     """The people who still pay for a seat that someone else took over."""
     to_collect: Mapping[int, int] = field(default_factory=dict)
-    """The cash that settling the game would collect at the table, by visit."""
+    """The yen that settling the game could collect at the table, by visit."""
     stand_ins: tuple[tuple[str, str], ...] = ()
     """Each stand-in, as the names of the customer and of the member of staff."""
 
@@ -71,13 +71,13 @@ def _on_tickets(lines: list[Line]) -> set[int | None]:
     return {line.visit for line in lines if line.kind == "ticket"}
 
 
-def expected_result(ledger: Ledger, stored: StoredGame, game: Game, collects: bool) -> GameResult:
+def expected_result(ledger: Ledger, stored: StoredGame, game: Game) -> GameResult:
     settlement = game.settlement or ()
     lines = outcomes.charges(stored, settlement)
     gap = outcomes.gap_to(ledger, stored, lines)
     standing = [entry.line for entry in money_log.of_game(ledger, stored.id) if entry.stands]
     result = _result(ledger, stored, settlement, lines, {*gap.tickets, *_on_tickets(standing)})
-    return replace(result, to_collect=gap.unpaid) if collects and not stored.source else result
+    return replace(result, to_collect=gap.unpaid) if not stored.source else result
 
 
 def _result(

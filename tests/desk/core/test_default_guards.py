@@ -111,7 +111,7 @@ def test_each_try_at_a_count_is_listed_unless_it_was_booked_as_it_stood(desk):
     with desk.vouching(Actor(desk.state.now(), confirmed=True)):
         desk.do(Close(counted=200))
     assert listed(desk) == [
-        ("count-try", 200, "¥300 → ¥100"),
+        ("count-try", 200, "¥100 (Expected ¥300)"),
         ("close", 100, "Cash short ¥300 → ¥200"),
     ]
 
@@ -121,7 +121,7 @@ def test_a_look_at_the_sum_and_then_a_perfect_count_is_listed(desk):
     buy(desk, "Noodles")
     ask(desk, HandOver(counted=0, to="S"))
     desk.do(HandOver(counted=300, to="S"))
-    assert listed(desk) == [("count-try", 300, "¥300 → ¥0")]
+    assert listed(desk) == [("count-try", 300, "¥0 (Expected ¥300)")]
 
 
 def test_a_payouts_warning_does_not_give_the_drawer_away(desk):

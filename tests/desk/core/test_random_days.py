@@ -29,7 +29,7 @@ MOVES_NO_MONEY = {
     *("deduct", "first-dealer", "import-customers", "last-call", "look", "on-duty", "pair-device"),
     *("person", "preferences", "progress", "record", "redo", "reserve", "revoke-device"),
     *("save-person", "send-home", "stand-in", "stand-up", "stop-waiting", "undo", "wait"),
-    *("call-off", "call-off-reset", "export-customers", "read-news", "reset-pin"),
+    *("admit", "call-off", "call-off-reset", "export-customers", "read-news", "reset-pin"),
 }
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from books import buy, sell, stock, words
-from mjcalc.desk.reports.veil import Veil
 from mjcalc.ledger.file.copies import writing_copies
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
@@ -79,21 +78,6 @@ def test_no_paper_gives_a_chips_face_value(desk):
     assert game.profile.chips.face_value == 777 and not any("777" in words(each) for each in papers)
 
 
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("消江の忘れ物", "○○の忘れ物"),
-        ("返金を知人さんへ", "返金を○○さんへ"),
-        ("森が立替、森永の菓子", "○○が立替、森永の菓子"),
-        ("お客様都合（同様）", "お客様都合（同様）"),
-    ],
-)
-def test_names_are_hidden_in_what_clerks_type(desk, typed, shown):
-    for name in (NAME, "森"):
-        act(desk, "save-person", details={"name": name})
-    assert Veil(desk.ledger)(typed) == shown
-
-
 def test_each_close_sends_a_report_without_names_and_a_failure_is_tried_again(desk, tmp_path):
     home = tmp_path / "home"
     act(stock(desk), "setup", shop={"report_folder": str(home)}, staff=["Clerk1"])
@@ -103,6 +87,7 @@ def test_each_close_sends_a_report_without_names_and_a_failure_is_tried_again(de
     act(desk, "refund", person="Secret1")
     sell(desk, "Cola", "Secret2")
     act(desk, "save-person", person="Secret2", details={"name": "Secret3"})
+    act(desk, "discount", person="Secret3", yen=50, reason="Courtesy")
     act(desk, "leave", person="Secret3", unpaid=True)
     act(desk, "cash", yen=500, reason="found by Secret3")
 
@@ -115,7 +100,8 @@ def test_each_close_sends_a_report_without_names_and_a_failure_is_tried_again(de
     (report,) = home.iterdir()
     text = pdf_text(report)
     assert report.name == "試験雀荘-close-2026-12-24.pdf" and "Secret" not in text
-    assert all(each in text for each in ("Clerk1", "dislikedit", "Leftwithoutpaying", "Cashshort"))
+    assert all(each in text for each in ("Clerk1", "Courtesy", "Leftwithoutpaying", "Cashshort"))
     assert desk.papers.owners_copies() == {}
+    act(desk, "anonymise", person="Secret1")
     send(do="correct-count", day="2026-12-24", counted=500, reason="Secret1 found a coin")
-    assert "○○foundacoin" in pdf_text(report)
+    assert "Countcorrected" in pdf_text(report) and "Secret" not in pdf_text(report)

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from mjcalc.desk.core import doubts
-from mjcalc.desk.games.drafts.added_chips import chips_added
 from mjcalc.desk.games.drafts.result_draft import ResultDraft
 from mjcalc.desk.management.rule_trial import sample_result
 from mjcalc.game.events import Chombo, Draw, Final, Penalty, Ron, Win

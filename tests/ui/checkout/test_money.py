@@ -241,7 +241,7 @@ def test_a_hand_entered_on_a_stale_view_is_refused(clerk, desk, clock):
 def test_arrow_keys_on_the_tender_stay_with_the_same_customer(clerk, desk):
     set_shop(desk, collect="checkout", tenders=["カード", "QR"])
     settled(desk)
-    clerk.keys("F3 Down Shift+Backtab Down Down Return")
+    clerk.keys("F2 Down Shift+Backtab Down Down Return")
     assert act(desk, "look")["tenders"] == {"QR": 600}
 
 
@@ -250,7 +250,7 @@ def test_after_an_entry_is_taken_back_by_keys_enter_is_the_refund(clerk, desk):
     settled(desk)
     act(desk, "sell", person="A", item="そば")
     act(desk, "pay", person="A")
-    clerk.keys("F3 Down")
+    clerk.keys("F2 Down")
     clerk.tab_to(clerk.window.current.entries)
     clerk.keys("Down Down Down Return")
     clerk.type("誤り")
@@ -261,14 +261,14 @@ def test_after_an_entry_is_taken_back_by_keys_enter_is_the_refund(clerk, desk):
 def test_an_entry_of_another_day_shows_its_date(clerk, desk, clock):
     settled(desk)
     clock.advance(days=2)
-    clerk.keys("F3 Down")
+    clerk.keys("F2 Down")
     assert "12/24 20:00 ゲーム代" in clerk.text
 
 
 def test_arrow_keys_stop_at_the_ends_of_an_account(clerk, desk):
     set_shop(desk, collect="checkout")
     settled(desk)
-    clerk.keys("F3 Down")
+    clerk.keys("F2 Down")
     screen = clerk.window.current
     visit = screen.visit
     clerk.tab_to(screen.entries)
@@ -288,14 +288,14 @@ def test_after_later_enter_is_later_again(clerk, desk):
 def test_a_sale_a_card_and_its_receipt_by_keys(clerk, desk):
     set_shop(desk, items=ITEMS, tenders=["カード"])
     act(desk, "arrive", person="A")
-    clerk.keys("F3 Down Ctrl+1 Shift+Backtab Down Return r")
+    clerk.keys("F2 Down Ctrl+1 Shift+Backtab Down Return r")
     assert act(desk, "look")["tenders"] == {"カード": 330}
     assert "カード" in pdf_text(clerk.printouts()[-1])
 
 
 def test_a_refund_takes_no_amount(clerk, desk):
     act(desk, "void", game=settled(desk), reason="誤り")
-    clerk.keys("F3 Down 2")
+    clerk.keys("F2 Down 2")
     given = clerk.window.current.payment.given
     assert (given.text(), given.placeholderText()) == ("", "全額")
     assert not clerk.button("2").isEnabled()
@@ -329,7 +329,7 @@ def test_change_that_is_added_is_paid_in_though_its_reason_was_typed(clerk, desk
 def test_a_long_name_on_the_shelf_leaves_the_price_whole(clerk, desk):
     set_shop(desk, items=[{"name": "とても長い名前の特製カップ焼きそば大盛り", "yen": 1280}])
     act(desk, "arrive", person="A")
-    clerk.keys("F3 Down")
+    clerk.keys("F2 Down")
     button = clerk.button("とても長い名前の特製カップ焼きそば大盛り ¥1,280")
     assert button.text().endswith("… ¥1,280")
     assert button.fontMetrics().horizontalAdvance(button.text()) < button.width()

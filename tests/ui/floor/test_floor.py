@@ -13,7 +13,7 @@ PLANS = [
 
 @pytest.fixture
 def by_places(clerk, desk):
-    clerk.click("設定")
+    clerk.click("管理", "設定")
     clerk.pick(clerk.window.current.page.entry, "着順のみ")
     clerk.click("保存")
     clerk.seat("1卓", "上級者", "ABCD")
@@ -86,7 +86,7 @@ def test_chips_found_in_the_tiles_are_shown_as_counted(clerk):
 def test_a_caution_shows_nothing_until_it_is_asked_for(clerk, desk):
     for name in "ABC":
         act(desk, "save-person", details={"name": name})
-    clerk.click("お客様")
+    clerk.click("管理", "お客様")
     clerk.open_row("A")
     clerk.click("出禁・NG…")
     clerk.click(clerk.visible(Check)[0])
@@ -114,7 +114,7 @@ def test_age_rules_and_an_old_debt_on_the_waiting_list(clerk, desk):
     act(desk, "sell", person="N", item="茶")
     act(desk, "leave", person="N", unpaid=True)
     act(desk, "wait", person="N", profile="sanma-flat30")
-    clerk.click("設定")
+    clerk.click("管理", "設定")
     clerk.click(clerk.window.current.page.door_checks, "保存", "フロア", "N", "要確認")
     assert "前回までの未収 ¥100" in clerk.text
     clerk.click(*clerk.visible(Check), "保存")
@@ -125,7 +125,7 @@ def test_age_rules_and_an_old_debt_on_the_waiting_list(clerk, desk):
 
 def test_sales_are_off_the_header_until_the_shop_asks(clerk, desk):
     settled(desk)
-    clerk.click("設定")
+    clerk.click("管理", "設定")
     assert "¥1,400" not in clerk.text
     clerk.click(clerk.window.current.page.shows_sales, "保存")
     assert "売上 ¥1,400" in clerk.text
@@ -158,7 +158,7 @@ def test_a_private_table_by_its_plan(clerk, desk, clock):
 
 def test_plans_and_fee_bands_are_set(clerk, desk):
     set_shop(desk, rental_plans=PLANS)
-    clerk.click("設定", "会計・価格", "削除")
+    clerk.click("管理", "設定", "会計・価格", "削除")
     (card,) = clerk.window.current.page.plans.cards
     clerk.click("＋ パック", *"300", "次へ", *"4500", "＋ 時間帯")
     begins, ends, hourly = next(iter(card.bands.rows.values()))

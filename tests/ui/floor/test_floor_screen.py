@@ -188,7 +188,7 @@ def test_staff_stand_in_or_take_over(clerk, desk, staff):
 def test_the_list_of_customers_by_kana(clerk, desk):
     for name, reading in ("佐藤", "さとう"), ("田中", "たなか"):
         act(desk, "save-person", details={"name": name, "reading": reading})
-    clerk.click("お客様", "た")
+    clerk.click("管理", "お客様", "た")
     assert "田中" in clerk.text and "佐藤" not in clerk.text
     clerk.click("全員")
     assert "佐藤" in clerk.text
@@ -226,7 +226,7 @@ def test_the_board_by_keys(clerk, desk):
     played(desk)
     act(desk, "stand-up", person="B")
     clerk.know("X")
-    clerk.keys("F2 n")
+    clerk.keys("F1 n")
     clerk.type("X")
     clerk.keys("Return Return Down Right Return Right Right Return")
     assert chairs(desk) == "CXA"

@@ -125,7 +125,7 @@ def test_places_alone_give_points_where_only_places_count(clerk):
 
 
 def calculator(clerk, rules):
-    clerk.click("点数計算")
+    clerk.click("管理", "点数計算")
     clerk.pick(clerk.window.current.rules, rules)
     return clerk.visible(TilePicker)[0]
 

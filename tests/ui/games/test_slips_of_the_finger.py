@@ -64,7 +64,7 @@ def test_enter_alone_never_closes_a_day_that_is_off(clerk, desk):
 
 
 def test_unsaved_settings_wait_and_an_item_needs_a_price(clerk, desk):
-    clerk.click("設定", "会計・価格")
+    clerk.click("管理", "設定", "会計・価格")
     clerk.click(clerk.window.current.page.items.add)
     clerk.type("茶")
     clerk.click("印刷", "卓", "設定", "会計・価格 （未保存）", "保存")

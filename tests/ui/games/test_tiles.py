@@ -87,7 +87,7 @@ def test_a_double_ron_typed_as_tiles_and_corrected_later(clerk):
 
 
 def test_melds_are_tapped_and_recoloured(clerk):
-    clerk.click("点数計算")
+    clerk.click("管理", "点数計算")
     clerk.pick(clerk.window.current.rules, "上級者")
     clerk.click("チー")
     assert not board(clerk).keys[Tile(7)].isEnabled()

@@ -4,7 +4,7 @@ from support import settled
 
 
 def test_a_tax_change_is_planned_listed_and_called_off(clerk, desk):
-    clerk.click("設定", "会計・価格")
+    clerk.click("管理", "設定", "会計・価格")
     page = clerk.window.current.page
     clerk.type("1", page.numbers["reduced_tax_rate"])
     clerk.click("この日から…")
@@ -19,7 +19,7 @@ def test_a_tax_change_is_planned_listed_and_called_off(clerk, desk):
 
 
 def test_a_planned_fee_begins_with_the_next_business_day(clerk, desk, clock):
-    clerk.click("設定", "ルールと料金")
+    clerk.click("管理", "設定", "ルールと料金")
     clerk.type("450", clerk.window.current.page.offers.rows["sanma-flat30"][2])
     clerk.click("この日から…", "変更を予定する")
     assert "2026/12/25 06:00から" in clerk.text
@@ -31,7 +31,7 @@ def test_a_damaged_list_is_rebuilt_from_the_findings(clerk, desk):
     settled(desk)
     with desk.ledger.transaction():
         desk.ledger.write("DELETE FROM result")
-    clerk.click("設定", "バックアップ", "台帳を検査")
+    clerk.click("管理", "設定", "バックアップ", "台帳を検査")
     clerk.wait()
     clerk.click("結果を見る", "一覧を作り直す")
     clerk.wait()

@@ -66,7 +66,7 @@ def outcome(profile, case):
 
 def test_kitanuki_is_built_from_flat30_in_the_editor(clerk, desk):
     flat30, kitanuki = shipped("sanma-flat30"), shipped("sanma-kitanuki")
-    clerk.click("ルール", "＋ 新しいルール ▼")
+    clerk.click("管理", "ルール", "＋ 新しいルール ▼")
     clerk.choose("三麻")
     clerk.choose("30符固定")
     clerk.type("本店", clerk.window.current.name)
@@ -86,7 +86,7 @@ def test_kitanuki_is_built_from_flat30_in_the_editor(clerk, desk):
 
 
 def test_every_setting_is_in_the_editor(clerk):
-    clerk.click("ルール")
+    clerk.click("管理", "ルール")
     shown = []
     for title in SECTIONS.values():
         clerk.click(str(title))
@@ -110,7 +110,7 @@ def test_a_contradiction_is_refused_at_its_field(clerk, desk, key, value, at, ca
     changed = saved["sanma-flat30"].with_values({"payments.tsumo_table": short})
     desk.do(Setup(rule_sets=Offer.each_of((saved | {changed.id: changed}).values())))
     saved = desk.management.rule_sets()
-    clerk.click("ルール")
+    clerk.click("管理", "ルール")
     enter(clerk, key, value)
     clerk.click("保存")
     assert cause in editor(clerk).rows[at].problem.text()
@@ -120,7 +120,7 @@ def test_a_contradiction_is_refused_at_its_field(clerk, desk, key, value, at, ca
 def test_trying_confirming_and_saving(clerk, desk):
     settled(desk)
     running = start(desk)
-    clerk.click("ルール")
+    clerk.click("管理", "ルール")
     assert "子 4000 1000/3000" in clerk.text and "1着 +47.0" in clerk.text
     enter(clerk, "settlement.uma", (30, 0, -30))
     assert "1着 +57.0" in clerk.text and "元の値: 1着\xa020 / 2着\xa00 / 3着\xa0−20" in clerk.text
@@ -146,7 +146,7 @@ def test_trying_confirming_and_saving(clerk, desk):
 
 
 def test_a_rule_set_moves_as_a_file_and_survives_being_withdrawn(clerk, desk, tmp_path):
-    clerk.click("ルール", "＋ 新しいルール ▼")
+    clerk.click("管理", "ルール", "＋ 新しいルール ▼")
     clerk.choose("競技")
     clerk.choose("Mリーグ")
     enter(clerk, "game.length", "east")
@@ -172,7 +172,7 @@ def test_a_ruling_is_looked_up_and_applied(clerk):
 
 
 def copy_of(clerk, group, title):
-    clerk.click("ルール", "＋ 新しいルール ▼")
+    clerk.click("管理", "ルール", "＋ 新しいルール ▼")
     clerk.choose(group)
     clerk.choose(title)
 
@@ -222,7 +222,7 @@ def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
 
 
 def test_a_word_of_two_settings_shows_both(clerk):
-    clerk.click("ルール")
+    clerk.click("管理", "ルール")
     clerk.type("ダブル役満なし", editor(clerk).query)
     assert {"payments.yakuman_add_up", "yaku.double_yakuman"} <= editor(clerk).rows.keys()
     clerk.shot("rules-search")
@@ -236,7 +236,7 @@ def test_a_word_of_two_settings_shows_both(clerk):
 
 
 def test_a_setting_without_effect_says_so_and_is_asked_about_on_saving(clerk, desk):
-    clerk.click("ルール")
+    clerk.click("管理", "ルール")
     enter(clerk, "settlement.low_second_uma", (30, -10, -10))
     assert "「沈みウマの基準点」を変えるまで" in clerk.text
     clerk.click(editor(clerk).rows["settlement.low_second_uma"].see_needed)
@@ -250,7 +250,7 @@ def test_a_setting_without_effect_says_so_and_is_asked_about_on_saving(clerk, de
 
 
 def test_coloured_tiles_and_floaters_are_rows(clerk, desk):
-    clerk.click("ルール")
+    clerk.click("管理", "ルール")
     table = find(clerk, "tiles.special").table
     clerk.click(table.add)
     for picker, text in zip(list(table.rows.values())[-1], ("赤", "中", "2"), strict=True):
@@ -268,7 +268,7 @@ def test_coloured_tiles_and_floaters_are_rows(clerk, desk):
 
 
 def test_the_offered_rules_are_listed_by_group(clerk, desk):
-    clerk.click("設定", "ルールと料金")
+    clerk.click("管理", "設定", "ルールと料金")
     rows = clerk.window.current.page.offers.rows
 
     def listed():

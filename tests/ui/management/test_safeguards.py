@@ -11,7 +11,7 @@ from mjcalc.desk.cash.actions.drawer import Close
 from mjcalc.desk.management.actions.rebuild import Rebuild
 from mjcalc.ledger.action_log import last_stamp
 from mjcalc.ledger.file.backups import holds_all
-from mjcalc.ui.management.managers_pin import tell_of_new_safeguards
+from mjcalc.ui.management.managers_pin import show_recovery_code, tell_of_new_safeguards
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.fields import NumberField, SecretField
 from support import act, format_2_ledger, open_desk, pdf_text, set_shop, settled
@@ -53,10 +53,24 @@ def test_a_new_pin_shows_its_recovery_code_which_resets_it(open_window, desk, tm
     ask_for_pin(clerk)
     clerk.click("忘れたとき…")
     clerk.shot("forgotten-pin")
-    clerk.type(code)
     type_new_pin(clerk, "1357")
+    clerk.type("1" * 12, clerk.visible(NumberField)[0])
+    clerk.click("再設定する")
+    assert "復旧コードが違います" in clerk.text
+    clerk.type(code, clerk.visible(NumberField)[0])
     clerk.click("再設定する")
     assert shown_code(clerk) != code and act(desk, "rebuild", pin="1357")
+
+
+def test_a_recovery_code_that_did_not_print_is_not_kept_for_another_try(open_window, desk):
+    clerk = open_window(desk)
+    show_recovery_code(clerk.window, "1" * 12)
+    clerk.settle_down()
+    clerk.click("印刷")
+    clerk.wait()
+    assert clerk.window.banner.isVisible()
+    clerk.click("閉じる")
+    assert not clerk.offers("再試行")
 
 
 def test_a_reset_without_the_code_shows_until_it_is_called_off(clerk, desk):
@@ -130,8 +144,6 @@ def test_the_expected_cash_shows_only_after_a_count_that_is_on_record(clerk, des
     clerk.type("100", clerk.visible(NumberField)[-2])
     clerk.shot("close-with-terminals")
     clerk.click(clerk.top.confirm)
-    assert "帳簿は ¥150、端末は ¥100" in clerk.text
-    clerk.keys("Y")
     assert kinds(desk)[-1] == "terminal-gap"
 
 

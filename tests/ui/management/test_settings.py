@@ -16,7 +16,7 @@ from support import act, set_shop, start
 def test_a_figure_that_was_wiped_is_refused(clerk, desk, tab, field, words):
     set_shop(desk, price_classes=[{"name": "学生", "less": 100}])
     before = desk.revision
-    clerk.click("設定", tab)
+    clerk.click("管理", "設定", tab)
     clerk.click(field(clerk.window.current.page))
     clerk.keys("Backspace")
     clerk.click("保存")
@@ -24,11 +24,11 @@ def test_a_figure_that_was_wiped_is_refused(clerk, desk, tab, field, words):
 
 
 def test_leaving_unsaved_settings_says_that_they_are_not_in_use(clerk):
-    clerk.click("設定", "印刷")
+    clerk.click("管理", "設定", "印刷")
     clerk.pick(clerk.window.current.page.fields["paper"], "58")
     clerk.click("卓")
     assert "保存していないため、まだ使われません: 印刷" in clerk.text
-    clerk.click("設定", "保存", "ルール", "卓")
+    clerk.click("管理", "設定", "保存", "ルール", "卓")
     assert "保存していない" not in clerk.text
 
 
@@ -44,7 +44,7 @@ def test_closing_the_window_asks_about_unsaved_work(clerk, screen):
 
 
 def test_with_all_saved_the_window_closes_at_once(clerk):
-    clerk.click("設定", "ルール")
+    clerk.click("管理", "設定", "ルール")
     clerk.type("新しい名前", clerk.window.current.name)
     clerk.click("保存")
     clerk.close_window()

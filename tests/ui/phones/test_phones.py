@@ -48,7 +48,7 @@ def test_off_it_neither_listens_nor_loads(clerk):
 
 def test_turning_it_on_pairing_revoking_and_turning_it_off(clerk, desk, monkeypatch):
     act(desk, "setup", staff=["店員"], new_pin="2468")
-    clerk.click("設定", "スマホ")
+    clerk.click("管理", "設定", "スマホ")
     page = clerk.window.current.page
     clerk.pick(page.address, "127.0.0.1")
     clerk.type("0", page.port)
@@ -80,7 +80,7 @@ def test_turning_it_on_pairing_revoking_and_turning_it_off(clerk, desk, monkeypa
 
 def test_turned_on_by_keys_the_pairing_is_a_few_tabs_away(clerk, desk):
     set_shop(desk, phones=ON | {"on": False})
-    clerk.click("設定", "スマホ")
+    clerk.click("管理", "設定", "スマホ")
     clerk.tab_to(clerk.button("オンにする"))
     clerk.keys("Return")
     assert clerk.button("スマホ").hasFocus()
@@ -198,7 +198,7 @@ def test_a_phone_wipes_nothing_that_the_desk_is_typing(clerk, desk, phone):
     sell()
     clerk.keys("0 0")
     assert clerk.window.current.payment.given.value() == 1000 and "¥450" in clerk.text
-    clerk.click("設定", "スタッフ・暗証番号")
+    clerk.click("管理", "設定", "スタッフ・暗証番号")
     clerk.type("新人", clerk.window.current.page.name)
     sell()
     assert clerk.window.current.page.name.text() == "新人"
@@ -229,7 +229,7 @@ def test_closing_does_not_wait_for_a_phones_action(clerk, desk, phone):
 
 def test_a_customer_agrees_to_the_board(clerk, desk):
     clerk.know("青木")
-    clerk.click("お客様")
+    clerk.click("管理", "お客様")
     clerk.open_row("青木")
     agrees = "掲示・モニターへの名前の表示に同意"
     assert not clerk.offers(agrees)

@@ -85,7 +85,7 @@ def spooler(monkeypatch):
 
 
 def test_rolls_and_a4_each_have_their_printer(clerk, desk, spooler):
-    clerk.click("設定", "印刷")
+    clerk.click("管理", "設定", "印刷")
     fields = clerk.window.current.page.fields
     for key, choice in {"route": "パソコン", "printer": "Roll", "a4_printer": "Office"}.items():
         clerk.pick(fields[key], choice)
@@ -95,7 +95,7 @@ def test_rolls_and_a4_each_have_their_printer(clerk, desk, spooler):
     clerk.click("着順のみ", "A", "B", "精算する", "日報", "レジ締め")
     clerk.click(clerk.top.pieces[100], *"14", "締めて印刷")
     clerk.wait()
-    clerk.click("設定", "印刷")
+    clerk.click("管理", "設定", "印刷")
     clerk.click(clerk.window.current.page.fields["day_report_on_roll"], "保存")
     clerk.click("日報", "締め報告書", "印刷")
     clerk.wait()
@@ -110,14 +110,14 @@ def test_rolls_and_a4_each_have_their_printer(clerk, desk, spooler):
 
 def test_a_job_in_a_stopped_queue_is_not_called_sent_or_sent_twice(clerk, desk, spooler):
     set_shop(desk, printing={"printer": "Paused"})
-    clerk.click("設定", "印刷", "テスト印刷")
+    clerk.click("管理", "設定", "印刷", "テスト印刷")
     clerk.wait()
     assert "印刷待ちのままです" in clerk.text and not clerk.offers("再試行")
 
 
 def test_choosing_a_pdf_printer_unticks_printing_on_settling(clerk, desk, spooler):
     set_shop(desk, printing={"printer": "Roll", "slip_on_settle": True})
-    clerk.click("設定", "印刷")
+    clerk.click("管理", "設定", "印刷")
     clerk.pick(clerk.window.current.page.fields["printer"], "to PDF")
     clerk.click("保存")
     assert not desk.shop.printing.slip_on_settle
@@ -177,7 +177,7 @@ def test_a_dead_printer_reports_both_the_slip_and_the_drawer(clerk, desk):
 
 
 def test_a_receipt_printer_takes_no_a4(clerk, desk):
-    clerk.click("設定", "印刷")
+    clerk.click("管理", "設定", "印刷")
     for key, choice in {"route": "ESC/POS", "paper": "A4"}.items():
         clerk.pick(clerk.window.current.page.fields[key], choice)
     clerk.click("保存")

@@ -27,7 +27,7 @@ def month(desk, clock):
 
 
 def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
-    clerk.click("集計")
+    clerk.click("管理", "集計")
     clerk.shot("reports-summary")
     clerk.click("帳簿")
     expected = [
@@ -71,7 +71,7 @@ def test_another_shop_is_put_beside_this_one(month, desk, clerk, tmp_path, clock
     other = open_desk(tmp_path / "other.sqlite", clock)
     with other.ledger:
         settled(other)
-    clerk.click("集計", "帳簿", "店舗の比較", "他店の台帳を追加…")
+    clerk.click("管理", "集計", "帳簿", "店舗の比較", "他店の台帳を追加…")
     clerk.give_file(other.path)
     clerk.wait()
     assert "本数 1 1 2" in clerk.text
@@ -92,7 +92,7 @@ def test_another_shop_is_put_beside_this_one(month, desk, clerk, tmp_path, clock
 
 
 def test_the_ranking_is_by_the_chosen_measure(month, clerk):
-    clerk.click("集計", "ランキング")
+    clerk.click("管理", "集計", "ランキング")
     least = clerk.window.current.page.least
     clerk.click(least)
     clerk.keys("Up Up Return 1")
@@ -118,7 +118,7 @@ def test_the_ranking_is_by_the_chosen_measure(month, clerk):
 def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk, clerk):
     act(desk, "setup", new_pin=PIN)
     manager = (*PIN, "OK")
-    clerk.click("設定", "会計ソフト")
+    clerk.click("管理", "設定", "会計ソフト")
     clerk.type("遊技売上", clerk.window.current.page.fields["sales-10"][0])
     clerk.shot("settings-accounting")
     clerk.click("保存", *manager, "権限")
@@ -137,7 +137,7 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     clerk.shot("count-blind")
     clerk.click("点検を記録")
     assert "¥" not in clerk.text
-    clerk.click("集計")
+    clerk.click("管理", "集計")
     assert "暗証番号" in clerk.text
     clerk.click(*manager, "帳簿")
     assert (
@@ -156,7 +156,7 @@ def test_past_results_are_previewed_and_then_imported(clerk, desk, tmp_path):
     played(desk, ["青木", "B", "C"])
     path = tmp_path / "成績.csv"
     path.write_bytes("日付,青木,石田,上野\n2025/3/1,+35.5,0,▲35.5\n".encode("cp932"))
-    clerk.click("お客様", "名簿 ▼")
+    clerk.click("管理", "お客様", "名簿 ▼")
     clerk.choose("過去の成績を取り込む…")
     clerk.give_file(path)
     clerk.wait()
@@ -186,14 +186,14 @@ def test_the_books_and_the_journal_by_keys_behind_the_pin(month, desk, clerk, tm
 
 
 def test_the_journal_is_among_the_exports_of_every_page(month, clerk, tmp_path):
-    clerk.click("集計", "書き出し ▼")
+    clerk.click("管理", "集計", "書き出し ▼")
     clerk.choose("仕訳: freee")
     clerk.give_file(out := tmp_path / "freee.csv")
     assert "仕入高" in out.read_text("utf-8")
 
 
 def test_a_code_is_offered_only_once_there_is_a_pin(month, clerk):
-    clerk.click("設定", "権限")
+    clerk.click("管理", "設定", "権限")
     assert not clerk.button("新人 番号を設定…").isEnabled()
 
 
@@ -224,7 +224,7 @@ def test_the_pin_says_what_it_allows(month, desk, clerk):
 
 
 def test_one_programs_tax_class_is_not_saved_for_another(desk, clerk):
-    clerk.click("設定", "会計ソフト")
+    clerk.click("管理", "設定", "会計ソフト")
     page = clerk.window.current.page
     clerk.type("課税売上込10%", tax := page.fields["sales-10"][1])
     clerk.pick(page.program, "freee")
@@ -240,7 +240,7 @@ def test_a_member_number_tells_namesakes_apart_in_past_results(clerk, desk, tmp_
 
     def preview(heading):
         path.write_text(f"日付,{heading},B,C,D\n2025/3/1,30,0,-10,-20\n", "utf-8")
-        clerk.click("お客様", "名簿 ▼")
+        clerk.click("管理", "お客様", "名簿 ▼")
         clerk.choose("過去の成績を取り込む…")
         clerk.give_file(path)
 

@@ -176,7 +176,7 @@ def test_ranking_and_search(clerk, desk):
     for names in ("ABC", "ABC", "ACB", "BDA"):
         settled(desk, names)
     act(desk, "receipt", person="D")
-    clerk.click("集計", "ランキング")
+    clerk.click("管理", "集計", "ランキング")
     page = clerk.window.current.page
     clerk.click(page.least)
     clerk.choose("3本")
@@ -236,7 +236,7 @@ def test_names_stay_text_in_every_export(desk, tmp_path):
 def test_customers_are_imported_with_a_preview_and_then_edited(clerk, desk, tmp_path):
     path = tmp_path / "名簿.csv"
     path.write_text("名前,ふりがな,会員番号\n髙橋,たかはし,0012\n高橋,たかはし,\n", "cp932")
-    clerk.click("お客様", "名簿 ▼")
+    clerk.click("管理", "お客様", "名簿 ▼")
     clerk.choose("CSV から取り込む")
     clerk.give_file(path)
     assert "文字コードを Shift_JIS" in clerk.text and not clerk.button("取り込む").isEnabled()

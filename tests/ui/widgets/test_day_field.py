@@ -17,7 +17,7 @@ TODAY = date(2026, 12, 24)
 
 @pytest.fixture
 def screen(clerk):
-    clerk.click("集計", "帳簿")
+    clerk.click("管理", "集計", "帳簿")
     return clerk.window.current
 
 

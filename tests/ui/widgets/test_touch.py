@@ -121,6 +121,6 @@ def test_a_finger_types_on_the_pad(clerk):
 
 
 def test_the_pad_types_in_the_settings(clerk, desk):
-    clerk.click("設定")
+    clerk.click("管理", "設定")
     clerk.click(clerk.window.current.page.tables, "←", "1", "2", "保存")
     assert len(desk.shop.tables) == 12

@@ -7,10 +7,10 @@ from mjcalc.documents.narration import wind_name
 from mjcalc.hand.record import Flag, Situation
 from mjcalc.i18n import _
 from mjcalc.ui.games.tiles.picker import TilePicker
-from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.shell import Screen, Shell, back_button
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Picker
-from mjcalc.ui.widgets.layout import STRETCH, Slot, column, label, row
+from mjcalc.ui.widgets.layout import Slot, column, label, narrow, row
 
 
 class CalculatorScreen(Screen):
@@ -41,8 +41,17 @@ class CalculatorScreen(Screen):
         ]
         self._body = Slot()
         self.setLayout(
-            column(row(self.rules, *questions, STRETCH, gap=10), (self._body, 1), margin=8)
+            column(
+                row(back_button(shell), (narrow(self.rules), 1), *questions, gap=8),
+                (self._body, 1),
+                margin=8,
+            )
         )
+
+    def present(self, subject: object) -> None:
+        """Take the id of the rule set to score by."""
+        self.refresh()
+        self.rules.pick(subject)
 
     def _answer(self, question: str, index: int) -> None:
         self._answers[question] = index

@@ -14,7 +14,13 @@ from mjcalc.desk.management.files import check_backup
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal, Unconfirmed
 from mjcalc.ui import theme
-from mjcalc.ui.management.first_start.steps import Answers, SafetyStep, ShopStep
+from mjcalc.ui.management.first_start.steps import (
+    Answers,
+    RoutineStep,
+    SafetyStep,
+    SalesStep,
+    ShopStep,
+)
 from mjcalc.ui.management.settings.backup_page import ask_to_restore
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, press_key
@@ -35,7 +41,7 @@ class FirstStart(QDialog):
         self.restore_from: Path | None = None
         self.setWindowTitle("mjcalc")
         self.recovery_code = ""
-        self.steps = [step(desk) for step in (ShopStep, SafetyStep)]
+        self.steps = [step(desk) for step in (ShopStep, RoutineStep, SalesStep, SafetyStep)]
         self._pages, self._place = QStackedWidget(), label(role="heading")
         for step in self.steps:
             self._pages.addWidget(step)

@@ -10,13 +10,16 @@ from mjcalc.desk.management.actions.setup import Offer
 from mjcalc.desk.management.queries import table_names
 from mjcalc.i18n import N_, _, language
 from mjcalc.refusal import Refusal
+from mjcalc.shop.settings import Shop
 from mjcalc.ui.management.managers_pin import NewPin
 from mjcalc.ui.management.settings.backup_page import report_folder_field, second_folder_field
 from mjcalc.ui.management.settings.rule_offers import RuleOffers
 from mjcalc.ui.printing.system import prints_on_paper
 from mjcalc.ui.widgets.dialog import form
 from mjcalc.ui.widgets.fields import Check, NumberField, NumberPad, TextField
-from mjcalc.ui.widgets.layout import STRETCH, card, column, label, row, scrolled
+from mjcalc.ui.widgets.layout import STRETCH, card, column, grid, label, row, scrolled
+from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
+from mjcalc.ui.widgets.segments import Segments
 
 
 @dataclass
@@ -68,6 +71,90 @@ class ShopStep(Step):
         if not (chosen := self.offers.chosen()):
             raise Refusal("Choose a rule set.")
         answers.keys["rule_sets"] = Offer.each_of(chosen)
+
+
+class RoutineStep(Step):
+    title = N_("How you work")
+
+    def __init__(self, _desk: Desk) -> None:
+        super().__init__()
+        entries = {
+            "scores": _("Final scores"),
+            "places": _("Places only"),
+            "hands": _("Hand by hand"),
+        }
+        times = {
+            "after": _("After each game"),
+            "before": _("Before each game"),
+            "checkout": _("At checkout"),
+        }
+        self.entry, self.collect = (
+            Segments().offer(entries, "scores"),
+            Segments().offer(times, "after"),
+        )
+        self.staff = [TextField(hint=_("Name")) for _clerk in range(6)]
+        self.setLayout(
+            column(
+                card(
+                    label(_("What do you enter of each game?"), "heading"),
+                    self.entry,
+                    label("\n" + _("When do you collect the game fees?"), "heading"),
+                    self.collect,
+                    label("\n" + _("Who works at the desk?"), "heading"),
+                    grid(self.staff, 3),
+                    label(
+                        _("Each entry records who was on duty. You can leave this empty."), "muted"
+                    ),
+                    STRETCH,
+                )
+            )
+        )
+
+    def add_to(self, answers: Answers) -> None:
+        answers.shop |= {"entry": self.entry.value(), "collect": self.collect.value()}
+        answers.keys["staff"] = [name for field in self.staff if (name := field.text().strip())]
+
+
+class SalesStep(Step):
+    title = N_("What else you sell")
+
+    def __init__(self, _desk: Desk) -> None:
+        super().__init__()
+        self.tenders = {name: Check(name) for name in ("PayPay", _("Card"), _("Transit card"))}
+        self.other_tender = TextField(hint=_("Another"))
+        self.hourly = NumberField(hint=_("None"))
+        columns = [
+            Column(_("Item name"), TextField, "", 2),
+            Column(_("Yen, with tax"), NumberField),
+        ]
+        self.items = RowsEditor(columns, [("", None)] * 4)
+        paying = card(
+            label(_("Tenders besides cash"), "heading"),
+            *self.tenders.values(),
+            self.other_tender,
+            label("\n" + _("A private table, yen an hour"), "heading"),
+            self.hourly,
+            STRETCH,
+            label(_("All of this can be left empty."), "muted"),
+            width=280,
+        )
+        drinks = card(label(_("Drinks and food"), "heading"), scrolled(column(self.items, STRETCH)))
+        self.setLayout(row(paying, (drinks, 1), column(STRETCH, NumberPad()), gap=12))
+
+    def add_to(self, answers: Answers) -> None:
+        tenders = [name for name, check in self.tenders.items() if check.isChecked()]
+        items = []
+        for name, yen in self.items.value():
+            if yen is None:
+                raise Refusal("Give {name} a price, or 0 if it is free.", name=name)
+            items.append({"name": name, "yen": yen})
+        hourly = self.hourly.value()
+        answers.shop |= {
+            "tenders": [*tenders, *filter(None, [self.other_tender.text().strip()])],
+            "items": items,
+            "rental_plans": [{"name": _("Private"), "hourly": hourly}] if hourly else [],
+        }
+        Shop.parse(answers.shop)
 
 
 class SafetyStep(Step):

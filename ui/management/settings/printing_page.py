@@ -55,6 +55,7 @@ class PrintingPage(SettingsPage):
             "slip_on_settle": _("Print the slip at each settlement"),
             "sheet_on_leave": _("Print a player's session ledger when they leave"),
             "day_report_on_roll": _("Print the day report on the roll, not on A4"),
+            "day_report_with_sheet": _("Add the game sheet to the day report"),
         }
         ticks = {key: Check(text, getattr(saved, key)) for key, text in checks.items()}
         self.fields = {key: field for key, (_caption, field) in rows.items()} | ticks

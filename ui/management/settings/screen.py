@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
 from mjcalc.i18n import N_, _
 from mjcalc.refusal import Refusal
@@ -27,7 +27,6 @@ from mjcalc.ui.widgets.layout import (
     card,
     column,
     discard,
-    holder,
     label,
     row,
     scrolled,
@@ -45,26 +44,26 @@ PAGES: dict[str, type[SettingsPage]] = {
     N_("Phones"): PhonesPage,
     N_("About mjcalc"): AboutPage,
 }
-_WIDE_TABS = 4
+_CAPTION_WIDTH = 170
 
 
 class SettingsScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._name = next(iter(PAGES))
-        self._tabs = {name: Button(_(name), partial(self._open, name)) for name in PAGES}
+        self._tabs = {
+            name: Button(_(name), partial(self._open, name), role="segment") for name in PAGES
+        }
         self._pages: dict[str, tuple[QWidget, SettingsPage, list[object]]] = {}
         """The built pages by name, each with its scroll area and its fields' saved values."""
         self._body, self.message = QStackedWidget(), label(role="error", wrap=True)
         self._save = Button(_("Save"), self._save_page, ENTER, "primary")
         self._plan = Button(_("From a date…"), self._plan_page, "Ctrl+D")
         self._planned = Slot()
-        tabs = list(self._tabs.values())  # on a low screen, all would not fit in a column
-        pairs = (row(*tabs[at : at + 2], gap=4) for at in range(_WIDE_TABS, len(tabs), 2))
-        menu = holder(column(*tabs[:_WIDE_TABS], *pairs, STRETCH, NumberPad(), gap=4), width=212)
         page = card(self._planned, (self._body, 1), row((self.message, 1), self._plan, self._save))
-        page.setMaximumWidth(900)
-        self.setLayout(row(menu, (page, 99), STRETCH, gap=12, margin=8))
+        page.setMaximumWidth(1050)
+        body = row((page, 99), column(STRETCH, NumberPad()), STRETCH)
+        self.setLayout(column(row(*self._tabs.values(), gap=3), (body, 1), gap=6, margin=6))
 
     def _open(self, name: str) -> None:
         self._name = name
@@ -82,12 +81,14 @@ class SettingsScreen(Screen):
         for name, (_area, page, saved) in list(self._pages.items()):
             if page.entries() == saved:
                 self._drop(name)
-        for index, (name, tab) in enumerate(self._tabs.items()):
-            mark = " " + _("(not saved)") if index < _WIDE_TABS else "*"
-            tab.setText(_(name) + mark * (name in self._pages))
+        for name, tab in self._tabs.items():
+            tab.setText(_(name) + "*" * (name in self._pages))
             tab.choose(name == self._name)
         if self._name not in self._pages:
             page = PAGES[self._name](self.shell)
+            for caption in page.findChildren(QLabel):
+                if caption.property("role") == "caption":
+                    caption.setMinimumWidth(_CAPTION_WIDTH)  # so that all pages line up
             self._pages[self._name] = scrolled(column(page)), page, page.entries()
             self._body.addWidget(self._pages[self._name][0])
         area, self.page, _saved = self._pages[self._name]

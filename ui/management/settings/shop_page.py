@@ -37,9 +37,12 @@ class ShopPage(SettingsPage):
         self.door_checks = Check(
             _("Mark those whose age is unchecked, or who are new to the rules"), shop.door_checks
         )
-        self.shows_sales = Check(_("Show today's sales at the top"), shop.shows_sales)
+        self.shows_sales = Check(_("Show today's sales at the foot"), shop.shows_sales)
+        self.key_hints = Check(
+            _("Always show the keys on buttons, and not only while Alt is held"), shop.key_hints
+        )
         if shop.controls.blind_counts:
-            self.shows_sales.setText(_("Show today's sales at the top (not with blind counts)"))
+            self.shows_sales.setText(_("Show today's sales at the foot (not with blind counts)"))
         fields = form(
             (_("Shop name"), self.name),
             (_("Address and phone"), self.address),
@@ -55,6 +58,7 @@ class ShopPage(SettingsPage):
                 label(_("A change of language shows at the next start."), "muted"),
                 self.door_checks,
                 self.shows_sales,
+                self.key_hints,
                 STRETCH,
             )
         )
@@ -64,6 +68,7 @@ class ShopPage(SettingsPage):
             entry=self.entry.value(),
             door_checks=self.door_checks.value(),
             shows_sales=self.shows_sales.value(),
+            key_hints=self.key_hints.value(),
             name=self.name.text(),
             address=self.address.text(),
             registration=self.registration.text(),

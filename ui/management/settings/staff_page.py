@@ -31,7 +31,7 @@ class StaffPage(SettingsPage):
                 ),
                 row((self.name, 1), Button(_("Add"), self._add)),
                 label(
-                    _("Choose who is on duty at the bottom right. Edit staff under Customers."),
+                    _("Choose who is on duty at the bottom left. Edit staff under Customers."),
                     "muted",
                     wrap=True,
                 ),

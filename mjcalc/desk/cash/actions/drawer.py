@@ -308,7 +308,6 @@ class Close(Counting):
                 words = _("{tender}: the books have {booked}, and the terminal {stated}.").format(
                     tender=tender, booked=Money(booked), stated=Money(stated)
                 )
-                context.doubt([words])
                 owners_list.note(
                     context.ledger,
                     context.stamp(day),

@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field, StrictBool
 
-from mjcalc.desk.checkout.actions.payments import check_tender
 from mjcalc.desk.checkout.actions.receipts import Receipted, issue
 from mjcalc.desk.checkout.actions.sales import chosen_visit
 from mjcalc.desk.core import doubts
@@ -97,7 +96,7 @@ def _take(
 
     `paid_by` maps each person to the payer's visit, or the payer themselves to None.
     """
-    check_tender(context, share.tender)
+    context.shop.check_tender(share.tender)
     if (change := (share.given or yen) - yen) < 0:
         raise Refusal("¥{given:,} is less than the share of ¥{yen:,}.", given=share.given, yen=yen)
     if change and share.tender != CASH:

@@ -30,11 +30,6 @@ class Refunded(Answer):
     refunded: dict[str, int]
 
 
-def check_tender(context: ActionContext, tender: str) -> None:
-    if tender not in (known := (CASH, *context.shop.tenders)):
-        raise Refusal("{value} is not one of {expected}.", value=tender, expected=", ".join(known))
-
-
 class Pay(ForPerson):
     """Takes a payment, by default of all that is due. `ending` names private tables to end first,
     each with the yen that was shown for it.
@@ -48,7 +43,7 @@ class Pay(ForPerson):
     ending: Ending = Field(default_factory=dict)
 
     def book(self, context: ActionContext) -> Paid:
-        check_tender(context, self.tender)
+        context.shop.check_tender(self.tender)
         person = context.person(self.person).id
         end_for_payment(context, self.ending, [person])
         lines = accounts.to_pay(context.ledger, person).payment(self.tender, self.given)
@@ -141,7 +136,7 @@ class CorrectPayment(Action):
         if entry.line.label == IMPORTED:
             raise Refusal("This is not a payment that stands.")
         if self.tender is not None:
-            check_tender(context, self.tender)
+            context.shop.check_tender(self.tender)
         context.watch([tab.visit])
         context.post(corrected_payment(tab, entry, self.tender, self.reason))
         payer = visits.get_visit(context.ledger, tab.visit).person.id

@@ -13,8 +13,10 @@ from mjcalc.desk.core.keys import Amount, Number, Reason
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.rentals import CHEAPER_TABLE
 from mjcalc.desk.floor.actions.visits import ForPerson
+from mjcalc.desk.games.actions.settling import FREE_GAME
+from mjcalc.documents.figures import Money
 from mjcalc.game.record import Key
-from mjcalc.i18n import N_
+from mjcalc.i18n import N_, _
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import accounts, money_log, tickets
 from mjcalc.ledger.people import visits
@@ -100,7 +102,7 @@ def _guarded_tabs(context: ActionContext, person: int, stored: StoredGame) -> li
 
 class Sell(ForPerson):
     """Puts an item on a person's account. `yen` is the price of one, for an item with an open
-    price.
+    price. With a tender as `paid`, that much is paid at once.
     """
 
     do = "sell"
@@ -109,6 +111,7 @@ class Sell(ForPerson):
     item: Name
     quantity: Annotated[StrictInt, Field(ge=1, le=999)] = 1
     yen: Amount | None = None
+    paid: Name | None = None
 
     def book(self, context: ActionContext) -> Answer:
         item = next((item for item in context.shop.items if item.name == self.item), None)
@@ -132,6 +135,16 @@ class Sell(ForPerson):
             context.post([book] * self.quantity)
         else:
             raise NameNeeded("Tickets are kept under a name. Give this guest one first.")
+        if self.paid is not None:
+            context.shop.check_tender(self.paid)
+            account = accounts.to_pay(
+                context.ledger, visits.get_visit(context.ledger, visit).person.id
+            )
+            if (taken := min(yen, account.due)) > 0:
+                context.hand_over(account.payment(self.paid, taken))
+            if taken < yen:
+                words = _("A credit covers part of it. Take only {yen}.")
+                context.tell(words.format(yen=Money(max(taken, 0))))
         return Answer()
 
 
@@ -231,7 +244,7 @@ class FreeGame(ForPerson):
     """Clears a person's fee for one game."""
 
     do = "free-game"
-    guard = Guard("free-game", N_("Any free game"))
+    guard = FREE_GAME
     if_old = OLD_GAME
     listed_as = N_("Free-game ticket")
     answer: ClassVar[type[Answer]] = Corrected

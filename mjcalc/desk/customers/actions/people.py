@@ -23,6 +23,7 @@ from mjcalc.ledger.people.asides import keep_aside
 from mjcalc.ledger.people.cautions import Cautions, book_briefing, book_cautions, load_cautions
 from mjcalc.ledger.people.customer_import import import_customers
 from mjcalc.ledger.people.people import Details, Person
+from mjcalc.ledger.play import games
 from mjcalc.ledger.shop.terms import latest_shop
 from mjcalc.refusal import Refusal
 from mjcalc.shop.safeguards import MANAGER, Guard
@@ -73,10 +74,11 @@ class SavePerson(Action):
             context.require(MANAGER)  # either changes what they are charged
             if known:
                 context.note(self.do, 0, _("Role or price class"), person=known.id)
+                _tell_which_fee_holds(context, known)
         if known and before.name:
             self._guard_renaming(context, known, details)
         if people.number_key(details.number) != people.number_key(before.number):
-            _take_number(context, details.number, known)
+            take_number(context, details.number, known)
         if known:
             people.update_person(ledger, known.id, details)
         context.changed.everything = True
@@ -109,7 +111,17 @@ class SavePerson(Action):
         return super().arguments(context) | {"details": details}
 
 
-def _take_number(context: ActionContext, number: str, taker: Person | None) -> None:
+def _tell_which_fee_holds(context: ActionContext, person: Person) -> None:
+    ledger, visit = context.ledger, visits.current_visit(context.ledger, person.id)
+    for stored in games.load_games(ledger, games.open_games(ledger)).values():
+        for seat in (seat for seat in stored.seats if seat.payer == visit):
+            words = _(
+                "Game No. {number} keeps its fee of {yen}. The new price holds from the next."
+            )
+            context.tell(words.format(number=stored.number, yen=Money(seat.fee)))
+
+
+def take_number(context: ActionContext, number: str, taker: Person | None) -> None:
     """Refuses a member number that is another's, and warns if it was another's duplicate's."""
     for other in people.numbered(context.ledger, number):
         if people.number_key(other.number) == people.number_key(number):

@@ -20,6 +20,7 @@ from mjcalc.desk.floor.actions.tables import (
 )
 from mjcalc.desk.floor.actions.visits import send_home_forgotten
 from mjcalc.desk.floor.clashes import meet_reservations, taking
+from mjcalc.desk.floor.tables import usual_rule_set
 from mjcalc.desk.games.actions.entering import Stepped
 from mjcalc.desk.games.actions.settling import Ended
 from mjcalc.game.record import Key
@@ -46,7 +47,7 @@ def _put(context: ActionContext, name: str, chair: int, visit: int, came_from: T
 class SitDown(AtTable):
     """Seats someone between games, by default in the first free chair. Whoever is in the chair
     takes the newcomer's old one, or else stands up. A free table takes `profile`, or else the rules
-    that the person waits for.
+    that the person waits for, or else the shop's usual ones.
     """
 
     do = "seat"
@@ -63,7 +64,7 @@ class SitDown(AtTable):
         old_name = seating.tables_by_visit(context.ledger).get(visit, "")
         old = context.table(old_name) if old_name else Table()
         if table.is_free:
-            table = self._laid(context, table, visit, old)
+            table = self._laid(context, visit, old)
         elif self.profile not in (None, table.rule_set):
             raise Refusal("{table} plays other rules.", table=self.table)
         chair = self._chair(table)
@@ -87,13 +88,12 @@ class SitDown(AtTable):
                 context.object_to([displaced], filter(None, context.table(old_name).chairs))
         return Answer()
 
-    def _laid(self, context: ActionContext, table: Table, visit: int, old: Table) -> Table:
-        """Returns a free table set up for the rules that the person wants, or else its last."""
+    def _laid(self, context: ActionContext, visit: int, old: Table) -> Table:
+        """Returns a free table set up for the rules that the person wants, or else the usual."""
         offered = context.rule_sets
         wanted = [e.rule_set for e in seating.load_waiting(context.ledger) if e.visit == visit]
-        likely = (
-            id_ for id_ in (*wanted, old.rule_set, table.rule_set, *offered) if id_ in offered
-        )
+        usual = usual_rule_set(context.ledger, offered)
+        likely = (id_ for id_ in (*wanted, old.rule_set, usual) if id_ in offered)
         profile = context.rule_set(self.profile or next(likely, ""))
         return Table(rule_set=profile.id, chairs=(None,) * profile.game.players)
 

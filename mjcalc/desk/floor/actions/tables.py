@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from pydantic import Field, StrictBool
 
+from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer, ByPerson
 from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.keys import Chair
@@ -14,7 +15,8 @@ from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.visits import send_home_forgotten, stand_up, stop_waiting
 from mjcalc.desk.floor.clashes import taking
 from mjcalc.desk.games.actions.entering import OnGame, Stepped
-from mjcalc.desk.games.actions.settling import Ended, collect, void
+from mjcalc.desk.games.actions.settling import Ended, void
+from mjcalc.desk.games.collecting import Paid, collect, stated_ways
 from mjcalc.game.record import Key, Label
 from mjcalc.i18n import N_
 from mjcalc.ledger.floor import seating
@@ -26,6 +28,7 @@ from mjcalc.ledger.play.games import StoredGame
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
 from mjcalc.shop.safeguards import Guard
+from mjcalc.shop.tenders import CASH
 from mjcalc.till import fees
 from mjcalc.till.fees import Seat
 
@@ -106,7 +109,7 @@ def seat_for(
     return fees.priced_seat(chair, visit, by_staff, person.price_class, prices, context.shop)
 
 
-def _begin(context: ActionContext, name: str, table: Table, uid: str | None) -> Started:
+def _begin(context: ActionContext, name: str, table: Table, uid: str | None, paid: Paid) -> Started:
     ledger, profile = context.ledger, context.rule_set(table.rule_set)
     chairs = [visit for visit in table.chairs if visit]
     if len(chairs) != profile.game.players or table.first_dealer >= len(chairs):
@@ -115,6 +118,11 @@ def _begin(context: ActionContext, name: str, table: Table, uid: str | None) -> 
         raise Refusal("The ledger already has a different game with the id {id}.", id=uid)
     in_turn = [(table.first_dealer + seat) % len(chairs) for seat in profile.seats]
     seats = [seat_for(context, chair, chairs[chair], profile, context.now) for chair in in_turn]
+    ways = stated_ways(context, seats, paid) or {}
+    if table.session is None:
+        context.doubt(
+            doubts.of_no_fee(profile, context.rule_sets.values(), context.shop, context.now)
+        )
     session = table.session or str(uuid4())
     stored = games.start_game(
         ledger,
@@ -128,7 +136,13 @@ def _begin(context: ActionContext, name: str, table: Table, uid: str | None) -> 
     )
     context.save_table(name, table.starting(stored.id, session))
     in_advance = [
-        fees.in_advance(seat, tickets.books_of_visit(ledger, seat.payer), stored.id, name)
+        fees.in_advance(
+            seat,
+            tickets.books_of_visit(ledger, seat.payer),
+            stored.id,
+            name,
+            ways.get(seat.payer, CASH),
+        )
         for seat in seats
         if context.shop.collect == "before"
     ]
@@ -137,7 +151,8 @@ def _begin(context: ActionContext, name: str, table: Table, uid: str | None) -> 
 
 class Start(AtTable):
     """Starts a game. `players` are by chair, and `game` may be an id of the sender's own. Someone
-    who sits at another table between games moves here.
+    who sits at another table between games moves here. `paid` says [how each seat
+    pays](till.md#accounts), from the first dealer on.
     """
 
     do = "start"
@@ -148,6 +163,7 @@ class Start(AtTable):
     profile: Key
     players: Annotated[tuple[Who, ...], Field(max_length=4)]
     first_dealer: Chair = 0
+    paid: Paid = None
 
     def book(self, context: ActionContext) -> Started:
         send_home_forgotten(context)
@@ -164,12 +180,12 @@ class Start(AtTable):
                 first_dealer=self.first_dealer,
                 session=table.session if set(chairs) & set(table.chairs) else None,
             )
-            return _begin(context, self.table, seated, self.game)
+            return _begin(context, self.table, seated, self.game, self.paid)
 
 
 class PlayOn(AtTable):
     """Starts the same players' next game, with the first dealer one chair on. With `later`, the
-    running game's scores are still to come.
+    running game's scores are still to come. `paid` is as for `start`.
     """
 
     do = "play-on"
@@ -178,13 +194,14 @@ class PlayOn(AtTable):
 
     game: Key | None = None
     later: StrictBool = False
+    paid: Paid = None
 
     def book(self, context: ActionContext) -> Started:
         table = put_game_away(context, self.table, self.later)
         if not table.chairs or not all(table.chairs):
             raise Refusal("A chair is empty. Change players first.")
         with taking(context, self.table):
-            return _begin(context, self.table, table, self.game)
+            return _begin(context, self.table, table, self.game, self.paid)
 
 
 class ChangePlayers(AtTable):

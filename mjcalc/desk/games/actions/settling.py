@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer, ByPerson, Corrected
 from mjcalc.desk.core.context import ActionContext
-from mjcalc.desk.core.keys import Reason
+from mjcalc.desk.core.keys import Chair, Reason
 from mjcalc.desk.games.actions.entering import OnGame, Stepped, check_points_are_scored
+from mjcalc.desk.games.collecting import Paid, collect, stated_ways, usual_cash
 from mjcalc.documents.figures import Signed
 from mjcalc.game.events import Final
 from mjcalc.game.replay import Game
 from mjcalc.i18n import N_, _
-from mjcalc.ledger.money import money_log
+from mjcalc.ledger.money import accounts, money_log
 from mjcalc.ledger.money.right_days import RightDays, day_of_entry
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.play import games, outcomes, results, streaks
@@ -25,11 +26,13 @@ from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Stamp, business_day
 from mjcalc.shop.safeguards import Guard
 from mjcalc.shop.tenders import CASH
+from mjcalc.till import reductions
 from mjcalc.till.entries import Line
 from mjcalc.till.fees import Gap
 
 CORRECTION = Guard("correction", N_("Correcting a settled game"), by_default=True)
 VOIDING = Guard("void", N_("Voiding a game"), by_default=True)
+FREE_GAME = Guard("free-game", N_("Any free game"))
 
 
 class Ended(Stepped, Corrected):
@@ -38,16 +41,6 @@ class Ended(Stepped, Corrected):
 
 class Settled(Ended):
     collected: ByPerson
-
-
-def collect(context: ActionContext, lines: Sequence[Line]) -> ByPerson:
-    """Books the money collected at a table, and returns its yen by person."""
-    context.hand_over(lines)
-    seated = visits.get_visits(context.ledger, (line.visit or 0 for line in lines))
-    collected: Counter[int] = Counter()
-    for line in lines:
-        collected[seated[line.visit or 0].person.id] += line.yen
-    return dict(+collected)
 
 
 def _stamp(context: ActionContext, stored: StoredGame) -> Stamp:
@@ -169,33 +162,60 @@ def void(context: ActionContext, stored: StoredGame, action: Action) -> Ended:
 
 class Settle(OnGame):
     """Books a game's result and fees. `final` holds that event's keys, unless the game has already
-    ended. Only an imported game takes `tenths`.
+    ended. Only an imported game takes `tenths`. `paid` says [how each seat pays](till.md#accounts),
+    and `free` lists the seats whose game fee is cleared, as by `free-game`.
     """
 
     do = "settle"
+    if_free = FREE_GAME
     listed_as = N_("Settled again")
     from_phone = True
     answer: ClassVar[type[Answer]] = Settled
 
     final: Final | None = None
+    paid: Paid = None
+    free: Annotated[tuple[Chair, ...], Field(max_length=4)] = ()
 
     def book(self, context: ActionContext) -> Settled:
         stored = self.open_game(context)
+        ways = stated_ways(context, stored.seats, self.paid)
         if stored.outcomes:
             _watch(context, stored)
         gap = _settle(context, stored, self.final)
         if gap.taken_back and stored.outcomes:
             reason = stored.outcomes[-1]["reason"] or ""
             context.note(self.do, _sales_taken_back(gap), reason, stored.id)
+        due = Counter(gap.unpaid) - self._clear_fees(context, stored)
+        if ways is None:
+            ways = dict.fromkeys(due, CASH)
+            due = Counter(usual_cash(context.ledger, context.shop, stored, due))
         taken = [
-            Line("tender", yen, visit, stored.id, label=CASH, table_name=stored.table)
-            for visit, yen in gap.unpaid.items()
-            if context.shop.collect != "checkout" and not stored.source
+            Line("tender", yen, visit, stored.id, label=way, table_name=stored.table)
+            for visit, yen in due.items()
+            if (way := ways[visit]) and not stored.source
         ]
         collected = collect(context, taken)
         return Settled(
             step=context.stepped(stored), accounts=context.differences(), collected=collected
         )
+
+    def _clear_fees(self, context: ActionContext, stored: StoredGame) -> Counter[int]:
+        """Books the free games, and returns the yen that each takes off, by visit."""
+        cleared: Counter[int] = Counter()
+        if self.free and (stored.outcomes or max(self.free) >= len(stored.seats)):
+            raise Refusal("Only a seat of a first settlement can be made free here.").at_field(
+                "free"
+            )
+        for payer in {stored.seats[seat].payer for seat in self.free}:
+            context.require(self.if_free)
+            line = reductions.free_game(
+                accounts.tabs(context.ledger, [payer]), stored.id, self.reason
+            )
+            context.post([line])
+            person = visits.get_visit(context.ledger, payer).person.id
+            context.note(FREE_GAME.key, line.owed, self.reason, stored.id, person)
+            cleared[payer] = -line.owed
+        return cleared
 
 
 class Amend(OnGame):

@@ -1,8 +1,5 @@
 """Notices about the chips that a settlement adds by itself, for a clerk who types a result."""
 
-from collections.abc import Sequence
-
-from mjcalc.documents.papers.slip import chip_causes
 from mjcalc.game.replay import Game
 from mjcalc.i18n import _
 
@@ -19,10 +16,3 @@ def chips_to_leave_out(game: Game) -> str:
     possible = _(", ").join(kind for kind, may_apply in kinds.items() if may_apply)
     words = _("{kinds} are added automatically: leave them out of the chips that you type.")
     return possible and words.format(kinds=possible)
-
-
-def chips_added(game: Game, names: Sequence[str]) -> list[str]:
-    """Returns the added chips by cause, or the warning about them until the game has ended."""
-    if game.state.finished:
-        return chip_causes(game, names)
-    return [warning] if (warning := chips_to_leave_out(game)) else []

@@ -56,6 +56,8 @@ class ResultDraft:
     order: list[int] = field(default_factory=list)
     yakitori: set[int] = field(default_factory=set)
     time: bool = False
+    takes_remainders: bool = False
+    """Whether the one score, or the one count of chips, that is left blank is the remainder."""
     passed_chips_by: bool = False
     """Whether a hand that someone else entered moved chips, while those typed here were kept."""
 
@@ -142,6 +144,23 @@ class ResultDraft:
     def chips_hint(self, seat: int) -> int | None:
         return _remainder(_numbers(self.chips), seat, 0)
 
+    def _scores(self) -> list[int | None]:
+        points, units = self._points(), self.units
+        hints = [
+            self.score_hint(seat) if self.takes_remainders else None for seat in range(len(points))
+        ]
+        return [
+            own if hint is None else hint * unit
+            for own, hint, unit in zip(points, hints, units, strict=True)
+        ]
+
+    def chips_of(self, seat: int) -> int:
+        hint = self.chips_hint(seat) if self.takes_remainders else None
+        return _numbers(self.chips)[seat] or hint or 0
+
+    def add_chips(self, seat: int, count: int) -> None:
+        self.chips[seat] = str(self.chips_of(seat) + count)
+
     def tap_place(self, seat: int) -> None:
         """Gives a seat the next place, or takes its place back. Last place follows by itself."""
         players = self.game.profile.game.players
@@ -160,7 +179,7 @@ class ResultDraft:
 
     def possible_busters(self) -> list[int]:
         """Returns the seats that could have caused the bust, when a prize depends on it."""
-        profile, scores = self.game.profile, self._points()
+        profile, scores = self.game.profile, self._scores()
         if (
             self.places_only
             or None in scores
@@ -177,7 +196,7 @@ class ResultDraft:
                 if len(self.order) == len(self.scores)
                 else _("Tap the players from first place down.")
             )
-        if None in _numbers(self.scores):
+        if None in self._scores():
             if self.unit == THOUSANDS:
                 return _("Type each score: 58 or 58000 for 58,000.")
             return _("Type each score: 324 or 32400 for 32,400.")
@@ -192,18 +211,18 @@ class ResultDraft:
         A wrong total is refused as soon as every score is in, before any further question.
         """
         if (self.places_only and self.missing()) or (
-            not self.places_only and None in _numbers(self.scores)
+            not self.places_only and None in self._scores()
         ):
             return None
         record: dict[str, object] = {"order": self.order}
         if not self.places_only:
             record = {
-                "scores": self._points(),
+                "scores": self._scores(),
                 "pot": self.pot_points,
                 "busted_by": self.busted_by if self.busted_by in self.possible_busters() else None,
             }
         record["chips"] = (
-            [count or 0 for count in _numbers(self.chips)]
+            [self.chips_of(seat) for seat in range(len(self.chips))]
             if any(self.chips) or any(self.game.state.chips)
             else None
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, StrictBool
 
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer
@@ -150,6 +150,9 @@ class CallOff(Action):
         return Answer()
 
 
+_CLERKS_OWN = ("language", "printing", "key_hints")
+
+
 class Preferences(Action):
     """Changes the settings that clerks may change without the manager."""
 
@@ -158,9 +161,10 @@ class Preferences(Action):
 
     language: Language | None = None
     printing: Printing | None = None
+    key_hints: StrictBool | None = None
 
     def book(self, context: ActionContext) -> Answer:
-        changes = self.model_dump(include={"language", "printing"}, exclude_none=True)
+        changes = self.model_dump(include=set(_CLERKS_OWN), exclude_none=True)
         _book_now(context, _changed(context, terms_at(context.ledger, context.now), changes, None))
         context.changed.everything = True
         return Answer()
@@ -218,8 +222,8 @@ def shop_change(shop: Shop, **changes: object) -> Setup | Preferences:
         typed = TypedControls.parse(changes["controls"]).stored()
         stored["controls"] = shop.controls if typed.amounts_to(shop.controls) else typed
     wanted = shop.changed(**stored)
-    if wanted.changed(language=shop.language, printing=shop.printing) == shop:
-        return Preferences(language=wanted.language, printing=wanted.printing)
+    if wanted.changed(**{key: getattr(shop, key) for key in _CLERKS_OWN}) == shop:
+        return Preferences(**{key: getattr(wanted, key) for key in _CLERKS_OWN})
     return Setup(shop=changes)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mjcalc.desk.core.action import ACTIONS
 from mjcalc.desk.reports.report import Report
-from mjcalc.desk.reports.veil import Veil
+from mjcalc.desk.reports.veil import veiled_exception
 from mjcalc.documents.figures import Average, Count, Difference, Money, clock_time, duration
 from mjcalc.documents.model import Block, Grid, Text
 from mjcalc.i18n import N_, _
@@ -123,17 +123,13 @@ class Exceptions(Report):
         )
         return [clerks_grid(listed, games, cash, names), Text(note), list_grid(listed)]
 
-    def listed(self, veil: Veil | None = None) -> list[Listing]:
-        """Returns the period's exceptions, which with a `veil` name no customer."""
+    def listed(self, veiled: bool = False) -> list[Listing]:
+        """Returns the period's exceptions, which if `veiled` name no customer."""
         name: Callable[[int | None], str] = cache(self.name_of)
         found = owners_list.exceptions(self.ledger, self.period)
-        if veil:
-            found = [
-                each._replace(person=None, aside="", reason=veil(each.reason)) for each in found
-            ]
         return [
             Listing(each, name(each.staff), f"{self._game(each)} {name(each.person)}".strip())
-            for each in found
+            for each in (map(veiled_exception, found) if veiled else found)
         ]
 
     def _game(self, noted: Noted) -> str:

@@ -13,6 +13,7 @@ class Unpaid(Report):
     """Each person's debt, or the money that the shop held for them."""
 
     name = "unpaid"
+    lists_customers = True
     title = N_("Unpaid accounts")
     place = 30
     is_of_last_day = True
@@ -33,6 +34,7 @@ class UnusedTickets(Report):
     """Each person's tickets, and the yen that were prepaid for them."""
 
     name = "tickets"
+    lists_customers = True
     title = N_("Unused tickets")
     place = 40
     is_of_last_day = True

@@ -11,14 +11,14 @@ from mjcalc.ledger.money import accounts
 from mjcalc.ledger.money.days import STANDING_CLOSE
 from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.refusal import StorageRefusal
-from mjcalc.shop.tenders import CASH, IMPORTED
+from mjcalc.shop.tenders import IMPORTED
 from mjcalc.till.allocation import take
 from mjcalc.till.entries import Entry
 from mjcalc.till.kinds import KINDS, SEAT_FEES, kinds_where
 from mjcalc.till.tabs import Tab
 
 _AT_THE_TABLE = ("start", "play-on", "settle")
-_AT_THE_TILL = ("pay", "pay-bill", "refund", "correct-payment", "correct-player")
+_AT_THE_TILL = ("pay", "pay-bill", "sell", "refund", "correct-payment", "correct-player")
 _REDUCTIONS = kinds_where(lambda nature: nature.role == "reduction")
 OWED = "yen * CASE kind {} END".format(
     " ".join(f"WHEN '{kind}' THEN {nature.owed}" for kind, nature in KINDS.items())
@@ -40,7 +40,7 @@ _BROKEN_BY = {
             WHEN kind != 'tender' THEN 0
             WHEN label = '{IMPORTED}' AND game NOT NULL
                 THEN (SELECT source FROM game WHERE id = own.game) IS NULL
-            WHEN game NOT NULL AND label = '{CASH}' AND yen > 0
+            WHEN game NOT NULL AND yen > 0
                 THEN {_ACTION} NOT IN {_AT_THE_TABLE + _AT_THE_TILL}
             ELSE {_ACTION} NOT IN {_AT_THE_TILL} END""",
     N_("Entry {id} changes the takings, though only a name was corrected."): f"""
@@ -52,7 +52,8 @@ _BROKEN_BY = {
     N_("Entry {id} collects other than the first charges of its game."): f"""
         SELECT id FROM journal AS own WHERE id > :new AND kind = 'tender'
         AND label != '{IMPORTED}' AND {_ACTION} = 'settle' AND (
-            SELECT sum({OWED}) IS NOT 0 OR max(kind IN {SEAT_FEES} AND action IS NOT own.action)
+            SELECT sum({OWED}) NOT IN (0, sum(yen * (kind = 'fee')))
+                OR max(kind IN {SEAT_FEES} AND action IS NOT own.action)
             FROM journal INDEXED BY journal_game
             WHERE game = own.game AND game NOT NULL AND visit = own.visit AND id <= own.id)""",
     N_("Entry {id} takes back a fee that was not to change."): f"""

@@ -1,4 +1,4 @@
-"""The dialog for one recorded game: its settlement, its hands, and its corrections."""
+"""The dialog that shows a recorded game at a glance: its settlement, its hands and their chart."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,8 +9,6 @@ from mjcalc.documents.papers.slip import settlement_grid, status_name
 from mjcalc.game.events import Final, HandEnd
 from mjcalc.game.replay import Game
 from mjcalc.i18n import _
-from mjcalc.ui.games.corrections import ask_to_reopen, ask_to_void, ask_who_really_played
-from mjcalc.ui.games.session_dialog import SessionDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
@@ -41,36 +39,10 @@ class GameDialog(Dialog):
         result = desk.games.result(desk.games.load(game))
         stored = result.stored
         names = [seat.name for seat in result.seats]
-        visits = [seat.visit for seat in result.seats]
         buttons = [
             Button(_("Slip…"), lambda: Preview(shell, desk.papers.slip(game)).open(), "P"),
-            Button(
-                _("Session ledger"),
-                lambda: SessionDialog(
-                    shell, visits, (stored.table or _("Table"), stored.session)
-                ).open(),
-                "L",
-            ),
+            Button(_("Open the game"), partial(self._leave_for, shell, game), "G"),
         ]
-        if stored.status == "settled":
-            correct = partial(ask_who_really_played, shell, self, stored, self.accept)
-            buttons.append(Button(_("Correct a player…"), correct, "N"))
-        if stored.status in ("settled", "abandoned"):
-            buttons.append(
-                Button(_("Reopen…"), partial(ask_to_reopen, shell, self, stored, self.accept), "R")
-            )
-            buttons.append(
-                Button(
-                    _("Void…"),
-                    partial(ask_to_void, shell, self, stored, self.accept),
-                    "V",
-                    "danger",
-                )
-            )
-        elif stored.status == "open":
-            buttons.append(
-                Button(_("Go to it"), self.closing(partial(shell.go, "tables", game)), "G")
-            )
         corrections = [f"{shown(when)}  {what}" for when, what in desk.games.corrections(stored)]
         super().__init__(
             shell,
@@ -92,3 +64,8 @@ class GameDialog(Dialog):
             width=1240,
             tall=True,
         )
+
+    def _leave_for(self, shell: Shell, game: int) -> None:
+        for dialog in shell.findChildren(Dialog):
+            dialog.reject()
+        shell.go("table", game)

@@ -1,0 +1,111 @@
+"""The screen of one table or game, opened from the floor or the sheet. Each keeps its own draft."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QStackedLayout
+
+from mjcalc.desk.core.changes import Changes
+from mjcalc.desk.records import StoredGame
+from mjcalc.ui.floor.rental_view import RentalView
+from mjcalc.ui.floor.seating_view import SeatingView
+from mjcalc.ui.games.game_view import GameView
+from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.layout import discard
+
+Place = str | int
+"""A table by its name, or a game that is at no table by its id."""
+ViewKey = tuple[Callable[..., Screen], Place, int]
+"""What identifies a view: its class, its table or game, and the first dealer's chair."""
+
+
+def table_by_key(key: str, tables: Sequence[str]) -> str | None:
+    return {f"Ctrl+{number}": name for number, name in enumerate(tables[:9], 1)}.get(key)
+
+
+class TableScreen(Screen):
+    follows_others = True
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.selected: Place = self.desk.shop.tables[0]
+        self._views: dict[ViewKey, Screen] = {}
+        self._stack = QStackedLayout(self)
+
+    @property
+    def view(self) -> Screen:
+        view = self._stack.currentWidget()
+        assert isinstance(view, Screen)
+        return view
+
+    def present(self, subject: object) -> None:
+        match subject:
+            case ("correcting", int(game)):
+                self.present(game)
+                self.refresh()
+                assert isinstance(self.view, GameView)
+                self.view.begin_correction()
+            case int(game):
+                self.selected = self.desk.tables.playing(game) or game
+            case str(table):
+                self.selected = table
+
+    def take_focus(self) -> None:
+        self.view.take_focus()
+
+    def handle_key(self, name: str) -> bool:
+        tables = self.desk.shop.tables
+        table = table_by_key(name, tables)
+        if name in ("PgUp", "PgDown"):
+            at = tables.index(self.selected) if self.selected in tables else 0
+            table = tables[(at + (1 if name == "PgDown" else -1)) % len(tables)]
+        if table:
+            self.shell.go("table", table)
+        return bool(table) or self.view.handle_key(name)
+
+    def tick(self) -> None:
+        self.view.tick()
+
+    def apply(self, changes: Changes) -> None:
+        if not (
+            changes.by_phone and isinstance(self.view, GameView) and self.view.ignores(changes)
+        ):
+            self.refresh()
+
+    def refresh(self) -> None:
+        key = self._wanted()
+        if key not in self._views:
+            kind, subject, _first_dealer = key
+            self._views[key] = kind(self.shell, self, subject)
+            self._views[key].setContentsMargins(6, 6, 6, 6)
+            self._stack.addWidget(self._views[key])
+        view = self._views[key]
+        turned = view is not self._stack.currentWidget()
+        self._stack.setCurrentWidget(view)
+        view.refresh()
+        self._drop_finished_views(key)
+        if turned:
+            view.take_focus()
+
+    def _wanted(self) -> ViewKey:
+        desk = self.desk
+        if isinstance(self.selected, int):
+            return _game_view(desk.games.load(self.selected))
+        name = self.selected if self.selected in desk.shop.tables else desk.shop.tables[0]
+        if (table := desk.tables.get(name)).rental:
+            return RentalView, name, 0
+        return _game_view(desk.games.load(table.game)) if table.game else (SeatingView, name, 0)
+
+    def _drop_finished_views(self, shown: ViewKey) -> None:
+        """Delete the views that can hold no draft any more."""
+        in_use = {
+            name for name, table in self.desk.tables.all().items() if table.game or table.rental
+        }
+        drafting = {*self.desk.games.open_ids(), *(set(self.desk.shop.tables) - in_use)}
+        for key in [*self._views]:
+            if key != shown and (key[1] not in drafting or key[1] == shown[1]):
+                self._stack.removeWidget(self._views[key])
+                discard(self._views.pop(key))
+
+
+def _game_view(stored: StoredGame) -> ViewKey:
+    return GameView, stored.id, stored.seats[0].chair

@@ -1,0 +1,137 @@
+"""What a table's main button and its menu do: starting, playing on, and seeing leavers off."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mjcalc.desk.floor.actions.chairs import Progress
+from mjcalc.desk.floor.actions.tables import (
+    BreakUp,
+    ChangePlayers,
+    MoveTable,
+    PlayOn,
+)
+from mjcalc.desk.floor.cards import Card
+from mjcalc.desk.floor.onward import Onward, onward
+from mjcalc.desk.floor.table_words import stage_name
+from mjcalc.desk.floor.tables import TableStatus
+from mjcalc.desk.records import Stage, Visit
+from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
+from mjcalc.shop.tenders import Way
+from mjcalc.ui.floor import leaving
+from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.actions import Action
+from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.fields import Picker
+
+Choices = list[tuple[str, Action]]
+
+
+def after_the_start(shell: Shell, table: str) -> None:
+    """Show the new game if its hands are to be entered, and otherwise the floor."""
+    shell.go("table", table) if shell.desk.shop.entry == "hands" else shell.go("floor")
+
+
+def play_on(shell: Shell, table: str, way_of: Callable[[int], Way], later: bool = False) -> None:
+    desk = shell.desk
+    paid = (
+        tuple(map(way_of, desk.tables.next_seats(table))) if desk.shop.collect == "before" else None
+    )
+    desk.do(PlayOn(table=table, paid=paid, later=later))
+
+
+def see_off(shell: Shell, leavers: Sequence[Visit]) -> None:
+    """Free the leavers' chairs. Those who owe nothing go home, and the first bill is opened."""
+    desk = shell.desk
+    waiting, dues = {entry.visit for entry in desk.visitors.waiting()}, desk.till.owed()
+    going = [visit for visit in leavers if visit.id not in waiting]
+    shell.go("floor")
+    bills_first = sorted(going, key=lambda visit: not dues.get(visit.person.id))
+    for visit in reversed(bills_first):  # so that the till stays open on the first bill
+        leaving.leave(shell, visit.id)
+
+
+def go_onward(shell: Shell, table: str, step: Onward, way_of: Callable[[int], Way]) -> None:
+    if step.kind == "play-on":
+        play_on(shell, table, way_of)
+        after_the_start(shell, table)
+    else:
+        see_off(shell, step.leavers)
+
+
+def take_step(shell: Shell, card: Card) -> None:
+    desk = shell.desk
+    (status,) = desk.tables.statuses([card.name])
+    if card.step == "enter-late":
+        shell.go("table", card.late)
+    elif card.step == "bill" and status.table.rental:
+        shell.go("till", status.table.rental.visit)
+    elif card.step == "leavers":
+        see_off(shell, onward(status, desk.till.owed(), is_reserved=False).leavers)
+    elif card.step == "short":
+        raise Refusal("A chair is empty. Change players first.")
+    elif card.step == "start" and desk.shop.collect != "before":
+        desk.do(PlayOn(table=card.name))
+    else:  # with fees to take, the table's page first says who pays what
+        shell.go("table", card.name)
+
+
+def _stages(shell: Shell, status: TableStatus) -> Choices:
+    stages: list[Stage | None] = ["south", "last", None]
+    if status.profile and status.profile.game.length == "east":
+        stages.remove("south")
+    return [
+        (
+            stage_name(stage) or _("Not that far yet"),
+            partial(shell.desk.do, Progress(table=status.name, stage=stage)),
+        )
+        for stage in stages
+        if stage != status.stage
+    ]
+
+
+def _reseat(shell: Shell, table: str) -> None:
+    if shell.desk.tables.get(table).game:
+        shell.desk.do(ChangePlayers(table=table))
+    shell.go("table", table)
+
+
+def break_up(shell: Shell, table: str, all_leave: bool) -> None:
+    (status,) = shell.desk.tables.statuses([table])
+    shell.desk.do(BreakUp(table=table))
+    see_off(shell, [v for v in status.players if v and all_leave and v.person.role == "customer"])
+
+
+def between_games_choices(shell: Shell, table: str) -> Choices:
+    return [
+        (_("Change the seats or the rules…"), partial(_reseat, shell, table)),
+        (_("Break up"), partial(break_up, shell, table, False)),
+        (_("Break up, and all go home"), partial(break_up, shell, table, True)),
+    ]
+
+
+def table_choices(shell: Shell, parent: QWidget, table: str) -> Choices:
+    (status,) = shell.desk.tables.statuses([table])
+    choices: Choices = [(_("Open the table"), partial(shell.go, "table", table))]
+    if status.is_between_games:
+        choices += between_games_choices(shell, table)
+    elif status.game and not status.game.has_hands:
+        choices += _stages(shell, status)
+    if not status.table.rental:
+        choices.append((_("Game sheet"), partial(shell.go, "sheet", table)))
+    return [*choices, (_("Move to another table…"), partial(ask_to_move, shell, parent, table))]
+
+
+def ask_to_move(shell: Shell, parent: QWidget, table: str) -> None:
+    free = [status.name for status in shell.desk.tables.statuses() if status.table.is_free]
+    if not free:
+        raise Refusal("No table is free.")
+    target = Picker((name, name) for name in free)
+
+    def move() -> None:
+        shell.desk.do(MoveTable(table=table, to=target.value()))
+        shell.go("floor")
+
+    Dialog(parent, _("Move to another table"), target, confirm=(_("Move"), move)).open()
