@@ -64,7 +64,7 @@ def test_four_players_by_places_through_to_the_next_game_and_its_correction(cler
         clerk.click("1卓 結果を入力", "上野", "青木", "江口", "精算して、次のゲーム")
     assert places(desk, game) == [2, 4, 1, 3] and is_playing_anew(desk, game)
     with taps(clerk, 5):
-        clerk.click("No.1 を訂正", "青木", "上野", "江口", "訂正を保存")
+        clerk.click("No.1 を訂正", "青木", "上野", "江口", "修正を保存")
         uncounted(clerk, PIN, "Return")
     assert places(desk, game) == [1, 4, 2, 3]
 
@@ -149,7 +149,7 @@ def test_correcting_an_older_games_top(clerk, desk):
         clerk.open_game(1)
         clerk.click("精算を訂正", "石田", "青木", "上野")
         assert "訂正前 1着" in clerk.text and "料金が増える ¥500" in clerk.text
-        clerk.click("訂正を保存")
+        clerk.click("修正を保存")
         uncounted(clerk, PIN, "Return")
     assert places(desk, game) == [2, 1, 3, 4] and (due(desk, "石田"), due(desk, "青木")) == (
         500,
