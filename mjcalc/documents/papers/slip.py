@@ -206,7 +206,9 @@ def _money_blocks(result: GameResult, money: GameMoney, at_till: bool) -> Iterat
     rows = [(_payer_name(seat), Money(seat.fee), Money(seat.top_fee)) for seat in payers]
     fees, top_fees = sum(s.fee for s in customers), sum(s.top_fee for s in customers)
     heads = (_("Fees, tax included"), _("Game fee"), _("Top chip"))
-    yield Grid([*rows, (_("Total"), Money(fees), Money(top_fees))], heads).without_empty_columns()
+    rows.append((_("Total"), Money(fees), Money(top_fees)))
+    columns = 3 if any(seat.top_fee for seat in payers) else 2
+    yield Grid([row[:columns] for row in rows], heads[:columns])
     if money.changes and result.stored.status == "settled":
         changes = _(", ").join(f"{name} {Difference(yen)}" for name, yen in money.changes)
         yield Text(_("The correction changed the fees: {amounts}").format(amounts=changes))

@@ -102,6 +102,7 @@ def test_each_close_sends_a_report_without_names_and_a_failure_is_tried_again(de
     assert report.name == "試験雀荘-close-2026-12-24.pdf" and "Secret" not in text
     assert all(each in text for each in ("Clerk1", "Courtesy", "Leftwithoutpaying", "Cashshort"))
     assert desk.papers.owners_copies() == {}
+    act(desk, "leave", person="Secret1")
     act(desk, "anonymise", person="Secret1")
     send(do="correct-count", day="2026-12-24", counted=500, reason="Secret1 found a coin")
     assert "Countcorrected" in pdf_text(report) and "Secret" not in pdf_text(report)

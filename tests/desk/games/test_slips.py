@@ -3,6 +3,8 @@
 A game here costs 400 a seat, and 200 more for first place.
 """
 
+import re
+
 import pytest
 
 from books import buy, correct, last_entry, played, refund, sell, settle, take_back, words
@@ -17,7 +19,7 @@ NEW_TOP = "The correction changed the fees: A −¥200, B +¥200"
 
 def money(desk, game):
     """What the slip says below its list of fees."""
-    return words(desk.papers.slip_by_id(game)).split("Total")[1].split(maxsplit=2)[2]
+    return re.split(r"Total(?: ¥[\d,]+)+ ", words(desk.papers.slip_by_id(game)))[1]
 
 
 def new_top(desk, game):

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from mjcalc.desk.core import doubts
+from mjcalc.desk.games.drafts.added_chips import chips_to_leave_out
 from mjcalc.desk.games.drafts.result_draft import ResultDraft
 from mjcalc.desk.management.rule_trial import sample_result
 from mjcalc.game.events import Chombo, Draw, Final, Penalty, Ron, Win
@@ -171,6 +172,6 @@ def test_the_try_out_reads_scores_as_a_result_does():
 
 
 def test_only_chips_that_this_game_may_add_are_warned_of():
-    assert chips_added(Game(shipped(KITANUKI)), "ABC") == []
-    (warning,) = chips_added(Game(shipped(KITANUKI), previous_top=0), "ABC")
+    assert chips_to_leave_out(Game(shipped(KITANUKI))) == ""
+    warning = chips_to_leave_out(Game(shipped(KITANUKI), previous_top=0))
     assert warning.startswith("Streak chips are added automatically")

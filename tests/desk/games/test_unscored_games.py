@@ -39,7 +39,7 @@ def test_the_sheets_name_the_games_that_are_left_out(desk, unscored):
         return words(desk.papers.visit_sheet(visit_of(desk, name)))
 
     assert "Total 2 games +40.0" in sheet("A") and f"{NOTE}A 1 games" in sheet("A")
-    assert "Total 1 games —" in sheet("D") and NOTE not in sheet("D")
+    assert "2nd Total 1 games Purchases" in sheet("D") and NOTE not in sheet("D")
     table = words(desk.papers.table_sheet("1卓", stored(desk, unscored).session))
     assert f"{NOTE}A 1 games, C 1 games" in table
     correct(desk, "amend", unscored, final={"scores": [45000, 35000, 25000]})
