@@ -70,6 +70,7 @@ class CardsPage(GamePage):
         for seat, card in self.cards.items():
             card.show_standing(
                 standings[seat] if standings else None,
+                game.state.chips[seat],
                 chip_parts(game, seat) if standings else [],
                 before[seat] if before else None,
             )
@@ -125,12 +126,15 @@ class CardsPage(GamePage):
         self.view.settle(self.result(), self._paying)
 
     def _go_on(self) -> None:
-        view, paying = self.view, self._paying
-        ways = {payer.visit: payer.way for payer in paying.payers}
-        if not (
-            view.is_settled_here and paying.onward
-        ):  # a start that must be confirmed reruns this
+        """Settle, and take the table's next step.
+
+        A start that must be confirmed runs this again, and then finds the game settled.
+        """
+        view = self.view
+        paying = view.settled_as if view.settled_as and self._paying.payers else self._paying
+        if paying is not view.settled_as:
             self._settle()
+        ways = {payer.visit: payer.way for payer in paying.payers}
         if paying.onward and view.table_name:
             table_steps.go_onward(
                 self.shell,
@@ -144,4 +148,8 @@ class CardsPage(GamePage):
             self.shell.go_back()
 
     def refuse(self, refusal: Refusal) -> None:
-        say(self.message, refusal.cause(self.view.names), "error")
+        cause = refusal.cause(self.view.names)
+        if self.view.is_behind:  # settled, but not started: the refresh would wipe the message
+            self.shell.alarm(cause)
+        else:
+            say(self.message, cause, "error")

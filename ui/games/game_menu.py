@@ -41,6 +41,7 @@ def menu_choices(view: "GameView") -> Choices:
         player = (_("Correct a player…"), partial(ask_who_really_played, view.shell, view, stored))
         course = (_("Hands and scores…"), lambda: GameDialog(view.shell, stored.id).open())
         return [
+            *(_time_choices(view) if view.typed_result else []),
             *(between_games_choices(view.shell, table) if table else []),
             *papers,
             *[course] * (len(stored.events) > 1),

@@ -45,8 +45,8 @@ class GameView(Screen):
         self._drafted_at: int | None = None
         """The step at which the draft was begun, if someone else has entered a hand since."""
         self.paying = PayingDraft(self.desk)
-        self.is_settled_here = False
-        """Whether this view has booked the settlement that the game now has."""
+        self.settled_as: Paying | None = None
+        """What the clerk saw on settling, if this view booked the game's first settlement."""
         self._title, self._subtitle = label(role="title"), narrow(label(role="muted"))
         self._back = Button(_("‹ Back"), self._go_back, "Esc")
         self._modes = Segments(self._switch_to)
@@ -133,6 +133,11 @@ class GameView(Screen):
         return self._drafted_at is not None
 
     @property
+    def is_behind(self) -> bool:
+        """Whether this view has booked something that it does not show yet."""
+        return self._has_acted
+
+    @property
     def page(self) -> GamePage:
         page = self.pages.currentWidget()
         assert isinstance(page, GamePage)
@@ -167,7 +172,8 @@ class GameView(Screen):
         self._guard_draft(step if is_news else None)
         self._has_acted = self._was_told = False
         stored, is_open = self.stored, self.stored.status == "open"
-        self.is_settled_here &= not is_open
+        if is_open:
+            self.settled_as = None
         if self._play and (not is_open or stored.events != before):
             self._play.drop_correction()
         if stored.step != step if was_amending else not is_open:
@@ -352,7 +358,7 @@ class GameView(Screen):
             paid = tuple(payer.way for payer in paying.payers) or None
             free = self.paying.free_seats(paying)
             answer = self.do(Settle(game=stored.uid, final=result, paid=paid, free=free))
-        self.is_settled_here, self.shell.last_settled = stored.status == "open", stored.id
+        self.settled_as, self.shell.last_settled = paying if paying.payers else None, stored.id
         self.paying.given.clear()
         if paying.payers:
             self.tell_of_money(paying.totals(with_next=False))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Signed
+from mjcalc.game.events import Final
 from mjcalc.game.flow import Step
 from mjcalc.i18n import _
 from mjcalc.ui import theme
@@ -95,10 +96,11 @@ class History(TappedList, QListWidget):
                 if step.awards
                 else [moved, *narration.details(step, names)]
             )
+            is_result = isinstance(step.event, Final)
             entries.append(
                 "\n".join(
                     [
-                        narration.hand_name(step.before),
+                        _("Finished") if is_result else narration.hand_name(step.before),
                         narration.headline(step, names),
                         *filter(None, [*details, narration.chips_moved(step, names)]),
                     ]

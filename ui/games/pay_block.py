@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.checkout.actions.sales import Sell
@@ -23,11 +23,12 @@ from mjcalc.ui.widgets.badges import Badges
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import column, keeping_room, narrow
-from mjcalc.ui.widgets.painted import RIGHT, draw_text
+from mjcalc.ui.widgets.painted import RIGHT, draw_text, text_width
 from mjcalc.ui.widgets.segments import Segments
 
 _NOTES = (1000, 5000, 10000)
 _WAYS_IN_SIGHT = 6
+_WAYS_ACROSS = 3
 
 
 class _Amount(Button):
@@ -65,20 +66,38 @@ class PayBlock(QWidget):
         super().__init__()
         self._shell, self._draft, self._changed = shell, draft, changed
         self._marks, self.amount = Badges(), _Amount(self._offer_more)
-        self.ways = Segments(self._pay_by, across=3)
+        self.ways = Segments(self._pay_by, across=_WAYS_ACROSS)
         self.setLayout(column(self._marks, self.amount, keeping_room(self.ways), gap=3))
 
     def show_payer(self, payer: Payer) -> None:
         self._payer = payer
         change = [Mark(f"{_('Change')} {Money(payer.change)}", "good")] * bool(payer.change)
         self._marks.show_marks([*change, *payer.marks])
-        self.amount.show_amount(payer.caption, payer.yen)
+        is_open = bool(payer.yen or payer.may_be_free)
+        self.amount.show_amount(payer.caption, payer.yen if is_open else None)
         self.amount.setAccessibleName(f"{payer.person.shown} {_('Amount')}")
-        self.amount.setEnabled(bool(payer.yen or payer.may_be_free))
+        self.amount.setEnabled(is_open)
         self.ways.offer({way: way_name(way) for way in self._ways_in_sight()}, payer.way)
         for way, button in self.ways.buttons.items():
             button.setAccessibleName(f"{payer.person.shown} {way_name(way)}")
         self.ways.setVisible(bool(payer.yen))
+        self._fit_ways()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_ways()
+
+    def _fit_ways(self) -> None:
+        """Give a tender's name smaller type where it would be cut off."""
+        buttons = self.ways.buttons.values()
+        for button in buttons:
+            room = self.width() // min(len(buttons), _WAYS_ACROSS) - 8
+            fitting = (
+                size for size in (15, 13, 12) if text_width(button.text(), size, True) <= room
+            )
+            size = next(fitting, 10)
+            style = "" if size == 15 else f"font-size: {size}px; padding: 0"
+            if self.testAttribute(Qt.WidgetAttribute.WA_Resized) and style != button.styleSheet():
+                button.setStyleSheet(style)
 
     def show_booked(self, marks: Sequence[Mark], caption: str, yen: int | None) -> None:
         """Show an amount that is not to be chosen about."""
@@ -109,10 +128,13 @@ class PayBlock(QWidget):
 
     def _sell_tickets(self, item: Item) -> None:
         payer = self._payer
-        self._shell.desk.do(Sell(person=Who.of(payer.person), item=item.name, paid=payer.way))
+        sale = Sell(person=Who.of(payer.person), item=item.name, paid=payer.way)
+        notices = self._shell.desk.do(sale).notices
         self._shell.notify(
             f"{payer.person.shown}　{item.name} {Money(item.yen)}　{way_name(payer.way)}"
         )
+        if notices:
+            self._shell.warn(" ".join(notices))
 
     def _offer_more(self) -> None:
         payer, shop = self._payer, self._shell.desk.shop

@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from mjcalc.desk.floor.marks import Mark
-from mjcalc.documents.figures import Signed, Tenths, shown
+from mjcalc.documents.figures import Signed, Tenths
 from mjcalc.documents.narration import place_name
-from mjcalc.documents.papers.slip import place_cell, result_cell, result_parts
+from mjcalc.documents.papers.slip import place_cell, result_parts
 from mjcalc.game.settlement import Standing
 from mjcalc.i18n import _
 from mjcalc.ui import theme
@@ -114,9 +114,12 @@ class PlayerCard(QFrame):
         self.setLayout(layout)
 
     def show_standing(
-        self, standing: Standing | None, added: list[str], before: Standing | None
+        self, standing: Standing | None, entered: int, added: list[str], before: Standing | None
     ) -> None:
-        """Show a seat's figures. `added` are its chips by cause, and `before` what they correct."""
+        """Show a seat's figures. `before` is what they correct.
+
+        `entered` are its chips from the hands or the result, and `added` the rest, by cause.
+        """
         points = standing.points if standing else None
         say(
             self._result,
@@ -130,13 +133,17 @@ class PlayerCard(QFrame):
             else ""
         )
         if added:
+            if entered and not self._is_typed:
+                added = [f"{_('Entered')} {Signed(entered)}", *added]
             words = _("{added} makes {total}").format(
                 added=_unbroken(added), total=_unbroken([total])
             )
             say(self._chips, words, "detail")
         else:
             say(self._chips, "" if self._is_typed else total, "detail")
-        was = [place_cell(before), shown(result_cell(before))] if before else []
+        was = [place_cell(before)] if before else []
+        if before and before.points is not None:
+            was.append(str(Tenths(before.points)))
         self._before.setText(" ".join([_("Before"), *was]) if was else "")
         self._before.setVisible(bool(was))
 

@@ -244,3 +244,5 @@ class ResultPage(CardsPage):
             self.refuse(fault)
         elif result is None:
             say(self.message, draft.missing(), "prompt")
+        elif note := draft.about_remainder():
+            say(self.message, f"{note}　{self.message.text()}".strip(), "muted")

@@ -47,7 +47,7 @@ class SessionDialog(Dialog):
         parts = [
             part
             for grid in self.document.grids
-            if grid.heads
+            if grid.heads or grid.title
             for part in (
                 *([label(grid.title, "heading")] if grid.title else []),
                 GridView(grid, empty=_("No game has been settled yet."), whole=True),

@@ -1,5 +1,6 @@
 """The page of a finished game: its settlement and, once that is booked, the table's next step."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from mjcalc.desk.floor.marks import Mark
@@ -13,6 +14,7 @@ from mjcalc.ui.floor import table_steps
 from mjcalc.ui.games.cards_page import CardsPage
 from mjcalc.ui.games.history import History
 from mjcalc.ui.games.player_card import NameButton, PlayerCard
+from mjcalc.ui.games.session_dialog import SessionDialog
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, say
@@ -25,17 +27,20 @@ class SettlementPage(CardsPage):
     def __init__(self, view: "GameView") -> None:
         super().__init__(view)
         self.cards = {
-            seat: PlayerCard(NameButton(chair, int), self.pay[seat])
+            seat: PlayerCard(NameButton(chair, partial(self._show_ledger, seat)), self.pay[seat])
             for chair, seat in enumerate(view.stored.by_chair)
         }
         for card in self.cards.values():
-            card.name.setEnabled(False)
+            card.name.set_key("")  # a hand's keys, pressed once too often, must open nothing
         self.history, self._facts = History(view.correct), label(role="detail", wrap=True)
         self._slip = Button(_("Slip…"), self._show_slip, "P")
         self._next = Button("", self._take_next_step, ENTER, "primary")
         self.lay_out(
-            holder(column((self.history, 1), self._facts, STRETCH, gap=4)), self._slip, self._next
+            holder(column((self.history, 99), self._facts, STRETCH, gap=4)), self._slip, self._next
         )
+
+    def _show_ledger(self, seat: int) -> None:
+        SessionDialog(self.shell, [self.view.stored.seats[seat].visit]).open()
 
     def _show_slip(self) -> None:
         Preview(self.shell, self.desk.papers.slip(self.view.stored.id)).open()

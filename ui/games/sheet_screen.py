@@ -39,6 +39,7 @@ class SheetScreen(Screen):
         self._day = DayField(self.day)
         self._day.on_pick(lambda: self._show_day(self._day.value()))
         self._tabs, self._tables = Segments(self._show, across=_MOST_TABS), Picker()
+        self._tables.setMinimumWidth(200)
         self._tables.on_pick(lambda: self._show(self._tables.value()))
         self.games = SheetView(partial(shell.go, "table"))
         self.players = GridView(opens=self._show, empty=_("No game has ended on this day."))
@@ -87,11 +88,12 @@ class SheetScreen(Screen):
 
     def _show_day(self, day: date | None) -> None:
         self._chosen = None if day == self.desk.state.today() else day
-        self.refresh()
+        self._show(self._shown)
 
     def _show(self, shown: object) -> None:
         self._shown = shown
         self.refresh()
+        self.games.scrollToBottom()
 
     def _selected(self) -> list[SheetRow]:
         if isinstance(self._shown, int):
@@ -101,24 +103,18 @@ class SheetScreen(Screen):
         ]
 
     def refresh(self) -> None:
-        self._rows = self.desk.games.sheet(self.day)
+        self._rows = self.desk.games.sheet(self.day) if self.day <= self.desk.state.today() else []
         self._day.set_day(self.day)
         if not self._selected() and self._shown != CUSTOMERS:
             self._shown = ALL_TABLES
         self._show_tabs()
-        rows, is_person, bar = (
-            self._selected(),
-            isinstance(self._shown, int),
-            self.games.verticalScrollBar(),
-        )
+        rows, is_person = self._selected(), isinstance(self._shown, int)
         self.players.setVisible(self._shown == CUSTOMERS)
         self.games.setVisible(self._shown != CUSTOMERS)
         if self._shown == CUSTOMERS:
             self.players.show_grid(game_sheet.customers_grid(rows, self._with_fees))
         else:
-            was_at, was_at_end = bar.value(), bar.value() == bar.maximum()
             self.games.show_rows(rows, self._with_fees)
-            self.games.scrollToBottom() if was_at_end else bar.setValue(was_at)
         self._own_sheet.setVisible(is_person)
         whose = self.desk.customers.get(self._shown).shown if isinstance(self._shown, int) else ""
         self._title.setText(f"{_('Game sheet')}　{whose}")

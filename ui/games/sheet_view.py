@@ -24,16 +24,31 @@ class SheetView(GridView):
     def __init__(self, opens: Callable[[int], object]) -> None:
         self._rows: Sequence[SheetRow] = ()
         super().__init__(opens=opens, empty=_("No game has ended on this day."))
+        self._is_at_end = True
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._keep_to_end)
+
+    def _scrolled(self, value: int) -> None:
+        self._is_at_end = value == self.verticalScrollBar().maximum()
+
+    def _keep_to_end(self, _least: int, most: int) -> None:
+        """Keep the newest game in sight, unless the clerk has scrolled up."""
+        if self._is_at_end:
+            self.verticalScrollBar().setValue(most)
 
     def show_rows(self, rows: Sequence[SheetRow], with_fees: bool) -> None:
         self._rows, chairs = rows, max((len(row.seats) for row in rows), default=0)
         with_fees = with_fees and any(row.fees for row in rows)
+        is_one_table = len({row.table for row in rows}) == 1
         lines = [
             (
                 str(row.number),
                 row.table,
                 ending_words(row),
-                *(chair_name(rows, index, chair) for chair in range(len(row.seats))),
+                *(
+                    chair_name(rows, index, chair) if is_one_table else seat.person.shown
+                    for chair, seat in enumerate(row.seats)
+                ),
                 *[""] * (chairs - len(row.seats)),
                 Money(row.fees) if with_fees and row.status else "",
                 row_note(row),

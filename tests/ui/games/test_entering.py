@@ -8,7 +8,7 @@ from driver import Clerk
 from mjcalc.desk.desk import Desk
 from mjcalc.ledger.file.opening import open_ledger
 from mjcalc.ui.management.first_start.dialog import FirstStart
-from support import DAY, faults, open_desk, pdf_text, set_shop
+from support import DAY, act, faults, open_desk, pdf_text, set_shop, start
 
 
 def state(clerk):
@@ -42,12 +42,17 @@ def test_an_abortive_draw(clerk):
     assert (state(clerk).dealer, state(clerk).honba) == (1, 1)
 
 
-def test_a_double_enter_records_once(clerk):
-    clerk.seat("1卓", "30符固定", "ABC")
+@pytest.mark.parametrize("entry", ["hands", "scores"])
+@pytest.mark.parametrize(("key", "games"), [("Return", ["settled", ""]), ("b", ["settled"])])
+def test_a_double_enter_records_once(clerk, desk, entry, key, games):
+    set_shop(desk, entry=entry)
+    start(desk)
+    clerk.open_table("1卓")
     clerk.keys("4 5 0 Return 3 5 0 Return Return")
     game = clerk.view.stored.id
-    clerk.keys("Return Return Return", pause=False)
-    assert (clerk.view.stored.id, len(clerk.view.stored.outcomes)) == (game, 1)
+    clerk.keys(f"{key} Return Return", pause=False)
+    assert len(desk.games.load(game).outcomes) == 1
+    assert [row.status for row in desk.games.sheet(DAY)] == games
 
 
 def test_a_wrong_total_names_the_difference(clerk):
@@ -61,7 +66,7 @@ def test_a_wrong_total_names_the_difference(clerk):
 
 def test_a_game_begun_by_hand_ends_by_its_result(clerk, desk):
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.keys("s s 3 + Return 7 0 0 Return 4 0 0 Return Return s Return")
+    clerk.keys("s s 3 + Return 7 0 0 Return 4 0 0 Return Return s b")
     seats = desk.games.result(clerk.view.stored).seats
     assert [(seat.standing.points, seat.standing.chips) for seat in seats] == [
         (650, -1),
@@ -107,15 +112,17 @@ def test_a_correction_that_makes_a_later_hand_impossible_names_it(clerk):
 
 def test_reopening_keeps_the_fees_and_voiding_reverses_them(clerk, desk):
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.keys("j a s Return m")
+    clerk.keys("j a s b m")
     clerk.choose("精算を戻して")
     clerk.click("精算を戻す")
     assert "理由を入力してください。" in clerk.text
     clerk.click("入力ミス", "精算を戻す")
     assert desk.papers.day(DAY).totals.sales == 1400  # reopening changes no money
+    assert "いただく現金" not in clerk.text and not clerk.offers("A 現金")
     clerk.keys("Return")
     assert desk.papers.day(DAY).totals.sales == 1400
-    assert "再精算では現金を受け取っていません" in clerk.text
+    assert clerk.view.stored.status == "settled" and "いただく現金" not in clerk.text
+    assert act(desk, "look")["drawer"] == 1400
     clerk.keys("m")
     clerk.choose("無効")
     clerk.click("入力ミス", "無効にする")
@@ -125,11 +132,12 @@ def test_reopening_keeps_the_fees_and_voiding_reverses_them(clerk, desk):
 
 def test_every_table_resumes_after_a_restart(clerk, desk, open_window, clock):
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.keys("j a s Return Return s d 3 Return")
+    clerk.keys("j a s Return s d 3 Return")
     again = open_desk(desk.ledger.path, clock)  # the first was never closed
     restarted = open_window(again)
+    restarted.open_table("1卓")
     assert state(restarted).scores == state(clerk).scores == (41000, 29000, 35000)
-    restarted.click("成績表")
+    restarted.menu("成績表")
     assert "A 1 — 0 ¥400 ¥200" in restarted.text
     again.ledger.close()
 
@@ -139,7 +147,7 @@ def test_a_failed_print_loses_nothing_and_can_be_repeated(clerk, desk):
         desk, printing={"route": "system", "printer": "no such printer", "slip_on_settle": True}
     )
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.keys("j a s Return")
+    clerk.keys("j a s b")
     assert clerk.printouts() == []
     assert "精算票を印刷できませんでした。" in clerk.text
     assert clerk.view.stored.status == "settled"
@@ -164,7 +172,7 @@ def test_the_first_start_works_with_its_defaults(tmp_path, clock, qtbot):
         qtbot.addWidget(dialog)
         dialog.show()
         manager = Clerk(dialog, clock, qtbot)
-        manager.click("進む", "戻る", "進む", "この内容で始める")
+        manager.click("進む", "戻る", "進む", "進む", "進む", "この内容で始める")
         assert "暗証番号を決めるか" in manager.text and not desk.management.is_set_up
         safety = dialog.steps[-1]
         for field in (safety.new.pin, safety.new.again):

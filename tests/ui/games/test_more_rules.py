@@ -29,11 +29,6 @@ def results(clerk):
     ]
 
 
-def more(clerk, text):
-    clerk.click("卓の操作 ▼")
-    clerk.choose(text)
-
-
 def correct(clerk, steps_up):
     clerk.keys("Up " * steps_up + "Return")
 
@@ -51,15 +46,15 @@ def test_by_hands_with_wareme_yakitori_and_time(clerk, desk):
     correct(clerk, 1)
     clerk.keys("Ctrl+A Return")
     assert clerk.view.stored.game.state.scores == (25000, 33000, 17000, 25000)
-    more(clerk, "時間打ち切り")
+    clerk.menu("時間打ち切り")
     correct(clerk, 1)
     assert "削除すると" in clerk.text
     clerk.click("この局を削除")
     assert not clerk.view.stored.game.state.finished
     clerk.keys("d d 5 a Return")  # asked for the wareme, a player's key answers
-    more(clerk, "時間打ち切り")
+    clerk.menu("時間打ち切り")
     clerk.shot("yakitori-settlement")
-    clerk.keys("Return")
+    clerk.keys("b")
     assert results(clerk) == [-390, 490, 170, -270]
     for words in ("時間打ち切り", "割れ目: 東1局 A・東2局 A", "焼き鳥: B +10.0・C +10.0・D −10.0"):
         assert words in slip(clerk)
@@ -68,9 +63,9 @@ def test_by_hands_with_wareme_yakitori_and_time(clerk, desk):
 
 def test_by_result_with_yakitori_time_and_a_deduction(clerk, desk):
     clerk.seat("1卓", "割れ目", "ABCD")
-    more(clerk, "時間打ち切り")
+    clerk.menu("時間打ち切り")
     clerk.keys("4 0 0 Return 3 0 0 Return 2 0 0 Return Return r")
-    more(clerk, "減点…")
+    clerk.menu("減点…")
     clerk.click("OK")
     assert "対象の方を選んで" in clerk.top.error.text()
     clerk.pick(clerk.visible(Picker)[0], "B")
@@ -78,15 +73,19 @@ def test_by_result_with_yakitori_time_and_a_deduction(clerk, desk):
     clerk.shot("deduction")
     clerk.click("OK")
     clerk.shot("yakitori-result")
-    clerk.click("精算する")
+    clerk.click("精算のみ")
     assert results(clerk) == [550, 70, -150, -550]
     assert all(words in slip(clerk) for words in ("時間打ち切り", "B 減点 −8.0 遅刻", "D −15.0"))
 
     clerk.click("精算を訂正")
     clerk.click(clerk.view.page.yakitori[3])
-    more(clerk, "時間打ち切りを取り消す")
-    more(clerk, "訂正：B 減点")
-    clerk.click("減点を削除", "精算する")
+    clerk.menu("時間打ち切りを取り消す")
+    clerk.click("修正を保存")
+    assert results(clerk) == [500, 20, -200, -400] and "時間打ち切り" not in slip(clerk)
+    clerk.menu("精算を戻して")
+    clerk.click("入力ミス", "精算を戻す")
+    clerk.menu("訂正：B 減点")
+    clerk.click("減点を削除", "修正を保存")
     assert results(clerk) == [500, 100, -200, -400]
     assert not any(words in slip(clerk) for words in ("時間打ち切り", "減点", "焼き鳥"))
     assert faults(desk) == []
@@ -101,12 +100,12 @@ def test_a_result_after_some_hands_starts_from_their_yakitori(clerk):
 def test_a_deduction_after_the_last_hand_is_corrected_from_the_history(clerk):
     clerk.seat("1卓", "上級者", "ABCD")
     clerk.keys("s a y Return")
-    more(clerk, "減点…")
+    clerk.menu("減点…")
     clerk.keys("Down Tab 2 0 0 0 Return")
     assert [event.type for event in clerk.view.stored.events] == ["deduction", "ron"]
     correct(clerk, 2)
     clerk.type("3000", clerk.visible(NumberField)[0])
-    clerk.keys("Return Return")
+    clerk.keys("Return b")
     assert results(clerk)[0] == -600 and "【訂正】" not in slip(clerk)
 
 
@@ -115,12 +114,12 @@ def test_a_shop_without_these_rules_sees_none_of_them(clerk):
     assert not clerk.offers("割れ目") and not clerk.view.page.cards[0].face.note
     clerk.keys("4 0 0 Return 3 0 0 Return 2 0 0 Return Return")
     assert not clerk.offers("焼き鳥")
-    assert not {"焼き鳥", "減点"} & set(clerk.view.page.settlement.grid.heads)
+    assert "ウマ" in clerk.text and "焼き鳥" not in clerk.text and "減点" not in clerk.text
 
 
 def test_places_alone_give_points_where_only_places_count(clerk):
     clerk.seat("1卓", "完全順位制", "ABCD")
-    clerk.click("着順のみ", "C", "A", "B", "精算する")
+    clerk.click("着順", "C", "A", "B", "精算のみ")
     assert results(clerk) == [10, -10, 30, -30] and "+3.0" in slip(clerk)
 
 

@@ -3,7 +3,7 @@
 from support import act, set_shop, settled, start
 
 
-def test_the_settlement_names_every_kind_of_chips(open_window, desk):
+def test_the_settlement_names_every_kind_of_chips(open_window, desk, cards):
     act(desk, "setup", rule_sets=[{"profile": "yonma-tonpu-wareme", "game_fee": 400}])
     set_shop(desk, collect="before")
     game = start(
@@ -14,20 +14,22 @@ def test_the_settlement_names_every_kind_of_chips(open_window, desk):
     act(desk, "last-call", table="1卓", person="五十嵐花子", maybe=True)
     clerk = open_window(desk)
     clerk.click("1卓")
-    named = (
-        "入力 +2 +3 −4 −1",
-        "トビ 0 +2 0 −2",
-        "コールド +3 −1 −1 −1",
-        "沈み +2 0 −1 −1",
-        "計 +7 +4 −6 −5",
-    )
-    assert all(line in clerk.text for line in named)
+    named = {
+        "佐々木小次郎": "入力 +2 コールド +3 沈み +2 を足して 祝儀 +7",
+        "長谷川平蔵": "入力 +3 トビ +2 コールド −1 を足して 祝儀 +4",
+        "五十嵐花子": "入力 −4 コールド −1 沈み −1 を足して 祝儀 −6",
+        "大久保利通": "入力 −1 トビ −2 コールド −1 沈み −1 を足して 祝儀 −5",
+    }
+    for name, line in named.items():
+        assert line in cards(clerk)[name]
     clerk.shot("chips-before")
-    clerk.keys("Return")
+    clerk.keys("b")
     assert clerk.view.stored.status == "settled"
-    assert all(line in clerk.text for line in named)
+    for name, line in named.items():
+        assert line in cards(clerk)[name]
     clerk.shot("chips-after")
-    assert clerk.view.page.chips.horizontalScrollBar().maximum() == 0
+    for each in (each for card in clerk.view.page.cards.values() for each in clerk.labels_in(card)):
+        assert not each.wordWrap() or each.heightForWidth(each.width()) <= each.height()
 
 
 def test_games_without_scores_are_said_to_be_left_out(open_window, desk):
@@ -35,9 +37,9 @@ def test_games_without_scores_are_said_to_be_left_out(open_window, desk):
     act(desk, "settle", game=start(desk), final={"order": [0, 1, 2]})
     clerk = open_window(desk)
     clerk.click("1卓")
-    clerk.click("成績表")
+    clerk.menu("成績表")
     assert "点数なしのゲームは成績に含みません: A 1本・B 1本・C 1本" in clerk.text
     clerk.shot("unscored-sheet")
-    clerk.click("閉じる", "日報")
-    assert "A 2 1 +40.0" in clerk.text
+    clerk.click("閉じる", "シート", "お客様別")
+    assert "A 2 1 ① ① +40.0" in clerk.text
     clerk.shot("unscored-day")

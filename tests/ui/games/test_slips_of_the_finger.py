@@ -32,13 +32,13 @@ def type_scores(clerk, typed):
 def test_scores_in_hundreds_or_in_full(clerk, typed, scores):
     type_scores(clerk, typed)
     clerk.shot("in-full")
-    clerk.keys("Return")
+    clerk.keys("b")
     assert (clerk.view.stored.status, clerk.view.stored.game.state.scores) == ("settled", scores)
 
 
 def test_3000_for_300_is_not_taken_for_a_score_in_full(clerk):
     type_scores(clerk, ["3000", "400", "200", ""])
-    clerk.keys("s Return")
+    clerk.keys("Return")
     assert "300,000点は" in clerk.text
 
 
@@ -67,7 +67,7 @@ def test_unsaved_settings_wait_and_an_item_needs_a_price(clerk, desk):
     clerk.click("管理", "設定", "会計・価格")
     clerk.click(clerk.window.current.page.items.add)
     clerk.type("茶")
-    clerk.click("印刷", "卓", "設定", "会計・価格 （未保存）", "保存")
+    clerk.click("印刷", "フロア", "管理", "設定", "会計・価格*", "保存")
     assert "茶の価格を入力してください" in clerk.text
     (fields,) = clerk.window.current.page.items.rows.values()
     clerk.click(fields[1], *"150", "保存", "会計・価格")
@@ -81,19 +81,20 @@ def test_a_wrong_total_in_full_names_its_own_difference(clerk):
     assert not clerk.view.page.confirm.isEnabled()
 
 
-def test_a_digit_too_many_is_asked_about_and_enter_is_no_answer(clerk):
+def test_a_digit_too_many_is_asked_about_and_enter_is_no_answer(clerk, desk):
     type_scores(clerk, ["3240", "300", "200", ""])
-    clerk.keys("s Return")
+    clerk.keys("Return")
     assert "324,000点は" in clerk.text
     clerk.keys("Return")
-    assert clerk.view.stored.status == "open"
+    assert [row.status for row in desk.games.sheet(DAY)] == [""]
     clerk.click("間違いないので続ける")
-    assert clerk.view.stored.status == "settled"
+    assert [row.status for row in desk.games.sheet(DAY)] == ["settled", ""]
 
 
 def test_a_result_being_corrected_takes_digits_at_once(clerk, desk):
     act(desk, "reopen", game=settled(desk), reason="誤り")
     clerk.window.tick()
+    clerk.open_table("1卓")
     clerk.keys("Up Return 6 0 0 Return 2 0 0 Return Return Return")
     assert clerk.view.stored.game.state.scores == (60000, 20000, 25000)
     assert "【訂正】2026/12/24 20:00" in desk.papers.slip(clerk.view.stored.id).blocks[0].text
@@ -104,10 +105,9 @@ def test_too_much_change_is_asked_about_and_a_card_gets_none(clerk, desk):
     settled(desk)
     clerk.click("会計")
     clerk.open_row("A")
-    clerk.click("¥10,000", "¥1,000", "会計する")
+    clerk.click(*"11000", "会計する")
     assert "お釣り ¥10,400 は" in clerk.text
-    clerk.click("閉じる")
-    clerk.pick(clerk.window.current.payment.tender, "カード")
+    clerk.click("閉じる", "カード")
     assert "お釣りが出せるのは現金だけです。" in clerk.text
     assert act(desk, "look")["drawer"] == 0
 
@@ -137,7 +137,7 @@ def test_thousands_are_typed_as_they_are_called_and_corrected_so(clerk):
     call_scores(clerk, "58", "31", "")
     assert clerk.text.split("\n").count("000") == 4
     clerk.shot("thousands")
-    clerk.keys("Return")
+    clerk.keys("b")
     assert clerk.view.stored.status == "settled"
     assert clerk.view.stored.game.state.scores == (58000, 31000, 16000)
     clerk.click("精算を訂正")
@@ -160,12 +160,12 @@ def test_a_result_shows_the_pot_of_the_hands_as_they_come(clerk, desk):
     call_scores(clerk, "37", "34")
     assert clerk.view.page.pot.text() == "2" and "供託2,000点を除いた残り" in clerk.text
     clerk.shot("pot")
-    clerk.keys("Return Return")
+    clerk.keys("Return b")
     result = clerk.view.stored.events[-1]
     assert (result.scores, result.pot) == ((37000, 34000, 32000), 2000)
 
 
-def test_chips_that_the_settlement_adds_are_named_while_a_result_is_typed(clerk, desk):
+def test_chips_that_the_settlement_adds_are_named_while_a_result_is_typed(clerk, desk, cards):
     act(desk, "setup", rule_sets=[{"profile": "yonma-tonpu-wareme", "game_fee": 400}])
     clerk.window.tick()
     clerk.seat("1卓", "割れ目", "ABCD")
@@ -174,7 +174,7 @@ def test_chips_that_the_settlement_adds_are_named_while_a_result_is_typed(clerk,
     clerk.shot("chips-to-leave-out")
     call_scores(clerk, "600", "300", "120", "")
     clerk.keys("a")
-    assert "トビ祝儀（自動で加算）: A +2" in clerk.text
+    assert "トビ +2 コールド +3 沈み +2 を足して 祝儀 +7" in cards(clerk)["A"]
     clerk.shot("chips-added")
 
 
@@ -185,8 +185,12 @@ def test_namesakes_are_not_added_together_on_playing_on(clerk, desk):
     start(desk, ["0101", "0202", "C"])
     clerk.window.tick()
     clerk.click("1卓")
-    clerk.keys("a s n")
-    assert "佐藤 ¥600" in clerk.text and "佐藤 ¥400" in clerk.text
+    clerk.keys("a s")
+    amounts = [block.amount.accessibleDescription() for block in clerk.view.page.pay.values()]
+    assert amounts == ["ゲーム代＋トップ賞 ¥600", "ゲーム代 ¥400", "ゲーム代 ¥400"]
+    game = clerk.view.stored
+    clerk.keys("Return")
+    assert desk.games.cash_taken(game) == [("佐藤", 600), ("佐藤", 400), ("C", 400)]
 
 
 def test_the_try_out_follows_the_unit_of_the_rules(qtbot):

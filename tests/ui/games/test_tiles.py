@@ -58,7 +58,7 @@ def test_a_gotou_hand_with_flowers_reaches_the_ledger(clerk, desk):
     clerk.choose("祝儀を3枚")
     clerk.click("確定")
     assert clerk.view.stored.game.state.scores == (22000, 55000, 28000)
-    clerk.keys("2 2 0 Return 5 5 0 Return Return Return")
+    clerk.keys("2 2 0 Return 5 5 0 Return Return b")
     result = desk.games.result(clerk.view.stored)
     assert [(seat.standing.points, seat.standing.chips) for seat in result.seats] == [
         (-380, -9),

@@ -11,6 +11,7 @@ from mjcalc.desk.games.drafts.score_units import (
     score_units,
     typed_pot_unit,
 )
+from mjcalc.documents.figures import Count
 from mjcalc.game.events import Final, HandEnd
 from mjcalc.game.flow import bust_seats
 from mjcalc.game.replay import Game
@@ -140,6 +141,14 @@ class ResultDraft:
         if left is None or is_ambiguous(_numbers(self.scores), self.units):
             return None
         return None if left % self.units[seat] else left // self.units[seat]
+
+    def about_remainder(self) -> str:
+        """Returns a note that the pot is left out of the remainder, or "" if it is not."""
+        seats = range(len(self.scores))
+        if self.places_only or all(self.score_hint(seat) is None for seat in seats):
+            return ""
+        words = _("The grey figure is the remainder, less a pot of {points}.")
+        return words.format(points=Count(self.pot_points)) if self.pot_points else ""
 
     def chips_hint(self, seat: int) -> int | None:
         return _remainder(_numbers(self.chips), seat, 0)
