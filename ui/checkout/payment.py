@@ -1,6 +1,7 @@
 """The till's payment panel: taking or refunding money, change, receipts and leaving."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from itertools import zip_longest
 
@@ -25,7 +26,7 @@ from mjcalc.ui.checkout.receipts import (
     print_receipts,
 )
 from mjcalc.ui.floor import leaving
-from mjcalc.ui.shell import Shell
+from mjcalc.ui.shell import BOUNCE, Shell
 from mjcalc.ui.widgets.button import ENTER, Button
 from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.fields import NumberField, NumberPad
@@ -40,6 +41,7 @@ class Payment(QFrame):
         super().__init__()
         self._shell, self._desk = shell, shell.desk
         self._visit = 0
+        self._opened_at: datetime | None = None
         self._change_by_payer = ""
         self._caption, self._due = label(role="muted"), label(role="total")
         self.message = label(wrap=True)
@@ -142,6 +144,9 @@ class Payment(QFrame):
 
     def refuse(self, refusal: Refusal) -> None:
         say(self.message, refusal.cause(), "error")
+        if self.message.heightForWidth(self.message.width()) > self.message.height():
+            self.message.clear()
+            self._shell.alarm(refusal.cause())
 
     def _choose_tender(self, _tender: str) -> None:
         self._show_change()
@@ -174,8 +179,14 @@ class Payment(QFrame):
         else:
             say(self.message, f"{_('Change')} {Money(over)}" if over else "", "change")
 
+    def ignore_a_bounce(self) -> None:
+        """Note that Enter has just opened this bill, so that its echo does not pay it."""
+        self._opened_at = self._desk.state.now()
+
     def _take_payment(self) -> None:
         account = self.account
+        if self._opened_at and abs(self._desk.state.now() - self._opened_at) < BOUNCE:
+            return
         if account.bill < 0:
             self._desk.do(Refund(person=Who.of(account.visit.person)))
             self.given.setFocus()

@@ -98,6 +98,10 @@ class TillScreen(Screen):
         if name == "Ctrl+F":
             self.query.setFocus()
             return True
+        if name.isdigit() and self.visit is None:  # a barcode reader, or a typed member number
+            self.query.setFocus()
+            self.query.insert(name)
+            return True
         if name not in ("Up", "Down") or not ids:
             return False
         at = ids.index(self.visit) + (1 if name == "Down" else -1) if self.visit in ids else 0
@@ -114,6 +118,7 @@ class TillScreen(Screen):
         if visit := next(filter(None, self.visits.grid.links), None):
             assert isinstance(visit, int)
             self._select(visit)
+            self.payment.ignore_a_bounce()
 
     def _arrive(self, choice: Who) -> None:
         self.visit = self.desk.do(Arrive(person=choice)).visit
@@ -171,6 +176,8 @@ class TillScreen(Screen):
                 where = tables.get(visit.id, "") if visit.present else _("Left")
                 rows.append((visit.person.shown, Tag(where), Money(due) if due else ""))
                 links.append(visit.id)
+        if typed and not rows:
+            rows, links = [(Heading(_("Nobody to suggest.")), "", "")], [None]
         self.visits.show_grid(Grid(rows, links=links))
         self.visits.mark(self.visit)
 

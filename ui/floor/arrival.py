@@ -40,6 +40,7 @@ class ArrivalPage(QWidget):
         people.serve(self.name)
         people.register.hide()
         self.name.on_enter(self._let_in)
+        self.name.setProperty("confirms", True)  # a second Enter would follow the floor's advice
         self.name.typing.connect(self._pass_name_on)
         self.newcomer = NewcomerForm(desk)
         self.newcomer.name.on_enter(self.newcomer.reading.setFocus)

@@ -37,9 +37,6 @@ def leave(shell: Shell, visit: int, on_credit: bool = False) -> bool:
         shell.go("till", visit)
         return False
     shell.notify(_("{name} has left.").format(name=leaver.person.shown))
-    if (
-        desk.shop.printing.sheet_on_leave
-        and (sheet := desk.papers.visit_sheet(visit)).grids[-1].rows
-    ):
-        shell.print(sheet)
+    if desk.shop.printing.sheet_on_leave and desk.till.statement(visit).games:
+        shell.print(desk.papers.visit_sheet(visit))
     return True

@@ -1,5 +1,6 @@
 """The floor's painted buttons: a plate for a person or a chair, and a card's head and steps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -40,6 +41,18 @@ class Face:
     look: Look = "plain"
     name: str = ""
     """The accessible name, if the title does not tell this plate from others."""
+
+
+def _shortened(mark: Mark) -> Mark:
+    return mark._replace(words=mark.short or mark.words)
+
+
+def crowded_out(marks: Sequence[Mark], size: int, room: int) -> Mark | None:
+    """Return an alert that the marks before it leave no room for. It takes the corner instead."""
+    for count, mark in enumerate(marks[1:], 2):
+        if mark.tone == "alert" and marks_width([*map(_shortened, marks[:count])], size) > room:
+            return mark
+    return None
 
 
 class Plate(Button):
@@ -97,9 +110,13 @@ class Plate(Button):
             marks.setTop(line.bottom() - 2)
         else:
             marks.setLeft(line.left() + beside)
-        line.setRight(line.right() - draw_text(painter, line, face.corner, small + 1, soft, RIGHT))
-        draw_text(painter, line, face.title, size, ink)
-        draw_marks(painter, marks, face.marks, small)
+        if raised := crowded_out(face.marks, small, marks.width()):
+            taken = marks_width([_shortened(raised)], small)
+            draw_marks(painter, line.adjusted(line.width() - taken, 0, 0, 0), [raised], small)
+        else:
+            taken = draw_text(painter, line, face.corner, small + 1, soft, RIGHT)
+        draw_text(painter, line.adjusted(0, 0, -taken, 0), face.title, size, ink)
+        draw_marks(painter, marks, [mark for mark in face.marks if mark != raised], small)
 
 
 class StepButton(Plate):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedLayout, QWidget
 
 from mjcalc.desk.core.changes import Changes
@@ -41,6 +41,7 @@ class FloorScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.chosen: Person | None = None
+        self._presented: Person | None = None
         self.cards: dict[str, TableCard] = {}
         self.arrival: ArrivalPage | None = None
         self._statuses: dict[str, TableStatus] = {}
@@ -77,9 +78,13 @@ class FloorScreen(Screen):
     def tick(self) -> None:
         self._read(None)
 
+    def present(self, subject: object) -> None:
+        assert isinstance(subject, Person)
+        self._presented = subject
+
     def refresh(self) -> None:
         self._close_arrival()
-        self.chosen = None
+        self.chosen, self._presented = self._presented, None
         self._read(None)
 
     def take_focus(self) -> None:
@@ -239,7 +244,7 @@ class FloorScreen(Screen):
     def _move_focus(self, arrow: str) -> None:
         """Focus the nearest button in the arrow's direction, or else start at the first table."""
         stops: list[QWidget] = [*self.findChildren(Plate)]
-        places = {e: e.mapTo(self, e.rect().center()) for e in stops if e.isVisible()}
+        places = {e: QRect(e.mapTo(self, QPoint()), e.size()) for e in stops if e.isVisible()}
         target: QWidget | None = next(iter(self.cards.values())).head
         if (focused := self.focusWidget()) in places:
             target = _nearest(places, places[focused], *ARROWS[arrow])
@@ -253,14 +258,18 @@ class FloorScreen(Screen):
                     area.ensureWidgetVisible(target, 0, 30)
 
 
-def _nearest(
-    places: dict[QWidget, QPoint], start: QPoint, across: int, down: int
-) -> QWidget | None:
-    """Return the closest widget in a direction, favouring those straight ahead."""
+def _nearest(places: dict[QWidget, QRect], start: QRect, across: int, down: int) -> QWidget | None:
+    """Return the closest widget in a direction, favouring those straight ahead.
+
+    It measures between edges, or Down would pass between two seats that are abreast.
+    """
     costs = {}
     for widget, place in places.items():
-        step = place - start
-        ahead, aside = step.x() * across + step.y() * down, abs(step.x() * down + step.y() * across)
-        if ahead > 20:
-            costs[widget] = ahead + 4 * aside
+        gap_x = max(place.left() - start.right(), start.left() - place.right())
+        gap_y = max(place.top() - start.bottom(), start.top() - place.bottom())
+        step = place.center() - start.center()
+        ahead, aside = (gap_x, gap_y) if across else (gap_y, gap_x)
+        if ahead > 0 and step.x() * across + step.y() * down > 0:
+            offset = abs(step.y() if across else place.left() - start.left())
+            costs[widget] = ahead + 4 * max(aside, 0), offset
     return min(costs, key=costs.__getitem__, default=None)

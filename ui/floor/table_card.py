@@ -59,15 +59,16 @@ class TableCard(QWidget):
 
     def show_card(self, card: Card, chosen: Person | None, offered: Collection[int]) -> None:
         rents = bool(self._shell.desk.shop.rental_plans) if card.state == "free" else False
-        is_here = any(seat and chosen and seat.person.id == chosen.id for seat in card.seats)
-        if (shown := (card, is_here and chosen, [*offered], rents)) == self._shown:
+        self.card = card
+        faces = [self._chair(chair, chosen, chair in offered) for chair in range(_CHAIRS)]
+        if (shown := (card, faces, rents)) == self._shown:
             return
-        self._shown, self.card = shown, card
+        self._shown = shown
         self.head.about, self.head.colours = card.about, _COLOURS[card.state]
         self.head.show_face(Face(card.name, card.state_words))
         self.setAccessibleDescription(" ".join(note.words for note in card.notes))
-        for chair, plate in enumerate(self.chairs):
-            plate.show_face(self._chair(chair, chosen, chair in offered))
+        for plate, face in zip(self.chairs, faces, strict=True):
+            plate.show_face(face)
         looks: dict[str, Look] = {
             "seat": "outlined",
             "short": "idle",

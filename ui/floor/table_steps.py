@@ -43,11 +43,14 @@ def play_on(shell: Shell, table: str, way_of: Callable[[int], Way], later: bool 
 
 
 def see_off(shell: Shell, leavers: Sequence[Visit]) -> None:
-    """Free the leavers' chairs. Those who owe nothing go home, and the first bill is opened."""
+    """Free the leavers' chairs, send home those who owe nothing, and open the first bill.
+
+    Someone on the waiting list is offered a chair instead: standing up would cost them their turn.
+    """
     desk = shell.desk
     waiting, dues = {entry.visit for entry in desk.visitors.waiting()}, desk.till.owed()
     going = [visit for visit in leavers if visit.id not in waiting]
-    shell.go("floor")
+    shell.go("floor", leavers[0].person if leavers and not going else None)
     bills_first = sorted(going, key=lambda visit: not dues.get(visit.person.id))
     for visit in reversed(bills_first):  # so that the till stays open on the first bill
         leaving.leave(shell, visit.id)

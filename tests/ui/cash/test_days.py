@@ -58,7 +58,7 @@ def test_a_clock_a_year_ahead_is_questioned_and_can_be_undone(clerk, desk, clock
     clerk.shot("far-date")
     clerk.keys("Return Escape")
     assert desk.visitors.present() == []
-    clerk.click("ゲーム開始", "間違いないので続ける", "着順のみ", "A", "B", "精算する")
+    clerk.click("ゲーム開始", "間違いないので続ける", "着順", "A", "B", "精算のみ")
     clerk.click("日報", "レジ締め")
     count_and_close(clerk, y100=14)
 
@@ -147,9 +147,9 @@ def test_a_day_with_every_kind_of_figure_fits_the_screen(clerk, desk):
     assert clerk.window.size().toTuple() == (1024, 540)
 
 
-def test_a_busy_day_lists_all_its_games(clerk, desk, qtbot):
+def test_a_busy_day_lists_all_its_games(clerk, desk):
     for _game in range(30):
         settled(desk)
-    clerk.click("日報")
-    games = clerk.window.current.games
-    qtbot.waitUntil(lambda: [row[0] for row in games.grid.rows] == list(range(30, 0, -1)))
+    clerk.click("日報", "ゲームシート")
+    numbers = [row[0] for row in clerk.rows(clerk.window.current.games)]
+    assert numbers == [str(number) for number in range(1, 31)]

@@ -97,9 +97,8 @@ def test_a_payout_needs_its_category_and_a_wage_has_one(clerk, desk):
 def test_a_wrong_name_is_corrected_from_the_days_games(clerk, desk):
     clerk.know("D")
     settled(desk)
-    clerk.click("日報")
-    clerk.open_row("1卓")
-    clerk.click("人違いを訂正…")
+    clerk.open_game(1)
+    clerk.menu("人違いを訂正")
     clerk.type("D", clerk.visible(TextField)[-1])
     clerk.click("訂正する")
     assert "間違っている名前を選んでください" in clerk.text
@@ -116,12 +115,12 @@ def test_a_wrong_name_is_corrected_at_its_table_and_the_streak_follows(clerk, de
     act(desk, "settle", game=first, final={"order": [0, 1, 2]})
     second = act(desk, "play-on", table="1卓")["game"]
     act(desk, "settle", game=second, final={"order": [2, 0, 1]})
-    clerk.click("日報")
-    clerk.open_row("1")
-    clerk.click("無効にする…", "入力ミス", "無効にする")
+    clerk.open_game(1)
+    clerk.menu("無効にする")
+    clerk.click("入力ミス", "無効にする")
     assert "No. 2 の連勝の祝儀も直しました" in clerk.text
     clerk.keys("F1")
-    clerk.click("1卓", "卓の操作 ▼")
+    clerk.click("1卓", "卓の操作")
     clerk.choose("人違いを訂正")
     clerk.pick(clerk.visible(Picker)[0], "A")
     clerk.type("D", clerk.visible(TextField)[-1])

@@ -70,7 +70,7 @@ def test_a_bill_in_shares(clerk, desk):
 
 def test_one_pays_for_the_table(clerk, desk):
     at_till(clerk)
-    clerk.click("その他 ▼")
+    clerk.click("その他")
     clerk.choose("まとめて")
     clerk.click(*clerk.top.others, "会計する")
     assert look(desk, "drawer", "accounts") == (1400, {})
@@ -106,7 +106,7 @@ def test_the_days_first_action_asks_for_the_clerk_and_the_float(clerk, desk, clo
     clerk.click(clerk.visible(NumberField)[0], *"10000")
     clerk.shot("open-day")
     clerk.click("営業を始める")
-    assert (look(desk, "drawer"), clerk.offers("担当 木村 ▼")) == (10600, True)
+    assert (look(desk, "drawer"), clerk.button("担当").text()) == (10600, "木村")
     clerk.open_row("B")
     clerk.click("会計する")
     assert look(desk, "drawer") == 11000
@@ -116,13 +116,14 @@ def test_a_hand_over_prints_its_sheet(clerk, desk):
     act(desk, "setup", staff=["木村", "山口"])
     act(desk, "open-day", person="木村", yen=1000)
     act(desk, "pay", person="A")
-    clerk.click("会計", "担当 木村 ▼")
+    clerk.click("会計", "担当")
     clerk.choose("引き継")
     clerk.click(clerk.top.pieces[1000], "1", clerk.top.pieces[500], "1", "引き継いで印刷")
     clerk.click("間違いないので続ける")
     (sheet,) = papers(clerk)
     assert "木村→山口" in sheet and "現金過不足−¥100" in sheet and "B¥400" in sheet
-    clerk.click("担当 山口 ▼")
+    assert clerk.button("担当").text() == "山口"
+    clerk.click("担当")
     clerk.choose("引継書")
     assert clerk.top.document.blocks[0].text == "【再発行】"
 
@@ -142,7 +143,7 @@ def test_a_payment_for_several_is_corrected_as_one(clerk, desk, whole, drawer):
 
 def test_the_till_follows_someone_who_comes_back(clerk, desk):
     at_till(clerk)
-    clerk.click("会計する", "レシート＋退店", "卓")
+    clerk.click("会計する", "レシート＋退店", "フロア")
     gone = desk.visitors.departed(1)[0][0].id
     back = act(desk, "arrive", person="A")["visit"]
     clerk.window.screens["till"].visit = gone

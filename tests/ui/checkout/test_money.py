@@ -1,10 +1,13 @@
 """Whenever money should change hands, the window says who, how much and which way."""
 
+import re
+
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.painted import draw_text, text_width
 from support import act, faults, open_desk, pdf_text, set_shop, settled, start
 
 ITEMS = [
@@ -30,52 +33,57 @@ def card_button(clerk, name, text):
 
 
 def void(clerk):
-    clerk.click("卓の操作 ▼")
+    clerk.click("卓の操作")
     clerk.choose("無効")
     clerk.click("入力ミス", "無効にする")
 
 
 def correct_places(clerk, *names):
-    clerk.click("卓の操作 ▼")
-    clerk.choose("精算を戻して")
+    clerk.menu("精算を戻して")
     clerk.click("入力ミス", "精算を戻す")
-    clerk.click("元に戻す", "着順のみ", *names)
+    clerk.click("元に戻す", "着順", *names)
     assert "いただく現金" not in clerk.text
-    clerk.click("精算する")
+    clerk.click("修正を保存")
+
+
+def amounts(clerk):
+    """What the cards of A, B and C ask for."""
+    return [clerk.about(f"{name} 金額").split()[-1] for name in "ABC"]
 
 
 def test_the_cash_to_take_is_shown_by_name_before_it_is_booked(clerk, desk):
     set_shop(desk, items=ITEMS)
     act(desk, "sell", person="B", item="3回券")
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.click("着順のみ", "B", "A")
-    assert "いただく現金: B ¥200・A ¥400・C ¥400" in clerk.text
+    clerk.click("着順", "B", "A")
+    assert amounts(clerk) == ["¥400", "¥200", "¥400"] and "いただく現金\n¥1,000" in clerk.text
     assert books(desk) == (0, {"B": 1000})
     clerk.shot("collect-after")
-    clerk.click("精算する")
-    assert "受領済み（現金）: A ¥400・B ¥200・C ¥400" in clerk.text
+    clerk.click("精算のみ")
+    assert re.findall("^現金 (¥[0-9]+)", clerk.text, re.M) == ["¥400", "¥200", "¥400"]
     assert books(desk) == (1000, {"B": 1000})
 
 
 def test_fees_taken_in_advance_are_shown_before_each_start(clerk, desk):
     set_shop(desk, items=ITEMS, collect="before")
     act(desk, "sell", person="B", item="3回券")
-    asked = "いただく現金: A ¥400・C ¥400　回数券を使用: B"
+    asked = "A 現金 ¥400・B 券・C 現金 ¥400"
     clerk.know(*"AC")
     clerk.click("1卓")
     for field, name in zip(clerk.view.fields, "ABC", strict=False):
         clerk.type(name, field)
     assert (asked in clerk.text, books(desk)[0]) == (True, 0)
     clerk.shot("collect-before")
-    clerk.click("ゲーム開始", "着順のみ", "A", "B")
-    assert "いただく現金: A ¥200" in clerk.text
-    clerk.click("精算する")
-    assert (asked in clerk.text, books(desk)[0]) == (True, 1000)
+    clerk.click("ゲーム開始", "着順", "A", "B")
+    assert clerk.about("A 金額") == "トップ賞＋次のゲーム ¥600"
+    clerk.click("精算のみ ¥200")
+    assert [clerk.about(f"{name} 金額") for name in "AC"] == ["次のゲーム ¥400"] * 2
+    assert ("いただく現金\n¥800" in clerk.text, books(desk)[0]) == (True, 1000)
     clerk.shot("play-on-before")
-    clerk.click("同じメンバーで続行", "卓の操作 ▼")
+    clerk.click("次のゲーム", "卓の操作")
     clerk.choose("次のゲームへ")
-    assert (asked in clerk.text, books(desk)[0]) == (True, 1800)
-    clerk.click("受け取って開始", "卓の操作 ▼")
+    assert set(asked.split("・")) <= set(clerk.text.splitlines()) and books(desk)[0] == 1800
+    clerk.click("受け取って開始", "卓の操作")
     clerk.choose("開始を取り消す")
     assert "A\n返金 ¥400（現金）" in clerk.text
     assert "「返金した」を押して" in clerk.text
@@ -120,10 +128,10 @@ def test_a_void_goes_back_by_the_tender_that_paid(clerk, desk, open_window, cloc
     clerk.click(*"2468", "OK")
     assert "A\n返金 ¥1,000（カード）" in clerk.text
     clerk.shot("void")
+    clerk.click(card_button(clerk, "A", "返金した"), *"2468", "OK")
     clerk.click(card_button(clerk, "D", "内訳…"))
     assert "返金 ¥300（カード） ¥200（現金）" in clerk.text
     clerk.click("返金した", *"2468", "OK")
-    clerk.click(card_button(clerk, "A", "返金した"), *"2468", "OK")
     clerk.click(card_button(clerk, "B", "後で"))
     assert books(desk) == (1000, {"B": -500, "C": -500})
 
@@ -163,7 +171,7 @@ def test_more_differences_than_places_wait_their_turn(clerk, desk):
     for names, table in ("ABC", "1卓"), ("DEF", "2卓"):
         act(desk, "void", game=settled(desk, names, table), reason="誤り")
     clerk.window.tick()
-    assert "ほか3名" in clerk.text
+    assert "ほか4名" in clerk.text
     for _person in range(6):
         clerk.click("返金した")
     assert books(desk) == (0, {})
@@ -204,7 +212,7 @@ def test_writing_off(clerk, desk, sold, words):
     drawer = books(desk)[0]
     clerk.click("会計")
     clerk.open_row("A")
-    clerk.click("その他 ▼")
+    clerk.click("その他")
     clerk.choose("償却")
     assert words in clerk.text
     clerk.click("店の判断", "償却する")
@@ -217,7 +225,7 @@ def test_a_guest_is_named_before_buying_tickets(clerk, desk):
     assert "先にお名前を登録" in clerk.text
     clerk.shot("guest-name")
     clerk.type("青木")
-    clerk.click("保存", "会計する", "レシート", "その他 ▼")
+    clerk.click("保存", "会計する", "レシート", "その他")
     clerk.choose("編集")
     clerk.click("キャンセル", "退店")
     assert act(desk, "look")["tickets"] == {"青木": 3}
@@ -241,7 +249,9 @@ def test_a_hand_entered_on_a_stale_view_is_refused(clerk, desk, clock):
 def test_arrow_keys_on_the_tender_stay_with_the_same_customer(clerk, desk):
     set_shop(desk, collect="checkout", tenders=["カード", "QR"])
     settled(desk)
-    clerk.keys("F2 Down Shift+Backtab Down Down Return")
+    clerk.keys("F2 Down")
+    clerk.tab_to(clerk.button("現金"))
+    clerk.keys("Down Down Space Return")
     assert act(desk, "look")["tenders"] == {"QR": 600}
 
 
@@ -288,7 +298,7 @@ def test_after_later_enter_is_later_again(clerk, desk):
 def test_a_sale_a_card_and_its_receipt_by_keys(clerk, desk):
     set_shop(desk, items=ITEMS, tenders=["カード"])
     act(desk, "arrive", person="A")
-    clerk.keys("F2 Down Ctrl+1 Shift+Backtab Down Return r")
+    clerk.keys("F2 Down Ctrl+1 s Return r")
     assert act(desk, "look")["tenders"] == {"カード": 330}
     assert "カード" in pdf_text(clerk.printouts()[-1])
 
@@ -304,7 +314,7 @@ def test_a_refund_takes_no_amount(clerk, desk):
 
 def test_enter_confirms_after_a_usual_reason_is_chosen_by_keys(clerk, desk):
     settled(desk)
-    clerk.click("1卓", "卓の操作 ▼")
+    clerk.click("1卓", "卓の操作")
     clerk.choose("無効")
     clerk.keys("Tab Space Return")
     assert act(desk, "look")["sales"] == 0
@@ -326,10 +336,16 @@ def test_change_that_is_added_is_paid_in_though_its_reason_was_typed(clerk, desk
     assert books(desk)[0] == 500
 
 
-def test_a_long_name_on_the_shelf_leaves_the_price_whole(clerk, desk):
+def test_a_long_name_on_the_shelf_leaves_the_price_whole(clerk, desk, monkeypatch):
     set_shop(desk, items=[{"name": "とても長い名前の特製カップ焼きそば大盛り", "yen": 1280}])
     act(desk, "arrive", person="A")
     clerk.keys("F2 Down")
-    button = clerk.button("とても長い名前の特製カップ焼きそば大盛り ¥1,280")
-    assert button.text().endswith("… ¥1,280")
-    assert button.fontMetrics().horizontalAdvance(button.text()) < button.width()
+    tile, drawn = clerk.button("とても長い名前の特製カップ焼きそば大盛り ¥1,280"), {}
+
+    def draw(painter, box, text, size, *style):
+        drawn[text] = draw_text(painter, box, text, size, *style), text_width(text, size)
+
+    monkeypatch.setattr("mjcalc.ui.checkout.shelf.draw_text", draw)
+    tile.grab()
+    (name, whole_name), (price, whole_price) = drawn.values()
+    assert name < tile.width() < whole_name and price == whole_price

@@ -21,25 +21,28 @@ def renter(clerk, desk, clock):
 
 
 def test_a_bill_includes_the_running_table_and_paying_ends_it(renter, desk):
-    assert "¥1,950" in renter.text and "セット料金¥1,800を含みます" in renter.text
+    assert "¥1,950" in renter.text and "利用中 セット 4卓 ¥1,800" in renter.text
     renter.shot("running-table")
-    renter.click("会計する")
-    renter.shot("end-the-table")
-    renter.click("終了して¥1,950を会計")
+    renter.click("セットを終えて会計する")
     assert (look(desk, "drawer", "accounts"), desk.tables.get("4卓").rental) == ((1950, {}), None)
 
 
 def test_a_renter_may_pay_the_rest_and_play_on(renter, desk):
-    renter.click("会計する", "セットは続けて¥150だけ会計")
+    renter.click("その他")
+    renter.choose("セットは続けて¥150だけ会計")
     assert look(desk, "drawer") == 150 and desk.tables.get("4卓").rental
     assert "¥1,800" in renter.text
 
 
 def test_a_price_that_moved_is_shown_before_it_is_taken(renter, desk, clock):
-    renter.click("会計する")
     clock.advance(minutes=30)
-    renter.click("終了して¥1,950を会計")
+    renter.click("セットを終えて会計する")
+    renter.shot("price-moved")
     assert "¥2,400に変わりました" in renter.text and look(desk, "drawer") == 0
+    assert renter.window.banner.isVisible()  # it is too long for the line beside the amount
+    assert "お会計\n¥2,550" in renter.text
+    renter.click("セットを終えて会計する")
+    assert look(desk, "drawer", "accounts") == (2550, {})
 
 
 def test_a_split_bill_includes_the_running_table(renter, desk):

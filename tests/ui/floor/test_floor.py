@@ -1,7 +1,9 @@
 """Quick rounds, cautions at the door, and private tables, by pointer."""
 
 import pytest
+from PySide6.QtCore import QTimer
 
+from books import chairs
 from mjcalc.ui.widgets.fields import Check, Picker
 from support import act, faults, set_shop, settled, start
 
@@ -11,12 +13,19 @@ PLANS = [
 ]
 
 
+def fade_the_notice(clerk):
+    for timer in clerk.window.banner.findChildren(QTimer):
+        timer.timeout.emit()
+    clerk.settle_down()
+
+
 @pytest.fixture
 def by_places(clerk, desk):
     clerk.click("管理", "設定")
     clerk.pick(clerk.window.current.page.entry, "着順のみ")
     clerk.click("保存")
     clerk.seat("1卓", "上級者", "ABCD")
+    clerk.click("1卓 結果を入力")
     clerk.presses = 0
     return clerk
 
@@ -25,19 +34,23 @@ def test_a_round_by_places_takes_4_taps_through_to_the_next_game(by_places, desk
     clerk = by_places
     clerk.click("C", "A", "D")
     clerk.shot("round")
-    assert "いただく現金: C ¥1,000" in clerk.text
-    clerk.click("精算して続行")
-    assert (clerk.presses, clerk.view.stored.number, clerk.view.names[0]) == (4, 2, "B")
+    assert clerk.about("C 金額").endswith("¥1,000") and "いただく現金\n¥2,500" in clerk.text
+    clerk.click("精算して、次のゲーム")
+    assert clerk.presses == 4
+    clerk.click("1卓 結果を入力")
+    assert (clerk.view.stored.number, clerk.view.names[0]) == (2, "B")
     assert clerk.view.page.draft.places_only and act(desk, "look")["drawer"] == 2500
 
 
 def test_after_a_last_game_call_nobody_plays_on_by_a_slip(by_places, desk):
-    by_places.click("フロア", "B", "ラスハン", "卓")
-    assert by_places.offers("精算する") and not by_places.offers("精算して続行")
+    by_places.click("フロア", "B", "ラスハン", "1卓 結果を入力", "C", "A", "D")
+    assert not by_places.offers("精算して、次のゲーム")
+    by_places.click("精算して、入れ替え")
+    assert (chairs(desk), desk.games.open_ids()) == ("A-CD", [])
 
 
 @pytest.mark.parametrize(
-    ("settle", "correct"), [("精算して続行", "前回を訂正"), ("精算する", "精算を訂正")]
+    ("settle", "correct"), [("精算して、次のゲーム", "No.1 を訂正"), ("精算のみ", "精算を訂正")]
 )
 def test_the_settlement_just_made_is_corrected_in_5_taps_and_the_pin(
     by_places, desk, settle, correct
@@ -46,23 +59,24 @@ def test_the_settlement_just_made_is_corrected_in_5_taps_and_the_pin(
     act(desk, "setup", new_pin="2468")
     clerk.click("C", "A", "D", settle)
     clerk.presses = 0
-    clerk.click(correct, *"2468", "OK")
-    assert "修正中" in clerk.text and "訂正前: C・A・D・B" in clerk.text
+    clerk.click(correct)
+    assert "修正中" in clerk.text
+    clerk.click("A", "C", "D")
+    assert "訂正前 1着" in clerk.text and "訂正前 2着" in clerk.text
     clerk.shot("correcting-places")
-    clerk.click("A", "C", "D", "精算する")
+    clerk.click("修正を保存", *"2468", "OK")
     assert clerk.presses == 5 + len("2468") + 1
     assert (act(desk, "look")["accounts"], faults(desk)) == ({"A": 500, "C": -500}, [])
-    assert clerk.view.table_name == "1卓" and "C\n返金 ¥500（現金）" in clerk.text
+    assert clerk.view.stored.table == "1卓" and "C\n返金 ¥500（現金）" in clerk.text
 
 
 def test_the_first_dealer_is_changed(by_places):
     clerk = by_places
-    clerk.click("卓の操作 ▼")
-    clerk.choose("起家を変える")
+    clerk.menu("起家を変える")
     clerk.pick(clerk.visible(Picker)[0], "C")
     clerk.click("OK")
-    faces = [card.face for card in clerk.view.page.places.values()]
-    assert [(face.name, face.is_dealer) for face in faces][1:3] == [("B", False), ("C", True)]
+    assert [clerk.view.names[seat] for seat in clerk.view.stored.by_chair] == [*"ABCD"]
+    assert clerk.view.names == [*"CDAB"]
 
 
 def test_a_correction_says_which_sticks_move(clerk):
@@ -128,6 +142,7 @@ def test_sales_are_off_the_header_until_the_shop_asks(clerk, desk):
     clerk.click("管理", "設定")
     assert "¥1,400" not in clerk.text
     clerk.click(clerk.window.current.page.shows_sales, "保存")
+    fade_the_notice(clerk)
     assert "売上 ¥1,400" in clerk.text
 
 
@@ -148,7 +163,7 @@ def test_a_private_table_by_its_plan(clerk, desk, clock):
     clerk.click("会計")
     clerk.window.tick()
     assert "1卓のパックは残り10分です。" in clerk.text
-    clerk.click("卓")
+    clerk.open_table("1卓")
     clerk.shot("rental")
     assert "¥3,000" in clerk.text and "最も安いため適用中" in clerk.text
     clerk.click("閉じる")
@@ -176,7 +191,8 @@ def test_plans_and_fee_bands_are_set(clerk, desk):
     clerk.pick(days, "月 火 水 木 金")
     clerk.click(fee, *"300")
     clerk.shot("fee-bands")
-    clerk.click("保存", "卓")
+    clerk.click("保存")
+    clerk.open_table("1卓")
     assert "ゲーム代 ¥300" in clerk.text
     assert (
         act(desk, "settle", game=start(desk), final={"order": [0, 1, 2]})["collected"]["B"] == 300
