@@ -3,12 +3,16 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
+from json.encoder import encode_basestring_ascii
+from operator import index, itemgetter
 from typing import Any
 
 SEAL_BYTES = 12
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=repr).encode
+_canonical = json.JSONEncoder(
+    sort_keys=True, separators=(",", ":"), default=repr, check_circular=False
+).encode
 
 
 def chained(previous: bytes, content: bytes) -> bytes:
@@ -16,9 +20,8 @@ def chained(previous: bytes, content: bytes) -> bytes:
 
 
 def seal(previous: bytes, table: str, row: Mapping[str, Any]) -> bytes:
-    """Returns a row's seal. `row` must omit nulls, so that a new column changes no old seal."""
-    stored = {name: int(value) if type(value) is bool else value for name, value in row.items()}
-    return chained(previous, f"{table}{_canonical(stored)}".encode())
+    """Returns the seal of a row as stored, less its nulls: a new column changes no old seal."""
+    return chained(previous, f"{table}{_canonical(row)}".encode())
 
 
 @cache
@@ -26,12 +29,26 @@ def insert_sql(table: str, *columns: str) -> str:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
 
 
+@cache
+def _layout(table: str, *columns: str) -> tuple[Callable[[Any], tuple[Any, ...]], str, str]:
+    """Returns how to pick a row's values in order, the text that `seal` hashes, and the SQL."""
+    names = sorted(columns)
+    text = ",".join(f'"{name}":%s' for name in names)
+    return itemgetter(*names), f"{table}{{{text}}}", insert_sql(table, *names, "seal")
+
+
 def append_row(
     connection: sqlite3.Connection, head: bytes, table: str, id_: int, columns: Mapping[str, object]
 ) -> bytes:
-    """Inserts a row after the one sealed as `head`, and returns its own seal."""
+    """Inserts a row after the one sealed as `head`, and returns its own seal.
+
+    That is what `seal` gives, filled into a template because an import seals millions of rows.
+    """
     row = {name: value for name, value in columns.items() if value is not None}
     row["id"] = id_
-    own = seal(head, table, row)
-    connection.execute(insert_sql(table, *row, "seal"), (*row.values(), own))
+    pick, template, sql = _layout(table, *row)
+    values = pick(row)
+    written = [encode_basestring_ascii(v) if isinstance(v, str) else index(v) for v in values]
+    own = chained(head, (template % tuple(written)).encode())
+    connection.execute(sql, (*values, bytearray(own)))  # bytes would be slower to bind
     return own
