@@ -3,6 +3,9 @@
 Sent straight to a widget, it would skip what a real click does to focus, and reach covered ones.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QInputMethodQueryEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -55,6 +58,15 @@ def press(window: QWidget, name: str) -> None:
         QTest.keyClick(handle, name)  # type: ignore[call-overload]
     else:
         QTest.sendKeyEvent(QTest.KeyAction.Click, handle, Qt.Key.Key_unknown, name, none)
+
+
+@contextmanager
+def holding_alt(window: QWidget) -> Iterator[None]:
+    QTest.keyPress(front(window).windowHandle(), Qt.Key.Key_Alt)
+    try:
+        yield
+    finally:
+        QTest.keyRelease(front(window).windowHandle(), Qt.Key.Key_Alt)
 
 
 def ime_is_on() -> bool:

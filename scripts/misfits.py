@@ -1,4 +1,4 @@
-"""What must hold of any window at any moment: all of it fits, and the IME is only in text."""
+"""What must always hold of a window: it fits, it shows one dialog, and the IME is only in text."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import LatinField, TextField
 
 _BORDERS = 8
@@ -26,6 +27,8 @@ def misfits(window: QWidget) -> list[str]:
     found = list(_within(top))
     if top.size().boundedTo(window.size()) != top.size():
         found.append(f"the dialog {top.windowTitle()} is {top.size().toTuple()}")
+    if len(shown := [each for each in window.findChildren(Dialog) if each.isVisible()]) > 1:
+        found.append(f"dialogs lie on each other: {[each.windowTitle() for each in shown]}")
     field = QApplication.focusWidget()
     takes_text = isinstance(field, TextField) and not isinstance(field, LatinField)
     if not QApplication.activePopupWidget() and ime_is_on() != takes_text:

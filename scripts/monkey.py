@@ -46,7 +46,10 @@ _KEYS = [
 ]
 _WORDS = ["1", "250", "300", "450", "1000", "32400", "-15", "９８７", "さ", "佐藤", "<b>&", "=1+1"]
 # Where money moves, it stays longest.
-_SCREENS = [f"F{number}" for number in (*[1] * 8, *[2, 3] * 5, 4, 4, *range(1, 10))]
+_SCREENS = [
+    *(f"F{number}" for number in (*[1] * 8, *[2] * 5, 3, 4, 4, *range(1, 11))),
+    *(f"Ctrl+{number}" for number in range(5)),
+]
 _TARGETS = (QAbstractButton, QLineEdit, QComboBox, QAbstractItemView, BarChart)
 # Whatever it types into the settings, nothing leaves the machine or opens another program.
 _OUTSIDE = (

@@ -79,7 +79,8 @@ class Shell(QMainWindow):
     """Requests a check. The arguments: whether to announce success, and whether to check it all."""
     check_moved = Signal()
     print_wanted = Signal(object, object, object)
-    screen_wanted = Signal(str, object)
+    went = Signal()
+    """Emitted after `go` has opened a screen."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -102,6 +103,9 @@ class Shell(QMainWindow):
     def show_check(self, check: Checked | int | None) -> None:
         self.check = check
         self.check_moved.emit()
+
+    def open_screen(self, name: str, subject: object = None) -> None:
+        raise NotImplementedError
 
     def focus_screen(self) -> None:
         raise NotImplementedError
@@ -135,7 +139,8 @@ class Shell(QMainWindow):
 
     def go(self, screen: str, subject: object = None) -> None:
         """Open a screen by its name, and pass `subject` to its `present`."""
-        self.screen_wanted.emit(screen, subject)
+        self.open_screen(screen, subject)  # not by a signal, which would swallow a refusal
+        self.went.emit()
 
     def perform(self, action: Action, source: QObject) -> None:
         """Run what a widget asked for, show any refusal, and announce what changed.
@@ -206,7 +211,7 @@ class Shell(QMainWindow):
                 self.close() if self.restore_from else self.alarm(gone.cause())
 
         self.alarm(gone.cause())
-        if not (self._gone and isValid(self._gone) and self._gone.isVisible()):
+        if self._gone is None or self._gone.is_done:
             self._gone = Dialog(
                 self,
                 _("The ledger's file is gone"),

@@ -99,7 +99,6 @@ class MainWindow(Shell):
         self.print_wanted.connect(self.spool.send)
         self.backup_wanted.connect(self.caretaker.back_up)
         self.check_wanted.connect(self.caretaker.check)
-        self.screen_wanted.connect(self.open_screen)
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self.tick)
         self._timer.start()
@@ -222,7 +221,7 @@ class MainWindow(Shell):
         differences = self.desk.till.differences() if self.desk.state.has_differences else []
         if differences and self._differences is None:
             self._differences = DifferenceBar(self)
-            self._foot.insertWidget(0, self._differences, 1)
+            self._foot.insertWidget(0, self._differences, 99)
         if self._differences:
             self._differences.show_differences(differences)
             self._make_room()
@@ -233,7 +232,6 @@ class MainWindow(Shell):
         self._today.setHidden(not self.banner.isHidden())
         for part in (self.banner, self._today):
             part.setMinimumWidth(_MESSAGE_BESIDE_DIFFERENCES * differences)
-            self._foot.setStretchFactor(part, int(not differences))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         theme.fit_to(self.size())

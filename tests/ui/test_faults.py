@@ -4,6 +4,7 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
+from PySide6.QtCore import QTimer
 
 from driver import Clerk
 from mjcalc.desk.desk import open_desk
@@ -51,13 +52,14 @@ def test_a_storage_fault_is_named_and_keeps_what_was_typed(
     clerk, desk, fault, cause, typing, scores
 ):
     clerk.seat("1卓", "30符固定", "ABC")
+    game = clerk.view.stored.id
     clerk.keys(typing)
     with fault(desk.ledger):
         clerk.keys("Return")
         assert cause in clerk.text
-        assert desk.games.load(clerk.view.stored.id).events == ()
+        assert desk.games.load(game).events == ()
     clerk.keys("Return")
-    assert (clerk.view.stored.game.state.scores, faults(desk)) == (scores, [])
+    assert (desk.games.load(game).game.state.scores, faults(desk)) == (scores, [])
 
 
 def test_an_unexpected_error_is_logged_and_the_other_tables_carry_on(
@@ -136,6 +138,19 @@ def test_a_ledger_that_will_not_open_offers_its_backups(clerk, desk):
     assert ("最後の記録: 2026/12/24 20:00" in clerk.text, recovery.chosen) == (True, None)
     clerk.keys("Return")
     assert recovery.chosen == backup
+
+
+def test_the_start_waits_for_the_recovery_while_its_question_hides_it(clerk, desk):
+    backup = desk.upkeep.back_up()
+    recovery = Recovery(clerk.window, desk.ledger.path, "damaged", may_begin_anew=False)
+
+    def choose():
+        clerk.settle_down()
+        clerk.keys("Return")
+        QTimer.singleShot(20, lambda: clerk.keys("Return"))
+
+    QTimer.singleShot(0, choose)
+    assert (recovery.exec(), recovery.chosen) == (1, backup)
 
 
 def test_a_retried_backup_only_copies_the_one_that_was_made(clerk, desk, tmp_path):

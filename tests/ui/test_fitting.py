@@ -9,12 +9,9 @@ from PySide6.QtGui import QRawFont
 from update_catalogue import translations
 
 from books import per_hour
-from driver import Clerk
-from mjcalc.desk.desk import open_desk
 from mjcalc.i18n import _, set_language
 from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.ui import theme
-from mjcalc.ui.management.first_start.dialog import FirstStart
 from mjcalc.ui.management.settings.screen import PAGES
 from mjcalc.ui.widgets.button import Button
 from support import ROOT, act, set_shop, start
@@ -42,18 +39,19 @@ def test_every_screen_fits(open_window, desk, size, language):
     act(desk, "open-day")
     start(desk, ["勅使河原 三郎左衛門", "長谷川", "佐々木", "五十嵐"], "yonma-advanced")
     clerk = open_window(desk, QSize(*SIZES[size]))
-    clerk.keys("s a 3 3 t")
+    clerk.shot(f"fit-floor-{size}-{language}")
+    clerk.keys("Ctrl+1 s a 3 3 t")
     clerk.type("234m067p11s55z5z k9999m d3p")
     clerk.shot(f"fit-tiles-{size}-{language}")
     clerk.keys("Esc")
     clerk.shot(f"fit-play-{size}-{language}")
     clerk.keys("Return g 6 0 0 Return 3 0 0 Return - 5 0 Return Return")
     clerk.shot(f"fit-result-{size}-{language}")
-    clerk.keys("s Return")
+    clerk.keys("s b")
     assert clerk.view.stored.status == "settled"
-    clerk.keys("c F1 F2 Down F4 c")
+    clerk.keys("F1 n Esc F2 Down F3 c 0 Down Return F4 c")
     clerk.shot(f"fit-close-{size}-{language}")
-    clerk.keys("Esc Down Return Esc F5 b r f F6 Return F7 F8 F9")
+    clerk.keys("Esc Ctrl+0 F5 b r f F6 Return F7 F8 F9")
     clerk.click(*map(_, PAGES))
     assert clerk.window.size().toTuple() == SIZES[size]
 
@@ -65,7 +63,7 @@ def test_the_tiles_of_every_shipped_rule_set_fit(open_window, desk, size):
     for id_ in shipped_ids():
         game = start(desk, "ABCD"[: shipped(id_).game.players], id_)
         clerk.window.tick()
-        clerk.keys("w s s t")
+        clerk.keys("Ctrl+1 w s s t")
         assert clerk.offers("この手で入力")
         act(desk, "cancel", game=game)
 
@@ -73,24 +71,14 @@ def test_the_tiles_of_every_shipped_rule_set_fit(open_window, desk, size):
 def test_targets_are_a_fingers_size_where_the_screen_is_not_scaled(open_window, desk):
     start(desk, "ABCD", "yonma-advanced")
     clerk = open_window(desk, QSize(1366, 700))
-    for screen in range(1, 10):
-        clerk.keys(f"F{screen}")
-        small = [each.text() for each in clerk.visible(Button) if min(each.size().toTuple()) < 42]
-        assert small == []
-
-
-def test_the_first_start_fits(tmp_path, clock, qtbot):
-    with open_desk(tmp_path / "new.sqlite", clock, create=True) as new:
-        theme.fit_to(theme.SMALLEST_WINDOW)
-        first = FirstStart(new)
-        qtbot.addWidget(first)
-        first.resize(1000, 500)
-        first.show()
-        Clerk(first, clock, qtbot).settle_down()
-        assert first.size().toTuple() == (1000, 500)
+    for key in ("Ctrl+1", "j", "g", "Ctrl+2", "Ctrl+0", *(f"F{n}" for n in range(1, 10))):
+        clerk.keys(key)
+        small = [each for each in clerk.visible(Button) if min(each.size().toTuple()) < 42]
+        assert [each.text() or each.accessibleName() for each in small] == [], key
 
 
 def test_a_misfit_is_noticed(clerk):
+    clerk.open_table("1卓")
     clerk.button("ゲーム開始").resize(40, 900)
     found = " ".join(misfits(clerk.window))
     assert "is cut off" in found and "sticks out" in found

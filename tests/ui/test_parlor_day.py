@@ -9,6 +9,7 @@ cash 6,900, card 1,000, unpaid 800;  drawer 30,000 + 6,900 − 1,000 =   35,900
 
 from datetime import timedelta
 
+from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import NumberField, Picker
 from support import DAY, faults, pdf_text
 
@@ -42,8 +43,8 @@ def set_up(clerk):
 
 
 def places(clerk, table, *names):
-    clerk.keys("F1")
-    clerk.click(table, "着順のみ", *names, "精算する")
+    clerk.open_table(table)
+    clerk.click("着順", *names, "精算のみ")
 
 
 def pay(clerk, name, given=""):
@@ -70,34 +71,35 @@ def test_a_day_across_midnight(clerk, desk, clock):
     clerk.seat("1卓", "30符固定", ["佐藤", "鈴木", "田中"])
     clerk.seat("2卓", "上級者", ["伊藤", "渡辺", "山本", "山口"])
     clerk.seat("3卓", "北抜き", ["中村", "小林", "木村"])
-    clerk.click("4卓", "セットで開始…")
+    clerk.click("フロア", "4卓 セット")
     clerk.type("吉田")
     clerk.keys("Ctrl+N Return Return")
 
-    clerk.click("フロア", "＋ 待ち")
-    clerk.pick(clerk.visible(Picker)[0], "北抜き")
-    clerk.click("＋ 新規登録")
-    clerk.type("加藤")
-    clerk.click("登録する", "待ちに入れる")
+    clerk.click("フロア", "＋ ご来店")
+    for rules in clerk.visible(Button):
+        if rules.isChecked() == ("北抜き" not in rules.text()) and "麻" in rules.text():
+            clerk.click(rules)
+    clerk.type("加藤", clerk.window.current.arrival.newcomer.name)
+    clerk.click("登録して受付する")
     assert "加藤さんが3卓の本走と交代できます。" in clerk.text
     clerk.click("案内する", "交代する", "3卓")
     assert (clerk.view.names, desk.visitors.waiting()) == (["中村", "小林", "加藤"], [])
 
     clock.advance(minutes=98)
-    clerk.click("4卓", "終了して会計", "OK")
+    clerk.click("フロア", "4卓", "終了して会計", "OK")
     assert "セット料金 2時間00分 ¥2,400" in clerk.text
     clerk.click("会計する")
 
     places(clerk, "2卓", "山口", "伊藤", "渡辺")
-    clerk.click("同じメンバーで続行")
+    clerk.click("次のゲーム")
     places(clerk, "3卓", "加藤", "中村")
-    clerk.click("同じメンバーで続行", "1卓", "卓の操作 ▼")
-    clerk.choose("次のゲームへ")
+    clerk.click("次のゲーム", "フロア", "1卓")
+    clerk.menu("次のゲームへ")
 
     clock.advance(hours=3)
     assert clock().day == 25
-    places(clerk, list(clerk.window.current.cards.values())[-1], "佐藤", "鈴木")
-    places(clerk, clerk.window.current.cards["1卓"], "鈴木", "佐藤")
+    clerk.click("フロア", "1卓 No.1 を入力", "着順", "佐藤", "鈴木", "精算する")
+    places(clerk, "1卓", "鈴木", "佐藤")
     places(clerk, "2卓", "伊藤", "渡辺", "山本")
 
     clerk.keys("F2")
@@ -107,7 +109,7 @@ def test_a_day_across_midnight(clerk, desk, clock):
     clerk.keys("Return")
     pay(clerk, "佐藤", "2000")
     assert "お釣り ¥800" in clerk.text
-    clerk.click("レシート", "再発行 ▼")
+    clerk.click("レシート", "その他")
     clerk.choose("No. 000001")
     clock.advance(seconds=5)
     clerk.click("印刷", "退店")
@@ -126,13 +128,11 @@ def test_a_day_across_midnight(clerk, desk, clock):
     assert "再発行" not in first and again.replace("【再発行】", "") == first != again
 
     clerk.open_row("鈴木")
-    clerk.pick(clerk.window.current.payment.tender, "カード")
-    clerk.click("会計する")
+    clerk.click("カード", "会計する")
     pay(clerk, "伊藤")
 
-    clerk.keys("F1")
-    clerk.click("2卓", "卓の操作 ▼")
-    clerk.choose("無効")
+    clerk.open_table("2卓")
+    clerk.menu("無効")
     clerk.click("入力ミス", "無効にする")
     clerk.type("1111")
     clerk.keys("Return")
@@ -181,8 +181,10 @@ def test_a_day_across_midnight(clerk, desk, clock):
 
     # A later correction goes to the open day, and the closed one stays as it was printed.
     closed = desk.papers.count_report(desk.drawer.closing(DAY))
-    clerk.open_row("佐藤・鈴木・田中")
-    clerk.click("無効にする…", "入力ミス", "無効にする")
+    clerk.click("ゲームシート")
+    clerk.open_row("1", clerk.window.current.games)
+    clerk.menu("無効")
+    clerk.click("入力ミス", "無効にする")
     approve(clerk)
     assert desk.papers.count_report(desk.drawer.closing(DAY)) == closed
     assert desk.papers.day(DAY + timedelta(days=1)).totals.sales == -1400
@@ -197,7 +199,7 @@ def test_a_game_moves_and_is_abandoned(clerk, desk):
     clerk.keys("s d 3 Return m")
     clerk.choose("卓を移動")
     clerk.pick(clerk.visible(Picker)[0], "3卓")
-    clerk.click("移動する")
+    clerk.click("移動する", "3卓")
     assert (clerk.view.table_name, clerk.view.stored.game.state.scores) == (
         "3卓",
         (35000, 39000, 31000),
@@ -208,12 +210,13 @@ def test_a_game_moves_and_is_abandoned(clerk, desk):
     assert (clerk.view.stored.status, desk.papers.day(DAY).totals.sales) == ("abandoned", 0)
 
 
-def test_a_last_game_call_leads_to_a_change_of_players(clerk):
+def test_a_last_game_call_leads_to_a_change_of_players(clerk, desk):
     clerk.seat("1卓", "30符固定", "ABC")
     clerk.click("フロア", "B", "ラスハン")
-    assert clerk.button("1卓").face.flag == "1欠け予定"
-    clerk.keys("F1 j a s Return Return")
-    assert "準備中" in clerk.text
+    assert "1欠け予定" in clerk.text
+    clerk.keys("Ctrl+1 j a s Return")
+    assert [visit.person.name for visit in desk.visitors.present()] == ["A", "C"]
+    assert clerk.offers("1卓 2") and not desk.tables.statuses()[0].is_playing
 
 
 def test_a_count_between_shifts_closes_nothing(clerk, desk):

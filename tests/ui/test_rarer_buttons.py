@@ -36,20 +36,16 @@ def test_seating(clerk, desk):
     clerk.type("C")
     clerk.click("起家", "ゲーム開始")
     assert clerk.view.names == ["C", "A", "B"]
-    clerk.click("卓の操作 ▼")
-    clerk.choose("ラスハン")
-    clerk.click("A ラスハン")
-    clerk.click("卓の操作 ▼")
-    clerk.choose("ラスハン")
-    clerk.click("B もしラス")
+    for call in ("A ラスハン", "B もしラス"):
+        clerk.menu("ラスハン")
+        clerk.click(call)
     assert len(clerk.view.calls) == 2
-    clerk.click("卓の操作 ▼")
-    clerk.choose("入れ替え（点数は")
-    clerk.click("成績表", "印刷…")
+    clerk.menu("入れ替え（点数は")
+    clerk.click("1卓", "成績表", "印刷…")
     assert previewed(clerk) == "成績表"
-    clerk.click("閉じる", "卓割れ", "全員")
-    assert "No. 1" in clerk.text
-    assert len(desk.visitors.present()) == 3  # their game is still to be settled
+    clerk.click("閉じる", "卓割れ")
+    assert desk.tables.get("1卓").is_free and clerk.offers("1卓 No.1 を入力")
+    assert len(desk.visitors.present()) == 3
 
 
 def test_a_table_breaks_up_and_everyone_goes_home(clerk, desk):
@@ -58,18 +54,15 @@ def test_a_table_breaks_up_and_everyone_goes_home(clerk, desk):
     act(desk, "settle", game=game, final={"order": [0, 1, 2]})
     clerk.click("1卓", "精算票…")
     assert previewed(clerk) == "精算票"
-    clerk.click("卓割れ")
-    clerk.click(next(each for each in clerk.visible(Button) if each.text() == "B"))
-    assert [visit.person.name for visit in desk.visitors.present()] == ["A", "C"]
-    clerk.click("全員")
+    clerk.menu("卓割れして全員退店")
     assert (desk.visitors.present(), desk.tables.get("1卓").is_free) == ([], True)
 
 
 def test_a_result_with_chips_and_a_pot(clerk):
     clerk.seat("1卓", "上級者", "ABCD")
-    clerk.click("その他", "罰符", "祝儀", "アガリ", "着順のみ", "点数で入力", "戻る", "結果を入力")
-    clerk.click("供託", *"1000", "祝儀", "2", "次へ", "±", "2", "次へ", "次へ", "次へ")
-    clerk.click(*"400", "次へ", *"300", "次へ", *"200", "次へ", "次へ", "精算する")
+    clerk.click("その他", "罰符", "祝儀", "アガリ", "着順", "点数", "1局ずつ", "点数")
+    clerk.click("供託", *"1000", clerk.view.page.chips[0], "2", "次へ", "±", "2", *["次へ"] * 3)
+    clerk.click(*"400", "次へ", *"300", "次へ", *"200", "次へ", "次へ", "精算のみ")
     (final,) = clerk.view.stored.events
     assert (final.scores, final.pot) == ((40000, 30000, 20000, 9000), 1000)
     assert final.chips == (2, -2, 0, 0)
@@ -84,7 +77,7 @@ def test_season_flowers_and_a_counted_yakuman(clerk, desk):
     (win,) = clerk.view.stored.events[0].wins
     assert (win.summer, win.chips) == (True, 2)
     start(desk, "DEF", table="2卓")
-    clerk.click("2卓", "D", "E", "手牌入力", "戻る", "数え役満", "確定")
+    clerk.click("フロア", "2卓", "D", "E", "手牌入力", "戻る", "数え役満", "確定")
     assert clerk.view.stored.game.state.scores == (83000, -13000, 35000)
 
 
@@ -128,16 +121,18 @@ def test_the_till(clerk, desk):
     clerk.click("会計", "受領 ▼")
     clerk.choose("現金")
     clerk.open_row("C")
-    clerk.click("成績表")
+    clerk.click("その他")
+    clerk.choose("成績表")
     assert "C" in clerk.top.document.grids[0].rows[0][1]
     clerk.click("閉じる")
+    clerk.open_row(clerk.rows(clerk.window.current.entries)[0][0])  # unfolds what is paid
     clerk.open_row("お支払い 現金 No. 1")
     assert clerk.visible(Picker)[0].value() == "カード"
     clerk.click("キャンセル")
     clerk.open_row("ゲーム代 No. 1")
     clerk.click("ゲームを開く")
-    assert clerk.top.windowTitle().startswith("No. 1")
-    clerk.click("閉じる", "キャンセル", "退店", "退店")
+    assert clerk.view.isVisible() and clerk.view.stored.uid == game
+    clerk.click("‹ 戻る", "退店", "退店")
     seen = act(desk, "look")
     assert (seen["drawer"], seen["accounts"], len(seen["present"])) == (
         1600,
@@ -151,14 +146,16 @@ def test_a_past_game_from_the_day(clerk, desk, tmp_path):
     clerk.click("日報", "◀", "▶", "印刷…", "PDF で保存")
     clerk.give_file(tmp_path / "day.pdf")
     assert "¥1,400" in pdf_text(tmp_path / "day.pdf")
-    clerk.keys("Down Return")
+    clerk.keys("s Down Return")
     clerk.click("精算票…")
     assert previewed(clerk) == "精算票"
-    clerk.click("成績表", "閉じる", "精算を戻す…", "お客様の申し出", "精算を戻す", "日報")
+    clerk.menu("成績表")
+    clerk.click("閉じる")
+    clerk.menu("精算を戻して修正")
+    clerk.click("お客様の申し出", "精算を戻す", "シート")
     assert stored(desk, game).status == "open"
     clerk.keys("Down Return")
-    clerk.click("精算へ")
-    assert (clerk.window.current, clerk.view.stored.uid) == (clerk.window.screens["tables"], game)
+    assert (clerk.window.current, clerk.view.stored.uid) == (clerk.window.screens["table"], game)
 
 
 def test_each_breakdown_and_span(clerk, desk):

@@ -42,10 +42,10 @@ if sys.platform == "win32":
         """Return a 32-bit field of the record that a spooler function gives, or 0 if it fails."""
         if not _spooler().OpenPrinterW(printer, byref(handle := c_void_p()), None):
             return 0
-        ask, size = getattr(_spooler(), function), c_ulong()
-        ask(handle, *level, None, 0, byref(size))
+        query, size = getattr(_spooler(), function), c_ulong()
+        query(handle, *level, None, 0, byref(size))
         record = ctypes.create_string_buffer(max(size.value, offset + 4))
-        ask(handle, *level, record, size, byref(size))
+        query(handle, *level, record, size, byref(size))
         _spooler().ClosePrinter(handle)
         return c_ulong.from_buffer(record, offset).value
 

@@ -59,4 +59,4 @@ class BehindDialog(Dialog):
             width=1040,
             tall=True,
         )
-        shell.screen_wanted.connect(self.close)
+        shell.went.connect(self.reject)

@@ -37,12 +37,12 @@ class Banner(QFrame):
         self._whole = Button(_("Read all"), self._show_whole, "Ctrl+M", "small")
         self._again = Button(_("Try again"), self._try_again, "Ctrl+R", "small")
         self._close = Button(_("Close"), self._dismiss, "F12", "small")
-        layout = row((self.message, 1), self._whole, self._again, self._close, gap=4)
-        layout.setContentsMargins(12, 0, 4, 0)
+        self._row = row((self.message, 1), self._whole, self._again, self._close, gap=4)
+        self._row.setContentsMargins(12, 0, 4, 0)
         for button in (self._whole, self._again, self._close):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setProperty("keyed", True)
-        self.setLayout(layout)
+        self.setLayout(self._row)
         self._timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._timer.timeout.connect(lambda: self._pass(None))
         self.hide()
@@ -109,6 +109,7 @@ class Banner(QFrame):
         room = self.width() - 16 - sum(each.sizeHint().width() + 4 for each in buttons)
         is_cut = self.message.heightForWidth(room) > self.height()
         self._whole.setVisible(is_cut)
+        self._row.activate()  # while the bar is being shown, Qt would not lay it out again
         self.message.setAlignment(
             Qt.AlignmentFlag.AlignTop if is_cut else Qt.AlignmentFlag.AlignVCenter
         )

@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import count
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEventLoop, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLayout, QScrollArea, QWidget
 
 from mjcalc.i18n import _
 from mjcalc.refusal import Cautioned, Refusal
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import Action
+from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, TextField
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, fill, label, row
 
 SURROUND = QSize(24, 40)
 """The room left around a dialog for its frame and title bar."""
+_TURNS = count(1)
 
 
 def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
@@ -48,7 +50,8 @@ class Dialog(QDialog):
         stays_open: bool = False,
     ) -> None:
         super().__init__(parent.window())
-        self._is_done = False
+        self.is_done = False
+        self._turn = 0
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         room = parent.window().size().expandedTo(theme.SMALLEST_WINDOW) - SURROUND
@@ -83,25 +86,34 @@ class Dialog(QDialog):
 
     def open(self) -> None:
         """Open the dialog in place of any that is open, which comes back afterwards."""
-        under = QApplication.activeModalWidget()
-        if isinstance(under, Dialog) and under is not self:
-            self.finished.connect(under.come_back)
+        for under in self._unfinished():
             under.hide()
+        self._turn = next(_TURNS)
         super().open()
 
-    def come_back(self) -> None:
-        if not self._is_done:
-            self.open()
+    def exec(self) -> int:
+        """Wait for the answer. Qt's own wait would end as soon as another dialog hid this one."""
+        loop = QEventLoop()
+        self.finished.connect(loop.exit)
+        self.open()
+        return loop.exec()
 
     def done(self, result: int) -> None:
-        self._is_done = True
+        self.is_done = True
         super().done(result)
+        if waiting := self._unfinished():
+            QDialog.open(waiting[-1])  # a subclass's `open` would begin its work again
+
+    def _unfinished(self) -> list["Dialog"]:
+        """Return the window's open dialogs, hidden or not, in the order of their opening."""
+        dialogs = lineage(self)[-1].findChildren(Dialog)
+        return sorted((d for d in dialogs if d._turn and not d.is_done), key=lambda d: d._turn)
 
     def closing(self, action: Action) -> Action:
         """Wrap an action so that the dialog closes after it, and a second click does nothing."""
 
         def run() -> None:
-            if not self._is_done:
+            if not self.is_done:
                 action()
                 self.accept()
 

@@ -123,7 +123,7 @@ def test_trying_confirming_and_saving(clerk, desk):
     clerk.click("管理", "ルール")
     assert "子 4000 1000/3000" in clerk.text and "1着 +47.0" in clerk.text
     enter(clerk, "settlement.uma", (30, 0, -30))
-    assert "1着 +57.0" in clerk.text and "元の値: 1着\xa020 / 2着\xa00 / 3着\xa0−20" in clerk.text
+    assert "1着 +57.0" in clerk.text and "元の値: 1着 20 / 2着 0 / 3着 −20" in clerk.text
     clerk.click(find(clerk, "riichi.needs_stake").confirm)
 
     head = desk.ledger.chain_tip()

@@ -12,7 +12,7 @@ from books import RON, stock
 from mjcalc.phones.pairing import Invitation
 from mjcalc.ui.widgets.fields import Picker, TextField
 from phone_driver import Visitor
-from support import act, set_shop, start
+from support import act, set_shop, start, stored
 
 ON = {"on": True, "address": "127.0.0.1", "port": 0}
 
@@ -113,7 +113,9 @@ def test_a_phones_hand_shows_at_once_and_the_desks_same_hand_is_held_back(clerk,
 
 
 @pytest.mark.parametrize("typed, chips", [("", (3, -3, 0)), ("2", (2, -2, 0))])
-def test_a_result_is_held_back_once_by_a_phones_hand_and_loses_no_chips(clerk, phone, typed, chips):
+def test_a_result_is_held_back_once_by_a_phones_hand_and_loses_no_chips(
+    clerk, desk, phone, typed, chips
+):
     clerk.seat("1卓", "30符固定", "ABC")
     clerk.keys("4 5 0 Return 3 5 0 Return Return")
     page, game = clerk.view.page, clerk.view.stored.uid
@@ -126,30 +128,34 @@ def test_a_result_is_held_back_once_by_a_phones_hand_and_loses_no_chips(clerk, p
     assert clerk.view.stored.status == "open" and "東1局 A ロン" in clerk.text
     assert "A +3" in clerk.text and ("足していません" in clerk.text) == bool(typed)
     clerk.click(page.confirm)
-    assert (clerk.view.stored.status, clerk.view.stored.events[-1].chips) == ("settled", chips)
+    booked = stored(desk, game)
+    assert (booked.status, booked.events[-1].chips) == ("settled", chips)
 
 
 def test_the_desk_shows_the_cash_that_a_phone_took(clerk, phone):
     clerk.seat("1卓", "30符固定", "ABC")
     meanwhile(clerk, phone.act, "settle", game=clerk.view.stored.uid, final={"order": [0, 1, 2]})
-    assert "受領済み（現金）: A ¥600" in clerk.text
+    assert "現金 ¥600" in clerk.text and "精算済み" in clerk.text
 
 
 def test_the_cash_shows_too_at_a_table_that_the_desk_opens_afterwards(clerk, desk, phone):
     game = start(desk, table="2卓")
     meanwhile(clerk, phone.act, "settle", game=game, final={"order": [0, 1, 2]})
     clerk.click("2卓")
-    assert "受領済み（現金）: A ¥600" in clerk.text
+    assert "現金 ¥600" in clerk.text and "精算済み" in clerk.text
 
 
-def test_a_hand_at_another_table_shows_in_the_rail_alone(clerk, desk, phone, monkeypatch):
+def test_a_hand_at_another_table_shows_on_the_floor_alone(clerk, desk, phone, monkeypatch):
     other = start(desk, "XYZ", table="2卓")
-    clerk.seat("1卓", "30符固定", "ABC")
-    redrawn, card = [], clerk.window.current.cards["2卓"]
-    monkeypatch.setattr(clerk.view, "refresh", lambda: redrawn.append(1))
-    before = card.summary.state
+    clerk.click("フロア")
+    before = clerk.about("2卓")
     meanwhile(clerk, phone.act, "record", game=other, event=RON, step=0)
-    assert card.summary.state != before and not redrawn
+    assert clerk.about("2卓") != before
+    clerk.seat("1卓", "30符固定", "ABC")
+    redrawn = []
+    monkeypatch.setattr(clerk.view, "refresh", lambda: redrawn.append(1))
+    meanwhile(clerk, phone.act, "record", game=other, event=RON, step=1)
+    assert len(stored(desk, other).events) == 2 and not redrawn
     meanwhile(clerk, phone.act, "last-call", table="1卓", person="A")
     assert redrawn
 
@@ -232,9 +238,7 @@ def test_a_customer_agrees_to_the_board(clerk, desk):
     clerk.click("管理", "お客様")
     clerk.open_row("青木")
     agrees = "掲示・モニターへの名前の表示に同意"
-    assert not clerk.offers(agrees)
-    act(desk, "pair-device", name="TV", kind="board", sha256="0" * 64)
-    clerk.window.refresh()
+    assert desk.admission.named_on_board() == set()
     clerk.click(agrees)
     assert desk.admission.named_on_board() == {desk.customers.meant_by("青木")[0].id}
     clerk.click(agrees)

@@ -92,7 +92,7 @@ def test_rolls_and_a4_each_have_their_printer(clerk, desk, spooler):
     clerk.shot("printing")
     clerk.click("テスト印刷", "A4 のテスト印刷", "保存")
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.click("着順のみ", "A", "B", "精算する", "日報", "レジ締め")
+    clerk.click("着順", "A", "B", "精算して、次のゲーム", "日報", "レジ締め")
     clerk.click(clerk.top.pieces[100], *"14", "締めて印刷")
     clerk.wait()
     clerk.click("管理", "設定", "印刷")
@@ -145,8 +145,7 @@ def test_the_drawer_opens_for_cash_and_by_hand(clerk, desk, spooler, drawer, pul
     assert not clerk.offers("ドロワー…")
     set_shop(desk, printing={"printer": "Roll", "drawer": drawer})
     clerk.open_row("B")
-    clerk.pick(clerk.window.current.payment.tender, "カード")
-    clerk.click("会計する")
+    clerk.click("カード", "会計する")
     clerk.wait()
     assert spooler == []
     clerk.open_row("C")
@@ -170,7 +169,7 @@ def test_a_pulse_does_not_stay_in_the_queue(clerk, desk, qtbot, monkeypatch):
 def test_a_dead_printer_reports_both_the_slip_and_the_drawer(clerk, desk):
     set_shop(desk, printing={"printer": "Gone", "drawer": "star", "slip_on_settle": True})
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.click("着順のみ", "A", "B", "精算する")
+    clerk.click("着順", "A", "B", "精算して、次のゲーム")
     clerk.wait()
     assert "ドロワーが開きませんでした。 精算票を印刷できませんでした。" in clerk.text
     assert clerk.offers("再試行")

@@ -26,6 +26,10 @@ def month(desk, clock):
     act(desk, "cash", yen=-300, category="stock", reason="氷")
 
 
+def amounts(text):
+    return set(re.findall("¥[0-9,]+", text))
+
+
 def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
     clerk.click("管理", "集計")
     clerk.shot("reports-summary")
@@ -130,12 +134,15 @@ def test_blind_counts_codes_and_account_names_are_set_and_then_hold(month, desk,
     page = clerk.window.current.page
     assert "設定済み" in clerk.text
     clerk.click(page.blind, page.guards["discount"], "保存", *manager, "日報")
-    assert "¥" not in clerk.text and desk.shop.controls.choices["discount"]
+    assert amounts(clerk.text) == {"¥150"}  # what 石田 owes, which is in no drawer
+    assert desk.shop.controls.choices["discount"]
     clerk.click("レジ点検")
     clerk.type("11", clerk.top.pieces[1000])
     assert "理論在高" not in clerk.text and "実在高\n¥11,000" in clerk.text
     clerk.shot("count-blind")
     clerk.click("点検を記録")
+    assert amounts(clerk.text) == {"¥150"}
+    clerk.click("シート")
     assert "¥" not in clerk.text
     clerk.click("管理", "集計")
     assert "暗証番号" in clerk.text
@@ -203,11 +210,7 @@ def test_a_blind_hand_over_prints_nothing_but_what_was_counted(month, desk, cler
     clerk.choose("引き継")
     clerk.type("12", clerk.top.pieces[1000])
     clerk.click(_("Hand over and print"))
-    assert set(re.findall("¥[0-9,]+", pdf_text(clerk.printouts()[-1]))) == {
-        "¥12,000",
-        "¥1,000",
-        "¥150",
-    }
+    assert amounts(pdf_text(clerk.printouts()[-1])) == {"¥12,000", "¥1,000", "¥150"}
 
 
 def test_the_days_printout_has_its_exceptions_and_down_reaches_their_list(month, clerk):
@@ -219,7 +222,7 @@ def test_the_days_printout_has_its_exceptions_and_down_reaches_their_list(month,
 
 def test_the_pin_says_what_it_allows(month, desk, clerk):
     act(desk, "setup", new_pin=PIN)
-    clerk.click("2卓", "精算を訂正")
+    clerk.click("2卓", "精算を訂正", "着順", "石田", "青木", "修正を保存")
     assert _("Correcting a settled game") in clerk.text and "暗証番号" in clerk.text
 
 

@@ -72,7 +72,7 @@ def test_window_command_line_workbook_and_printout_agree(demo, demo_path, tmp_pa
         == sum(each["sales"] for each in report["tax"])
     )
 
-    demo.click("集計")
+    demo.click("管理", "集計")
     for kind, suffix in (("xlsx", "xlsx"), ("CSV", "csv"), ("PDF", "pdf")):
         demo.click("書き出し ▼")
         demo.choose(f"売上集計: {'Excel' if kind == 'xlsx' else kind}")
@@ -127,7 +127,7 @@ def test_the_demo_has_something_in_each_of_the_owners_books(demo):
 
 
 def test_every_figure_opens_the_entries_behind_it(demo):
-    demo.click("集計", "日", "◀")
+    demo.click("管理", "集計", "日", "◀")
     screen, reports = demo.window.current, demo.window.desk.reports
     for figure in screen.page.summary.grid.links:
         (grid,) = reports.behind(screen.period, figure.behind)
@@ -151,7 +151,7 @@ def test_every_figure_opens_the_entries_behind_it(demo):
 
 
 def test_a_year_is_tallied_in_the_background(demo):
-    demo.click("集計", "年")
+    demo.click("管理", "集計", "年")
     demo.wait()
     assert len(demo.window.current.page.sales.values) == 365
 

@@ -80,7 +80,7 @@ def test_a_reason_being_composed_is_booked(clerk, desk):
 def test_numbers_and_single_keys_never_reach_the_ime(clerk, desk):
     settled(desk, "DEF", "2卓")
     clerk.seat("1卓", "30符固定", "ABC")
-    keys = "5 2 Return 3 0 Return Return Return Up F3 Down F4 Tab Tab Down F7"
+    keys = "5 2 Return 3 0 Return Return b Up F1 Down F2 Down F3 Down F4 Tab Tab Down F7"
     for key in keys.split():
         assert not hands.ime_is_on(), key
         clerk.keys(key)

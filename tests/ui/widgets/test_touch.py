@@ -55,6 +55,15 @@ def test_a_message_covers_no_button_and_moves_none(clerk, desk, say, with_differ
     assert (desk.revision, "長い知らせ。" * 40 in clerk.text) == (revision, True)
 
 
+@pytest.mark.parametrize("length", [30, 70, 100, 130, 160])
+def test_the_first_message_fits_whatever_its_length(clerk, length):
+    clerk.window.notify("知" * length)
+    clerk.settle_down()
+    banner = clerk.window.banner
+    is_cut = banner.message.heightForWidth(banner.message.width()) > banner.height()
+    assert clerk.offers("全文") == is_cut
+
+
 def test_a_difference_moves_nothing(clerk, desk):
     game = settled(desk)
     clerk.click("フロア")
@@ -81,7 +90,7 @@ def test_the_marked_customer_is_the_one_shown_after_a_drag_or_an_arrow(clerk, de
     clerk.open_row("A")
     till = clerk.window.current
     view = till.visits
-    rows = [view.visualRect(view.model().index(row, 0)).center() for row in range(3)]
+    rows = [view.visualRect(view.model().index(row, 0)).center() for row in range(1, 4)]
     hands.drag(view.viewport(), rows[1], rows[2])
     assert (marked(view), till.payment.account.visit.person.name) == (["A"], "A")
     clerk.tab_to(view)
@@ -109,7 +118,7 @@ def test_a_swipe_that_begins_on_an_item_sells_nothing(clerk, desk):
 
 def test_a_finger_types_on_the_pad(clerk):
     clerk.seat("1卓", "30符固定", "ABC")
-    clerk.click("結果を入力")
+    clerk.click("点数")
     screen, handle = QTest.createTouchDevice(), clerk.window.windowHandle()
     for digit in "523":
         key = clerk.button(digit)

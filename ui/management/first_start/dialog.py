@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSize
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget
 
@@ -13,6 +13,7 @@ from mjcalc.desk.management.actions.setup import Setup
 from mjcalc.desk.management.files import check_backup
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal, Unconfirmed
+from mjcalc.shop.settings import Shop
 from mjcalc.ui import theme
 from mjcalc.ui.management.first_start.steps import (
     Answers,
@@ -91,6 +92,10 @@ class FirstStart(QDialog):
         if not press_key(self, event):
             super().keyPressEvent(event)
 
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Alt:
+            theme.show_keys(False)
+
     def _restore(self, backup: Path) -> None:
         def restore() -> None:
             self.restore_from = backup
@@ -103,10 +108,10 @@ class FirstStart(QDialog):
         answers, done = Answers(), self._pages.currentIndex() + 1
         for step in self.steps[:done]:
             step.add_to(answers)
+        Shop.parse(answers.shop)  # so that a mistake is refused on its own step
+        setup = Setup.parse({"shop": answers.shop, **answers.keys})
         if done < len(self.steps):
             self._turn_to(done)
         else:
-            self.recovery_code = self._desk.do(
-                Setup(shop=answers.shop, **answers.keys)
-            ).recovery_code
+            self.recovery_code = self._desk.do(setup).recovery_code
             self.accept()

@@ -10,7 +10,6 @@ from mjcalc.desk.management.actions.setup import Offer
 from mjcalc.desk.management.queries import table_names
 from mjcalc.i18n import N_, _, language
 from mjcalc.refusal import Refusal
-from mjcalc.shop.settings import Shop
 from mjcalc.ui.management.managers_pin import NewPin
 from mjcalc.ui.management.settings.backup_page import report_folder_field, second_folder_field
 from mjcalc.ui.management.settings.rule_offers import RuleOffers
@@ -154,7 +153,6 @@ class SalesStep(Step):
             "items": items,
             "rental_plans": [{"name": _("Private"), "hourly": hourly}] if hourly else [],
         }
-        Shop.parse(answers.shop)
 
 
 class SafetyStep(Step):

@@ -65,6 +65,10 @@ class SettingsScreen(Screen):
         body = row((page, 99), column(STRETCH, NumberPad()), STRETCH)
         self.setLayout(column(row(*self._tabs.values(), gap=3), (body, 1), gap=6, margin=6))
 
+    def take_focus(self) -> None:
+        if not self._tabs[self._name].hasFocus():  # it has it after its page was rebuilt
+            super().take_focus()
+
     def _open(self, name: str) -> None:
         self._name = name
         self.refresh()

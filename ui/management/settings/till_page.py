@@ -19,8 +19,8 @@ class TillPage(PricesPage):
         super().__init__(shell)
         shop = self.desk.shop
         times = [
-            ("after", _("After each game, in cash")),
-            ("before", _("Before each game, in cash")),
+            ("after", _("After each game")),
+            ("before", _("Before each game")),
             ("checkout", _("At checkout")),
         ]
         self.collect = Picker(times, shop.collect)
