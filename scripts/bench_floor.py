@@ -45,7 +45,7 @@ class Floor(Parlor):
         desk, newcomer = self.desk, self._queue[0]
         (playing,) = desk.tables.statuses([desk.shop.tables[2]])
         player = next(visit.person.shown for visit in playing.players if visit)
-        self._open("tables")
+        self._open("management")
         seconds = {"open the floor": self._open("floor")}
         seconds["choose a person"] = self._tap(newcomer.shown)
         seconds["seat them"] = self._tap(f"{desk.shop.tables[0]} 2")

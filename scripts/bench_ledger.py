@@ -32,7 +32,7 @@ from mjcalc.shop.calendar import Period
 from mjcalc.ui.garbage import collected_on_this_thread
 
 PARTS = ("desk", "floor", "phones", "reports", "books", "start", "memory", "bulk", "against")
-_AT_THE_DESK = ("confirm a hand", "settle a game", "find a customer", "show a day's tally")
+_AT_THE_DESK = ("confirm a hand", "settle a game", "find a customer", "show a day", "show a sheet")
 _LEDGERS = {
     "ten-years": (DAYS, False),
     "one-year": (DAYS // 10, False),
@@ -126,13 +126,7 @@ class Bench:
 
     def _time_desk(self, parlors: list[Parlor], when: str) -> None:
         print(when)
-        samples = [
-            [
-                (*parlor.play_a_game(), parlor.find_a_customer(), parlor.show_a_day())
-                for parlor in parlors
-            ]
-            for _round in range(100)
-        ]
+        samples = [[parlor.do_each_job() for parlor in parlors] for _round in range(100)]
         for index, what in enumerate(_AT_THE_DESK):
             big, small = (
                 quantiles([sample[side][index] for sample in samples], n=20)[-1] for side in (0, 1)
@@ -160,8 +154,7 @@ class Bench:
             crowd.active.set() if is_crowded else crowd.active.clear()
             parlor.idle(1)
             for _round in range(10):
-                figures = (*parlor.play_a_game(), parlor.find_a_customer(), parlor.show_a_day())
-                samples[is_crowded].append(figures)
+                samples[is_crowded].append(parlor.do_each_job())
         answers = crowd.stop()
         slowest = quantiles(answers, n=20)[-1] * 1000
         print(f"a phone's action, 95th percentile of {len(answers)}: {slowest:.1f} ms")

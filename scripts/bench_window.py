@@ -101,10 +101,9 @@ class Parlor:
 
     def play_a_game(self) -> tuple[float, float]:
         """How long it took to confirm a hand, and to settle."""
-        self._open("tables", self.desk.shop.tables[0])
+        self._open("table", self.desk.shop.tables[0])
         hand = self._press("sd3\n")
         settlement = self._press("450\n350\n\n\n")
-        self._press("\n")
         return hand, settlement
 
     def find_a_customer(self) -> float:
@@ -121,15 +120,21 @@ class Parlor:
     def show_a_day(self) -> float:
         self._open("daily", LAST_DAY - timedelta(days=self._dice.randrange(5)))
         seconds = self._press("<")
-        self._open("tables")  # or its earlier games would be listed in the other window's time
         return seconds
+
+    def show_a_sheet(self) -> float:
+        self._open("sheet", LAST_DAY - timedelta(days=self._dice.randrange(5)))
+        return self._press("<")
+
+    def do_each_job(self) -> tuple[float, ...]:
+        return *self.play_a_game(), self.find_a_customer(), self.show_a_day(), self.show_a_sheet()
 
     def show_a_month(self) -> float:
         self._open("reports", Period(LAST_DAY, LAST_DAY))
         return self._open("reports", Period.month_of(LAST_DAY))
 
     def show_the_regular(self) -> float:
-        self._open("tables")
+        self._open("floor")
         return self._open(
             "customers", self.desk.customers.search(customer(REGULAR).number, 1)[0].id
         )

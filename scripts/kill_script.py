@@ -35,7 +35,8 @@ GAMES = [
 ]
 LAST_PAYMENT, LAST_ACTION = "the last payment", "the last action"
 
-SAMPLE_KEYS = {"details": {"name": "N"}, 
+SAMPLE_KEYS = {
+    "details": {"name": "N"},
     "new_pin": "1357",
     "person": "A",
     "table": "1",

@@ -1,11 +1,11 @@
 """The till's payment panel: taking or refunding money, change, receipts and leaving."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from mjcalc.desk.checkout.actions.payments import Pay, Refund
@@ -33,15 +33,20 @@ from mjcalc.ui.widgets.fields import NumberField, NumberPad
 from mjcalc.ui.widgets.layout import STRETCH, column, keeping_room, label, narrow, row, say
 from mjcalc.ui.widgets.segments import Segments
 
+_SCANNED_KEY = timedelta(milliseconds=40)
+
 
 class Payment(QFrame):
     account: Statement
+
+    scanned = Signal(str)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell, self._desk = shell, shell.desk
         self._visit = 0
         self._opened_at: datetime | None = None
+        self._typed_since: datetime | None = None
         self._change_by_payer = ""
         self._caption, self._due = label(role="muted"), label(role="total")
         self.message = label(wrap=True)
@@ -50,6 +55,7 @@ class Payment(QFrame):
         self.message.setFixedHeight(40)  # so that the change appears without moving the pad
         self.tender, self.given = Segments(self._choose_tender), NumberField(hint=_("Exact"))
         self.given.textChanged.connect(self._show_change)
+        self.given.textEdited.connect(self._note_typing)
         self._received = label(role="muted")
         self._pay = narrow(Button("", self._take_payment, ENTER, "primary"))
         self._split = Button(_("Split…"), partial(self.ask_for_bill, 2), "W", "small")
@@ -183,9 +189,23 @@ class Payment(QFrame):
         """Note that Enter has just opened this bill, so that its echo does not pay it."""
         self._opened_at = self._desk.state.now()
 
+    def _note_typing(self, text: str) -> None:
+        if len(text) == 1:
+            self._typed_since = self._desk.state.now()
+
+    def _is_scanned(self, text: str) -> bool:
+        """Whether a barcode reader typed a member number, which no finger could do as fast."""
+        since = self._typed_since
+        is_fast = since is not None and self._desk.state.now() - since < _SCANNED_KEY * len(text)
+        return is_fast and len(text) > 1 and bool(self._desk.customers.meant_by(text))
+
     def _take_payment(self) -> None:
         account = self.account
         if self._opened_at and abs(self._desk.state.now() - self._opened_at) < BOUNCE:
+            return
+        if self._is_scanned(number := self.given.text().replace(",", "")):
+            self.given.clear()
+            self.scanned.emit(number)
             return
         if account.bill < 0:
             self._desk.do(Refund(person=Who.of(account.visit.person)))

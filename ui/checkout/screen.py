@@ -60,6 +60,7 @@ class TillScreen(Screen):
         self.visits = GridView(opens=self._select, empty=_("Nobody is in the shop."))
         self.entries = GridView(opens=self._open_entry, empty=_("Nothing has been sold yet."))
         self.payment = Payment(shell)
+        self.payment.scanned.connect(self._open_scanned)
         self.query = TextField(hint=_("Name, reading or number"))
         self.query.typing.connect(self._list)
         self.query.on_enter(self._select_first)
@@ -119,6 +120,11 @@ class TillScreen(Screen):
             assert isinstance(visit, int)
             self._select(visit)
             self.payment.ignore_a_bounce()
+
+    def _open_scanned(self, number: str) -> None:
+        self.query.setText(number)
+        self._list()
+        self._select_first()
 
     def _arrive(self, choice: Who) -> None:
         self.visit = self.desk.do(Arrive(person=choice)).visit

@@ -58,9 +58,7 @@ class FloorScreen(Screen):
         self._tables, self._lobby = TableGrid(), LobbyList(self._tap_person)
         self._lobby.arrow_pressed.connect(self._move_focus)
         arrive = Button(_("＋ Arrival"), partial(self._ask_who_came, None), "N", "strong")
-        reserve = Button(
-            _("Reservations…"), lambda: ReservationsDialog(self, self.desk).open(), "R"
-        )
+        reserve = Button(_("Booked…"), lambda: ReservationsDialog(self, self.desk).open(), "R")
         self._people = holder(
             column(row((arrive, 1), reserve, gap=4), scrolled(column(self._lobby)), gap=4)
         )

@@ -1,6 +1,7 @@
 """Finding a customer at the till, and reading and paying their bill."""
 
 import pytest
+from PySide6.QtTest import QTest
 
 from books import buy, look, played, sell, stock
 from support import act, faults, pdf_text
@@ -106,3 +107,16 @@ def test_leaving_without_paying_asks_and_keeps_the_debt_on_the_list(clerk):
     assert "¥300 は未収として一覧に残ります。" in clerk.text
     clerk.click("退店")
     assert listed(clerk)[:2] == ["未会計 1名", "鈴木 退店済み ¥300"]
+
+
+def test_a_card_that_is_scanned_over_an_open_bill_is_no_payment(clerk, desk):
+    act(desk, "save-person", details={"name": "森", "number": "120"})
+    act(desk, "arrive", person="森")
+    clerk.window.refresh()
+    clerk.open_row("鈴木")
+    QTest.keyClicks(clerk.window.current.payment.given, "120\r")
+    clerk.settle_down()
+    assert (chosen(clerk), look(desk, "accounts")) == ("森", {"鈴木": 300})
+    clerk.open_row("鈴木")
+    clerk.keys("1 2 0 Return")
+    assert look(desk, "accounts") == {"鈴木": 180}
