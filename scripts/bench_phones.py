@@ -34,9 +34,11 @@ class _Client:
         """Or the server would, as it does with an idle connection."""
         self._connection.close()
 
-    def poll(self, path: str) -> None:
-        if state := self.send(f"{path}?seen={self._seen}"):
+    def poll(self, path: str) -> bool:
+        state = self.send(f"{path}?seen={self._seen}")
+        if state:
             self.state, self._seen = state, state["revision"]
+        return bool(state)
 
 
 def _next_action(table: dict[str, Any]) -> dict[str, Any]:
@@ -58,7 +60,10 @@ def _work(client: _Client, table: int | None, active: Event, seconds: "Queue[flo
             client.hang_up()
             active.wait()
         time.sleep(POLL_SECONDS * dice.uniform(0.9, 1.1))
-        client.poll("/api/board" if table is None else "/api/floor")
+        is_new = client.poll("/api/board" if table is None else "/api/floor")
+        if is_new and table is not None:  # a table's page asks again after each change
+            game = client.state["tables"][table]["game"]["id"]
+            client.send("/api/money", {"game": game, "stage": "settlement"})
         if table is not None and dice.random() < POLL_SECONDS / ACTS_EVERY_SECONDS:
             action: dict[str, Any] = _next_action(client.state["tables"][table]) | {
                 "id": str(dice.random())

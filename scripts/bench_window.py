@@ -119,8 +119,7 @@ class Parlor:
 
     def show_a_day(self) -> float:
         self._open("daily", LAST_DAY - timedelta(days=self._dice.randrange(5)))
-        seconds = self._press("<")
-        return seconds
+        return self._press("<")
 
     def show_a_sheet(self) -> float:
         self._open("sheet", LAST_DAY - timedelta(days=self._dice.randrange(5)))

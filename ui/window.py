@@ -184,7 +184,7 @@ class MainWindow(Shell):
         if self.phones is None and self.desk.shop.phones.on:
             from mjcalc.ui.phones.link import PhoneLink  # late: most shops never load a server
 
-            self.phones = PhoneLink(self)
+            self.phones = PhoneLink(self, self.spool)
         if self.phones:
             self.phones.follow_settings()
             serves = self.phones.server is not None  # the board may be on this PC's own screen

@@ -3,6 +3,7 @@
 import signal
 import sys
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -43,11 +44,13 @@ class _Terminal:
         with self._turn, self.writers.borrowed() as desk:
             return job(desk)
 
-    def print(self, document: Document) -> None:
-        self.errands.put(lambda: self._deliver(document))
+    def print(self, document: Document) -> "Future[str]":
+        outcome: Future[str] = Future()
+        self.errands.put(lambda: self._deliver(document, outcome))
+        return outcome
 
-    def _deliver(self, document: Document) -> None:
-        from mjcalc.ui.printing.delivery import deliver  # late: only printing needs Qt
+    def _deliver(self, document: Document, outcome: "Future[str]") -> None:
+        from mjcalc.ui.printing.delivery import deliver, not_printed, tell  # late: these load Qt
         from mjcalc.ui.printing.pdf import start_without_window
 
         start_without_window()
@@ -56,12 +59,13 @@ class _Terminal:
             done = deliver(
                 document, printing.paper, printing, desk.path.parent / "printouts", desk.state.now()
             )
-            click.echo(done.words)
         except (Refusal, OSError) as fault:
-            click.echo(
-                _("{title} was not printed. {cause}").format(title=document.title, cause=fault),
-                err=True,
-            )
+            failure = not_printed(document, fault)
+            click.echo(failure.cause(), err=True)
+            outcome.set_exception(failure)
+        else:
+            click.echo(done.words)
+            tell(outcome, done)
 
 
 def _open(db: Path | None, demo: bool, cleanup: ExitStack) -> Desk:

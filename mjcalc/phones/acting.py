@@ -1,6 +1,7 @@
 """Booking a phone's actions: only those that its page offers, and in its own clerk's name."""
 
 from collections import OrderedDict
+from concurrent.futures import Future
 from dataclasses import replace
 from threading import Lock
 from typing import Any
@@ -13,13 +14,13 @@ from mjcalc.desk.core.state import Clock
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.core.wire import Envelope, action_of, answer_json, read_envelope
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.floor.actions.tables import AtTable
-from mjcalc.desk.games.actions.entering import OnGame, Record
+from mjcalc.desk.floor.actions.tables import AtTable, Started
+from mjcalc.desk.games.actions.entering import Record
 from mjcalc.desk.games.actions.settling import Amend, Settle
 from mjcalc.desk.records import Device, PinHash
 from mjcalc.game.record import Key
-from mjcalc.phones.amounts import by_person
-from mjcalc.phones.host import Host
+from mjcalc.phones.host import LONGEST_WAIT_SECONDS, Host
+from mjcalc.phones.money import Stage, yen_taken
 from mjcalc.refusal import Refusal
 from mjcalc.validation import Model
 
@@ -55,15 +56,17 @@ def _clerk_of(desk: Desk, device: Device) -> Who | None:
     return Who.of(desk.customers.get(device.staff)) if device.staff else None
 
 
-def _listed(desk: Desk, action: Action, answer: Answer) -> dict[str, Any]:
-    """Return the answer's amounts as a line for each person, under the key `by_person`."""
-    amounts = {key: yen for key in ("collected", "accounts") if (yen := getattr(answer, key, None))}
-    if not amounts:
+def _taken(desk: Desk, action: Action, answer: Answer) -> dict[str, Any]:
+    """Return what a start or a settlement took at the table, for the page to check."""
+    stage: Stage
+    if isinstance(answer, Started):
+        game, stage = answer.game, "start"
+    elif isinstance(action, Settle):
+        game, stage = action.game, "settlement"
+    else:
         return {}
-    result = None
-    if isinstance(action, Settle | Amend):
-        result = desk.games.result(desk.games.by_uid(action.game))
-    return {"by_person": {key: by_person(desk, yen, result) for key, yen in amounts.items()}}
+    yen = yen_taken(desk, desk.games.by_uid(game), stage)
+    return {"taken": {"yen": yen, "about": {"game": game, "stage": stage}}}
 
 
 class Acting:
@@ -72,7 +75,7 @@ class Acting:
     def __init__(self, host: Host, desks: Desks, clock: Clock) -> None:
         self._host, self._desks, self._clock = host, desks, clock
         self._guessing = Lock()
-        self._printed: OrderedDict[str, None] = OrderedDict()
+        self._printed: OrderedDict[str, Future[str]] = OrderedDict()
         self._printing = Lock()
 
     def act(self, device: Device, data: object) -> dict[str, Any]:
@@ -94,12 +97,14 @@ class Acting:
             clerk = _clerk_of(desk, device)
             answer = desk.perform(action, replace(actor, clerk=clerk), envelope.id)
             is_new = bool(answer.changes)  # one that was sent again changes nothing
-            said = answer_json(desk, answer) | _listed(desk, action, answer)
-            return said, is_new and desk.shop.printing.slip_on_settle
+            return answer_json(desk, answer) | _taken(desk, action, answer), is_new
 
-        said, prints = self._host.book(book)
-        if prints and isinstance(action, Settle | Amend):
-            self._print_slip(action)
+        said, is_new = self._host.book(book)
+        if is_new and isinstance(action, Settle | Amend):
+            with self._desks.reading() as desk:
+                slip = desk.papers.slip_after_settling(desk.games.by_uid(action.game).id)
+            if slip:
+                self._host.print(slip)
         return said
 
     def _approval(self, device: Device, typed: str | None) -> PinHash | None:
@@ -118,16 +123,14 @@ class Acting:
         return stored
 
     def print(self, data: object) -> dict[str, Any]:
+        """Print a slip, and answer with how that went. A resent request waits for the same job."""
         asked = _Print.parse(data)
         with self._printing:
             if asked.id not in self._printed:
-                self._print_slip(asked)
-                self._printed[asked.id] = None
+                with self._desks.reading() as desk:
+                    slip = desk.papers.slip_by_id(asked.game)
+                self._printed[asked.id] = self._host.print(slip)
                 if len(self._printed) > _REMEMBERED_PRINTS:
                     self._printed.popitem(last=False)
-        return {"ok": True}
-
-    def _print_slip(self, of: OnGame | _Print) -> None:
-        with self._desks.reading() as desk:
-            slip = desk.papers.slip_by_id(of.game)
-        self._host.print(slip)
+            job = self._printed[asked.id]
+        return {"ok": True, "words": job.result(LONGEST_WAIT_SECONDS)}

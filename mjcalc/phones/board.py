@@ -13,8 +13,11 @@ from mjcalc.documents.figures import clock_time
 from mjcalc.documents.unscored import result_words
 from mjcalc.i18n import _
 from mjcalc.shop.calendar import Period
+from mjcalc.shop.settings import MAX_TABLES
 
 RANKED = 10
+_GRIDS = (8, 18, 32, MAX_TABLES)
+"""The most tables that each layout of board.css holds."""
 RANKING_LASTS = timedelta(minutes=1)
 """How long a ranking is reused, since a month is too much to add up after every hand."""
 
@@ -37,7 +40,7 @@ def _rows(desk: Desk, leaders: list[Ranked]) -> list[list[object]]:
 
 
 class Board:
-    """Builds the board's JSON: the tables, the waiting list and the month's rankings."""
+    """Gathers what the board shows: the tables, the waiting list and the month's rankings."""
 
     def __init__(self) -> None:
         self._ranked_at: datetime | None = None
@@ -51,7 +54,14 @@ class Board:
         queue, statuses = desk.visitors.waiting(), desk.tables.statuses()
         floor = Floor(statuses, desk.lobby.beside(statuses), desk.management.rule_sets(), now)
         wanted = Counter(entry.rule_set for entry in queue)
+        waiting = len({entry.visit for entry in queue})
+        counts = [
+            f"{profile.title} {_('{count} people').format(count=wanted[id_])}"
+            for id_, profile in floor.rule_sets.items()
+            if wanted[id_]
+        ]
         return {
+            "size": f"up-to-{next(most for most in _GRIDS if len(statuses) <= most)}",
             "shop": desk.shop.name,
             "time": clock_time(now),
             "month": month.first.month,
@@ -69,10 +79,8 @@ class Board:
                 }
                 for status in statuses
             ],
-            "waiting": len({entry.visit for entry in queue}),
-            "waiting_for": [
-                [p.title, wanted[id_]] for id_, p in floor.rule_sets.items() if wanted[id_]
-            ],
+            "waiting": waiting,
+            "waiting_for": _(", ").join(counts) + _(" (some twice)") * (wanted.total() > waiting),
             "rankings": [
                 {"players": size, "rows": _rows(desk, leaders)}
                 for size, leaders in self._leaders.items()

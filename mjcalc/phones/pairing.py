@@ -1,4 +1,8 @@
-"""Pairing a device: a one-time invitation is exchanged for a lasting token."""
+"""Pairing a device: a one-time invitation is exchanged for a lasting token.
+
+Opening a code only gets a token on offer. The first offer that is used wins, so a link's preview,
+which opens the code and does nothing more, uses nothing up.
+"""
 
 import hashlib
 import secrets
@@ -41,17 +45,12 @@ class Invitation:
     name: str = ""
     staff: Who | None = None
 
-    def accept(self, desk: Desk) -> str:
-        """Pair a device, and return its token."""
-        token, name = (
-            secrets.token_urlsafe(32),
-            self.name or unused_name(self.kind, desk.state.devices),
-        )
+    def accept(self, token: str, desk: Desk) -> None:
+        name = self.name or unused_name(self.kind, desk.state.devices)
         action = PairDevice(name=name, kind=self.kind, staff=self.staff, sha256=_hashed(token))
         desk.perform(
             action, Actor(desk.state.now(), approval=self.approval, confirmed=True, on_phone=True)
         )
-        return token
 
 
 class Invitations:
@@ -60,6 +59,8 @@ class Invitations:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._open: dict[str, tuple[Invitation, datetime]] = {}
+        self._offers: dict[str, str] = {}
+        """The hash of the code that each token on offer was given for, by the token's hash."""
 
     def issue(self, invitation: Invitation) -> str:
         """Return a new code. A board's is 8 digits, to be typed on a TV's remote control."""
@@ -69,12 +70,27 @@ class Invitations:
         return code
 
     def is_open(self, code: str) -> bool:
-        return self._is_fresh(self._open.get(_hashed(code)))
+        return self._fresh(_hashed(code)) is not None
 
-    def take(self, code: str) -> Invitation | None:
-        """Use up a code, and return its invitation unless it is unknown or too old."""
-        found = self._open.pop(_hashed(code), None)
-        return found[0] if found and self._is_fresh(found) else None
+    def withdraw(self, code: str) -> None:
+        self._open.pop(_hashed(code), None)
 
-    def _is_fresh(self, found: tuple[Invitation, datetime] | None) -> bool:
-        return found is not None and abs(self._clock() - found[1]) <= GOOD_FOR
+    def offer(self, code: str) -> tuple[DeviceKind, str] | None:
+        """Return the kind of device that an open code invites, and a new token for it."""
+        if (invitation := self._fresh(_hashed(code))) is None:
+            return None
+        token = secrets.token_urlsafe(32)
+        offers = {key: own for key, own in list(self._offers.items()) if self._fresh(own)}
+        self._offers = offers | {_hashed(token): _hashed(code)}
+        return invitation.kind, token
+
+    def offered(self, token: str, kind: DeviceKind) -> Invitation | None:
+        invitation = self._fresh(self._offers.get(_hashed(token), ""))
+        return invitation if invitation and invitation.kind == kind else None
+
+    def use_up(self, token: str) -> None:
+        self._open.pop(self._offers.get(_hashed(token), ""), None)
+
+    def _fresh(self, digest: str) -> Invitation | None:
+        found = self._open.get(digest)
+        return found[0] if found and abs(self._clock() - found[1]) <= GOOD_FOR else None

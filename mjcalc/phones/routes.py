@@ -8,30 +8,30 @@ from io import BytesIO
 from threading import Lock
 from typing import Any
 
-from flask import Flask, Response, abort, redirect, request
-from markupsafe import escape
+from flask import Flask, Response, abort, redirect, render_template, request
+from jinja2 import PackageLoader
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
 
 from mjcalc.desk.core.lending import Desks
 from mjcalc.desk.core.state import Clock
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.records import Device, DeviceKind
+from mjcalc.desk.records import DeviceKind
 from mjcalc.game.reading import read_entries
 from mjcalc.i18n import _
-from mjcalc.phones import showing
 from mjcalc.phones.acting import Acting, Revoked
 from mjcalc.phones.board import Board
-from mjcalc.phones.brake import Brake
+from mjcalc.phones.door import HOMES, Door, with_cookie
+from mjcalc.phones.floor import floor, people
+from mjcalc.phones.game import effect
 from mjcalc.phones.host import Host
-from mjcalc.phones.pairing import Invitations, device_with
+from mjcalc.phones.money import paid
+from mjcalc.phones.pairing import Invitations
 from mjcalc.refusal import Refusal, StorageRefusal, TooManyTries
 
 MAX_BODY_BYTES = 64 * 1024
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that a browser keeps one
-_HOMES: dict[DeviceKind, str] = {"phone": "/", "board": "/board"}
 # Named here, as Windows' registry may call a script plain text.
-_TYPES = {"css": "text/css", "js": "text/javascript", "html": "text/html"}
+_TYPES = {"css": "text/css", "js": "text/javascript"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
@@ -86,20 +86,21 @@ class Routes:
         clock: Clock,
         names: Collection[str],
     ) -> None:
-        self._host, self._desks, self._invitations = host, desks, invitations
-        self._acting, self._pairings = Acting(host, desks, clock), Brake(clock)
-        self._floor, self._board = _Latest(desks, showing.floor), _Latest(desks, Board().shown)
+        self._desks, self._door = desks, Door(host, desks, invitations, clock)
+        self._acting, self._room = Acting(host, desks, clock), Board()
+        self._floor, self._board = _Latest(desks, floor), _Latest(desks, self._room_json)
         self._pages = {
             each.name: each.read_text("utf-8")
             for each in files("mjcalc.phones.pages").iterdir()
             if each.name.rpartition(".")[2] in _TYPES
         }
         app = self.app = Flask(__name__, static_folder=None)
+        app.jinja_loader = PackageLoader("mjcalc.phones", "pages")
         app.config.update(TRUSTED_HOSTS=list(names), MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
         app.before_request(self._check_origin)
         app.after_request(self._with_headers)
         app.register_error_handler(Exception, self._refuse)
-        app.get("/pair/<code>")(self._pair)
+        app.get("/pair/<code>")(self._door.open_code)
         app.get("/")(self._phone_page)
         app.get("/board")(self._board_page)
         app.get("/pages/<name>")(self._page)
@@ -107,6 +108,7 @@ class Routes:
         app.get("/api/board")(self._show_board)
         app.get("/api/people")(self._show_people)
         app.post("/api/effect")(self._show_effect)
+        app.post("/api/money")(self._show_money)
         app.post("/api/act")(self._act)
         app.post("/api/print")(self._print)
 
@@ -148,71 +150,66 @@ class Routes:
                 )
         if request.path.startswith("/api/"):
             return _json({"error": {"code": code, "message": message}}, status)
-        page = self._pages["notice.html"].replace("{message}", escape(message))
+        page = render_template("notice.html", message=message)
         return Response(page, 403 if status == 200 else status)
 
-    def _device(self, kind: DeviceKind) -> Device:
-        """Return the paired device that the request's cookie names, or abort with 401."""
-        with self._desks.borrowed() as desk:
-            found = device_with(request.cookies.get(f"mjcalc-{kind}", ""), kind, desk.state.devices)
-        return found or abort(401)
-
-    @staticmethod
-    def _with_cookie(response: AnyResponse, kind: DeviceKind, token: str) -> AnyResponse:
-        # SameSite=Strict would drop the cookie when the camera app's link redirects.
-        response.set_cookie(f"mjcalc-{kind}", token, _COOKIE_SECONDS, httponly=True, samesite="Lax")
-        return response
-
-    def _pair(self, code: str) -> AnyResponse:
-        if request.method == "HEAD":  # a link preview must not use the code up
-            return Response()
-        self._pairings.attempt(sender := request.remote_addr or "")
-        if (invitation := self._invitations.take(code)) is None:
-            raise Refusal(
-                "This code is used, or older than five minutes. Ask the desk for a new one."
-            )
-        self._pairings.passed(sender)
-        token = self._host.book(invitation.accept)
-        return self._with_cookie(redirect(_HOMES[invitation.kind], 303), invitation.kind, token)
-
-    def _home(self, kind: DeviceKind) -> AnyResponse:
-        """Serve a paired device's page, and renew its cookie."""
-        self._device(kind)
-        page = Response(self._pages[f"{kind}.html"])
-        return self._with_cookie(page, kind, request.cookies[f"mjcalc-{kind}"])
+    def _home(self, kind: DeviceKind, page: Callable[[], str]) -> AnyResponse:
+        """Serve a device's page. One that is only invited is first asked, as a preview never is."""
+        if self._door.is_invited(kind) and "pair" not in request.args:
+            message = _("Open this in the browser that you will use, and press the button.")
+            link = f"{HOMES[kind]}?pair"
+            return Response(render_template("notice.html", message=message, link=link))
+        self._door.device(kind)
+        response = redirect(HOMES[kind], 303) if "pair" in request.args else Response(page())
+        return with_cookie(response, kind)
 
     def _phone_page(self) -> AnyResponse:
-        return self._home("phone")
+        door = self._door
+        if door.paired("board") and not (door.paired("phone") or door.is_invited("phone")):
+            return redirect(HOMES["board"], 303)
+        return self._home("phone", lambda: render_template("phone.html"))
 
     def _board_page(self) -> AnyResponse:
-        return self._home("board")
+        def page() -> str:
+            with self._desks.reading() as desk:
+                return render_template("board.html", **self._room.shown(desk))
+
+        return self._home("board", page)
+
+    def _room_json(self, desk: Desk) -> dict[str, Any]:
+        return {"html": render_template("room.html", **self._room.shown(desk))}
 
     def _page(self, name: str) -> Response:
-        if name not in self._pages or name.endswith(".html"):
+        if name not in self._pages:
             abort(404)
         return Response(self._pages[name], mimetype=_TYPES[name.rpartition(".")[2]])
 
     def _show_floor(self) -> Response:
-        self._device("phone")
+        self._door.device("phone")
         return self._floor.since(request.args.get("seen"))
 
     def _show_board(self) -> Response:
-        self._device("board")
+        self._door.device("board")
         return self._board.since(request.args.get("seen"))
 
     def _show_people(self) -> Response:
-        self._device("phone")
+        self._door.device("phone")
         with self._desks.reading() as desk:
-            return _json(showing.people(desk, request.args.get("text", "")[:60]))
+            return _json(people(desk, request.args.get("text", "")[:60]))
 
     def _show_effect(self) -> Response:
-        self._device("phone")
+        self._door.device("phone")
         with self._desks.reading() as desk:
-            return _json(showing.effect(desk, _body()))
+            return _json(effect(desk, _body()))
+
+    def _show_money(self) -> Response:
+        self._door.device("phone")
+        with self._desks.reading() as desk:
+            return _json(paid(desk, _body()))
 
     def _act(self) -> Response:
-        return _json(self._acting.act(self._device("phone"), _body()))
+        return _json(self._acting.act(self._door.device("phone"), _body()))
 
     def _print(self) -> Response:
-        self._device("phone")
+        self._door.device("phone")
         return _json(self._acting.print(_body()))

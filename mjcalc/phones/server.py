@@ -3,6 +3,7 @@
 import logging
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -86,6 +87,7 @@ class Server:
 
     def stop(self) -> None:
         self._server.task_dispatcher.shutdown()
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        with suppress(OSError):  # a loop that was awake has already closed the trigger too
+            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
         self._thread.join()
         self._desks.close()

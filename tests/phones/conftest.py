@@ -1,13 +1,13 @@
-import os
-import shutil
+from concurrent.futures import Future
 from threading import Lock
 
 import pytest
 
 from mjcalc.desk.core.lending import Desks
+from mjcalc.i18n import set_language
 from mjcalc.phones.pairing import Invitation
 from mjcalc.phones.server import Server
-from phone_driver import Phone, Visitor
+from phone_driver import Visitor, chromium_path, launched, paired_phone
 from support import faults
 
 
@@ -25,6 +25,9 @@ class Shop:
 
     def print(self, document):
         self.printed.append(document)
+        outcome = Future()
+        outcome.set_result("Sent")
+        return outcome
 
     def invite(self, kind="phone", **keys):
         return self.server.invite(Invitation(kind, self.desk.state.pin, **keys))[1]
@@ -32,6 +35,7 @@ class Shop:
     def paired(self, kind="phone", **keys):
         visitor = Visitor(self.server.port)
         assert visitor.get(self.invite(kind, **keys).removeprefix(self.server.url)).status == 303
+        assert visitor.get("/?pair" if kind == "phone" else "/board?pair").status == 303
         return visitor
 
     def stop(self):
@@ -49,28 +53,28 @@ def shop(desk, clock):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := os.environ.get("MJCALC_CHROMIUM") or shutil.which("chromium")):
-        assert not os.environ.get("CI"), "CI needs Chromium"
-        pytest.skip("no Chromium: set MJCALC_CHROMIUM to Chrome's or Edge's path")
-    from playwright.sync_api import sync_playwright
-
-    # By any other name than 127.0.0.1 the page is insecure, as it is on a phone.
-    rules = "MAP desk.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with sync_playwright() as playwright:
-        flags = ["--no-proxy-server", f"--host-resolver-rules={rules}"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    with launched(chromium_path()) as browser:
+        yield browser
 
 
 @pytest.fixture
-def open_phone(browser, shop):
+def open_phone(browser, shop, english):
+    set_language("ja")
     phones = []
 
-    def opened(kind="phone", **keys):
-        url = shop.invite(kind, **keys).replace("127.0.0.1", "desk.test")
-        phones.append(Phone(browser, url, (360, 640) if kind == "phone" else (1280, 720)))
+    def opened(kind="phone", name="", **options):
+        url = shop.invite(kind, name=name).replace("127.0.0.1", "desk.test")
+        size = (360, 640) if kind == "phone" else (1920, 1080)
+        phones.append(paired_phone(browser, url, size, **options))
+        phones[-1].invitation = url
         return phones[-1]
 
     yield opened
     for phone in phones:
         phone.page.context.close()
     assert [fault for phone in phones for fault in phone.faults] == []
+
+
+@pytest.fixture
+def phone(open_phone):
+    return open_phone(name="受付")

@@ -1,4 +1,4 @@
-"""The phone page and the board in a real browser, at 360 × 640."""
+"""The phone page in a real browser, at 360 × 640."""
 
 from random import Random
 
@@ -7,20 +7,9 @@ import pytest
 from books import PIN, buy, look, played, sell, stock
 from mjcalc.desk.games.drafts.score_units import is_ambiguous, score_units
 from mjcalc.documents.plain import as_text
-from mjcalc.i18n import set_language
 from support import act, set_shop, start, stored
 
 SANMA = "sanma-flat30"
-
-
-@pytest.fixture(autouse=True)
-def japanese(english):
-    set_language("ja")
-
-
-@pytest.fixture
-def phone(open_phone):
-    return open_phone(name="受付")
 
 
 def running(desk, table=0):
@@ -35,20 +24,20 @@ def test_a_result_by_places_takes_5_taps_and_says_whom_to_collect_from(desk, sho
     game = start(desk, ["青木", "石田", "上野", "江藤"], "yonma-advanced")
     start(desk, ["加藤", "木村", "工藤"], table="2卓")
     act(desk, "wait", person="佐藤", profile=SANMA)
-    phone.sees("加藤・木村・工藤", "待ち 1人")
+    phone.sees("加藤木村工藤", "待ち 1人")
     assert phone.page.evaluate("isSecureContext") is False
     phone.shot("floor")
     phone.tap("1卓", "上野", "青木", "江藤")
-    phone.sees("いただく現金上野¥1,000")
+    phone.sees("1着現金 ▾¥1,000")
     phone.shot("places")
     phone.tap("精算する")
-    phone.sees("精算：済み", "いただく現金")
+    phone.sees("精算：済み", "精算で記帳", "上野現金 ¥1,000")
     assert (phone.taps, ranks(desk, game), look(desk, "drawer")) == (5, [2, 4, 1, 3], 2500)
     phone.shot("settled")
     phone.tap("精算票を印刷")
-    phone.sees("精算票の送信：済み")
+    phone.sees("Sent")
     phone.tap("次のゲーム")
-    phone.sees("トップから順に", "前回精算した現金")
+    phone.sees("トップから順に", "上野現金 ¥1,000")
     assert running(desk).uid != game and ["上野" in as_text(each) for each in shop.printed] == [
         True
     ]
@@ -61,14 +50,13 @@ def test_a_whole_game_from_seating_to_its_last_hand(desk, phone):
     phone.page.get_by_role("searchbox").fill("あお")
     phone.sees("新規登録「あお」")
     phone.shot("picker")
-    phone.tap("青木", "三麻 30符固定", "青木", "1卓へ （空き卓）", "1卓", "席2")
+    phone.tap("青木", "三麻 30符固定", "青木", "1卓へ 空き", "1卓", "席2")
     phone.page.get_by_role("searchbox").fill("石田")
     phone.tap("＋ 新規登録「石田」", "席3", "ゲスト", "石田 起家")
-    phone.sees("ゲスト1¥400")
+    phone.sees("起家現金 ▾¥400")
     phone.shot("seating")
     phone.tap("ゲーム開始")
-    phone.sees("1卓 いただく現金：石田 ¥400")
-    phone.page.locator(".notice").tap()
+    phone.sees("開始で記帳", "石田現金 ¥400")
     phone.tap("1局", "青木 リーチ", "青木", "石田", "3翻", "祝儀 ＋")
     phone.sees("30符3翻 4000 + 供託 1000", "祝儀: 石田 −1")
     phone.shot("hand")
@@ -86,13 +74,15 @@ def test_a_whole_game_from_seating_to_its_last_hand(desk, phone):
     phone.sees("前回：東1局")
     phone.tap("操作", "青木 ラスハン", "操作", "石田 販売", "Cola", "数量 ＋")
     phone.shot("sale")
-    phone.tap("販売する", "青木", "石田", "役満", "ダブロン", "ゲスト1", "1翻")
+    phone.tap("あとで")
+    phone.sees("未会計 ¥300")
+    phone.tap("青木", "石田", "役満", "ダブロン", "ゲスト1", "1翻")
     phone.sees("→ 終局")
     phone.tap("確定")
-    phone.sees("いただく現金青木¥200")
+    phone.sees("現金 ▾¥200")
     phone.shot("ended")
     phone.tap("精算する")
-    phone.sees("精算：済み", "青木 ラスハン")
+    phone.sees("精算：済み", "青木ラスハン")
     assert look(desk, "drawer", "accounts") == (1400, {"石田": 300})
     phone.tap("次のゲーム", "青木 席を立つ")
     phone.sees("＋ 着席")
@@ -125,7 +115,7 @@ def test_scores_with_chips_and_a_bust_then_a_correction_under_the_pin(desk, phon
     phone.sees("暗証番号が違います")
     phone.page.get_by_label("暗証番号").fill(PIN)
     phone.tap("OK")
-    phone.sees("A 返金 ¥200", "B 未会計 ¥200", "このゲームの料金B¥600")
+    phone.sees("訂正されています", "B現金 ¥400未会計 ¥200A現金 ¥600返金 ¥200")
     phone.shot("amended")
     assert ranks(desk, game) == [2, 1, 3]
     assert PIN not in phone.page.evaluate("JSON.stringify(localStorage)")
@@ -147,7 +137,7 @@ def test_a_reservation_and_a_stand_in_are_shown(desk, phone):
     phone.tap("2卓")
     phone.sees("2卓　空き", "予約 20:30")
     phone.tap("＋ 着席")
-    phone.sees("鈴木お待ち")
+    phone.sees("鈴木待ち")
 
 
 @pytest.mark.parametrize("unit", [100, 1000])
@@ -175,7 +165,7 @@ def test_a_mixture_of_hundreds_and_full_scores_is_never_guessed(desk, phone):
     phone.tap("1卓", "点数", *"45000次300")
     assert "残り" not in phone.text and phone.button("精算する").is_disabled()
     phone.tap(*"次300")
-    phone.sees("A1着45000")
+    phone.sees("1着45000")
     phone.tap("精算する")
     phone.sees("精算：済み")
     assert stored(desk, game).events[-1].scores == (45000, 30000, 30000)
@@ -239,17 +229,11 @@ def test_namesakes_each_have_their_own_amount(desk, phone):
         act(desk, "save-person", details={"name": "佐藤", "number": number})
     start(desk, ["0101", "0202", "C"])
     phone.tap("1卓")
-    phone.button("佐藤").last.tap()
-    phone.tap("C")
-    each = "いただく現金1着 佐藤¥600C¥4003着 佐藤¥400"
-    phone.sees(each)
-    phone.tap("精算する")
-    phone.sees("精算：済み", each)
+    phone.tap("佐藤 (0202)", "C", "精算する")
+    phone.sees("佐藤 (0202)現金 ¥600C現金 ¥400佐藤 (0101)現金 ¥400")
     phone.shot("namesakes")
-    phone.tap("精算を訂正")
-    phone.button("佐藤").first.tap()
-    phone.tap("C", "訂正する")
-    phone.sees("1着 佐藤 未会計 ¥200・3着 佐藤 返金 ¥200")
+    phone.tap("精算を訂正", "佐藤 (0101)", "C")
+    phone.sees("佐藤 (0101)追加 ¥200佐藤 (0202)返金 ¥200")
 
 
 @pytest.mark.parametrize(
@@ -265,7 +249,7 @@ def test_a_correction_refunds_only_what_the_shop_would_owe(desk, phone, collect,
     phone.sees(f"B追加 ¥200A{words}")
     phone.shot(f"amending-{collect}")
     phone.tap("訂正する")
-    phone.sees("A 返金 ¥50" if bought else "A 未会計 ¥400")
+    phone.sees("A現金 ¥600返金 ¥50" if bought else "A未会計 ¥400")
 
 
 def test_a_ticket_is_named_beside_the_cash(desk, phone):
@@ -273,9 +257,9 @@ def test_a_ticket_is_named_beside_the_cash(desk, phone):
     buy(desk, "Tickets", name="B")
     start(desk)
     phone.tap("1卓", "A", "B")
-    phone.sees("いただく現金A¥600C¥400B券")
+    phone.sees("1着現金 ▾¥600", "2着券")
     phone.tap("精算する")
-    phone.sees("精算：済み", "いただく現金A¥600C¥400B券")
+    phone.sees("精算：済み", "A現金 ¥600B券C現金 ¥400")
 
 
 def test_wareme_and_yakitori_show_only_under_their_rules(desk, phone):
@@ -299,30 +283,30 @@ def test_an_entry_made_without_wifi_is_kept_and_booked_when_it_is_back(desk, pho
     phone.tap("1卓", "B")
     phone.page.reload()
     phone.sees("1着")
-    phone.page.context.set_offline(True)
-    phone.sees("フロントにつながりません")
+    phone.go_offline()
     phone.tap("C", "精算する")
     phone.sees("未送信1件")
     phone.shot("offline")
     assert stored(desk, game).status == "open"
     phone.tap("一覧")
     phone.page.context.set_offline(False)
-    phone.sees("1卓 いただく現金：", "B ¥600")
+    phone.sees("集金")
+    phone.tap("1卓")
+    phone.sees("まだなら、いただくお金B現金 ¥600")
+    phone.shot("to-collect")
+    phone.tap("受け取りました")
+    assert phone.kept() == []
     assert ranks(desk, game) == [3, 1, 2]
 
 
 def test_an_entry_whose_answer_was_lost_is_booked_once_even_after_a_reload(desk, phone):
     stock(desk)
     start(desk)
-    phone.page.route("**/api/act", lambda route: route.abort())
-    phone.tap("1卓", "操作", "A 販売", "Cola", "販売する")
-    phone.sees("未送信1件")
-    # It did arrive, the first time.
-    (entry,) = phone.page.evaluate("JSON.parse(localStorage.outbox)")
-    act(desk, **entry["body"])
-    phone.page.unroute("**/api/act")
+    phone.page.evaluate("window.losesAnswers = true")
+    phone.tap("1卓", "操作", "A 販売", "Cola", "あとで")
+    phone.sees("未送信1件", "送信中：1卓 A Cola×1")
     phone.page.reload()
-    phone.page.wait_for_function("() => localStorage.outbox === '[]'")
+    phone.sees("Cola×1 あとで：済み")
     assert look(desk, "accounts") == {"A": 150} and "記録していません" not in phone.text
 
 
@@ -336,9 +320,7 @@ def test_two_phones_enter_the_same_hand(desk, phone, open_phone):
     other.tap("確定")
     other.sees("記録していません")
     other.shot("stale")
-    assert (
-        "東1局 B ロン" in other.page.inner_text(".notice") and len(stored(desk, game).events) == 1
-    )
+    assert "東1局 B ロン" in other.page.inner_text(".work") and len(stored(desk, game).events) == 1
     other.tap("確定", "別の局として記録する")
     phone.sees("前回：東2局")
     assert len(stored(desk, game).events) == 2
@@ -349,8 +331,8 @@ def test_a_result_half_entered_never_falls_into_the_next_game(desk, phone):
     phone.tap("1卓", "B")
     act(desk, "settle", game=game, final={"order": [0, 1, 2]})
     act(desk, "play-on", table="1卓")
-    phone.sees("ほかの端末で終了しました", "（1着 B）")
-    assert "1着" not in phone.page.inner_text("main")
+    phone.sees("ほかの端末で先に進みました", "1着 B", "二重に")
+    assert "1着" not in phone.page.inner_text("fieldset")
 
 
 def test_a_result_half_typed_takes_the_chips_of_a_hand_entered_meanwhile(desk, phone):
@@ -374,7 +356,7 @@ def test_typed_chips_and_a_hand_entered_meanwhile_are_asked_about(desk, phone, a
     phone.tap("1卓", "A", "B", "祝儀を入れる", "祝儀 A ＋", "祝儀 C −")
     ron = {"type": "ron", "loser": 1, "wins": [{"seat": 0, "han": 1, "chips": 3}]}
     act(desk, "record", game=game, event=ron)
-    phone.sees("祝儀が動きました：A +3・B −3", "東1局 A ロン", "いただく現金")
+    phone.sees("祝儀が動きました：A +3・B −3", "東1局 A ロン", "¥600")
     phone.shot("chips")
     assert phone.button("精算する").is_disabled()
     phone.tap(answer, "精算する")
@@ -382,17 +364,16 @@ def test_typed_chips_and_a_hand_entered_meanwhile_are_asked_about(desk, phone, a
     assert stored(desk, game).events[-1].chips == chips
 
 
-def test_a_result_beaten_while_offline_gives_one_notice(desk, phone):
+def test_a_result_beaten_while_offline_is_shown_once(desk, phone):
     game = start(desk)
     phone.tap("1卓", "B")
-    phone.page.context.set_offline(True)
-    phone.sees("フロントにつながりません")
+    phone.go_offline()
     phone.tap("C", "精算する")
     act(desk, "settle", game=game, final={"order": [0, 1, 2]})
     phone.page.context.set_offline(False)
-    phone.sees("料金を二重に", "1着 B・2着 C・3着 A")
+    phone.sees("二重に", "1着 B・2着 C・3着 A")
     phone.shot("beaten")
-    assert phone.page.locator(".notice").count() == 1
+    assert phone.page.locator(".work").count() == 1
 
 
 def test_a_caution_is_asked_about_and_a_start_can_be_taken_back(desk, phone):
@@ -414,7 +395,7 @@ def test_a_revoked_phone_shows_nothing_more(desk, phone):
     act(desk, "revoke-device", name="受付")
     phone.sees("登録は解除されました")
     phone.shot("revoked")
-    assert "青木" not in phone.text and phone.page.evaluate("localStorage.drafts") == "{}"
+    assert "青木" not in phone.text and phone.kept("draft:") == []
     assert phone.page.reload().status == 401
 
 
@@ -429,31 +410,15 @@ def test_names_stay_text_and_long_ones_break_nothing(desk, phone):
     assert phone.page.locator("img, header b").count() == 0
 
 
-def test_the_board_names_only_those_who_agreed(desk, open_phone):
-    played(desk, ["青木", "石田", "上野"])
-    act(desk, "play-on", table="1卓")
-    act(desk, "last-call", table="1卓", person="石田")
-    act(desk, "wait", person="佐藤", profile=SANMA)
-    act(desk, "person", name="青木", on_board=True)
-    act(desk, "reserve", person="加藤", since="2026-12-24T20:30+09:00", table="2卓")
-    board = open_phone("board")
-    board.sees(
-        "お待ち 1人", "30符固定 1人", "予約 20:30", "1欠け予定", "12月 三麻ランキング", "青木"
-    )
-    board.shot("board")
-    assert board.text.count("匿名") == 2 and not any(
-        name in board.text for name in ("石田", "佐藤", "加藤")
-    )
-    act(desk, "person", name="青木", on_board=False)
-    board.page.locator("td:text('青木')").wait_for(state="detached")
-
-
 def test_a_revoked_phone_still_names_its_unsent_entry_when_it_is_paired_again(desk, shop, phone):
     start(desk)
     phone.page.route("**/api/act", lambda route: route.abort())
     phone.tap("1卓", "B", "C", "精算する")
     phone.sees("未送信1件")
     act(desk, "revoke-device", name="受付")
-    phone.sees("登録は解除されました", "記録を確認できていません：1卓 精算")
+    phone.sees("登録は解除されました", "1卓 精算：記録を確認できていません", "1着 B")
     phone.page.goto(shop.invite().replace("127.0.0.1", "desk.test"))
-    phone.sees("A・B・C", "記録を確認できていません：1卓 精算")
+    phone.page.unroute("**/api/act")
+    phone.page.get_by_role("link").tap()
+    phone.tap("1卓", "もう一度送る")
+    phone.sees("まだなら、いただくお金B現金 ¥600")

@@ -1,6 +1,5 @@
 """The server's promises and guards, over real HTTP on loopback."""
 
-import json
 import re
 import socket
 import subprocess
@@ -19,7 +18,7 @@ from phone_driver import Visitor
 from support import ROOT, act, run, set_shop, start, stored
 
 READS = ("/", "/api/floor", "/api/people")
-POSTS = ("/api/act", "/api/effect", "/api/print")
+POSTS = ("/api/act", "/api/effect", "/api/money", "/api/print")
 ORDER = {"order": [0, 1, 2]}
 
 
@@ -40,14 +39,25 @@ def test_without_pairing_there_is_nothing(shop):
 
 def test_a_code_is_good_once_and_for_five_minutes(shop, clock):
     first, late, phone = path_of(shop), path_of(shop), Visitor(shop.server.port)
-    assert phone.request("HEAD", first).status == 200 and not phone.cookie
     clock.advance(minutes=5)
     reply = phone.get(first)
     assert reply.headers["Location"] == "/" and "HttpOnly" in reply.headers["Set-Cookie"]
-    clock.advance(seconds=1)
+    assert phone.act("wait", person="A", profile="sanma-flat30") == {"ok": True}
     other = Visitor(shop.server.port)
-    assert [other.get(path).status for path in (first, late, "/")] == [403, 403, 401]
-    assert phone.get("/").status == 200
+    assert other.get(first).status == 403
+    assert other.get(late).status == 303
+    clock.advance(seconds=1)
+    assert [other.get(path).status for path in (late, "/?pair", "/api/floor")] == [403, 401, 401]
+    assert [phone.get(path).status for path in (first, "/")] == [303, 200]
+
+
+@pytest.mark.parametrize(("kind", "home"), [("phone", "/"), ("board", "/board")])
+def test_a_preview_of_the_link_uses_nothing_up_and_gains_nothing(shop, desk, kind, home):
+    path, preview, device = path_of(shop, kind=kind), *(Visitor(shop.server.port) for _two in "ab")
+    assert [preview.request(method, path).status for method in ("HEAD", "GET")] == [303, 303]
+    assert "1卓" not in preview.get(home).text and not desk.state.devices
+    assert [device.get(each).status for each in (path, f"{home}?pair", home)] == [303, 303, 200]
+    assert (preview.get(f"{home}?pair").status, len(desk.state.devices)) == (401, 1)
 
 
 def test_only_a_tokens_hash_is_stored(shop, desk):
@@ -59,10 +69,10 @@ def test_only_a_tokens_hash_is_stored(shop, desk):
 def test_a_board_reads_the_board_and_nothing_else(shop, desk):
     played(desk, ["青木", "石田", "上野"])
     board = shop.paired("board")
-    assert "青木" not in json.dumps(board.get("/api/board").json, ensure_ascii=False)
+    assert "青木" not in board.get("/api/board").json["html"] + board.get("/board").text
     for cookie in (board.cookie, board.cookie.replace("board", "phone")):
         board.cookie = cookie
-        assert {board.get(path).status for path in READS} == {401}
+        assert {board.get(path).status for path in READS[1:]} == {401}
         assert {board.post(path, {}).status for path in POSTS} == {401}
 
 
@@ -198,7 +208,7 @@ def test_an_unchanged_floor_is_not_sent_again(shop, desk, clock):
 def test_a_slip_that_is_sent_again_prints_once(shop, desk):
     phone, game = shop.paired(), played(desk)
     answers = [phone.post("/api/print", {"game": game, "id": id_}).json for id_ in "aab"]
-    assert (answers, len(shop.printed)) == ([{"ok": True}] * 3, 2)
+    assert (answers, len(shop.printed)) == ([{"ok": True, "words": "Sent"}] * 3, 2)
     assert code(phone.post("/api/print", {"game": "none", "id": "c"}).json) == "refused"
 
 

@@ -206,8 +206,10 @@ class TillScreen(Screen):
         ]
         self._results.setText("　".join(filter(None, notes)))
         self.entries.show_grid(self._bill(account))
+        is_wide = self.shell.width() > 1200
+        self.entries.setColumnHidden(0, not is_wide)  # the time gives way to the entry's name
         self.entries.scrollToBottom()
-        items, across = self.desk.shop.items, 4 if self.shell.width() > 1200 else 3
+        items, across = self.desk.shop.items, 4 if is_wide else 3
         if self._shelved != (shelved := (items, across, theme.sizes.tap)):
             self._shelved = shelved
             self._items.put(Shelf(items, across, self._sell) if items else QWidget())

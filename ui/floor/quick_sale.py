@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.checkout.actions.sales import Sell
+from mjcalc.desk.checkout.ways import way_name, ways_of
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.records import Person
 from mjcalc.documents.figures import Money
@@ -13,7 +14,6 @@ from mjcalc.shop.prices import Item
 from mjcalc.shop.settings import Shop
 from mjcalc.shop.tenders import Way
 from mjcalc.ui.checkout.shelf import ItemTile
-from mjcalc.ui.checkout.ways import way_name, ways_of
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.layout import STRETCH, Slot, column, grid, label, narrow, scrolled

@@ -8,13 +8,13 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.checkout.ways import way_choices, way_name
 from mjcalc.desk.floor.actions.tables import Start
 from mjcalc.desk.floor.table_words import call_name
 from mjcalc.desk.records import Person
 from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.ui.checkout.ways import way_choices, way_name
 from mjcalc.ui.customers.admission import AdmissionMark
 from mjcalc.ui.floor import leaving, table_steps
 from mjcalc.ui.floor.renting import ask_who_rents

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from mjcalc.desk.checkout.ways import totals_words
 from mjcalc.desk.games.amending import account_changes
 from mjcalc.desk.games.drafts.paying_draft import Paying
 from mjcalc.documents.figures import Money
@@ -15,7 +16,6 @@ from mjcalc.game.settlement import Settlement
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.shop.tenders import CASH, Way
-from mjcalc.ui.checkout.ways import totals_words
 from mjcalc.ui.floor import table_steps
 from mjcalc.ui.games.game_page import GamePage
 from mjcalc.ui.games.pay_block import PayBlock

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from mjcalc.desk.checkout.ways import way_name
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.tables import Cancel, ChangePlayers, FirstDealer
 from mjcalc.desk.floor.table_words import call_name
@@ -13,7 +14,6 @@ from mjcalc.desk.records import Call, Visit
 from mjcalc.documents.figures import Money
 from mjcalc.game.events import Time
 from mjcalc.i18n import _
-from mjcalc.ui.checkout.ways import way_name
 from mjcalc.ui.floor.leaving import CALLS, toggle_call
 from mjcalc.ui.floor.table_steps import after_the_start, ask_to_move, between_games_choices, play_on
 from mjcalc.ui.games.corrections import ask_to_reopen, ask_to_void, ask_who_really_played, tell

@@ -8,6 +8,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from mjcalc.desk.checkout.ways import totals_words
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.pipeline import A, Doable
 from mjcalc.desk.floor.table_words import call_name
@@ -20,7 +21,6 @@ from mjcalc.game.events import Deduction, Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal, Stale
 from mjcalc.shop.tenders import Way
-from mjcalc.ui.checkout.ways import totals_words
 from mjcalc.ui.games.corrections import say_settled_elsewhere, tell
 from mjcalc.ui.games.deductions import ask_for_deduction
 from mjcalc.ui.games.game_menu import menu_choices
@@ -370,8 +370,8 @@ class GameView(Screen):
             )
         if answer.notices:
             self.shell.warn(" ".join(answer.notices))
-        if self.desk.shop.printing.slip_on_settle:
-            self.shell.print(self.desk.papers.slip(stored.id))
+        if slip := self.desk.papers.slip_after_settling(stored.id):
+            self.shell.print(slip)
 
     def tell_of_money(self, totals: Mapping[Way, int]) -> None:
         settled = _("Game No. {number} is settled.").format(number=self.stored.number)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mjcalc.desk.checkout.actions.sales import Sell
+from mjcalc.desk.checkout.ways import way_name, ways_of
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.marks import Mark
 from mjcalc.desk.games.drafts.paying_draft import Payer, PayingDraft
@@ -16,7 +17,6 @@ from mjcalc.i18n import _
 from mjcalc.shop.prices import Item
 from mjcalc.shop.tenders import CASH, Way
 from mjcalc.ui import theme
-from mjcalc.ui.checkout.ways import way_name, ways_of
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.badges import Badges

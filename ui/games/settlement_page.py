@@ -3,13 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from mjcalc.desk.checkout.ways import way_name
 from mjcalc.desk.floor.marks import Mark
 from mjcalc.desk.records import GameResult
 from mjcalc.documents.figures import Money, shown
 from mjcalc.documents.narration import wind_name
 from mjcalc.documents.papers.slip import score_cell, status_name
 from mjcalc.i18n import _
-from mjcalc.ui.checkout.ways import way_name
 from mjcalc.ui.floor import table_steps
 from mjcalc.ui.games.cards_page import CardsPage
 from mjcalc.ui.games.history import History

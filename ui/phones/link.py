@@ -8,24 +8,23 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from mjcalc.desk.desk import Desk
 from mjcalc.documents.model import Document
-from mjcalc.phones.host import T
+from mjcalc.phones.host import LONGEST_WAIT_SECONDS, T
 from mjcalc.phones.server import Server
 from mjcalc.refusal import Refusal
 from mjcalc.shop.settings import Serving
+from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.shell import Shell
-
-_LONGEST_WAIT_SECONDS = 5
 
 
 class PhoneLink(QObject):
     """The server's `Host` in the window. `book` and `print` are called on server threads."""
 
     _asked = Signal(object, object)
-    _to_print = Signal(object)
+    _to_print = Signal(object, object)
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, spool: Spool) -> None:
         super().__init__(shell)
-        self._shell = shell
+        self._shell, self._spool = shell, spool
         self.server: Server | None = None
         self.fault = ""
         self._serving = Serving()
@@ -66,7 +65,7 @@ class PhoneLink(QObject):
             if self._is_stopping:
                 raise TimeoutError
             self._asked.emit(job, future)
-            return future.result(_LONGEST_WAIT_SECONDS)
+            return future.result(LONGEST_WAIT_SECONDS)
         except CancelledError:
             raise TimeoutError from None
         finally:
@@ -83,8 +82,10 @@ class PhoneLink(QObject):
         else:
             self._shell.changed_by_phone.emit()
 
-    def print(self, document: Document) -> None:
-        self._to_print.emit(document)
+    def print(self, document: Document) -> "Future[str]":
+        outcome: Future[str] = Future()
+        self._to_print.emit(document, outcome)
+        return outcome
 
-    def _print(self, document: Document) -> None:
-        self._shell.print(document)
+    def _print(self, document: Document, outcome: "Future[str]") -> None:
+        self._spool.send(document, outcome=outcome)

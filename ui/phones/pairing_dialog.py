@@ -49,7 +49,7 @@ class PairingDialog(Dialog):
             others=[here] if is_board else [],
             width=720,
         )
-        self.finished.connect(lambda: server.invitations.take(code))
+        self.finished.connect(lambda: server.invitations.withdraw(code))
         watch = QTimer(self, interval=_WATCH_MS)
         watch.timeout.connect(lambda: None if server.invitations.is_open(code) else self.accept())
         watch.start()

@@ -1,15 +1,18 @@
 """Sending one print job or drawer pulse by the shop's route: PDF, ESC/POS or the system."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from mjcalc.documents.model import Document
 from mjcalc.i18n import _
+from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import JAPAN
 from mjcalc.shop.printing import Paper, Printing
 from mjcalc.ui.printing import escpos, system
+from mjcalc.ui.printing.faults import MayHavePrinted
 from mjcalc.ui.printing.pdf import write_pdf
 
 _STAR_OPEN_DRAWER = b"\x07"
@@ -38,6 +41,20 @@ def deliver(
         words = _("The printer is stopped or has a fault. {title} waits in its queue.")
         return Delivered(words.format(title=document.title), is_held=True)
     return Delivered(_("Sent to the printer: {title}").format(title=document.title))
+
+
+def not_printed(document: Document, fault: Exception) -> Refusal:
+    if isinstance(fault, MayHavePrinted):
+        return Refusal("{title} may not have printed. {cause}", title=document.title, cause=fault)
+    return Refusal("{title} was not printed. {cause}", title=document.title, cause=fault)
+
+
+def tell(outcome: "Future[str]", delivered: Delivered) -> None:
+    """Pass a job's end on to whoever waits for it. To them, a held job is a failure."""
+    if delivered.is_held:
+        outcome.set_exception(Refusal("{warning}", warning=delivered.words))
+    else:
+        outcome.set_result(delivered.words)
 
 
 def open_drawer(printing: Printing) -> Callable[[], None] | None:

@@ -13,7 +13,7 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.shop.printing import Paper, Printing
 from mjcalc.ui.background import Worker
-from mjcalc.ui.printing.delivery import Delivered, deliver, open_drawer
+from mjcalc.ui.printing.delivery import Delivered, deliver, not_printed, open_drawer, tell
 from mjcalc.ui.printing.faults import MayHavePrinted, Unreachable
 from mjcalc.ui.shell import Shell
 
@@ -34,13 +34,19 @@ class Spool:
         return self._shell.desk.path.parent / "printouts"
 
     def send(
-        self, document: Document, paper: Paper | None = None, printing: Printing | None = None
+        self,
+        document: Document,
+        paper: Paper | None = None,
+        printing: Printing | None = None,
+        outcome: "Future[str] | None" = None,
     ) -> None:
+        """Queue a document. How that went is shown in the window, and also told to `outcome`."""
         desk = self._shell.desk
         settings = printing or desk.shop.printing
         on = paper or settings.paper
         job = partial(deliver, document, on, settings, self.pdf_folder, desk.state.now())
-        self._submit(job, partial(self._report, document, paper, printing), on != "a4")
+        report = partial(self._report, document, paper, printing, outcome or Future())
+        self._submit(job, report, on != "a4")
 
     def open_drawer(self) -> None:
         def report(outcome: "Future[Callable[[], None] | None]") -> None:
@@ -80,23 +86,17 @@ class Spool:
         document: Document,
         paper: Paper | None,
         printing: Printing | None,
-        outcome: Future[Delivered],
+        outcome: "Future[str]",
+        job: Future[Delivered],
     ) -> None:
         try:
-            words, is_held = outcome.result()
-        except MayHavePrinted as fault:
-            failed = _("{title} may not have printed. {cause}")
-            again = partial(self.send, document.as_reprint(), paper, printing)
-            self._shell.alarm(
-                failed.format(title=document.title, cause=fault),
-                None if document.is_secret else again,
-            )
+            words, is_held = job.result()
         except (Refusal, OSError) as fault:
-            failed = _("{title} was not printed. {cause}")
-            again = partial(self.send, document, paper, printing)
-            self._shell.alarm(
-                failed.format(title=document.title, cause=fault),
-                None if document.is_secret else again,
-            )
+            failure = not_printed(document, fault)
+            copy = document.as_reprint() if isinstance(fault, MayHavePrinted) else document
+            again = None if document.is_secret else partial(self.send, copy, paper, printing)
+            self._shell.alarm(failure.cause(), again)
+            outcome.set_exception(failure)
         else:
             (self._shell.alarm if is_held else self._shell.notify)(words)
+            tell(outcome, job.result())

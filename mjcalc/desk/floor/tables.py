@@ -52,9 +52,7 @@ class TableStatus:
 
     @property
     def vacant(self) -> list[int]:
-        """Chairs that are empty, or whose player has called this game their last."""
-        calls, chairs = self.table.finishing(), self.table.chairs
-        return [n for n, visit in enumerate(chairs) if not visit or calls.get(visit) == "last"]
+        return self.table.vacant
 
     @property
     def staff_chairs(self) -> list[int]:
@@ -124,11 +122,15 @@ class Tables(View):
     def all(self) -> Mapping[str, Table]:
         return seating.load_tables(self._ledger)
 
+    def next_dealer(self, table: Table) -> int:
+        """Returns the chair that would deal first if the table played on."""
+        status = games.load_game(self._ledger, table.game).status if table.game else None
+        return (table.first_dealer + (status in ("settled", "open"))) % max(len(table.chairs), 1)
+
     def next_seats(self, name: str) -> list[int]:
         """Returns the table's visits in the order of their seats, if they were to play on."""
         table = self.get(name)
-        status = games.load_game(self._ledger, table.game).status if table.game else None
-        first = (table.first_dealer + (status in ("settled", "open"))) % max(len(table.chairs), 1)
+        first = self.next_dealer(table)
         return [visit for visit in (*table.chairs[first:], *table.chairs[:first]) if visit]
 
     def get(self, name: str) -> Table:

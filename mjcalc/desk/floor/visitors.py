@@ -1,5 +1,6 @@
 """Who is in the shop, and who waits."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from mjcalc.desk.core.state import View
@@ -64,11 +65,14 @@ class Visitors(View):
         return seating.load_waiting(self._ledger)
 
     def way_of(self, visit: int | None) -> Way:
-        """Returns how a visitor last paid at a table, or else how the shop usually collects."""
-        shop = self._state.shop
+        return self.ways_of([visit or 0])[visit or 0]
+
+    def ways_of(self, visitors: Iterable[int]) -> dict[int, Way]:
+        """Returns how each visit last paid at a table, or else how the shop usually collects."""
+        shop, last = self._state.shop, load_ways(self._ledger)
         usual = None if shop.collect == "checkout" else CASH
-        way = load_ways(self._ledger).get(visit or 0, usual)
-        return way if way in (None, CASH, *shop.tenders) else usual
+        ways = {visit: last.get(visit, usual) for visit in visitors}
+        return {v: way if way in (None, CASH, *shop.tenders) else usual for v, way in ways.items()}
 
     def any_forgotten(self) -> bool:
         return bool(forgotten_visits(self._ledger, self._state.now(), self._state.shop.day_starts))

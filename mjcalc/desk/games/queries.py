@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date, datetime
+from typing import Literal
 
 from mjcalc.desk.core.state import View
 from mjcalc.desk.games.collecting import usual_cash
@@ -45,11 +46,15 @@ class Games(View):
         cash = usual_cash(self._ledger, self._state.shop, stored, result.to_collect)
         return replace(result, to_collect=cash)
 
-    def paid_at_table(self, stored: StoredGame) -> dict[int, dict[str, int]]:
+    def paid_at_table(
+        self, stored: StoredGame, stage: Literal["start", "settlement"] | None = None
+    ) -> dict[int, dict[str, int]]:
         """Returns what was paid for a game at its table, by visit and then by tender."""
         paid: dict[int, Counter[str]] = defaultdict(Counter)
         for entry in money_log.of_game(self._ledger, stored.id):
-            if entry.stands and entry.line.kind == "tender" and entry.line.visit:
+            is_after = bool(stored.outcomes) and entry.id > stored.outcomes[0]["id"]
+            counts = entry.stands and stage in (None, "settlement" if is_after else "start")
+            if counts and entry.line.kind == "tender" and entry.line.visit:
                 paid[entry.line.visit][entry.line.label] += entry.line.yen
         return {visit: dict(+tenders) for visit, tenders in paid.items()}
 

@@ -40,6 +40,10 @@ class Papers(View):
         money = game_money(self._ledger, result.stored)
         return slip.game_slip(shop.name, result, money, at_till=shop.collect == "checkout")
 
+    def slip_after_settling(self, game: int) -> Document | None:
+        """Returns the slip that a settlement or its correction prints by itself, if any."""
+        return self.slip(game) if self._state.shop.printing.slip_on_settle else None
+
     def slip_by_id(self, uid: str) -> Document:
         if (game := games.find_game(self._ledger, uid)) is None:
             raise Refusal("The ledger has no game with the id {id}.", id=uid)

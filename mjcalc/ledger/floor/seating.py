@@ -55,6 +55,12 @@ class Table(Model):
         calls = {visit: self.call_of(visit) for visit in self.chairs if visit}
         return {v: call for v, call in calls.items() if call and v not in self.called_ahead}
 
+    @property
+    def vacant(self) -> list[int]:
+        """Chairs that are empty, or whose player has called this game their last."""
+        calls = self.finishing()
+        return [n for n, visit in enumerate(self.chairs) if not visit or calls.get(visit) == "last"]
+
     def with_call(self, visit: int, call: Call | None, ahead: bool = False) -> Self:
         def listed(visits: tuple[int, ...], holds: bool) -> list[int]:
             return sorted({*visits, visit} if holds else {*visits} - {visit})
@@ -100,6 +106,8 @@ def _table(*row: Any) -> Table:
     rule_set, first_dealer, game, session, stage, seated, visit, since, plan, people = row
     chairs = [chair[1:] for chair in sorted(json.loads(seated))]
     rental = visit and {"visit": visit, "since": since, "plan": json.loads(plan), "people": people}
+    if not any(sitter for sitter, _call, _ahead in chairs):  # everyone has left, so it is free
+        first_dealer, game, session = 0, None, None
     return Table(
         rule_set=rule_set,
         chairs=tuple(sitter for sitter, _call, _ahead in chairs),

@@ -1,35 +1,32 @@
-// The room's board: it only shows.
+// Keeps the room's board fresh, and says when it cannot. It is written for an old TV's browser.
 
-import { h } from "./dom.js";
-import { follow } from "./link.js";
+(function () {
+  var POLL_MS = 1000;
+  var PATIENCE_MS = 6000;
+  var seen = "";
 
-const app = document.getElementById("app");
-let board = null;
+  function show(request) {
+    if (request.status === 401) return location.reload();
+    var isUp = request.status === 200 || request.status === 204;
+    document.body.className = isUp ? "board" : "board lost";
+    if (request.status !== 200) return;
+    var board = JSON.parse(request.responseText);
+    seen = board.revision;
+    document.getElementById("room").innerHTML = board.html;
+  }
 
-function tableCard({ name, state, rules, flag, free }) {
-  return h(free ? ".card.free" : ".card", h(".line", h("b.name", name), h("span", state)), h(".line", h("small.name", rules), h("b.flag", flag)));
-}
+  function look() {
+    var request = new XMLHttpRequest();
+    var giveUp = setTimeout(function () { request.abort(); }, PATIENCE_MS);
+    request.onreadystatechange = function () {
+      if (request.readyState !== 4) return;
+      clearTimeout(giveUp);
+      setTimeout(look, POLL_MS);
+      show(request);
+    };
+    request.open("GET", "/api/board?seen=" + encodeURIComponent(seen));
+    request.send();
+  }
 
-function ranking({ players, rows }) {
-  const line = ([place, name, games, points]) =>
-    h("tr", h("td", place), name === null ? h("td.faint", "匿名") : h("td", name), h("td", `${games}戦`), h("td", points));
-  return h("", h("h2", `${board.month}月 ${players === 4 ? "四麻" : "三麻"}ランキング`), h("table.result.card", rows.map(line)));
-}
-
-function draw(link) {
-  if (link === "unpaired") return app.replaceChildren(h("main", h("p.card", "この画面の登録は解除されました。")));
-  if (!board) return;
-  const overlap = board.waiting_for.reduce((sum, [, count]) => sum + count, 0) > board.waiting;
-  const wanted = board.waiting_for.map(([title, count]) => `${title} ${count}人`).join("・") + (overlap ? "（重複あり）" : "");
-  const size = board.tables.length > 18 ? "many" : board.tables.length > 8 ? "some" : "few";
-  app.replaceChildren(
-    h("header", h(".line", h("h1.name", board.shop), h("h1", board.time)), link === "down" && h("p.offline", "フロントにつながりません。表示は最新ではありません。")),
-    h(
-      "main",
-      h("section", h(".line", h("h2", `お待ち ${board.waiting}人`), h("small.name", wanted)), h(`.tables.${size}`, board.tables.map(tableCard))),
-      board.rankings.length > 0 && h("aside", board.rankings.map(ranking)),
-    ),
-  );
-}
-
-follow("/api/board", (link, state) => ((board = state ?? board), draw(link)));
+  look();
+})();

@@ -8,10 +8,12 @@ export function h(what, ...children) {
   return element;
 }
 
-export function button(content, tapped, { kind = "", chosen, disabled, label } = {}) {
+// A button that `repeats` takes two quick taps as two.
+export function button(content, tapped, { kind = "", chosen, disabled, label, repeats } = {}) {
   const element = h(`button.${kind}`, content);
   element.type = "button";
   element.disabled = Boolean(disabled);
+  element.toggleAttribute("data-repeats", Boolean(repeats));
   if (chosen !== undefined) element.setAttribute("aria-pressed", Boolean(chosen));
   if (label) element.setAttribute("aria-label", label);
   element.addEventListener("click", tapped);
@@ -21,10 +23,14 @@ export function button(content, tapped, { kind = "", chosen, disabled, label } =
 export function stepper(label, shown, change) {
   return h(
     ".stepper",
-    button("−", () => change(-1), { label: `${label} −` }),
+    button("−", () => change(-1), { label: `${label} −`, repeats: true }),
     h("output", shown),
-    button("＋", () => change(1), { label: `${label} ＋` }),
+    button("＋", () => change(1), { label: `${label} ＋`, repeats: true }),
   );
+}
+
+export function badges(marks) {
+  return marks.map(({ words, tone }) => h(`small.badge.${tone}`, words));
 }
 
 export function signed(number) {
@@ -36,10 +42,15 @@ export function sheet(title, fill) {
   const dialog = h("dialog");
   const close = () => dialog.close();
   dialog.append(h("h2", title), h(".sheet", fill(close)), button("閉じる", close, { kind: "wide" }));
+  dialog.classList.toggle("tall", Boolean(dialog.querySelector("[type=search]")));
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+export function closeSheets() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 // Resolves with what was chosen, or with undefined if the sheet is closed.

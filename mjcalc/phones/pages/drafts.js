@@ -1,23 +1,30 @@
 // An entry while it is tapped in, and the event that it makes. All scoring is the desk's.
+// A draft goes by chair, since the seats change with the first dealer.
 
-import { changed, store } from "./store.js";
+import { saved, store } from "./store.js";
 import { isAmbiguous, potText, potUnit, scoreTexts, scoreUnits } from "./units.js";
 
-const bySeat = (game) => [...game.seats].sort((one, other) => one.seat - other.seat);
-const runningChips = (game) => bySeat(game).map((seat) => seat.chips);
+const runningChips = (game) => game.seats.map((seat) => seat.chips);
+const chairsOf = (game, seats) => seats.map((number) => game.seats.findIndex(({ seat }) => seat === number));
+const byChair = (game, values) => game.seats.map(({ seat }) => values[seat]);
+
+export function bySeat(game, values) {
+  return values.map((_value, number) => values[game.seats.findIndex(({ seat }) => seat === number)]);
+}
 
 function blank(game) {
+  const winless = game.seats.flatMap((seat, chair) => (seat.winless ? [chair] : []));
   return {
     mode: game.has_hands ? "hand" : store.floor.entry === "scores" ? "scores" : "places",
     step: null,
     order: [],
     scores: game.seats.map(() => ""),
     pot: potText(game.pot, game.pad.unit),
-    field: game.seats[0].seat,
+    field: 0,
     chips: runningChips(game),
     running: runningChips(game),
-    yakitori: [...game.winless],
-    winless: game.winless,
+    yakitori: [...winless],
+    winless,
     bustedBy: null,
     draw: false,
     tenpai: [],
@@ -32,75 +39,75 @@ function blank(game) {
 // Until its first tap a draft follows the game, keeping only the chosen tab. Its chips, pot and
 // yakitori follow the hands that others enter until they are set here; a win always ends a yakitori.
 export function draftOf(game) {
-  const kept = store.drafts[game.id];
+  const kept = saved.drafts.get(game.id);
   if (!kept?.touched) return { ...blank(game), ...kept };
   const { chips, running, pot, yakitori, winless } = blank(game);
-  const hasWonSince = (seat) => kept.winless?.includes(seat) && !winless.includes(seat);
+  const hasWonSince = (chair) => kept.winless.includes(chair) && !winless.includes(chair);
   if (!kept.hasOwnChips) Object.assign(kept, { chips, running });
   if (!kept.hasOwnPot) kept.pot = pot;
-  kept.yakitori = kept.hasOwnYakitori ? kept.yakitori.filter((seat) => !hasWonSince(seat)) : yakitori;
+  kept.yakitori = kept.hasOwnYakitori ? kept.yakitori.filter((chair) => !hasWonSince(chair)) : yakitori;
   return Object.assign(kept, { winless });
 }
 
-// By seat, what others' hands have moved since the chips were set here.
+// By chair, what others' hands have moved since the chips were set here.
 export function chipsPassedBy(game, draft) {
-  return draft.amends ? [] : runningChips(game).map((count, seat) => count - (draft.running?.[seat] ?? count));
+  return draft.amends ? [] : runningChips(game).map((count, chair) => count - draft.running[chair]);
+}
+
+// `asOf` lets another tab tell a game that has ended from one that it has not heard of yet.
+function keep(game, draft) {
+  saved.drafts.put(game.id, { ...draft, asOf: store.floor.as_of });
+  store.redraw();
 }
 
 export function chooseMode(game, mode) {
-  store.drafts[game.id] = { ...store.drafts[game.id], mode };
-  changed();
+  keep(game, { ...saved.drafts.get(game.id), mode });
 }
 
 export function edit(table, change) {
   const draft = draftOf(table.game);
   if (!draft.touched) {
-    const { step, has_hands, pad } = table.game;
-    const names = bySeat(table.game).map((seat) => seat.name);
+    const { step, has_hands, pad, seats } = table.game;
+    const names = seats.map((seat) => seat.name);
     Object.assign(draft, { touched: true, step, table: table.name, hand: has_hands ? table.state : "1局", names, total: pad.total, unit: pad.unit });
   }
   change(draft);
-  store.drafts[table.game.id] = draft;
-  changed();
+  keep(table.game, draft);
 }
 
-export function discard(game) {
-  delete store.drafts[game.id];
-  changed();
-}
-
-// Scores start as they were; places are tapped afresh.
+// Scores start as they were, and the first key replaces the chosen one. Places are tapped afresh.
 export function beginAmending(table) {
-  const { final, pad } = table.game;
-  const { scores, chips, yakitori = [], time } = final;
+  const { game } = table;
+  const { scores, chips, yakitori = [], busted_by: buster, time } = game.final;
   edit(table, (draft) => {
-    Object.assign(draft, { amends: true, mode: scores ? "scores" : "places", time });
-    if (scores) draft.scores = scoreTexts(scores, pad.unit);
-    if (asksYakitori(draft, pad)) Object.assign(draft, { yakitori, hasOwnYakitori: true });
-    if (chips) Object.assign(draft, { chips: [...chips], hasOwnChips: true });
+    Object.assign(draft, { amends: true, mode: scores ? "scores" : "places", time, fresh: true });
+    if (scores) draft.scores = byChair(game, scoreTexts(scores, game.pad.unit));
+    if (Number.isInteger(buster)) [draft.bustedBy] = chairsOf(game, [buster]);
+    if (asksYakitori(draft, game.pad)) Object.assign(draft, { yakitori: chairsOf(game, yakitori), hasOwnYakitori: true });
+    if (chips) Object.assign(draft, { chips: byChair(game, chips), hasOwnChips: true });
   });
 }
 
-export function toggled(seats, seat) {
-  return seats.includes(seat) ? seats.filter((each) => each !== seat) : [...seats, seat];
+export function toggled(chairs, chair) {
+  return chairs.includes(chair) ? chairs.filter((each) => each !== chair) : [...chairs, chair];
 }
 
 // The last place follows by itself; a second tap takes a place back.
-export function tapPlace(draft, seat) {
+export function tapPlace(draft, chair) {
   const players = draft.scores.length;
-  if (draft.order.includes(seat)) {
-    draft.order.length = Math.min(draft.order.indexOf(seat), players - 2);
-  } else if (draft.order.push(seat) === players - 1) {
+  if (draft.order.includes(chair)) {
+    draft.order.length = Math.min(draft.order.indexOf(chair), players - 2);
+  } else if (draft.order.push(chair) === players - 1) {
     draft.order.push(draft.scores.findIndex((_text, other) => !draft.order.includes(other)));
   }
 }
 
-export function tapPlayer(draft, seat) {
+export function tapPlayer(draft, chair) {
   const win = draft.wins.at(-1);
-  if (draft.draw) draft.tenpai = toggled(draft.tenpai, seat);
-  else if (win?.seat === null) win.seat = seat;
-  else if (win && draft.loser === null) draft.loser = seat;
-  else Object.assign(draft, { wins: [{ ...win, seat }], loser: null });
+  if (draft.draw) draft.tenpai = toggled(draft.tenpai, chair);
+  else if (win?.chair === null) win.chair = chair;
+  else if (win && draft.loser === null) draft.loser = chair;
+  else Object.assign(draft, { wins: [{ ...win, chair }], loser: null });
 }
 
 const typedNumber = (text) => (/\d/.test(text) ? Number(text) : null);
@@ -114,11 +121,11 @@ export function potOf(draft, pad) {
   return typed * potUnit(typed, pad.unit);
 }
 
-// By seat, in points. The one score not typed is what is left.
+// By chair, in points. The one score not typed is what is left.
 export function scoresOf(draft, pad) {
   const numbers = draft.scores.map(typedNumber);
   const units = unitsOf(draft, pad);
-  const typed = numbers.map((score, seat) => (score === null ? null : score * units[seat]));
+  const typed = numbers.map((score, chair) => (score === null ? null : score * units[chair]));
   if (typed.filter((score) => score === null).length !== 1 || isAmbiguous(numbers, units)) return typed;
   const left = typed.reduce((sum, score) => sum - score, pad.total - potOf(draft, pad));
   return typed.map((score) => score ?? left);
@@ -128,7 +135,7 @@ export function scoresOf(draft, pad) {
 export function bustersOf(draft, pad) {
   const scores = scoresOf(draft, pad);
   if (draft.mode !== "scores" || pad.bust_below === null || scores.includes(null)) return [];
-  const standing = scores.flatMap((score, seat) => (score < pad.bust_below ? [] : [seat]));
+  const standing = scores.flatMap((score, chair) => (score < pad.bust_below ? [] : [chair]));
   return standing.length < scores.length && standing.length > 1 ? standing : [];
 }
 
@@ -140,51 +147,63 @@ export function asksYakitori(draft, pad) {
   return pad.yakitori && (draft.mode === "scores" || pad.places_give_points);
 }
 
-function result(draft, pad) {
-  const event = { type: "final", chips: draft.chips, time: Boolean(draft.time) };
-  if (asksYakitori(draft, pad)) event.yakitori = draft.yakitori;
+function result(draft, game, seatOf) {
+  const { pad } = game;
+  const event = { type: "final", chips: bySeat(game, draft.chips), time: Boolean(draft.time) };
+  if (asksYakitori(draft, pad)) event.yakitori = draft.yakitori.map(seatOf);
   if (draft.mode === "places") {
     const isWhole = draft.order.length === draft.scores.length;
-    return isWhole ? { event: { ...event, order: draft.order } } : { missing: "トップから順にタップしてください" };
+    return isWhole ? { event: { ...event, order: draft.order.map(seatOf) } } : { missing: "トップから順にタップしてください" };
   }
   const scores = scoresOf(draft, pad);
   const busters = bustersOf(draft, pad);
-  if (scores.includes(null)) return { missing: `全員の点数を入れてください（${pad.unit === 1000 ? "58,000点は 58" : "32,400点は 324"}）` };
+  if (scores.includes(null)) return { missing: `点数を入れてください（${pad.unit === 1000 ? "58,000点は 58" : "32,400点は 324"}）` };
   if (busters.length && !busters.includes(draft.bustedBy)) return { missing: "飛ばした人を選んでください" };
-  return { event: { ...event, scores, pot: potOf(draft, pad), busted_by: busters.length ? draft.bustedBy : null } };
+  return { event: { ...event, scores: bySeat(game, scores), pot: potOf(draft, pad), busted_by: busters.length ? seatOf(draft.bustedBy) : null } };
 }
 
 export function needsFu(win, pad) {
   return pad.fu.length > 0 && win?.han < pad.fu_below;
 }
 
-function hand(draft, pad) {
-  const stakes = { riichi: draft.riichi, open_riichi: draft.open, wareme: draft.wareme };
+function hand(draft, { pad }, seatOf) {
+  const stakes = { riichi: draft.riichi.map(seatOf), open_riichi: draft.open.map(seatOf), wareme: seatOf(draft.wareme) };
   const win = draft.wins.at(-1);
-  if (draft.draw) return { event: { type: "draw", ...stakes, tenpai: [...new Set([...draft.tenpai, ...draft.riichi])] } };
-  if (!win || win.seat === null) return { missing: "アガった人をタップしてください" };
+  if (draft.draw) return { event: { type: "draw", ...stakes, tenpai: [...new Set([...draft.tenpai, ...draft.riichi])].map(seatOf) } };
+  if (!win || win.chair === null) return { missing: "アガった人をタップしてください" };
   if (draft.loser === null) return { missing: "放銃した人をタップ（ツモは同じ人）" };
   if (!win.han && !win.yakuman) return { missing: "翻を選んでください" };
   if (needsFu(win, pad) && !win.fu) return { missing: "符を選んでください" };
   if (pad.wareme && draft.wareme === null) return { missing: "割れ目の人を選んでください" };
-  const how = draft.loser === draft.wins[0].seat ? { type: "tsumo" } : { type: "ron", loser: draft.loser };
-  return { event: { ...how, ...stakes, wins: draft.wins } };
+  const how = draft.loser === draft.wins[0].chair ? { type: "tsumo" } : { type: "ron", loser: seatOf(draft.loser) };
+  return { event: { ...how, ...stakes, wins: draft.wins.map(({ chair, ...value }) => ({ ...value, seat: seatOf(chair) })) } };
 }
 
 // Either { event } or { missing }.
-export function entryOf(draft, pad) {
-  return draft.mode === "hand" ? hand(draft, pad) : result(draft, pad);
+export function entryOf(draft, game) {
+  const seatOf = (chair) => (chair === null ? null : game.seats[chair].seat);
+  return (draft.mode === "hand" ? hand : result)(draft, game, seatOf);
 }
 
-// What had been tapped in, for the clerk to hold against what someone else booked.
+function handWords({ names, draw, tenpai, riichi, wins, loser }) {
+  const value = ({ han, fu, yakuman, chips }) =>
+    [han && `${han}翻`, fu && `${fu}符`, yakuman && `役満×${yakuman}`, chips && `祝儀${chips}`].filter(Boolean).join("");
+  const won = wins.map((win) => win.chair !== null && `${names[win.chair]} ${loser === win.chair ? "ツモ" : "アガリ"} ${value(win)}`);
+  const isRon = loser !== null && loser !== wins[0].chair;
+  const ending = draw ? ["流局", ...tenpai.map((chair) => `${names[chair]} テンパイ`)] : [...won, isRon && `${names[loser]} 放銃`];
+  return [...ending, ...riichi.map((chair) => `${names[chair]} リーチ`)];
+}
+
+// What had been tapped in, so that it can be entered again or held against what was booked.
 export function wordsOf(draft) {
-  const { names = [] } = draft;
-  const units = unitsOf(draft, { total: draft.total, unit: draft.unit ?? 100 });
-  const figures = {
-    places: draft.order.map((seat, place) => `${place + 1}着 ${names[seat]}`),
-    scores: draft.scores.map((text, seat) => typedNumber(text) !== null && `${names[seat]} ${text * units[seat]}`),
-    hand: [],
-  };
-  const chips = draft.chips.map((count, seat) => draft.hasOwnChips && count && `祝儀 ${names[seat]} ${count}`);
-  return [...figures[draft.mode], ...chips].filter(Boolean).join("・");
+  const { names } = draft;
+  if (draft.mode === "hand") return handWords(draft).filter(Boolean).join("・");
+  const pot = potOf(draft, draft);
+  const figures =
+    draft.mode === "places"
+      ? draft.order.map((chair, place) => `${place + 1}着 ${names[chair]}`)
+      : [...scoresOf(draft, draft).map((score, chair) => score !== null && `${names[chair]} ${score}`), pot && `供託 ${pot}`];
+  const chips = draft.chips.map((count, chair) => count && `祝儀 ${names[chair]} ${count}`);
+  const yakitori = draft.yakitori.map((chair) => `焼き鳥 ${names[chair]}`);
+  return [...figures, ...chips, ...yakitori].filter(Boolean).join("・");
 }

@@ -1,32 +1,36 @@
 // Choosing a person, and what can be done for one.
 
-import { ask, button, choose, h, sheet, stepper } from "./dom.js";
+import { ask, badges, button, choose, h, sheet, stepper } from "./dom.js";
 import { send } from "./link.js";
-import { submit } from "./outbox.js";
+import { submit, unsent } from "./outbox.js";
 import { store } from "./store.js";
 
-export const CALLS = { last: "ラスハン", maybe: "もしラス" };
+const CALLS = { last: "ラスハン", maybe: "もしラス" };
 
-// Resolves with { who, name }. A new customer is a step of its own, so a typo makes none.
+export const isOnTheWay = (id) => unsent().some(({ body }) => body.person?.id === id && ["seat", "stop-waiting"].includes(body.do));
+export const seatingsAt = (table) => unsent().filter(({ body }) => body.table === table.name && ["seat", "admit"].includes(body.do));
+
+// Resolves with { name }, and `id`, `isNew` or for a guest neither. A new customer is a step of
+// its own, so a typo makes none.
 export function pickPerson(title) {
   return ask(title, (answer) => {
     const field = Object.assign(h("input"), { type: "search", placeholder: "名前・よみ・会員番号", maxLength: 60 });
     const found = h(".people");
-    function known({ id, name, number, marked }) {
-      const waits = store.floor.waiting.some((each) => each.id === id);
-      const notes = [waits && h("small.flag", "お待ち"), marked && h("small.flag", "要確認")];
-      return button([h("span.name", name), notes, h("small", number)], () => answer({ who: { id }, name }), { label: name });
-    }
+    const known = (person) =>
+      button([h("span.name", person.name), badges(person.marks), h("small", person.about)], () => answer(person), { label: person.name });
 
     async function search() {
       const text = field.value.trim();
       const reply = await send(`/api/people?text=${encodeURIComponent(text)}`).catch(() => null);
       if (text !== field.value.trim()) return;
-      if (!reply?.people) return found.replaceChildren(h("p.error", "フロントにつながらないため、探せません。"));
-      const isNew = text && !reply.people.some((each) => each.name === text);
-      const other = isNew ? button(`＋ 新規登録「${text}」`, () => answer({ who: { name: text }, name: text }), { kind: "quiet" }) : "";
-      const guest = text ? "" : button("ゲスト", () => answer({ who: { name: "" }, name: "ゲスト" }), { kind: "quiet" });
-      found.replaceChildren(...reply.people.map(known), other, guest);
+      const people = (reply?.people ?? (text ? [] : store.floor.waiting)).filter(({ id }) => !isOnTheWay(id));
+      const words = reply?.has_namesake ? `＋ 同名の別の方を登録「${text}」` : `＋ 新規登録「${text}」`;
+      found.replaceChildren(
+        reply?.people ? "" : h("p.error", "フロントにつながらないため、探せません。"),
+        ...people.map(known),
+        reply?.may_be_new ? button(words, () => answer({ name: text, isNew: true }), { kind: "quiet" }) : "",
+        text ? "" : button("ゲスト", () => answer({ name: "ゲスト" }), { kind: "quiet" }),
+      );
     }
 
     field.addEventListener("input", search);
@@ -36,53 +40,61 @@ export function pickPerson(title) {
   });
 }
 
-export async function pickRules(likely = []) {
+async function pickRules(likely = []) {
   const offered = store.floor.rule_sets;
   const own = offered.filter(({ id }) => likely.includes(id));
   const choices = own.length ? own : offered;
   return choices.length === 1 ? choices[0].id : choose("ルール", choices.map(({ id, title }) => [title, id]));
 }
 
-export async function seat(table, person, chair, likely) {
-  const profile = table.free ? await pickRules(likely) : table.rule_set;
-  const action = { do: "seat", table: table.name, seen: table.mark, person: person.who, chair, profile };
-  if (profile) submit(`${person.name} 着席`, action, { table: table.name });
+const whoIs = ({ id }) => (id ? { id } : { name: "" });
+const admitting = ({ name }) => ({ do: "admit", details: { name } });
+
+// Only a move from another table depends on all that the table showed. So seatings that are
+// saved one after the other, without Wi-Fi, do not make each other stale.
+export async function seat(table, person, chair) {
+  const profile = table.free ? (seatingsAt(table)[0]?.body.profile ?? (await pickRules(person.rules))) : table.rule_set;
+  const care = person.is_seated ? { seen: table.mark } : { if_vacant: true };
+  const action = person.isNew ? admitting(person) : { do: "seat", person: whoIs(person), ...care };
+  if (profile) submit(`${person.name} 着席`, { ...action, table: table.name, chair, profile }, { table: table.name });
 }
 
 export function standUp(table, { id, name }) {
-  submit(`${name} 席を立つ`, { do: "stand-up", person: { id } }, { table: table.name });
+  submit(`${name} 席を立つ`, { do: "stand-up", person: { id }, table: table.name }, { table: table.name, holdsTable: true });
 }
 
 export async function addWaiting() {
   const person = await pickPerson("待ちに加える方");
   const profile = person && (await pickRules());
-  if (profile) submit(`${person.name} 待ち`, { do: "wait", person: person.who, profile });
+  if (profile) submit(`${person.name} 待ち`, { ...(person.isNew ? admitting(person) : { do: "wait", person: whoIs(person) }), profile });
 }
 
-export async function offerToWaiting({ id, name, rules }) {
-  const suits = (table) => table.between && (table.free || (table.chairs.includes(null) && rules.includes(table.rule_set)));
-  const tables = store.floor.tables.filter(suits).sort((one, other) => one.free - other.free);
-  const table = await choose(name, [...tables.map((each) => [`${each.name}へ ${each.free ? "（空き卓）" : ""}${each.flag}`, each]), ["待ちをやめる", "stop"]]);
-  if (table === "stop") submit(`${name} 待ちの取消`, { do: "stop-waiting", person: { id } });
-  else if (table) seat(table, { who: { id }, name }, undefined, rules);
+export async function offerToWaiting(person) {
+  const offers = person.tables.map(({ name, words }) => [words, store.floor.tables.find((table) => table.name === name)]);
+  const table = await choose(person.name, [...offers, ["待ちをやめる", "stop"]]);
+  if (table === "stop") submit(`${person.name} 待ちの取消`, { do: "stop-waiting", person: { id: person.id } });
+  else if (table) seat(table, person);
 }
 
-function sell({ id, name }) {
-  sheet(`${name}に販売（お会計はフロントで）`, (close) => {
+function sell(table, { id, name }) {
+  sheet(`${name}に販売`, (close) => {
     const body = h(".sheet");
     let item = null;
     let quantity = 1;
 
-    function confirm() {
+    function confirm({ way, name: wayName }) {
       close();
-      submit(`${name} ${item.name}×${quantity}`, { do: "sell", person: { id }, item: item.name, quantity });
+      const sale = { do: "sell", person: { id }, item: item.name, quantity, paid: way };
+      submit(`${name} ${item.name}×${quantity} ${wayName}`, sale, { table: table.name });
     }
 
     function draw() {
       const offer = (each) =>
         button([h("span.name", each.name), h("b", each.price)], () => ((item = each), draw()), { chosen: each.name === item?.name, label: each.name });
       const count = stepper("数量", `${quantity}個`, (by) => ((quantity = Math.max(1, quantity + by)), draw()));
-      body.replaceChildren(h(".people", store.floor.items.map(offer)), h(".line", count, button("販売する", confirm, { kind: "primary", disabled: !item })));
+      const sum = item && h("b.total", `¥${(item.yen * quantity).toLocaleString("ja")}`);
+      const way = (each) => button(each.name, () => confirm(each), { kind: "primary", disabled: !item });
+      body.replaceChildren(h(".people", store.floor.items.map(offer)), h(".line", count, sum), h(".line.wraps", store.floor.ways.map(way)));
     }
 
     draw();
@@ -90,25 +102,25 @@ function sell({ id, name }) {
   });
 }
 
-// `others` are further [text, action] for the table.
+// `others` are further [text, action] for the table. A sheet is not redrawn, so it shows no money.
 export function openMenu(table, others) {
   sheet(table.name, (close) => {
     const then = (action) => () => (close(), action());
     const line = (person) => {
-      const { id, name, call, due } = person;
+      const { id, name, call } = person;
       const at = { table: table.name };
       const mark = ([kind, text]) => {
         const action = { do: "last-call", ...at, person: { id }, called: call !== kind, maybe: kind === "maybe" };
         const words = `${name} ${text}${call === kind ? "の取消" : ""}`;
-        return button(text, then(() => submit(words, action)), { chosen: call === kind, label: `${name} ${text}` });
+        return button(text, then(() => submit(words, action, at)), { chosen: call === kind, label: `${name} ${text}` });
       };
       return h(
         ".card",
-        h(".line", h("b.name", name), due && h("small", `未会計 ${due}`)),
+        h("b.name", name),
         h(
           ".line.even",
           !table.renter && Object.entries(CALLS).map(mark),
-          store.floor.items.length > 0 && button("販売", then(() => sell(person)), { label: `${name} 販売` }),
+          store.floor.items.length > 0 && button("販売", then(() => sell(table, person)), { label: `${name} 販売` }),
           table.between && button("席を立つ", then(() => standUp(table, person)), { label: `${name} 席を立つ` }),
         ),
       );

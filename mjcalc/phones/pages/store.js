@@ -1,35 +1,34 @@
-// What the page knows. Drafts and unsent entries outlive a reload.
-
-function kept(key, blank) {
-  return JSON.parse(localStorage.getItem(key)) ?? blank;
-}
+// What the page knows. Each saved thing has a key of its own and is read afresh each time, so
+// that no tab writes an old copy over another's.
 
 export const store = {
   floor: null,
-  link: "up",
-  drafts: kept("drafts", {}),
-  outbox: kept("outbox", []),
-  notices: kept("notices", []),
-  taken: kept("taken", {}),
+  link: "unknown",
+  done: "",
   redraw() {},
   lookNow() {},
-  dropOvertakenDrafts() {},
 };
 
-export function changed() {
-  for (const key of ["drafts", "outbox", "notices", "taken"]) localStorage.setItem(key, JSON.stringify(store[key]));
-  store.redraw();
+function shelf(kind) {
+  const get = (id) => JSON.parse(localStorage.getItem(`${kind}:${id}`));
+  const ids = () => Object.keys(localStorage).flatMap((key) => (key.startsWith(`${kind}:`) ? [key.slice(kind.length + 1)] : []));
+  return {
+    get,
+    ids,
+    all: () => ids().map(get).filter(Boolean),
+    put: (id, value) => localStorage.setItem(`${kind}:${id}`, JSON.stringify(value)),
+    remove: (id) => localStorage.removeItem(`${kind}:${id}`),
+  };
 }
 
-export function dismiss(notice) {
-  store.notices = store.notices.filter((each) => each !== notice);
-  changed();
+export const saved = { entries: shelf("entry"), drafts: shelf("draft"), ways: shelf("ways") };
+
+// Amounts are shown only while the desk is there to vouch for them.
+export const isCurrent = () => store.link === "up";
+
+export function tellDone(text) {
+  store.done = text;
+  setTimeout(() => store.done === text && ((store.done = ""), store.redraw()), 4000);
 }
 
-// Only "done" goes away by itself.
-export function notify(text, kind = "done") {
-  const notice = { text, kind };
-  store.notices = [...store.notices.filter((each) => each.kind !== "done" && each.text !== text), notice].slice(-4);
-  if (kind === "done") setTimeout(() => dismiss(notice), 4000);
-  changed();
-}
+addEventListener("storage", () => store.redraw());

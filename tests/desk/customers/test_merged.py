@@ -4,7 +4,7 @@ import pytest
 
 from books import refused
 from mjcalc.desk.core.who import Who
-from mjcalc.phones import showing
+from mjcalc.phones.floor import people
 from mjcalc.refusal import Unconfirmed
 from support import act, run, start, stored
 
@@ -34,7 +34,7 @@ def bring(desk, rows):
 def test_fields_and_searches_find_who_remains(merged, typed):
     assert names(merged.customers.meant_by(typed)) == ["青木"]
     assert names(merged.customers.search(typed[:-1], 5)) == ["青木"]
-    assert [each["name"] for each in showing.people(merged, typed)["people"]] == ["青木"]
+    assert [each["name"] for each in people(merged, typed)["people"]] == ["青木"]
 
 
 def test_the_card_works_after_a_second_merge_and_is_listed_once(merged):

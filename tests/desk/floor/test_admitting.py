@@ -97,3 +97,31 @@ def test_the_close_says_what_to_bank_who_is_here_and_can_carry_the_sheet(desk, c
     assert "Add to the drawer ¥2,000" in words(
         desk.papers.count_report(desk.drawer.count(close["number"]))
     )
+
+
+def test_a_name_of_digits_is_refused(desk):
+    refuses(desk, "only digits", "admit", details={"name": "７７７"})
+
+
+def test_a_careful_seating_takes_an_empty_chair_then_a_leavers_then_the_staffs(desk):
+    act(desk, "setup", staff=["S"])
+    game = start(desk, "SABC", "yonma-advanced")
+    act(desk, "last-call", table="1卓", person="B")
+    act(desk, "settle", game=game, final={"order": [0, 1, 2, 3]})
+    act(desk, "stand-up", person="C", table="1卓")
+    careful = {"table": "1卓", "if_vacant": True}
+    refuses(desk, "taken that chair", "seat", person="X", chair=1, **careful)
+    refuses(desk, "A is seated at 1卓", "seat", person="A", **careful)
+    refuses(desk, "do not sit at 2卓", "stand-up", person="A", table="2卓")
+    for name in "XYZ":
+        act(desk, "seat", person=name, **careful)
+    assert [visit.person.name for visit in desk.tables.statuses()[0].players] == [*"ZAYX"]
+    refuses(desk, "no free chair", "seat", person="W", **careful)
+
+
+def test_a_table_that_everyone_has_left_is_free(desk):
+    act(desk, "settle", game=start(desk), final={"order": [0, 1, 2]})
+    for name in "ABC":
+        assert not desk.tables.get("1卓").is_free
+        act(desk, "leave", person=name)
+    assert desk.tables.get("1卓").is_free

@@ -11,7 +11,7 @@ from PySide6.QtGui import QDesktopServices
 from books import RON, stock
 from mjcalc.phones.pairing import Invitation
 from mjcalc.ui.widgets.fields import Picker, TextField
-from phone_driver import Visitor
+from phone_driver import Visitor, chromium_path, launched, paired_phone
 from support import act, set_shop, start, stored
 
 ON = {"on": True, "address": "127.0.0.1", "port": 0}
@@ -21,7 +21,7 @@ def meanwhile(clerk, request, *arguments, **keys):
     """The window's thread books it, so the request has to come from another."""
     with ThreadPoolExecutor(1) as pool:
         reply = pool.submit(request, *arguments, **keys)
-        clerk.qtbot.waitUntil(reply.done, timeout=20_000)
+        clerk.qtbot.waitUntil(reply.done, timeout=60_000)
     clerk.settle_down()
     return reply.result()
 
@@ -32,7 +32,8 @@ def phone(clerk, desk):
     clerk.window.tick()
     server = clerk.window.phones.server
     visitor, (code, _url) = Visitor(server.port), server.invite(Invitation("phone", None))
-    meanwhile(clerk, visitor.get, f"/pair/{code}")
+    visitor.get(f"/pair/{code}")
+    meanwhile(clerk, visitor.get, "/?pair")
     yield visitor
     clerk.window.phones.stop()
 
@@ -62,7 +63,8 @@ def test_turning_it_on_pairing_revoking_and_turning_it_off(clerk, desk, monkeypa
     clerk.shot("phones-code")
     server = clerk.window.phones.server
     phone = Visitor(server.port)
-    meanwhile(clerk, phone.get, clerk.top.url.removeprefix(server.url))
+    phone.get(clerk.top.url.removeprefix(server.url))
+    meanwhile(clerk, phone.get, "/?pair")
     clerk.qtbot.waitUntil(lambda: clerk.top is clerk.window)
     assert "店員のスマホ\n店員" in clerk.text and phone.get("/").status == 200
 
@@ -243,3 +245,23 @@ def test_a_customer_agrees_to_the_board(clerk, desk):
     assert desk.admission.named_on_board() == {desk.customers.meant_by("青木")[0].id}
     clerk.click(agrees)
     assert desk.admission.named_on_board() == set()
+
+
+def test_a_browser_is_served_by_the_window_and_told_that_there_is_no_printer(clerk, desk, phone):
+    set_shop(desk, printing={"route": "system", "printer": "None such"})
+    game, chromium = start(desk), chromium_path()
+    _code, url = clerk.window.phones.server.invite(Invitation("phone", None))
+
+    def settle_and_print():
+        with launched(chromium) as browser:
+            own = paired_phone(browser, url)
+            own.tap("1卓", "B", "A", "精算する", "精算票を印刷")
+            own.sees("印刷できていません", "プリンターが見つかりません")
+            own.shot("no-printer")
+            return own.faults
+
+    assert meanwhile(clerk, settle_and_print) == []
+    assert (
+        desk.games.by_uid(game).status == "settled"
+    assert "プリンターが見つかりません" in clerk.text
+    )

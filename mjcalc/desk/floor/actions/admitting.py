@@ -21,14 +21,15 @@ from mjcalc.shop.safeguards import Guard
 
 class Admit(Action):
     """Adds a customer with `details` as in `save-person`, and unless `arrives` is false begins
-    their visit. With `table` they sit down as in `seat`, and otherwise with `profile` they wait as
-    in `wait`.
+    their visit. With `table` they sit down as in `seat` with `if_vacant`, and otherwise with
+    `profile` they wait as in `wait`.
     """
 
     do = "admit"
     if_cheaper = Guard("newcomer-price", N_("Giving a newcomer a price class"))
     listed_as = N_("Newcomer with a price class")
     counts_against_clerk = False
+    from_phone = True
     unlogged = ("details",)
     answer: ClassVar[type[Answer]] = Saved
 
@@ -43,6 +44,8 @@ class Admit(Action):
         details = Details.parse(self.details | {"role": "customer"})
         if not details.name:
             raise Refusal("Please give a name.")
+        if details.name.isdigit():
+            raise Refusal("A name cannot be only digits, as it would pass for a member number.")
         take_number(context, details.number, None)
         person = people.get_person(context.ledger, people.add_person(context.ledger, details))
         if details.price_class:
@@ -53,9 +56,9 @@ class Admit(Action):
         if self.arrives:
             context.arrive(who)
         if self.table:
-            SitDown(table=self.table, person=who, chair=self.chair, profile=self.profile).book(
-                context
-            )
+            SitDown(
+                table=self.table, person=who, chair=self.chair, profile=self.profile, if_vacant=True
+            ).book(context)
         elif self.profile:
             Wait(person=who, profile=self.profile, or_profile=self.or_profile).book(context)
         return Saved(person=person.uid)

@@ -47,7 +47,8 @@ def _put(context: ActionContext, name: str, chair: int, visit: int, came_from: T
 class SitDown(AtTable):
     """Seats someone between games, by default in the first free chair. Whoever is in the chair
     takes the newcomer's old one, or else stands up. A free table takes `profile`, or else the rules
-    that the person waits for, or else the shop's usual ones.
+    that the person waits for, or else the shop's usual ones. With `if_vacant`, nobody moves from
+    another chair, and only staff or someone who called their last game gives theirs up.
     """
 
     do = "seat"
@@ -56,6 +57,7 @@ class SitDown(AtTable):
     person: Who
     chair: Chair | None = None
     profile: Key | None = None
+    if_vacant: StrictBool = False
 
     def book(self, context: ActionContext) -> Answer:
         send_home_forgotten(context)
@@ -63,11 +65,14 @@ class SitDown(AtTable):
         table = put_game_away(context, self.table, later=False)
         old_name = seating.tables_by_visit(context.ledger).get(visit, "")
         old = context.table(old_name) if old_name else Table()
+        if self.if_vacant and visit in old.chairs:
+            name = visits.get_visit(context.ledger, visit).person.shown
+            raise Refusal("{name} is seated at {table}.", name=name, table=old_name)
         if table.is_free:
             table = self._laid(context, visit, old)
         elif self.profile not in (None, table.rule_set):
             raise Refusal("{table} plays other rules.", table=self.table)
-        chair = self._chair(table)
+        chair = self._chair(context, table)
         if (displaced := table.chairs[chair]) == visit:
             return Answer()
         with taking(context, self.table, [visit], is_new=context.table(self.table).is_free):
@@ -97,14 +102,21 @@ class SitDown(AtTable):
         profile = context.rule_set(self.profile or next(likely, ""))
         return Table(rule_set=profile.id, chairs=(None,) * profile.game.players)
 
-    def _chair(self, table: Table) -> int:
-        if self.chair is None:
-            if None not in table.chairs:
-                raise Refusal("{table} has no free chair.", table=self.table)
-            return table.chairs.index(None)
-        if self.chair >= len(table.chairs):
+    def _chair(self, context: ActionContext, table: Table) -> int:
+        if self.chair is not None and self.chair >= len(table.chairs):
             raise Refusal("These rules are for {players} players.", players=len(table.chairs))
-        return self.chair
+        if self.chair is not None and not self.if_vacant:
+            return self.chair
+        chairs = [chair for chair, visit in enumerate(table.chairs) if not visit]
+        if self.if_vacant:
+            seated = visits.get_visits(context.ledger, filter(None, table.chairs)).values()
+            staff = (table.chairs.index(each.id) for each in seated if each.person.role == "staff")
+            chairs += [*table.vacant, *sorted(staff)]
+        if self.chair is not None and self.chair not in chairs:
+            raise Refusal("Someone else has taken that chair at {table}.", table=self.table)
+        if not chairs:
+            raise Refusal("{table} has no free chair.", table=self.table)
+        return chairs[0] if self.chair is None else self.chair
 
 
 class LastCall(AtTable):

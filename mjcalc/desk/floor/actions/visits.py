@@ -8,7 +8,7 @@ from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.visitors import forgotten_visits
-from mjcalc.game.record import Key
+from mjcalc.game.record import Key, Label
 from mjcalc.i18n import N_
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import accounts, money_log
@@ -106,13 +106,19 @@ class Leave(ForPerson):
 
 
 class StandUp(ForPerson):
-    """Takes a person out of their chair and off the waiting list."""
+    """Takes a person out of their chair and off the waiting list. With `table`, it is refused
+    unless they sit there.
+    """
 
     do = "stand-up"
     from_phone = True
 
+    table: Label | None = None
+
     def book(self, context: ActionContext) -> Answer:
         visit = context.visit_of(self.person)
+        if self.table and visit not in context.table(self.table).chairs:
+            raise Refusal("They do not sit at {table}.", table=self.table)
         _check_not_playing(context, visit)
         stand_up(context, visit)
         return Answer()

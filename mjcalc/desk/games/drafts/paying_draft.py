@@ -59,6 +59,11 @@ class Paying:
         return dict(+sums)
 
 
+def first_way(usual: Way, call: Call | None, other_due: int) -> Way:
+    """Returns the way that a seat starts from. A leaver with a bill pays it all at the till."""
+    return None if call == "last" and other_due > 0 else usual
+
+
 class PayingDraft:
     """The clerk's choices, by the visit that pays."""
 
@@ -100,10 +105,7 @@ class PayingDraft:
         due, other = result.to_collect.get(visit, 0), dues.get(person.id, 0)
         fee = due - line.top_fee if due else 0
         is_free = visit in self.free and fee > 0
-        # Someone who leaves with a bill pays it all at once, at the till.
-        way = (
-            None if call == "last" and other > 0 and visit not in self.ways else self.way_of(visit)
-        )
+        way = self.ways.get(visit, first_way(self._desk.visitors.way_of(visit), call, other))
         marks = [
             *([Mark(_("{name} pays.").format(name=person.shown))] if visit != seat.visit else []),
             *call_marks(call),

@@ -1,4 +1,4 @@
-"""The ways to pay at a table, as the window names and offers them."""
+"""The ways to pay at a table, as the window and the phones name and offer them."""
 
 from collections.abc import Mapping
 
