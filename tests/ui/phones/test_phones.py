@@ -261,7 +261,5 @@ def test_a_browser_is_served_by_the_window_and_told_that_there_is_no_printer(cle
             return own.faults
 
     assert meanwhile(clerk, settle_and_print) == []
-    assert (
-        desk.games.by_uid(game).status == "settled"
+    assert desk.games.by_uid(game).status == "settled"
     assert "プリンターが見つかりません" in clerk.text
-    )
