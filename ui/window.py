@@ -164,8 +164,10 @@ class MainWindow(Shell):
         before = self.focusWidget()
         yield
         is_lost = before and not (isValid(before) and before.isVisible())
+        is_in_bar = self._differences and self._differences.isAncestorOf(self.focusWidget())
         if (
             is_lost
+            and not is_in_bar
             and isinstance(self.focusWidget(), Button | None)
             and not QApplication.activeModalWidget()
         ):

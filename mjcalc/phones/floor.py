@@ -43,7 +43,7 @@ class _FloorView:
         shop, floor = self._desk.shop, self._floor
         return {
             "version": __version__,
-            "as_of": self._desk.state.last_entry,
+            "as_of": self._desk.state.rows_booked,
             "shop": shop.name,
             "entry": shop.entry,
             "collects_before": shop.collect == "before",

@@ -1,5 +1,3 @@
-import sqlite3
-
 import pytest
 
 from mjcalc.shop.calendar import Stamp
@@ -7,7 +5,7 @@ from support import act, faults
 
 
 def test_a_fraction_is_never_booked(desk):
-    with pytest.raises(sqlite3.IntegrityError), desk.ledger.transaction():
+    with pytest.raises(TypeError), desk.ledger.transaction():
         desk.ledger.book("duty", Stamp(desk.state.now(), desk.state.today()), person=1.5)
 
 

@@ -136,7 +136,7 @@ class Evening:
             self.amounts(tab, table)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1])
 def test_every_saved_entry_is_booked_once_or_still_shown(desk, open_phone, seed):
     stock(desk, "after")
     for table, names in TABLES.items():

@@ -23,7 +23,8 @@ def test_a_refused_result_outlasts_any_number_of_later_entries(desk, phone):
     queue(desk, "WXYZ")
     phone.sees("待ち 4人")
     phone.go_offline()
-    phone.tap("1卓", "点数", *"58次31", "精算する", "操作", "A 販売", "Cola", "あとで", "一覧")
+    phone.tap("1卓", "1局", "A", "B", "満貫", "点数", *"58次31", "B 支払方法", "QR")
+    phone.tap("精算する", "操作", "A 販売", "Cola", "あとで", "一覧")
     for name in "WXYZ":
         phone.tap(name, "2卓へ 空き")
     phone.sees("未送信6件")
@@ -38,9 +39,10 @@ def test_a_refused_result_outlasts_any_number_of_later_entries(desk, phone):
     phone.sees("一覧未記録")
     phone.tap("一覧", "1卓")
     phone.sees("精算：記録していません", "A 58000・B 31000・C 16000", "二重に", "C現金 ¥600")
+    phone.sees("支払方法：B QR")
     phone.shot("refused")
     phone.tap("確認して消す")
-    assert phone.kept() == []
+    assert (phone.kept(), phone.kept("draft:")) == ([], [])
 
 
 def test_cash_to_collect_waits_on_its_table_and_follows_a_correction(desk, phone):
@@ -56,7 +58,7 @@ def test_cash_to_collect_waits_on_its_table_and_follows_a_correction(desk, phone
     assert "¥" not in phone.text and phone.button("確認して消す").is_disabled()
     act(desk, "amend", game=games[0], final={"order": [1, 0, 2]}, reason="x")
     phone.go_online()
-    phone.sees("訂正されています", "A1現金 ¥600返金 ¥200")
+    phone.sees("訂正されています", "A1現金 ¥600返金 ¥200", "未受領なら")
     phone.shot("corrected-meanwhile")
     assert "いただく" not in phone.text and len(phone.kept()) == 2
 
@@ -90,6 +92,18 @@ def test_a_second_tab_shares_the_unsent_entries_and_the_draft(desk, phone):
     phone.page.close()
     other.go_online()
     assert look(desk, "accounts") == {"A": 150, "B": 300}
+
+
+def test_a_tab_that_is_behind_leaves_the_other_tabs_draft_alone(desk, phone):
+    phone.sees("空き")
+    behind = phone.second_tab()
+    behind.sees("空き")
+    behind.page.route("**/api/floor*", lambda route: route.fulfill(status=204))
+    for game in range(1, 5):
+        start(desk, [f"{name}{game}" for name in "ABC"], table=f"{game}卓")
+        phone.tap(f"{game}卓", f"A{game}", "一覧")
+    behind.tap("1卓")
+    assert (phone.kept(), len(phone.kept("draft:"))) == ([], 4)
 
 
 def test_each_seat_pays_its_own_way_and_the_visit_remembers_it(desk, phone):

@@ -29,3 +29,11 @@ def test_a_period_steps_by_whole_months_or_else_by_its_days(earlier, later):
 def test_a_period_cannot_run_backwards():
     with pytest.raises(Refusal, match="ends before it begins"):
         period("2026-12-02 2026-12-01")
+
+
+def test_a_longer_period_is_compared_with_the_one_before_it():
+    period = Period(date(2026, 3, 1), date(2026, 4, 30))
+    assert period.compared(date(2026, 6, 1)) == {
+        "before": Period(date(2026, 1, 1), date(2026, 2, 28)),
+        "last_year": Period(date(2025, 3, 1), date(2025, 4, 30)),
+    }

@@ -133,7 +133,7 @@ class Clerk:
         for view in [grid] if grid else self.visible(GridView):
             for number, cells in enumerate(self.rows(view)):
                 if text in cells and view.grid.links:
-                    index = view.model().index(number, 0)
+                    index = view.model().index(number, int(view.isColumnHidden(0)))
                     view.scrollTo(index)
                     self._pressed()
                     return self._tap(view.viewport(), view.visualRect(index).center())

@@ -158,6 +158,16 @@ def test_correcting_an_older_games_top(clerk, desk):
     assert "訂正前 1着" in clerk.text
 
 
+def test_scores_are_put_off_from_the_floor(clerk, desk):
+    game = start(desk, THREE)
+    with taps(clerk, 2):
+        clerk.click("1卓 卓の操作")
+        clerk.choose("次のゲームへ（点数はあとで入力）")
+    assert is_playing_anew(desk, game)
+    clerk.click("シート")
+    assert "1 1卓 点数待ち" in clerk.text
+
+
 def test_a_last_game_leads_to_the_whole_bill(clerk, desk):
     by_places(desk)
     start(desk, THREE)

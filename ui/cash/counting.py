@@ -215,7 +215,7 @@ def ask_to_close(shell: Shell, day: date) -> None:
         and _("Backups are on this PC only. Choose a second folder under Settings."),
         carried.grid.rows and _("These are carried over."),
     ]
-    warning = label(" ".join(map(str, filter(None, notes))), "warning", wrap=True)
+    warning = label("\n".join(map(str, filter(None, notes))), "warning", wrap=True)
 
     def close_earlier(instead: date) -> None:
         dialog.reject()

@@ -208,6 +208,7 @@ class TillScreen(Screen):
         self.entries.show_grid(self._bill(account))
         is_wide = self.shell.width() > 1200
         self.entries.setColumnHidden(0, not is_wide)  # the time gives way to the entry's name
+        self.entries.fit_columns()
         self.entries.scrollToBottom()
         items, across = self.desk.shop.items, 4 if is_wide else 3
         if self._shelved != (shelved := (items, across, theme.sizes.tap)):

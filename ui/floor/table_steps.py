@@ -5,6 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.checkout.ways import way_name
+from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.chairs import Progress
 from mjcalc.desk.floor.actions.tables import (
     BreakUp,
@@ -17,13 +19,14 @@ from mjcalc.desk.floor.onward import Onward, onward
 from mjcalc.desk.floor.table_words import stage_name
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Stage, Visit
+from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.shop.tenders import Way
 from mjcalc.ui.floor import leaving
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
-from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import Picker
 
 Choices = list[tuple[str, Action]]
@@ -115,13 +118,48 @@ def between_games_choices(shell: Shell, table: str) -> Choices:
     ]
 
 
+def scores_later_choices(shell: Shell, table: str, way_of: Callable[[int], Way]) -> Choices:
+    return [
+        (
+            _("Play on, and enter the scores later"),
+            partial(_play_on_unscored, shell, table, way_of),
+        ),
+        (_("Change players, and enter the scores later"), partial(_change_unscored, shell, table)),
+    ]
+
+
+def _play_on_unscored(shell: Shell, table: str, way_of: Callable[[int], Way]) -> None:
+    """Start the next game. If fees are taken before a game, first confirm who pays how much."""
+    desk = shell.desk
+
+    def start() -> None:
+        play_on(shell, table, way_of, later=True)
+        after_the_start(shell, table)
+
+    seats = [desk.visitors.get(visit) for visit in desk.tables.next_seats(table)]
+    amounts = [
+        f"{name} {way_name(way_of(visit.id))} {Money(yen)}" if yen else f"{name} {_('Ticket')}"
+        for visit in seats
+        for name, yen in desk.tables.to_collect(
+            desk.tables.get(table).rule_set, [Who.of(visit.person)]
+        )
+    ]
+    ask(shell, table, "\n".join(amounts), _("Take it and start"), start) if amounts else start()
+
+
+def _change_unscored(shell: Shell, table: str) -> None:
+    shell.desk.do(ChangePlayers(table=table, later=True))
+    shell.go("floor")
+
+
 def table_choices(shell: Shell, parent: QWidget, table: str) -> Choices:
     (status,) = shell.desk.tables.statuses([table])
     choices: Choices = [(_("Open the table"), partial(shell.go, "table", table))]
     if status.is_between_games:
         choices += between_games_choices(shell, table)
-    elif status.game and not status.game.has_hands:
-        choices += _stages(shell, status)
+    elif status.game:
+        choices += scores_later_choices(shell, table, shell.desk.visitors.way_of)
+        choices += [] if status.game.has_hands else _stages(shell, status)
     if not status.table.rental:
         choices.append((_("Game sheet"), partial(shell.go, "sheet", table)))
     return [*choices, (_("Move to another table…"), partial(ask_to_move, shell, parent, table))]

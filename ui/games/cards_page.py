@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from mjcalc.desk.checkout.ways import totals_words
 from mjcalc.desk.games.amending import account_changes
 from mjcalc.desk.games.drafts.paying_draft import Paying
-from mjcalc.documents.figures import Money
-from mjcalc.documents.papers.slip import chip_parts
+from mjcalc.documents.figures import Difference, Money
+from mjcalc.documents.papers.slip import chip_parts, result_parts
 from mjcalc.game.events import Final
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement
@@ -70,6 +70,7 @@ class CardsPage(GamePage):
         for seat, card in self.cards.items():
             card.show_standing(
                 standings[seat] if standings else None,
+                result_parts(standings[seat], game.profile) if standings else [],
                 game.state.chips[seat],
                 chip_parts(game, seat) if standings else [],
                 before[seat] if before else None,
@@ -106,7 +107,7 @@ class CardsPage(GamePage):
         for seat, block in self.pay.items():
             change = by_visit.get(stored.seats[seat].payer, 0)
             words = _("Pays more") if change > 0 else _("Pays less") if change else ""
-            block.show_booked((), words, abs(change) or None)
+            block.show_booked((), words, Difference(change) if change else None)
         self.show_totals({})
         self.confirm.setText(_("Save the correction"))
         self.confirm.setEnabled(corrected is not None)

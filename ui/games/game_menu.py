@@ -3,26 +3,27 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mjcalc.desk.checkout.ways import way_name
-from mjcalc.desk.core.who import Who
-from mjcalc.desk.floor.actions.tables import Cancel, ChangePlayers, FirstDealer
+from mjcalc.desk.floor.actions.tables import Cancel, FirstDealer
 from mjcalc.desk.floor.table_words import call_name
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.games.actions.entering import Record
 from mjcalc.desk.games.actions.settling import Abandon
 from mjcalc.desk.records import Call, Visit
-from mjcalc.documents.figures import Money
 from mjcalc.game.events import Time
 from mjcalc.i18n import _
 from mjcalc.ui.floor.leaving import CALLS, toggle_call
-from mjcalc.ui.floor.table_steps import after_the_start, ask_to_move, between_games_choices, play_on
+from mjcalc.ui.floor.table_steps import (
+    ask_to_move,
+    between_games_choices,
+    scores_later_choices,
+)
 from mjcalc.ui.games.corrections import ask_to_reopen, ask_to_void, ask_who_really_played, tell
 from mjcalc.ui.games.deductions import deduction_choices
 from mjcalc.ui.games.game_dialog import GameDialog
 from mjcalc.ui.games.substitutes import ask_who_takes_over, stand_in_choices
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.dialog import Dialog, ask, ask_reason
+from mjcalc.ui.widgets.dialog import Dialog, ask_reason
 from mjcalc.ui.widgets.fields import Check, Picker
 from mjcalc.ui.widgets.layout import Part, label, narrow, row
 
@@ -87,11 +88,7 @@ def _at_the_table(view: "GameView", table: str) -> Choices:
         (_("Last game, or maybe…"), partial(_ask_who_calls, view, status)),
         *stand_in_choices(view, desk, status),
         (_("Someone takes over a seat…"), partial(ask_who_takes_over, view, desk, status)),
-        (_("Play on, and enter the scores later"), partial(_play_on_unscored, view, table)),
-        (
-            _("Change players, and enter the scores later"),
-            partial(_change_unscored, view, table),
-        ),
+        *scores_later_choices(view.shell, table, view.paying.way_of),
         (_("Move to another table…"), partial(ask_to_move, view.shell, view, table)),
     ]
     if stored.is_blank:
@@ -99,32 +96,6 @@ def _at_the_table(view: "GameView", table: str) -> Choices:
     if not stored.events:
         choices.append((_("Take back the start"), partial(view.do, Cancel(game=stored.uid))))
     return choices
-
-
-def _play_on_unscored(view: "GameView", table: str) -> None:
-    """Start the next game. If fees are taken before a game, first confirm who pays how much."""
-    desk = view.desk
-
-    def start() -> None:
-        play_on(view.shell, table, view.paying.way_of, later=True)
-        after_the_start(view.shell, table)
-
-    seats = [desk.visitors.get(visit) for visit in desk.tables.next_seats(table)]
-    amounts = [
-        f"{name} {way_name(view.paying.way_of(visit.id))} {Money(yen)}"
-        if yen
-        else f"{name} {_('Ticket')}"
-        for visit in seats
-        for name, yen in desk.tables.to_collect(
-            desk.tables.get(table).rule_set, [Who.of(visit.person)]
-        )
-    ]
-    ask(view, table, "\n".join(amounts), _("Take it and start"), start) if amounts else start()
-
-
-def _change_unscored(view: "GameView", table: str) -> None:
-    view.do(ChangePlayers(table=table, later=True))
-    view.shell.go("floor")
 
 
 def _ask_who_calls(view: "GameView", status: TableStatus) -> None:

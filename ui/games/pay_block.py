@@ -39,8 +39,8 @@ class _Amount(Button):
         self._caption = self._yen = ""
         narrow(self)
 
-    def show_amount(self, caption: str, yen: int | None) -> None:
-        self._caption, self._yen = caption, "" if yen is None else str(Money(yen))
+    def show_amount(self, caption: str, yen: Money | None) -> None:
+        self._caption, self._yen = caption, "" if yen is None else str(yen)
         self.setAccessibleDescription(f"{caption} {self._yen}")
         self.update()
 
@@ -74,7 +74,7 @@ class PayBlock(QWidget):
         change = [Mark(f"{_('Change')} {Money(payer.change)}", "good")] * bool(payer.change)
         self._marks.show_marks([*change, *payer.marks])
         is_open = bool(payer.yen or payer.may_be_free)
-        self.amount.show_amount(payer.caption, payer.yen if is_open else None)
+        self.amount.show_amount(payer.caption, Money(payer.yen) if is_open else None)
         self.amount.setAccessibleName(f"{payer.person.shown} {_('Amount')}")
         self.amount.setEnabled(is_open)
         self.ways.offer({way: way_name(way) for way in self._ways_in_sight()}, payer.way)
@@ -99,7 +99,7 @@ class PayBlock(QWidget):
             if self.testAttribute(Qt.WidgetAttribute.WA_Resized) and style != button.styleSheet():
                 button.setStyleSheet(style)
 
-    def show_booked(self, marks: Sequence[Mark], caption: str, yen: int | None) -> None:
+    def show_booked(self, marks: Sequence[Mark], caption: str, yen: Money | None) -> None:
         """Show an amount that is not to be chosen about."""
         self._marks.show_marks(marks)
         self.amount.show_amount(caption, yen)

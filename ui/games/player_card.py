@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 from mjcalc.desk.floor.marks import Mark
 from mjcalc.documents.figures import Signed, Tenths
 from mjcalc.documents.narration import place_name
-from mjcalc.documents.papers.slip import place_cell, result_parts
+from mjcalc.documents.papers.slip import place_cell
 from mjcalc.game.settlement import Standing
 from mjcalc.i18n import _
 from mjcalc.ui import theme
@@ -114,9 +114,14 @@ class PlayerCard(QFrame):
         self.setLayout(layout)
 
     def show_standing(
-        self, standing: Standing | None, entered: int, added: list[str], before: Standing | None
+        self,
+        standing: Standing | None,
+        parts: list[str],
+        entered: int,
+        added: list[str],
+        before: Standing | None,
     ) -> None:
-        """Show a seat's figures. `before` is what they correct.
+        """Show a seat's figures, with the `parts` of its result. `before` is what they correct.
 
         `entered` are its chips from the hands or the result, and `added` the rest, by cause.
         """
@@ -126,7 +131,7 @@ class PlayerCard(QFrame):
             " " if points is None else str(Tenths(points)),
             "loss" if points and points < 0 else "figure",
         )
-        self._parts.setText(_unbroken(result_parts(standing)) if standing else "")
+        self._parts.setText(_unbroken(parts))
         total = (
             f"{_('Chips')} {Signed(standing.chips)}"
             if standing and (standing.chips or added)

@@ -225,7 +225,8 @@ class ResultPage(CardsPage):
             result = draft.event()
         except Refusal as refusal:
             result, fault = None, refusal
-        game = draft.game.then(result) if result else draft.game
+        shown = draft.without_chips() if fault else result
+        game = draft.game.then(shown) if shown else draft.game
         for seat, card in self.cards.items():
             rank = (
                 draft.order.index(seat) + 1 if draft.places_only and seat in draft.order else None

@@ -79,7 +79,8 @@ class SettlementPage(CardsPage):
         """Show how each seat paid, or what it pays for the next game, and the table's next step."""
         stored = result.stored
         self._paying = paying = self.view.paying.paying(stored, stored.game)
-        paid = self.desk.games.paid_at_table(stored)
+        # After a correction, money moves at the till, so the table's alone would look short.
+        paid = self.desk.games.paid_at_table(stored) if len(stored.outcomes) == 1 else {}
         lines = {line.visit: line for line in (*result.seats, *result.former_payers)}
         for seat, block in self.pay.items():
             payer = paying.payers[seat]
@@ -91,7 +92,7 @@ class SettlementPage(CardsPage):
                 for way, yen in paid.get(payer.visit, {}).items()
             ]
             line = lines[payer.visit]
-            block.show_booked([*ways, *payer.marks], _("Fees"), line.fee + line.top_fee)
+            block.show_booked([*ways, *payer.marks], _("Fees"), Money(line.fee + line.top_fee))
         self.show_totals(paying.totals())
         self.settle_only.hide()
         if paying.onward:

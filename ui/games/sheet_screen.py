@@ -114,7 +114,8 @@ class SheetScreen(Screen):
         if self._shown == CUSTOMERS:
             self.players.show_grid(game_sheet.customers_grid(rows, self._with_fees))
         else:
-            self.games.show_rows(rows, self._with_fees)
+            person = self._shown if isinstance(self._shown, int) else None
+            self.games.show_rows(rows, self._with_fees, person)
         self._own_sheet.setVisible(is_person)
         whose = self.desk.customers.get(self._shown).shown if isinstance(self._shown, int) else ""
         self._title.setText(f"{_('Game sheet')}　{whose}")
@@ -123,7 +124,7 @@ class SheetScreen(Screen):
         )
         played = _("{count} games").format(count=game_sheet.games_played(rows))
         self._sums.setText(
-            f"{played}　{_('Game fee')} {Money(fees)}" if fees and self._with_fees else played
+            f"{played}　{_('Fees')} {Money(fees)}" if fees and self._with_fees else played
         )
 
     def _show_tabs(self) -> None:

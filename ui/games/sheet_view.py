@@ -9,7 +9,13 @@ from mjcalc.desk.floor.marks import Mark, Tone
 from mjcalc.desk.records import SheetRow
 from mjcalc.documents.figures import Money, Tenths, shown
 from mjcalc.documents.model import Grid
-from mjcalc.documents.papers.game_sheet import DITTO, chair_name, ending_words, row_note
+from mjcalc.documents.papers.game_sheet import (
+    DITTO,
+    chair_name,
+    chips_words,
+    ending_words,
+    row_note,
+)
 from mjcalc.i18n import _
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.badges import draw_marks
@@ -36,7 +42,8 @@ class SheetView(GridView):
         if self._is_at_end:
             self.verticalScrollBar().setValue(most)
 
-    def show_rows(self, rows: Sequence[SheetRow], with_fees: bool) -> None:
+    def show_rows(self, rows: Sequence[SheetRow], with_fees: bool, person: int | None) -> None:
+        """Show games. With `person`, the fees are theirs alone."""
         self._rows, chairs = rows, max((len(row.seats) for row in rows), default=0)
         with_fees = with_fees and any(row.fees for row in rows)
         is_one_table = len({row.table for row in rows}) == 1
@@ -50,13 +57,15 @@ class SheetView(GridView):
                     for chair, seat in enumerate(row.seats)
                 ),
                 *[""] * (chairs - len(row.seats)),
-                Money(row.fees) if with_fees and row.status else "",
+                Money(sum(s.fees for s in row.seats if person in (None, s.person.id)))
+                if with_fees and row.status
+                else "",
                 row_note(row),
             )
             for index, row in enumerate(rows)
         ]
         names = (_("Chair {number}").format(number=chair + 1) for chair in range(chairs))
-        heads = ("No.", _("Table"), _("Ended"), *names, _("Game fee") * with_fees, "")
+        heads = ("No.", _("Table"), _("Ended"), *names, _("Fees") * with_fees, "")
         self.show_grid(Grid(lines, heads, links=[row.game for row in rows]))
 
     def fit_columns(self) -> None:
@@ -81,8 +90,11 @@ class SheetView(GridView):
             painter.fillRect(box.left() - 9, top, 1, height, theme.colour("sand"))
             _draw_place(painter, QRect(box.left() - 2, box.center().y() - 12, 25, 25), seat.rank)
             points = "" if seat.points is None else str(Tenths(seat.points))
-            taken = draw_text(
-                painter, box, points, 16, "red" if (seat.points or 0) < 0 else ink, RIGHT
+            chips, lift = chips_words(seat), 7 if seat.chips and points else 0
+            colour = "red" if (seat.points or 0) < 0 else ink
+            taken = max(
+                draw_text(painter, box.translated(0, -lift), points, 16, colour, RIGHT),
+                draw_text(painter, box.translated(0, lift * 3 // 2), chips, 12, "muted", RIGHT),
             )
             room = box.adjusted(30, 0, -taken - 4, 0)
             room.setLeft(room.left() + 4 + draw_text(painter, room, str(name), 16, ink))

@@ -109,7 +109,8 @@ class Banner(QFrame):
         room = self.width() - 16 - sum(each.sizeHint().width() + 4 for each in buttons)
         is_cut = self.message.heightForWidth(room) > self.height()
         self._whole.setVisible(is_cut)
-        self._row.activate()  # while the bar is being shown, Qt would not lay it out again
+        self._row.invalidate()  # while the bar is being shown, Qt would not lay it out again
+        self._row.setGeometry(self.contentsRect())
         self.message.setAlignment(
             Qt.AlignmentFlag.AlignTop if is_cut else Qt.AlignmentFlag.AlignVCenter
         )

@@ -181,7 +181,7 @@ class GridView(TappedList, QTableView):
 
     def fit_columns(self) -> None:
         """Share spare width among the columns. If it is short, cut words and never figures."""
-        widths = list(self.wanted)
+        widths = [0 if self.isColumnHidden(at) else own for at, own in enumerate(self.wanted)]
         spare = self.viewport().width() - sum(widths)
         words = [column for column, figures in enumerate(self._model.figures) if not figures]
         if spare < 0 and words:
@@ -260,7 +260,7 @@ class GridView(TappedList, QTableView):
                     )
                 painter.setFont(theme.font(15, bold))
                 pen = ""
-            elif text := shown(cell):
+            elif width > 0 and (text := shown(cell)):
                 is_figure, lines = isinstance(cell, int), text.split("\n")
                 if (colour := "red" if isinstance(cell, int) and cell < 0 else "ink") != pen:
                     painter.setPen(theme.colour(pen := colour))

@@ -33,7 +33,10 @@ class KanaKeys(QWidget):
         for key in keys:
             narrow(key).setFocusPolicy(Qt.FocusPolicy.NoFocus)
             key.setMinimumWidth(36)
-        self.setLayout(grid(keys, columns, 3))
+        layout = grid(keys, columns, 3)
+        for key in after[-1:]:  # at the right edge, or it would float among hidden keys
+            layout.addWidget(key, layout.rowCount() - 1, columns - 1)
+        self.setLayout(layout)
         self.reset()
 
     def reset(self) -> None:

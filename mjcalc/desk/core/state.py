@@ -63,6 +63,10 @@ class DeskState:
         """A text that changes with every action, and is the same through any connection."""
         return self.ledger.chain_tip()[1].hex()
 
+    @property
+    def rows_booked(self) -> int:
+        return self.ledger.chain_tip()[0]
+
     def business_day(self, instant: datetime) -> date:
         return business_day(instant, self.shop.day_starts)
 

@@ -27,7 +27,13 @@ def by_table(rows: Sequence[SheetRow], order: Sequence[str]) -> dict[str, list[S
 
 
 def ending_words(row: SheetRow) -> str:
-    return clock_time(row.ended_at) if row.ended_at else _("Playing")
+    if row.ended_at:
+        return clock_time(row.ended_at)
+    return _("No scores yet") if row.is_left else _("Playing")
+
+
+def chips_words(seat: SheetSeat) -> str:
+    return _("{chips} chips").format(chips=Signed(seat.chips)) if seat.chips else ""
 
 
 def row_note(row: SheetRow) -> str:
@@ -62,8 +68,9 @@ def games_grid(rows: Sequence[SheetRow], title: str, with_fees: bool) -> Grid:
         if chair >= len(rows[index].seats):
             return ""
         seat = rows[index].seats[chair]
-        points = "" if seat.points is None else f"\n{Tenths(seat.points)}"
-        return f"{_place(seat)} {chair_name(rows, index, chair)}".strip() + points
+        name = f"{_place(seat)} {chair_name(rows, index, chair)}".strip()
+        points = "" if seat.points is None else str(Tenths(seat.points))
+        return "\n".join(filter(None, (name, points, chips_words(seat))))
 
     lines: list[list[Cell]] = [
         [
@@ -80,7 +87,7 @@ def games_grid(rows: Sequence[SheetRow], title: str, with_fees: bool) -> Grid:
         *[""] * chairs,
         *[Money(sum(row.fees for row in rows))] * with_fees,
     ]
-    return Grid(lines, [*heads, *[_("Game fee")] * with_fees], title, total, ruled=True)
+    return Grid(lines, [*heads, *[_("Fees")] * with_fees], title, total, ruled=True)
 
 
 def customers_grid(rows: Sequence[SheetRow], with_fees: bool) -> Grid:
@@ -95,7 +102,7 @@ def customers_grid(rows: Sequence[SheetRow], with_fees: bool) -> Grid:
     optional: dict[str, list[Cell]] = {
         _("Result"): [Tenths(sum(own)) if own else None for own in scored],
         _("Chips"): [Signed(sum(seat.chips for seat in own)) for own in seats],
-        _("Game fee"): [Money(sum(seat.fees for seat in own) * with_fees) for own in seats],
+        _("Fees"): [Money(sum(seat.fees for seat in own) * with_fees) for own in seats],
     }
     columns: dict[str, list[Cell]] = {
         _("Name"): [person.shown for person in people],

@@ -12,6 +12,7 @@ from mjcalc.i18n import N_, _
 from mjcalc.ledger.file.store import stamp_of
 from mjcalc.ledger.money.game_money import ByName, GameMoney
 from mjcalc.ledger.play.results import GameResult, SeatResult
+from mjcalc.rules.profile import Profile
 
 _UNSETTLED = {"abandoned": N_("Abandoned"), "voided": N_("Void")}
 # Each cause's name in a sentence, and in a table of chips.
@@ -51,9 +52,14 @@ def chips_cell(standing: Standing | None) -> Cell:
     return Signed(standing.chips) if standing else None
 
 
-def _parts(standing: Standing) -> dict[str, int]:
+def _parts(standing: Standing, profile: Profile) -> dict[str, int]:
+    """The parts of a result. What rounding or a floor did is apart, so the score can be checked."""
+    exact = standing.from_return
+    if standing.score is not None and not profile.settlement.by_place_only:
+        exact = (standing.score - profile.game.return_score) // 100
     return {
-        _("From the score"): standing.from_return,
+        _("From the score"): exact,
+        _("Rounded off"): standing.from_return - exact,
         _("Uma"): standing.uma,
         _("Oka"): standing.oka,
         _("Bust prize"): standing.bust_prize,
@@ -62,9 +68,9 @@ def _parts(standing: Standing) -> dict[str, int]:
     }
 
 
-def result_parts(standing: Standing) -> list[str]:
+def result_parts(standing: Standing, profile: Profile) -> list[str]:
     """Each part that a result is the sum of, such as "Uma +30.0"."""
-    parts = _parts(standing) if standing.points is not None else {}
+    parts = _parts(standing, profile) if standing.points is not None else {}
     return [f"{name} {Tenths(value)}" for name, value in parts.items() if value]
 
 
@@ -81,7 +87,11 @@ def chip_parts(game: Game, seat: int) -> list[str]:
 def parts_grid(result: GameResult) -> Grid | None:
     """A table from each place's score to its result, with only the parts that this game has."""
     standings = [seat.standing for seat in result.by_place if seat.standing]
-    columns = [_parts(standing) for standing in standings if standing.points is not None]
+    columns = [
+        _parts(standing, result.stored.profile)
+        for standing in standings
+        if standing.points is not None
+    ]
     rows: list[tuple[Cell, ...]] = [
         (name, *(Tenths(own[name]) for own in columns))
         for name in (columns[0] if columns else ())

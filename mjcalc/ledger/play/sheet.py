@@ -35,6 +35,8 @@ class SheetRow(NamedTuple):
     is_streak: bool
     seats: tuple[SheetSeat, ...]
     """One for each chair."""
+    is_left: bool = False
+    """Whether its table has gone on without its result."""
 
     @property
     def fees(self) -> int:
@@ -44,6 +46,7 @@ class SheetRow(NamedTuple):
 _GAMES = """SELECT game.id AS game, number, coalesce((
         SELECT detail FROM step WHERE step.game = game.id AND kind = 'moved' ORDER BY id DESC
     ), game.table_name) AS at_table, coalesce(last.kind, '') AS status, last.ended_at,
+    EXISTS (SELECT 1 FROM step WHERE step.game = game.id AND kind = 'left') AS is_left,
     last.id AS outcome, last.previous_top,
     (SELECT count(*) FROM outcome WHERE game = game.id AND kind = 'settled') AS settlements
     FROM game LEFT JOIN outcome AS last
@@ -99,6 +102,7 @@ def sheet_rows(ledger: Ledger, day: date, with_open: bool) -> list[SheetRow]:
             row["settlements"] > 1,
             row["previous_top"] is not None and seats[row["game"]][row["previous_top"]].is_top,
             tuple(sorted(seats[row["game"]].values(), key=lambda seat: seat.chair)),
+            bool(row["is_left"]),
         )
         for row in games
     ]

@@ -3,7 +3,7 @@
 import { button, choose, h } from "./dom.js";
 import { settled } from "./game.js";
 import { payButton, takes, waysAt } from "./money.js";
-import { mainButton, submit } from "./outbox.js";
+import { isResting, mainButton, submit } from "./outbox.js";
 import { playerCard } from "./pads.js";
 import { pickPerson, seat, seatingsAt, standUp } from "./people.js";
 import { isCurrent, store } from "./store.js";
@@ -40,7 +40,7 @@ export function between(table) {
 
   const card = (person, chair) => {
     const promised = coming.find(({ body }) => body.chair === chair);
-    if (!person) return button(promised?.words ?? "＋ 着席", () => fill(table, chair), { kind: "vacant", disabled: promised, label: `席${chair + 1}` });
+    if (!person) return button(promised?.words ?? "＋ 着席", () => fill(table, chair), { kind: "vacant", disabled: promised || (game && isResting()), label: `席${chair + 1}` });
     const deal = () => ((firstDealers[name + mark] = chair), store.redraw());
     return playerCard(
       person,

@@ -5,7 +5,7 @@
 import { ask, button, choose, h } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { asked } from "./link.js";
-import { changesPanel, moneyOf, paidPanel, payButton, takes, waysAt } from "./money.js";
+import { changesPanel, moneyOf, paidPanel, payButton, takes, wayName, waysAt } from "./money.js";
 import { forgetRefusalsOf, isWaiting, mainButton, submit, work } from "./outbox.js";
 import { bustQuestion, chipsQuestion, handPad, placesPad, playerCard, scoresPad } from "./pads.js";
 import { isCurrent, saved, store } from "./store.js";
@@ -52,7 +52,11 @@ function paying(table, fees) {
   const ways = waysAt(table, game.seats);
   return {
     pay: (chair) => payButton(table, chair, game.seats[chair].payer, ways[chair], fees?.[chair]),
-    settle: (final, draft) => onGame(table, "精算", { do: "settle", final, paid: drafts.bySeat(game, ways) }, draft, { takes: takes(fees, ways) }),
+    settle(final, draft) {
+      const paying = game.seats.flatMap(({ payer }, chair) => (ways[chair] === "cash" ? [] : [`${payer} ${wayName(ways[chair])}`]));
+      const about = { takes: takes(fees, ways), paying: paying.join("・") };
+      onGame(table, "精算", { do: "settle", final, paid: drafts.bySeat(game, ways) }, draft, about);
+    },
   };
 }
 

@@ -37,6 +37,8 @@ export function takes(fees, ways) {
   return fees ? fees.reduce((sum, fee, chair) => sum + (ways[chair] === null ? 0 : fee.yen), 0) : null;
 }
 
+export const wayName = (way) => store.floor.ways.find((each) => each.way === way)?.name ?? way;
+
 export function payButton(table, chair, name, way, fee) {
   async function pick() {
     const picked = await choose(`${name}のお支払い`, store.floor.ways.map((each) => [each.name, each]));
@@ -45,8 +47,7 @@ export function payButton(table, chair, name, way, fee) {
     store.redraw();
   }
   const owesNothing = fee?.yen === 0;
-  const wayName = store.floor.ways.find((each) => each.way === way)?.name;
-  return button([!owesNothing && h("small", `${wayName} ▾`), h("b", fee?.words)], pick, {
+  return button([!owesNothing && h("small", `${wayName(way)} ▾`), h("b", fee?.words)], pick, {
     kind: way === "cash" || owesNothing ? "pay" : "pay.other",
     disabled: owesNothing,
     label: `${name} 支払方法`,

@@ -47,7 +47,8 @@ export function forgetRefusalsOf(draft) {
 }
 
 // `about` may hold the entry's `table`; `holdsTable`; the game whose `draft` it is, with its `typed`
-// words; and `takes`, the yen that the clerk saw would change hands, or null if they saw none.
+// words; who is `paying` otherwise than by cash; and `takes`,
+// the yen that the clerk saw would change hands, or null if they saw none.
 export function submit(words, body, about = {}) {
   const id = newId();
   if (about.draft) forgetRefusalsOf(about.draft);
@@ -69,6 +70,8 @@ export function giveUpSending(message) {
 }
 
 // The next screen's main button lies under the finger that may tap again while it waits.
+export const isResting = () => resting !== null;
+
 export function mainButton(text, tapped, disabled) {
   return button(text, tapped, { kind: "primary", disabled: disabled || resting });
 }

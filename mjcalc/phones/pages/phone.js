@@ -36,7 +36,7 @@ function floorView({ shop, tables, waiting }) {
     });
   return {
     title: [h("h1.name", shop), h("span", `待ち ${waiting.length}人`)],
-    body: [workCards(workAt()), h(".tables", tables.map(tableCard)), waiting.length > 0 && h("h3", "お待ちの方"), h(".people", waiting.map(queued))],
+    body: [workCards(workAt()), tables.length ? h(".tables", tables.map(tableCard)) : h("p.card", "卓がありません。フロントの「設定」で追加してください。"), waiting.length > 0 && h("h3", "お待ちの方"), h(".people", waiting.map(queued))],
     foot: button("＋ 待ち", addWaiting, { kind: "wide" }),
   };
 }

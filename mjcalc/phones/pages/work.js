@@ -4,7 +4,7 @@ import { button, h } from "./dom.js";
 import { wordsOf } from "./drafts.js";
 import { moneyOf, paidPanel } from "./money.js";
 import { keep, putAway, sendAgain, titleOf, unsent, work } from "./outbox.js";
-import { saved, store } from "./store.js";
+import { isCurrent, saved, store } from "./store.js";
 
 const KINDS = { refused: "未記録", collect: "集金", told: "お知らせ" };
 
@@ -22,13 +22,14 @@ export function workMarks(entries) {
 
 function refusedCard(entry) {
   const draft = saved.drafts.get(entry.draft);
-  const booked = entry.draft && !draft && moneyOf({ game: entry.draft, stage: "settlement" });
+  const booked = entry.draft && entry.body?.do !== "amend" && isCurrent() && moneyOf({ game: entry.draft, stage: "settlement" });
   const mayRetry = entry.body && !entry.isStale && !draft && store.link !== "unpaired";
   const verdict = entry.isUnsure ? "記録を確認できていません" : entry.path === "/api/print" ? "印刷できていません" : "記録していません";
   return h(
     ".work.refused",
     h("b", `${titleOf(entry)}：${verdict}`),
     entry.typed && h("p", entry.typed),
+    entry.paying && h("p", `支払方法：${entry.paying}`),
     h("p", entry.message),
     booked?.yen > 0 && [h("b", "料金は記帳済みです。二重にいただかないでください。"), paidPanel(booked)],
     h(".line.even", mayRetry && button("もう一度送る", () => sendAgain(entry)), button("確認して消す", () => putAway(entry))),
@@ -43,6 +44,7 @@ function collectCard(entry) {
     h("b", `${titleOf(entry)}：記録しました`),
     entry.message && h("p", entry.message),
     money?.lines ? paidPanel(money, isDue && "まだなら、いただくお金") : h("p", money?.error?.message ?? "金額は、つながってから表示します"),
+    money?.corrected && money.yen > 0 && h("b.error", "このお金が未受領なら、返金や追加の前にフロントへ伝えてください。"),
     button(isDue && money.yen ? "受け取りました" : "確認して消す", () => putAway(entry), { disabled: !money?.lines && !money?.error }),
   );
 }

@@ -104,7 +104,7 @@ def test_a_name_of_digits_is_refused(desk):
 
 
 def test_a_careful_seating_takes_an_empty_chair_then_a_leavers_then_the_staffs(desk):
-    act(desk, "setup", staff=["S"])
+    act(desk, "setup", staff=["S"], pin=PIN)
     game = start(desk, "SABC", "yonma-advanced")
     act(desk, "last-call", table="1卓", person="B")
     act(desk, "settle", game=game, final={"order": [0, 1, 2, 3]})

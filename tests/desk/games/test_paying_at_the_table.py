@@ -107,3 +107,11 @@ def test_the_slip_and_the_customers_sheet_show_how_each_figure_came_about(desk):
         "Not paid ¥150",
     ):
         assert part in sheet
+
+
+def test_the_slip_shows_what_rounding_did_to_each_score(desk):
+    act(desk, "setup", rule_sets=[{"profile": "yonma-beginner"}])
+    game = start(desk, "ABCD", "yonma-beginner")
+    act(desk, "settle", game=game, final={"scores": [42300, 28100, 19600, 10000]})
+    parts = "From the score +12.3 −1.9 −10.4 −20.0 Rounded off −1.3 +0.9 +0.4 0.0"
+    assert parts in words(desk.papers.slip(stored(desk, game).id))

@@ -2,6 +2,7 @@ import pytest
 
 from books import refuses, settle
 from mjcalc.desk.management.actions.setup import Offer, Preferences, Setup, shop_change
+from mjcalc.shop.safeguards import GUARDS
 from support import act, set_shop, start
 
 
@@ -51,3 +52,10 @@ def test_only_a_guarded_setting_needs_the_manager(desk):
     desk.do(harmless)
     desk.do(guarded)
     assert (desk.shop.printing.paper, desk.shop.language, desk.shop.tax_rate) == ("58mm", "en", 12)
+
+
+def test_safeguards_that_amount_to_the_same_need_no_pin(desk):
+    controls = desk.shop.controls
+    on = [key for key, guard in GUARDS.items() if controls.is_on(guard)]
+    assert isinstance(shop_change(desk.shop, controls={"pin_for": on}), Preferences)
+    assert isinstance(shop_change(desk.shop, controls={"pin_for": on[1:]}), Setup)

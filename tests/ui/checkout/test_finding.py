@@ -110,13 +110,13 @@ def test_leaving_without_paying_asks_and_keeps_the_debt_on_the_list(clerk):
 
 
 def test_a_card_that_is_scanned_over_an_open_bill_is_no_payment(clerk, desk):
-    act(desk, "save-person", details={"name": "森", "number": "120"})
+    act(desk, "save-person", details={"name": "森", "number": "135"})
     act(desk, "arrive", person="森")
     clerk.window.refresh()
     clerk.open_row("鈴木")
-    QTest.keyClicks(clerk.window.current.payment.given, "120\r")
+    QTest.keyClicks(clerk.window.current.payment.given, "135\r")
     clerk.settle_down()
     assert (chosen(clerk), look(desk, "accounts")) == ("森", {"鈴木": 300})
     clerk.open_row("鈴木")
-    clerk.keys("1 2 0 Return")
-    assert look(desk, "accounts") == {"鈴木": 180}
+    clerk.keys("1 3 5 Return")
+    assert look(desk, "accounts") == {"鈴木": 165}

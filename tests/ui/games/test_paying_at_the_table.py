@@ -186,6 +186,7 @@ def test_beyond_five_tenders_the_rest_are_in_the_amounts_menu(clerk, desk):
     start(desk, "ABCD", "yonma-advanced")
     finish(clerk, *"ABC")
     assert choices(clerk, "B")[-2:] == ["d払い", "商品券"] and not clerk.offers("B 商品券")
+    clerk.click("B 交通系IC")
     from_the_amount(clerk, "B", "商品券")
     assert clerk.button("B 商品券").isChecked() and clerk.offers("B あとで")
     assert choices(clerk, "B")[-2:] == ["楽天ペイ", "d払い"]
@@ -315,3 +316,14 @@ def test_chips_and_a_bust_are_entered_by_taps_at_any_size(clerk, desk, cards, si
     clerk.click("精算して、髙橋さんの会計へ")
     assert [each.chips for each in stored(desk, game).game.settlement] == [2, -1, -1]
     assert clerk.window.current.payment.account.bill == 1100
+
+
+def test_chips_are_counted_as_called_and_hide_no_fee_meanwhile(clerk, desk):
+    game = start(desk)
+    finish(clerk, "A", "B")
+    clerk.click("A ＋", "B ＋", "C −")
+    assert (
+        "¥600" in clerk.text and "¥1,400" in clerk.text and not clerk.view.page.confirm.isEnabled()
+    )
+    clerk.click("C −", "精算のみ")
+    assert [each.chips for each in stored(desk, game).game.settlement] == [1, 1, -2]

@@ -68,7 +68,7 @@ def test_every_answer_reaches_the_shop(begin, new, tmp_path):
     owner.type(" 木村 ", routine.staff[4])
     owner.click("進む", *sales.tenders.values())
     owner.type("商品券", sales.other_tender)
-    owner.click(sales.hourly, *"1200", "＋ 行を追加")
+    owner.click(sales.hourly, *"1200", sales.students, *"100", "＋ 行を追加")
     lines = list(sales.items.rows.values())
     for (name, yen), typed in zip(lines[::4], [("ビール", "500"), ("お茶", "0")], strict=True):
         owner.type(typed[0], name)
@@ -92,6 +92,7 @@ def test_every_answer_reaches_the_shop(begin, new, tmp_path):
     assert made.tenders == ("PayPay", "カード", "交通系IC", "商品券")
     assert [(item.name, item.yen) for item in made.items] == [("ビール", 500), ("お茶", 0)]
     assert [plan.hourly for plan in made.rental_plans] == [1200]
+    assert [(each.name, each.less) for each in made.price_classes] == [("学生", 100)]
     assert made.second_backup_folder == str(tmp_path / "stick")
     assert made.report_folder == str(tmp_path / "home")
     assert len(first.recovery_code) == 12 and new.state.has_pin and act(new, "rebuild", pin=PIN)

@@ -65,7 +65,12 @@ class ShopStep(Step):
             "name": self.name.text().strip() or self.name.placeholderText(),
             "language": language(),
             "tables": table_names(self.tables.value() or 0),
-            "printing": {"slip_on_settle": prints, "sheet_on_leave": prints},
+            "printing": {
+                # Without a printer, every receipt and day report would end in an error.
+                "route": "system" if prints or prints_on_paper("") else "pdf",
+                "slip_on_settle": prints,
+                "sheet_on_leave": prints,
+            },
         }
         if not (chosen := self.offers.chosen()):
             raise Refusal("Choose a rule set.")
@@ -121,7 +126,7 @@ class SalesStep(Step):
         super().__init__()
         self.tenders = {name: Check(name) for name in ("PayPay", _("Card"), _("Transit card"))}
         self.other_tender = TextField(hint=_("Another"))
-        self.hourly = NumberField(hint=_("None"))
+        self.hourly, self.students = NumberField(hint=_("None")), NumberField(hint=_("None"))
         columns = [
             Column(_("Item name"), TextField, "", 2),
             Column(_("Yen, with tax"), NumberField),
@@ -131,13 +136,18 @@ class SalesStep(Step):
             label(_("Tenders besides cash"), "heading"),
             *self.tenders.values(),
             self.other_tender,
-            label("\n" + _("A private table, yen an hour"), "heading"),
-            self.hourly,
+            label(_("A private table, yen an hour"), "heading"),
+            row((self.hourly, 1), label(_("by the half hour"), "muted")),
+            label(_("Yen off a game for students"), "heading"),
+            self.students,
             STRETCH,
-            label(_("All of this can be left empty."), "muted"),
             width=280,
         )
-        drinks = card(label(_("Drinks and food"), "heading"), scrolled(column(self.items, STRETCH)))
+        drinks = card(
+            label(_("Drinks and food"), "heading"),
+            scrolled(column(self.items, STRETCH)),
+            label(_("All of this can be left empty."), "muted"),
+        )
         self.setLayout(row(paying, (drinks, 1), column(STRETCH, NumberPad()), gap=12))
 
     def add_to(self, answers: Answers) -> None:
@@ -147,10 +157,11 @@ class SalesStep(Step):
             if yen is None:
                 raise Refusal("Give {name} a price, or 0 if it is free.", name=name)
             items.append({"name": name, "yen": yen})
-        hourly = self.hourly.value()
+        hourly, less = self.hourly.value(), self.students.value()
         answers.shop |= {
             "tenders": [*tenders, *filter(None, [self.other_tender.text().strip()])],
             "items": items,
+            "price_classes": [{"name": _("Student"), "less": less}] if less else [],
             "rental_plans": [{"name": _("Private"), "hourly": hourly}] if hourly else [],
         }
 

@@ -111,6 +111,7 @@ class PayingDraft:
             *call_marks(call),
             *due_marks(other),
             *[Mark(_("Staff seat"))] * seat.by_staff,
+            *[Mark(seat.price_class)] * bool(seat.price_class),
             *[Mark(_("Ticket"), "good")] * line.ticket,
             *[Mark(_("Free game"), "good")] * is_free,
         ]

@@ -1,5 +1,7 @@
 """A game's result while it is being typed: the scores, or only the places."""
 
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from mjcalc.game.replay import Game
 from mjcalc.game.settlement import places_give_points
 from mjcalc.i18n import _
 from mjcalc.points.units import THOUSANDS, score_unit
+from mjcalc.refusal import Refusal
 
 
 def _numbers(texts: list[str]) -> list[int | None]:
@@ -168,7 +171,8 @@ class ResultDraft:
         return _numbers(self.chips)[seat] or hint or 0
 
     def add_chips(self, seat: int, count: int) -> None:
-        self.chips[seat] = str(self.chips_of(seat) + count)
+        """Counts on from what was entered, not from the remainder, as players call their own."""
+        self.chips[seat] = str((_numbers(self.chips)[seat] or 0) + count)
 
     def tap_place(self, seat: int) -> None:
         """Gives a seat the next place, or takes its place back. Last place follows by itself."""
@@ -213,6 +217,14 @@ class ResultDraft:
         return (
             _("Who caused the bust?") if len(busters) > 1 and self.busted_by not in busters else ""
         )
+
+    def without_chips(self) -> Final | None:
+        """Returns the result as far as its places and fees go, while its chips do not add up."""
+        plain = copy(self)
+        plain.chips = ["0"] * len(self.chips)
+        with suppress(Refusal):
+            return plain.event()
+        return None
 
     def event(self) -> Final | None:
         """Returns the result, or None while it is incomplete.
