@@ -148,7 +148,7 @@ def test_correcting_an_older_games_top(clerk, desk):
     with taps(clerk, 7):
         clerk.open_game(1)
         clerk.click("精算を訂正", "石田", "青木", "上野")
-        assert "訂正前 1着" in clerk.text and "料金が増える ¥500" in clerk.text
+        assert "訂正前 1着" in clerk.text and "料金が増える +¥500" in clerk.text
         clerk.click("修正を保存")
         uncounted(clerk, PIN, "Return")
     assert places(desk, game) == [2, 1, 3, 4] and (due(desk, "石田"), due(desk, "青木")) == (
@@ -166,6 +166,9 @@ def test_scores_are_put_off_from_the_floor(clerk, desk):
     assert is_playing_anew(desk, game)
     clerk.click("シート")
     assert "1 1卓 点数待ち" in clerk.text
+    clerk.click("フロア", "1卓 卓の操作")
+    clerk.choose("入れ替え（点数はあとで入力）")
+    assert len(desk.games.awaiting_settlement()) == 2
 
 
 def test_a_last_game_leads_to_the_whole_bill(clerk, desk):

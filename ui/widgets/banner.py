@@ -109,14 +109,13 @@ class Banner(QFrame):
         room = self.width() - 16 - sum(each.sizeHint().width() + 4 for each in buttons)
         is_cut = self.message.heightForWidth(room) > self.height()
         self._whole.setVisible(is_cut)
-        self._row.invalidate()  # while the bar is being shown, Qt would not lay it out again
-        self._row.setGeometry(self.contentsRect())
         self.message.setAlignment(
             Qt.AlignmentFlag.AlignTop if is_cut else Qt.AlignmentFlag.AlignVCenter
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        # Later, as showing the button resizes the bar, and Qt cannot hide what it is still showing.
+        QTimer.singleShot(0, self, self._fit)
 
     def _show_whole(self) -> None:
         Dialog(self, _("Message"), label(self.message.text(), wrap=True), width=720).open()

@@ -36,7 +36,7 @@ def test_a_close_of_today_names_an_open_yesterday_and_offers_it(clerk, desk, clo
     clock.advance(hours=16, minutes=5)
     settled(desk, "DEF", "2卓")
     clerk.click("日報", "レジ締め")
-    assert "12/24 のレジ締めもまだです。 この後の売上は 12/26 の分になります。" in clerk.text
+    assert "12/24 のレジ締めもまだです。\nこの後の売上は 12/26 の分になります。" in clerk.text
     clerk.shot("close-today")
     clerk.click("12/24 を締める")
     assert large_day(clerk) == "2026/12/24 (木)"

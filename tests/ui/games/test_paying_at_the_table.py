@@ -292,7 +292,7 @@ def test_a_game_that_was_just_settled_is_corrected_and_no_money_moves(clerk, des
     game = start(desk)
     finish(clerk)
     clerk.click("精算のみ", "精算を訂正", "B", "A")
-    assert "料金が増える ¥200" in cards(clerk)["B"] and "料金が減る ¥200" in cards(clerk)["A"]
+    assert "料金が増える +¥200" in cards(clerk)["B"] and "料金が減る −¥200" in cards(clerk)["A"]
     clerk.shot("amending")
     clerk.click("修正を保存")
     assert [each.rank for each in stored(desk, game).game.settlement] == [2, 1, 3]

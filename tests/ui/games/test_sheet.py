@@ -38,7 +38,7 @@ def test_rows_follow_the_games_as_they_are_played(evening, clerk, desk):
         "3 1卓 20:40 A B C ¥1,400",
         "4 1卓 対局中 A B C",
     ]
-    assert "3本　ゲーム代 ¥5,300" in clerk.text
+    assert "3本　料金 ¥5,300" in clerk.text
     clerk.shot("sheet")
     first, running = evening
     act(desk, "settle", game=running, final=SCORES)
@@ -47,7 +47,7 @@ def test_rows_follow_the_games_as_they_are_played(evening, clerk, desk):
     assert rows(clerk)[0].endswith("訂正") and rows(clerk)[3] == "4 1卓 20:40 A B C ¥1,400"
     correct(desk, "void", running)
     clerk.window.tick()
-    assert rows(clerk)[3].endswith("無効") and "3本　ゲーム代 ¥5,300" in clerk.text
+    assert rows(clerk)[3].endswith("無効") and "3本　料金 ¥5,300" in clerk.text
     clerk.shot("sheet-corrected")
 
 
@@ -58,7 +58,7 @@ def test_one_tables_sheet_has_ditto_marks_and_its_own_sum(evening, clerk):
         "3 1卓 20:40 〃 〃 〃 ¥1,400",
         "4 1卓 対局中 A B C",
     ]
-    assert "2本　ゲーム代 ¥2,800" in clerk.text
+    assert "2本　料金 ¥2,800" in clerk.text
     clerk.window.resize(QSize(1366, 700))
     clerk.settle_down()
     clerk.shot("sheet-table")
@@ -89,7 +89,7 @@ def test_by_customer_leads_to_one_persons_games_and_their_ledger(evening, clerk)
     clerk.shot("sheet-customers")
     clerk.open_row("A")
     assert numbers(clerk) == [1, 3, 4] and "ゲームシート　A" in clerk.text
-    assert "2本　ゲーム代 ¥1,000" in clerk.text
+    assert "2本　料金 ¥1,000" in clerk.text
     clerk.click("成績表")
     assert "1着 45,000 +40.0" in clerk.text and "3着 25,000 −35.0" in clerk.text
     clerk.click("閉じる", "お客様別")
@@ -169,4 +169,4 @@ def test_a_blind_count_keeps_the_fees_off_the_sheet_until_the_close(evening, cle
     assert "¥" not in clerk.text
     act(desk, "close", counted=6700, pin=PIN)
     clerk.click("◀", "全卓 4本")
-    assert "4本　ゲーム代 ¥6,700" in clerk.text
+    assert "4本　料金 ¥6,700" in clerk.text
