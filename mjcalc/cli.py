@@ -10,6 +10,7 @@ from mjcalc import __version__
 from mjcalc.commands import (
     acting,
     books,
+    competitions,
     customers,
     exchange,
     profiles,
@@ -34,6 +35,8 @@ COMMANDS = (
     reports.report_command,
     reports.entries_command,
     reports.ranking_command,
+    competitions.standings_command,
+    competitions.seating_command,
     reports.group_report_command,
     books.exceptions_command,
     books.journal_command,

@@ -17,6 +17,7 @@ _ROOMS = {
     "management": "The shop",
     "floor": "The floor",
     "games": "Games",
+    "competitions": "Competitions",
     "customers": "People",
     "checkout": "The till",
     "cash": "The drawer",

@@ -21,7 +21,16 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from kill_script import CREATION, GAMES, IMPORT, LAST_ACTION, LAST_PAYMENT, MIGRATION, SCRIPT
+from kill_script import (
+    CREATION,
+    GAMES,
+    IMPORT,
+    LAST_ACTION,
+    LAST_PAYMENT,
+    LAST_STEP,
+    MIGRATION,
+    SCRIPT,
+)
 
 from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.pipeline import booking
@@ -52,6 +61,8 @@ def _act(ledger: Ledger, index: int) -> None:
         return
     if step.get("entry") == LAST_PAYMENT:
         step["entry"] = ledger.value("SELECT max(id) FROM journal WHERE kind = 'tender'")
+    if step.get("entry") == LAST_STEP:
+        step["entry"] = ledger.value("SELECT max(id) FROM competition_step")
     last_action = ledger.value("SELECT max(id) FROM action")
     step = {key: last_action if value == LAST_ACTION else value for key, value in step.items()}
     Sender(Desk(ledger, lambda: now)).send(step)

@@ -33,7 +33,8 @@ GAMES = [
     {"profile": RULES, "players": list("WXY"), "events": [{"type": "final", "order": order}]}
     for order in ([0, 1, 2], [1, 2, 0], [2, 0, 1])
 ]
-LAST_PAYMENT, LAST_ACTION = "the last payment", "the last action"
+_CUP = {"competition": "cup"}
+LAST_PAYMENT, LAST_ACTION, LAST_STEP = "the last payment", "the last action", "the last step"
 
 SAMPLE_KEYS = {
     "details": {"name": "N"},
@@ -122,6 +123,19 @@ _DAY = (
     _step("write-off", person="E", **_WHY),
     _step("leave", person="E"),
     _step("anonymise", person="E"),
+    _step("competition", name="Cup", profile=RULES, entry_fee=1000, minutes=50, **_CUP),
+    *(_step("enter", person=name, **_CUP) for name in "PQRT"),
+    _step("withdraw", person="T", **_CUP),
+    _step("seat-round", by="fresh", **_CUP),
+    _step("swap-seats", person="P", other="Q", **_CUP),
+    _step("penalise", person="P", points=10, **_CUP, **_WHY),
+    _step("cut", keep=3, carry="all", **_CUP),
+    _step("end-competition", **_CUP),
+    _step("take-back-step", entry=LAST_STEP, **_CUP),
+    _step("seat-round", by="total", **_CUP),
+    _step("substitute", person="R", by="S", **_CUP),
+    _step("start-round", **_CUP),
+    _step("more-time", minutes=5, **_CUP),
     _step("cash", yen=-300, reason="ice"),
     _step("open-drawer", reason="change"),
     _step("clerk-code", person="S", new_code=""),

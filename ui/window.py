@@ -20,6 +20,7 @@ from mjcalc.ui.cash.screen import DailyScreen
 from mjcalc.ui.cash.shifts import ask_to_open_day, staff_choices
 from mjcalc.ui.checkout.differences import DifferenceBar
 from mjcalc.ui.checkout.screen import TillScreen
+from mjcalc.ui.competitions.screen import CompetitionsScreen
 from mjcalc.ui.customers.screen import CustomersScreen
 from mjcalc.ui.floor.screen import FloorScreen
 from mjcalc.ui.floor.table_screen import TableScreen
@@ -48,6 +49,7 @@ SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "sheet": SheetScreen,
     "daily": DailyScreen,
     "management": ManagementScreen,
+    "competitions": CompetitionsScreen,
     "reports": ReportsScreen,
     "customers": CustomersScreen,
     "calculator": CalculatorScreen,

@@ -250,6 +250,7 @@ def entries_command(
     show_default=True,
     help="How many places the PDF has.",
 )
+@click.option("--rules", help="Count only the games of the rule set with this id.")
 @file_options
 @db_option
 def ranking_command(
@@ -259,6 +260,7 @@ def ranking_command(
     min_games: int,
     by: Measure,
     top: int,
+    rules: str | None,
     db: Path | None,
     pdf: Path | None,
     **files: Any,
@@ -267,9 +269,9 @@ def ranking_command(
     with open_desk(db) as desk:
         period = chosen_period(desk.state.today(), month, first, last)
         if pdf:
-            save_pdf(desk.reports.ranking(period, min_games, by, top), pdf, "a4")
+            save_pdf(desk.reports.ranking(period, min_games, by, top, rules), pdf, "a4")
         if any(files.values()) or not pdf:
-            deliver(desk.reports.ranking(period, min_games, by), files | {"pdf": None})
+            deliver(desk.reports.ranking(period, min_games, by, None, rules), files | {"pdf": None})
 
 
 @click.command("receipt")

@@ -2,11 +2,14 @@
 
 from datetime import datetime, time, timedelta
 from random import Random
+from typing import Any
 
 from mjcalc.desk.cash.actions.drawer import Close, HandOver, MoveCash, OpenDay, SetFloat
 from mjcalc.desk.checkout.actions.payments import Pay, Refund
 from mjcalc.desk.checkout.actions.receipts import IssueReceipt
 from mjcalc.desk.checkout.actions.sales import Discount, Sell
+from mjcalc.desk.competitions.actions.organising import Enter, SetUp
+from mjcalc.desk.competitions.actions.rounds import SeatRound, StartRound
 from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.customers.actions.people import MarkPerson, SavePerson
@@ -36,6 +39,7 @@ _SURNAMES = (
     "前田:まえだ 藤田:ふじた 岡田:おかだ"
 )
 _FORMER_REGULARS = "遠藤:えんどう 村上:むらかみ 近藤:こんどう"
+_ENTRANTS = "青山 石井 内田 大野 川口 久保 小島 斉藤"
 _FEES = {
     "sanma-flat30": (400, 200),
     "yonma-advanced": (500, 500),
@@ -53,7 +57,7 @@ class _Demo:
         shop = {
             "name": _("Demo parlor (made-up data)"),
             "language": language(),
-            "tables": table_names(7),
+            "tables": table_names(9),
             "entry": "scores",
             "rental_plans": [
                 {"name": _("Standard"), "hourly": 1200, "packs": [{"minutes": 150, "yen": 2800}]},
@@ -186,6 +190,27 @@ class _Demo:
         desk.do(Wait(person=self.customers[-1], profile="yonma-advanced"))
         self._fill_floor(now)
 
+    def _compete(self, now: datetime) -> None:
+        """Adds a monthly race, and a tournament in its second round."""
+        desk, rules = self.desk, "yonma-advanced"
+        cup: dict[str, Any] = {"competition": "demo-cup"}
+        month: dict[str, Any] = {
+            "from": (now - timedelta(days=40)).date().replace(day=1),
+            "monthly": True,
+        }
+        desk.do(
+            SetUp(competition="demo-race", name=_("Monthly race"), profile="sanma-flat30", **month)
+        )
+        desk.do(SetUp(name=_("Demo cup"), profile=rules, entry_fee=2000, minutes=50, **cup))
+        for name in _ENTRANTS.split():
+            desk.do(Enter(person=Who(name=name), paid=CASH, **cup))
+            desk.do(MarkPerson(name=Who(name=name), on_board=True))
+        desk.do(SeatRound(by="total", **cup))
+        for game in desk.do(StartRound(**cup)).games.values():
+            desk.do(Settle(game=game, final=random_result(shipped(rules), self.dice)))
+        desk.do(SeatRound(by="last-place", **cup))
+        desk.do(StartRound(**cup))
+
     def _fill_floor(self, now: datetime) -> None:
         """Adds a table that staff fill, one between games, and people to bring to them."""
         desk, tables, who = self.desk, self.desk.shop.tables, self.customers
@@ -200,8 +225,9 @@ class _Demo:
         desk.do(Sell(person=who[17], item=desk.shop.items[1].name, quantity=3))
         desk.do(Sell(person=who[17], item=desk.shop.items[3].name, yen=2400))
         hour = now.replace(minute=0, second=0, microsecond=0)
-        desk.do(Reserve(person=who[18], since=hour + timedelta(hours=2), table=tables[6]))
+        desk.do(Reserve(person=who[18], since=hour + timedelta(hours=2), table=tables[8]))
         desk.do(Reserve(person=who[19], since=hour + timedelta(hours=3), profile="sanma-gotou"))
+        self._compete(now)
         desk.do(HandOver(to=clerk, pieces=self._count()))
         self.time = now
         desk.do(OpenDay())

@@ -8,6 +8,7 @@ from pathlib import Path
 from mjcalc.desk.cash.queries import Days
 from mjcalc.desk.catalogue import load_catalogue
 from mjcalc.desk.checkout.queries import Till
+from mjcalc.desk.competitions.papers import CompetitionPapers
 from mjcalc.desk.core import pin, pipeline
 from mjcalc.desk.core.actor import Actor
 from mjcalc.desk.core.changes import Changes
@@ -45,6 +46,7 @@ class Desk:
         self.tables = Tables(self.state)
         self.customers = Customers(self.state)
         self.admission = Admission(self.state)
+        self.competitions = CompetitionPapers(self.state)
         self.drawer = Days(self.state)
         self.lobby = Lobbies(self.state)
         self.papers = Papers(self.state)

@@ -181,7 +181,8 @@ def _check_final(event: Final, profile: Profile) -> None:
             raise Refusal("Stated result points need an order, and must sum to 0.")
     if event.scores is not None:
         _check_one_each(event.scores, profile)
-        total, due = sum(event.scores) + event.pot, profile.game.start_score * profile.game.players
+        total = sum(event.scores) + event.pot + event.short
+        due = profile.game.start_score * profile.game.players
         if total > due:
             raise Refusal("The total is {total:,}: {gap:,} too many.", total=total, gap=total - due)
         if total < due:

@@ -126,6 +126,8 @@ class Final(Model):
     tenths: Annotated[tuple[SignedTenths, ...], Field(max_length=4)] | None = None
     """Result points that were worked out elsewhere and are kept as given. They need `order`."""
     pot: Points = 0
+    short: Points = 0
+    """Points that are missing from a slip, and that nobody gets."""
     chips: Annotated[tuple[SignedChips, ...], Field(max_length=4)] | None = None
     busted_by: Seat | None = None
     yakitori: Seats = ()

@@ -1,10 +1,11 @@
 """What the room's board shows. It shows nicknames, and the names of those who have agreed."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime, timedelta
-from fractions import Fraction
 from typing import Any
 
+from mjcalc.competition.sums import shared_ranks
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.floor.next_move import Floor
 from mjcalc.desk.floor.table_words import table_state
@@ -12,10 +13,12 @@ from mjcalc.desk.records import Ranked
 from mjcalc.documents.figures import clock_time
 from mjcalc.documents.unscored import result_words
 from mjcalc.i18n import _
+from mjcalc.phones.board_pages import Page, pages_of
 from mjcalc.shop.calendar import Period
 from mjcalc.shop.settings import MAX_TABLES
 
 RANKED = 10
+PAGE_SECONDS = 10
 _GRIDS = (8, 18, 32, MAX_TABLES)
 """The most tables that each layout of board.css holds."""
 RANKING_LASTS = timedelta(minutes=1)
@@ -25,17 +28,17 @@ RANKING_LASTS = timedelta(minutes=1)
 def _rows(desk: Desk, leaders: list[Ranked]) -> list[list[object]]:
     """Return a ranking's rows. Names are read afresh, so a withdrawn consent holds at once."""
     agreed = desk.admission.named_on_board()
-    merits = [(each.merit("total"), -Fraction(each.rank_sum, each.games)) for each in leaders]
+    ranks = shared_ranks([(each.merit("total"), each.merit("place")) for each in leaders])
     return [
         [
-            merits.index(merit) + 1,
+            rank,
             desk.customers.get(each.person.id).public_name(each.person.id in agreed),
             each.games,
             result_words(each.points, each.games, each.scored)
             if each.scored
             else _("avg. {place:.2f}").format(place=each.rank_sum / each.games),
         ]
-        for each, merit in zip(leaders, merits, strict=True)
+        for each, rank in zip(leaders, ranks, strict=True)
     ]
 
 
@@ -45,12 +48,24 @@ class Board:
     def __init__(self) -> None:
         self._ranked_at: datetime | None = None
         self._leaders: dict[int, list[Ranked]] = {}
+        self._races: dict[object, list[Page]] = {}
+
+    def _pages(self, desk: Desk) -> Iterator[Page]:
+        """Yield the competitions' pages. A race's are kept as long as the ranking is."""
+        agreed = frozenset(desk.admission.named_on_board())
+        for uid, terms in desk.competitions.under_way().items():
+            key = uid, terms, agreed
+            if (pages := self._races.get(key)) is None:
+                pages = list(pages_of(desk, desk.competitions.course(uid)))
+            if terms.is_race:
+                self._races[key] = pages
+            yield from pages
 
     def shown(self, desk: Desk) -> dict[str, Any]:
         now, month = desk.state.now(), Period.month_of(desk.state.today())
         if self._ranked_at is None or abs(now - self._ranked_at) >= RANKING_LASTS:
             self._leaders = {size: desk.reports.leaders(month, size, RANKED) for size in (4, 3)}
-            self._ranked_at = now
+            self._ranked_at, self._races = now, {}
         queue, statuses = desk.visitors.waiting(), desk.tables.statuses()
         floor = Floor(statuses, desk.lobby.beside(statuses), desk.management.rule_sets(), now)
         wanted = Counter(entry.rule_set for entry in queue)
@@ -60,7 +75,10 @@ class Board:
             for id_, profile in floor.rule_sets.items()
             if wanted[id_]
         ]
+        pages = list(self._pages(desk))
         return {
+            "pages": pages,
+            "turned_to": int(now.timestamp()) // PAGE_SECONDS % (len(pages) + 1),
             "size": f"up-to-{next(most for most in _GRIDS if len(statuses) <= most)}",
             "shop": desk.shop.name,
             "time": clock_time(now),

@@ -15,6 +15,7 @@ from mjcalc.desk.games.drafts.paying_draft import first_way
 from mjcalc.desk.games.drafts.result_draft import winless_so_far
 from mjcalc.desk.records import Person, StoredGame, Visit, search_key
 from mjcalc.documents import narration
+from mjcalc.documents.competitions.names import league_words
 from mjcalc.documents.figures import Count, Money, duration
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
@@ -98,10 +99,19 @@ class _FloorView:
             "free": table.is_free,
             "between": status.is_between_games,
             "next_dealer": self._desk.tables.next_dealer(table) if status.is_between_games else 0,
+            "in_tournament": status.tournament is not None,
+            "leagues": self._leagues(status),
             "renter": renter and self._person(renter),
             "chairs": chairs,
             "game": status.game and self._game(status, status.game, chairs),
         }
+
+    def _leagues(self, status: TableStatus) -> list[tuple[str, str]]:
+        if not (status.is_between_games and status.players and all(status.players)):
+            return []
+        players = [visit.person.id for visit in status.players if visit]
+        leagues = self._desk.competitions.leagues_for(status.table.rule_set, players)
+        return [(league_words(terms), uid) for uid, terms in leagues.items()]
 
     def _person(self, person: Person) -> Json:
         dues = marks_json(due_marks(self._dues.get(person.id, 0)))

@@ -78,3 +78,29 @@ def test_its_script_and_style_use_nothing_that_an_old_tv_lacks():
         "board.css": r"var\(|: (flex|grid)|gap:|:has\(|:is\(|min\(|max\(|inset",
     }.items():
         assert not re.search(modern, (pages / name).read_text("utf-8"))
+
+
+def test_a_tournaments_pages_turn_by_themselves_and_its_standings_can_be_hidden(desk, open_phone):
+    cup = {"competition": "c"}
+    set_shop(desk, tables=[f"{number}卓" for number in range(1, 14)])
+    act(desk, "competition", name="春の大会", profile="sanma-flat30", minutes=50, **cup)
+    for number in range(40):
+        act(desk, "enter", person=f"客{number}", **cup)
+    act(desk, "person", name="客1", on_board=True)
+    act(desk, "seat-round", by="fresh", rounds=2, **cup)
+    for game in act(desk, "start-round", **cup)["games"].values():
+        act(desk, "settle", game=game, final={"scores": [55000, 30000, 20000]})
+    act(desk, "start-round", **cup)
+    board, seen = open_phone("board"), []
+    board.page.clock.install()
+    board.page.reload()
+    board.page.wait_for_function("document.querySelector('.turned .floor')")
+    for page in range(5):
+        seen.append(board.text)
+        board.shot(f"board-cup-{page}")
+        assert board.page.evaluate(_OUT_OF_SIGHT) == []
+        board.page.clock.fast_forward(10_000)
+    assert "2回戦" in seen[1] and "残り50分" in seen[1] and "抜け番" in seen[2]
+    assert "+50.0" in seen[3] and set(re.findall(r"客\d+", "".join(seen))) == {"客1"}
+    act(desk, "competition", hidden=True, **cup)
+    board.page.locator(".standings").first.wait_for(state="detached")

@@ -306,3 +306,18 @@ def test_a_phone_that_is_too_old_says_so(desk, phone, lack):
     phone.page.reload()
     phone.shot("too-old")
     assert "iOS 15.4 以降" in phone.text and "試験雀荘" not in phone.text
+
+
+def test_a_tournaments_result_and_a_leagues_start(desk, phone):
+    cup = {"competition": "c"}
+    act(desk, "competition", name="冬季", profile=SANMA, league=True, **cup)
+    for name in "ABC":
+        act(desk, "enter", person=name, **cup)
+    act(desk, "seat-round", by="total", **cup)
+    act(desk, "start-round", **cup)
+    phone.tap("1卓", "点数", *"58次31", "精算する")
+    phone.sees("次の回戦はフロントで")
+    act(desk, "change-players", table="1卓")
+    phone.tap("ゲーム開始", "冬季（ゲーム代なし）")
+    phone.sees("ゲーム開始：済み")
+    assert len(desk.competitions.course("c").stage.games) == 2 and look(desk, "sales") == 0

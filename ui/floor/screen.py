@@ -54,6 +54,7 @@ class FloorScreen(Screen):
         self._amend = Button(
             "", lambda: shell.go("table", ("correcting", shell.last_settled)), "Ctrl+E"
         )
+        self._tournament = Button("", self._open_tournament, "Ctrl+T")
         self._person, self._sale = PersonBar(shell, partial(self._choose, None)), QuickSale(shell)
         self._tables, self._lobby = TableGrid(), LobbyList(self._tap_person)
         self._lobby.arrow_pressed.connect(self._move_focus)
@@ -64,7 +65,7 @@ class FloorScreen(Screen):
         )
         self._side = holder(column(self._people, self._sale))
         self._advising = holder(
-            row(self._clock, (self._advice, 1), self._amend, self._follow, gap=12)
+            row(self._clock, (self._advice, 1), self._tournament, self._amend, self._follow, gap=12)
         )
         bar = holder(row(self._advising, self._person), "moves")
         body = row((self._tables, 5), (between(self._side, 196, 300), 1), gap=8)
@@ -121,6 +122,13 @@ class FloorScreen(Screen):
             for stop in self._tables.findChildren(Plate):
                 stop.arrow_pressed.connect(self._move_focus)
         self._offer_amending()
+        playing = desk.competitions.today()
+        self._tournament.setText(playing[1] if playing else "")
+        self._tournament.setVisible(bool(playing))
+
+    def _open_tournament(self) -> None:
+        playing = self.desk.competitions.today()
+        self.shell.go("competitions", playing and playing[0])
 
     def _offer_amending(self) -> None:
         last = self.desk.games.load(self.shell.last_settled) if self.shell.last_settled else None

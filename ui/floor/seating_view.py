@@ -15,6 +15,7 @@ from mjcalc.desk.records import Person
 from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
+from mjcalc.ui.competitions.leagues import start_for_league
 from mjcalc.ui.customers.admission import AdmissionMark
 from mjcalc.ui.floor import leaving, table_steps
 from mjcalc.ui.floor.renting import ask_who_rents
@@ -259,16 +260,21 @@ class SeatingView(Screen):
                 field.setFocus()  # a newly registered customer goes into the focused field
                 break
         first, ways = self._first_dealer % players, [each.value() for each in self._ways[:players]]
-        self.desk.do(
-            Start(
-                table=self.name,
-                profile=self.rules.value(),
-                players=tuple(field.choice() for field in self.fields[:players]),
-                first_dealer=first,
-                paid=(*ways[first:], *ways[:first]) if self.desk.shop.collect == "before" else None,
-            )
+        fields, paid = self.fields[:players], (*ways[first:], *ways[:first])
+        action = Start(
+            table=self.name,
+            profile=self.rules.value(),
+            players=tuple(field.choice() for field in fields),
+            first_dealer=first,
+            paid=paid if self.desk.shop.collect == "before" else None,
         )
-        table_steps.after_the_start(self.shell, self.name)
+
+        def start(league: str | None) -> None:
+            self.desk.do(action.model_copy(update={"competition": league}))
+            table_steps.after_the_start(self.shell, self.name)
+
+        known = [person.id if (person := self._named_in(field)) else 0 for field in fields]
+        start_for_league(self.shell, self.rules.value(), known, start)
 
     def refuse(self, refusal: Refusal) -> None:
         say(self.message, refusal.cause(), "error")

@@ -73,7 +73,7 @@ class TableCard(QWidget):
             "seat": "outlined",
             "short": "idle",
             "enter-late": "urgent",
-            "leavers": "urgent",
+            "onward": "urgent",
         }
         name = f"{card.name} {card.step_words}"
         self.main.show_face(Face(card.step_words, look=looks.get(card.step, "main"), name=name))

@@ -23,6 +23,7 @@ from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.shop.tenders import Way
+from mjcalc.ui.competitions.leagues import start_for_league
 from mjcalc.ui.floor import leaving
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
@@ -37,12 +38,20 @@ def after_the_start(shell: Shell, table: str) -> None:
     shell.go("table", table) if shell.desk.shop.entry == "hands" else shell.go("floor")
 
 
-def play_on(shell: Shell, table: str, way_of: Callable[[int], Way], later: bool = False) -> None:
-    desk = shell.desk
-    paid = (
-        tuple(map(way_of, desk.tables.next_seats(table))) if desk.shop.collect == "before" else None
-    )
-    desk.do(PlayOn(table=table, paid=paid, later=later))
+def play_on(
+    shell: Shell, table: str, way_of: Callable[[int], Way], later: bool = False, stays: bool = False
+) -> None:
+    """Start a table's next game. Unless `stays`, then show what comes after a start."""
+    desk, seats = shell.desk, shell.desk.tables.next_seats(table)
+    paid = tuple(map(way_of, seats)) if desk.shop.collect == "before" else None
+
+    def start(league: str | None) -> None:
+        desk.do(PlayOn(table=table, paid=paid, later=later, competition=league))
+        if not stays:
+            after_the_start(shell, table)
+
+    players = [desk.visitors.get(visit).person.id for visit in seats]
+    start_for_league(shell, desk.tables.get(table).rule_set, players, start)
 
 
 def see_off(shell: Shell, leavers: Sequence[Visit]) -> None:
@@ -62,7 +71,8 @@ def see_off(shell: Shell, leavers: Sequence[Visit]) -> None:
 def go_onward(shell: Shell, table: str, step: Onward, way_of: Callable[[int], Way]) -> None:
     if step.kind == "play-on":
         play_on(shell, table, way_of)
-        after_the_start(shell, table)
+    elif step.tournament:
+        shell.go("competitions", step.tournament)
     else:
         see_off(shell, step.leavers)
 
@@ -70,16 +80,18 @@ def go_onward(shell: Shell, table: str, step: Onward, way_of: Callable[[int], Wa
 def take_step(shell: Shell, card: Card) -> None:
     desk = shell.desk
     (status,) = desk.tables.statuses([card.name])
-    if card.step == "enter-late":
+    if card.step == "onward" and status.tournament:
+        shell.go("competitions", status.tournament)
+    elif card.step == "enter-late":
         shell.go("table", card.late)
     elif card.step == "bill" and status.table.rental:
         shell.go("till", status.table.rental.visit)
-    elif card.step == "leavers":
+    elif card.step == "onward":
         see_off(shell, onward(status, desk.till.owed(), is_reserved=False).leavers)
     elif card.step == "short":
         raise Refusal("A chair is empty. Change players first.")
     elif card.step == "start" and desk.shop.collect != "before":
-        desk.do(PlayOn(table=card.name))
+        play_on(shell, card.name, desk.visitors.way_of, stays=True)
     else:  # with fees to take, the table's page first says who pays what
         shell.go("table", card.name)
 
@@ -134,7 +146,6 @@ def _play_on_unscored(shell: Shell, table: str, way_of: Callable[[int], Way]) ->
 
     def start() -> None:
         play_on(shell, table, way_of, later=True)
-        after_the_start(shell, table)
 
     seats = [desk.visitors.get(visit) for visit in desk.tables.next_seats(table)]
     amounts = [

@@ -82,7 +82,9 @@ class ResultPage(CardsPage):
             (self._pad, 9), self._pot_row, self._bust_row, self._added_chips, STRETCH, gap=4
         )
         self._side = holder(side)
-        self.lay_out(self._side)
+        self._off_the_top = Button(_("Take it off the top"), self._take_off_the_top, "O")
+        self._let_stand = Button(_("Let it stand"), self._let_shortfall_stand, "O")
+        self.lay_out(self._side, self._off_the_top, self._let_stand)
         for before, after in pairwise([*self.scores.values(), *self.chips.values()]):
             self.setTabOrder(before, after)
 
@@ -219,6 +221,15 @@ class ResultPage(CardsPage):
         self._side.setVisible(not draft.places_only or bool(self._added_chips.text()))
         self._show_settlement()
 
+    def _take_off_the_top(self) -> None:
+        self.draft.take_surplus_off_the_top()
+        for seat, text in enumerate(list(self.draft.scores)):
+            self.scores[seat].setText(text)
+
+    def _let_shortfall_stand(self) -> None:
+        self.draft.short = -self.draft.surplus()
+        self.refresh()
+
     def _show_settlement(self) -> None:
         draft, stored, fault = self.draft, self.view.stored, None
         try:
@@ -241,6 +252,9 @@ class ResultPage(CardsPage):
             game, game.settlement, before or self.desk.games.before_correction(stored)
         )
         self.show_paying(game, is_complete=result is not None)
+        surplus = draft.surplus() if fault and self.desk.competitions.of_game(stored.id) else 0
+        self._off_the_top.setVisible(surplus > 0)
+        self._let_stand.setVisible(surplus < 0)
         if fault:
             self.refuse(fault)
         elif result is None:

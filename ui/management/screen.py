@@ -19,6 +19,7 @@ PLACES = {
     "calculator": ("F7", "calculator", N_("Calculator"), N_("A hand's value, outside any game")),
     "rules": ("F8", "book", N_("Rules"), N_("The house rules, and their wall sheet")),
     "settings": ("F9", "sliders", N_("Settings"), N_("Prices, staff, printing and backups")),
+    "competitions": ("Ctrl+T", "flag", N_("Competitions"), N_("Tournaments, leagues and races")),
 }
 """Each screen under this one, with its key, icon, title and summary."""
 

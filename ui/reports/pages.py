@@ -182,19 +182,23 @@ class RankingPage(DocumentPage):
         self.top = KeyedPicker("3", int)
         tops = (3, 5, 10, 20, 30, 50, 100)
         self.top.offer({n: _("Print the top {count}").format(count=n) for n in tops}, ON_THE_WALL)
+        self.rules = KeyedPicker("4", self.refresh)
         law = label(_("The law forbids a prize or a discount for results."), "muted")
-        self.setLayout(
-            column(row(self.measure, self.least, self.top, STRETCH, law), (self.body, 1))
-        )
+        choices = row(self.measure, self.least, self.rules, self.top, STRETCH)
+        self.setLayout(column(choices, (self.body, 1), law))
 
     def on_paper(self) -> Callable[[Desk], Document]:
+        rules = self.rules.value()
         terms = self.report.period, self.least.value(), self.measure.value(), self.top.value()
-        return lambda desk: desk.reports.ranking(*terms)
+        return lambda desk: desk.reports.ranking(*terms, rules)
 
     def refresh(self) -> None:
         period, least, by = self.report.period, self.least.value(), self.measure.value()
+        offered = {id_: own.title for id_, own in self.shell.desk.management.rule_sets().items()}
+        self.rules.offer({None: _("All rules"), **offered}, self.rules.value())
+        rules = self.rules.value()
         self.work_out(
-            lambda desk, _progress: desk.reports.ranking(period, least, by),
+            lambda desk, _progress: desk.reports.ranking(period, least, by, None, rules),
             period.days <= QUICK_DAYS,
         )
 

@@ -5,6 +5,7 @@ owner's list and whether a phone may send it. Its docstring is its description i
 """
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from pydantic import ConfigDict, Field, ValidationError
@@ -20,6 +21,10 @@ ByPerson = dict[int, int]
 class Answer(Model):
     changes: Changes = Field(default_factory=Changes, exclude=True)
     notices: tuple[str, ...] = Field(default=(), exclude=True)
+
+    def with_names(self, name_of: Callable[[int], str]) -> dict[str, Any]:
+        """Returns the keys that hold people's ids, with their names instead."""
+        return {}
 
 
 class Corrected(Answer):

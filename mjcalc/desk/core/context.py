@@ -194,6 +194,8 @@ class ActionContext:
             return known
         if not who.name:
             raise Refusal("Please give a name.")
+        if who.name.isdigit():
+            raise Refusal("{value} is neither a name nor anyone's member number.", value=who.name)
         added = people.add_person(self.ledger, Details(name=who.name))
         return people.get_person(self.ledger, added)
 

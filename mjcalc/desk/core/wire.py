@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StrictInt
@@ -53,6 +54,7 @@ def action_of(do: str, keys: dict[str, Any]) -> Action:
 def answer_json(desk: Desk, answer: Answer) -> dict[str, Any]:
     said = answer.model_dump(mode="json")
     named = {key: _by_name(desk, said[key]) for key in _BY_PERSON if key in said}
+    named |= answer.with_names(partial(people.name_of, desk.ledger))
     notices = {"notices": list(answer.notices)} if answer.notices else {}
     return {"ok": True, **said, **named, **notices}
 

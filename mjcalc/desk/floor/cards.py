@@ -23,7 +23,7 @@ from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play.games import StoredGame
 
 State = Literal["free", "playing", "between", "private"]
-Step = Literal["seat", "enter", "enter-late", "start", "leavers", "bill", "short"]
+Step = Literal["seat", "enter", "enter-late", "start", "onward", "bill", "short"]
 
 
 @dataclass(frozen=True)
@@ -116,6 +116,8 @@ class Cards:
         if status.table.is_free:
             return Card(name, "free", "", _("Free"), (None,), "seat", _("Free play"), notes)
         rules = status.profile.title if status.profile else ""
+        if status.belonging:
+            rules = _("Tournament") if status.tournament else _("League")
         seats = tuple(self._seat(status, visit) if visit else None for visit in status.players)
         if game := status.game if status.is_playing else None:
             stage = stage_name("last") if status.stage == "last" else ""
@@ -144,8 +146,8 @@ class Cards:
 
     def _between(self, status: TableStatus) -> tuple[Step, str]:
         next_step = onward(status, self.dues, is_reserved=False)
-        if next_step.leavers:
-            return "leavers", next_step.words
+        if next_step.leavers or next_step.tournament:
+            return "onward", next_step.words
         return "start" if all(status.players) else "short", _("Start the game")
 
     def _seat(self, status: TableStatus, visit: Visit) -> SeatLine:

@@ -15,7 +15,8 @@ from mjcalc.ledger.money import tickets
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details, Person
 from mjcalc.ledger.people.visits import Visit
-from mjcalc.ledger.play import games
+from mjcalc.ledger.play import competitions, games
+from mjcalc.ledger.play.competitions import Belonging
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.shop.terms import terms_at
 from mjcalc.rules.profile import Profile
@@ -40,6 +41,8 @@ class TableStatus:
     stand_ins: Mapping[int, Person]
     """The staff who are standing in, by the visit that each plays for."""
     renter: Person | None
+    belonging: Belonging | None = None
+    """The competition that the table's game is of."""
 
     @property
     def is_playing(self) -> bool:
@@ -49,6 +52,11 @@ class TableStatus:
     def is_between_games(self) -> bool:
         """Whether the chairs can change hands. A reopened game does not hold its table up."""
         return not self.table.rental and (self.game is None or bool(self.game.outcomes))
+
+    @property
+    def tournament(self) -> str | None:
+        """The id of the tournament whose round the table is, or was last, playing."""
+        return self.belonging.competition if self.belonging and self.belonging.in_round else None
 
     @property
     def vacant(self) -> list[int]:
@@ -87,7 +95,7 @@ def table_statuses(
     seated = visits.get_visits(
         ledger, (visit for table in tables.values() for visit in table.chairs if visit)
     )
-    statuses = []
+    belongings, statuses = competitions.of_games(ledger, stored), []
     for name, table in tables.items():
         game = stored[table.game] if table.game else None
         since = game.started.at if game else table.rental and table.rental.since
@@ -104,6 +112,7 @@ def table_statuses(
                 left if left is not None and left <= PACK_WARNING_MINUTES else None,
                 {visit: people.get_person(ledger, staff) for visit, staff in standing_in.items()},
                 visits.get_visit(ledger, table.rental.visit).person if table.rental else None,
+                belongings.get(table.game or 0),
             )
         )
     return statuses

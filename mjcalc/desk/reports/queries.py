@@ -19,6 +19,8 @@ from mjcalc.ledger.money import cash
 from mjcalc.ledger.money.listing import listed
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.cautions import load_cautions
+from mjcalc.ledger.play import games
+from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Period
 
 MAX_LISTED = 2000
@@ -112,14 +114,19 @@ class Reports(View):
         least_games: int,
         by: players.Measure = "total",
         top: int | None = None,
+        rule_set: str | None = None,
     ) -> Document:
         """Returns the manager's whole ranking, or with `top` that many places for the wall."""
         wall = Wall(top, load_cautions(self._ledger).on_board) if top else None
-        rankings = {
-            size: players.ranking(self._ledger, period, size, least_games, by) for size in (4, 3)
+        profile = self._state.terms.rule_sets.get(rule_set or "")
+        if rule_set and not (profile or games.latest_settled(self._ledger, rule_set, 1)):
+            raise Refusal("The shop does not offer the rule set {id}.", id=rule_set)
+        rankings: dict[int, list[players.Ranked]] = {
+            size: players.ranking(self._ledger, period, size, least_games, by, rule_set)
+            for size in ([profile.game.players] if profile else (4, 3))
         }
-        shop = self._state.shop.name
-        return player_sheets.ranking_document(shop, period, least_games, rankings, by, wall)
+        shop, rules = self._state.shop.name, profile.title if profile else rule_set or ""
+        return player_sheets.ranking_document(shop, period, least_games, rankings, by, wall, rules)
 
     def leaders(self, period: Period, size: int, count: int) -> list[players.Ranked]:
         return players.ranking(self._ledger, period, size, 1)[:count]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from mjcalc.competition.sums import shared_ranks
 from mjcalc.documents.figures import Average, Cell, Count, Rate, Serial, Signed, Tenths, period_name
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.narration import place_name
@@ -104,7 +105,7 @@ def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure, wall: Wall
         ranked = [each for each in ranked if each.merit(by) in merits]  # a tie is not cut
     columns = usual if by == "total" else list(dict.fromkeys([by, *usual]))[:3]
     names = measure_names()
-    places: dict[object, int] = {}
+    ranks = shared_ranks([each.merit(by) for each in ranked])
     bearers = Counter(each.person.shown for each in ranked)
 
     def name(person: Person) -> str:
@@ -115,12 +116,12 @@ def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure, wall: Wall
 
     rows = [
         (
-            None if each.merit(by) is None else Count(places.setdefault(each.merit(by), place)),
+            Count(rank) if rank else None,
             name(each.person),
             Count(each.games),
             *map(_measures(each).__getitem__, columns),
         )
-        for place, each in enumerate(ranked, 1)
+        for rank, each in zip(ranks, ranked, strict=True)
     ]
     heads = (_("Rank"), _("Name"), _("Games"), *map(names.__getitem__, columns))
     grid = Grid(rows, heads, size_name(players), links=[each.person.id for each in ranked])
@@ -135,11 +136,12 @@ def ranking_document(
     rankings: Mapping[int, Sequence[Ranked]],
     by: Measure,
     wall: Wall | None = None,
+    rules: str = "",
 ) -> Document:
     if wall and by == "chips":
         raise Refusal("The wall shows no chips. Rank by something else.")
     least = _("At least {count} games").format(count=least_games)
-    terms = f"{period_name(period.first, period.last)}　{least}"
+    terms = f"{period_name(period.first, period.last)}　{least}　{rules}".strip()
     grids = [ranking_grid(players, ranked, by, wall) for players, ranked in rankings.items()]
     if sum(len(grid.rows) for grid in grids) > _RANKED_ON_A_PAGE and grids[0].rows:
         grids[1:] = [replace(grid, starts_page=bool(grid.rows)) for grid in grids[1:]]

@@ -2,15 +2,16 @@
 
 import json
 from dataclasses import dataclass, field
-from fractions import Fraction
 from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import Literal
 
+from mjcalc.competition.sums import Sums, Value
 from mjcalc.game.rating import ratings
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.people import people
 from mjcalc.ledger.people.people import Person, person_from
+from mjcalc.ledger.play.competitions import HAS_RULES, IS_ORDINARY
 from mjcalc.shop.calendar import Period
 
 Measure = Literal["total", "place", "top", "avoid-last", "best", "chips", "rating"]
@@ -36,31 +37,18 @@ class PlayerRecord:
 
 
 @dataclass(frozen=True)
-class Ranked:
+class Ranked(Sums):
     person: Person
-    games: int
-    scored: int
-    """The number of games that gave result points."""
-    points: int
     chips: int
-    rank_sum: int
-    firsts: int
-    lasts: int
     best_score: int | None
     rating: int | None = None
 
-    def merit(self, by: Measure) -> int | Fraction | None:
+    def merit(self, by: Measure) -> Value | None:
         """Returns the player's figure for this measure, signed so that higher is better."""
         match by:
-            case "place":
-                return -Fraction(self.rank_sum, self.games)
-            case "top":
-                return Fraction(self.firsts, self.games)
-            case "avoid-last":
-                return -Fraction(self.lasts, self.games)
-        return {"best": self.best_score, "chips": self.chips, "rating": self.rating}.get(
-            by, self.points if self.scored else None
-        )
+            case "best" | "chips" | "rating":
+                return {"best": self.best_score, "chips": self.chips, "rating": self.rating}[by]
+        return self.merit_by(by) if self.scored or by != "total" else None
 
 
 def _record(games: list[Row]) -> PlayerRecord:
@@ -102,53 +90,64 @@ def player_records(ledger: Ledger, person: int) -> dict[int, PlayerRecord]:
     }
 
 
-def _ratings(ledger: Ledger, period: Period, players: int) -> dict[int, int]:
+def _counted(period: Period, players: int, rule_set: str | None) -> tuple[str, list[object]]:
+    """Returns the condition that a game counts in the shop's ranking, and its values."""
+    condition = f"result.day BETWEEN ? AND ? AND players = ? AND {IS_ORDINARY}"
+    values: list[object] = [period.first, period.last, players]
+    return (
+        (f"{condition} AND {HAS_RULES}", [*values, rule_set]) if rule_set else (condition, values)
+    )
+
+
+def _ratings(ledger: Ledger, counted: str, values: list[object]) -> dict[int, int]:
     """Returns ratings that start at 1500 each period. Staff and guests are rated as opponents."""
     rows = ledger.tuples(
-        """SELECT result.game, person, rank FROM result CROSS JOIN standing USING (outcome)
-        CROSS JOIN visitor USING (visit) WHERE day BETWEEN ? AND ? AND players = ?
-        ORDER BY day, ended_at, result.game""",
-        period.first,
-        period.last,
-        players,
+        f"""SELECT result.game, person, rank FROM result CROSS JOIN standing USING (outcome)
+        CROSS JOIN visitor USING (visit) WHERE {counted} ORDER BY day, ended_at, result.game""",
+        *values,
     )
     return ratings([row[1:] for row in seats] for _game, seats in groupby(rows, itemgetter(0)))
 
 
 def ranking(
-    ledger: Ledger, period: Period, players: int, least_games: int, by: Measure = "total"
+    ledger: Ledger,
+    period: Period,
+    players: int,
+    least_games: int,
+    by: Measure = "total",
+    rule_set: str | None = None,
 ) -> list[Ranked]:
-    """Ranks named customers by a measure, breaking ties by total result.
+    """Ranks named customers by their ordinary games, breaking ties by total result.
 
     In the ranking by total result, those who have none come last, in order of average place.
     """
-    rated = _ratings(ledger, period, players) if by == "rating" else {}
+    counted, values = _counted(period, players, rule_set)
+    rated = _ratings(ledger, counted, values) if by == "rating" else {}
     rows = ledger.stream(
-        """WITH sums AS (
+        f"""WITH sums AS (
             SELECT person, count(*) AS games, count(points) AS scored, sum(rank) AS rank_sum,
                 sum(coalesce(points, 0)) AS points, sum(chips) AS chips, sum(rank = 1) AS firsts,
                 sum(rank = players) AS lasts, max(score) AS best
             FROM result CROSS JOIN standing USING (outcome)
             CROSS JOIN attendance USING (visit) CROSS JOIN visitor USING (visit)
-            WHERE result.day BETWEEN ? AND ? AND players = ? AND NOT by_staff GROUP BY person
+            WHERE {counted} AND NOT by_staff GROUP BY person
         )
         SELECT * FROM sums JOIN person ON person.id = person WHERE games >= ? AND name != ''
         ORDER BY scored = 0, points DESC, 1000 * rank_sum / games, games DESC, name""",
-        period.first,
-        period.last,
-        players,
+        *values,
         least_games,
     )
     found = [
         Ranked(
-            person_from(row),
             row["games"],
             row["scored"],
             row["points"],
-            row["chips"],
             row["rank_sum"],
             row["firsts"],
             row["lasts"],
+            None,
+            person_from(row),
+            row["chips"],
             row["best"],
             rated.get(row["id"]),
         )

@@ -35,4 +35,6 @@ SEALED_TABLES = (
     "rental",
     "count_try",
     "restoration",
+    "competition",
+    "competition_step",
 )

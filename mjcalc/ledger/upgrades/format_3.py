@@ -35,6 +35,11 @@ _SEALED = {
     "rental": f"""
         table_name TEXT NOT NULL, visit INTEGER REFERENCES visit, since TEXT, plan TEXT,
         people INTEGER, {STAMP}""",
+    "competition": f"uid TEXT NOT NULL, body TEXT NOT NULL, {STAMP}",
+    "competition_step": f"""
+        competition INTEGER NOT NULL REFERENCES competition, kind TEXT NOT NULL,
+        person INTEGER REFERENCES person, game INTEGER REFERENCES game, body TEXT NOT NULL,
+        {STAMP}""",
 }
 
 _REST = """
@@ -44,6 +49,8 @@ ALTER TABLE person ADD COLUMN nickname TEXT NOT NULL DEFAULT '';
 CREATE INDEX journal_payer ON journal (payer) WHERE payer IS NOT NULL;
 CREATE INDEX term_key ON term (key, since);
 CREATE INDEX caution_person ON caution (kind, person);
+CREATE INDEX competition_steps ON competition_step (competition, kind);
+CREATE UNIQUE INDEX competition_game ON competition_step (game) WHERE game IS NOT NULL;
 CREATE INDEX reservation_until ON reservation (until);
 
 -- Words that may name a person stay out of the chain, so that anonymising can erase them.

@@ -23,14 +23,17 @@ async function start(table, dealer, ways, fees) {
     const leaves = await choose("ラスハンの方がいます", choices);
     if (leaves !== "stay") return leaves && standUp(table, leaves);
   }
+  const league = table.leagues.length ? await choose("このゲームは", [...table.leagues, ["通常のゲーム", null]]) : null;
+  if (league === undefined) return;
   const players = chairs.map(({ id }) => ({ id }));
   const action = game ? { do: "play-on" } : { do: "start", profile: table.rule_set, players, first_dealer: dealer };
   const paid = store.floor.collects_before ? [...ways.slice(dealer), ...ways.slice(0, dealer)] : undefined;
-  submit("ゲーム開始", { ...action, table: name, seen: table.mark, paid }, { table: name, holdsTable: true, takes: takes(fees, ways) });
+  submit("ゲーム開始", { ...action, table: name, seen: table.mark, paid, competition: league }, { table: name, holdsTable: true, takes: takes(fees, ways) });
 }
 
 export function between(table) {
   const { name, game, mark, chairs } = table;
+  if (table.in_tournament) return { body: game.status === "settled" && settled(table), line: h("p", "次の回戦はフロントで開始します"), menu: [] };
   const dealer = firstDealers[name + mark] ?? table.next_dealer;
   const coming = seatingsAt(table);
   const isFull = chairs.length > 0 && chairs.every(Boolean);

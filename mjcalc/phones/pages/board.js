@@ -3,7 +3,16 @@
 (function () {
   var POLL_MS = 1000;
   var PATIENCE_MS = 6000;
+  var PAGE_MS = 10000;
   var seen = "";
+  var turns = 0;
+
+  function showPage() {
+    var pages = document.querySelectorAll(".page");
+    for (var at = 0; at < pages.length; at++) {
+      pages[at].className = pages[at].className.replace(" turned", "") + (at === turns % pages.length ? " turned" : "");
+    }
+  }
 
   function show(request) {
     if (request.status === 401) return location.reload();
@@ -13,6 +22,7 @@
     var board = JSON.parse(request.responseText);
     seen = board.revision;
     document.getElementById("room").innerHTML = board.html;
+    showPage();
   }
 
   function look() {
@@ -28,5 +38,6 @@
     request.send();
   }
 
+  setInterval(function () { turns++; showPage(); }, PAGE_MS);
   look();
 })();

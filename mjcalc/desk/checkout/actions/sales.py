@@ -100,6 +100,17 @@ def _guarded_tabs(context: ActionContext, person: int, stored: StoredGame) -> li
     return tabs
 
 
+def take_at_once(context: ActionContext, person: int, tender: str, yen: int) -> None:
+    """Takes payment for a sale that was just booked, and leaves the rest of the account alone."""
+    context.shop.check_tender(tender)
+    account = accounts.to_pay(context.ledger, person)
+    if (taken := min(yen, account.due)) > 0:
+        context.hand_over(account.payment(tender, taken))
+    if taken < yen:
+        words = _("A credit covers part of it. Take only {yen}.")
+        context.tell(words.format(yen=Money(max(taken, 0))))
+
+
 class Sell(ForPerson):
     """Puts an item on a person's account. `yen` is the price of one, for an item with an open
     price. With a tender as `paid`, that much is paid at once.
@@ -136,15 +147,7 @@ class Sell(ForPerson):
         else:
             raise NameNeeded("Tickets are kept under a name. Give this guest one first.")
         if self.paid is not None:
-            context.shop.check_tender(self.paid)
-            account = accounts.to_pay(
-                context.ledger, visits.get_visit(context.ledger, visit).person.id
-            )
-            if (taken := min(yen, account.due)) > 0:
-                context.hand_over(account.payment(self.paid, taken))
-            if taken < yen:
-                words = _("A credit covers part of it. Take only {yen}.")
-                context.tell(words.format(yen=Money(max(taken, 0))))
+            take_at_once(context, visits.get_visit(context.ledger, visit).person.id, self.paid, yen)
         return Answer()
 
 

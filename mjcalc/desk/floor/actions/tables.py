@@ -1,12 +1,15 @@
 """Actions on whole tables: starting, playing on, moving and breaking up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Annotated, ClassVar
 from uuid import uuid4
 
 from pydantic import Field, StrictBool
 
+from mjcalc.competition.course import Course
+from mjcalc.desk.competitions.courses import check_entered, open_course
 from mjcalc.desk.core import doubts
 from mjcalc.desk.core.action import Action, Answer, ByPerson
 from mjcalc.desk.core.context import ActionContext
@@ -23,7 +26,7 @@ from mjcalc.ledger.floor import seating
 from mjcalc.ledger.floor.seating import Table
 from mjcalc.ledger.money import tickets
 from mjcalc.ledger.people import visits
-from mjcalc.ledger.play import games
+from mjcalc.ledger.play import competitions, games
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
@@ -109,7 +112,34 @@ def seat_for(
     return fees.priced_seat(chair, visit, by_staff, person.price_class, prices, context.shop)
 
 
-def _begin(context: ActionContext, name: str, table: Table, uid: str | None, paid: Paid) -> Started:
+def _in_competition(context: ActionContext, course: Course, seat: Seat) -> Seat:
+    """Returns a seat as it is priced in a competition, where only entrants pay, and only if set."""
+    entrant = course.stage.entrants.get(visits.get_visit(context.ledger, seat.visit).person.id)
+    pays = course.terms.game_fees and entrant and not entrant.filler
+    return seat if pays else replace(seat, fee=0, top_fee=0)
+
+
+def _league(context: ActionContext, uid: str | None, table: Table) -> Course | None:
+    """Returns the competition that a game is started for, if this table may play in it."""
+    if uid is None:
+        return None
+    course = open_course(context.ledger, uid)
+    if table.rule_set != course.terms.profile:
+        raise Refusal("{name} is played by other rules.", name=course.terms.name)
+    for visit in visits.get_visits(context.ledger, filter(None, table.chairs)).values():
+        check_entered(context.ledger, course, visit.person.id)
+    return course
+
+
+def begin_game(
+    context: ActionContext,
+    name: str,
+    table: Table,
+    uid: str | None,
+    paid: Paid,
+    course: Course | None,
+    in_round: bool = False,
+) -> Started:
     ledger, profile = context.ledger, context.rule_set(table.rule_set)
     chairs = [visit for visit in table.chairs if visit]
     if len(chairs) != profile.game.players or table.first_dealer >= len(chairs):
@@ -119,7 +149,9 @@ def _begin(context: ActionContext, name: str, table: Table, uid: str | None, pai
     in_turn = [(table.first_dealer + seat) % len(chairs) for seat in profile.seats]
     seats = [seat_for(context, chair, chairs[chair], profile, context.now) for chair in in_turn]
     ways = stated_ways(context, seats, paid) or {}
-    if table.session is None:
+    if course:
+        seats = [_in_competition(context, course, seat) for seat in seats]
+    elif table.session is None:
         context.doubt(
             doubts.of_no_fee(profile, context.rule_sets.values(), context.shop, context.now)
         )
@@ -134,6 +166,9 @@ def _begin(context: ActionContext, name: str, table: Table, uid: str | None, pai
         session=session,
         tax_rate=context.shop.tax_rate,
     )
+    if course:
+        body = {"table": name} if in_round else {}
+        competitions.book_step(ledger, context.stamp(), course, "game", body, game=stored.id)
     context.save_table(name, table.starting(stored.id, session))
     in_advance = [
         fees.in_advance(
@@ -144,7 +179,7 @@ def _begin(context: ActionContext, name: str, table: Table, uid: str | None, pai
             ways.get(seat.payer, CASH),
         )
         for seat in seats
-        if context.shop.collect == "before"
+        if context.shop.collect == "before" and not in_round
     ]
     return Started(game=stored.uid, collected=collect(context, list(filter(None, in_advance))))
 
@@ -152,7 +187,7 @@ def _begin(context: ActionContext, name: str, table: Table, uid: str | None, pai
 class Start(AtTable):
     """Starts a game. `players` are by chair, and `game` may be an id of the sender's own. Someone
     who sits at another table between games moves here. `paid` says [how each seat
-    pays](till.md#accounts), from the first dealer on.
+    pays](till.md#accounts), from the first dealer on. With `competition`, it is a league's game.
     """
 
     do = "start"
@@ -164,6 +199,7 @@ class Start(AtTable):
     players: Annotated[tuple[Who, ...], Field(max_length=4)]
     first_dealer: Chair = 0
     paid: Paid = None
+    competition: Key | None = None
 
     def book(self, context: ActionContext) -> Started:
         send_home_forgotten(context)
@@ -180,12 +216,13 @@ class Start(AtTable):
                 first_dealer=self.first_dealer,
                 session=table.session if set(chairs) & set(table.chairs) else None,
             )
-            return _begin(context, self.table, seated, self.game, self.paid)
+            league = _league(context, self.competition, seated)
+            return begin_game(context, self.table, seated, self.game, self.paid, league)
 
 
 class PlayOn(AtTable):
     """Starts the same players' next game, with the first dealer one chair on. With `later`, the
-    running game's scores are still to come. `paid` is as for `start`.
+    running game's scores are still to come. `paid` and `competition` are as for `start`.
     """
 
     do = "play-on"
@@ -195,13 +232,15 @@ class PlayOn(AtTable):
     game: Key | None = None
     later: StrictBool = False
     paid: Paid = None
+    competition: Key | None = None
 
     def book(self, context: ActionContext) -> Started:
         table = put_game_away(context, self.table, self.later)
         if not table.chairs or not all(table.chairs):
             raise Refusal("A chair is empty. Change players first.")
         with taking(context, self.table):
-            return _begin(context, self.table, table, self.game, self.paid)
+            league = _league(context, self.competition, table)
+            return begin_game(context, self.table, table, self.game, self.paid, league)
 
 
 class ChangePlayers(AtTable):

@@ -60,6 +60,8 @@ class ResultDraft:
     order: list[int] = field(default_factory=list)
     yakitori: set[int] = field(default_factory=set)
     time: bool = False
+    short: int = 0
+    """The shortfall that the clerk has let stand. It holds only while the scores still lack it."""
     takes_remainders: bool = False
     """Whether the one score, or the one count of chips, that is left blank is the remainder."""
     passed_chips_by: bool = False
@@ -114,7 +116,7 @@ class ResultDraft:
             self.chips = [str(count) for count in result.chips]
         if self.asks_yakitori:
             self.yakitori = set(result.yakitori)
-        self.time = result.time
+        self.time, self.short = result.time, result.short
 
     @property
     def pot_unit(self) -> int:
@@ -144,6 +146,16 @@ class ResultDraft:
         if left is None or is_ambiguous(_numbers(self.scores), self.units):
             return None
         return None if left % self.units[seat] else left // self.units[seat]
+
+    def surplus(self) -> int:
+        """Returns by how much a whole slip is over its total, or if negative short of it."""
+        scores = self._points()
+        return 0 if self.places_only or None in scores else sum(filter(None, scores)) - self._total
+
+    def take_surplus_off_the_top(self) -> None:
+        scores = [score or 0 for score in self._points()]
+        scores[scores.index(max(scores))] -= self.surplus()
+        self.scores = score_texts(scores, self.unit)
 
     def about_remainder(self) -> str:
         """Returns a note that the pot is left out of the remainder, or "" if it is not."""
@@ -240,6 +252,7 @@ class ResultDraft:
             record = {
                 "scores": self._scores(),
                 "pot": self.pot_points,
+                "short": self.short * (self.surplus() == -self.short),
                 "busted_by": self.busted_by if self.busted_by in self.possible_busters() else None,
             }
         record["chips"] = (

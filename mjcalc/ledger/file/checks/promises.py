@@ -18,7 +18,7 @@ from mjcalc.till.kinds import KINDS, SEAT_FEES, kinds_where
 from mjcalc.till.tabs import Tab
 
 _AT_THE_TABLE = ("start", "play-on", "settle")
-_AT_THE_TILL = ("pay", "pay-bill", "sell", "refund", "correct-payment", "correct-player")
+_AT_THE_TILL = ("pay", "pay-bill", "sell", "enter", "refund", "correct-payment", "correct-player")
 _REDUCTIONS = kinds_where(lambda nature: nature.role == "reduction")
 OWED = "yen * CASE kind {} END".format(
     " ".join(f"WHEN '{kind}' THEN {nature.owed}" for kind, nature in KINDS.items())

@@ -1,0 +1,1 @@
+"""Competitions as pure code: who sits with whom, and who stands where."""

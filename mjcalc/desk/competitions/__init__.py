@@ -1,0 +1,1 @@
+"""Tournaments, leagues and races: their actions, and what their screens show."""

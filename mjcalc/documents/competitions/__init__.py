@@ -1,0 +1,1 @@
+"""A competition's papers: its standings, its seating, cards and slips."""

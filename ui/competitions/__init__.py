@@ -1,0 +1,1 @@
+"""The screen for tournaments, leagues and races."""
