@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
     QLabel,
+    QPlainTextEdit,
     QScrollArea,
     QSizePolicy,
     QWidget,
@@ -30,7 +31,7 @@ def misfits(window: QWidget) -> list[str]:
     if len(shown := [each for each in window.findChildren(Dialog) if each.isVisible()]) > 1:
         found.append(f"dialogs lie on each other: {[each.windowTitle() for each in shown]}")
     field = QApplication.focusWidget()
-    takes_text = isinstance(field, TextField) and not isinstance(field, LatinField)
+    takes_text = isinstance(field, TextField | QPlainTextEdit) and not isinstance(field, LatinField)
     if not QApplication.activePopupWidget() and ime_is_on() != takes_text:
         found.append(f"the IME is {'off' if takes_text else 'on'} in {field}")
     return found

@@ -145,11 +145,11 @@ export async function flush() {
   if (isSending) return;
   isSending = true;
   try {
-    for (let first; store.link !== "unpaired" && (first = unsent()[0]); store.redraw()) {
+    for (let first; store.link !== "unpaired" && (first = unsent()[0]); ) {
       const answer = await answerTo(first).catch(() => undefined);
       if (answer === undefined) {
         update(first.id, { isLate: true, hasFailed: true });
-        store.redraw();
+        if (!first.hasFailed) store.redraw();
         await pause(RETRY_MS);
       } else if (answer) {
         await store.lookNow();
@@ -157,6 +157,7 @@ export async function flush() {
         const entry = saved.entries.get(first.id);
         if (answer.ok && ["sending", "refused"].includes(entry?.state)) noteBooking(entry, answer);
         else if (entry?.state === "sending") noteRefusal(entry, answer.error);
+        store.redraw();
       }
     }
   } finally {
