@@ -93,6 +93,15 @@ class Average(Count):
         return cls((2 * total * 10**cls._places + count) // (2 * count)) if count else None
 
 
+class MeanResult(Average):
+    """Result points a game, with a sign either way."""
+
+    excel_format = "+0.00;-0.00;0.00"
+
+    def __str__(self) -> str:
+        return _minus(f"{self.exact:+}") if self else "0.00"
+
+
 class Rate(Average):
     """A proportion, stored in thousandths and shown as a percentage."""
 

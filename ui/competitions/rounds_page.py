@@ -85,7 +85,7 @@ class RoundsPage(QWidget):
         is_next = own.number <= len(self.course.started) + 1
 
         def person(id_: int, wind: str, game: int = 0) -> QWidget:
-            words = f"{wind} {name(id_)}".strip()
+            words = f"{wind}　{name(id_)}".strip()
             if is_next and id_ in substitutes:
                 words += _(" ({name} plays)").format(name=name(substitutes[id_].by))
             if own.started_at:

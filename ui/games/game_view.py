@@ -79,7 +79,7 @@ class GameView(Screen):
             gap=6,
         )
         self.setLayout(column(header, (self.pages, 1), gap=6))
-        entry = self.desk.shop.entry
+        entry = self.desk.games.entry_of(self.stored)
         if entry != "hands" and self.stored.status == "open" and not self.stored.has_hands:
             self._overlay = self._result = self._new_result()
             self._result.draft.places_only = entry == "places"

@@ -87,7 +87,8 @@ class Floor:
     def chairs_for(self, person: Person, status: TableStatus) -> list[int]:
         """Returns the chairs that the person may take, if the rules and the company suit them."""
         wanted = self.wanted_by(person)
-        if wanted and not status.table.is_free and status.table.rule_set not in wanted:
+        is_unwanted = wanted and not status.table.is_free and status.table.rule_set not in wanted
+        if is_unwanted or status.tournament:
             return []
         return [
             chair
@@ -134,7 +135,9 @@ class Floor:
 
     def _resting(self) -> list[TableStatus]:
         """Returns the unreserved tables between games, those nearest to full first."""
-        found = (s for s in self.statuses if s.is_between_games and any(s.players))
+        found = (
+            s for s in self.statuses if s.is_between_games and any(s.players) and not s.tournament
+        )
         return sorted(
             (s for s in found if not self._is_promised(s.name)), key=lambda s: len(s.vacant)
         )
@@ -173,7 +176,7 @@ class Floor:
         """Yields takeovers of staff seats, but not late in a game, when a customer would wait."""
         for status in self.statuses:
             chairs = status.staff_chairs[:1]
-            if chairs and not status.is_between_games and not status.stage:
+            if chairs and not (status.is_between_games or status.stage or status.belonging):
                 for taker in self._for_chairs(status, chairs):
                     words = _("{name} can take over the staff seat at {table}.")
                     yield Move(

@@ -14,7 +14,7 @@ from mjcalc.ledger.file.store import stamp_of
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import money_log
 from mjcalc.ledger.people import people, visits
-from mjcalc.ledger.play import games, outcomes, results
+from mjcalc.ledger.play import competitions, games, outcomes, results
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.results import GameResult
 from mjcalc.ledger.play.sheet import SheetRow, sheet_rows
@@ -32,6 +32,12 @@ class Games(View):
 
     def names(self, stored: StoredGame) -> list[str]:
         return results.names(self._ledger, stored)
+
+    def entry_of(self, stored: StoredGame) -> str:
+        """Returns what a game opens for. Places alone would give a competition no points."""
+        usual = self._state.shop.entry
+        is_ranked = usual == "places" and competitions.of_games(self._ledger, [stored.id])
+        return "scores" if is_ranked else usual
 
     def result(self, stored: StoredGame) -> GameResult:
         return results.result_of(self._ledger, stored)

@@ -9,6 +9,8 @@ from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import wind_name
 from mjcalc.i18n import _
 
+_ROOM_TO_WRITE = "\u3000\n\u3000"
+_CUT_HERE = Text("- " * 40, centred=True)
 _SLIPS_ON_A_PAGE = 3
 _CARD_LINES_ON_A_PAGE = 30
 
@@ -42,6 +44,10 @@ def _place_in(own: Round, person: int) -> tuple[str, str]:
     return _("Sits out"), ""
 
 
+def _to_cut(grids: Sequence[Grid]) -> list[Block]:
+    return [block for grid in grids for block in (grid, _CUT_HERE)]
+
+
 def cards_document(shop: str, course: Course, name: Naming) -> Document:
     """A card for each player, with their number, their tables, and room for their results."""
     rounds = [*course.started, *course.planned]
@@ -58,7 +64,7 @@ def cards_document(shop: str, course: Course, name: Naming) -> Document:
         )
         for at, person in enumerate(course.stage.to_seat)
     ]
-    return Document(_("Players' cards"), shop, grids, "cards", lists_customers=True)
+    return Document(_("Players' cards"), shop, _to_cut(grids), "cards", lists_customers=True)
 
 
 def slips_document(shop: str, course: Course, own: Round, name: Naming, total: Cell) -> Document:
@@ -66,7 +72,10 @@ def slips_document(shop: str, course: Course, own: Round, name: Naming, total: C
     heads = (_("Seat"), _("Name"), _("Score"), _("Place"), _("Signature"))
     grids = [
         Grid(
-            [(wind_name(wind), name(person), "", "", "") for wind, person in enumerate(players)],
+            [
+                (wind_name(wind), name(person), _ROOM_TO_WRITE, "", "")
+                for wind, person in enumerate(players)
+            ],
             heads,
             f"{course.terms.name}　{round_name(own.number)}　{table}",
             (_("Total"), "", total, "", ""),
@@ -75,4 +84,4 @@ def slips_document(shop: str, course: Course, own: Round, name: Naming, total: C
         )
         for at, (table, players) in enumerate(own.tables.items())
     ]
-    return Document(_("Score slips"), shop, grids, "slips")
+    return Document(_("Score slips"), shop, _to_cut(grids), "slips")

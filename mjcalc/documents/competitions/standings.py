@@ -10,7 +10,16 @@ from mjcalc.competition.standings import Row, Standings
 from mjcalc.competition.sums import Measure, Sums
 from mjcalc.competition.terms import Terms
 from mjcalc.documents.competitions.names import Naming
-from mjcalc.documents.figures import NOTHING, Average, Cell, Count, Rate, Tenths, period_name
+from mjcalc.documents.figures import (
+    NOTHING,
+    Average,
+    Cell,
+    Count,
+    MeanResult,
+    Rate,
+    Tenths,
+    period_name,
+)
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import place_name
 from mjcalc.documents.unscored import with_unscored
@@ -37,7 +46,7 @@ def value_cell(sums: Sums, measure: Measure) -> Count | None:
         return None
     if measure in ("total", "best-run"):
         return Tenths(int(value))
-    kind = Rate if measure in ("top", "avoid-last") else Average
+    kind = {"average": MeanResult, "place": Average}.get(measure, Rate)
     return kind.of(value.numerator, value.denominator * (10 if measure == "average" else 1))
 
 

@@ -15,7 +15,7 @@ export function bySeat(game, values) {
 function blank(game) {
   const winless = game.seats.flatMap((seat, chair) => (seat.winless ? [chair] : []));
   return {
-    mode: game.has_hands ? "hand" : store.floor.entry === "scores" ? "scores" : "places",
+    mode: game.has_hands ? "hand" : game.by_scores ? "scores" : "places",
     step: null,
     order: [],
     scores: game.seats.map(() => ""),
