@@ -26,7 +26,6 @@ from mjcalc.i18n import Language, _, language, set_language
 from mjcalc.power import reopen_after_restart
 from mjcalc.refusal import Refusal, StorageRefusal
 from mjcalc.ui.garbage import collected_on_this_thread
-from mjcalc.ui.management.first_start.dialog import FirstStart
 from mjcalc.ui.management.managers_pin import show_recovery_code, tell_of_new_safeguards
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
@@ -102,6 +101,8 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None, anew: bool) 
         recovery_code = ""
         if not desk.management.is_set_up:
             _translate_qt(app)
+            from mjcalc.ui.management.first_start.dialog import FirstStart  # late: needed once
+
             first = FirstStart(desk)
             if not first.exec():
                 return first.restore_from

@@ -1,8 +1,9 @@
 """The main window: the rail of screens at the left, the bar of messages below, and their keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
@@ -16,23 +17,12 @@ from mjcalc.i18n import N_, _
 from mjcalc.power import keep_awake
 from mjcalc.shop.safeguards import REPORTS
 from mjcalc.ui import theme
-from mjcalc.ui.cash.screen import DailyScreen
 from mjcalc.ui.cash.shifts import ask_to_open_day, staff_choices
 from mjcalc.ui.checkout.differences import DifferenceBar
-from mjcalc.ui.checkout.screen import TillScreen
-from mjcalc.ui.competitions.screen import CompetitionsScreen
-from mjcalc.ui.customers.screen import CustomersScreen
-from mjcalc.ui.floor.screen import FloorScreen
-from mjcalc.ui.floor.table_screen import TableScreen
-from mjcalc.ui.games.sheet_screen import SheetScreen
-from mjcalc.ui.games.tiles.calculator import CalculatorScreen
 from mjcalc.ui.management.managers_pin import ask_to_call_off_reset, ask_to_reset
-from mjcalc.ui.management.rules.screen import RulesScreen
-from mjcalc.ui.management.screen import PLACES, ManagementScreen
-from mjcalc.ui.management.settings.screen import SettingsScreen
+from mjcalc.ui.management.screen import PLACES
 from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.rail import RailButton
-from mjcalc.ui.reports.screen import ReportsScreen
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.upkeep.caretaker import Caretaker
 from mjcalc.ui.widgets.actions import Action, attempt
@@ -41,20 +31,20 @@ from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, narrow, row
 
 TICK_MS = 20_000
-# Each screen is built when it is first opened, so that the desk starts quickly.
-SCREENS: dict[str, Callable[[Shell], Screen]] = {
-    "floor": FloorScreen,
-    "table": TableScreen,
-    "till": TillScreen,
-    "sheet": SheetScreen,
-    "daily": DailyScreen,
-    "management": ManagementScreen,
-    "competitions": CompetitionsScreen,
-    "reports": ReportsScreen,
-    "customers": CustomersScreen,
-    "calculator": CalculatorScreen,
-    "rules": RulesScreen,
-    "settings": SettingsScreen,
+# Each screen is imported and built when it is first opened, so that the desk starts quickly.
+SCREENS = {
+    "floor": "floor.screen:FloorScreen",
+    "table": "floor.table_screen:TableScreen",
+    "till": "checkout.screen:TillScreen",
+    "sheet": "games.sheet_screen:SheetScreen",
+    "daily": "cash.screen:DailyScreen",
+    "management": "management.screen:ManagementScreen",
+    "competitions": "competitions.screen:CompetitionsScreen",
+    "reports": "reports.screen:ReportsScreen",
+    "customers": "customers.screen:CustomersScreen",
+    "calculator": "games.tiles.calculator:CalculatorScreen",
+    "rules": "management.rules.screen:RulesScreen",
+    "settings": "management.settings.screen:SettingsScreen",
 }
 _ON_THE_RAIL = {
     "floor": ("floor", N_("Floor"), "F1"),
@@ -121,7 +111,7 @@ class MainWindow(Shell):
                 self.desk.require(REPORTS)
             self._warn_of_unsaved()
         if name not in self.screens:
-            self.screens[name] = SCREENS[name](self)
+            self.screens[name] = resolve_name(f"mjcalc.ui.{SCREENS[name]}")(self)
             self._stack.addWidget(self.screens[name])
         self._stack.setCurrentWidget(self.screens[name])
         self._follow_trail(name, subject)
