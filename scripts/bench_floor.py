@@ -9,6 +9,7 @@ from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.chairs import SitDown
 from mjcalc.desk.floor.actions.tables import BreakUp, Cancel
 from mjcalc.desk.floor.actions.visits import Wait
+from mjcalc.desk.management.actions.setup import Setup
 from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
 
@@ -21,6 +22,7 @@ class Floor(Parlor):
     def __init__(self, path: Path) -> None:
         super().__init__(path, TABLES)
         desk, rules = self.desk, rule_sets()
+        desk.do(Setup(shop={"entry": "scores"}))
         found = (desk.customers.search(customer(n).number, 1)[0] for n in range(WAITING + 2))
         self._seated, self._other, *self._queue = found
         for index, person in (0, self._seated), (4, self._other):
@@ -60,4 +62,7 @@ class Floor(Parlor):
         seconds["add to the waiting list"] = self._timed(
             lambda: attempt(self.window, lambda: desk.do(waits))
         )
+        seconds["open a result"] = self._open("table", desk.shop.tables[8])
+        seconds["settle, and play on"] = self._press("450\n350\n\n\n")
+        assert self.window.current is self.window.screens["floor"]
         return seconds

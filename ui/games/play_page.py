@@ -1,7 +1,7 @@
 """The page for entering a game hand by hand. Each effect shows before it is confirmed."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget
@@ -79,12 +79,6 @@ class PlayPage(GamePage):
         }
         self._spring = Button(_("Spring"), self._offer_spring, "B")
         self._win_pad = WinPad(self.draft, self.edit, view.enter_tiles, lambda: self.base.state)
-        self._other_pad = OtherPad(
-            self.draft,
-            self.edit,
-            self.switch,
-            lambda: [(seat, view.names[seat]) for seat in self.cards],
-        )
         self._pads = QStackedWidget()
         draw_pad = holder(
             column(
@@ -96,7 +90,7 @@ class PlayPage(GamePage):
                 STRETCH,
             )
         )
-        for pad in (self._win_pad, draw_pad, self._other_pad):
+        for pad in (self._win_pad, draw_pad):
             self._pads.addWidget(pad)
         self.preview = label(wrap=True)
         self._stop = Button(
@@ -124,6 +118,18 @@ class PlayPage(GamePage):
         foot = row((effect, 3), (buttons, 2))
         body = row((self.history, 2), (between(entry, 570, 660), 3))
         self.setLayout(column(seats, (body, 1), foot, gap=6))
+
+    @cached_property
+    def _other_pad(self) -> OtherPad:
+        """The pad for the rarer entries, which most games never need."""
+        pad = OtherPad(
+            self.draft,
+            self.edit,
+            self.switch,
+            lambda: [(seat, self.view.names[seat]) for seat in self.cards],
+        )
+        self._pads.addWidget(pad)
+        return pad
 
     @property
     def base(self) -> Game:
@@ -203,8 +209,8 @@ class PlayPage(GamePage):
         mode = draft.kind if draft.kind in self._modes else "other"
         for name, button in self._modes.items():
             button.choose(name == mode)
-        self._pads.setCurrentIndex(list(self._modes).index(mode))
         (self._other_pad if mode == "other" else self._win_pad).show_draft(draft)
+        self._pads.setCurrentIndex(list(self._modes).index(mode))
         self._win_pad.show_counted(draft.chips_in_tiles(step))
         self.history.show_steps(self.view.stored.game.steps, self.view.names, self.editing)
         self._stop.setVisible(base.state.may_stop and not editing)
