@@ -47,6 +47,7 @@ _KEYS = [
 _WORDS = ["1", "250", "300", "450", "1000", "32400", "-15", "９８７", "さ", "佐藤", "<b>&", "=1+1"]
 # Where money moves, it stays longest.
 _SCREENS = [
+    "Ctrl+T",
     *(f"F{number}" for number in (*[1] * 8, *[2] * 5, 3, 4, 4, *range(1, 11))),
     *(f"Ctrl+{number}" for number in range(5)),
 ]

@@ -156,7 +156,26 @@ def valid_actions(desk):
     booked = act(desk, "reserve", person="A", table="4卓", **later)["reservation"]
     final, a = {"final": {"scores": [45000, 35000, 25000], "chips": [1, 0, -1]}}, {"person": "A"}
     offers = [{"profile": "sanma-flat30", "game_fee": 1}, {"rules": shipped("m-league").as_json()}]
+    cup = {"competition": "cup"}
+    terms = {"name": "Cup", "profile": "sanma-flat30", "minutes": 50, "ties": ["tops"], **cup}
+    act(desk, "competition", **terms)
+    for name in "ABC":
+        act(desk, "enter", person=name, **cup)
+    act(desk, "seat-round", by="fresh", **cup)
+    penalty = {"points": 1.5, "reason": "x", **a, **cup}
     return {
+        "competition": terms | {"entry_fee": 1, "measure": "best-run", "run": 2},
+        "enter": {"team": "T", "filler": False, "ahead": False, "paid": "cash", **a, **cup},
+        "withdraw": a | cup,
+        "seat-round": {"by": "fresh", "rounds": 1, "order": [["A", "B", "C"]], **cup},
+        "swap-seats": {"other": "B", "round": 1, **a, **cup},
+        "substitute": {"by": "S", "points": -30, **a, **cup},
+        "start-round": cup,
+        "more-time": {"minutes": 5, "table": "1卓", **cup},
+        "penalise": penalty,
+        "cut": {"keep": 1, "carry": "half", "bonus": [1], "going_on": ["B"], **cup},
+        "end-competition": cup,
+        "take-back-step": {"entry": act(desk, "penalise", **penalty)["entry"], **cup},
         "setup": {"shop": desk.shop.as_json(), "rule_sets": offers, "staff": ["T"], "new_pin": ""},
         "preferences": {"language": "en", "printing": {"paper": "a4"}},
         "on-duty": {"person": "S"},

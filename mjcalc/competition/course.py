@@ -88,10 +88,16 @@ class Course:
     substitutes: dict[int, Substitute] = field(default_factory=dict)
     """Who plays the next round for whom."""
     end: Step | None = None
+    day: date | None = None
 
     @property
     def stage(self) -> Stage:
         return self.stages[-1]
+
+    @property
+    def title(self) -> str:
+        """The name, with the day of a tournament's first round once that has started."""
+        return f"{self.terms.name} {self.day:%Y/%m/%d}" if self.day else self.terms.name
 
     @property
     def everyone(self) -> dict[int, Entrant]:
@@ -141,6 +147,7 @@ class Course:
                 begun = replace(self.planned.pop(0), started_at=step.at)
                 begun.substitutes, self.substitutes = self.substitutes, {}
                 self.started.append(begun)
+                self.day = self.day or step.day
             case "game":
                 self.stage.games.append(step.game)
                 if "table" in body:

@@ -43,7 +43,7 @@ def with_even_winds(rounds: Sequence[Tables]) -> list[Tables]:
     """Orders each table from East, so that everyone has each wind equally often, give or take one.
 
     A player's games are split into batches of one table's size. In a graph of batches and tables,
-    the edges can be coloured with the winds so that none repeats at either end (Kőnig's theorem).
+    the edges can be coloured with the winds so that none repeats at either end (Konig's theorem).
     """
     seats = len(rounds[0][0])
     games: Counter[int] = Counter()

@@ -85,17 +85,18 @@ def _penalties(steps: Iterable[Step]) -> Counter[int]:
 
 
 def credited(course: Course, results: Results) -> Results:
-    """Returns the results with each substitute's game as a last place for the absentee."""
+    """Returns the results with their rounds, and a substitute's as last place for the absentee."""
     own = dict(results)
     for begun in course.started:
         for table, game in begun.games.items():
-            for absentee in (
-                set(begun.tables[table]) & set(begun.substitutes) if game in own else ()
-            ):
+            if game not in results:
+                continue
+            played, seats = dict(results[game]), len(begun.tables[table])
+            for absentee in set(begun.tables[table]) & set(begun.substitutes):
                 by, points = begun.substitutes[absentee]
-                seats = len(begun.tables[table])
-                others = {person: played for person, played in own[game].items() if person != by}
-                own[game] = others | {absentee: Played(seats, seats, points)}
+                played.pop(by, None)
+                played[absentee] = Played(seats, seats, points)
+            own[game] = {p: each._replace(round=begun.number) for p, each in played.items()}
     return own
 
 

@@ -16,6 +16,8 @@ class Played(NamedTuple):
     seats: int
     points: int | None
     """In tenths, or None for a game that gave no result."""
+    round: int = 0
+    """The round's number, in a tournament."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ TILES = {
     "点数計算": "calculator",
     "ルール": "rules",
     "設定": "settings",
+    "大会": "competitions",
 }
 
 
@@ -40,10 +41,11 @@ def test_the_rail_by_taps_and_by_keys(clerk):
 
 def test_each_tile_opens_its_screen_as_its_key_does_from_anywhere(clerk):
     assert list(TILES.values()) == list(PLACES)
-    for number, (tile, name) in enumerate(TILES.items(), 5):
+    keys = ("F5", "F6", "F7", "F8", "F9", "Ctrl+T")
+    for key, (tile, name) in zip(keys, TILES.items(), strict=True):
         clerk.manage(tile)
         assert place(clerk) == (name, "管理")
-        clerk.keys(f"F2 F{number}")
+        clerk.keys(f"F2 {key}")
         assert place(clerk) == (name, "管理")
     clerk.click("管理")
     clerk.shot("management")

@@ -24,6 +24,7 @@ from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import Check, TextField
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import Part, column, grid, label, narrow, row
+from mjcalc.ui.widgets.name_field import NameField
 from mjcalc.ui.widgets.people_picker import ask_who
 from mjcalc.ui.widgets.segments import Segments
 
@@ -49,7 +50,7 @@ class EntrantsPage(QWidget):
         self.setLayout(column(row((self._count, 1), *self._adding), (self.listed, 1), gap=6))
 
     def show_course(self, course: Course) -> None:
-        self.course, desk, entrants = course, self._desk, course.stage.entrants
+        self.course, desk, entrants = course, self._desk, course.everyone
         own, wall = (desk.competitions.naming(course, public) for public in (False, True))
         dues = desk.till.owed()
         rows = [
@@ -58,7 +59,7 @@ class EntrantsPage(QWidget):
                 own(person),
                 wall(person),
                 entrant.team,
-                _state(entrant),
+                _state(entrant) if person in course.stage.entrants else _("Out at a cut"),
                 Money(dues[person]) if person in dues else "",
             )
             for person, entrant in entrants.items()
@@ -69,11 +70,13 @@ class EntrantsPage(QWidget):
         for button in self._adding:
             button.setEnabled(not course.end)
 
-    def _entering(self, team: str = "") -> tuple[list[Part], Callable[[Who], None]]:
+    def _entering(
+        self, team: str = "", has_agreed: bool = False
+    ) -> tuple[list[Part], Callable[[Who], None]]:
         """Return the fields of a check-in, and the function that books one."""
         fee, desk = self.course.terms.entry_fee, self._desk
         teams, ways = TextField(team, _("Team, if any")), Segments(across=6)
-        agrees = Check(_("Agrees to their name on the wall and the TV"))
+        agrees = Check(_("Agrees to their name on the wall and the TV"), has_agreed)
         ways.offer(way_choices(desk.shop), "cash")
 
         def enter(who: Who) -> None:
@@ -83,8 +86,8 @@ class EntrantsPage(QWidget):
                 "paid": ways.value(),
             }
             desk.do(Enter(person=who, **keys))
-            if agrees.value():
-                desk.do(MarkPerson(name=who, on_board=True))
+            if agrees.value() != has_agreed:
+                desk.do(MarkPerson(name=who, on_board=agrees.value()))
 
         paying = [row(label(f"{_('Entry fee')} {Money(fee)}", "heading"), (ways, 1))] if fee else []
         return [*paying, row((agrees, 2), (teams, 1))], enter
@@ -93,17 +96,22 @@ class EntrantsPage(QWidget):
         fields, enter = self._entering()
         title, verb = _("Who is entering?"), _("Check in")
         ask_who(self, self._desk, title, verb, enter, *fields, at_once=True, guests=False)
+        for name in self.window().findChildren(NameField)[-1:]:  # not the team's field, above it
+            name.setFocus()
 
     def _ask_for_list(self) -> None:
-        lines = QPlainTextEdit()
+        lines, terms = QPlainTextEdit(), self.course.terms
+        ahead = bool(terms.entry_fee) or not terms.league  # a free league has nothing to check in
 
         def enter() -> None:
             for who, team in read_entry_list(self._desk, lines.toPlainText()):
-                self._desk.do(Enter(competition=self.course.uid, person=who, team=team, ahead=True))
+                self._desk.do(
+                    Enter(competition=self.course.uid, person=who, team=team, ahead=ahead)
+                )
 
         how = _(
             "Type or paste a name or member number on each line, and any team after a comma or a "
-            "tab. A new name is a new customer. Check each one in when they come."
+            "tab. A new name is a new customer."
         )
         body = label(how, wrap=True), (lines, 1)
         Dialog(
@@ -112,10 +120,13 @@ class EntrantsPage(QWidget):
         lines.setFocus()
 
     def _open(self, id_: int) -> None:
-        person, own = self._desk.customers.get(id_), self.course.stage.entrants[id_]
+        person, own = self._desk.customers.get(id_), self.course.everyone[id_]
         choices = self._choices(person, own)
         buttons = [Button(words, partial(self._choose, action)) for words, action in choices]
-        fields, enter = self._entering(own.team) if own.ahead and not own.withdrawn else ([], None)
+        has_agreed = id_ in self._desk.admission.named_on_board()
+        fields, enter = (
+            self._entering(own.team, has_agreed) if own.ahead and not own.withdrawn else ([], None)
+        )
         confirm = (_("Check in"), partial(enter, Who.of(person))) if enter else None
         self._asking = Dialog(
             self, person.shown, *fields, grid(buttons, 2), confirm=confirm, width=720
@@ -130,17 +141,20 @@ class EntrantsPage(QWidget):
         shell, course, who = self._shell, self.course, Who.of(person)
         do = self._desk.do
         keys: dict[str, Any] = {"competition": course.uid, "person": who}
-        if own.withdrawn:
+        is_named = person.id in self._desk.admission.named_on_board()
+        naming = _("May no longer be named") if is_named else _("May be named on the wall")
+        choices: list[tuple[str, Action]] = []
+        is_in = person.id in course.stage.entrants and not course.end
+        if is_in and own.withdrawn:
             back = Enter(filler=own.filler, ahead=own.ahead, **keys)
-            return [(_("Plays after all"), partial(do, back))]
-        choices: list[tuple[str, Action]] = [(_("Withdraws"), partial(do, Withdraw(**keys)))]
-        if not (own.ahead or own.filler):
+            choices.append((_("Plays after all"), partial(do, back)))
+        elif is_in:
+            choices.append((_("Withdraws"), partial(do, Withdraw(**keys))))
+            if own.ahead or own.filler:
+                return choices
             choices.append((_("Penalty…"), partial(ask_for_penalty, shell, course, person)))
             if not course.terms.league:
                 choices.append(
                     (_("Substitute…"), partial(ask_for_substitute, shell, course, person))
                 )
-            if person.id not in self._desk.admission.named_on_board():
-                agreeing = partial(do, MarkPerson(name=who, on_board=True))
-                choices.append((_("May be named on the wall"), agreeing))
-        return choices
+        return [*choices, (naming, partial(do, MarkPerson(name=who, on_board=not is_named)))]

@@ -67,9 +67,13 @@ class RoundsPage(QWidget):
         own = rounds[self.round.value() - 1]
         again = met_again(course, own)
         missing = [table for table, game in own.games.items() if game in self._running]
-        if not own.started_at:
+        seated = {*own.out, *(person for table in own.tables.values() for person in table)}
+        if not own.started_at and seated != set(course.stage.to_seat):
+            say(self._state, _("The entrants have changed. Seat them again."), "error")
+        elif not own.started_at:
+            count = sum(len(met_again(course, each)) for each in course.planned)
             words = _("Repeated meetings: {count}. Tap two people to swap them.")
-            say(self._state, words.format(count=len(again)), "warning" if again else "muted")
+            say(self._state, words.format(count=count), "warning" if count else "muted")
         elif missing:
             clock = clock_words(own, course.terms.minutes, self._desk.state.now())
             waiting = _("Results to come: {count}").format(count=len(missing))
@@ -85,7 +89,7 @@ class RoundsPage(QWidget):
         is_next = own.number <= len(self.course.started) + 1
 
         def person(id_: int, wind: str, game: int = 0) -> QWidget:
-            words = f"{wind}　{name(id_)}".strip()
+            words = f"{wind}　{name.numbers[id_]} {name(id_)}".strip()
             if is_next and id_ in substitutes:
                 words += _(" ({name} plays)").format(name=name(substitutes[id_].by))
             if own.started_at:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from mjcalc.competition.course import Course, Step
+from mjcalc.competition.standings import Row
 from mjcalc.desk.competitions.actions.organising import Cut, Penalise, TakeBackStep
 from mjcalc.desk.competitions.actions.rounds import Substitute
 from mjcalc.desk.competitions.entry_list import typed_points
@@ -21,7 +22,8 @@ from mjcalc.ui.widgets.people_picker import ask_who
 
 
 def ask_for_penalty(shell: Shell, course: Course, person: Person) -> None:
-    points, reason = LatinField(hint="20"), TextField()
+    points, reason = LatinField("20"), TextField()
+    points.selectAll()
 
     def book() -> None:
         keys: dict[str, Any] = {"points": typed_points(points.text()), "reason": reason.text()}
@@ -90,7 +92,16 @@ class CutDialog(Dialog):
         )
         self._tied = {Who.of(name.person(id_)): Check(words[:14]) for id_, words in tied.items()}
         asking = label(_("These are tied. Tick who goes on.") if tied else "", "warning")
-        self._tie.put(column(asking, grid(self._tied.values(), 2)))
+        rows: list[Row[Any]] = [*(teams or players)[:keep]]
+        games = _("{count} games")
+        going_on = (
+            f"{row.who if teams else name(row.who)} " + games.format(count=row.sums.games)
+            for row in rows
+            if row.rank != rank
+        )
+        self._tie.put(
+            column(label(_(", ").join(going_on), wrap=True), asking, grid(self._tied.values(), 2))
+        )
 
     def _cut(self) -> None:
         bonus = self.bonus.text().replace("、", " ").replace(",", " ").split()

@@ -75,8 +75,8 @@ class CompetitionsScreen(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        listed = self.desk.competitions.listed()
-        self.which.offer(((uid, terms.name) for uid, terms in listed.items()), self._uid)
+        listed = self.desk.competitions.titles()
+        self.which.offer(listed.items(), self._uid)
         for part in (self.which, self._tabs, self._print, self._more):
             part.setVisible(bool(listed))
         self._title.setVisible(not listed)
@@ -96,23 +96,26 @@ class CompetitionsScreen(Screen):
             self._tab = "rounds" if is_seated else "entrants" if is_new else "standings"
         self._tabs.offer(tabs, self._tab)
         if self._tab == "standings":
-            stages = self.desk.competitions.stage_names(course)
+            names = self.desk.competitions.stage_names(course)
+            stages = dict[int | None, str](enumerate(names, 1))
+            if course.end and kind != "race":
+                stages[None] = _("Final order")
             is_same = self.stage.count() == len(stages)
-            self.stage.offer(enumerate(stages, 1), self.stage.value() if is_same else len(stages))
-            self.stage.setVisible(len(stages) > 1)
+            self.stage.offer(stages.items(), self.stage.value() if is_same else [*stages][-1])
+            self.stage.setVisible(len(stages) > 1 or kind == "race")
             self._show_standings()
         else:
             (self.rounds if self._tab == "rounds" else self.entrants).show_course(course)
 
     def _show_standings(self) -> None:
         sheet = self.desk.competitions.standings_sheet(self.course, False, self.stage.value())
-        *teams, players = sheet.grids
-        views = [GridView(each) for each in teams]
-        views.append(GridView(players, self._penalise, _("Nothing to show yet.")))
+        empty, opens = _("Nothing to show yet."), None if self.course.end else self._penalise
+        views = [GridView(each, opens, empty) for each in sheet.grids]
         self._standings.put(column(*((view, 1) for view in views)))
 
-    def _penalise(self, person: int) -> None:
-        ask_for_penalty(self.shell, self.course, self.desk.customers.get(person))
+    def _penalise(self, who: int | str) -> None:
+        if isinstance(who, int):  # a team's row has its name
+            ask_for_penalty(self.shell, self.course, self.desk.customers.get(who))
 
     def _offer_new(self) -> None:
         def set_up(*terms: Any) -> None:

@@ -222,7 +222,8 @@ class ResultPage(CardsPage):
         self._show_settlement()
 
     def _take_off_the_top(self) -> None:
-        self.draft.take_surplus_off_the_top()
+        if not self.draft.take_surplus_off_the_top():
+            self.shell.warn(_("That changes who is first. Check the slip before you settle."))
         for seat, text in enumerate(list(self.draft.scores)):
             self.scores[seat].setText(text)
 

@@ -39,7 +39,11 @@ def check_none_running(ledger: Ledger, course: Course) -> None:
 
 def check_entered(ledger: Ledger, course: Course, person: int) -> None:
     if person not in course.stage.to_seat:
-        name = people.name_of(ledger, person)
+        name, own = people.name_of(ledger, person), course.stage.entrants.get(person)
+        if own and not own.withdrawn:
+            raise Refusal(
+                "{name} has not checked in for {title}.", name=name, title=course.terms.name
+            )
         raise Refusal("{name} is not playing in {title}.", name=name, title=course.terms.name)
 
 

@@ -7,11 +7,14 @@ from mjcalc.competition.course import Course, Round
 from mjcalc.documents.figures import clock_time
 from mjcalc.i18n import _
 
+_MINUTE = timedelta(minutes=1)
+
 
 def clock_words(own: Round, minutes: int | None, now: datetime, table: str = "") -> str:
     if (end := own.ends_at(minutes, table)) is None:
         return ""
-    left = -((now - end) // timedelta(minutes=1))
+    assert own.started_at
+    left = min(-((now - end) // _MINUTE), (end - own.started_at) // _MINUTE)
     if left <= 0:
         return _("Time is up ({time})").format(time=clock_time(end))
     return _("{minutes} min left, until {time}").format(minutes=left, time=clock_time(end))

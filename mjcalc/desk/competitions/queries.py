@@ -26,6 +26,14 @@ class Competitions(View):
         """Returns every competition's terms by its id, the newest first."""
         return dict(reversed(competitions.all_terms(self._ledger).items()))
 
+    def titles(self) -> dict[str, str]:
+        """Returns each competition's name, with what tells it from a copy, the newest first."""
+        days, ended = competitions.set_up_on(self._ledger), competitions.ended(self._ledger)
+        return {
+            uid: f"{terms.name}　{days[uid]:%Y/%m/%d}" + _(" (ended)") * (uid in ended)
+            for uid, terms in self.listed().items()
+        }
+
     def under_way(self) -> dict[str, Terms]:
         """Returns those that have not been ended, and are no race whose last day is past."""
         listed, today = self.listed(), self._state.today()
@@ -107,7 +115,8 @@ class Competitions(View):
             for uid, terms in self.under_way().items()
             if terms.league
             and terms.profile == rule_set
-            and seated <= set(self.course(uid).stage.to_seat)
+            and seated
+            <= {p for p, own in self.course(uid).stage.entrants.items() if not own.withdrawn}
         }
 
     def naming(self, course: Course, public: bool) -> Naming:

@@ -7,9 +7,10 @@ from typing import Any
 
 from mjcalc.competition.course import Course
 from mjcalc.competition.standings import Row, Standings
-from mjcalc.competition.sums import Measure, Sums
+from mjcalc.competition.sums import Measure, Played, Sums
 from mjcalc.competition.terms import Terms
 from mjcalc.documents.competitions.names import Naming
+from mjcalc.documents.competitions.seating import round_name
 from mjcalc.documents.figures import (
     NOTHING,
     Average,
@@ -46,19 +47,32 @@ def value_cell(sums: Sums, measure: Measure) -> Count | None:
         return None
     if measure in ("total", "best-run"):
         return Tenths(int(value))
-    kind = {"average": MeanResult, "place": Average}.get(measure, Rate)
+    kinds: dict[Measure, type[Average]] = {"average": MeanResult, "place": Average}
+    kind = kinds.get(measure, Rate)
     return kind.of(value.numerator, value.denominator * (10 if measure == "average" else 1))
+
+
+def _named_games(row: Row[Any]) -> dict[tuple[int, str], Played]:
+    """Returns someone's games by number and name: the round's, or else their own count."""
+    return {
+        (
+            own.round or at,
+            round_name(own.round) if own.round else _("Game {number}").format(number=at),
+        ): own
+        for at, own in enumerate(row.games, 1)
+    }
 
 
 def standings_grid(
     terms: Terms, rows: Sequence[Row[Any]], name: Callable[[Any], str], title: str = ""
 ) -> Grid:
-    most = max((len(row.games) for row in rows), default=0)
-    across = most if most <= _GAMES_ACROSS and not terms.is_race else 0
+    by_game = [_named_games(row) if isinstance(row.who, int) else {} for row in rows]
+    games = dict(sorted({key: None for own in by_game for key in own}.items()))
+    across = games if len(games) <= _GAMES_ACROSS and not terms.is_race else {}
 
-    def game(row: Row[Any], at: int) -> Cell:
-        points = row.games[at].points if at < len(row.games) else None
-        return None if points is None else Tenths(points)
+    def game(row: Row[Any], key: tuple[int, str]) -> Cell:
+        played = _named_games(row).get(key)
+        return None if played is None or played.points is None else Tenths(played.points)
 
     columns: dict[str, Callable[[Row[Any]], Cell]] = {
         _("Rank"): lambda row: Count(row.rank) if row.rank else None,
@@ -69,8 +83,8 @@ def standings_grid(
     columns[_("Games")] = lambda row: Count(row.sums.games)
     if any(row.carried for row in rows):
         columns[_("Carried in")] = lambda row: Tenths(row.carried)
-    for at in range(across):
-        columns[_("Game {number}").format(number=at + 1)] = partial(game, at=at)
+    for key in across:
+        columns[key[1]] = partial(game, key=key)
     if any(row.penalty for row in rows):
         columns[_("Penalty points")] = lambda row: Tenths(-row.penalty) if row.penalty else ""
     measures: list[Measure] = ["total", terms.measure]
@@ -100,7 +114,7 @@ def stage_grids(course: Course, standings: Standings, name: Naming, title: str =
 
 
 def _document(shop: str, course: Course, name: Naming, blocks: Sequence[Block]) -> Document:
-    title = f"{course.terms.name}　{_('Standings')}"
+    title = f"{course.title}　{_('Standings')}"
     return Document(title, shop, blocks, "standings", lists_customers=name.agreed is None)
 
 
@@ -146,22 +160,22 @@ def take_home_document(
             for row in own.players
             if row.who == person
         ]
-        first = replace(grids[0], title=f"{course.terms.name}　{grids[0].title}")
+        first = replace(grids[0], title=f"{course.title}　{grids[0].title}")
         blocks += [replace(first, starts_page=bool(blocks)), *grids[1:]]
     return Document(_("Your results"), shop, blocks, "results", lists_customers=True)
 
 
-def _own_games(row: Row[int], title: str, among: int) -> Grid:
+def _own_games(row: Row[int], heading: str, among: int) -> Grid:
     rows: list[Sequence[Cell]] = [(_("Carried in"), "", Tenths(row.carried))] * bool(row.carried)
     rows += (
         (
-            _("Game {number}").format(number=number),
+            title,
             place_name(game.place),
             None if game.points is None else Tenths(game.points),
         )
-        for number, game in enumerate(row.games, 1)
+        for (_number, title), game in _named_games(row).items()
     )
     rows += [(_("Penalty points"), "", Tenths(-row.penalty))] * bool(row.penalty)
     rank = _("Rank {rank} of {count}").format(rank=row.rank or NOTHING, count=among)
     total = (_("Total"), rank, Tenths(row.sums.points))
-    return Grid(rows, ("", _("Place"), _("Result")), title.strip(), total)
+    return Grid(rows, ("", _("Place"), _("Result")), heading.strip(), total)

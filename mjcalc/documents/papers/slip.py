@@ -262,6 +262,8 @@ def _rare_events(result: GameResult) -> Iterator[str]:
     steps = stored.game.steps
     if any(isinstance(e, Time) or (isinstance(e, Final) and e.time) for e in stored.events):
         yield _("Time called")
+    if isinstance(last := stored.events[-1], Final) and last.short:
+        yield _("The scores are {points} short, and stand.").format(points=Count(last.short))
     if doubled := [
         f"{hand_name(step.before)} {names[step.event.wareme]}"
         for step in steps

@@ -52,6 +52,11 @@ def all_terms(ledger: Ledger) -> dict[str, Terms]:
     return {uid: Terms.parse(json.loads(body)) for uid, body in bodies.items()}
 
 
+def set_up_on(ledger: Ledger) -> dict[str, date]:
+    days = ledger.tuples("SELECT uid, min(day) FROM competition GROUP BY uid")
+    return {uid: date.fromisoformat(day) for uid, day in days}
+
+
 def ended(ledger: Ledger) -> set[str]:
     return set(
         ledger.column(

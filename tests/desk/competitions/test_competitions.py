@@ -86,6 +86,7 @@ def test_the_entry_fee_is_one_sale_at_the_check_in(desk):
     act(desk, "enter", person="F", filler=True, **CUP)
     assert look(desk, "sales") == 0 and table(desk) == {}
     refuses(desk, "not playing", "penalise", person="A", points=1, reason="x", **CUP)
+    refuses(desk, "not checked in", "substitute", person="A", by="F", **CUP)
     act(desk, "enter", person="A", paid="QR", **CUP)
     act(desk, "enter", person="B", **CUP)
     act(desk, "withdraw", person="B", **CUP)
@@ -140,6 +141,8 @@ def test_what_cannot_be_seated_is_refused(desk):
     play(desk, "ABCDEF")
     refuses(desk, "at most 30 rounds", "seat-round", by="fresh", rounds=30, **CUP)
     refuses(desk, "its rules stay", "competition", game_fees=True, **CUP)
+    act(desk, "competition", name="Renamed", **CUP)
+    assert desk.competitions.course("c").terms.name == "Renamed"
 
 
 def test_a_swap_a_withdrawal_and_a_late_arrival(desk):
@@ -154,6 +157,15 @@ def test_a_swap_a_withdrawal_and_a_late_arrival(desk):
         act(desk, "enter", person=name, **CUP)
     with pytest.raises(Unconfirmed, match="L came after"):
         desk.do(StartRound(**CUP))
+
+
+def test_a_late_arrivals_result_stands_under_its_own_round(desk):
+    cup(desk, "ABC")
+    play(desk, "ABC")
+    act(desk, "enter", person="L", **CUP)
+    play(desk, "LBCA")
+    sheet = words(desk.competitions.standings_sheet(desk.competitions.course("c"), public=False))
+    assert "Round 1 Round 2" in sheet and "A 1 +50.0 — +50.0" in sheet and "L 1 — +50.0" in sheet
 
 
 def test_a_substitute_scores_a_fixed_last_place_for_the_absentee(desk):
@@ -286,7 +298,8 @@ def test_typed_lists_and_points(desk):
 
 def test_a_shortfall_can_stand_and_the_top_does_not_get_it(desk):
     cup(desk, "ABC")
-    league_game(desk, "ABC", {"scores": [54000, 30000, 20000], "short": 1000}, **CUP)
+    game = league_game(desk, "ABC", {"scores": [54000, 30000, 20000], "short": 1000}, **CUP)
+    assert "1,000 short" in words(desk.papers.slip_by_id(game))
     assert table(desk) == {"A": (1, 490), "B": (2, -100), "C": (3, -400)}
 
 
@@ -302,7 +315,7 @@ def test_papers_for_the_room_name_only_those_who_agreed(desk, tmp_path):
         text = words(paper(course))
         assert "Shy" not in text and "Player 1" in text and "Open" in text
     assert "Player 1 Shy Table Seat Place Result Round 1 1卓 East" in words(view.cards(course))
-    assert "Game 1 1st +50.0 Total Rank 1 of 3 +50.0" in words(view.take_home(course))
+    assert "Round 1 1st +50.0 Total Rank 1 of 3 +50.0" in words(view.take_home(course))
     run("standings", "Cup", "--db", desk.path, "--pdf", tmp_path / "wall.pdf")
     assert "Open" in pdf_text(tmp_path / "wall.pdf") and "Shy" not in pdf_text(
         tmp_path / "wall.pdf"

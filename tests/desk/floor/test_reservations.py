@@ -100,6 +100,8 @@ def test_someone_barred_is_asked_about(desk):
 def test_anonymising_takes_the_note_too(desk):
     act(desk, "setup", staff=["S"])
     reserve(desk, "22:00", note="090-0000-0000")
+    act(desk, "reserve", person="Other", table="3卓", since="2026-12-24T22:00")
     act(desk, "hand-over", counted=0, to="S")
     act(desk, "anonymise", person="R")
+    assert [each.person.shown for each in desk.lobby.promised()] == ["Other"]
     assert "090-0000" not in str(dump(desk))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from books import look, words
 from mjcalc.ui.printing.paper import Layout
 from mjcalc.ui.widgets.fields import Check, LatinField, Picker
+from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.name_field import NameField
 from support import act, faults, set_shop, start, stored
 
@@ -77,6 +78,9 @@ def test_a_day_for_22_with_a_late_arrival_a_withdrawal_and_a_wrong_slip(clerk, d
     assert look(desk, "tenders") == {"PayPay": 2000, "cash": 40000}
     clerk.open_row("石田")
     clerk.click("掲示に名前を出してよい")
+    for choice in ("掲示に名前を出してよい", "掲示に名前を出さない"):
+        clerk.open_row("上野")
+        clerk.click(choice)
     clerk.shot("cup-entrants")
 
     clerk.click("対戦", "組み合わせ…")
@@ -84,8 +88,11 @@ def test_a_day_for_22_with_a_late_arrival_a_withdrawal_and_a_wrong_slip(clerk, d
     clerk.click("席を決める")
     clerk.wait()
     assert "再戦 0組" in clerk.text
-    clerk.click("参加者", "＋ 参加者", "他", "原田")
-    clerk.click("対戦", "組み合わせ…")
+    clerk.click("参加者", "＋ 参加者")
+    clerk.type("原田")
+    clerk.click("受付する", "対戦")
+    assert "参加者が変わりました" in clerk.text
+    clerk.click("組み合わせ…")
     for name in ("店員", "店長"):
         tick(clerk, name)
     clerk.shot("cup-seating")
@@ -121,7 +128,7 @@ def test_a_day_for_22_with_a_late_arrival_a_withdrawal_and_a_wrong_slip(clerk, d
     clerk.click("フロア")
     clerk.shot("cup-floor")
     clerk.click("1卓 大会へ", "1卓 ゲームを開く", "フロア")
-    clerk.keys("Ctrl+T")
+    clerk.click(desk.competitions.today()[1])
     settle_the_rest(clerk, desk)
 
     clerk.click("参加者")
@@ -129,7 +136,7 @@ def test_a_day_for_22_with_a_late_arrival_a_withdrawal_and_a_wrong_slip(clerk, d
         clerk.open_row(name)
         clerk.click(choice)
     clerk.open_row("岡田")
-    clerk.click("ペナルティ…", *"20", "遅刻", "チョンボ", "減点する", "対戦", "2回戦を開始")
+    clerk.click("ペナルティ…", "遅刻", "チョンボ", "減点する", "対戦", "2回戦を開始")
     assert "上野" in clerk.text and "棄権" in clerk.text
     clerk.click("組み合わせ…")
     tick(clerk, "平均")
@@ -153,6 +160,7 @@ def test_a_day_for_22_with_a_late_arrival_a_withdrawal_and_a_wrong_slip(clerk, d
     settle_the_rest(clerk, desk)
     menu(clerk, "その他 ▼", "終了…")
     clerk.click("終了する")
+    assert len(clerk.visible(GridView)) == 2
     clerk.pick(clerk.window.current.stage, "第1ステージ")
     assert course(desk).end and look(desk, "sales") == 44000
     assert all(each.table.is_free for each in desk.tables.statuses())
@@ -238,5 +246,15 @@ def test_a_race_is_set_up_copied_and_changed(clerk, desk):
     clerk.click("保存")
     terms = course(desk).terms
     assert (terms.name, terms.run, str(terms.last)) == ("連続", 5, "2026-12-31")
-    clerk.pick(clerk.visible(Picker)[0], "レース")
+    clerk.pick(clerk.visible(Picker)[0], "レース　2026/12/24")
     assert "1 A 1 +50.0" in clerk.text
+
+
+def test_a_surplus_that_changes_the_winner_is_warned_of(clerk, desk):
+    small_cup(clerk, desk)
+    act(desk, "seat-round", by="total", **CUP)
+    act(desk, "start-round", **CUP)
+    clerk.click(
+        "対戦", "1卓 結果を入力", "点数", *"44", "次へ", *"43", "次へ", *"20", "トップから引く"
+    )
+    assert "トップが変わります" in clerk.text and "42" in clerk.view.page.draft.scores

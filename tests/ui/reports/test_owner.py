@@ -43,6 +43,7 @@ def test_each_book_is_shown_and_the_journal_is_saved(month, clerk, tmp_path):
         "Cola 1",
         "客単価",
         "18.8%",
+        "三麻 30符固定",
     ]
     for book, words in zip(books_in_order(), expected, strict=True):
         clerk.click(_(book.title))

@@ -152,10 +152,13 @@ class ResultDraft:
         scores = self._points()
         return 0 if self.places_only or None in scores else sum(filter(None, scores)) - self._total
 
-    def take_surplus_off_the_top(self) -> None:
+    def take_surplus_off_the_top(self) -> bool:
+        """Returns whether the top still has the most."""
         scores = [score or 0 for score in self._points()]
-        scores[scores.index(max(scores))] -= self.surplus()
+        top = scores.index(max(scores))
+        scores[top] -= self.surplus()
         self.scores = score_texts(scores, self.unit)
+        return sorted(scores)[-2] < scores[top]
 
     def about_remainder(self) -> str:
         """Returns a note that the pot is left out of the remainder, or "" if it is not."""
