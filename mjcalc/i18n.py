@@ -24,8 +24,12 @@ def _japanese() -> GNUTranslations:
         return GNUTranslations(catalogue)
 
 
+def in_japanese(message: str) -> str:
+    return _japanese().gettext(message)
+
+
 def _(message: str) -> str:
-    return _japanese().gettext(message) if message and _language == "ja" else message
+    return in_japanese(message) if message and _language == "ja" else message
 
 
 def N_(message: str) -> str:

@@ -1,7 +1,7 @@
 """Refusals: errors that are worded for people, name their cause and leave nothing changed."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from mjcalc.i18n import _
 
@@ -103,3 +103,20 @@ class Cautioned(Unconfirmed):
 
 class DayNotOpened(Refusal):
     """The day's clerk and float are not stated yet. The window asks for them, then retries."""
+
+
+class BadRow(NamedTuple):
+    """A row of a spreadsheet that cannot be taken, and why."""
+
+    sheet: str
+    """The sheet's name, or empty if only one sheet is read."""
+    line: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.sheet} {_('line {number}').format(number=self.line)}: {self.cause}".strip()
+
+
+def refusal_of_rows(rows: Sequence[BadRow]) -> Refusal:
+    listed = "\n".join(map(str, rows))
+    return Refusal("Rows that cannot be taken: {count}.\n{rows}", count=len(rows), rows=listed)

@@ -21,6 +21,10 @@ _WRITTEN_TIME = re.compile(
     r"(?:[ T]*(?<!\d)(\d\d?)[:時](\d\d)分?(.*))?"
 )
 
+_ERAS = {"令和|R": 2018, "平成|H": 1988, "昭和|S": 1925, "大正|T": 1911}
+"""The year before each era's first."""
+_ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)})\.? ?(元|\d\d?)(?=[-/.年])", re.I)
+
 
 class Invalid(Refusal, ValueError):
     """A refusal for field validators: as a ValueError, pydantic catches it and adds the field."""
@@ -53,10 +57,15 @@ def read_decimal(text: str) -> int | float:
     return int(text.partition(".")[0]) if re.fullmatch(r"[-+]?\d+\.0+", text) else float(text)
 
 
+def _western_year(found: re.Match[str]) -> str:
+    (before,) = (year for era, year in _ERAS.items() if found[1].upper() in era.split("|"))
+    return str(before + (1 if found[2] == "元" else int(found[2])))
+
+
 def iso_form(text: str) -> str:
-    """Rewrites 2026/12/1 9:05 or 2026年12月1日(火) as ISO 8601. Other text is only normalised."""
+    """Rewrites 2026/12/1 9:05, 2026年12月1日(火) or R8.12.1 as ISO 8601, or else as NFKC."""
     plain = unicodedata.normalize("NFKC", text).strip()
-    if not (found := _WRITTEN_TIME.fullmatch(plain)):
+    if not (found := _WRITTEN_TIME.fullmatch(_ERA_YEAR.sub(_western_year, plain, count=1))):
         return plain
     year, month, day, hour, minute, rest = found.groups()
     clock = f"T{hour:0>2}:{minute}{rest}" if hour else ""
@@ -79,6 +88,7 @@ def _filled(text: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_one_line)]
+ShortName = Annotated[str, Field(max_length=12), AfterValidator(_one_line)]
 Required = Annotated[Name, AfterValidator(_filled)]
 Note = Annotated[str, Field(max_length=MAX_NOTE), AfterValidator(_tidy)]
 Points = Annotated[StrictInt, Field(ge=0, le=MAX_POINTS, multiple_of=100)]

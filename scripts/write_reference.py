@@ -29,6 +29,7 @@ def _values(setting: Setting) -> str:
         "switch": "`true`, `false`",
         "number": (about.unit.en or "a number")
         + (f", or {_toml(None)}" if OrNone in setting.field.metadata else ""),
+        "text": "a name",
         "choice": listed,
         "choices": f"any of {listed}",
         "tiles": 'a list such as `["gold-7p", "red-5z", "blue-3s x2"]`',

@@ -19,6 +19,7 @@ def values_of(key):
         "choice": choices,
         "choices": [(), *((each,) for each in choices)],
         "number": _NUMBERS,
+        "text": ("", "<b>虹ポッチ"),
         "row": _ROWS,
         "table": _TABLES,
         "tiles": ((), ("blue-3p x2", "rainbow-7z"), ("gold-5s", "red-9m")),

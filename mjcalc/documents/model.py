@@ -29,6 +29,8 @@ class Grid:
     paired: bool = False
     """Whether each row is a shaded topic beside its text, in small type."""
     starts_page: bool = False
+    whole_rows: bool = False
+    """Whether a row that the page's end would cut moves to the next page instead."""
     links: Sequence[object] = ()
     """The object that each row opens on the screen."""
 
@@ -48,6 +50,15 @@ class Grid:
             self, rows=list(map(cut, self.rows)), heads=cut(self.heads), total=cut(self.total)
         )
         return cut_down if kept else self
+
+    def broken_before(self, row: int) -> list[Self]:
+        """The grid in parts, such that this row starts a page. The title stays with the first."""
+        if row == 0:
+            return [replace(self, starts_page=True)]
+        return [
+            replace(self, rows=self.rows[:row], total=()),
+            replace(self, rows=self.rows[row:], title="", starts_page=True),
+        ]
 
     def narrowed(self) -> Self:
         """The grid for a paper roll, with three or more leading columns of words joined in one.

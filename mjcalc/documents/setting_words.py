@@ -16,7 +16,7 @@ def coloured_words(name: str) -> str:
 
 def value_words(setting: Setting, value: Any) -> str:
     about = setting.about
-    if value is None or value == ():
+    if value in (None, (), ""):
         return _("None")
     match setting.shape:
         case "switch":
@@ -25,6 +25,8 @@ def value_words(setting: Setting, value: Any) -> str:
             return str(about.choices[value])
         case "choices":
             return _(", ").join(str(about.choices[each]) for each in value)
+        case "text":
+            return str(value)
         case "tiles":
             return _(", ").join(map(coloured_words, value))
         case "row":
@@ -49,7 +51,8 @@ def penalty_names() -> dict[str, str]:
 def penalty_words(ruling: Ruling, profile: Profile) -> str:
     name, fouls = penalty_names()[ruling.penalty], profile.fouls
     if ruling.penalty == "penalty":
-        return f"{name} {fouls.penalty}"
+        to_each = _("{points} all").format(points=fouls.penalty)
+        return f"{name} {to_each if fouls.penalty_to == 'each' else fouls.penalty}"
     if ruling.penalty != "chombo":
         return name
     if fouls.result_deduction is not None:

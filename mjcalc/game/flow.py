@@ -45,9 +45,7 @@ def apply_event(event: Event, state: State, profile: Profile) -> Step:
     check_event(event, state, profile)
     match event:
         case Penalty():
-            scores = list(state.scores)
-            scores[event.seat] -= profile.fouls.penalty
-            after = state.changed(scores=tuple(scores), pot=state.pot + profile.fouls.penalty)
+            after = _penalised(event.seat, state, profile)
         case Adjust():
             after = state.changed(scores=added(state.scores, event.deltas))
         case ChipPayment():
@@ -64,9 +62,8 @@ def apply_event(event: Event, state: State, profile: Profile) -> Step:
             after = _final(event, state, profile.game)
         case _:
             result = end_hand(event, state, profile)
-            return Step(
-                event, state, _next_hand(result, isinstance(event, Chombo), profile), result.awards
-            )
+            offender = event.seat if isinstance(event, Chombo) else None
+            return Step(event, state, _next_hand(result, offender, profile), result.awards)
     return Step(event, state, after)
 
 
@@ -75,6 +72,16 @@ def bust_seats(scores: tuple[int, ...], rules: GameRules) -> tuple[int, ...]:
         return ()
     least = 0 if rules.bust == "below-zero" else 1
     return tuple(seat for seat, score in enumerate(scores) if score < least)
+
+
+def _penalised(offender: int, state: State, profile: Profile) -> State:
+    points, scores = profile.fouls.penalty, list(state.scores)
+    if profile.fouls.penalty_to == "each":
+        for seat in profile.seats:
+            transfer(scores, offender, seat, points)
+        return state.changed(scores=tuple(scores))
+    scores[offender] -= points
+    return state.changed(scores=tuple(scores), pot=state.pot + points)
 
 
 def _ended(state: State) -> State:
@@ -102,8 +109,11 @@ def _caused_by(
     return next((seat for seat in (*result.winners, *in_turn) if seat not in busted), None)
 
 
-def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
-    """The state after a hand's payments: the game ends, the deal passes or the dealer repeats."""
+def _next_hand(result: HandResult, offender: int | None, profile: Profile) -> State:
+    """The state after a hand's payments: the game ends, the deal passes or the dealer repeats.
+
+    `offender` is the seat whose chombo ended the hand, if one did.
+    """
     rules, state = profile.game, result.state.changed(may_stop=False)
     best = max(state.scores)
     if busted := bust_seats(state.scores, rules):
@@ -117,12 +127,13 @@ def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
         return _ended(state)
 
     # From here on, this was the last hand or one of the extra round.
-    place = by_place(state.scores).index(state.dealer) + 1
+    order = by_place(state.scores)
+    place = order.index(state.dealer) + 1
     wants_more = rules.extension and best < rules.target
     if result.deal == "passes":
         if wants_more and state.deals < rules.last_deal + rules.players:
             return _passed(state, rules)
-        replays = chombo and place == 1 and profile.fouls.leader_chombo_replays
+        replays = offender == order[0] and profile.fouls.leader_chombo_replays
         return state if replays else _ended(state)
     if result.deal == "stays" or (result.deal == "noten" and profile.scoring == 1):
         return state
@@ -133,6 +144,8 @@ def _next_hand(result: HandResult, chombo: bool, profile: Profile) -> State:
         or (rules.leader_ends == "with-return-score" and best >= rules.return_score)
     ):
         return _ended(state)
+    if place == 1 and rules.leader_ends == "choice":
+        return state.changed(may_stop=result.deal == "won" or rules.stop_on_tenpai)
     may_choose = result.deal == "won" or (result.deal == "tenpai" and rules.stop_on_tenpai)
     return state.changed(may_stop=may_choose and place in rules.stop_places)
 

@@ -30,12 +30,13 @@ class HandResult:
 
 def end_hand(event: HandEvent, state: State, profile: Profile) -> HandResult:
     """The result of a hand: stakes put down and payments made, but the deal not yet passed."""
-    if isinstance(event, Chombo):
-        return _chombo(event.seat, state, profile)
-    stakes = [stake(seat, event, profile) for seat in profile.seats]
-    scores = tuple(score - paid for score, paid in zip(state.scores, stakes, strict=True))
-    state = state.changed(scores=scores, pot=state.pot + sum(stakes))
+    if not (isinstance(event, Chombo) and profile.fouls.chombo_returns_stakes):
+        stakes = [stake(seat, event, profile) for seat in profile.seats]
+        scores = tuple(score - paid for score, paid in zip(state.scores, stakes, strict=True))
+        state = state.changed(scores=scores, pot=state.pot + sum(stakes))
     match event:
+        case Chombo():
+            return _chombo(event.seat, state, profile)
         case Ron() | Tsumo():
             return _win(event, state, profile)
         case Nagashi():
@@ -141,6 +142,6 @@ def _chombo(offender: int, state: State, profile: Profile) -> HandResult:
             transfer(
                 scores, offender, seat, rules.dealer_pays_each if offender == state.dealer else owed
             )
-    passes = offender == state.dealer and rules.dealer_chombo_passes
+    passes = rules.dealer_chombo_passes if offender == state.dealer else rules.other_chombo_passes
     state = state.changed(scores=tuple(scores), chombos=(*state.chombos, offender))
     return HandResult(state, "passes" if passes else "stays")

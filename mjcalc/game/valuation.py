@@ -5,10 +5,17 @@ from dataclasses import dataclass
 
 from mjcalc.game.events import Ron, Tsumo, Win
 from mjcalc.game.state import State
-from mjcalc.hand.names import YAKU_NAMES
+from mjcalc.hand.names import YAKU_NAMES, yaku_name
 from mjcalc.hand.record import RIICHI_FLAGS, Flag, Hand, Situation
 from mjcalc.hand.scoring import HandValue, score_hand
-from mjcalc.hand.values import YAKUMAN_HAN, Yaku, below_two_han, least_han, multiple_of
+from mjcalc.hand.values import (
+    YAKUMAN_HAN,
+    Yaku,
+    below_two_han,
+    least_han,
+    multiple_of,
+    riichi_alone_han,
+)
 from mjcalc.points.worth import Worth, check_fu, counted_worth, limit_worth, yakuman_worth
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import Profile
@@ -29,7 +36,7 @@ class Claim:
 
 
 def value_win(win: Win, event: Ron | Tsumo, state: State, profile: Profile) -> Claim:
-    tsumo, value = isinstance(event, Tsumo), None
+    tsumo, value, name = isinstance(event, Tsumo), None, win.name
     if [win.han, win.yakuman, win.hand].count(None) != 2:
         raise Refusal("A win needs exactly one of han, yakuman and hand.")
     if win.summer and profile.tiles.flowers != "seasons":
@@ -40,23 +47,30 @@ def value_win(win: Win, event: Ron | Tsumo, state: State, profile: Profile) -> C
         worth = value.worth
     elif win.han is not None:
         check_fu(win.han, win.fu, tsumo, profile)
-        if win.han < least_han(state.honba, profile):
+        han = win.han
+        if (alone := riichi_alone_han(profile.yaku)) and _is_riichi_alone(win, event, profile):
+            han, name = alone, name or yaku_name("riichi-only")
+        if han < least_han(state.honba, profile):
             raise below_two_han(profile)
-        worth = counted_worth(win.han, win.fu or 30, profile.payments, win.summer)
+        worth = counted_worth(han, win.fu or 30, profile.payments, win.summer)
     else:
         worth = yakuman_worth(win.yakuman or 1, profile.payments)
     _check_liability(win, worth, value, tsumo, profile)
     if _fed_an_open_riichi(win, event, profile) and not worth.yakuman:
         worth = limit_worth("yakuman", worth.han, worth.fu)
     chips = win.chips + (value.chips if value else 0)
-    return Claim(
-        win.seat,
-        worth,
-        chips,
-        win.liable,
-        win.liable_yakuman,
-        win.name,
-        value.yaku if value else (),
+    yaku = value.yaku if value else ()
+    return Claim(win.seat, worth, chips, win.liable, win.liable_yakuman, name, yaku)
+
+
+def _is_riichi_alone(win: Win, event: Ron | Tsumo, profile: Profile) -> bool:
+    """Whether a typed win can only be riichi alone. A season flower would not show in its han."""
+    return (
+        win.han == 1
+        and isinstance(event, Ron)
+        and win.seat in event.riichi
+        and win.seat not in event.open_riichi
+        and profile.tiles.flowers != "seasons"
     )
 
 
@@ -76,8 +90,10 @@ def _with_riichi(hand: Hand, seat: int, event: Ron | Tsumo) -> Hand:
 
 
 def _fed_an_open_riichi(win: Win, event: Ron | Tsumo, profile: Profile) -> bool:
+    has_several_winners = len(event.wins) > 1 and not profile.wins.head_bump
     return (
         profile.riichi.open_ron_is_yakuman
+        and (profile.riichi.open_yakuman_in_multi_ron or not has_several_winners)
         and isinstance(event, Ron)
         and win.seat in event.open_riichi
         and event.loser not in event.riichi

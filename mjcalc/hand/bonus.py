@@ -49,6 +49,7 @@ def bonus_of(
         rules.ippatsu * ("ippatsu" in flags)
         + rules.ura * ura
         + rules.red * colours["red"] * (rules.red_when_open or not holding.is_open)
+        + rules.north * holding.north
         + rules.blue * (colours["blue"] + flowers.count("blue"))
         + rules.gold * (colours["gold"] + flowers.count("gold"))
         + (rules.gold if rules.rainbow is None else rules.rainbow) * colours["rainbow"]

@@ -40,6 +40,7 @@ YAKU_NAMES = {
     "sanrenkou": Words("三連刻", "Sanrenkou"),
     "sanfon": Words("三風刻", "Sanfon"),
     "shousharin": Words("小車輪", "Shousharin"),
+    "terminal-pairs": Words("混老頭七対子", "Seven pairs of terminals and honours"),
     "dora": Words("ドラ", "Dora"),
     "ura": Words("裏ドラ", "Ura dora"),
     "red": Words("赤ドラ", "Red tiles"),

@@ -55,7 +55,8 @@ def score_hand(
     flags = counted_flags(hand.flags, holding, situation, profile)
     if is_wild and not wild_wins(flags, situation.tsumo, profile):
         raise Refusal(
-            "The wild tile wins only by tsumo, and here: {rule}.",
+            "{wild} wins only by tsumo, and here: {rule}.",
+            wild=profile.tiles.wild_words,
             rule=choice_label("tiles.wild", profile.tiles.wild),
         )
     found = [
@@ -106,8 +107,11 @@ class _Judge:
             return
         yaku = ordinary_yaku(reading, self.flags, self.situation, self.profile)
         dora, chips = bonus_of(self.holding, reading.counts, self.flags, self.profile)
-        if self._is_riichi_alone([*yaku, *dora]):
+        is_riichi_alone = [*yaku, *dora] == [Yaku("riichi", 1)] and not self.holding.flowers
+        if is_riichi_alone and "riichi-only" in rules.local_yakuman:
             yield self._value(reading, [Yaku("riichi-only", YAKUMAN_HAN)], 0, is_yakuman=True)
+        elif is_riichi_alone and rules.riichi_alone_han:
+            yield self._value(reading, [Yaku("riichi-only", rules.riichi_alone_han)], chips)
         elif yaku:
             yield self._value(reading, [*yaku, *dora], chips)
         if "renhou" in self.flags and rules.renhou == "at-least" and rules.renhou_han:
@@ -130,13 +134,6 @@ class _Judge:
             value.worth.yakuman,
             value.han,
             value.fu,
-        )
-
-    def _is_riichi_alone(self, yaku: list[Yaku]) -> bool:
-        return (
-            "riichi-only" in self.profile.yaku.local_yakuman
-            and yaku == [Yaku("riichi", 1)]
-            and not self.holding.flowers
         )
 
     def _value(

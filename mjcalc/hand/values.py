@@ -34,6 +34,11 @@ def multiple_of(yakuman: str, rules: YakuRules) -> int:
     return 2 if yakuman in rules.double_yakuman else 1
 
 
+def riichi_alone_han(rules: YakuRules) -> int | None:
+    """The house's own han for a ron with riichi alone. None if it has none, or pays a yakuman."""
+    return None if "riichi-only" in rules.local_yakuman else rules.riichi_alone_han
+
+
 def least_han(honba: int, profile: Profile) -> int:
     """The han besides dora that a win needs at this honba."""
     start = profile.wins.two_han_from

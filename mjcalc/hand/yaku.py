@@ -56,20 +56,36 @@ def _from_suits(reading: Reading, rules: YakuRules) -> Iterator[tuple[str, int]]
     groups = reading.groups
     if (rules.open_tanyao or not reading.is_open) and PACKAGE.tanyao.is_condition_met(groups):
         yield "tanyao", 1
+    found: dict[str, int] = {}
     if PACKAGE.honroto.is_condition_met(groups):
-        yield "honroutou", 2
-    half_flush = PACKAGE.honitsu.is_condition_met(groups)
-    if half_flush and reading.is_seven_pairs and rules.shousharin:
-        yield "shousharin", rules.shousharin
-    else:
-        if reading.is_seven_pairs:
-            yield "chiitoitsu", 2
-        if half_flush:
-            yield "honitsu", 3 - reading.is_open
-        elif PACKAGE.chinitsu.is_condition_met(groups):
-            yield "chinitsu", 6 - reading.is_open
+        found["honroutou"] = 2
     if reading.is_seven_pairs:
-        yield "four-alike", (rules.four_alike_pairs or 0) * reading.counts.count(4)
+        found["chiitoitsu"] = 2
+    if PACKAGE.honitsu.is_condition_met(groups):
+        found["honitsu"] = 3 - reading.is_open
+    elif PACKAGE.chinitsu.is_condition_met(groups):
+        found["chinitsu"] = 6 - reading.is_open
+    if not reading.is_seven_pairs:
+        yield from found.items()
+        return
+    yield from _with_house_pairs(found, rules).items()
+    yield "four-alike", (rules.four_alike_pairs or 0) * reading.counts.count(4)
+
+
+def _with_house_pairs(found: dict[str, int], rules: YakuRules) -> dict[str, int]:
+    """The yaku of a seven-pairs hand, with a house yaku in place of seven pairs and one other.
+
+    Seven pairs is replaced only once, so of two house yaku the one that gives more han counts.
+    """
+    joined = [
+        {each: found[each] for each in found if each not in ("chiitoitsu", other)} | {name: han}
+        for name, other, han in (
+            ("shousharin", "honitsu", rules.shousharin),
+            ("terminal-pairs", "honroutou", rules.terminal_pairs),
+        )
+        if han and other in found
+    ]
+    return max(joined, key=lambda yaku: sum(yaku.values()), default=found)
 
 
 def _from_runs(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mjcalc.hand.readings import Reading
 from mjcalc.hand.record import Flag
+from mjcalc.hand.tiles import GREEN
 from mjcalc.hand.values import YAKUMAN_HAN, Yaku, multiple_of
 from mjcalc.hand.yaku import PACKAGE, has_consecutive_triplets
 from mjcalc.rules.sections.yaku import YakuRules
@@ -22,6 +23,8 @@ _OF_FEW_TILES = (
 
 def yakuman_of(reading: Reading, flags: frozenset[Flag], rules: YakuRules) -> list[Yaku]:
     found = [*_from_tiles(reading), *(flag for flag in ("tenhou", "chiihou") if flag in flags)]
+    if "ryuuiisou" in found and rules.green_needs_dragon and not reading.counts[GREEN]:
+        found.remove("ryuuiisou")
     if "renhou" in flags and rules.renhou == "yakuman":
         found.append("renhou")
     if rules.local_yakuman and reading.groups:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mjcalc.points.worth import Worth
+from mjcalc.points.worth import Worth, limit_worth
 from mjcalc.rules.profile import Profile
 from mjcalc.rules.sections.payments import PaymentRules
 
@@ -29,6 +29,23 @@ def ron_payment(worth: Worth, by_dealer: bool, rules: PaymentRules) -> int:
     return _round_up(points, payment_unit(rules))
 
 
+def _table_shares(ron: int, rules: PaymentRules) -> TsumoShares:
+    """The tsumo table's shares for a non-dealer's ron value.
+
+    A yakuman of over four mangan may lack a row: each further mangan then adds its own shares.
+    """
+    rows = {value: TsumoShares(*shares) for value, *shares in reversed(rules.tsumo_table)}
+    if ron in rows:
+        return rows[ron]
+    mangan = ron_payment(limit_worth("mangan"), False, rules)
+    yakuman = ron_payment(limit_worth("yakuman"), False, rules)
+    further = (ron - yakuman) // mangan
+    return TsumoShares(
+        rows[yakuman].other + further * rows[mangan].other,
+        rows[yakuman].dealer + further * rows[mangan].dealer,
+    )
+
+
 def tsumo_shares(worth: Worth, by_dealer: bool, rules: PaymentRules) -> TsumoShares:
     multiple = max(worth.yakuman, 1)
     if rules.method == "table":
@@ -36,7 +53,7 @@ def tsumo_shares(worth: Worth, by_dealer: bool, rules: PaymentRules) -> TsumoSha
         if by_dealer:
             half = _round_up(ron // 2, 1000)
             return TsumoShares(half, half)
-        other, dealer = next(row[1:] for row in rules.tsumo_table if row[0] == ron // multiple)
+        other, dealer = _table_shares(ron // multiple, rules)
         return TsumoShares(other * multiple, dealer * multiple)
     dealer = _round_up(2 * worth.base * multiple, payment_unit(rules))
     other = dealer if by_dealer else _round_up(worth.base * multiple, payment_unit(rules))

@@ -24,7 +24,8 @@ def _unit_of(amounts: Iterable[int]) -> int:
 
 def _stakes(profile: Profile) -> tuple[int, ...]:
     """The amounts that can go into the pot, besides a plain riichi, which is always 1,000."""
-    return profile.riichi.open_stake or 0, profile.fouls.penalty
+    fouls = profile.fouls
+    return profile.riichi.open_stake or 0, fouls.penalty if fouls.penalty_to == "pot" else 0
 
 
 def _payments(profile: Profile) -> Iterator[int]:
@@ -33,7 +34,7 @@ def _payments(profile: Profile) -> Iterator[int]:
     Wareme only multiplies them, and liability halves only a yakuman, so neither adds a finer step.
     """
     rules, fouls = profile.payments, profile.fouls
-    yield from (payment_unit(rules), rules.honba_ron, rules.honba_tsumo)
+    yield from (payment_unit(rules), rules.honba_ron, rules.honba_tsumo, fouls.penalty)
     if rules.method == "table":
         yield from (share for _ron, *shares in rules.tsumo_table for share in shares)
     if rules.method == "bonus":

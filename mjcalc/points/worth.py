@@ -50,7 +50,8 @@ def limit_worth(limit: Limit, han: int = 0, fu: int = 0) -> Worth:
 def yakuman_worth(multiple: int, rules: PaymentRules) -> Worth:
     """The worth of `multiple` true yakuman, capped as the rules say."""
     cap = (rules.yakuman_cap or multiple) if rules.yakuman_add_up else 1
-    return Worth(LIMIT_BASE["yakuman"], "yakuman", yakuman=min(multiple, cap))
+    base = LIMIT_BASE["mangan"] * rules.yakuman_mangans
+    return Worth(base, "yakuman", yakuman=min(multiple, cap))
 
 
 def house_fu(fu: int, rules: PaymentRules) -> int:
@@ -61,11 +62,11 @@ def house_fu(fu: int, rules: PaymentRules) -> int:
 
 
 def counted_worth(han: int, fu: int, rules: PaymentRules, summer: bool = False) -> Worth:
-    """The worth of so many han and fu. Summer raises it by one limit, or below mangan one han."""
+    """The worth of so many han and fu. Summer raises it by one limit, or below mangan by han."""
     fu = house_fu(fu, rules)
     limit = _limit(han, fu, rules)
     if summer and limit is None:
-        return counted_worth(han + 1, fu, rules)
+        return counted_worth(han + rules.summer_han, fu, rules)
     if limit is None:
         return Worth(fu << (han + 2), None, han, fu)
     if summer:

@@ -91,8 +91,9 @@ def _payments(rules: "Profile") -> Iterator[Clash]:
     if payments.method != "table":
         return
     rows = [row[0] for row in payments.tsumo_table]
-    for value in _RON_VALUES[payments.fu]:
-        if rows.count(value) != 1:
+    needed = _RON_VALUES[payments.fu]
+    for value in (*needed, _LIMIT_VALUES[0] * payments.yakuman_mangans):
+        if rows.count(value) > 1 or (value in needed and value not in rows):
             cause = Refusal("The table needs exactly one row for {value}.", value=value)
             yield Clash(key, "payments.method", cause)
     for ron, other, dealer in payments.tsumo_table:

@@ -36,7 +36,9 @@ GROUPS = {
     Words("競技", "Competition"): (
         "m-league",
         "wrc",
+        "wrc-2025",
         "ema",
+        "ema-2025",
         "jpml",
         "kenko",
         "tenhou-yonma",

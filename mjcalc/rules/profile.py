@@ -33,8 +33,9 @@ from mjcalc.validation import Model, Name, Note
 FORMAT = 1
 # Raise this with any correction that can alter a result, and keep the old way for older games.
 SCORING_VERSION = 2
+MAX_NOTES = 100
 
-Shape = Literal["switch", "number", "choice", "choices", "row", "table", "tiles"]
+Shape = Literal["switch", "number", "text", "choice", "choices", "row", "table", "tiles"]
 
 SECTIONS = {
     "game": Words("ゲームの進行", "The game"),
@@ -65,7 +66,7 @@ class Ruling(Model):
     text: Note
     penalty: Literal["nothing", "dead-hand", "penalty", "chombo"] = "nothing"
     assumed: StrictBool = False
-    """Whether the ruling comes from another house and still awaits the manager's confirmation."""
+    """Whether the ruling comes from another house, and so stays off the wall until confirmed."""
 
 
 class Profile(Model):
@@ -89,7 +90,9 @@ class Profile(Model):
     chips: ChipRules = Field(default_factory=ChipRules)
     tiles: TileRules = Field(default_factory=TileRules)
     yaku: YakuRules = Field(default_factory=YakuRules)
-    rulings: Annotated[tuple[Ruling, ...], Field(max_length=100)] = ()
+    rulings: Annotated[tuple[Ruling, ...], Field(max_length=MAX_NOTES)] = ()
+    notices: Annotated[tuple[Note, ...], Field(max_length=MAX_NOTES)] = ()
+    """The shop's notices and manners, a sentence each, for the wall sheet's last page."""
     assumed: Annotated[tuple[Name, ...], Field(max_length=200)] = ()
     """The keys of the settings whose values the manager has not yet confirmed."""
 
@@ -163,7 +166,7 @@ class Profile(Model):
     def played_rules(self) -> dict[str, Any]:
         """The rules as they are stored with a game: everything that can change a figure."""
         kept = self.as_json()
-        for note in ("rulings", "assumed", "based_on", "scoring"):
+        for note in ("rulings", "notices", "assumed", "based_on", "scoring"):
             kept.pop(note, None)
         version = {"scoring": self.scoring} if self.scoring > 1 else {}
         return {"format": self.format, **version, **kept}
@@ -191,6 +194,8 @@ class Setting:
     def shape(self) -> Shape:
         """The kind of value, which decides how the editor and the reference show the setting."""
         kind = self.field.annotation
+        if kind is str:
+            return "text"
         if get_origin(kind) is not tuple:
             return "choice" if self.about.choices else "switch" if kind is bool else "number"
         if self.about.choices:

@@ -88,24 +88,33 @@ QUESTIONS = (
     _ask(
         "数え役満やダブル役満はありますか？",
         "Are there counted and double yakuman?",
-        payments="counted_yakuman_from yakuman_add_up",
-        yaku="double_yakuman local_yakuman",
+        payments="counted_yakuman_from yakuman_mangans yakuman_add_up yakuman_cap",
+        yaku="double_yakuman",
+    ),
+    _ask("人和はありますか？", "Does renhou count?", yaku="renhou renhou_han"),
+    _ask(
+        "ローカル役はありますか？",
+        "Are there local yaku?",
+        yaku="local_yakuman sanrenkou sanfon shousharin terminal_pairs riichi_alone_han "
+        "four_alike_pairs chanta junchan",
     ),
     _ask("パオはありますか？", "Is anyone ever liable?", wins="pao pao_yakuman fed_kan_pays"),
     _ask(
         "リーチの条件は？　オープンはありますか？",
         "What does riichi need, and can it be open?",
-        riichi="needs_stake least_score open_stake",
+        riichi="needs_stake least_score open_stake open_limit open_ron_is_yakuman "
+        "open_yakuman_in_multi_ron",
+        yaku="open_riichi",
     ),
     _ask(
         "赤牌や特殊な牌は入っていますか？",
         "Which tiles are in the set?",
-        tiles="red_fives red_fives_by_suit special wild flowers north_dora north_yakuhai",
+        tiles="red_fives red_fives_by_suit special wild wild_name flowers north_dora north_yakuhai",
     ),
     _ask(
         "祝儀は何につきますか？",
         "What earns chips?",
-        chips="ippatsu ura red red_when_open blue gold yakuman_ron yakuman_tsumo",
+        chips="ippatsu ura red red_when_open blue gold north wild yakuman_ron yakuman_tsumo",
     ),
     _ask(
         "割れ目、焼き鳥、二翻縛りはありますか？",
@@ -118,7 +127,12 @@ QUESTIONS = (
         "チョンボはいくら払いますか？",
         "What does a chombo cost?",
         fouls="result_deduction dealer_pays_each other_pays_dealer other_pays_other "
-        "dealer_chombo_passes",
+        "dealer_chombo_passes other_chombo_passes",
+    ),
+    _ask(
+        "誤ポンなどの罰符はいくらですか？",
+        "What does a minor foul cost?",
+        fouls="penalty penalty_to",
     ),
     _ask("ゲーム代はいくらですか？", "What are the fees?", fees="game_fee top_fee"),
 )

@@ -15,6 +15,10 @@ def as_toml(profile: Profile) -> str:
     document.update(
         {key: data[key] for key in ("format", "id", "name", "name_en", "based_on") if data[key]}
     )
+    if data["notices"]:
+        notices = tomlkit.array()
+        notices.extend(data["notices"])
+        document["notices"] = notices.multiline(True)
     for section in SECTIONS:
         stated, assumed = tomlkit.table(), tomlkit.table()
         for name, value in data[section].items():

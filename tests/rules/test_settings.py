@@ -11,6 +11,7 @@ from mjcalc.rules.profile import settings
 from mjcalc.rules.questions import QUESTIONS
 from mjcalc.rules.relevance import applies
 from mjcalc.rules.search import find_settings
+from mjcalc.rules.writing import as_toml
 from support import ROOT, answers, run
 
 
@@ -33,6 +34,11 @@ def test_needs_and_questions_name_real_settings():
     asked = [key for question in QUESTIONS for key in question.keys]
     assert needed | set(asked) <= settings().keys()
     assert len(asked) == len(set(asked))
+
+
+def test_the_guide_asks_about_what_tells_parlors_apart():
+    asked = {key for question in QUESTIONS for key in question.keys}
+    assert asked >= {"yaku.renhou", "yaku.sanrenkou", "riichi.open_ron_is_yakuman"}
 
 
 def test_every_shipped_file_is_in_one_group():
@@ -77,6 +83,16 @@ def test_a_profile_of_no_one_house_is_assumed_throughout(profile_id):
         ("聴牌終了", "game.stop_on_tenpai"),
         ("5万5千点", "game.ends_at"),
         ("ハイテイのみ", "yaku.luck_alone"),
+        ("5倍満", "payments.yakuman_mangans"),
+        ("役満は五倍満", "payments.yakuman_mangans"),
+        ("リーチのみ", "yaku.riichi_alone_han"),
+        ("ホンローチートイ", "yaku.terminal_pairs"),
+        ("トップ続行", "game.leader_ends"),
+        ("役満払い", "riichi.open_ron_is_yakuman riichi.open_yakuman_in_multi_ron"),
+        ("罰符1000点オール", "fouls.penalty_to"),
+        ("子のチョンボ", "fouls.other_chombo_passes"),
+        ("北祝儀", "chips.north"),
+        ("レジェンド牌", "tiles.wild tiles.wild_name"),
         ("Head bump", "wins.head_bump"),
     ],
 )
@@ -132,7 +148,7 @@ def test_a_profile_travels_as_one_file(profile_id, tmp_path):
 
 
 def test_the_profile_commands(desk, tmp_path):
-    assert len(answers("profile", "list", "--json")[0]) == 20
+    assert len(answers("profile", "list", "--json")[0]) == 22
     assert (
         answers("profile", "show", "sanma-flat30", "--json", "--db", desk.ledger.path)[0]["fees"][
             "game_fee"
@@ -159,3 +175,18 @@ def test_red_chips_have_no_effect_once_each_suit_has_no_red_five():
     rules = shipped("yonma-advanced").with_values({"tiles.special": [], "tiles.red_fives": 1})
     assert applies("chips.red", rules)
     assert not applies("chips.red", rules.with_values({"tiles.red_fives_by_suit": [0, 0, 0]}))
+
+
+def test_the_score_table_parts_a_counted_yakuman_from_a_dearer_true_one():
+    rules = shipped("sanma-flat30").with_values({"payments.yakuman_mangans": 5})
+    scores = " ".join(as_text(score_table("", rules)).split())
+    assert "from 14 han 32000 12000/20000 48000 24000 all Yakuman 40000 15000/25000 60000" in scores
+
+
+def test_notices_and_the_wild_tiles_name_travel_in_the_file_but_notices_not_with_a_game(tmp_path):
+    rules = shipped("yonma-open-riichi").changed(notices=['私語は"禁止"です。', "禁煙です。"])
+    (tmp_path / "ours.toml").write_text(as_toml(rules), "utf-8")
+    assert load_profile("ours.toml", tmp_path) == rules
+    assert "notices" not in rules.played_rules()
+    with pytest.raises(Refusal, match=r"tiles\.wild_name: This is longer than 12 characters"):
+        rules.with_values({"tiles.wild_name": "白" * 13})

@@ -1,3 +1,4 @@
+import tomllib
 from contextlib import suppress
 from random import Random
 
@@ -11,6 +12,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.rules.profile import settings
 from mjcalc.rules.relevance import applies
+from support import ROOT
 
 ADVANCED = "箱下あり トリプルロン 形式テンパイ 二翻縛り カンドラ カン裏 ツモ番 リーチ可"
 GOLD = "箱下あり ツモピンフ 抜きドラ 空気 白ポッチ 4枚使い七対子あり"
@@ -36,6 +38,8 @@ OTHER_WORDS = {
     "m-league": "頭ハネ トビなし 同点なら分けます",
     "wrc": "非公式 誰にもつきません",
     "ema": "非公式 2016 自分のリーチ棒は戻り",
+    "wrc-2025": "非公式 2025 数え役満は13翻から。 誰にもつきません。",
+    "ema-2025": "非公式 2025 切り上げ満貫あり。 連風牌の雀頭は2符。 数え役満なし",
     "jpml": "非公式 一発なし 裏ドラなし 30,000点以上が1人",
     "kenko": "アガリ連荘 赤牌なし",
     "tenhou-yonma": "西入 三家和",
@@ -76,6 +80,22 @@ def test_a_sheet_has_the_words_that_its_players_look_for(profile_id):
         ({"payments__yakuman_add_up": False}, "ダブル役満なし", "役満の複合あり"),
         ({"payments__yakuman_add_up": True}, "役満の複合あり", "ダブル役満なし"),
         ({}, "オープンリーチなし", "割れ目"),
+        ({"fees__top_fee": 500}, "500円をお支払いいただきます", "トップ賞 500円"),
+        ({"game__leader_ends": "choice"}, "トップでも、アガリやめか続行", "その時点で終了"),
+        (
+            {"payments__yakuman_mangans": 5},
+            "5倍満（子40,000点、親60,000点）。数え役満は4",
+            "オープンリーチへ",
+        ),
+        ({"yaku__riichi_alone_han": 8}, "リーチのみのロン（ドラもなし）は8翻", "も役満"),
+        ({"yaku__terminal_pairs": 6}, "混老頭七対子は合わせて6翻", "小車輪"),
+        ({"fouls__penalty_to": "each"}, "1人ずつに払います（1,000点オール）", "場に供託"),
+        ({"fouls__other_chombo_passes": True}, "子のチョンボなら親流れ", "誰のチョンボでも"),
+        (
+            {"tiles__wild": "riichi", "tiles__wild_name": "虹", "chips__wild": 2},
+            "虹2枚",
+            "白ポッチ",
+        ),
     ],
 )
 def test_no_clause_reads_as_its_opposite(changes, reads, never):
@@ -111,3 +131,55 @@ def test_no_setting_changes_the_game_but_not_the_wall(key):
 
     profiles = map(shipped, shipped_ids())
     assert any(changes_the_wall(p, value) for p in profiles for value in values_of(key))
+
+
+@pytest.mark.parametrize(
+    "profile_id", sorted(SEED_WORDS.keys() - {"yonma-beginner", "sanma-gold-37"})
+)
+def test_a_houses_file_says_of_each_printed_rule_whether_its_sheet_states_it(profile_id):
+    profile = shipped(profile_id)
+    written = tomllib.loads((ROOT / "profiles" / f"{profile_id}.toml").read_text("utf-8"))
+    stated = {key for key in settings() if key.split(".")[1] in written.get(key.split(".")[0], ())}
+    topics = [clauses for group in GROUPS for clauses in group.topics.values()]
+    printed = {key for clauses in topics for each in clauses(profile) for key in each.keys}
+    finer = {"riichi.least_score", "tiles.red_fives_by_suit"}  # each only refines another setting
+    assert printed - finer - stated - set(profile.assumed) == set()
+    assert all(each.keys for clauses in topics for each in clauses(profile))
+
+
+@pytest.mark.parametrize(
+    ("profile_id", "phrases"),
+    [
+        (
+            "sanma-flat30",
+            "供託はアガリ取り トビ賞も上家取り 鳴かれなかったとき、または 観戦や助言は禁止 "
+            "見逃しは禁止 ツモ損なし。 四連刻はなし。 一発あり＊ 裏ドラあり＊ 供託はトップ取り＊",
+        ),
+        (
+            "sanma-gotou",
+            "純粋な役満 冬：アガるとアリス。 供託は2,000点。 祝儀1枚オール＊ 1翻追加＊",
+        ),
+        ("sanma-gold", "金7筒×1・金7索×1。 金は1枚1翻＊"),
+        ("sanma-kitanuki", "先ヅモは禁止 ロン1,000点。 ツモは1,000点オール＊ 祝儀も2倍"),
+        ("yonma-open-riichi", "オープンリーチあり。 供託は1,000点＊ 人和は6翻・跳満。 パオあり。"),
+        ("yonma-advanced", "流し満貫あり。 アガリ扱い＊ テンパイやめなし＊"),
+        ("yonma-basic", "観戦や助言は禁止 二翻縛りなし＊"),
+    ],
+)
+def test_a_houses_sheet_keeps_what_it_states_and_stars_the_rest(profile_id, phrases):
+    text = wall(shipped(profile_id))
+    assert [phrase for phrase in phrases.split() if phrase not in text] == []
+
+
+def test_a_copied_ruling_stays_off_the_sheet_until_it_is_confirmed():
+    copied = shipped("yonma-places")
+    first, second, *rest = copied.rulings
+    text = wall(copied.changed(rulings=[first.changed(assumed=False), second, *rest]))
+    assert (first.text in text, second.text in text) == (True, False)
+
+
+def test_notices_get_a_page_that_starts_with_the_ban_on_minors():
+    basic, ban = shipped("yonma-basic"), "18歳未満の方は入店できません。"
+    page = wall_sheet("", basic.changed(notices=["禁煙です。", ban])).blocks[-1]
+    assert (page.starts_page, page.rows) == (True, [(ban,), ("禁煙です。",)])
+    assert ban not in wall(basic)

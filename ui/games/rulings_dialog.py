@@ -57,6 +57,7 @@ class RulingsDialog(Dialog):
         parts: list[Part] = [
             row(
                 label(ruling.topic, "heading"),
+                label(_("Copied, and not yet confirmed") if ruling.assumed else "", "muted"),
                 STRETCH,
                 label(penalty_words(ruling, view.stored.profile), "warning"),
             )

@@ -12,15 +12,14 @@ from PySide6.QtGui import (
     QPageLayout,
     QPageSize,
     QPainter,
-    QTextCursor,
     QTextDocument,
-    QTextFormat,
 )
 
 from mjcalc.documents.markup import as_html
 from mjcalc.documents.model import Document
 from mjcalc.shop.printing import Paper
 from mjcalc.ui import theme
+from mjcalc.ui.printing.page_breaks import keep_headings_with_their_tables, with_next_break
 
 DPI = 203
 DOTS_PER_MM = DPI / 25.4
@@ -85,20 +84,15 @@ class Layout:
         longest = page - 2 * stock.margin_above
         if not self._is_roll or self.page_height > longest:
             self.page_height = longest
-            self.text.setPageSize(QSizeF(stock.dots, self.page_height))
-            self._keep_headings_with_their_tables()
+            self._paginate()
+            while broken := with_next_break(document, self.text):
+                document = broken
+                self.text.setHtml(as_html(document, size, _STAMP_DOTS))
+                self._paginate()
 
-    def _keep_headings_with_their_tables(self) -> None:
-        for table in self.text.rootFrame().childFrames():
-            heading = self.text.findBlock(table.firstPosition() - 1)
-            top = self.text.documentLayout().blockBoundingRect(heading).top()
-            if (
-                heading.text()
-                and self.page_height - top % self.page_height < 7 * self._stock.font_size
-            ):
-                form = heading.blockFormat()
-                form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(heading).setBlockFormat(form)
+    def _paginate(self) -> None:
+        self.text.setPageSize(QSizeF(self._stock.dots, self.page_height))
+        keep_headings_with_their_tables(self.text, 7 * self._stock.font_size)
 
     @property
     def dots(self) -> int:

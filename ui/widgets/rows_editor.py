@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from mjcalc.i18n import _
+from mjcalc.ui.widgets.actions import lineage
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Field, TextField, on_change
 from mjcalc.ui.widgets.layout import STRETCH, column, discard, holder, label, narrow, row
@@ -74,6 +75,8 @@ class RowsEditor(QWidget):
         fields = self._add([each.blank for each in self._columns])
         self._heads.show()
         fields[0].setFocus()
+        for area in (each for each in lineage(self) if isinstance(each, QScrollArea)):
+            QTimer.singleShot(0, self, partial(area.ensureWidgetVisible, self.add))  # once laid out
 
     def _remove(self, line: QWidget) -> None:
         del self.rows[line]

@@ -3,6 +3,12 @@
 from typing import Any, Self
 from uuid import uuid4
 
+from mjcalc.desk.management.note_drafts import (
+    RulingDraft,
+    notice_lines,
+    notice_problem,
+    ruling_problems,
+)
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.consistency import contradictions
@@ -26,10 +32,9 @@ class RuleDraft:
         self.name = profile.name
         self.values = {key: profile.value(key) for key in settings()}
         self.assumed = set(profile.assumed)
-        self.rulings = [
-            [each.topic, each.text, each.penalty, not each.assumed] for each in profile.rulings
-        ]
-        """Each ruling as [topic, text, penalty, whether it is confirmed]."""
+        self.rulings = list(map(RulingDraft.of, profile.rulings))
+        self.notices = "\n".join(profile.notices)
+        """The notices as they are typed, one on each line."""
         self._known: tuple[dict[str, Any], dict[str, str], Profile] | None = None
 
     @classmethod
@@ -56,7 +61,11 @@ class RuleDraft:
         self.assumed.discard(key)
 
     def is_same_as(self, profile: Profile) -> bool:
-        return vars(self) | {"start": profile, "_known": None} == vars(RuleDraft(profile))
+        return self._content() == RuleDraft(profile)._content()
+
+    def _content(self) -> tuple[object, ...]:
+        rulings = [each for each in self.rulings if not each.is_blank]
+        return self.name, self.values, self.assumed, rulings, notice_lines(self.notices)
 
     def differs(self, key: str) -> bool:
         own, original = self.values[key], self.original.value(key)
@@ -125,14 +134,15 @@ class RuleDraft:
             raise Refusal(
                 "{setting}: {cause}", setting=settings()[key].about.label, cause=cause
             ).at_field(key)
+        for refusal in (*ruling_problems(self.rulings).values(), notice_problem(self.notices)):
+            if refusal:
+                raise refusal
         return self.start.changed(
             name=self.name,
             name_en=self.start.name_en if self.name == self.start.name else "",
             assumed=sorted(self.assumed),
-            rulings=[
-                {"topic": topic, "text": text, "penalty": penalty, "assumed": not confirmed}
-                for topic, text, penalty, confirmed in self.rulings
-            ],
+            rulings=[each.ruling() for each in self.rulings if not each.is_blank],
+            notices=notice_lines(self.notices),
             **{section: self._section(section, {}) for section in SECTIONS},
         )
 

@@ -6,11 +6,13 @@ from mjcalc.documents.narration import limit_name
 from mjcalc.documents.papers.hand_sheet import pays_words
 from mjcalc.i18n import _
 from mjcalc.points.worth import (
+    LIMIT_BASE,
     Worth,
     counted_worth,
     fu_choices,
     is_possible,
     limit_han,
+    limit_worth,
     yakuman_worth,
 )
 from mjcalc.rules.profile import Profile
@@ -46,19 +48,14 @@ def _payment_grid(profile: Profile, by_dealer: bool) -> Grid:
 
 def _limit_grid(profile: Profile) -> Grid:
     rules = profile.payments
-    limits = [
-        (
-            f"{limit_name(limit)} {_('from {han} han').format(han=han)}",
-            counted_worth(han, 30, rules),
-        )
-        for limit, han in limit_han(rules).items()
-        if limit != "yakuman"
-    ]
-    counted = (
-        f" {_('from {han} han').format(han=rules.counted_yakuman_from)}"
-        if rules.counted_yakuman_from
-        else ""
-    )
+    true_yakuman = yakuman_worth(1, rules)
+    pays_more = true_yakuman.base > LIMIT_BASE["yakuman"]
+    limits = []
+    for limit, han in limit_han(rules).items():
+        name = _("Counted") if limit == "yakuman" and pays_more else limit_name(limit)
+        limits.append((f"{name} {_('from {han} han').format(han=han)}", limit_worth(limit)))
+    if pays_more or not rules.counted_yakuman_from:
+        limits.append((limit_name("yakuman"), true_yakuman))
     rows = [
         (
             name,
@@ -68,7 +65,7 @@ def _limit_grid(profile: Profile) -> Grid:
                 for tsumo in (False, True)
             ),
         )
-        for name, worth in (*limits, (limit_name("yakuman") + counted, yakuman_worth(1, rules)))
+        for name, worth in limits
     ]
     heads = (
         "",

@@ -33,6 +33,11 @@ def chosen(key: str, profile: Profile, texts: dict[object, tuple[str, str]]) -> 
     return say(*texts[profile.value(key)], key)
 
 
+def surest(profile: Profile, *keys: str) -> str:
+    """The key for a clause that any one of these settings vouches for: a confirmed one, if any."""
+    return next((key for key in keys if key not in profile.assumed), keys[0])
+
+
 def listed(words: Iterable[object]) -> str:
     return _(", ").join(map(str, words))
 

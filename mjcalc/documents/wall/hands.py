@@ -5,21 +5,17 @@ from mjcalc.documents.wall.clause import Clauses, chosen, has, labels, listed, s
 from mjcalc.hand.names import yaku_name
 from mjcalc.hand.tile_set import tile_set
 from mjcalc.hand.tiles import COLOUR_NAMES
-from mjcalc.points.worth import limit_han
+from mjcalc.hand.values import riichi_alone_han
+from mjcalc.i18n import Words
+from mjcalc.points.shares import ron_payment
+from mjcalc.points.worth import LIMIT_BASE, limit_han, yakuman_worth
 from mjcalc.rules.profile import Profile
 
-_SEASONS = (
-    (
-        "春：抜いた時点で、持っている花1枚につき祝儀1枚オール",
-        "Spring: at once, a chip from each player for each flower held",
-    ),
-    (
-        "夏：打点が1ランクアップ（満貫未満は1翻増し）",
-        "Summer: the hand goes up one rank, or below mangan one han",
-    ),
-    ("秋：赤・金・虹がダブドラ", "Autumn: red, gold and rainbow tiles count double"),
-    ("冬：アガるとアリス", "Winter: Alice on a win"),
-)
+_WILD_WINS = {
+    "riichi": Words("リーチ後に", "after riichi"),
+    "open-riichi": Words("オープンリーチ後に", "after open riichi"),
+    "ippatsu": Words("リーチ後に一発で", "on the ippatsu turn"),
+}
 _SOMETIMES = ("sanrenkou", "sanfon", "shousharin")
 
 
@@ -34,9 +30,13 @@ def coloured(p: Profile) -> Clauses:
     keys = ("tiles.red_fives", "tiles.red_fives_by_suit", "tiles.special", "tiles.colour_han")
     for colour, han in zip(colours, p.tiles.colour_han, strict=True):
         own = [f"{tile}×{count}" for tile, count in tile_set(p).items() if tile.colour == colour]
-        if own:
-            used = [*(keys[:2] if colour == "red" else keys[2:3]), *keys[3:] * (han != 1)]
+        if own and colour == "red":
+            used = [*keys[:2], *keys[3:] * (han != 1)]
             yield say(f"{listed(own)}（1枚{han}翻）", f"{listed(own)}: {han} han each", *used)
+        elif own:
+            name = COLOUR_NAMES[colour]
+            yield say(listed(own), listed(own), keys[2])
+            yield say(f"{name.ja}は1枚{han}翻", f"Each is {han} han", keys[3])
         elif colour == "red":
             yield has(False, "赤牌", "Red tiles", *keys[:2])
     if set(p.tiles.reds) == {4}:
@@ -75,8 +75,23 @@ def flowers(p: Profile) -> Clauses:
 
 
 def seasons(p: Profile) -> Clauses:
-    if p.tiles.flowers == "seasons":
-        yield from (say(*texts, "tiles.flowers") for texts in _SEASONS)
+    key, chips, han = "tiles.flowers", p.chips.spring, p.payments.summer_han
+    if p.tiles.flowers != "seasons":
+        return
+    yield say("春：抜いたその場で効果があります", "Spring takes effect when it is extracted", key)
+    yield say(
+        f"持っている花1枚につき祝儀{chips}枚オール",
+        f"Chips from each player for each flower held: {chips}",
+        "chips.spring",
+    )
+    yield say("夏：打点が1ランクアップ", "Summer: the hand goes up one rank", key)
+    yield say(
+        f"満貫未満は{han}翻増し" if han else "満貫未満はそのまま",
+        f"Below mangan it adds {han} han",
+        "payments.summer_han",
+    )
+    yield say("秋：赤・金・虹がダブドラ", "Autumn: red, gold and rainbow tiles count double", key)
+    yield say("冬：アガるとアリス", "Winter: Alice on a win", key)
 
 
 def north(p: Profile) -> Clauses:
@@ -127,27 +142,12 @@ def extraction(p: Profile) -> Clauses:
 
 def wild(p: Profile) -> Clauses:
     if p.tiles.wild != "off":
-        yield chosen(
-            "tiles.wild",
-            p,
-            {
-                "riichi": (
-                    "白ポッチは、リーチ後にツモればオールマイティ",
-                    "It wins when drawn after riichi",
-                ),
-                "open-riichi": (
-                    "白ポッチは、オープンリーチ後にツモればオールマイティ",
-                    "It wins when drawn after open riichi",
-                ),
-                "ippatsu": (
-                    "白ポッチは、リーチ後に一発でツモればオールマイティ",
-                    "It wins when drawn on the ippatsu turn",
-                ),
-            },
-        )
+        name, when = p.tiles.wild_words, _WILD_WINS[p.tiles.wild]
         yield say(
-            "裏ドラも見て高めに取れます（赤牌にはなりません）",
-            "It becomes the dearest wait, ura included, but is never red",
+            f"{name.ja}は、{when.ja}ツモればオールマイティ",
+            f"{name.en} wins when drawn {when.en}",
+            "tiles.wild",
+            *["tiles.wild_name"] * bool(p.tiles.wild_name),
         )
 
 
@@ -175,29 +175,41 @@ def yaku(p: Profile) -> Clauses:
             yield say(
                 f"{yaku_name(name)}{what}は{han}翻", f"{yaku_name(name)}: {han} han", f"yaku.{name}"
             )
-    # Three-player houses mostly have these, so their players ask.
-    absent = [name for name in _SOMETIMES if p.game.players == 3 and not p.value(f"yaku.{name}")]
-    if names := listed(map(yaku_name, absent)):
-        yield has(False, f"{names}は", names, *(f"yaku.{name}" for name in absent))
+    if han := rules.terminal_pairs:
+        yield say(
+            f"混老頭七対子は合わせて{han}翻",
+            f"Seven pairs of terminals and honours: {han} han in all",
+            "yaku.terminal_pairs",
+        )
+    if han := riichi_alone_han(rules):
+        yield say(
+            f"リーチのみのロン（ドラもなし）は{han}翻",
+            f"A ron with riichi alone, without even a dora: {han} han",
+            "yaku.riichi_alone_han",
+        )
+    if p.game.players == 3:  # such houses mostly have these, so their players ask
+        absent = {name: f"yaku.{name}" for name in _SOMETIMES if not p.value(f"yaku.{name}")}
+        if "suurenkou" not in rules.local_yakuman:
+            absent["suurenkou"] = "yaku.local_yakuman"
+        if names := listed(map(yaku_name, absent)):
+            yield has(False, f"{names}は", names, *absent.values())
 
 
 def timing(p: Profile) -> Clauses:
     rules, han = p.yaku, p.yaku.renhou_han
     named = {least: limit_name(limit) for limit, least in limit_han(p.payments).items()}
     value = f"{han}翻" + (f"・{named[han]}" if han in named else "")
-    texts = {
-        "off": ("人和なし", "Renhou: no"),
-        "adds": (f"人和は{value}で、ほかの役と複合", f"Renhou is {han} han, and adds to the rest"),
-        "at-least": (
-            f"人和は{value}（手がそれより高ければ高い方）",
-            f"Renhou is {han} han, unless the hand is worth more",
-        ),
-        "yakuman": ("人和は役満", "Renhou is a yakuman"),
-    }
-    yield say(
-        *texts[rules.renhou],
+    if rules.renhou in ("adds", "at-least"):
+        yield say(f"人和は{value}", f"Renhou is {han} han", "yaku.renhou_han")
+    yield chosen(
         "yaku.renhou",
-        *["yaku.renhou_han"] * (rules.renhou in ("adds", "at-least")),
+        p,
+        {
+            "off": ("人和なし", "Renhou: no"),
+            "adds": ("ほかの役と複合します", "It adds to the rest"),
+            "at-least": ("手がそれより高ければ高い方", "A hand that is worth more is paid instead"),
+            "yakuman": ("人和は役満", "Renhou is a yakuman"),
+        },
     )
     yield has(
         rules.rinshan_with_haitei,
@@ -217,6 +229,7 @@ def timing(p: Profile) -> Clauses:
 def yakuman(p: Profile) -> Clauses:
     keys = ("payments.yakuman_add_up", "payments.yakuman_cap", "yaku.double_yakuman")
     cap = p.payments.yakuman_cap
+    yield from _dearer_yakuman(p)
     if not p.payments.yakuman_add_up or cap == 1:
         yield say(
             "ダブル役満なし（複合しても役満1つ分）",
@@ -224,10 +237,11 @@ def yakuman(p: Profile) -> Clauses:
             keys[0],
         )
     else:
-        ja, en = (
-            (f"{cap}倍まで", f"up to ×{cap}") if cap else ("ダブル・トリプル役満", "without limit")
-        )
-        yield say(f"役満の複合あり（{ja}）", f"Yakuman add up, {en}", *keys[:2])
+        yield say("役満の複合あり（ダブル役満）", "Yakuman add up", keys[0])
+        if cap:
+            yield say(f"{cap}倍まで", f"At most ×{cap} is paid", keys[1])
+        else:
+            yield say("トリプル役満もあり", "A triple yakuman counts too", keys[1])
         if hands := labels(keys[2], p):
             yield say(f"{hands}はダブル役満", f"Double yakuman: {hands}", keys[2])
         else:
@@ -236,4 +250,28 @@ def yakuman(p: Profile) -> Clauses:
             )
     if hands := labels("yaku.local_yakuman", p):
         yield say(f"{hands}も役満", f"Also yakuman: {hands}", "yaku.local_yakuman")
-    yield say("緑一色は發なしでも成立", "All green needs no green dragon")
+    yield chosen(
+        "yaku.green_needs_dragon",
+        p,
+        {
+            False: ("緑一色は發なしでも成立", "All green needs no green dragon"),
+            True: ("緑一色には發が必要", "All green needs the green dragon"),
+        },
+    )
+
+
+def _dearer_yakuman(p: Profile) -> Clauses:
+    key, mangans = "payments.yakuman_mangans", p.payments.yakuman_mangans
+    worth = yakuman_worth(1, p.payments)
+    if worth.base == LIMIT_BASE["yakuman"]:
+        return
+    other, dealer = (ron_payment(worth, by_dealer, p.payments) for by_dealer in (False, True))
+    yield say(
+        f"役満は{mangans}倍満（子{other:,}点、親{dealer:,}点）",
+        f"A yakuman pays {mangans} mangan: {other:,}, or {dealer:,} to the dealer",
+        key,
+    )
+    if p.payments.counted_yakuman_from:
+        yield say("数え役満は4倍満", "A counted yakuman pays 4", key)
+    if p.riichi.open_stake is not None and p.riichi.open_ron_is_yakuman:
+        yield say("オープンリーチへの役満払いは4倍満", "Dealing into an open riichi costs 4", key)

@@ -1,7 +1,7 @@
-"""The wall sheet's clauses on play: length, the deal, riichi, draws, several winners and fouls."""
+"""The wall sheet's clauses on play: length, the deal, riichi, draws and several winners."""
 
 from mjcalc.documents.narration import limit_name, place_name
-from mjcalc.documents.wall.clause import Clauses, chosen, has, labels, listed, say
+from mjcalc.documents.wall.clause import Clauses, chosen, has, labels, listed, say, surest
 from mjcalc.i18n import Words
 from mjcalc.rules.profile import Profile
 from mjcalc.rules.relevance import applies
@@ -72,7 +72,11 @@ def fees(p: Profile) -> Clauses:
     if (yen := p.fees.game_fee) is not None:
         yield say(f"ゲーム代 1人{yen:,}円", f"Game fee: ¥{yen:,} each", "fees.game_fee")
     if yen := p.fees.top_fee:
-        yield say(f"トップ賞 {yen:,}円", f"Top chip: ¥{yen:,}", "fees.top_fee")
+        yield say(
+            f"トップの方には、ゲーム代のほかに{yen:,}円をお支払いいただきます（明細の「トップ賞」）",
+            f"First place pays the house ¥{yen:,} more (the top chip on the bill)",
+            "fees.top_fee",
+        )
 
 
 def repeats(p: Profile) -> Clauses:
@@ -100,23 +104,23 @@ def last_hand(p: Profile) -> Clauses:
                 f"ラス親が{rules.return_score:,}点以上のトップで連荘したら終了",
                 f"A last dealer who repeats in first with {rules.return_score:,} ends it",
             ),
+            "choice": (
+                "ラス親はトップでも、アガリやめか続行かを選べます",
+                "A last dealer who wins in first place may stop or play on",
+            ),
             "never": ("ラス親はトップでも続行", "The last dealer plays on, even in first place"),
         },
     )
-    keys = ("game.stop_places", "game.stop_on_tenpai")
-    if not (places := listed(map(place_name, sorted(set(rules.stop_places))))):
-        yield say("2着以下のアガリやめなし", "From a lower place the dealer cannot stop", keys[0])
-    elif rules.stop_on_tenpai:
+    key = "game.stop_places"
+    if places := listed(map(place_name, sorted(set(rules.stop_places)))):
         yield say(
-            f"{places}はアガリやめ・テンパイやめを選べます",
-            f"In {places} the dealer may stop after a win or tenpai",
-            *keys,
+            f"{places}はアガリやめを選べます", f"In {places} the dealer may stop after a win", key
         )
     else:
-        yield say(
-            f"{places}はアガリやめを選べます（テンパイやめなし）",
-            f"In {places} the dealer may stop after a win, but not after tenpai",
-            *keys,
+        yield say("2着以下のアガリやめなし", "From a lower place the dealer cannot stop", key)
+    if applies("game.stop_on_tenpai", p):
+        yield has(
+            rules.stop_on_tenpai, "テンパイやめ", "Stopping after tenpai", "game.stop_on_tenpai"
         )
 
 
@@ -193,6 +197,7 @@ def riichi(p: Profile) -> Clauses:
             "リーチ棒で0点以下になり、その局に収入がなければトビ",
             "A stake that leaves 0 is a bust, unless the hand brings points in",
             "game.bust",
+            *keys,
         )
     yield has(p.yaku.ippatsu, "一発", "Ippatsu", "yaku.ippatsu")
 
@@ -202,12 +207,10 @@ def open_riichi(p: Profile) -> Clauses:
     if (stake := rules.open_stake) is None:
         yield has(False, "オープンリーチ", "Open riichi", "riichi.open_stake")
         return
-    yield say(
-        f"オープンリーチあり（供託{stake:,}点、リーチに{han}翻追加）",
-        f"Open riichi: a stake of {stake:,}, and {han} han more",
-        "riichi.open_stake",
-        "yaku.open_riichi",
-    )
+    vouching = ("riichi.open_stake", *["riichi.open_ron_is_yakuman"] * rules.open_ron_is_yakuman)
+    yield has(True, "オープンリーチ", "Open riichi", surest(p, *vouching))
+    yield say(f"供託は{stake:,}点", f"Its stake is {stake:,}", "riichi.open_stake")
+    yield say(f"リーチに{han}翻追加", f"It adds {han} han to riichi", "yaku.open_riichi")
     if limit := rules.open_limit:
         yield say(f"1局に{limit}人まで", f"At most {limit} in a hand", "riichi.open_limit")
     if rules.open_ron_is_yakuman:
@@ -216,6 +219,12 @@ def open_riichi(p: Profile) -> Clauses:
             "Dealing into it without riichi costs a yakuman",
             "riichi.open_ron_is_yakuman",
         )
+        if not rules.open_yakuman_in_multi_ron and not p.wins.head_bump:
+            yield say(
+                "ダブロンのときは役満払いにせず、手役どおりの点数",
+                "In a multiple ron it is paid at its own value instead",
+                "riichi.open_yakuman_in_multi_ron",
+            )
 
 
 def noten(p: Profile) -> Clauses:
@@ -260,12 +269,8 @@ def nagashi(p: Profile) -> Clauses:
         return
     value = limit_name(rules.nagashi_value)
     ja, en = ("アガリ扱い", "a win") if rules.nagashi == "win" else ("流局扱い", "a draw")
-    yield say(
-        f"流し{value}あり（{ja}）",
-        f"Nagashi pays a {value.lower()}, and counts as {en}",
-        "draws.nagashi",
-        "draws.nagashi_value",
-    )
+    yield say(f"流し{value}あり", f"Nagashi pays a {value.lower()}", "draws.nagashi_value")
+    yield say(ja, f"It counts as {en}", "draws.nagashi")
     if not rules.nagashi_in_riichi:
         yield say("リーチした人は不成立", "Riichi voids it", "draws.nagashi_in_riichi")
 
@@ -320,14 +325,15 @@ def liability(p: Profile) -> Clauses:
         yield has(False, "パオ", "Pao", "wins.pao")
     else:
         hands = labels("wins.pao_yakuman", p)
-        yield say(f"パオあり（{hands}）", f"Pao: {hands}", "wins.pao_yakuman")
+        yield has(True, "パオ", "Pao", "wins.pao")
+        yield say(f"対象は{hands}", f"It applies to {hands}", "wins.pao_yakuman")
         yield chosen(
             "wins.pao",
             p,
             {
                 "split": (
-                    "ツモは責任払い、ロンは放銃者と折半（積み棒は放銃者）",
-                    "The liable player pays a tsumo and half of a ron, but not its honba",
+                    "ツモは責任払い、ロンは放銃者と折半",
+                    "The liable player pays a tsumo and half of a ron",
                 ),
                 "split-liable-honba": (
                     "ツモは責任払い、ロンは放銃者と折半（積み棒は責任者）",
@@ -350,52 +356,3 @@ def liability(p: Profile) -> Clauses:
             ),
         },
     )
-
-
-def chombo(p: Profile) -> Clauses:
-    rules = p.fouls
-    each, dealer, other = rules.dealer_pays_each, rules.other_pays_dealer, rules.other_pays_other
-    keys = ("fouls.dealer_pays_each", "fouls.other_pays_dealer", "fouls.other_pays_other")
-    if (off := rules.result_deduction) is not None:
-        yield say(
-            f"成績から{off}ポイント減点（点棒は動きません）",
-            f"{off} off the result; no points move",
-            "fouls.result_deduction",
-        )
-    elif each == dealer == other:
-        yield say(f"親も子も{each:,}点オールの支払い", f"{each:,} to each player", *keys)
-    else:
-        share = f"{other:,}点オール" if other == dealer else f"親に{dealer:,}点・子に{other:,}点"
-        yield say(
-            f"親は{each:,}点オール、子は{share}の支払い",
-            f"The dealer pays {each:,} each; another pays {other:,}/{dealer:,}",
-            *keys,
-        )
-    yield chosen(
-        "fouls.dealer_chombo_passes",
-        p,
-        {
-            True: (
-                "親のチョンボは親流れ、子のチョンボはやり直し",
-                "The dealer's chombo passes the deal; another's is replayed",
-            ),
-            False: ("親は流れず、やり直し", "The hand is replayed"),
-        },
-    )
-    if rules.dealer_chombo_passes and rules.leader_chombo_replays:
-        yield say(
-            "ラス親がチョンボしてもトップのままなら、終了せずやり直し",
-            "A last dealer who still leads after a chombo replays the hand",
-            "fouls.leader_chombo_replays",
-        )
-    yield say(
-        "その局のリーチ棒は戻し、積み棒は増えません",
-        "That hand's stakes go back, and the honba stay",
-    )
-
-
-def penalty(p: Profile) -> Clauses:
-    if points := p.fouls.penalty:
-        yield say(
-            f"罰符は{points:,}点を供託", f"A penalty puts {points:,} into the pot", "fouls.penalty"
-        )

@@ -15,8 +15,10 @@ _CHIPS_FOR = {
     "chips.blue": Words("青牌", "Blue tile"),
     "chips.gold": Words("金牌", "Gold tile"),
     "chips.rainbow": Words("虹牌", "Rainbow tile"),
-    "chips.wild": Words("白ポッチ", "Wild tile"),
+    "chips.north": Words("抜き北", "Extracted north"),
 }
+# No player asks about these limits, unless a house moves them.
+_EVERYWHERE = {"mangan": 5, "haneman": 6, "baiman": 8}
 
 
 def counting(p: Profile) -> Clauses:
@@ -57,10 +59,7 @@ def paying(p: Profile) -> Clauses:
         bonus = rules.tsumo_bonus
         texts = {
             "standard": ("ツモ損あり", "The absent share of a tsumo is lost"),
-            "table": (
-                "ツモ損なし。1,000点未満は切り上げ",
-                "No tsumo loss. Payments round up to 1,000",
-            ),
+            "table": ("ツモ損なし", "No tsumo loss"),
             "bonus": (
                 f"{lost.ja}1,000点未満は切り上げ、ツモは1人{bonus:,}点ずつ加算",
                 f"{lost.en}Payments round up to 1,000, and each tsumo share gains {bonus:,}",
@@ -70,18 +69,29 @@ def paying(p: Profile) -> Clauses:
                 "The absent share of a tsumo is split in half",
             ),
         }
-        own = {"table": ("payments.tsumo_table",), "bonus": ("payments.tsumo_bonus",)}.get(
-            rules.method, ()
-        )
-        yield say(*texts[rules.method], "payments.method", *own)
+        by_bonus = ["payments.tsumo_bonus"] * (rules.method == "bonus")
+        by_table = ["payments.tsumo_table"] * (rules.method == "table")
+        yield say(*texts[rules.method], "payments.method", *by_bonus)
+        if by_table:
+            # Without fu there is nothing to round: the payments are just the table's rows.
+            rounded_by = by_table if rules.fu == "flat-30" else ["payments.method"]
+            yield say("1,000点未満は切り上げ", "Payments round up to 1,000", *rounded_by)
         mangan = pays_words(limit_worth("mangan"), False, True, p)
-        yield say(f"子の満貫ツモは{mangan}", f"A non-dealer's mangan tsumo is {mangan}", *own)
+        yield say(
+            f"子の満貫ツモは{mangan}",
+            f"A non-dealer's mangan tsumo is {mangan}",
+            "payments.method",
+            *by_bonus,
+            *by_table,
+        )
     ron, tsumo = rules.honba_ron, rules.honba_tsumo
     yield say(
-        f"積み棒は1本場につきロン{ron:,}点、ツモ{tsumo:,}点オール",
-        f"Each honba adds {ron:,} to a ron and {tsumo:,} to each tsumo share",
+        f"積み棒は1本場につきロン{ron:,}点",
+        f"Each honba adds {ron:,} to a ron",
         "payments.honba_ron",
-        "payments.honba_tsumo",
+    )
+    yield say(
+        f"ツモは{tsumo:,}点オール", f"It adds {tsumo:,} to each tsumo share", "payments.honba_tsumo"
     )
 
 
@@ -96,7 +106,7 @@ def wareme(p: Profile) -> Clauses:
 
 def limits(p: Profile) -> Clauses:
     for limit, han in limit_han(p.payments).items():
-        if limit not in ("mangan", "yakuman"):
+        if limit != "yakuman" and han != _EVERYWHERE.get(limit):
             yield say(
                 f"{limit_name(limit)}は{han}翻から",
                 f"{limit_name(limit)} from {han} han",
@@ -126,11 +136,11 @@ def uma(p: Profile) -> Clauses:
     if (below := rules.low_second_below) is not None:
         other = by_place(rules.low_second_uma)
         yield say(
-            f"2着が{below:,}点未満なら {other}（沈みウマ）",
-            f"If second has less than {below:,}: {other}",
+            f"2着が{below:,}点未満なら沈みウマ",
+            f"Another uma applies if second has less than {below:,}",
             "settlement.low_second_below",
-            "settlement.low_second_uma",
         )
+        yield say(f"沈みウマは {other}", f"That uma: {other}", "settlement.low_second_uma")
     if (score := rules.floater_score) is not None:
         for count, *row in sorted(rules.floater_uma):
             yield say(
@@ -227,7 +237,7 @@ def _has_colour(key: str, p: Profile) -> bool:
 
 def chips_for_wins(p: Profile) -> Clauses:
     rules = p.chips
-    for key, name in _CHIPS_FOR.items():
+    for key, name in (_CHIPS_FOR | {"chips.wild": p.tiles.wild_words}).items():
         count = rules.gold if p.value(key) is None else p.value(key)
         if count and _has_colour(key, p):
             if key != "chips.red":

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.setting_words import penalty_names
-from mjcalc.documents.wall import hands, play, points
+from mjcalc.documents.wall import fouls, hands, play, points
 from mjcalc.documents.wall.clause import Clauses
+from mjcalc.documents.wall.notices import notices_page
 from mjcalc.i18n import Words, _
 from mjcalc.rules.profile import Profile, Ruling
 from mjcalc.rules.relevance import applies
@@ -29,7 +30,7 @@ _BASICS = Group(
 )
 _FOULS = Group(
     Words("反則", "Fouls"),
-    {Words("チョンボ", "Chombo"): play.chombo, Words("罰符", "Penalty"): play.penalty},
+    {Words("チョンボ", "Chombo"): fouls.chombo, Words("罰符", "Penalty"): fouls.penalty},
 )
 _OTHER = Group(Words("そのほか", "Other"), {})
 GROUPS = (
@@ -54,6 +55,7 @@ GROUPS = (
             Words("ダブロン", "Several rons"): play.several_winners,
             Words("責任払い", "Liability"): play.liability,
         },
+        "ダブロン パオ",
     ),
     Group(
         Words("精算", "Settlement"),
@@ -65,7 +67,7 @@ GROUPS = (
             Words("祝儀", "Chips for wins"): points.chips_for_wins,
             Words("チップ", "Other chips"): points.other_chips,
         },
-        "ウマ ペコ 祝儀",
+        "ウマ ペコ 祝儀 供託",
     ),
     Group(
         Words("リーチ", "Riichi"),
@@ -82,7 +84,7 @@ GROUPS = (
             Words("途中流局", "Abortive"): play.aborts,
             Words("流し", "Nagashi"): play.nagashi,
         },
-        "テンパイ 流し 流れ 王牌",
+        "テンパイ 流し 流れ 流局 王牌",
     ),
     Group(
         Words("ドラと牌", "Dora and tiles"),
@@ -93,9 +95,9 @@ GROUPS = (
             Words("花の効果", "The seasons"): hands.seasons,
             Words("北", "North"): hands.north,
             Words("抜きドラ", "Extraction"): hands.extraction,
-            Words("白ポッチ", "Wild tile"): hands.wild,
+            Words("オールマイティ", "Wild tile"): hands.wild,
         },
-        "ドラ カン 槓 花 北 レジェンド",
+        "ドラ カン 槓 花 北 レジェンド ポッチ",
     ),
     Group(
         Words("役", "Yaku"),
@@ -128,18 +130,19 @@ def _rows(group: Group, profile: Profile) -> Iterator[tuple[str, str]]:
         if sentences:
             yield str(topic), "".join(sentences).strip()
     for note in profile.rulings:
-        if _group_of(note) is group:
+        if not note.assumed and _group_of(note) is group:
             cost = penalty_names()[note.penalty]
-            text = note.text + "＊" * note.assumed
-            yield note.topic, f"【{cost}】{text}" if cost else text
+            yield note.topic, f"【{cost}】{note.text}" if cost else note.text
 
 
 def wall_sheet(shop: str, profile: Profile) -> Document:
     blocks: list[Block] = [
-        Grid(rows, title=str(group.title), paired=True)
+        Grid(rows, title=str(group.title), paired=True, whole_rows=True)
         for group in GROUPS
         if (rows := list(_rows(group, profile)))
     ]
     if any("＊" in text for group in GROUPS for _topic, text in _rows(group, profile)):
         blocks.append(Text(_("＊ is assumed, and not yet confirmed by the shop.")))
+    if profile.notices:
+        blocks.append(notices_page(profile.notices))
     return Document(profile.title, shop, blocks, f"rules-{profile.id}")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 
 from mjcalc.rules.needs import is_on, is_one_of, is_set
 from mjcalc.rules.sections.settlement import BUST_PRIZE_WORDS
@@ -96,6 +96,28 @@ class ChipRules(Model):
             needs=[has_colour("rainbow")],
         ),
     ] = None
+    north: Annotated[
+        Chips,
+        about(
+            "抜き北の祝儀 | North chips",
+            "抜いた北1枚ごとの枚数です。手牌の北にはつきません。",
+            "From each payer, for each extracted north.",
+            unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 北祝儀 北チップ 北抜き 抜き北 抜きドラ ペー",
+            needs=[is_on("tiles.north_dora")],
+        ),
+    ] = 0
+    spring: Annotated[
+        Annotated[Chips, Field(ge=1)],
+        about(
+            "春の祝儀 | Spring chips",
+            "春を抜いた時点で、持っている花1枚ごとに1人が払う枚数です。",
+            "From each player when spring is extracted, for each flower held.",
+            unit=CHIPS,
+            trade_words=f"{_CHIP_WORDS} 春 春夏秋冬",
+            needs=[is_one_of("tiles.flowers", "seasons")],
+        ),
+    ] = 1
     yakuman_ron: Annotated[
         Chips,
         about(

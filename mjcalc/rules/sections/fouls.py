@@ -1,6 +1,6 @@
 """Settings for chombo and penalties."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import StrictBool
 
@@ -9,6 +9,7 @@ from mjcalc.rules.setting import POINTS, OrNone, ResultPoints, about
 from mjcalc.validation import Model, Points
 
 _CHOMBO_WORDS = "チョンボ 錯和 満貫払い 罰則 オール"
+_PENALTY_WORDS = "罰符 誤ポン 誤チー 空ポン 誤発声"
 _PAYS_CHOMBO = is_unset("fouls.result_deduction")
 
 
@@ -65,23 +66,52 @@ class FoulRules(Model):
             trade_words=_CHOMBO_WORDS,
         ),
     ] = False
+    other_chombo_passes: Annotated[
+        StrictBool,
+        about(
+            "子のチョンボで親流れ | Other's chombo passes the deal",
+            "オフなら同じ親でやり直します。",
+            "Otherwise the hand is replayed.",
+            trade_words=f"{_CHOMBO_WORDS} 親流れ",
+        ),
+    ] = False
     leader_chombo_replays: Annotated[
         StrictBool,
         about(
-            "トップのラス親のチョンボはやり直し | A leader's last chombo is replayed",
-            "ラス親がチョンボ後もトップなら、その局をやり直します。",
-            "A last dealer who still leads after a chombo replays the hand.",
+            "トップのオーラスのチョンボはやり直し | A leader's last chombo is replayed",
+            "チョンボした人がトップのまま終わるなら、その局をやり直します。",
+            "The last hand is replayed if the offender still leads after the chombo.",
             trade_words=_CHOMBO_WORDS,
-            needs=[is_on("fouls.dealer_chombo_passes")],
+            needs=[is_on("fouls.dealer_chombo_passes"), is_on("fouls.other_chombo_passes")],
         ),
     ] = False
+    chombo_returns_stakes: Annotated[
+        StrictBool,
+        about(
+            "チョンボの局のリーチ棒を戻す | A chombo returns the hand's stakes",
+            "オフなら、その局のリーチ棒は供託に残ります。",
+            "Otherwise they stay in the pot.",
+            trade_words=f"{_CHOMBO_WORDS} リーチ棒返却",
+        ),
+    ] = True
     penalty: Annotated[
         Points,
         about(
             "罰符 | Penalty",
-            "誤ポンなどで供託に出す点数です。",
-            "What a minor foul puts into the pot.",
+            "誤ポンなどの軽い反則で払う点数です。",
+            "What a minor foul costs.",
             unit=POINTS,
-            trade_words="罰符 誤ポン 誤チー 空ポン 誤発声",
+            trade_words=_PENALTY_WORDS,
         ),
     ] = 1000
+    penalty_to: Annotated[
+        Literal["pot", "each"],
+        about(
+            "罰符の払い先 | Who is paid a penalty",
+            "オールなら、ほかの1人ずつに罰符の点数を払います。",
+            "The pot, or each other player in full.",
+            {"pot": "供託 | The pot", "each": "1人ずつに（オール） | Each player"},
+            trade_words=f"{_PENALTY_WORDS} 1000点オール 1000オール 供託",
+            needs=[is_on("fouls.penalty")],
+        ),
+    ] = "pot"

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import StrictBool
 
-from mjcalc.rules.needs import is_on
+from mjcalc.rules.needs import is_on, is_one_of
 from mjcalc.rules.setting import POINTS, OrNone, about
 from mjcalc.validation import Model, Points
 
@@ -124,7 +124,7 @@ class GameRules(Model):
         ),
     ] = False
     leader_ends: Annotated[
-        Literal["always", "with-return-score", "never"],
+        Literal["always", "with-return-score", "choice", "never"],
         about(
             "ラス親がトップで連荘 | Last dealer repeats in first place",
             "オーラスの親がアガリかテンパイでトップになったときの扱いです。",
@@ -132,9 +132,10 @@ class GameRules(Model):
             {
                 "always": "終了 | The game ends",
                 "with-return-score": "返し点以上なら終了 | Ends with the return score",
+                "choice": "終了か続行かを選べる | The dealer may stop or play on",
                 "never": "続行 | Play goes on",
             },
-            trade_words=_LAST_HAND_WORDS,
+            trade_words=f"{_LAST_HAND_WORDS} トップ続行 トップ終了 強制終了",
         ),
     ] = "always"
     stop_places: Annotated[
@@ -154,7 +155,7 @@ class GameRules(Model):
             "アガリだけでなく、テンパイ連荘でもやめを選べます。",
             "The choice also follows a tenpai draw, not only a win.",
             trade_words=_LAST_HAND_WORDS,
-            needs=[is_on("game.stop_places")],
+            needs=[is_on("game.stop_places"), is_one_of("game.leader_ends", "choice")],
         ),
     ] = True
 

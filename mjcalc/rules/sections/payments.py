@@ -126,6 +126,16 @@ class PaymentRules(Model):
             trade_words="数え役満 カゾエ",
         ),
     ] = 13
+    yakuman_mangans: Annotated[
+        Annotated[StrictInt, Field(ge=4, le=12)],
+        about(
+            "役満は満貫の何倍か | Mangan in a yakuman",
+            "5倍満の店は5にします。数え役満と、オープンリーチへの役満払いは4倍のままです。",
+            "What a true yakuman pays. A counted one, or one paid to an open riichi, stays at 4.",
+            unit=TIMES,
+            trade_words="5倍満 五倍満 6倍満 4倍満 本役満 純正役満 役満の点数",
+        ),
+    ] = 4
     yakuman_add_up: Annotated[
         StrictBool,
         about(
@@ -147,6 +157,17 @@ class PaymentRules(Model):
             needs=[is_on("payments.yakuman_add_up")],
         ),
     ] = None
+    summer_han: Annotated[
+        Annotated[StrictInt, Field(ge=0, le=4)],
+        about(
+            "満貫未満の夏 | Summer below mangan",
+            "夏は満貫以上の手を1ランク上げます。満貫未満の手には、この翻数を足します。",
+            "The han that summer adds below mangan. From mangan up, it lifts the hand one limit.",
+            unit=HAN,
+            trade_words="夏 ランクアップ 春夏秋冬",
+            needs=[is_one_of("tiles.flowers", "seasons")],
+        ),
+    ] = 1
     honba_ron: Annotated[
         Points,
         about(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt
 
-from mjcalc.rules.needs import is_set
+from mjcalc.rules.needs import is_on, is_set
 from mjcalc.rules.setting import POINTS, OrNone, about
 from mjcalc.validation import Model, Points
 
@@ -63,7 +63,17 @@ class RiichiRules(Model):
             "オープンへの放銃は役満払い | Dealing into an open riichi costs a yakuman",
             "リーチしていない人が放銃したときに限ります。役満祝儀はつきません。",
             "Only for a discarder who is not in riichi, and without yakuman chips.",
-            trade_words=OPEN_RIICHI_WORDS,
+            trade_words=f"{OPEN_RIICHI_WORDS} 役満払い",
             needs=[HAS_OPEN_RIICHI],
         ),
     ] = False
+    open_yakuman_in_multi_ron: Annotated[
+        StrictBool,
+        about(
+            "ダブロンでも役満払い | That yakuman holds in a multiple ron",
+            "オフなら、ダブロンのときのオープンリーチは手役どおりの点数です。",
+            "Otherwise an open riichi is paid at its own value when several players ron.",
+            trade_words=f"{OPEN_RIICHI_WORDS} 役満払い ダブロン",
+            needs=[is_on("riichi.open_ron_is_yakuman")],
+        ),
+    ] = True

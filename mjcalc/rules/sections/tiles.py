@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt
 
+from mjcalc.i18n import Words
 from mjcalc.rules.needs import Need, is_off, is_on
 from mjcalc.rules.setting import HAN, Han, about
-from mjcalc.validation import Invalid, Model
+from mjcalc.validation import Invalid, Model, ShortName
 
 Flower = Literal["plain", "blue", "gold", "spring", "summer", "autumn", "winter"]
 _SPECIAL = r"(red|blue|gold|rainbow)-([1-9][mps]|[1-7]z)"
@@ -207,6 +208,16 @@ class TileRules(Model):
             trade_words=WILD_WORDS,
         ),
     ] = "off"
+    wild_name: Annotated[
+        ShortName,
+        about(
+            "白ポッチの呼び名 | Name of the wild tile",
+            "レジェンド牌など、お店での名前です。空欄なら「白ポッチ」です。",
+            "The house's own word for it, on the wall sheet and at the desk.",
+            trade_words=f"{WILD_WORDS} 名前",
+            needs=[is_on("tiles.wild")],
+        ),
+    ] = ""
     indicators: Annotated[
         Annotated[StrictInt, Field(ge=1, le=2)],
         about(
@@ -217,6 +228,11 @@ class TileRules(Model):
             trade_words="ドラ表示 2枚めくり 常時2枚",
         ),
     ] = 1
+
+    @property
+    def wild_words(self) -> Words:
+        """What the house calls the wild tile."""
+        return Words(self.wild_name or "白ポッチ", self.wild_name or "Wild tile")
 
     @property
     def reds(self) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import StrictBool
 
-from mjcalc.rules.needs import is_on, is_one_of
+from mjcalc.rules.needs import Need, is_on, is_one_of
 from mjcalc.rules.sections.payments import COUNTS_FU, DOUBLE_YAKUMAN_WORDS
 from mjcalc.rules.sections.riichi import HAS_OPEN_RIICHI, OPEN_RIICHI_WORDS
 from mjcalc.rules.setting import HAN, Han, OrNone, about
@@ -186,6 +186,29 @@ class YakuRules(Model):
             trade_words="小車輪 ホンイツチートイ ローカル役",
         ),
     ] = None
+    terminal_pairs: Annotated[
+        Han | None,
+        OrNone,
+        about(
+            "混老頭七対子 | Seven pairs of terminals and honours",
+            "混老頭と七対子の代わりに数える翻数です。空欄なら2翻ずつです。",
+            "Its han, in place of both yaku; with none, each is 2 han.",
+            unit=HAN,
+            trade_words="混老頭七対子 混老七対子 ホンローチートイ ホンロウチートイ ローカル役",
+        ),
+    ] = None
+    riichi_alone_han: Annotated[
+        Han | None,
+        OrNone,
+        about(
+            "リーチのみの翻数 | Han of riichi alone",
+            "ほかの役もドラもない、リーチだけのロンの翻数です。空欄なら1翻です。",
+            "For a ron with riichi and nothing else, not even a dora; with none, it is 1 han.",
+            unit=HAN,
+            trade_words="リーチのみ リーのみ のみ手 ローカル役",
+            needs=[Need("yaku.local_yakuman", lambda hands: "riichi-only" not in hands)],
+        ),
+    ] = None
     local_yakuman: Annotated[
         tuple[
             Literal["suurenkou", "daisharin", "manzu-honitsu", "riichi-only", "shiisanpuutaa"], ...
@@ -221,6 +244,15 @@ class YakuRules(Model):
             needs=[is_on("payments.yakuman_add_up")],
         ),
     ] = ()
+    green_needs_dragon: Annotated[
+        StrictBool,
+        about(
+            "緑一色に發が必要 | All green needs the green dragon",
+            "オフなら、發のない緑一色も役満です。",
+            "Otherwise it is a yakuman without one too.",
+            trade_words="緑一色 リューイーソー 發なし 発なし",
+        ),
+    ] = False
     rinshan_tsumo_fu: Annotated[
         StrictBool,
         about(

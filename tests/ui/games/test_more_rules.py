@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from mjcalc.documents.plain import as_text
 from mjcalc.hand.tiles import tile_of
-from mjcalc.rules.files import shipped_ids
+from mjcalc.rules.files import shipped, shipped_ids
 from mjcalc.ui.games.tiles.picker import TilePicker
 from mjcalc.ui.games.tiles.tile_button import TileButton
 from mjcalc.ui.widgets.fields import NumberField, Picker
@@ -27,6 +27,14 @@ def results(clerk):
     return [
         seat.standing.points for seat in clerk.window.desk.games.result(clerk.view.stored).seats
     ]
+
+
+def offer(desk, profile_id, values):
+    act(
+        desk,
+        "setup",
+        rule_sets=[{"rules": shipped(profile_id).with_values(values), "game_fee": 400}],
+    )
 
 
 def correct(clerk, steps_up):
@@ -159,3 +167,39 @@ def test_the_calculator_knows_the_two_han_minimum_and_a_house_without_ura(clerk)
 def test_a_wall_sheet_is_two_pages_at_most(profile_id, tmp_path):
     run("profile", "show", profile_id, "--wall-sheet", tmp_path / "wall.pdf")
     assert len(PdfReader(tmp_path / "wall.pdf").pages) <= 2
+
+
+def test_a_penalty_to_each_a_passing_chombo_and_a_leader_who_stops(open_window, desk):
+    house = {"game.length": "east", "game.leader_ends": "choice", "yaku.riichi_alone_han": 8}
+    offer(
+        desk,
+        "sanma-flat30",
+        house | {"fouls.penalty_to": "each", "fouls.other_chombo_passes": True},
+    )
+    clerk = open_window(desk)
+    clerk.seat("1卓", "30符固定", "ABC")
+    clerk.click("裁定")
+    clerk.type("取りやめ")
+    assert "罰符 1000オール" in clerk.text
+    clerk.click("B", "確定")
+    assert clerk.view.stored.game.state.scores == (36000, 33000, 36000)
+    for offender in "BA":
+        clerk.click("裁定")
+        clerk.type("山を崩した")
+        clerk.click(offender, "確定")
+    clerk.click(clerk.view.play.riichi[2], "C", "B", "1翻")
+    assert "倍満 24000" in clerk.text and "リーチのみ" in clerk.text
+    clerk.click("確定")
+    clerk.shot("leader-chooses")
+    clerk.click("親がやめる")
+    assert clerk.view.stored.game.settlement[2].top
+
+
+def test_spring_pays_the_houses_chips_for_each_flower(open_window, desk):
+    offer(desk, "sanma-gotou", {"chips.spring": 2})
+    clerk = open_window(desk)
+    clerk.seat("1卓", "五等", "ABC")
+    clerk.click("春")
+    clerk.choose("2枚")
+    clerk.click("B", "確定")
+    assert clerk.view.stored.game.state.chips == (-4, 8, -4)

@@ -1,16 +1,21 @@
 import json
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QRegion
+from PySide6.QtWidgets import QScrollArea
 
 from mjcalc.desk.management.actions.setup import Offer, Setup
 from mjcalc.documents.plain import as_text
 from mjcalc.documents.wall.sheet import wall_sheet
 from mjcalc.game.record import GameRecord
 from mjcalc.game.replay import replay
+from mjcalc.i18n import _, set_language
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import SECTIONS, settings
 from mjcalc.rules.questions import QUESTIONS
+from mjcalc.ui.widgets.actions import lineage
 from mjcalc.ui.widgets.fields import Check
 from support import ROOT, act, settled, start, stored
 
@@ -178,7 +183,7 @@ def copy_of(clerk, group, title):
 
 
 def answer_until(clerk, words):
-    for presses in range(60):
+    for presses in range(90):
         if words in clerk.text:
             return presses
         clerk.keys("Ctrl+J")
@@ -188,11 +193,11 @@ def answer_until(clerk, words):
 def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
     copy_of(clerk, "四麻", "上級者")
     draft = editor(clerk).draft
-    assert "game.start_score" in draft.unconfirmed() and "1/22" in clerk.text
+    assert "game.start_score" in draft.unconfirmed() and "1/25" in clerk.text
     assert editor(clerk).rows["game.players"].fields[0].hasFocus()
     clerk.click("裁定", "質問で設定", "わからない", "戻る")
     assert "game.players" in draft.unconfirmed()
-    answer_until(clerk, "3/22")
+    answer_until(clerk, "3/25")
     rows = editor(clerk).rows
     assert "game.start_score" not in draft.unconfirmed()
     assert not rows["settlement.low_second_uma"].isVisible()
@@ -203,12 +208,12 @@ def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
         clerk.type(number, field)
     clerk.shot("rules-guide")
     clerk.keys("Ctrl+K")  # from inside a field
-    assert "4/22" in clerk.text
+    assert "4/25" in clerk.text
     clerk.keys("Ctrl+B")
-    assert answer_until(clerk, "22/22") > 19  # a long question is first scrolled through
+    assert answer_until(clerk, "25/25") > 22  # a long question is first scrolled through
     clerk.shot("rules-notes")
     clerk.click(clerk.visible(Check)[0])
-    answer_until(clerk, "計算例")
+    assert answer_until(clerk, "計算例") > 3  # the rulings too
     clerk.shot("rules-examples")
     assert "30符4翻 7700 2000/3900 11600 3900オール" in clerk.text
     assert "2着 27,500 −2.0 −10.0" in clerk.text
@@ -216,9 +221,57 @@ def test_a_copy_is_unconfirmed_until_the_questions_are_answered(clerk, desk):
     assert draft.unconfirmed() and not asked.intersection(draft.unconfirmed())
     clerk.click(f"未確認 {len(draft.unconfirmed())}", "表示中の設定をすべて確認済みにする", "保存")
     saved = list(desk.management.rule_sets().values())[-1]
-    assert as_text(wall_sheet("", saved)).count("＊") == len(saved.rulings)  # less one, and the key
+    sheet = as_text(wall_sheet("", saved))
+    assert "＊" not in sheet
+    assert [each for each in saved.rulings if each.text in sheet] == [saved.rulings[0]]
     copy_of(clerk, "自店", saved.title)
     assert editor(clerk).draft.values == draft.values and editor(clerk).draft.unconfirmed()
+
+
+@pytest.mark.parametrize(
+    ("group", "title"), [("三麻", "五等"), ("三麻", "北抜き"), ("四麻", "オープン")]
+)
+def test_the_guide_confirms_no_field_that_was_never_in_sight(clerk, group, title):
+    copy_of(clerk, group, title)
+    draft, hidden, captions = editor(clerk).draft, {}, set()
+    while not editor(clerk).guide.asks_for_notes:
+        for key, row in editor(clerk).rows.items():
+            tables = row.table.rows.values() if row.table else ()
+            for number, field in enumerate([*row.fields, *(each[0] for each in tables)]):
+                rest = hidden.get((key, number), QRegion(field.rect()))
+                hidden[key, number] = rest.subtracted(field.visibleRegion())
+        step, caption = editor(clerk).guide.step, editor(clerk).guide.on.text()
+        captions.add(caption)
+        clerk.click(caption)
+        assert (editor(clerk).guide.step > step) == (caption == "これで次へ")
+    unseen = {key for (key, _number), rest in hidden.items() if not rest.isEmpty()}
+    assert unseen <= draft.assumed and captions == {"これで次へ", "続きを見る ▼"}
+    assert not {"yaku.renhou", "yaku.sanrenkou"} & draft.assumed
+
+
+def test_the_guide_goes_back_to_what_a_jump_passed_over(clerk):
+    copy_of(clerk, "三麻", "30符固定")
+    answer_until(clerk, "ローカル役はありますか")
+    clerk.shot("rules-local-yaku")
+    rows = editor(clerk).rows
+    area = next(each for each in lineage(rows["yaku.junchan"]) if isinstance(each, QScrollArea))
+    area.verticalScrollBar().setValue(area.verticalScrollBar().maximum())
+    clerk.settle_down()
+    clerk.click("続きを見る ▼")
+    assert "yaku.sanfon" in editor(clerk).draft.assumed
+    assert rows["yaku.junchan"].mapTo(area, QPoint()).y() > area.height()
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_every_setting_fits_while_it_is_unconfirmed(open_window, desk, language):
+    rules = shipped("sanma-gotou").changed(assumed=list(settings()))
+    act(desk, "setup", shop={"language": language}, rule_sets=[{"rules": rules}])
+    set_language(language)
+    clerk = open_window(desk)
+    clerk.keys("F8")
+    for title in SECTIONS.values():
+        clerk.click(str(title))  # each press checks the fit
+        assert editor(clerk).rows
 
 
 def test_a_word_of_two_settings_shows_both(clerk):
@@ -252,7 +305,7 @@ def test_a_setting_without_effect_says_so_and_is_asked_about_on_saving(clerk, de
 def test_coloured_tiles_and_floaters_are_rows(clerk, desk):
     clerk.click("管理", "ルール")
     table = find(clerk, "tiles.special").table
-    clerk.click(table.add)
+    clerk.click(table.add, "×", table.add)
     for picker, text in zip(list(table.rows.values())[-1], ("赤", "中", "2"), strict=True):
         clerk.pick(picker, text)
     clerk.shot("rules-tiles")
@@ -280,3 +333,12 @@ def test_the_offered_rules_are_listed_by_group(clerk, desk):
     clerk.shot("rule-offers")
     clerk.click("保存")
     assert "wrc" in desk.management.rule_sets()
+
+
+def test_an_older_copy_is_renewed_from_the_shipped_one_and_keeps_its_fees(clerk, desk):
+    own = desk.management.rule_sets()["sanma-flat30"]
+    act(desk, "setup", rule_sets=[{"rules": own.changed(rulings=[]).as_json()}])
+    clerk.click("管理", "ルール", _("＋ New rule set ▼"))
+    clerk.choose("最新の標準")
+    clerk.click("保存")
+    assert desk.management.rule_sets() == {"sanma-flat30": own}

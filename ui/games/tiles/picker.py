@@ -33,6 +33,9 @@ from mjcalc.ui.widgets.layout import (
     scrolled,
 )
 
+_NAME_LETTERS = 5
+"""The most of the wild tile's name that its label shows. More would part the rows of tiles."""
+
 
 def _target_name(target: Target) -> str:
     names = {"hand": _("Concealed"), "dora": _("Dora indicators"), "ura": _("Ura indicators")}
@@ -118,7 +121,8 @@ class TilePicker(QWidget):
         if self.flowers and profile.tiles.flower_indicator:
             extras += [label(_("Turned"), "muted"), self.turned_flower]
         if profile.tiles.wild != "off":
-            extras += [label(_("Wild"), "muted"), self.wild]
+            name = profile.tiles.wild_name[:_NAME_LETTERS] or _("Wild")
+            extras += [label(name, "muted"), self.wild]
         suits = ("m", "p", "s", "z") if profile.game.players == 4 else ("p", "s", "mz", "")
         lines: list[list[QWidget]] = [
             [key for tile, key in self.keys.items() if tile.suit in suit] for suit in suits
@@ -201,7 +205,11 @@ class TilePicker(QWidget):
         ]
         self._yaku.put(column(grid(lines, 2, 2), STRETCH))
         notes = [
-            _("The wild tile is {tile}.").format(tile=Tile(value.win)) if draft.wild else "",
+            _("{wild} counts as {tile}.").format(
+                wild=draft.profile.tiles.wild_words, tile=Tile(value.win)
+            )
+            if draft.wild
+            else "",
             hand_sheet.fu_words(value, draft.profile),
             ""
             if draft.holding.dora or draft.holding.dora_flowers

@@ -2,20 +2,24 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from mjcalc.desk.management.note_drafts import notice_problem, ruling_problems
 from mjcalc.desk.management.rule_draft import RuleDraft
 from mjcalc.desk.records import search_key
-from mjcalc.documents.setting_words import penalty_names
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import SECTIONS, settings
 from mjcalc.rules.search import find_settings
 from mjcalc.ui.management.rules.guide import Guide
+from mjcalc.ui.management.rules.notices_page import NoticesPage
+from mjcalc.ui.management.rules.rulings_page import RulingsPage
 from mjcalc.ui.management.rules.setting_row import SettingRow
+from mjcalc.ui.management.rules.sightings import Sightings
 from mjcalc.ui.management.rules.try_out import TryOut
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.fields import Check, NumberPad, Picker, TextField
+from mjcalc.ui.widgets.fields import NumberPad, TextField
 from mjcalc.ui.widgets.layout import (
     STRETCH,
     Part,
@@ -26,11 +30,9 @@ from mjcalc.ui.widgets.layout import (
     holder,
     label,
     row,
+    scroll_to,
     scrolled,
 )
-from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
-
-_LINE_PIXELS = 40
 
 
 class Editor(QWidget):
@@ -38,6 +40,7 @@ class Editor(QWidget):
         super().__init__()
         self.draft = draft
         self.rows: dict[str, SettingRow] = {}
+        self.notes: RulingsPage | NoticesPage | None = None
         self._group = "guide" if guided else "assumed" if draft.unconfirmed() else "game"
         self._pair: tuple[str, ...] = ()
         """The keys of a needed setting and the one that needs it, while only those are shown."""
@@ -51,15 +54,20 @@ class Editor(QWidget):
             "problems": _("To put right"),
             **{section: str(title) for section, title in SECTIONS.items()},
             "rulings": _("Rulings"),
+            "notices": _("Notices"),
         }
         self._groups = {
             group: Button(title, partial(self.open, group), role="small")
             for group, title in self._titles.items()
         }
         self._body, self.try_out = Slot(), TryOut()
-        self.guide = Guide(draft, self._turn_page, self._scroll_to_unseen)
         self.confirm_all = Button(_("Confirm all of these"), self._confirm_all, role="small")
         self._scroll = scrolled(column(self._body))
+        self._seen = Sightings(self._scroll)
+        self.guide = Guide(draft, self._turn_page, self._seen)
+        bar = self._scroll.verticalScrollBar()
+        for moved in (bar.valueChanged, bar.rangeChanged):
+            moved.connect(self._name_next_step)
         self.problem = label(role="error", wrap=True)
         listed = scrolled(column(grid(self._groups.values(), 2, 4), STRETCH))
         groups = between(holder(column(self.query, self.problem, (listed, 1))), 240, 290)
@@ -73,6 +81,20 @@ class Editor(QWidget):
         self._group = group
         self.query.clear()
         self._search()
+
+    def show_fault(self) -> None:
+        """Opens the place of the first thing that keeps the draft from being saved, if any."""
+        if self.draft.problems():
+            self.open("problems")
+        elif ruling_problems(self.draft.rulings):
+            self.open("rulings")
+            if isinstance(self.notes, RulingsPage) and (card := self.notes.first_faulty()):
+                scroll_to(self._scroll, card)
+        elif notice_problem(self.draft.notices):
+            self.open("notices")
+
+    def _name_next_step(self) -> None:
+        QTimer.singleShot(0, self.guide, self.guide.name_next_step)  # once the rows are laid out
 
     def _search(self) -> None:
         self._pair = ()
@@ -90,14 +112,6 @@ class Editor(QWidget):
         shown = (each for each in self.rows.values() if not each.isHidden())
         if first := next(shown, None):
             first.take_focus()
-
-    def _scroll_to_unseen(self) -> bool:
-        """Scrolls down a page, and returns whether it did. One last line is not worth a scroll."""
-        bar = self._scroll.verticalScrollBar()
-        if bar.maximum() - bar.value() <= _LINE_PIXELS:
-            return False
-        bar.setValue(bar.value() + bar.pageStep() - _LINE_PIXELS)
-        return True
 
     def _confirm_all(self) -> None:
         for key in self.rows.keys() & self.draft.unconfirmed():
@@ -132,62 +146,40 @@ class Editor(QWidget):
             )
             for key in keys
         }
-        shows_notes = (
-            self.guide.asks_for_notes
-            if self._is_guided
-            else self._group == "rulings" and not query and not self._pair
-        )
-        is_last_page = self._is_guided and not keys and not shows_notes
-        nothing = _("No setting has that word. What the table judges goes under Rulings.")
-        parts: list[Part] = list(self.rows.values()) or [
-            label(nothing if query else _("Nothing was found."), "muted", wrap=True)
-        ]
-        if is_last_page:
+        self.notes = None if query or self._pair else self._notes()
+        is_last_page = self._is_guided and not keys and not self.notes
+        parts: list[Part] = [*self._rulings_found(query), *self.rows.values()]
+        if self.notes:
+            parts = [self.notes]
+        elif is_last_page:
             parts = self.guide.examples()
+        elif not parts:
+            nothing = _("No setting has that word. What the table judges goes under Rulings.")
+            parts = [label(nothing if query else _("Nothing was found."), "muted", wrap=True)]
         self.guide.setVisible(self._is_guided)
-        self._side.setVisible(not (is_last_page or shows_notes))
-        if noted := [
-            each[0]
-            for each in self.draft.rulings
-            if query and search_key(query) in search_key(f"{each[0]} {each[1]}")
-        ]:
-            topics = label(
-                _("Under Rulings: {topics}").format(topics=_(", ").join(map(str, noted))), wrap=True
-            )
-            parts = [topics, *self.rows.values()]
-        if shows_notes:
-            parts = [
-                label(
-                    _(
-                        "Staff look these up, and they are on the wall sheet. "
-                        "Tick yours, and change or remove the rest."
-                    ),
-                    "muted",
-                    wrap=True,
-                ),
-                self._rulings(),
-            ]
+        self._side.setVisible(not (is_last_page or self.notes))
         for group, button in self._groups.items():
             button.choose(group == self._group and not query)
+        self._seen.watch(
+            self.notes.cards if isinstance(self.notes, RulingsPage) else self.rows.values()
+        )
         self._body.put(column(*parts, STRETCH, gap=6))
-        self._scroll.verticalScrollBar().setValue(0)
         self._show_state()
 
-    def _rulings(self) -> RowsEditor:
-        penalties = [(penalty, name or _("None")) for penalty, name in penalty_names().items()]
-        columns = [
-            Column(_("Topic"), TextField, "", 3),
-            Column(_("Entry"), TextField, "", 6),
-            Column(_("Costs"), partial(Picker, penalties), "nothing", 3),
-            Column(_("Ours"), partial(Check, ""), True),
+    def _notes(self) -> RulingsPage | NoticesPage | None:
+        """Builds the page of the manager's own words, if the group or the guide is at one."""
+        if self._group == "rulings" or (self._is_guided and self.guide.asks_for_notes):
+            return RulingsPage(self.draft.rulings, self._show_state)
+        return NoticesPage(self.draft, self._show_state) if self._group == "notices" else None
+
+    def _rulings_found(self, query: str) -> list[Part]:
+        topics = [
+            each.topic
+            for each in self.draft.rulings
+            if query and search_key(query) in search_key(f"{each.topic} {each.text}")
         ]
-        table = RowsEditor(columns, self.draft.rulings)
-
-        def take() -> None:
-            self.draft.rulings = table.value()
-
-        table.edited.connect(take)
-        return table
+        words = _("Under Rulings: {topics}").format(topics=_(", ").join(topics))
+        return [label(words, wrap=True)] if topics else []
 
     def _show_state(self) -> None:
         """Refreshes the warnings, counts and sample results without rebuilding the list."""
@@ -200,6 +192,7 @@ class Editor(QWidget):
         for group in ("assumed", "changed", "problems"):
             count = len(problems if group == "problems" else self._keys(group))
             self._groups[group].setText(f"{self._titles[group]} {count}")
+        self._name_next_step()
         try:
             self.try_out.show_rules(self.draft.profile())
             self.problem.clear()

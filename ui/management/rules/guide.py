@@ -10,6 +10,7 @@ from mjcalc.desk.management.rule_trial import worked_payments, worked_settlement
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.rules.questions import QUESTIONS
+from mjcalc.ui.management.rules.sightings import Sightings
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.grid_view import GridView
 from mjcalc.ui.widgets.layout import Part, column, label, row
@@ -18,15 +19,13 @@ from mjcalc.ui.widgets.layout import Part, column, label, row
 class Guide(QWidget):
     """The bar that shows the current question above its settings, and turns the pages."""
 
-    def __init__(
-        self, draft: RuleDraft, turned: Callable[[], object], scroll_on: Callable[[], bool]
-    ) -> None:
+    def __init__(self, draft: RuleDraft, turned: Callable[[], object], seen: Sightings) -> None:
         super().__init__()
-        self._draft, self._turned, self._scroll_on = draft, turned, scroll_on
+        self._draft, self._turned, self._seen = draft, turned, seen
         self.step = 0
         self._question = label(role="heading", wrap=True)
         self._back = Button(_("Back"), partial(self._turn, -1), "Ctrl+B")
-        self.on = Button(_("That is right: next"), self._go_on, "Ctrl+J", "primary")
+        self.on = Button("", self._go_on, "Ctrl+J", "primary")
         self._skip = Button(_("Not sure"), partial(self._turn, 1), "Ctrl+K")
         self.setLayout(column(self._question, row(self._back, self._skip, (self.on, 1)), gap=2))
         self._show()
@@ -52,8 +51,13 @@ class Guide(QWidget):
             label(rest, "muted", wrap=True),
         ]
 
+    def name_next_step(self) -> None:
+        """Words the main button by what it would do now: scroll, or confirm the page."""
+        has_more = self._seen.first_unseen() is not None
+        self.on.setText(_("Show the rest ▼") if has_more else _("That is right: next"))
+
     def _go_on(self) -> None:
-        if self._scroll_on():  # so that no setting is confirmed before it has been seen
+        if self._seen.scroll_on():  # so that no setting is confirmed before it has been seen
             return
         idle = self._draft.without_effect()
         for key in self.keys:
@@ -63,8 +67,8 @@ class Guide(QWidget):
 
     def _turn(self, pages: int) -> None:
         self.step += pages
-        self._show()
         self._turned()
+        self._show()
 
     def _show(self) -> None:
         pages = [*(str(each.words) for each in QUESTIONS), _("Which of these rulings are yours?")]
@@ -73,6 +77,7 @@ class Guide(QWidget):
         self._question.setText(
             f"{number}　{pages[self.step]}" if is_question else _("Worked examples")
         )
+        self.name_next_step()
         self._back.setEnabled(self.step > 0)
         for button in (self._skip, self.on):
             button.setVisible(is_question)

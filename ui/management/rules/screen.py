@@ -53,7 +53,7 @@ class RulesScreen(Screen):
             label(_("Item name")),
             (self.name, 1),
             STRETCH,
-            Button(_("Wall sheet…"), partial(self._print, wall_sheet)),
+            Button(_("Wall sheet…"), self._print_wall_sheet),
             Button(_("Score table…"), partial(self._print, score_table)),
         )
         footer = row(
@@ -130,10 +130,16 @@ class RulesScreen(Screen):
             if profiles
         ]
         from_file = partial(choose_file, self, "*.toml", self._open_file)
-        pop_menu(self._new, [*starts, (_("From a file…"), from_file)])
+        starts.append((_("From a file…"), from_file))
+        if (shown := self._saved.get(self.rule_set.value())) and shown.id in shipped_ids():
+            as_shipped = partial(self._open, shipped(shown.id).changed(fees=shown.fees))
+            starts.append((_("This rule set, as it is shipped now"), as_shipped))
+        pop_menu(self._new, starts)
 
     def _open_file(self, path: Path) -> None:
-        profile = load_profile(str(path))
+        self._open(load_profile(str(path)))
+
+    def _open(self, profile: Profile) -> None:
         self._begin(RuleDraft(profile if profile.name else profile.changed(name=profile.id)))
         if profile.id in self._saved:
             self.shell.notify(
@@ -142,8 +148,7 @@ class RulesScreen(Screen):
 
     def _checked(self) -> Profile:
         """The draft as a valid profile. If it has problems, they are shown and it is refused."""
-        if self.draft.problems():
-            self.editor.open("problems")
+        self.editor.show_fault()
         return self.draft.profile()
 
     def _save(self) -> None:
@@ -177,6 +182,12 @@ class RulesScreen(Screen):
         if profile != self._saved.get(profile.id):
             raise Refusal("Save first, so that the wall and the desk agree.")
         Preview(self.shell, document(self.desk.shop.name, profile), "a4").open()
+
+    def _print_wall_sheet(self) -> None:
+        self._print(wall_sheet)
+        if left_off := sum(not each.confirmed for each in self.draft.rulings):
+            words = _("Rulings that are left off the sheet until they are ticked: {count}")
+            self.shell.notify(words.format(count=left_off))
 
     def _offer_games(self) -> None:
         draft = self._checked()

@@ -8,15 +8,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from mjcalc.desk.management.rule_draft import RuleDraft
+from mjcalc.documents.plain import text_width
 from mjcalc.documents.setting_words import value_words
 from mjcalc.hand.tiles import COLOUR_NAMES, KINDS, Tile
 from mjcalc.i18n import _
 from mjcalc.rules.profile import Setting, settings
 from mjcalc.rules.sections.tiles import special_entry, special_parts
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.fields import Check, Field, NumberField, Picker, on_change
+from mjcalc.ui.widgets.fields import Check, Field, NumberField, Picker, TextField, on_change
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, grid, label, narrow, row, say, set_role
 from mjcalc.ui.widgets.rows_editor import Column, RowsEditor
+
+_HALF_A_ROW = 16
+"""The longest label, in narrow letters, of which two fit side by side in the smallest window."""
 
 
 def _number(value: int | None, width: int = 0) -> NumberField:
@@ -90,14 +94,17 @@ class SettingRow(QFrame):
                     Picker(((each, str(words)) for each, words in about.choices.items()), value)
                 ]
                 narrow(self.fields[0])
+            case "text":
+                self.fields = [narrow(TextField(value))]
             case "number":
-                self.fields = [_number(value, 120)]
+                self.fields = [_number(value, 96)]
                 return row(self.fields[0], label(str(about.unit))), self.fields[0].value
             case "choices":
                 self.fields = [
                     Check(str(words), each in value) for each, words in about.choices.items()
                 ]
-                return grid(self.fields, 2, 0), lambda: [
+                widest = max(text_width(str(words)) for words in about.choices.values())
+                return grid(self.fields, 1 if widest > _HALF_A_ROW else 2, 0), lambda: [
                     each
                     for each, field in zip(about.choices, self.fields, strict=True)
                     if field.value()
