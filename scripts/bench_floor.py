@@ -65,4 +65,5 @@ class Floor(Parlor):
         seconds["open a result"] = self._open("table", desk.shop.tables[8])
         seconds["settle, and play on"] = self._press("450\n350\n\n\n")
         assert self.window.current is self.window.screens["floor"]
+        seconds["settle"], seconds["start the next game"] = self.settle_then_start(8)
         return seconds

@@ -26,13 +26,16 @@ from made_up_ledger import DAYS, GAMES_A_DAY, LAST_DAY, make_ledger
 import mjcalc.ui
 from mjcalc.desk.desk import open_desk
 from mjcalc.desk.reports.accountant import journal_file
-from mjcalc.desk.reports.report import BOOKS
+from mjcalc.desk.reports.report import BOOKS, Report
 from mjcalc.phones.pairing import Invitation
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.garbage import collected_on_this_thread
 
 PARTS = ("desk", "floor", "phones", "reports", "books", "start", "memory", "bulk", "against")
-_AT_THE_DESK = ("confirm a hand", "settle a game", "find a customer", "show a day", "show a sheet")
+_AT_THE_DESK = (
+    *("confirm a hand", "settle, and play on", "settle", "start the next game"),
+    *("find a customer", "show a day", "show a sheet"),
+)
 _LEDGERS = {
     "ten-years": (DAYS, False),
     "one-year": (DAYS // 10, False),
@@ -63,7 +66,7 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def _command(
+def cost_of(
     *arguments: str | Path, out: Path | None = None, cli: Sequence[str | Path] = _CLI
 ) -> Cost:
     started, before, most = time.perf_counter(), os.times(), 0
@@ -113,6 +116,7 @@ class Bench:
             os.fsync(file.fileno())
         return target
 
+    @collected_on_this_thread()
     def desk(self) -> None:
         parlors = [Parlor(self.copy(name)) for name in ("ten-years", "one-week")]
         for parlor in parlors:
@@ -133,6 +137,7 @@ class Bench:
             )
             _report(f"{what}, 95th percentile of 100", big, small)
 
+    @collected_on_this_thread()
     def floor(self) -> None:
         floors = [Floor(self.copy(name)) for name in ("ten-years", "one-week")]
         rounds = [[floor.turn_tables() for floor in floors] for _round in range(100)]
@@ -150,7 +155,7 @@ class Bench:
         invited = [Invitation("phone", None)] * PHONES + [Invitation("board", None)] * BOARDS
         crowd = Crowd(server.port, [server.invite(each)[0] for each in invited])
         samples: dict[bool, list[tuple[float, ...]]] = {True: [], False: []}
-        for is_crowded in (True, False) * 30:
+        for is_crowded in (True, False) * 15:
             crowd.active.set() if is_crowded else crowd.active.clear()
             parlor.idle(1)
             for _round in range(10):
@@ -182,8 +187,12 @@ class Bench:
     def books(self) -> None:
         with open_desk(self.ledger("ten-years")) as desk:
             month = Period.month_of(LAST_DAY)
+
+            def document(book: type[Report]) -> object:
+                return book(desk.state, month).document()
+
             works: dict[str, Callable[[], object]] = {
-                **{name: book(desk.state, month).document for name, book in BOOKS.items()},
+                **{name: partial(document, book) for name, book in BOOKS.items()},
                 "journal": partial(journal_file, desk.state, month, "yayoi"),
                 "ranking by rating": partial(desk.reports.ranking, month, 1, "rating"),
                 "the report, without its window": partial(desk.reports.report, month),
@@ -227,9 +236,9 @@ class Bench:
             )
             runs.append(
                 [
-                    _command("export", "--db", self.ledger(name), out=games),
-                    _command("import", games, "--db", imported),
-                    _command("verify", "--db", self.ledger(name)),
+                    cost_of("export", "--db", self.ledger(name), out=games),
+                    cost_of("import", games, "--db", imported),
+                    cost_of("verify", "--db", self.ledger(name)),
                 ]
             )
         for what, big, small in zip(("export", "import", "verify"), *runs, strict=True):
@@ -239,28 +248,28 @@ class Bench:
         """Another installation is the baseline. The two take turns, so both meet the same noise."""
         other, name = (self._options.other_cli,), self._options.size
         games, own = self._scratch / "games.jsonl", self.ledger(name)
-        _command("export", "--db", own, out=games)
+        cost_of("export", "--db", own, out=games)
         # Neither side should pay for compiling its modules at each start.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(self._scratch / "bytecode")
         for cli in (_CLI, other):
             warm = Path(mkdtemp(dir=self._scratch)) / "warm.sqlite"
-            _command("import", os.devnull, "--db", warm, cli=cli)
-            _command("verify", "--db", warm, cli=cli)
+            cost_of("import", os.devnull, "--db", warm, cli=cli)
+            cost_of("verify", "--db", warm, cli=cli)
         costs: dict[str, list[Cost]] = defaultdict(list)
         for _round in range(self._options.rounds):
             with TemporaryDirectory(dir=self._scratch) as folder:
                 ours, theirs, migrated = (Path(folder, f"{each}.sqlite") for each in "abc")
-                costs["their import"].append(_command("import", games, "--db", theirs, cli=other))
-                costs["import"].append(_command("import", games, "--db", ours))
+                costs["their import"].append(cost_of("import", games, "--db", theirs, cli=other))
+                costs["import"].append(cost_of("import", games, "--db", ours))
                 if self._options.other_ledger:
                     shutil.copy(self._options.other_ledger, theirs)
                 shutil.copy(theirs, migrated)
                 for what in ("migration", "opening"):
-                    costs[what].append(_command("tally", "--db", migrated))
-                costs["verify, migrated"].append(_command("verify", "--db", migrated))
-                costs["their verify"].append(_command("verify", "--db", theirs, cli=other))
-                costs["verify, made now"].append(_command("verify", "--db", own))
+                    costs[what].append(cost_of("tally", "--db", migrated))
+                costs["verify, migrated"].append(cost_of("verify", "--db", migrated))
+                costs["their verify"].append(cost_of("verify", "--db", theirs, cli=other))
+                costs["verify, made now"].append(cost_of("verify", "--db", own))
         cost = {what: _median(each) for what, each in costs.items()}
         print(f"{name}, medians of {self._options.rounds}")
         _compare("import", cost["import"], cost["their import"])

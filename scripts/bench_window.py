@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.desk import Desk
-from mjcalc.desk.floor.actions.tables import Start
+from mjcalc.desk.floor.actions.tables import Cancel, Start
 from mjcalc.desk.games.actions.entering import Record
 from mjcalc.desk.management.actions.setup import Preferences, Setup
 from mjcalc.desk.management.queries import table_names
@@ -100,11 +100,27 @@ class Parlor:
         return self._timed(lambda: self.window.open_screen(screen, subject))
 
     def play_a_game(self) -> tuple[float, float]:
-        """How long it took to confirm a hand, and to settle."""
+        """How long it took to confirm a hand, and to settle and start the next game at once."""
         self._open("table", self.desk.shop.tables[0])
         hand = self._press("sd3\n")
         settlement = self._press("450\n350\n\n\n")
         return hand, settlement
+
+    def settle_then_start(self, table: int = 0) -> tuple[float, float]:
+        """How long it took to settle, and then to start the next game, as two steps."""
+        self._open("table", name := self.desk.shop.tables[table])
+        self._press("450\n350\n\n")
+        game = self.desk.tables.get(name).game
+        seconds = self._press("b"), self._press("\n")
+        assert self.desk.tables.get(name).game != game
+        return seconds
+
+    def change_players(self) -> None:
+        (status,) = self.desk.tables.statuses(self.desk.shop.tables[:1])
+        assert status.game
+        self.desk.do(Cancel(game=status.game.uid))
+        guests = tuple(Who() for _seat in status.players)
+        self.desk.do(Start(table=status.name, profile=status.game.profile.id, players=guests))
 
     def find_a_customer(self) -> float:
         """The last key of a number, or of the start or end of a name or reading."""
@@ -126,7 +142,8 @@ class Parlor:
         return self._press("<")
 
     def do_each_job(self) -> tuple[float, ...]:
-        return *self.play_a_game(), self.find_a_customer(), self.show_a_day(), self.show_a_sheet()
+        games = (*self.play_a_game(), *self.settle_then_start())
+        return *games, self.find_a_customer(), self.show_a_day(), self.show_a_sheet()
 
     def show_a_month(self) -> float:
         self._open("reports", Period(LAST_DAY, LAST_DAY))
@@ -172,6 +189,8 @@ def print_memory(path: Path) -> None:
     parlor.desk.do(Preferences(printing=Printing(route="pdf", slip_on_settle=True)))
     for game in range(1, 1001):
         parlor.play_a_game()
+        if game % 10 == 0:
+            parlor.change_players()
         if game in (100, 1000):
             print(psutil.Process().memory_info().rss / 1e6)
     assert parlor.desk.papers.day(parlor.desk.state.today()).totals.games == 1000

@@ -183,7 +183,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         fell, wrong = run(options.kills, options.seed, Path(folder))
     for (kind, outcome), count in sorted(fell.items()):
-        print(f"{kind:18}{outcome:24}{count:5}")
+        print(f"{kind:20}{outcome:24}{count:5}")
     print(*wrong, f"{options.kills} kills, {len(wrong)} faults", sep="\n")
     sys.exit(bool(wrong))
 

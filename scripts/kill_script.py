@@ -25,12 +25,22 @@ _SHOP = {
     "collect": "before",
     "tenders": ["Card"],
     "rental_plans": [{"name": "セット", "hourly": 1200}],
-    "items": [{"name": "Tea", "yen": 200}, {"name": "Book", "yen": 1000, "tickets": 3}],
+    "items": [
+        {"name": "Tea", "yen": 200},
+        {"name": "Book", "yen": 1000, "tickets": 3},
+        {"name": "Pass", "yen": 1500, "pass": {}},
+    ],
+    "offers": [{"name": "Stamps", "stamps": 1}],
 }
 _OFFER = {"profile": RULES, "game_fee": 500, "top_fee": 200}
 _WHY = {"reason": "a mistake"}
 GAMES = [
-    {"profile": RULES, "players": list("WXY"), "events": [{"type": "final", "order": order}]}
+    {
+        "id": f"past-{order[0]}",
+        "profile": RULES,
+        "players": list("WXY"),
+        "events": [{"type": "final", "order": order}],
+    }
     for order in ([0, 1, 2], [1, 2, 0], [2, 0, 1])
 ]
 _CUP = {"competition": "cup"}
@@ -63,7 +73,7 @@ _DAY = (
     _step("on-duty", person="S"),
     _step("float", yen=5_000),
     _step("open-day", yen=10_000),
-    _step("import-customers", rows=[[1, {"name": "A"}], [2, {"name": "A2"}]]),
+    _step("import-customers", rows=[[1, {"name": "A"}], [2, {"name": "A2", "tickets": 1}]]),
     _step("save-person", details={"name": "B"}),
     _step("merge", person="A", duplicate="A2"),
     _step("person", name="Z", barred=True, not_with=["B"]),
@@ -101,6 +111,7 @@ _DAY = (
     _step("receipt", person="A"),
     _step("reopen", game="g1", **_WHY),
     _step("void", game="g1", **_WHY),
+    _step("sell", person="B", item="Pass"),
     _step("play-on", table="2", game="g2"),
     _step("abandon", game="g2", charge_fees=True, **_WHY),
     _step("change-players", table="2"),
@@ -142,6 +153,7 @@ _DAY = (
     _step("count", counted=10_000),
     _step("hand-over", counted=10_000, to="S"),
     _step(IMPORT),
+    _step("take-back-import", **_WHY),
     _step("close", counted=10_000),
     _step("reopen-day", **_WHY),
     _step("close", counted=1_000),

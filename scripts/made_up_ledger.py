@@ -131,7 +131,7 @@ class _Writer:
             ledger, stored, Game(profile, top).then(*events), stamp, stamp.at
         )
         charges = outcomes.charges(stored, result)
-        unpaid = fees.gap(charges, [], lambda visit: Tab(visit, []), lambda _visit: ()).unpaid
+        unpaid = fees.gap(charges, [], lambda visit: Tab(visit, []), lambda _visit: (), {}).unpaid
         taken = [
             Line("tender", yen, visit, stored.id, label=CASH, table_name=stored.table)
             for visit, yen in unpaid.items()

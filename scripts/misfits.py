@@ -38,7 +38,11 @@ def misfits(window: QWidget) -> list[str]:
 
 
 def _within(parent: QWidget) -> Iterator[str]:
-    scrolls = isinstance(parent.parent(), QScrollArea)
+    area = parent.parent()
+    scrolls = isinstance(area, QScrollArea)
+    if isinstance(area, QScrollArea) and area.horizontalScrollBar().isVisible():
+        yield from _within(area.widget() or area) if parent is area.viewport() else ()
+        return
     shown = [
         child
         for child in parent.children()

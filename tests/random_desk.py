@@ -12,14 +12,16 @@ from itertools import count
 
 from books import ITEMS, PIN, RON, assert_unchanged, dump, stock, words
 from mjcalc.desk.reports.accountant import journal_file
+from mjcalc.ledger.money import money_log
 from mjcalc.refusal import Refusal
-from mjcalc.shop.calendar import Period
-from money_model import Charge, Cut, Model, Seat
+from mjcalc.shop.calendar import Period, business_day
+from money_model import OFFERS, PASS, Charge, Cut, Model, Seat
 from support import act, stored
 
 STAFF = "Staff"
 TENDERS = ("cash", "cash", "Card", "QR")
 MODES = ("before", "after", "checkout")
+GOODS = [*ITEMS, PASS]
 MOVES = {}
 
 
@@ -45,7 +47,8 @@ class RandomDesk:
         self.sent = set()
         self.mingled = set()
         """Those whose money has paid for another's charges, or the other way round."""
-        act(desk, "setup", staff=[STAFF], new_pin=PIN)
+        act(desk, "setup", shop={"items": GOODS}, staff=[STAFF], new_pin=PIN)
+        self.offer(dice.sample(OFFERS, dice.choice([0, 2, 3])))
 
     def send(self, do, allowed=None, **keys):
         """`allowed` is the model's opinion, where it has one."""
@@ -83,7 +86,7 @@ class RandomDesk:
 
     def seat(self, visit):
         name = self.desk.visitors.get(visit).person.name
-        return Seat(name, visit, name == STAFF)
+        return Seat(name, visit, name == STAFF, name)
 
     def advance_left(self, uid, seat):
         """An advance that was a credit for a while may have been refunded."""
@@ -120,7 +123,7 @@ class RandomDesk:
 
     def started(self, answer):
         seats = [self.seat(seat.payer) for seat in stored(self.desk, answer["game"]).seats]
-        assert answer["collected"] == self.model.start(answer["game"], seats)
+        assert answer["collected"] == self.model.start(answer["game"], seats, self.clock.time)
 
     def ended(self, do, statuses, status, order=None, fees=True, **keys):
         uid, game = self.game(*statuses)
@@ -195,6 +198,7 @@ class RandomDesk:
         payer = stored(self.desk, uid).seats[number].payer
         if payer == old.visit:  # they had handed the seat over, and still pay for it
             assert not self.booked
+            old.player = person
             return
         tenders = [row for row in self.booked if row["kind"] == "tender" and row["yen"] > 0]
         moved = sum((Counter({row["label"]: row["yen"]}) for row in tenders), Counter())
@@ -214,7 +218,14 @@ class RandomDesk:
         if game.seats[number].payer != seats[number].visit:
             seats[number] = self.seat(game.seats[number].payer)
             seats[number].advance = self.advance_left(game.uid, seats[number])
+            seats[number].has_entries = any(
+                entry.line.visit == seats[number].visit
+                for entry in money_log.of_game(self.desk.ledger, game.id)
+            )
             assert seats[number].person == person
+        if pays:
+            self.model.give_perk(self.model.games[game.uid], seats[number], self.clock.time)
+        seats[number].player = person
 
     @move(2)
     def rearrange(self):
@@ -245,20 +256,35 @@ class RandomDesk:
     @move(8)
     def sell(self):
         person, quantity = self.person(), self.dice.choice([1, 1, 1, 2])
-        (item,) = self.dice.choices(ITEMS, [3, 3, 1])
-        self.send("sell", True, person=person, item=item["name"], quantity=quantity)
+        (item,) = self.dice.choices(GOODS, [3, 3, 1, 1.5])
+        self.send(
+            "sell",
+            item is not PASS or quantity == 1,
+            person=person,
+            item=item["name"],
+            quantity=quantity,
+        )
         tickets, sale, rate = item.get("tickets", 0), object(), 8 if "reduced" in item else 10
         prices = [item["yen"]] * quantity if tickets else [item["yen"] * quantity]
+        kind, name, now = "book" if tickets else "item", item["name"], self.clock.time
         self.model.charges += [
-            Charge(person, "book" if tickets else "item", yen, rate, item["name"], tickets, sale)
-            for yen in prices
+            Charge(person, kind, yen, rate, name, tickets, sale, at=now) for yen in prices
         ]
+
+    def offer(self, offers):
+        self.send("setup", True, shop={"offers": offers})
+        was, begun = self.model.offers, len(self.model.games)
+        self.model.offers = {each["name"]: was.get(each["name"], begun) for each in offers}
+
+    @move(0.6)
+    def change_offers(self):
+        self.offer([offer for offer in OFFERS if self.dice.random() < 0.8])
 
     @move(4)
     def take_back(self):
-        model, person, item = self.model, self.person(), self.dice.choice(ITEMS)["name"]
+        model, person, item = self.model, self.person(), self.dice.choice(GOODS)["name"]
         sale = model.last_sale(person, item)
-        unused = all(model.left(charge) == charge.tickets for charge in sale)
+        unused = all(model.left(each) == each.tickets and not model.is_used(each) for each in sale)
         self.send("take-back", bool(sale) and unused, person=person, item=item)
         model.charges = [charge for charge in model.charges if charge not in sale]
 
@@ -504,6 +530,9 @@ class RandomDesk:
         assert answer["difference"] == counted - close.expected
         self.closed[day] = self.report(day)
         assert self.closed[day][0] == money
+        counted_on = business_day(close.stamp.at, self.desk.shop.day_starts)
+        for later in self.closed.keys() & {counted_on}:  # the cash was taken out on that day
+            self.closed[later] = (*self.closed[later][:2], self.report(later)[2])
 
     def report(self, day):
         """Names are left out: a merge rightly changes them."""

@@ -162,6 +162,7 @@ def valid_actions(desk):
     for name in "ABC":
         act(desk, "enter", person=name, **cup)
     act(desk, "seat-round", by="fresh", **cup)
+    brought = {"born": "H2.4.1", "phone": "1", "barred": True, "tickets": 1}
     penalty = {"points": 1.5, "reason": "x", **a, **cup}
     return {
         "competition": terms | {"entry_fee": 1, "measure": "best-run", "run": 2},
@@ -246,7 +247,8 @@ def valid_actions(desk):
         "save-person": a | {"details": {"name": "Z", "number": "1", "role": "staff"}},
         "merge": a | {"duplicate": "Gone"},
         "anonymise": {"person": "Gone"},
-        "import-customers": {"rows": [[1, {"name": "Z", "number": "1"}]]},
+        "import-customers": {"rows": [[1, {"name": "Z", "number": "1", **brought}]]},
+        "take-back-import": {"number": 1},
         "send-home": {},
         "look": {},
     }

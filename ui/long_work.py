@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Event
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
@@ -38,11 +38,45 @@ class Progress:
             raise Cancelled
 
 
-class LongWork(Dialog, Generic[_Result]):
-    """Runs `job` behind a progress bar, and passes its result to `then`. It opens by itself.
+def run_behind(
+    shell: Shell,
+    job: Callable[[Desk, Progress], _Result],
+    finish: Callable[["Future[_Result]"], object],
+) -> Progress:
+    """Start `job` in the background. `finish` gets its outcome, unless it was cancelled.
 
     The job gets a desk of its own, since a connection belongs to one thread.
     """
+    progress, path, clock = Progress(), shell.desk.path, shell.desk.state.now
+
+    def run() -> _Result:
+        with open_desk(path, clock) as desk:
+            desk.upkeep.interrupt_when(progress.cancelled.is_set)
+            return job(desk, progress)
+
+    shell.worker.submit(run, lambda outcome: progress.cancelled.is_set() or finish(outcome))
+    return progress
+
+
+class ProgressBar(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.progress = Progress()
+        timer = QTimer(self, interval=100)
+        timer.timeout.connect(self._follow)
+        timer.start()
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setMaximum(self.progress.total)
+        self.setValue(min(self.progress.done, self.progress.total))
+
+    def cancel(self) -> None:
+        self.progress.cancelled.set()
+
+
+class LongWork(Dialog, Generic[_Result]):
+    """Runs `job` behind a progress bar, and passes its result to `then`. It opens by itself."""
 
     def __init__(
         self,
@@ -51,30 +85,15 @@ class LongWork(Dialog, Generic[_Result]):
         job: Callable[[Desk, Progress], _Result],
         then: Callable[[_Result], object],
     ) -> None:
-        progress, self._bar = Progress(), QProgressBar()
-        super().__init__(shell, title, self._bar)
+        bar = ProgressBar()
+        super().__init__(shell, title, bar)
         for button in self.findChildren(Button):
             button.setText(_("Cancel"))
-        self.rejected.connect(progress.cancelled.set)
-        timer = QTimer(self, interval=100)
-        timer.timeout.connect(lambda: self._show(progress))
-        timer.start()
-        self._show(progress)
-        path, clock = shell.desk.path, shell.desk.state.now
+        self.rejected.connect(bar.cancel)
 
-        def run() -> _Result:
-            with open_desk(path, clock) as desk:
-                desk.upkeep.interrupt_when(progress.cancelled.is_set)
-                return job(desk, progress)
+        def finish(outcome: "Future[_Result]") -> None:
+            self.accept()
+            attempt(shell, lambda: then(outcome.result()))
 
-        def finish(outcome: "Future[Any]") -> None:
-            if not progress.cancelled.is_set():
-                self.accept()
-                attempt(shell, lambda: then(outcome.result()))
-
-        shell.worker.submit(run, finish)
+        bar.progress = run_behind(shell, job, finish)
         self.open()
-
-    def _show(self, progress: Progress) -> None:
-        self._bar.setMaximum(progress.total)
-        self._bar.setValue(min(progress.done, progress.total))

@@ -301,6 +301,10 @@ class Screen(QWidget):
         super().__init__(parent)  # given a parent later, everything in it is styled once more
         self.shell, self.desk = shell, shell.desk
 
+    def hasHeightForWidth(self) -> bool:
+        """It fills its stack anyway, which would otherwise measure the words of all hidden ones."""
+        return False
+
     def refresh(self) -> None:
         raise NotImplementedError
 

@@ -63,6 +63,8 @@ class MainWindow(Shell):
         self.screens: dict[str, Screen] = {}
         self._stack = QStackedWidget()
         self._packs_ending: set[str] = set()
+        self._read_at = self._announced = desk.revision
+        """The desk's revision when a screen was last read whole, and when a change was applied."""
         self._trail: list[str] = []
         """The screen that was chosen on the rail, then any table or calculator opened from it."""
         self._tabs = {
@@ -172,6 +174,7 @@ class MainWindow(Shell):
     def refresh(self) -> None:
         self._show_staff()
         self._show_money()
+        self._read_at = self.desk.revision
         self.current.refresh()
 
     def _serve_phones(self) -> None:
@@ -198,7 +201,10 @@ class MainWindow(Shell):
             self.devices_changed.emit()
         if changes.opens_drawer:
             self.spool.open_drawer()
-        if self.current.follows_others or not changes.by_phone:
+        # An action that ends by opening a screen has just had it read whole.
+        is_shown = self._announced != self._read_at == self.desk.revision and not changes.everything
+        self._announced = self.desk.revision
+        if not is_shown and (self.current.follows_others or not changes.by_phone):
             self.current.apply(changes)
         if changes.everything or changes.money:
             self._show_money()

@@ -60,12 +60,12 @@ def phone_through_the_window() -> bool:
 
 def _as_a_phone(invitation: str, url: str) -> bool:
     phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-    page, script = (phone.open(each) for each in (invitation, f"{url}/pages/phone.js"))
+    _asking, page, script = map(phone.open, (invitation, f"{url}/?pair", f"{url}/pages/phone.js"))
     wait = b'{"do": "wait", "person": "", "profile": "%s", "confirmed": true}'
     rules = json.load(phone.open(f"{url}/api/floor"))["rule_sets"][0]["id"]
     booked = json.load(phone.open(f"{url}/api/act", wait % rules.encode()))
     is_script = script.headers.get_content_type() == "text/javascript"
-    return b"phone.js" in page.read() and is_script and booked == {"ok": True}
+    return b"phone.js" in page.read() and is_script and booked.get("ok") is True
 
 
 def observe() -> dict[str, object]:

@@ -14,6 +14,10 @@ def open_desk(db: Path | None, create: bool = False) -> AbstractContextManager[d
     return desk.open_desk(db or default_path(), create=create, upgrading=show_upgrade)
 
 
+def as_owner(own: desk.Desk) -> Actor:
+    """Return the actor for a command. Whoever has the ledger's file needs no PIN."""
+    return Actor(own.state.now(), approval=own.state.pin, by_hand=False)
+
+
 def list_export(own: desk.Desk) -> None:
-    """List an export of customers for the owner. Whoever has the ledger's file needs no PIN."""
-    own.perform(ExportCustomers(), Actor(own.state.now(), approval=own.state.pin, by_hand=False))
+    own.perform(ExportCustomers(), as_owner(own))

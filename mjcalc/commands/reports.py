@@ -65,6 +65,8 @@ def _summary_json(period: Period, summary: Summary) -> dict[str, Any]:
         "table_time": totals.yen["table_time"],
         "items": totals.yen["item"],
         "discounts": totals.yen["discount"],
+        "passes": totals.yen["pass"],
+        "offers": totals.yen["offer"],
         "tickets": totals.yen["ticket"] + totals.yen["redeemed"],
         "ticket_sales": totals.yen["redeemed"],
         "books_sold": totals.yen["book"],

@@ -15,10 +15,12 @@ from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.permissions import Permissions
 from mjcalc.desk.core.pipeline import A, Doable
 from mjcalc.desk.core.state import Clock, DeskState, system_clock
+from mjcalc.desk.core.unread import UnreadChanges
 from mjcalc.desk.core.waiting_out import check_wait
 from mjcalc.desk.customers.admission import Admission
 from mjcalc.desk.customers.queries import Customers
 from mjcalc.desk.floor.lobby import Lobbies
+from mjcalc.desk.floor.overview import Overview
 from mjcalc.desk.floor.tables import Tables
 from mjcalc.desk.floor.visitors import Visitors
 from mjcalc.desk.games.queries import Games
@@ -54,9 +56,9 @@ class Desk:
         self.reports = Reports(self.state)
         self.upkeep = Upkeep(self.state)
         self.upkeep.check_settings()
+        self.overview = Overview(self.state)  # it reads the settings, so it follows their check
         self._vouched = Actor(clock())
-        self._unseen = Changes()
-        self._others_wrote, self._terms_seen = ledger.edition()[1], self.state.terms
+        self._unread = UnreadChanges(self.state)
 
     @property
     def shop(self) -> Shop:
@@ -80,17 +82,13 @@ class Desk:
             answer = pipeline.perform(self.ledger, action, actor, request)
         except LedgerGone as gone:
             raise self.upkeep.rescue(gone) from None
-        self._unseen.add(answer.changes)
+        self._unread.add(answer.changes)
+        self.overview.note(answer.changes)
         return answer
 
     def take_changes(self) -> Changes:
         """Returns the changes since the last call. Another program's write counts as everything."""
-        changes, self._unseen = self._unseen, Changes()
-        version = self.ledger.edition()[1]
-        terms = self.state.terms  # a planned change takes effect without any action
-        changes.everything |= version != self._others_wrote or terms is not self._terms_seen
-        self._others_wrote, self._terms_seen = version, terms
-        return changes
+        return self._unread.take()
 
     @property
     def vouched(self) -> Actor:

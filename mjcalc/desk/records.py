@@ -12,7 +12,8 @@ from mjcalc.ledger.money.receipts import Receipt
 from mjcalc.ledger.people.people import Details, Person, search_key
 from mjcalc.ledger.people.visits import Visit
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.play.past_results import ResultsPlan
+from mjcalc.ledger.play.past_imports import PastImport
+from mjcalc.ledger.play.past_players import Stranger
 from mjcalc.ledger.play.results import GameResult
 from mjcalc.ledger.play.sheet import SheetRow
 from mjcalc.ledger.shop.devices import Device, DeviceKind
@@ -28,16 +29,17 @@ __all__ = [
     "Dimension",
     "GameResult",
     "Listed",
+    "PastImport",
     "Person",
     "PinHash",
     "Ranked",
     "Receipt",
     "Reservation",
-    "ResultsPlan",
     "Search",
     "SheetRow",
     "Stage",
     "StoredGame",
+    "Stranger",
     "Table",
     "ToClose",
     "Visit",

@@ -10,7 +10,10 @@ IMPORT = "import"
 RESTORE = "restore"
 WRONG_PIN = "wrong-pin"
 COUNT_TRY = "count-try"
-OFF_THE_CLOCK = (IMPORT, "import-customers", "export-customers", "read-news", RESTORE, WRONG_PIN)
+OFF_THE_CLOCK = (
+    *(IMPORT, "import-customers", "take-back-import", "export-customers", "read-news"),
+    *(RESTORE, WRONG_PIN),
+)
 """The kinds that do no business on the clock's day, so that clock checks ignore them."""
 
 

@@ -67,7 +67,7 @@ class Board:
             self._leaders = {size: desk.reports.leaders(month, size, RANKED) for size in (4, 3)}
             self._ranked_at, self._races = now, {}
         queue, statuses = desk.visitors.waiting(), desk.tables.statuses()
-        floor = Floor(statuses, desk.lobby.beside(statuses), desk.management.rule_sets(), now)
+        floor = Floor.around(statuses, desk.state)
         wanted = Counter(entry.rule_set for entry in queue)
         waiting = len({entry.visit for entry in queue})
         counts = [

@@ -32,9 +32,9 @@ def floor(desk: Desk) -> Json:
 
 class _FloorView:
     def __init__(self, desk: Desk) -> None:
-        statuses, rule_sets = desk.tables.statuses(), desk.management.rule_sets()
+        statuses = desk.tables.statuses()
         self._desk, self._names, self._dues = desk, Names(desk), desk.till.owed()
-        self._floor = Floor(statuses, desk.lobby.beside(statuses), rule_sets, desk.state.now())
+        self._floor = Floor.around(statuses, desk.state)
         self._ways = desk.visitors.ways_of(self._names.present)
         known, awaiting = desk.lobby.known_at(statuses), desk.games.awaiting_settlement()
         # What is owed is sent apart from the other marks, so that the page can hide it offline.
@@ -123,9 +123,8 @@ class _FloorView:
             "call": status.table.call_of(visit.id),
         }
         if status.is_between_games:
-            taken = self._desk.tables.to_collect(status.table.rule_set, [Who.of(visit.person)])
-            yen = sum(yen for _name, yen in taken)
-            shown["fee"] = fee_json(yen, by_ticket=bool(taken) and not yen)
+            taken = self._desk.tables.to_collect(status.table.rule_set, Who.of(visit.person))
+            shown["fee"] = fee_json(taken.yen, taken.cleared_by) if taken else fee_json(0, "")
             shown["way"] = self._ways[visit.id]
             shown["is_leaving"] = visit in onward(status, self._dues, is_reserved=False).leavers
         return shown

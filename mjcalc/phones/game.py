@@ -78,10 +78,9 @@ def result_json(result: GameResult, game: Game, names: Names) -> Json:
 def _fees(desk: Desk, result: GameResult, game: Game) -> list[Json]:
     """Return what settling as `game` would collect from each chair."""
     payers = PayingDraft(desk).paying(result.stored, game).payers
-    on_tickets = {each.visit for each in (*result.seats, *result.former_payers) if each.ticket}
+    cleared = {each.visit: each.cleared_by for each in (*result.seats, *result.former_payers)}
     return [
-        fee_json(payers[seat].due, payers[seat].visit in on_tickets)
-        for seat in result.stored.by_chair
+        fee_json(payers[seat].due, cleared[payers[seat].visit]) for seat in result.stored.by_chair
     ]
 
 

@@ -22,8 +22,8 @@ def marks_json(marks: Iterable[Mark]) -> list[Json]:
     return [{"words": mark.words, "tone": mark.tone} for mark in marks]
 
 
-def fee_json(yen: int, by_ticket: bool) -> Json:
-    parts = [*[_("Ticket")] * by_ticket, *[str(Money(yen))] * bool(yen)]
+def fee_json(yen: int, cleared_by: str) -> Json:
+    parts = filter(None, (cleared_by, str(Money(yen)) if yen else ""))
     return {"yen": yen, "words": "＋".join(parts) or "—"}
 
 
@@ -61,11 +61,11 @@ def _paid(desk: Desk, stored: StoredGame, stage: Stage) -> Json:
     is_corrected = len(stored.outcomes) > 1 or stored.status in ("voided", "abandoned")
     dues = desk.till.owed() if is_corrected else {}
     seats = (*result.by_place, *result.former_payers) if result else ()
-    on_tickets = {seat.visit for seat in seats if seat.ticket and stage == "settlement"}
+    cleared = {seat.visit: seat.cleared_by for seat in seats if stage == "settlement"}
     lines = []
     for visit in dict.fromkeys([*(seat.visit for seat in seats), *by_visit]):
         ways = [f"{way_name(way)} {Money(yen)}" for way, yen in by_visit.get(visit, {}).items()]
-        words = "＋".join([*[_("Ticket")] * (visit in on_tickets), *ways])
+        words = "＋".join(filter(None, (cleared.get(visit), *ways)))
         marks = marks_json(due_marks(dues.get(names.person_of(visit).id, 0)))
         if words or marks:
             lines.append({"name": names.of_visit(visit), "paid": words, "dues": marks})

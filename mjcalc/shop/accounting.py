@@ -15,6 +15,7 @@ Category = Literal[
 SALES_AT = "sales-"
 BAD_DEBT_AT = "bad-debt-"
 TENDER = "tender-"
+TAKEN_OUT = "taken-out"
 LONGEST_ACCOUNT = 12
 
 
@@ -44,6 +45,7 @@ ACCOUNTS: dict[str, Usual] = {
     "bad-debt": Usual(N_("Debt written off"), "貸倒損失"),
     "forfeit": Usual(N_("Credit written off"), "雑収入"),
     "elsewhere": Usual(N_("Taken elsewhere"), "未収入金"),
+    TAKEN_OUT: Usual(N_("Taken out at the close, and the float"), "預け金"),
     "paid-in": Usual(N_("Paid in"), "仮受金"),
 } | {str(key): usual for key, usual in CATEGORIES.items()}
 # Each program's tax classes, as a pair: for the standard rate and for the reduced rate.

@@ -5,7 +5,6 @@ members. So an item added or a rule edited before the change falls due is still 
 """
 
 from copy import deepcopy
-from functools import reduce
 from typing import Any
 
 _NAMED_BY = {"items": "name", "price_classes": "name", "rental_plans": "name", "rule_sets": "id"}
@@ -42,7 +41,10 @@ def patched(key: str, value: Any, patch: Patch) -> Any:
     entries = {each[_NAMED_BY[key]]: deepcopy(each) for each in value or ()}
     for (*parents, last), *new in patch:
         if not parents or parents[0] in entries:
-            holder = reduce(lambda within, part: within.setdefault(part, {}), parents, entries)
+            holder = entries
+            for part in parents:
+                holder[part] = holder.get(part) or {}
+                holder = holder[part]
             if new:
                 holder[last] = deepcopy(new[0])
             else:

@@ -1,16 +1,20 @@
 """Items for sale, and the price classes and time bands that change a game fee."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import ConfigDict, Field, StrictBool, StrictInt, model_validator
 
+from mjcalc.refusal import Refusal
 from mjcalc.shop.hours import Hours
+from mjcalc.shop.offers import Pass
 from mjcalc.validation import Model, Name, Required, Yen
 
 Weekday = Annotated[StrictInt, Field(ge=0, le=6)]
 
 
 class Item(Model):
+    model_config = ConfigDict(serialize_by_alias=True)
+
     name: Required
     yen: Yen
     reduced: bool = False
@@ -18,6 +22,13 @@ class Item(Model):
     """The number of prepaid game tickets, if the item is a book of them."""
     open_price: StrictBool = False
     """Whether the price is typed at each sale, with `yen` only as a suggestion."""
+    pass_: Pass | None = Field(default=None, alias="pass")
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if self.tickets and self.pass_:
+            raise Refusal("{name} cannot be both a pass and a book of tickets.", name=self.name)
+        return self
 
 
 class PriceClass(Model):

@@ -13,6 +13,7 @@ from mjcalc.rules.profile import Profile
 from mjcalc.rules.sections.fees import FeeRules
 from mjcalc.shop.accounting import ACCOUNTS, NO_TAX, Accounting, TaxRate
 from mjcalc.shop.calendar import DEFAULT_DAY_START, business_day
+from mjcalc.shop.offers import GameOffer
 from mjcalc.shop.prices import FeeBand, Item, PriceClass
 from mjcalc.shop.printing import Printing
 from mjcalc.shop.rental_plans import Plan
@@ -56,6 +57,7 @@ class Shop(Model):
     tenders: Annotated[tuple[Required, ...], Field(max_length=6)] = ()
     rental_plans: Annotated[tuple[Plan, ...], Field(max_length=12)] = ()
     fee_bands: Annotated[tuple[FeeBand, ...], Field(max_length=20)] = ()
+    offers: Annotated[tuple[GameOffer, ...], Field(max_length=6)] = ()
     entry: Literal["hands", "scores", "places"] = "hands"
     door_checks: StrictBool = False
     shows_sales: StrictBool = False
@@ -74,6 +76,7 @@ class Shop(Model):
             "tables": self.tables,
             "tenders": (*self.tenders, CASH, IMPORTED),
             "rental_plans": tuple(plan.name for plan in self.rental_plans),
+            "offers": tuple(offer.name for offer in self.offers),
             "items": tuple(item.name for item in self.items),
             "price_classes": tuple(price.name for price in self.price_classes),
         }.items():

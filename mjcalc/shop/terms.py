@@ -17,7 +17,7 @@ from mjcalc.shop.settings import Shop
 RULE_SETS = "rule_sets"
 PLANNABLE = (
     *("tax_rate", "reduced_tax_rate", "items", "price_classes", "rental_plans", "fee_bands"),
-    RULE_SETS,
+    *("offers", RULE_SETS),
 )
 Values = dict[str, Any]
 """Each setting as JSON, by its key."""

@@ -4,7 +4,7 @@ A correction books only the gap. A gap holds no payment, so a correction moves n
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from mjcalc.rules.sections.fees import FeeRules
@@ -12,6 +12,7 @@ from mjcalc.shop.settings import Shop
 from mjcalc.shop.tenders import CASH, Way
 from mjcalc.till.entries import Entry, Line
 from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS, Kind
+from mjcalc.till.perks import Perk
 from mjcalc.till.reductions import FREE, take_back_charge
 from mjcalc.till.tabs import Tab
 from mjcalc.till.tickets import Ticket, TicketBook, next_book
@@ -29,6 +30,12 @@ class Seat:
     fee: int
     top_fee: int
     price_class: str = ""
+    perk: Perk | None = None
+    """What clears the game fee. It is decided when the seat is taken, like the fee itself."""
+
+    @property
+    def fee_to_pay(self) -> int:
+        return 0 if self.by_staff or self.perk else self.fee
 
 
 def priced_seat(
@@ -64,7 +71,7 @@ def in_advance(
     seat: Seat, books: Iterable[TicketBook], game: int, table: str, way: Way = CASH
 ) -> Line | None:
     """Returns the line that collects a seat's fee at the start: a ticket, or else by `way`."""
-    if seat.by_staff or not seat.fee:
+    if not seat.fee_to_pay:
         return None
     taken = Line("tender", seat.fee, seat.payer, game, label=way or "", table_name=table)
     if book := next_book(books):
@@ -81,8 +88,8 @@ def tickets_back(booked: Iterable[Entry], visit: int) -> list[Line]:
 class Gap:
     taken_back: list[Line]
     added: list[Line]
-    tickets: dict[int | None, Ticket]
-    """The ticket that clears each added game fee, by visit."""
+    cleared_by: dict[int | None, Perk | Ticket]
+    """What clears each added game fee, by visit."""
     unpaid: dict[int, int]
     """The yen to collect at the table, by visit. It is empty unless this is the first charging."""
 
@@ -92,6 +99,7 @@ def gap(
     booked: Sequence[Entry],
     tab_of: Callable[[int], Tab],
     books_of: BooksOf,
+    perks: Mapping[int | None, Perk],
     reason: str = "",
 ) -> Gap:
     """Returns what to take back and add so that a game's `booked` entries charge `wanted`."""
@@ -113,13 +121,17 @@ def gap(
         for entry in _held(booked)
         if entry.line.visit not in charged and entry.id not in returned
     ]
-    tickets = _tickets(added, booked, books_of)
+    fees = [line for line in added if line.kind == "fee"]
+    cleared_by: dict[int | None, Perk | Ticket] = {
+        **_tickets([fee for fee in fees if fee.visit not in perks], booked, books_of),
+        **{fee.visit: perks[fee.visit] for fee in fees if fee.visit in perks},
+    }
     is_first = not any(entry.line.nature.seat for entry in booked)
     return Gap(
         taken_back,
         [replace(line, reason=reason) for line in added] if reason else added,
-        tickets,
-        _unpaid(added, booked, tickets) if is_first else {},
+        cleared_by,
+        _unpaid(added, booked, cleared_by) if is_first else {},
     )
 
 
@@ -132,15 +144,15 @@ def _held(booked: Iterable[Entry]) -> list[Entry]:
 
 
 def _tickets(
-    added: Sequence[Line], booked: Sequence[Entry], books_of: BooksOf
+    fees: Sequence[Line], booked: Sequence[Entry], books_of: BooksOf
 ) -> dict[int | None, Ticket]:
     """Returns the ticket that clears each visit's new game fee.
 
     A book pays only one seat of a game, though after a merge two seats can hold the same books.
     """
     tickets: dict[int | None, Ticket] = {}
-    for line in added:
-        ticket = _ticket(line, booked, books_of) if line.kind == "fee" else None
+    for line in fees:
+        ticket = _ticket(line, booked, books_of)
         if ticket and not _is_spent(ticket, [*tickets.values()].count(ticket)):
             tickets[line.visit] = ticket
     return tickets
@@ -173,10 +185,10 @@ def _ticket(fee: Line, booked: Sequence[Entry], books_of: BooksOf) -> Ticket | N
 
 
 def _unpaid(
-    added: Sequence[Line], booked: Sequence[Entry], tickets: dict[int | None, Ticket]
+    added: Sequence[Line], booked: Sequence[Entry], cleared: Container[int | None]
 ) -> dict[int, int]:
     due: Counter[int] = Counter()
     for line in (*added, *(entry.line for entry in booked)):
-        if not (line.kind == "fee" and line.visit in tickets):
+        if not (line.kind == "fee" and line.visit in cleared):
             due[line.visit or 0] += line.owed
     return dict(+due)

@@ -12,10 +12,13 @@ Kind = Literal[
     "table_time",
     "item",
     "discount",
+    "pass",
+    "offer",
     "ticket",
     "redeemed",
     "book",
     "ticket_held",
+    "tickets_brought",
     "write_off",
     "tender",
     "carried",
@@ -61,10 +64,13 @@ KINDS: dict[Kind, Nature] = {
     "table_time": Nature(N_("Table time"), "charge", sale=True),
     "item": Nature(N_("Items"), "charge", sale=True),
     "discount": Nature(N_("Discounts"), "reduction", sale=True),
+    "pass": Nature(N_("Covered by passes"), "reduction", sale=True),
+    "offer": Nature(N_("Free by offers"), "reduction", sale=True),
     "ticket": Nature(N_("Tickets used"), "reduction", sale=True),
     "redeemed": Nature(N_("Sales by ticket"), sale=True),
     "book": Nature(N_("Ticket books, prepaid"), "charge", reported=True),
     "ticket_held": Nature(N_("Ticket taken at the start"), listed=False),
+    "tickets_brought": Nature(N_("Tickets brought in")),
     "write_off": Nature(N_("Debt written off"), "reduction", reported=True),
     "tender": Nature(N_("Payment"), "payment", tendered=True),
     "carried": Nature(N_("Credit moved between visits"), "payment"),
@@ -82,6 +88,8 @@ def kinds_where(test: Callable[[Nature], object]) -> tuple[Kind, ...]:
 
 
 SALES = kinds_where(lambda nature: nature.sale)
+REDUCTIONS = kinds_where(lambda nature: nature.role == "reduction")
+PERKS: tuple[Kind, ...] = ("pass", "offer")
 TENDERED = kinds_where(lambda nature: nature.tendered)
 SEAT_FEES = kinds_where(lambda nature: nature.seat == "customer")
 STAFF_SEATS = kinds_where(lambda nature: nature.seat == "staff")

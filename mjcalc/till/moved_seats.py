@@ -32,5 +32,5 @@ def ticket_instead(
         entry.stands and (entry.line.label, entry.line.visit) == (PREPAID, seat.payer)
         for entry in booked
     )
-    book = next_book(books) if by_ticket or not moved else None
+    book = next_book(books) if by_ticket or seat.perk or not moved else None
     return Ticket(book) if book else None

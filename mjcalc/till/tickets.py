@@ -10,7 +10,8 @@ from mjcalc.till.reductions import FREE, PREPAID
 @dataclass(frozen=True)
 class TicketBook:
     entry: int | None
-    """The id of the book's sale. None pools format 1's tickets, which were sales when bought."""
+    """The id of the book's sale. None pools the tickets that are no sale when used: those of format
+    1, and those brought in from before mjcalc."""
     left: int
     size: int = 0
     price: int = 0

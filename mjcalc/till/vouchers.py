@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from mjcalc.shop.accounting import BAD_DEBT_AT, NO_TAX, SALES_AT, TENDER, TaxRate
+from mjcalc.shop.accounting import BAD_DEBT_AT, NO_TAX, SALES_AT, TAKEN_OUT, TENDER, TaxRate
 from mjcalc.shop.tenders import CASH, IMPORTED
 
 
@@ -31,6 +31,8 @@ class DaySums:
     """The yen written off, by the sale's tax rate. Books of tickets, not yet taxed, are under 0."""
     moves: list[CashMove] = field(default_factory=list)
     difference: int = 0
+    float_added: int = 0
+    taken_out: int = 0
 
 
 class Posting(NamedTuple):
@@ -65,9 +67,9 @@ def _takings(sums: DaySums) -> Iterator[Posting]:
 
 
 def vouchers(day: date, sums: DaySums) -> Iterator[Voucher]:
-    """Yields a day's vouchers: its takings, each cash move, and any cash over or short.
+    """Yields a day's vouchers: its takings, and one for each other line of the cash book.
 
-    They are always in Japanese, as the accounting programs are. The float gets no voucher.
+    They are always in Japanese, as the accounting programs are.
     """
     entries = [("日計", list(_takings(sums)))]
     for account, yen, reason, rate in sums.moves:
@@ -77,6 +79,8 @@ def vouchers(day: date, sums: DaySums) -> Iterator[Voucher]:
         )
     over = sums.difference
     entries.append(("現金過不足", [Posting("cash", over), Posting("difference", -over)]))
+    for title, yen in (("釣銭準備金", sums.float_added), ("レジ締め 現金回収", -sums.taken_out)):
+        entries.append((title, [Posting("cash", yen), Posting(TAKEN_OUT, -yen)]))
     for title, postings in entries:
         if made := [posting for posting in postings if posting.yen]:
             yield Voucher(day, title, made)

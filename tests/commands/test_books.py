@@ -50,7 +50,15 @@ def test_yayoi_gets_a_compound_entry_a_payout_and_the_shortfall(evening):
         "2000,,,2026/12/24,消耗品費,,,課対仕入込10%適格,220,,現金,,,対象外,220,,"
         f"出金 =?野家 牛丼 {'長' * 19},,,0,,,0,0,no",
         "2000,,,2026/12/24,現金過不足,,,対象外,80,,現金,,,対象外,80,,現金過不足,,,0,,,0,0,no",
+        "2000,,,2026/12/24,現金,,,対象外,10000,,預け金,,,対象外,10000,,釣銭準備金,,,0,,,0,0,no",
+        "2000,,,2026/12/24,預け金,,,対象外,1100,,現金,,,対象外,1100,,"
+        "レジ締め 現金回収,,,0,,,0,0,no",
     ]
+
+
+def test_the_shop_names_the_account_for_what_a_close_takes_out(evening):
+    set_shop(evening, accounting={"accounts": {"taken-out": {"name": "事業主貸"}}})
+    assert "事業主貸,,,対象外,1100,,現金" in journal(evening, "yayoi")[-1]
 
 
 def test_freee_and_money_forward_get_their_headings_and_tax_classes(evening):
@@ -113,7 +121,7 @@ def test_imported_results_do_not_lower_the_spend_per_visit(desk, tmp_path):
     (path := tmp_path / "past.csv").write_text("日付,甲,乙,丙\n2026/12/1,35,0,-35\n", "utf-8")
     run("import-results", path, "--profile", "sanma-flat30", "--db", desk.path)
     shown = words(report_of(desk, "customers", MONTH))
-    assert "Visitors 6 0 0 Spend per visit ¥466 " in shown
+    assert "Visitors 3 0 0 Spend per visit ¥466 " in shown
 
 
 def test_the_cash_book_and_what_was_open_on_any_day(evening, clock):
@@ -121,8 +129,8 @@ def test_the_cash_book_and_what_was_open_on_any_day(evening, clock):
     act(evening, "pay", person="C")
     played(evening)
     shown = book(evening, "cash", "--month", "2026-12")
-    assert "Float changed ¥10,000 ¥10,000" in shown and "現金過不足 ¥80 ¥11,100" in shown
-    assert "Taken out at the close ¥1,100 ¥10,000" in shown and "¥400 ¥10,400" in shown
+    assert "Float changed 預け金 ¥10,000 ¥10,000" in shown and "現金過不足 ¥80 ¥11,100" in shown
+    assert "Taken out at the close 預け金 ¥1,100 ¥10,000" in shown and "¥400 ¥10,400" in shown
     assert "Brought forward ¥10,000" in book(evening, "cash", "--from", "2026-12-25")
     assert "C ¥400 A ¥200 Total ¥600" in book(evening, "unpaid", "--from", "2026-12-24")
     assert "A 2 ¥667" in book(evening, "tickets", "--from", "2026-12-24")

@@ -113,4 +113,4 @@ def test_a_bad_debt_takes_the_shops_own_names(eve):
 
 def test_a_wage_is_no_taxed_purchase(eve):
     act(eve, "cash", yen=-8000, category="wages", reason="日払い")
-    assert "給料手当 8000 対象外 現金 8000 対象外" in journal_sides(eve, "freee")[-1]
+    assert "給料手当 8000 対象外 現金 8000 対象外" in journal_sides(eve, "freee")[-2]

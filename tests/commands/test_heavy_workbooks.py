@@ -6,8 +6,8 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from mjcalc.documents.files import table_file, workbook_size
-from mjcalc.documents.files.customer_file import read_customer_file
+from mjcalc.documents.incoming import sheets, workbook_size
+from mjcalc.documents.incoming.customer_file import open_customers
 from mjcalc.refusal import Refusal
 
 
@@ -30,12 +30,10 @@ def workbook(path, rows):
 def test_cells_with_only_a_style_are_never_read(tmp_path, monkeypatch):
     rows = "".join(f'<row r="{n}">{text(f"A{n}", n)}<c r="XFD{n}" s="0"/></row>' for n in (2, 3))
     rows += '<row r="1048576"><c r="A1048576" s="0"/></row>'
-    read, cell = [], table_file._cell
-    monkeypatch.setattr(table_file, "_cell", lambda each: read.append(each) or cell(each))
-    table = table_file.read_table(
-        workbook(tmp_path / "a.xlsx", rows), "utf-8", lambda row: "名前" in row
-    )
-    assert table.rows == [(2, ["2"]), (3, ["3"])] and len(read) == 3
+    read, cell = [], sheets._cell
+    monkeypatch.setattr(sheets, "_cell", lambda each: read.append(each) or cell(each))
+    (sheet,) = open_customers(workbook(tmp_path / "a.xlsx", rows), "utf-8")
+    assert sheet.rows == [["名前"], ["2"], ["3"]] and len(read) == 3
 
 
 @pytest.mark.parametrize(
@@ -51,4 +49,4 @@ def test_cells_with_only_a_style_are_never_read(tmp_path, monkeypatch):
 def test_a_workbook_past_a_limit_is_refused_with_its_cause(tmp_path, monkeypatch, rows, cause):
     monkeypatch.setattr(workbook_size, "_MAX_ELEMENTS", 40_000)
     with pytest.raises(Refusal, match=cause):
-        read_customer_file(workbook(tmp_path / "a.xlsx", rows), "utf-8")
+        open_customers(workbook(tmp_path / "a.xlsx", rows), "utf-8")

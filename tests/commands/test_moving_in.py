@@ -83,7 +83,8 @@ def test_equal_rows_are_two_games_and_a_longer_file_adds_only_its_new_ones(bring
         (POINTS + "2025/3/2,1,1,1,-3\n", "line 3: This game has 4 players"),
         (POINTS + "2025/2/30,1,0,-1,\n", "line 3: The calendar has no such day as 2025/2/30"),
         (POINTS + "3月,1,0,-1,\n", "line 3: 3月 is not a date"),
-        (POINTS + ",1,0,-1,\n", "line 3: This row has no date"),
+        (POINTS.replace("2025/3/1", ""), "line 2: This row has no date"),
+        (POINTS + "2025/3/1,2,0,-2,\n,1,0,-1,\n", "line 4: This row has no date"),
         (POINTS + "2025/3/2,1.25,0,-1.25,\n", "line 3: 1.25 has too many decimals"),
         (POINTS + "2025/3/2,休,0,-1,\n", "line 3: 休 is not a number"),
         (BY_SEAT.replace("乙", "甲"), "甲 appears twice"),
@@ -126,7 +127,10 @@ def test_namesakes_are_two_people_unless_nothing_tells_them_apart(bring):
 
 def test_a_line_break_in_a_workbooks_note_stays_one(bring):
     bring("customers", workbook(["氏名", "備考"], ["甲", "a_x000D_\nb"]))
-    assert "_x000D_" not in run("customers", "--db", bring.db).stdout
+    assert (
+        "_x000D_" not in (shown := run("customers", "--details", "--db", bring.db).stdout)
+        and "b" in shown
+    )
 
 
 def test_a_record_may_be_written_as_a_spreadsheet_would(bring):

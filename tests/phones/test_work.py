@@ -3,6 +3,7 @@
 import pytest
 
 from books import RON, look, played, sell, settle, stock
+from mjcalc.rules.files import shipped
 from support import act, set_shop, start, stored
 
 SANMA, YONMA = "sanma-flat30", "yonma-advanced"
@@ -157,6 +158,22 @@ def test_the_clerks_own_stop_leaves_no_warning(desk, phone):
     phone.tap("A リーチ", "操作", "親がやめる")
     phone.sees("親のやめ：済み", "現金 ▾¥600")
     assert phone.kept() == [] and "二重に" not in phone.text
+
+
+def test_a_leader_who_may_choose_stops_from_the_phone(desk, phone):
+    rules = shipped("sanma-flat30").with_values(
+        {"game.length": "east", "game.leader_ends": "choice"}
+    )
+    act(desk, "setup", rule_sets=[{"rules": rules, "game_fee": 400}])
+    game = start(desk)
+    for _deal in range(3):
+        win = {"type": "ron", "loser": 0, "wins": [{"seat": 2, "han": 1}]}
+        act(desk, "record", game=game, event=win)
+    phone.tap("1卓")
+    phone.sees("親はやめを")
+    phone.tap("操作", "親がやめる")
+    phone.sees("親のやめ：済み")
+    assert stored(desk, game).game.settlement[2].top
 
 
 def test_a_start_that_the_desk_took_back_warns_of_no_fees(desk, phone):

@@ -91,7 +91,7 @@ def open_entry(shell: Shell, parent: QWidget, listed: Listed) -> None:
             stamp,
             given=_("Entry mistake"),
         )
-    elif entry.stands and nature.owed > 0 and not nature.seat:
+    elif entry.stands and (nature.owed > 0 or line.kind == "tickets_brought") and not nature.seat:
         ask_reason(
             parent,
             title,

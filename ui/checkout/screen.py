@@ -247,7 +247,9 @@ class TillScreen(Screen):
         person = self.payment.account.visit.person
 
         def sell() -> None:
-            self.desk.do(Sell(person=Who.of(person), item=item.name, quantity=quantity, yen=yen))
+            sale = Sell(person=Who.of(person), item=item.name, quantity=quantity, yen=yen)
+            if notices := self.desk.do(sale).notices:
+                self.shell.warn(" ".join(notices))
             self.visit = self.desk.visitors.current(person.id)  # buying makes them arrive
 
         try:

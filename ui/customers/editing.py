@@ -8,8 +8,8 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
-from mjcalc.ui.widgets.fields import Check, Field, Picker, TextField
-from mjcalc.ui.widgets.layout import label
+from mjcalc.ui.widgets.fields import Check, Field, LatinField, Picker, TextField
+from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 from mjcalc.ui.widgets.newcomer_form import describe
 from mjcalc.ui.widgets.people_picker import ask_who
 
@@ -19,15 +19,15 @@ def edit_person(
 ) -> None:
     """Edit a person, or add one if None. After saving, run `then`, or else show their page."""
     held = person or Details()
-    classes = [
-        ("", _("Standard")),
-        *((each.name, each.name) for each in shell.desk.shop.price_classes),
-    ]
+    names = [*(each.name for each in shell.desk.shop.price_classes), held.price_class]
+    classes = [("", _("Standard")), *((name, name) for name in dict.fromkeys(names) if name)]
     fields: dict[str, tuple[str, Field]] = {
         "name": (_("Name"), TextField(held.name or name)),
         "reading": (_("Reading"), TextField(held.reading)),
         "nickname": (_("Nickname"), TextField(held.nickname, _("Shown on the wall and the TV"))),
         "number": (_("Member number"), TextField(held.number)),
+        "phone": (_("Telephone"), LatinField(held.phone)),
+        "born": (_("Date of birth"), LatinField(held.born.replace("-", "/"), "1990/4/1　H2.4.1")),
         "id_checked": ("", Check(_("ID and age checked"), held.id_checked)),
         "role": (
             _("Kind"),
@@ -49,13 +49,14 @@ def edit_person(
             shell.warn(" ".join(saved.notices))
         then() if then else shell.go("customers", desk.customers.identified(saved.person).id)
 
+    parts = [*fields.values()]
     Dialog(
         shell,
         person.shown if person else _("A new customer"),
         *([label(why, "warning", wrap=True)] if why else []),
-        form(*fields.values()),
+        row(*((column(form(*half), STRETCH), 1) for half in (parts[:5], parts[5:])), gap=20),
         confirm=(_("Save"), save),
-        width=560,
+        width=900,
     ).open()
 
 
@@ -83,7 +84,7 @@ def ask_to_anonymise(shell: Shell, person: Person) -> None:
             shell.alarm("\n".join(notices))
 
     words = _(
-        "The name, nickname, reading, number and note are erased from the ledger and from the "
+        "The name and all other details are erased from the ledger and from the "
         "backups that the app keeps, also on the USB stick. Games and sales stay.\n\n"
         "The app cannot reach printed papers, saved PDF and Excel files, copies made by hand, "
         "a cloud drive's history, or a name that staff typed into a reason."

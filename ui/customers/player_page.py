@@ -32,13 +32,15 @@ class PlayerPage(QWidget):
     def __init__(self, shell: Shell, person: Person) -> None:
         super().__init__()
         customers = shell.desk.customers
-        records, tickets = customers.records(person.id), customers.tickets(person.id)
+        records = customers.records(person.id)
         facts = [
             person.reading,
             person.nickname,
             person.number,
+            person.phone,
+            person.born.replace("-", "/"),
             person.price_class,
-            _("Prepaid tickets left: {count}").format(count=tickets) if tickets else "",
+            *customers.entitlements(person),
             person.note,
         ]
         checked = (
@@ -63,7 +65,7 @@ class PlayerPage(QWidget):
             (narrow(label(person.shown, "title")), 1),
             *(
                 [AdmissionMark(shell).about(person)]
-                if shell.desk.admission.is_barred(person.id)
+                if shell.desk.admission.about(person).objections
                 else []
             ),
             *([] if person.anonymised else changes),
@@ -84,7 +86,10 @@ class PlayerPage(QWidget):
         visits = customers.visits(person.id, _VISITS_LISTED)
         visit_list = GridView(
             Grid(
-                [(visit.arrived.at,) for visit in visits],
+                [
+                    (_("Tickets brought in") if visit.brought else visit.arrived.at,)
+                    for visit in visits
+                ],
                 (_("Latest visits"),),
                 links=[visit.id for visit in visits],
             ),
@@ -98,7 +103,12 @@ class PlayerPage(QWidget):
                 header,
                 *consent,
                 row(
-                    (narrow(label("　".join(filter(None, facts)).replace("\n", " "), "muted")), 1),
+                    (
+                        label(
+                            "　".join(filter(None, facts)).replace("\n", " ")[:160], "muted", True
+                        ),
+                        1,
+                    ),
                     *([] if person.anonymised else [checked]),
                 ),
                 (body, 1),

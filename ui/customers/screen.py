@@ -2,15 +2,17 @@
 
 from functools import partial
 
-from mjcalc.documents.model import Grid
-from mjcalc.documents.reports.player_sheets import customer_document
+from mjcalc.desk.customers.moving_in import CustomersPreview, Preview, ResultsPreview
+from mjcalc.desk.desk import Desk
+from mjcalc.documents.model import Document, Grid
 from mjcalc.i18n import _
 from mjcalc.ui.customers.editing import edit_person
-from mjcalc.ui.customers.importing import ImportDialog
-from mjcalc.ui.customers.past_results import ResultsDialog
+from mjcalc.ui.customers.importing.dialog import ImportDialog
+from mjcalc.ui.customers.importing.taking_back import ask_to_take_import_back
 from mjcalc.ui.customers.player_page import PlayerPage
 from mjcalc.ui.reports.exporting import export_choices
 from mjcalc.ui.shell import Screen, Shell
+from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.files import choose_file
@@ -26,7 +28,7 @@ class CustomersScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.person: int | None = None
-        self.query = TextField(hint=_("Name, reading or number"))
+        self.query = TextField(hint=_("Name, number, nickname or phone"))
         self._kana = KanaKeys(_("All"), 6, self._by_kana)
         self.query.typing.connect(self._kana.reset)
         self.query.typing.connect(self._search)
@@ -100,20 +102,25 @@ class CustomersScreen(Screen):
         self.found.mark(self.person)
 
     def _offer_list_work(self) -> None:
-        def bring_in(preview: type[ImportDialog | ResultsDialog]) -> None:
-            choose_file(
-                self, "*.xlsx *.csv *.txt *.tsv", lambda path: preview(self.shell, path).open()
+        shell = self.shell
+
+        def bring_in(kind: type[Preview]) -> None:
+            patterns = "*.xlsx *.csv *.txt *.tsv"
+            choose_file(self, patterns, lambda path: ImportDialog(shell, kind, path).open())
+
+        def exports(title: str, details: bool) -> list[tuple[str, Action]]:
+            def source(desk: Desk) -> Document:
+                return desk.customers.listing(desk.customers.everyone(), details)
+
+            return export_choices(
+                shell, title, "customers", source, lists_customers=True, needs_pin=details
             )
 
-        exports = export_choices(
-            self.shell,
-            _("Export"),
-            "customers",
-            lambda desk: customer_document(desk.shop.name, desk.customers.everyone()),
-            lists_customers=True,
-        )
-        imports = [
-            (_("Import from xlsx or CSV…"), partial(bring_in, ImportDialog)),
-            (_("Import past results…"), partial(bring_in, ResultsDialog)),
+        choices: list[tuple[str, Action]] = [
+            (_("Import from xlsx or CSV…"), partial(bring_in, CustomersPreview)),
+            (_("Import past results…"), partial(bring_in, ResultsPreview)),
+            (_("Take an import of results back") + "…", partial(ask_to_take_import_back, shell)),
+            *exports(_("Export"), details=False),
+            *exports(_("Export with all details"), details=True),
         ]
-        pop_menu(self._list, [*imports, *exports])
+        pop_menu(self._list, choices)

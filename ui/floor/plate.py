@@ -1,8 +1,7 @@
 """The floor's painted buttons: a plate for a person or a chair, and a card's head and steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
@@ -31,8 +30,7 @@ _FILL_AND_INK: dict[Look, tuple[str, str]] = {
 _ROOMY_FROM = 210
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(NamedTuple):
     """What a plate shows."""
 
     title: str = ""

@@ -1,6 +1,5 @@
 """The floor, which is home: a card for each table, and everyone who could sit down next."""
 
-from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect
@@ -9,8 +8,6 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedLayout, QWidget
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.chairs import SitDown
-from mjcalc.desk.floor.cards import Cards
-from mjcalc.desk.floor.marks import Known
 from mjcalc.desk.floor.next_move import Floor, Move
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Person
@@ -45,7 +42,6 @@ class FloorScreen(Screen):
         self.cards: dict[str, TableCard] = {}
         self.arrival: ArrivalPage | None = None
         self._statuses: dict[str, TableStatus] = {}
-        self._known: dict[int, Known] = {}
         self._dues: dict[int, int] = {}
         self._move: Move | None = None
         self._clock, self._advice = label(role="title"), label(wrap=True)
@@ -75,7 +71,9 @@ class FloorScreen(Screen):
         self._pages.addWidget(self._home)
 
     def tick(self) -> None:
-        self._read(None)
+        # A table that an action forgot to name is then out of date only until the next tick.
+        self.desk.overview.note(Changes(everything=True))
+        self._read()
 
     def present(self, subject: object) -> None:
         assert isinstance(subject, Person)
@@ -84,33 +82,20 @@ class FloorScreen(Screen):
     def refresh(self) -> None:
         self._close_arrival()
         self.chosen, self._presented = self._presented, None
-        self._read(None)
+        self._read()
 
     def take_focus(self) -> None:
         (self.arrival or self).setFocus()
 
     def apply(self, changes: Changes) -> None:
         self.chosen = self.chosen if changes.by_phone else None
-        tables = {*changes.tables, *map(self.desk.tables.playing, changes.games)}
-        sells_tickets = changes.money and any(item.tickets for item in self.desk.shop.items)
-        is_wide = changes.everything or sells_tickets or None in tables
-        self._read(None if is_wide else set(filter(None, tables)))
+        self._read()
 
-    def _read(self, only: Collection[str] | None) -> None:
-        """Read the tables in `only` again, or all if None, and show the floor."""
-        desk, read = self.desk, self.desk.tables.statuses(only)
-        if only is None:
-            self._statuses, self._known = {}, {}
-        self._statuses |= {status.name: status for status in read}
-        self._known |= desk.lobby.known_at(read)
-        statuses, self._dues = [*self._statuses.values()], desk.till.owed()
-        rule_sets = desk.management.rule_sets()
-        self._floor = Floor(statuses, desk.lobby.beside(statuses), rule_sets, desk.state.now())
+    def _read(self) -> None:
+        desk = self.desk
+        self._floor, self._faces, self._dues = desk.overview.read()
+        self._statuses = {status.name: status for status in self._floor.statuses}
         self._move = self._floor.next_move()
-        awaiting, by_hands = desk.games.awaiting_settlement(), desk.shop.entry == "hands"
-        self._faces = list(
-            map(Cards(self._floor, self._known, self._dues, awaiting, by_hands).of, statuses)
-        )
         is_new = [*self._statuses] != [*self.cards]
         if is_new:
             self.cards = {

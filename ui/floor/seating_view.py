@@ -8,11 +8,10 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.checkout.ways import way_choices, way_name
+from mjcalc.desk.checkout.ways import way_choices
 from mjcalc.desk.floor.actions.tables import Start
 from mjcalc.desk.floor.table_words import call_name
 from mjcalc.desk.records import Person
-from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.competitions.leagues import start_for_league
@@ -187,15 +186,11 @@ class SeatingView(Screen):
             self._to_take.setText(self._what_to_take())
 
     def _what_to_take(self) -> str:
-        lines = []
-        for field, way in zip(self.fields[: self._players], self._ways, strict=False):
-            for name, yen in self.desk.tables.to_collect(self.rules.value(), [field.choice()]):
-                lines.append(
-                    f"{name} {way_name(way.value())} {Money(yen)}"
-                    if yen
-                    else f"{name} {_('Ticket')}"
-                )
-        return _(", ").join(lines)
+        return _(", ").join(
+            advance.words(way.value())
+            for field, way in zip(self.fields[: self._players], self._ways, strict=False)
+            if (advance := self.desk.tables.to_collect(self.rules.value(), field.choice()))
+        )
 
     def _named_in(self, field: NameField) -> Person | None:
         with suppress(Refusal):

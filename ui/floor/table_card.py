@@ -61,11 +61,12 @@ class TableCard(QWidget):
         rents = bool(self._shell.desk.shop.rental_plans) if card.state == "free" else False
         self.card = card
         faces = [self._chair(chair, chosen, chair in offered) for chair in range(_CHAIRS)]
-        if (shown := (card, faces, rents)) == self._shown:
+        self.head.show_face(Face(card.name, card.state_words))
+        # The state's words change each minute at every table, and nothing else depends on them.
+        if (shown := (card._replace(state_words=""), faces, rents)) == self._shown:
             return
         self._shown = shown
         self.head.about, self.head.colours = card.about, _COLOURS[card.state]
-        self.head.show_face(Face(card.name, card.state_words))
         self.setAccessibleDescription(" ".join(note.words for note in card.notes))
         for plate, face in zip(self.chairs, faces, strict=True):
             plate.show_face(face)

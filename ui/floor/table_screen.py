@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QApplication, QStackedLayout
 
 from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.records import StoredGame
@@ -16,6 +16,7 @@ Place = str | int
 """A table by its name, or a game that is at no table by its id."""
 ViewKey = tuple[Callable[..., Screen], Place, int]
 """What identifies a view: its class, its table or game, and the first dealer's chair."""
+_MOST_SPARES = 12
 
 
 def table_by_key(key: str, tables: Sequence[str]) -> str | None:
@@ -29,6 +30,8 @@ class TableScreen(Screen):
         super().__init__(shell)
         self.selected: Place = self.desk.shop.tables[0]
         self._views: dict[ViewKey, Screen] = {}
+        self._spares: list[GameView] = []
+        """Views whose games are over, oldest first. Each can show a later game that it suits."""
         self._stack = QStackedLayout(self)
 
     @property
@@ -75,16 +78,29 @@ class TableScreen(Screen):
         key = self._wanted()
         if key not in self._views:
             kind, subject, _first_dealer = key
-            self._views[key] = kind(self.shell, self, subject)
-            self._views[key].setContentsMargins(6, 6, 6, 6)
-            self._stack.addWidget(self._views[key])
+            self._views[key] = self._spare_for(subject) or self._build(kind, subject)
         view = self._views[key]
         turned = view is not self._stack.currentWidget()
+        view.refresh()  # first, since filling a view that is shown lays it out again and again
         self._stack.setCurrentWidget(view)
-        view.refresh()
-        self._drop_finished_views(key)
+        self._retire_finished_views(key)
         if turned:
             view.take_focus()
+
+    def _build(self, kind: Callable[..., Screen], subject: Place) -> Screen:
+        view = kind(self.shell, self, subject)
+        view.setContentsMargins(6, 6, 6, 6)
+        self._stack.addWidget(view)
+        return view
+
+    def _spare_for(self, subject: Place) -> GameView | None:
+        if isinstance(subject, str):
+            return None
+        stored = self.desk.games.load(subject)
+        if view := next((each for each in self._spares if each.suits(stored)), None):
+            self._spares.remove(view)
+            view.begin(subject)
+        return view
 
     def _wanted(self) -> ViewKey:
         desk = self.desk
@@ -95,16 +111,30 @@ class TableScreen(Screen):
             return RentalView, name, 0
         return _game_view(desk.games.load(table.game)) if table.game else (SeatingView, name, 0)
 
-    def _drop_finished_views(self, shown: ViewKey) -> None:
-        """Delete the views that can hold no draft any more."""
+    def _retire_finished_views(self, shown: ViewKey) -> None:
+        """Retire the views that can hold no draft any more."""
         in_use = {
             name for name, table in self.desk.tables.all().items() if table.game or table.rental
         }
         drafting = {*self.desk.games.open_ids(), *(set(self.desk.shop.tables) - in_use)}
         for key in [*self._views]:
             if key != shown and (key[1] not in drafting or key[1] == shown[1]):
-                self._stack.removeWidget(self._views[key])
-                discard(self._views.pop(key))
+                self._retire(key)
+
+    def _retire(self, key: ViewKey) -> None:
+        """Keep a game's view as a spare, but not while a dialog or menu may still act on it."""
+        view = self._views[key]
+        if not isinstance(view, GameView):
+            self._delete(self._views.pop(key))
+        elif not (QApplication.activeModalWidget() or QApplication.activePopupWidget()):
+            del self._views[key]
+            self._spares.append(view)
+            if len(self._spares) > _MOST_SPARES:
+                self._delete(self._spares.pop(0))
+
+    def _delete(self, view: Screen) -> None:
+        self._stack.removeWidget(view)
+        discard(view)
 
 
 def _game_view(stored: StoredGame) -> ViewKey:

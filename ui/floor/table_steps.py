@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mjcalc.desk.checkout.ways import way_name
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.chairs import Progress
 from mjcalc.desk.floor.actions.tables import (
@@ -19,7 +18,6 @@ from mjcalc.desk.floor.onward import Onward, onward
 from mjcalc.desk.floor.table_words import stage_name
 from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Stage, Visit
-from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.shop.tenders import Way
@@ -148,12 +146,11 @@ def _play_on_unscored(shell: Shell, table: str, way_of: Callable[[int], Way]) ->
         play_on(shell, table, way_of, later=True)
 
     seats = [desk.visitors.get(visit) for visit in desk.tables.next_seats(table)]
+    rule_set = desk.tables.get(table).rule_set
     amounts = [
-        f"{name} {way_name(way_of(visit.id))} {Money(yen)}" if yen else f"{name} {_('Ticket')}"
+        advance.words(way_of(visit.id))
         for visit in seats
-        for name, yen in desk.tables.to_collect(
-            desk.tables.get(table).rule_set, [Who.of(visit.person)]
-        )
+        if (advance := desk.tables.to_collect(rule_set, Who.of(visit.person)))
     ]
     ask(shell, table, "\n".join(amounts), _("Take it and start"), start) if amounts else start()
 

@@ -60,6 +60,11 @@ class CardsPage(GamePage):
         )
         self.setLayout(column((body, 1), foot, gap=6))
 
+    def begin(self) -> None:
+        self._paying = Paying((), None)
+        for block in self.pay.values():
+            block.draft = self.view.paying
+
     def result(self) -> Final | None:
         """Return the typed result that settling books, or None if the game has already ended."""
         return None

@@ -13,6 +13,9 @@ class GamePage(QWidget):
         super().__init__(view.pages)
         self.view, self.shell, self.desk = view, view.shell, view.desk
 
+    def begin(self) -> None:
+        """Forget all that was drafted, since the view now shows another game."""
+
     def refresh(self) -> None:
         raise NotImplementedError
 
@@ -20,4 +23,8 @@ class GamePage(QWidget):
         self.setFocus()
 
     def handle_key(self, name: str) -> bool:
+        return False
+
+    def hasHeightForWidth(self) -> bool:
+        """It fills its stack anyway, which would otherwise measure the words of all hidden ones."""
         return False

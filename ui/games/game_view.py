@@ -1,10 +1,10 @@
 """The view of one game, which switches between its pages for hands, result and settlement.
 
-A view lives as long as its game is at a table or awaits settlement, and so keeps its drafts.
+A view stays with its game while that is at a table or awaits settlement, and so keeps its drafts.
+It may then show a later game, because building its pages takes longer than a settlement does.
 """
 
 from collections.abc import Mapping
-from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -16,6 +16,7 @@ from mjcalc.desk.games.actions.entering import Redo, Undo
 from mjcalc.desk.games.actions.settling import Amend, Reopen, Settle
 from mjcalc.desk.games.drafts.paying_draft import Paying, PayingDraft
 from mjcalc.desk.games.drafts.result_draft import ResultDraft
+from mjcalc.desk.records import StoredGame
 from mjcalc.documents.narration import hand_name
 from mjcalc.game.events import Deduction, Final
 from mjcalc.i18n import _
@@ -40,13 +41,6 @@ from mjcalc.ui.widgets.segments import Segments
 class GameView(Screen):
     def __init__(self, shell: Shell, parent: QWidget, game: int) -> None:
         super().__init__(shell, parent)
-        self._load(game)
-        self._has_acted = self._was_told = False
-        self._drafted_at: int | None = None
-        """The step at which the draft was begun, if someone else has entered a hand since."""
-        self.paying = PayingDraft(self.desk)
-        self.settled_as: Paying | None = None
-        """What the clerk saw on settling, if this view booked the game's first settlement."""
         self._title, self._subtitle = label(role="title"), narrow(label(role="muted"))
         self._back = Button(_("‹ Back"), self._go_back, "Esc")
         self._modes = Segments(self._switch_to)
@@ -60,11 +54,10 @@ class GameView(Screen):
         self._menu: Button = IconButton("more", _("Table's menu"), self._offer_more, "M")
         self.pages = QStackedWidget(self)
         self._play: PlayPage | None = None
-        self._result: ResultPage | None = None
+        self._result_page: ResultPage | None = None
         self._settlement: SettlementPage | None = None
         self._overlay: GamePage | None = None
         self._amend = Button("", self._correct_settlement, "Ctrl+E")
-        score = partial(shell.go, "calculator", self.stored.profile.id or self.stored.uid)
         header = row(
             self._back,
             self._title,
@@ -74,16 +67,37 @@ class GameView(Screen):
             self._redo,
             self._modes,
             Button(_("Rulings"), self._open_rulings, "/"),
-            IconButton("calculator", _("Calculator"), score),
+            IconButton("calculator", _("Calculator"), self._open_calculator),
             self._menu,
             gap=6,
         )
         self.setLayout(column(header, (self.pages, 1), gap=6))
+        self.begin(game)
+
+    def suits(self, other: StoredGame) -> bool:
+        """Whether the pages fit another game: the same rules, and each seat in the same chair."""
+        return self.stored.by_chair == other.by_chair and self.stored.profile == other.profile
+
+    def begin(self, game: int) -> None:
+        """Take up a game, with nothing drafted."""
+        if self._overlay and self._overlay is not self._result_page:
+            discard(self._overlay)
+        self._load(game)
+        self._has_acted = self._was_told = False
+        self._drafted_at: int | None = None
+        """The step at which the draft was begun, if someone else has entered a hand since."""
+        self.paying = PayingDraft(self.desk)
+        self.settled_as: Paying | None = None
+        """What the clerk saw on settling, if this view booked the game's first settlement."""
+        self._result: ResultPage | None = None
+        """The page for the result, while it holds a draft."""
+        self._overlay = None
+        for page in filter(None, (self._play, self._settlement)):
+            page.begin()
         entry = self.desk.games.entry_of(self.stored)
         if entry != "hands" and self.stored.status == "open" and not self.stored.has_hands:
             self._overlay = self._result = self._new_result()
             self._result.draft.places_only = entry == "places"
-            self.pages.addWidget(self._result)
 
     @property
     def play(self) -> PlayPage:
@@ -177,11 +191,11 @@ class GameView(Screen):
         if self._play and (not is_open or stored.events != before):
             self._play.drop_correction()
         if stored.step != step if was_amending else not is_open:
-            self._overlay = self._result = None  # not deleted until the view is: that is slow
+            self._overlay = self._result = None
         page = self._wanted_page()
         turned = page is not self.pages.currentWidget()
+        page.refresh()  # first, since filling a page that is shown lays it out again and again
         self.pages.setCurrentWidget(page)
-        page.refresh()
         if turned:
             page.take_focus()
         self._show_header()
@@ -276,10 +290,8 @@ class GameView(Screen):
         if not isinstance(result := self.stored.events[-1], Final):
             self.do(Reopen(game=self.stored.uid, reason=_("Entry mistake")))
             return
-        self._drop_result()
         self._overlay = self._result = self._new_result(replacing=result)
         self._result.draft.order.clear()
-        self.pages.addWidget(self._result)
         self.refresh()
 
     def _wanted_page(self) -> GamePage:
@@ -305,10 +317,10 @@ class GameView(Screen):
 
     def cover_with(self, page: GamePage | None) -> None:
         """Show this page in place of the usual one, or with None go back."""
-        if self._overlay and self._overlay is not self._result:
+        if self._overlay and self._overlay is not self._result_page:
             discard(self._overlay)
         self._overlay = page
-        if page:
+        if page and page is not self._result_page:
             self.pages.addWidget(page)
         self.refresh()
 
@@ -320,7 +332,11 @@ class GameView(Screen):
             self._result.type_first(first_key)
 
     def _new_result(self, replacing: Final | None = None) -> ResultPage:
-        return ResultPage(self, replacing)
+        if self._result_page is None:
+            self._result_page = ResultPage(self)
+            self.pages.addWidget(self._result_page)
+        self._result_page.begin(replacing)
+        return self._result_page
 
     def enter_tiles(self) -> None:
         self.cover_with(TilesPage(self))
@@ -328,11 +344,6 @@ class GameView(Screen):
     def leave_result(self, forget: bool) -> None:
         self.cover_with(None)
         if forget:
-            self._drop_result()
-
-    def _drop_result(self) -> None:
-        if self._result:
-            discard(self._result)
             self._result = None
 
     def correct(self, index: int) -> None:
@@ -340,7 +351,6 @@ class GameView(Screen):
         if self.stored.status != "open":
             raise Refusal("This game is settled. Press Correct the settlement first.")
         if isinstance(event := self.stored.events[index], Final):
-            self._drop_result()
             self._result = self._new_result(replacing=event)
             self.cover_with(self._result)
         elif isinstance(event, Deduction):
@@ -379,6 +389,9 @@ class GameView(Screen):
 
     def _offer_more(self) -> None:
         pop_menu(self._menu, menu_choices(self))
+
+    def _open_calculator(self) -> None:
+        self.shell.go("calculator", self.stored.profile.id or self.stored.uid)
 
     def _open_rulings(self) -> None:
         RulingsDialog(self).open()

@@ -64,7 +64,7 @@ class PayBlock(QWidget):
 
     def __init__(self, shell: Shell, draft: PayingDraft, changed: Callable[[], object]) -> None:
         super().__init__()
-        self._shell, self._draft, self._changed = shell, draft, changed
+        self._shell, self.draft, self._changed = shell, draft, changed
         self._marks, self.amount = Badges(), _Amount(self._offer_more)
         self.ways = Segments(self._pay_by, across=_WAYS_ACROSS)
         self.setLayout(column(self._marks, self.amount, keeping_room(self.ways), gap=3))
@@ -115,15 +115,15 @@ class PayBlock(QWidget):
         return [*first, later]
 
     def _pay_by(self, way: Way) -> None:
-        self._draft.ways[self._payer.visit] = way
+        self.draft.ways[self._payer.visit] = way
         self._changed()
 
     def _take_note(self, yen: int) -> None:
-        self._draft.given[self._payer.visit] = yen
+        self.draft.given[self._payer.visit] = yen
         self._pay_by(CASH)
 
     def _toggle_free(self) -> None:
-        self._draft.free ^= {self._payer.visit}
+        self.draft.free ^= {self._payer.visit}
         self._changed()
 
     def _sell_tickets(self, item: Item) -> None:
@@ -148,7 +148,7 @@ class PayBlock(QWidget):
             if note > payer.yen > 0
         ]
         if payer.may_be_free:
-            is_free = payer.visit in self._draft.free
+            is_free = payer.visit in self.draft.free
             choices.append(
                 (
                     _("Not free after all") if is_free else _("Use a free-game ticket"),

@@ -119,6 +119,10 @@ class PlayPage(GamePage):
         body = row((self.history, 2), (between(entry, 570, 660), 3))
         self.setLayout(column(seats, (body, 1), foot, gap=6))
 
+    def begin(self) -> None:
+        self.drop_correction()
+        self.draft = HandDraft(self.view.stored.profile)
+
     @cached_property
     def _other_pad(self) -> OtherPad:
         """The pad for the rarer entries, which most games never need."""
@@ -154,7 +158,7 @@ class PlayPage(GamePage):
     def _offer_spring(self) -> None:
         def pays(count: int) -> None:
             self.draft = self.draft.switched("chips")
-            self.draft.count = count
+            self.draft.count = count * self.draft.profile.chips.spring
             self.refresh()
 
         pop_menu(

@@ -33,24 +33,22 @@ def _show_unit(beside: QLabel, unit: int) -> None:
 
 
 class ResultPage(CardsPage):
-    def __init__(self, view: "GameView", replacing: Final | None = None) -> None:
+    draft: ResultDraft
+
+    def __init__(self, view: "GameView") -> None:
         super().__init__(view)
         game, seats = view.stored.game, view.stored.by_chair
-        self._replacing = replacing
-        self.draft = ResultDraft(game.until(-1) if replacing else game, takes_remainders=True)
-        if replacing:
-            self.draft.take(replacing)
-        self.scores = {seat: self._field(self.draft.scores[seat], "score") for seat in seats}
-        self.chips = {seat: self._field(self.draft.chips[seat], "chips") for seat in seats}
+        self.scores = {seat: self._field("score") for seat in seats}
+        self.chips = {seat: self._field("chips") for seat in seats}
+        self._chip_steps = {seat: self._steps_for(seat) for seat in seats}
         self.pot = NumberField(hint="0")
-        self.pot.setText(self.draft.pot)
         self.pot.textChanged.connect(self._typed)
         self.pot.on_enter(self._next_question)
         for fields in (self.scores, self.chips):
             for seat, field in fields.items():
                 field.on_enter(partial(self._entered, fields, seat))
-        self._zeros = {seat: label(zeros(self.draft.unit), "zeros") for seat in seats}
-        self._pot_zeros = label(zeros(self.draft.unit), "muted")
+        self._zeros = {seat: label(role="zeros") for seat in seats}
+        self._pot_zeros = label(role="muted")
         self._busters = {
             seat: narrow(Button("", partial(self._blame, seat), CHAIR_KEYS[chair], "segment"))
             for chair, seat in enumerate(seats)
@@ -88,23 +86,49 @@ class ResultPage(CardsPage):
         for before, after in pairwise([*self.scores.values(), *self.chips.values()]):
             self.setTabOrder(before, after)
 
-    def _card(self, chair: int, seat: int) -> PlayerCard:
+    def begin(self, replacing: Final | None = None) -> None:
+        """Start a fresh draft, which is blank or else holds the result that it is to replace."""
+        super().begin()
+        game, self._replacing = self.view.stored.game, replacing
+        self.draft = ResultDraft(game.until(-1) if replacing else game, takes_remainders=True)
+        if replacing:
+            self.draft.take(replacing)
+        self._fill_fields()
+        for beside in (*self._zeros.values(), self._pot_zeros):
+            beside.setMinimumWidth(0)
+            beside.setText(zeros(self.draft.unit))
+        for seat, steps in self._chip_steps.items():
+            for step in steps:
+                step.setAccessibleName(f"{self.view.names[seat]} {step.text()}")
+
+    def _fill_fields(self) -> None:
+        texts = {self.pot: self.draft.pot}
+        texts |= {field: self.draft.scores[seat] for seat, field in self.scores.items()}
+        texts |= {field: self.draft.chips[seat] for seat, field in self.chips.items()}
+        for field, text in texts.items():
+            if text != field.text():  # setting it would move the caret
+                with QSignalBlocker(field):
+                    field.setText(text)
+
+    def _steps_for(self, seat: int) -> list[Button]:
         steps = [
             Button(face, partial(self._add_chips, seat, count), role="digit")
             for face, count in (("−", -1), ("＋", 1))
         ]
         for step in steps:
-            step.setAccessibleName(f"{self.view.names[seat]} {step.text()}")
             step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        chips = row(label(_("Chips"), "detail"), steps[0], (self.chips[seat], 1), steps[1], gap=2)
+        return steps
+
+    def _card(self, chair: int, seat: int) -> PlayerCard:
+        fewer, more = self._chip_steps[seat]
+        chips = row(label(_("Chips"), "detail"), fewer, (self.chips[seat], 1), more, gap=2)
         name = NameButton(chair, partial(self._tap_name, seat))
         return PlayerCard(
             name, self.pay[seat], self._score_rows[seat], chips, self.yakitori.get(seat)
         )
 
-    def _field(self, text: str, role: str = "") -> NumberField:
+    def _field(self, role: str) -> NumberField:
         field = narrow(NumberField(signed=True))
-        field.setText(text)
         field.setProperty("role", role)
         field.textChanged.connect(self._typed)
         if role == "chips":
@@ -194,10 +218,7 @@ class ResultPage(CardsPage):
     def refresh(self) -> None:
         draft, names, game = self.draft, self.view.names, self.view.stored.game
         if draft.rebase(game.until(-1) if self._replacing else game, self.view.is_overtaken):
-            texts = {field: draft.chips[seat] for seat, field in self.chips.items()}
-            for field, text in (texts | {self.pot: draft.pot}).items():
-                with QSignalBlocker(field):
-                    field.setText(text)
+            self._fill_fields()
         for widget in (*self._score_rows.values(), self._pot_row, self._pad):
             widget.setVisible(not draft.places_only)
         for seat, button in self.yakitori.items():

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
+from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.records import SheetRow
 from mjcalc.documents.figures import Money
 from mjcalc.documents.model import Grid
@@ -102,8 +103,19 @@ class SheetScreen(Screen):
             row for row in self._rows if isinstance(self._shown, tuple) or row.table == self._shown
         ]
 
+    def _read(self) -> list[SheetRow]:
+        return self.desk.games.sheet(self.day) if self.day <= self.desk.state.today() else []
+
+    def apply(self, changes: Changes) -> None:
+        rows = self._read()
+        if changes.everything or rows != self._rows:  # most of what phones send changes no row
+            self._show_rows(rows)
+
     def refresh(self) -> None:
-        self._rows = self.desk.games.sheet(self.day) if self.day <= self.desk.state.today() else []
+        self._show_rows(self._read())
+
+    def _show_rows(self, rows: list[SheetRow]) -> None:
+        self._rows = rows
         self._day.set_day(self.day)
         if not self._selected() and self._shown != CUSTOMERS:
             self._shown = ALL_TABLES
@@ -132,7 +144,9 @@ class SheetScreen(Screen):
             return f"{name} {_('{count} games').format(count=game_sheet.games_played(rows))}"
 
         by_table = game_sheet.by_table(self._rows, self.desk.shop.tables)
-        tables: dict[object, str] = {name: counted(name, rows) for name, rows in by_table.items()}
+        tables: dict[object, str] = {
+            name: counted(name or _("Imported"), rows) for name, rows in by_table.items()
+        }
         are_few = len(tables) + 2 <= min(_MOST_TABS, self.shell.width() // 96)
         tabs = {ALL_TABLES: counted(_("All tables"), self._rows), **(tables if are_few else {})}
         self._tabs.offer(

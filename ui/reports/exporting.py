@@ -30,10 +30,13 @@ def export_choices(
     source: Source,
     pdf: Source | None = None,
     lists_customers: bool = False,
+    needs_pin: bool = False,
 ) -> list[tuple[str, Action]]:
     """Return a menu item for each kind of file. A PDF is offered only if it has a source."""
 
     def export(own: Source, suffix: str, path: Path) -> None:
+        if needs_pin:  # whichever safeguards the shop has turned off
+            shell.desk.require()
         if lists_customers:
             shell.desk.do(ExportCustomers())
         _export(shell, own, suffix, path)

@@ -25,6 +25,8 @@ def marks_width(marks: Sequence[Mark], size: int) -> int:
 
 def draw_marks(painter: QPainter, box: QRect, marks: Sequence[Mark], size: int = 12) -> None:
     """Draw marks from the left. If they do not fit they are shortened, and the last left out."""
+    if not marks:
+        return
     if marks_width(marks, size) > box.width():
         marks = [mark._replace(words=mark.short or mark.words) for mark in marks]
         size = size if marks_width(marks, size) <= box.width() else max(10, size - 2)

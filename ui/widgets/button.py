@@ -24,6 +24,7 @@ class Button(QPushButton):
     def __init__(self, text: str, action: Action, key: str = "", role: str = "") -> None:
         super().__init__()
         self.key = key
+        self.setObjectName(key)  # so that Qt can find it by its key
         self.action = action
         self._pressed_at = QPoint()
         self.tapped_at: QPoint | None = None
@@ -63,6 +64,7 @@ class Button(QPushButton):
     def set_key(self, key: str) -> None:
         if key != self.key:
             self.key = key
+            self.setObjectName(key)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -143,13 +145,8 @@ def press_key(root: QWidget, event: QKeyEvent) -> bool:
     if name == ENTER and isinstance(focused, Button):
         focused.click()
         return True
-    for button in root.findChildren(Button):
-        if (
-            button.key == name
-            and button.isVisible()
-            and button.isEnabled()
-            and button.window() is root.window()
-        ):
+    for button in root.findChildren(Button, name):
+        if button.isVisible() and button.isEnabled() and button.window() is root.window():
             button.click()
             return True
     return False

@@ -22,24 +22,16 @@ class WithoutIme(_Widget):
         return super().inputMethodQuery(query, *argument)
 
 
-class ComposingField(QLineEdit):
-    """A line edit that keeps track of the text that the IME is still composing."""
+class KeepsComposing(_Widget):
+    """A mixin that keeps track of the text that the IME is still composing. List it first."""
 
-    typing = Signal()
-    """Emitted when the user changes `typed`."""
+    _composing = ""
+    _dropped = ""
+    """Text that the IME just dropped: on Esc, but also before Qt moves the focus."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self._composing = ""
-        self._dropped = ""
-        """Text that the IME just dropped: on Esc, but also before Qt moves the focus."""
-        self.textEdited.connect(self.typing)
+    if TYPE_CHECKING:
 
-    @property
-    def typed(self) -> str:
-        """The field's text, including what the IME is still composing, which `text` lacks."""
-        at = self.cursorPosition()
-        return self.text()[:at] + self._composing + self.text()[at:]
+        def text(self) -> str: ...
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         before, self._composing = self._composing, event.preeditString()
@@ -49,8 +41,6 @@ class ComposingField(QLineEdit):
         elif before:
             self._dropped = before
             QTimer.singleShot(0, self, self._forget_dropped)
-        if self._composing != before:
-            self.typing.emit()
 
     def _forget_dropped(self) -> None:
         self._dropped = ""
@@ -74,7 +64,30 @@ class ComposingField(QLineEdit):
         return super().event(event)
 
 
+class ComposingField(KeepsComposing, QLineEdit):
+    """A line edit that also tells what is typed while the IME is still composing it."""
+
+    typing = Signal()
+    """Emitted when the user changes `typed`."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.textEdited.connect(self.typing)
+
+    @property
+    def typed(self) -> str:
+        """The field's text, including what the IME is still composing, which `text` lacks."""
+        at = self.cursorPosition()
+        return self.text()[:at] + self._composing + self.text()[at:]
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        before = self._composing
+        super().inputMethodEvent(event)
+        if self._composing != before:
+            self.typing.emit()
+
+
 def commit_composing() -> bool:
     """Commit the focused field's text. Return whether the action that was pressed may go on."""
     field = QApplication.focusWidget()
-    return field.commit() if isinstance(field, ComposingField) else True
+    return field.commit() if isinstance(field, KeepsComposing) else True

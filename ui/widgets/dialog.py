@@ -178,6 +178,7 @@ def ask_reason(
     action: Callable[[str], object],
     *extra: Part,
     given: str = "",
+    width: int = 480,
 ) -> None:
     reason = TextField(given, _("Reason"))
     usual = (_("Entry mistake"), _("Customer's request"), _("Shop's decision"))
@@ -189,6 +190,7 @@ def ask_reason(
         usual_reasons(reason, usual),
         *extra,
         confirm=(verb, lambda: action(reason.text())),
+        width=width,
     ).open()
 
 

@@ -26,7 +26,7 @@ from mjcalc.ui.widgets.composing import ComposingField, WithoutIme
 from mjcalc.ui.widgets.layout import grid
 
 
-def _is_shortcut(event: QKeyEvent) -> bool:
+def is_shortcut(event: QKeyEvent) -> bool:
     """Whether the key belongs to the screen: Ctrl with a character, unless that edits text."""
     held, _plus, key = key_name(event).partition("+")
     return held == "Ctrl" and len(key) == 1 and key not in "ACVXYZ"
@@ -63,7 +63,7 @@ class TextField(ComposingField):
         if self.keeps_enter and key_name(event) == ENTER:
             if not event.isAutoRepeat():
                 self.entered.emit()
-        elif _is_shortcut(event):
+        elif is_shortcut(event):
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -177,7 +177,7 @@ class Picker(QComboBox):
         self.activated.connect(lambda _index: attempt(self, action))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _is_shortcut(event):
+        if is_shortcut(event):
             event.ignore()
             return
         self.by_key = True

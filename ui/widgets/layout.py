@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 STRETCH = None
 _CARDS_A_ROW = 7
+_NESTED_LAYOUTS = 6
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 _Widget = TypeVar("_Widget", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
@@ -108,6 +109,19 @@ def scrolled(layout: QLayout) -> QScrollArea:
     area.setWidget(holder(layout))
     scroll_by_touch(area)
     return area
+
+
+def finish_layout() -> None:
+    """Lay out new widgets at once, which Qt otherwise does a level at a time."""
+    for _level in range(_NESTED_LAYOUTS):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def scroll_to(area: QScrollArea, widget: QWidget) -> None:
+    """Scroll an area so that a widget in it, which may be new, starts at the top."""
+    finish_layout()
+    bar = area.verticalScrollBar()
+    bar.setValue(bar.value() + widget.mapTo(area.viewport(), QPoint()).y())
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:

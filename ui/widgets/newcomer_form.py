@@ -14,7 +14,8 @@ from mjcalc.ui.widgets.segments import Segments
 
 def describe(person: Person) -> str:
     """Return a person's name with enough detail to tell namesakes apart."""
-    marks = [person.number or person.reading, _("Staff") if person.role == "staff" else ""]
+    role = _("Staff") if person.role == "staff" else ""
+    marks = [person.nickname, person.number or person.reading, role]
     return "  ".join(filter(None, [person.shown, *marks]))
 
 

@@ -43,6 +43,8 @@ def draw_text(
     elides: bool = True,
 ) -> int:
     """Draw one line of text, ending in … if it does not fit. Return the width that it took."""
+    if not text:
+        return 0
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(colour))
     return draw_line(

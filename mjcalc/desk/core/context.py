@@ -77,7 +77,7 @@ class ActionContext:
         return self._actor.by_hand
 
     def object_to(self, joining: Iterable[int], seated: Iterable[int] = ()) -> None:
-        """Warns if anyone joining is barred, or is kept apart from another joining or seated."""
+        """Warns if anyone joining is barred or under age, or is kept apart from another there."""
         newcomers, others = (
             {visit.person.id for visit in visits.get_visits(self.ledger, own).values()}
             for own in (joining, seated)
@@ -85,7 +85,7 @@ class ActionContext:
         self.object_to_people(newcomers, others)
 
     def object_to_people(self, newcomers: Collection[int], others: Collection[int] = ()) -> None:
-        self.cautions += objections(self.ledger, newcomers, others)
+        self.cautions += objections(self.ledger, newcomers, others, self.now)
 
     def stamp(self, day: date | None = None) -> Stamp:
         """Returns the action's stamp: for `day` if that is not closed, or else for the open day."""

@@ -114,6 +114,13 @@ def of_shop(shop: Shop) -> Iterator[str]:
         yield _("A tax rate of {rate}% is unusual. Check its digits.").format(rate=rate)
 
 
+def of_stamp_cards(before: Shop, after: Shop) -> Iterator[str]:
+    for offer in before.offers:
+        if offer.stamps and not any(e.stamps and e.name == offer.name for e in after.offers):
+            words = _("{name} is withdrawn or renamed, so all stamps collected on it lapse.")
+            yield words.format(name=offer.name)
+
+
 def of_fees(profiles: Iterable[Profile]) -> Iterator[str]:
     for profile in profiles:
         fees = {_("Game fee"): profile.fees.game_fee, _("Top chip"): profile.fees.top_fee}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 
 from mjcalc.desk.core.state import View
 from mjcalc.i18n import _
@@ -12,9 +13,20 @@ from mjcalc.ledger.people.cautions import knows_the_rules, load_cautions
 from mjcalc.ledger.people.people import Person
 
 
-def objections(ledger: Ledger, newcomers: Collection[int], others: Collection[int]) -> list[str]:
-    """Returns the reasons against seating `newcomers` with `others`: bans and pairs kept apart."""
-    cautions, found = load_cautions(ledger), []
+def under_age(ledger: Ledger, persons: Collection[int], now: datetime) -> list[str]:
+    words = _("{name} is under 18 by their date of birth, {born}.")
+    return [
+        words.format(name=own.shown, born=own.born.replace("-", "/"))
+        for own in (people.get_person(ledger, person) for person in sorted(persons))
+        if own.is_minor_at(now)
+    ]
+
+
+def objections(
+    ledger: Ledger, newcomers: Collection[int], others: Collection[int], now: datetime
+) -> list[str]:
+    """Returns the reasons against seating `newcomers` with `others`: age, bans and pairs apart."""
+    cautions, found = load_cautions(ledger), under_age(ledger, newcomers, now)
     for person in sorted(cautions.barred.intersection(newcomers)):
         found.append(_("{name} is barred.").format(name=people.name_of(ledger, person)))
     for pair in sorted(map(sorted, cautions.apart)):
@@ -41,7 +53,7 @@ class Admission(View):
         ledger = self._ledger
         checks = self._state.shop.door_checks and person.role == "customer"
         return AdmissionNotes(
-            objections(ledger, [person.id], others),
+            objections(ledger, [person.id], others, self._state.now()),
             checks and not person.id_checked,
             checks and not knows_the_rules(self._ledger, person.id),
             self._old_due(person.id),
@@ -53,13 +65,14 @@ class Admission(View):
         return sum(tab.due for tab in tabs if tab.visit != now)
 
     def marked(self, persons: Iterable[Person]) -> set[int]:
-        """Returns the ids of those who are barred, have an old due, or await an admission check."""
+        """Returns the ids of those with a ban, an old due or a check to come, or under age."""
         cautions, checks = load_cautions(self._ledger), self._state.shop.door_checks
-        left_open = accounts.persons_with_old_tabs(self._ledger)
+        left_open, now = accounts.persons_with_old_tabs(self._ledger), self._state.now()
         return {
             person.id
             for person in persons
             if person.id in cautions.barred
+            or person.is_minor_at(now)
             or (person.id in left_open and self._old_due(person.id))
             or (
                 checks

@@ -1,15 +1,22 @@
 """Queries on the list of customers and staff."""
 
+from collections.abc import Sequence
+
 from mjcalc.desk.core.state import View
 from mjcalc.desk.core.who import Who, guests_shown_as
 from mjcalc.desk.customers import kana
-from mjcalc.documents.files.customer_file import CustomerFile
+from mjcalc.desk.floor.marks import pass_words
+from mjcalc.desk.games.perks import Perks
+from mjcalc.documents.model import Document
+from mjcalc.documents.reports.player_sheets import customer_document
+from mjcalc.i18n import _
 from mjcalc.ledger.figures.players import PlayerRecord, player_records
 from mjcalc.ledger.money import tickets
 from mjcalc.ledger.people import people, visits
-from mjcalc.ledger.people.customer_import import Planned, plan_import
+from mjcalc.ledger.people.cautions import load_cautions
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.play.past_imports import PastImport, past_imports
 
 
 class Customers(View):
@@ -23,11 +30,12 @@ class Customers(View):
         return who.find(self._ledger)
 
     def meant_by(self, text: str) -> list[Person]:
-        """Returns the people whose whole name, member number or reading is this text."""
+        """Returns those whose whole name, member number, nickname or reading is this text."""
         ledger = self._ledger
         return (
             people.named(ledger, text)
             or people.numbered(ledger, text)
+            or people.nicknamed(ledger, text)
             or people.reading_is(ledger, text)
             or guests_shown_as(ledger, text)
         )
@@ -52,8 +60,23 @@ class Customers(View):
     def tickets(self, person: int) -> int:
         return tickets.held(self._ledger, person)
 
+    def entitlements(self, person: Person) -> list[str]:
+        """Returns a line for a person's tickets, each of their passes, and each free game ahead."""
+        perks, left = Perks(self._ledger, self._state.now()), self.tickets(person.id)
+        return [
+            *[_("Prepaid tickets left: {count}").format(count=left)] * bool(left),
+            *map(pass_words, perks.passes.get(person.id, ())),
+            *perks.prospects(person, visits.current_visit(self._ledger, person.id)),
+        ]
+
     def records(self, person: int) -> dict[int, PlayerRecord]:
         return player_records(self._ledger, person)
 
-    def preview_import(self, file: CustomerFile) -> list[Planned]:
-        return plan_import(self._ledger, file.rows)
+    def past_imports(self) -> list[PastImport]:
+        return past_imports(self._ledger)
+
+    def listing(self, customers: Sequence[Person], with_details: bool) -> Document:
+        """Returns a list of customers. `with_details` adds what only the manager may take out."""
+        ledger = self._ledger
+        details = (load_cautions(ledger).barred, tickets.holders(ledger)) if with_details else None
+        return customer_document(self._state.shop.name, customers, details)

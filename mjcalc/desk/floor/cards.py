@@ -1,8 +1,8 @@
 """What each table's card on the floor says: its state, its seats and its one main step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from mjcalc.desk.floor.marks import (
     Known,
@@ -10,6 +10,7 @@ from mjcalc.desk.floor.marks import (
     call_marks,
     caution_marks,
     due_marks,
+    perk_marks,
     standing_marks,
 )
 from mjcalc.desk.floor.next_move import Floor
@@ -26,15 +27,13 @@ State = Literal["free", "playing", "between", "private"]
 Step = Literal["seat", "enter", "enter-late", "start", "onward", "bill", "short"]
 
 
-@dataclass(frozen=True)
-class SeatLine:
+class SeatLine(NamedTuple):
     person: Person
     marks: tuple[Mark, ...]
     corner: str = ""
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     name: str
     state: State
     about: str
@@ -70,8 +69,7 @@ class Cards:
             if late.outcomes
             else _("No. {number} has no scores yet")
         )
-        return replace(
-            card,
+        return card._replace(
             step="enter-late",
             step_words=_("Enter No. {number}").format(number=late.number),
             notes=(Mark(note.format(number=late.number), "notice"), *card.notes),
@@ -121,9 +119,7 @@ class Cards:
         seats = tuple(self._seat(status, visit) if visit else None for visit in status.players)
         if game := status.game if status.is_playing else None:
             stage = stage_name("last") if status.stage == "last" else ""
-            state = (
-                table_state(status) if game.game.state.finished else stage or table_state(status)
-            )
+            state = table_state(status) if game.is_over else stage or table_state(status)
             short = (Mark(table_flag(status), "notice"),) if status.vacant else ()
             words = f"{state} {duration(status.minutes)}"
             return Card(
@@ -140,7 +136,7 @@ class Cards:
         return Card(name, "between", rules, state, seats, *self._between(status), notes)
 
     def _entering(self, game: StoredGame) -> str:
-        if game.game.state.finished:
+        if game.is_over:
             return _("Settle")
         return _("Enter a hand") if game.has_hands or self.by_hands else _("Enter the result")
 
@@ -153,11 +149,14 @@ class Cards:
     def _seat(self, status: TableStatus, visit: Visit) -> SeatLine:
         person, known = visit.person, self.known.get(visit.id, Known())
         stand_in = status.stand_ins.get(visit.id)
+        seats = status.game.seats if status.game and status.is_playing else ()
+        perk = next((seat.perk for seat in seats if seat.payer == visit.id), None)
         marks = (
             *call_marks(status.table.call_of(visit.id)),
             *due_marks(self.dues.get(person.id, 0)),
             *caution_marks(status.is_between_games and person.id in self.floor.lobby.marked),
             *([Mark(f"{_('Stand-in')} {stand_in.shown}", short=_("Stand-in"))] if stand_in else []),
+            *perk_marks(perk, known),
             *standing_marks(person, known),
         )
         games = _("{count} games").format(count=known.form.games) if known.form.games else ""

@@ -50,12 +50,16 @@ class Lobbies(View):
         ]
 
     def known_at(self, statuses: Sequence[TableStatus]) -> dict[int, Known]:
-        """Returns the form and the tickets of each player at these tables, by visit."""
-        return known_of(self._ledger, [v for status in statuses for v in status.players if v])
+        """Returns the form, tickets and passes of each player at these tables, by visit."""
+        seated = [visit for status in statuses for visit in status.players if visit]
+        return known_of(self._ledger, seated, self._state.now())
 
     def beside(self, statuses: Sequence[TableStatus]) -> Lobby:
         ledger, now = self._ledger, self._state.now()
-        here = {visit.id: visit.person for visit in visits.present(ledger)}
+        present = visits.present_ids(ledger)
+        read = {visit.id: visit for status in statuses for visit in status.players if visit}
+        read |= visits.get_visits(ledger, (visit for visit in present if visit not in read))
+        here = {visit: read[visit].person for visit in present}
         queue: dict[int, Queued] = {}
         for entry in sorted(seating.load_waiting(ledger), key=lambda entry: entry.since):
             earlier = queue[entry.visit].rule_sets if entry.visit in queue else ()

@@ -6,7 +6,8 @@ from datetime import datetime
 from functools import cached_property
 from itertools import chain, permutations
 
-from mjcalc.desk.floor.lobby import Lobby, Promised
+from mjcalc.desk.core.state import DeskState
+from mjcalc.desk.floor.lobby import Lobbies, Lobby, Promised
 from mjcalc.desk.floor.table_words import table_flag
 from mjcalc.desk.floor.tables import GAME_MINUTES, TableStatus
 from mjcalc.documents.figures import clock_time
@@ -38,6 +39,11 @@ class Floor:
     lobby: Lobby
     rule_sets: Mapping[str, Profile]
     now: datetime
+
+    @classmethod
+    def around(cls, statuses: Sequence[TableStatus], state: DeskState) -> "Floor":
+        """Returns the floor with these tables, and the shop's present lobby and rule sets."""
+        return cls(statuses, Lobbies(state).beside(statuses), state.terms.rule_sets, state.now())
 
     @cached_property
     def _seats(self) -> dict[int, tuple[TableStatus, int]]:

@@ -1,11 +1,15 @@
 """The status of each table: its game, its players and its vacant chairs."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
+from mjcalc.desk.checkout.ways import way_name
 from mjcalc.desk.core.state import View
 from mjcalc.desk.core.who import Who
+from mjcalc.desk.games.perks import Perks
+from mjcalc.documents.figures import Money
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.floor import seating
@@ -21,6 +25,7 @@ from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.shop.terms import terms_at
 from mjcalc.rules.profile import Profile
 from mjcalc.shop.calendar import minutes_between
+from mjcalc.shop.tenders import Way
 from mjcalc.till import fees
 
 PACK_WARNING_MINUTES = 15
@@ -35,14 +40,24 @@ class TableStatus:
     game: StoredGame | None
     profile: Profile | None
     players: tuple[Visit | None, ...]
-    minutes: int
-    pack_ending: int | None
-    """The minutes left, once a private table's pack is about to end."""
+    now: datetime
     stand_ins: Mapping[int, Person]
     """The staff who are standing in, by the visit that each plays for."""
     renter: Person | None
     belonging: Belonging | None = None
     """The competition that the table's game is of."""
+
+    @property
+    def minutes(self) -> int:
+        """How long its game, or its rental, has lasted."""
+        since = self.game.started.at if self.game else self.table.rental and self.table.rental.since
+        return minutes_between(since, self.now) if since else 0
+
+    @property
+    def pack_ending(self) -> int | None:
+        """The minutes left, once a private table's pack is about to end."""
+        left = self.table.rental.pack_left(self.now) if self.table.rental else None
+        return left if left is not None and left <= PACK_WARNING_MINUTES else None
 
     @property
     def is_playing(self) -> bool:
@@ -98,8 +113,6 @@ def table_statuses(
     belongings, statuses = competitions.of_games(ledger, stored), []
     for name, table in tables.items():
         game = stored[table.game] if table.game else None
-        since = game.started.at if game else table.rental and table.rental.since
-        left = table.rental.pack_left(now) if table.rental else None
         standing_in = game.standing_in if game and game.stand_ins else {}
         statuses.append(
             TableStatus(
@@ -108,8 +121,7 @@ def table_statuses(
                 game,
                 game.profile if game else terms.rule_sets.get(table.rule_set),
                 tuple(seated[visit] if visit else None for visit in table.chairs),
-                minutes_between(since, now) if since else 0,
-                left if left is not None and left <= PACK_WARNING_MINUTES else None,
+                now,
                 {visit: people.get_person(ledger, staff) for visit, staff in standing_in.items()},
                 visits.get_visit(ledger, table.rental.visit).person if table.rental else None,
                 belongings.get(table.game or 0),
@@ -122,6 +134,18 @@ def usual_rule_set(ledger: Ledger, offered: Mapping[str, Profile]) -> str:
     """Returns the rule set for a free table: the most played lately, among those with a fee."""
     likely = [id_ for id_ in (*games.rule_sets_lately(ledger, 200), *offered) if id_ in offered]
     return next((id_ for id_ in likely if offered[id_].fees.game_fee), likely[0] if likely else "")
+
+
+class Advance(NamedTuple):
+    """What the start of a game takes from one person."""
+
+    name: str
+    yen: int
+    cleared_by: str
+    """The name of the pass, offer or ticket that takes the place of money, if any does."""
+
+    def words(self, way: Way) -> str:
+        return f"{self.name} {self.cleared_by or f'{way_name(way)} {Money(self.yen)}'}"
 
 
 class Tables(View):
@@ -165,28 +189,23 @@ class Tables(View):
             if each.pack_ending is not None
         }
 
-    def to_collect(self, rule_set: str, players: Sequence[Who]) -> list[tuple[str, int]]:
-        """Returns each name and the cash that a start would collect; 0 for a ticket's holder."""
-        ledger, shop, found = self._ledger, self._state.shop, []
+    def to_collect(self, rule_set: str, who: Who, unstamped: int = 0) -> Advance | None:
+        """Returns what a start would collect from this person, or None if it has no fee to take.
+
+        `unstamped` is a running game of theirs that is about to be made free.
+        """
+        ledger, shop, now = self._ledger, self._state.shop, self._state.now()
         profile = self._state.terms.rule_sets.get(rule_set)
         if profile is None or shop.collect != "before":
-            return []
-        prices = shop.fees_at(profile, self._state.now())
-        for who in players:
-            known = who.find(ledger)
-            person = known or Details(name=who.name)
-            seat = fees.priced_seat(0, 0, person.role == "staff", person.price_class, prices, shop)
-            if taken := fees.in_advance(
-                seat, tickets.books(ledger, known.id) if known else (), 0, ""
-            ):
-                found.append((known.shown if known else who.name or _("Guest"), taken.yen))
-        return found
-
-    def to_collect_again(self, name: str) -> list[tuple[str, int]]:
-        """Returns what `to_collect` would if this table's players played on."""
-        if self._state.shop.collect != "before":
-            return []
-        table = self.get(name)
-        seated = visits.get_visits(self._ledger, filter(None, table.chairs))
-        players = [Who.of(seated[visit].person) for visit in table.chairs if visit]
-        return self.to_collect(table.rule_set, players)
+            return None
+        known = who.find(ledger)
+        person, name = known or Details(name=who.name), known.shown if known else who.name
+        prices = shop.fees_at(profile, now)
+        seat = fees.priced_seat(0, 0, person.role == "staff", person.price_class, prices, shop)
+        taken = fees.in_advance(seat, tickets.books(ledger, known.id) if known else (), 0, "")
+        if taken is None:
+            return None
+        visit = visits.current_visit(ledger, known.id) if known else None
+        if perk := Perks(ledger, now).of(person, visit, rule_set, unstamped=unstamped):
+            return Advance(name or _("Guest"), 0, perk.name)
+        return Advance(name or _("Guest"), taken.yen, "" if taken.yen else _("Ticket"))

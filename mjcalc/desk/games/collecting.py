@@ -48,7 +48,7 @@ def usual_cash(
     prepaid = {entry.line.visit for entry in entries if not entry.line.nature.seat}
     put_off = Counter(
         {
-            seat.payer: seat.fee
+            seat.payer: seat.fee_to_pay
             for seat in stored.seats
             if ways.get(seat.payer, CASH) is None and seat.payer not in prepaid
         }

@@ -1,19 +1,17 @@
 """Games, as screens show them."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from datetime import date, datetime
 from typing import Literal
 
 from mjcalc.desk.core.state import View
-from mjcalc.desk.games.collecting import usual_cash
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import stamp_of
 from mjcalc.ledger.floor import seating
 from mjcalc.ledger.money import money_log
-from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people import people
 from mjcalc.ledger.play import competitions, games, outcomes, results
 from mjcalc.ledger.play.games import StoredGame
 from mjcalc.ledger.play.results import GameResult
@@ -46,12 +44,6 @@ class Games(View):
         """Returns the result that settling as `game` would book, with all that it could collect."""
         return results.expected_result(self._ledger, stored, game)
 
-    def expected(self, stored: StoredGame, game: Game) -> GameResult:
-        """Returns that result, with only the cash that the shop collects by default."""
-        result = self.charged(stored, game)
-        cash = usual_cash(self._ledger, self._state.shop, stored, result.to_collect)
-        return replace(result, to_collect=cash)
-
     def paid_at_table(
         self, stored: StoredGame, stage: Literal["start", "settlement"] | None = None
     ) -> dict[int, dict[str, int]]:
@@ -74,15 +66,6 @@ class Games(View):
         return sheet_rows(
             self._ledger, day, with_open=day >= self._state.business_day(self._state.now())
         )
-
-    def cash_taken(self, stored: StoredGame) -> list[tuple[str, int]]:
-        """Returns each payer's name and the cash collected from them at the game's table."""
-        taken: Counter[int] = Counter()
-        for entry in money_log.of_game(self._ledger, stored.id):
-            if entry.stands and entry.line.is_cash and entry.line.visit:
-                taken[entry.line.visit] += entry.line.yen
-        payers = visits.get_visits(self._ledger, taken)
-        return [(payers[visit].person.shown, yen) for visit, yen in taken.items()]
 
     def corrections(self, stored: StoredGame) -> list[tuple[datetime, str]]:
         """Returns when the game was reopened, voided or abandoned, with each reason and clerk."""

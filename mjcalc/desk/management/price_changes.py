@@ -58,6 +58,13 @@ def changes(before: Terms, after: Terms) -> Iterator[Change]:
     for item in shop.items:
         if marks.get(item.name, item.reduced) != item.reduced:
             yield 0, f"{item.name} → {_('Reduced tax rate') if item.reduced else _('Tax rate')}"
+    covers = {item.name: item.pass_ for item in was.items}
+    for item in shop.items:
+        if covers.get(item.name, item.pass_) != item.pass_:
+            yield 0, f"{_('Passes')} {item.name}"
+    for name in dict.fromkeys(offer.name for offer in (*was.offers, *shop.offers)):
+        if [o for o in was.offers if o.name == name] != [o for o in shop.offers if o.name == name]:
+            yield 0, f"{_('Offers')} {name}"
     if was.fee_bands != shop.fee_bands:
         yield 0, _("Game fees by time")
     was_on, is_on = _safeguards(was), _safeguards(shop)

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from mjcalc.desk.core.state import View
+from mjcalc.desk.games.perks import prospects_after
 from mjcalc.desk.reports.books.exceptions import Exceptions, day_grid
 from mjcalc.desk.reports.veil import HIDDEN, veiled_entry, veiled_reason
 from mjcalc.documents.model import Document, Grid
@@ -38,7 +39,8 @@ class Papers(View):
     def slip(self, game: int) -> Document:
         shop, result = self._state.shop, results.booked_result(self._ledger, game)
         money = game_money(self._ledger, result.stored)
-        return slip.game_slip(shop.name, result, money, at_till=shop.collect == "checkout")
+        prospects = prospects_after(self._ledger, result.stored)
+        return slip.game_slip(shop.name, result, money, shop.collect == "checkout", prospects)
 
     def slip_after_settling(self, game: int) -> Document | None:
         """Returns the slip that a settlement or its correction prints by itself, if any."""

@@ -1,6 +1,6 @@
 """A game's settlement, for the screen and for the end-of-game slip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from mjcalc.documents.figures import Cell, Count, Difference, Money, Signed, Tenths, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
@@ -33,7 +33,7 @@ def seat_name(seat: SeatResult) -> str:
 
 
 def _payer_name(seat: SeatResult) -> str:
-    return seat_name(seat) + (_(" (ticket)") if seat.ticket else "")
+    return seat_name(seat) + (f"（{seat.cleared_by}）" if seat.cleared_by else "")
 
 
 def result_cell(standing: Standing | None) -> Cell:
@@ -142,23 +142,6 @@ def chips_grid(result: GameResult) -> Grid | None:
     )
 
 
-def collect_words(result: GameResult) -> str:
-    payers = (*result.by_place, *result.former_payers)
-    amounts = [(each.name, yen) for each in payers if (yen := result.to_collect.get(each.visit))]
-    return take_words(amounts)
-
-
-def take_words(amounts: Sequence[tuple[str, int]]) -> str:
-    """A line that says whose cash to take. A person listed with 0 yen pays by ticket."""
-    cash = by_name([(name, yen) for name, yen in amounts if yen])
-    tickets = _(", ").join(name for name, yen in amounts if not yen)
-    parts = [
-        cash and _("Take in cash: {amounts}").format(amounts=cash),
-        tickets and _("Paid by ticket: {names}").format(names=tickets),
-    ]
-    return "　".join(filter(None, parts))
-
-
 def by_name(amounts: Sequence[tuple[str, int]]) -> str:
     return _(", ").join(f"{name} {Money(yen)}" for name, yen in amounts)
 
@@ -224,6 +207,8 @@ def _money_blocks(result: GameResult, money: GameMoney, at_till: bool) -> Iterat
         yield Text(_("The correction changed the fees: {amounts}").format(amounts=changes))
 
     less = {
+        _("Covered by passes"): money.reductions["pass"],
+        _("Free by offers"): money.reductions["offer"],
         _("Ticket"): money.reductions["ticket"],
         _("Discounts"): money.reductions["discount"],
         _("Debt written off"): money.reductions["write_off"],
@@ -280,8 +265,16 @@ def _rare_events(result: GameResult) -> Iterator[str]:
             yield f"{headline(step, names)} {Tenths(-10 * chombo)}"
 
 
-def game_slip(shop: str, result: GameResult, money: GameMoney, at_till: bool) -> Document:
-    """The end-of-game slip. `at_till` says that the shop collects its fees at checkout."""
+def game_slip(
+    shop: str,
+    result: GameResult,
+    money: GameMoney,
+    at_till: bool,
+    prospects: Mapping[int, Sequence[str]],
+) -> Document:
+    """The end-of-game slip. `at_till` says that the shop collects its fees at checkout, and
+    `prospects` how near each visit is to a free game.
+    """
     stored = result.stored
     blocks: list[Block] = []
     if status := status_name(stored.status):
@@ -315,6 +308,9 @@ def game_slip(shop: str, result: GameResult, money: GameMoney, at_till: bool) ->
         *map(Text, _rare_events(result)),
         *_money_blocks(result, money, at_till),
     ]
+    payers = (*result.by_place, *result.former_payers)
+    if near := [(seat.name, words) for seat in payers for words in prospects.get(seat.visit, ())]:
+        blocks.append(Grid(near))
     blocks += [
         Text(_("{staff} stood in for {name}.").format(staff=staff, name=name))
         for name, staff in result.stand_ins

@@ -33,6 +33,8 @@ def line_name(kind: Kind, label: str) -> str:
     match kind:
         case "item" | "book":
             return label
+        case "pass" | "offer":
+            return _("Game fee cleared: {name}").format(name=label)
         case "tender":
             return f"{kind_name(kind)} {tender_name(label)}"
         case "table_time":
@@ -54,6 +56,8 @@ def entry_words(listed: Listed) -> str:
         name = _("Paid in") if line.yen > 0 else _("Paid out")
     elif line.nature.tendered and line.yen < 0 and not line.reverses and not line.moves:
         name = f"{_('Refund')} {tender_name(line.label)}"
+    elif line.kind == "tickets_brought":
+        name += f" ×{abs(line.tickets)}"
     elif abs(line.quantity) > 1:
         name += f" ×{abs(line.quantity)}"
     moved = _("[date corrected]") if line.moves else ""

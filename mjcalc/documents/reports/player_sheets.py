@@ -1,18 +1,19 @@
 """A player's page, the ranking, and the customer list."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from mjcalc.competition.sums import shared_ranks
-from mjcalc.documents.figures import Average, Cell, Count, Rate, Serial, Signed, Tenths, period_name
+from mjcalc.documents.figures import Average, Cell, Count, Rate, Signed, Tenths, period_name
 from mjcalc.documents.model import Document, Grid, Text
 from mjcalc.documents.narration import place_name
+from mjcalc.documents.noted_details import without_details
 from mjcalc.documents.unscored import with_unscored
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.players import Measure, PlayerRecord, Ranked
-from mjcalc.ledger.people.customer_import import Planned
 from mjcalc.ledger.people.people import Person
 from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import choice_label
@@ -155,36 +156,24 @@ def ranking_document(
     )
 
 
-def customer_document(shop: str, customers: Sequence[Person]) -> Document:
-    rows = [(person.number, person.name, person.reading, person.note) for person in customers]
-    return Document(
-        _("Customers"),
-        shop,
-        [Grid(rows, (_("Member number"), _("Name"), _("Reading"), _("Note")), _("Customers"))],
-        "customers",
-        lists_customers=True,
-    )
-
-
-def import_grid(plan: Sequence[Planned]) -> Grid:
-    actions = {"add": _("New"), "complete": _("Details added"), "known": _("Already known")}
-    rows = [
-        (
-            Serial(each.line),
-            actions[each.action],
-            each.details.number,
-            each.details.name,
-            each.details.reading,
-        )
-        for each in plan
+def customer_document(
+    shop: str,
+    customers: Sequence[Person],
+    details: tuple[Container[int], Mapping[int, int]] | None = None,
+) -> Document:
+    """The customer list. With `details`, who is barred and whose tickets are left, it has all."""
+    heads = [_("Member number"), _("Name"), _("Reading"), _("Note")]
+    rows: list[list[Cell]] = [
+        [each.number, each.name, each.reading, each.note if details else without_details(each.note)]
+        for each in customers
     ]
-    return Grid(rows, (_("Row"), "", _("Member number"), _("Name"), _("Reading")))
-
-
-def import_words(plan: Sequence[Planned], unused_columns: Sequence[str] = ()) -> str:
-    counts = Counter(each.action for each in plan)
-    words = _("New: {add}. Details added: {complete}. Already known: {known}.").format(
-        add=counts["add"], complete=counts["complete"], known=counts["known"]
-    )
-    unused = _("Columns not used: {names}").format(names=_(", ").join(unused_columns))
-    return f"{words} {unused}" if unused_columns else words
+    if details:
+        barred, tickets = details
+        heads += [_("Nickname"), _("Telephone"), _("Date of birth"), _("Price class")]
+        heads += [_("Barred"), _("Tickets held")]
+        for row, each in zip(rows, customers, strict=True):
+            born = date.fromisoformat(each.born) if each.born else ""
+            row += [each.nickname, each.phone, born, each.price_class]
+            row += ["○" * (each.id in barred), Count(tickets.get(each.id, 0))]
+    grid = Grid(rows, heads, _("Customers"))
+    return Document(_("Customers"), shop, [grid], "customers", lists_customers=True)

@@ -12,7 +12,7 @@ from mjcalc.i18n import _
 from mjcalc.ledger.figures.reports import Behind, Dimension, Share, Summary
 from mjcalc.ledger.figures.tally import PlayerTotals
 from mjcalc.shop.calendar import Period
-from mjcalc.till.kinds import KINDS, OUTSIDE_SALES, SALES, STAFF_SEATS, TENDERED, Kind
+from mjcalc.till.kinds import KINDS, OUTSIDE_SALES, PERKS, SALES, STAFF_SEATS, TENDERED, Kind
 from mjcalc.till.tax import tax_within
 
 
@@ -55,7 +55,7 @@ def _figures(
     yield Figure(_("Visitors"), Count(summary.visitors), Behind("visits"))
     yield Figure(_("New customers"), Count(summary.new_customers), Behind("first-visits"))
     yield Figure(_("Sales"), Money(totals.sales), Behind("entries", SALES))
-    for kind in (kind for kind in SALES if kind != "redeemed" or kind in used):
+    for kind in (kind for kind in SALES if kind not in ("redeemed", *PERKS) or kind in used):
         yield Figure("　" + kind_name(kind), Money(totals.yen[kind]), Behind("entries", (kind,)))
     for rate in rates:
         behind, yen = Behind("entries", SALES, rate), totals.by_rate[rate]

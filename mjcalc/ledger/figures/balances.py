@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
-from mjcalc.ledger.figures.cash_book import cash_moves
+from mjcalc.ledger.figures.cash_book import cash_moves, drawer_lines
 from mjcalc.ledger.file.checks.promises import OWED
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import cash
@@ -39,6 +39,10 @@ def day_sums(ledger: Ledger, period: Period) -> dict[date, DaySums]:
         days[move.day].moves.append(CashMove(move.account, move.yen, move.reason, rate))
     for count in cash.counts(ledger, period):
         days[count.stamp.day].difference += count.difference * count.empties
+    for line in drawer_lines(ledger):
+        if period.first <= line.day <= period.last:
+            days[line.day].float_added += line.yen * (line.what == "float")
+            days[line.day].taken_out -= line.yen * (line.what == "taken out")
     return dict(sorted(days.items()))
 
 

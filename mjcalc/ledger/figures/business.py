@@ -6,7 +6,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.people.visits import WAS_A_MEMBER
 from mjcalc.shop.calendar import Period
+from mjcalc.till.kinds import PERKS
 
 REGULAR_DAYS, REGULAR_WITHIN, AWAY_DAYS = 4, 90, 30
 """A regular came on at least 4 days out of 90, and has lapsed after 30 days away."""
@@ -46,16 +48,29 @@ def items_sold(ledger: Ledger, period: Period) -> list[Sold]:
     return [Sold(*row) for row in rows]
 
 
+def fees_cleared(ledger: Ledger, period: Period) -> list[tuple[str, int, int]]:
+    """Returns each pass and offer that was used: its name, its games, and the yen cleared."""
+    rows = ledger.tuples(
+        f"""SELECT label, sum(quantity), -sum(yen) FROM journal
+        WHERE day BETWEEN ? AND ? AND kind IN {PERKS}
+        GROUP BY kind, label HAVING sum(quantity) OR sum(yen) ORDER BY kind DESC, 3 DESC, 1""",
+        period.first,
+        period.last,
+    )
+    return list(rows)
+
+
 def comers(ledger: Ledger, period: Period) -> dict[str, Comers]:
     """Counts people and visits as "new", "returning" or "guest" (unnamed, so never recognised)."""
     rows = ledger.tuples(
-        """WITH came AS (
-            SELECT person AS id, count(*) AS visits FROM attendance CROSS JOIN visitor USING (visit)
-            WHERE day BETWEEN ?1 AND ?2 AND NOT by_staff GROUP BY person)
+        f"""WITH came AS (
+            SELECT person AS id, count(*) AS visits FROM customer_visit
+            CROSS JOIN visitor USING (visit) WHERE day BETWEEN ?1 AND ?2 GROUP BY person)
         SELECT CASE WHEN name = '' AND NOT anonymised THEN 'guest' WHEN EXISTS (
             SELECT 1 FROM person AS alias CROSS JOIN visit ON visit.person = alias.id
             CROSS JOIN attendance ON attendance.visit = visit.id
             WHERE (alias.id = person.id OR alias.merged_into = person.id) AND attendance.day < ?1)
+            OR {WAS_A_MEMBER.format("person.id")}
             THEN 'returning' ELSE 'new' END, count(*), sum(visits)
         FROM came CROSS JOIN person USING (id) GROUP BY 1""",
         period.first,
@@ -65,9 +80,9 @@ def comers(ledger: Ledger, period: Period) -> dict[str, Comers]:
 
 
 def visits_without_prices(ledger: Ledger, period: Period) -> int:
-    """Counts the visits known only from imported results, which do not say what was spent."""
+    """Counts the visits known only from imported games without fees, whose spend is unknown."""
     count: int = ledger.value(
-        """SELECT count(*) FROM attendance WHERE day BETWEEN ? AND ? AND NOT by_staff
+        """SELECT count(*) FROM customer_visit AS attendance WHERE day BETWEEN ? AND ?
         AND NOT EXISTS (SELECT 1 FROM journal WHERE visit = attendance.visit AND yen)
         AND EXISTS (SELECT 1 FROM standing CROSS JOIN outcome ON outcome.id = standing.outcome
             CROSS JOIN game ON game.id = outcome.game
@@ -84,7 +99,7 @@ def lapsed_regulars(ledger: Ledger, day: date) -> list[Lapsed]:
     rows = ledger.tuples(
         """WITH came AS (
             SELECT person AS id, count(DISTINCT day) AS days, max(day) AS last
-            FROM attendance CROSS JOIN visitor USING (visit)
+            FROM customer_visit CROSS JOIN visitor USING (visit)
             WHERE day > ?1 AND day <= ?3 GROUP BY person HAVING last <= ?2 AND days >= ?4)
         SELECT id, days, last FROM came CROSS JOIN person USING (id)
         WHERE name != '' AND role = 'customer' ORDER BY days DESC, last DESC""",

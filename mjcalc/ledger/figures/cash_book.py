@@ -12,7 +12,7 @@ from typing import Literal
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money.right_days import STAYS_ON_ITS_DAY, RightDays, first_booked
 from mjcalc.ledger.upgrades.format_1_drawer import takings_set_aside
-from mjcalc.shop.accounting import TaxRate
+from mjcalc.shop.accounting import TAKEN_OUT, TaxRate
 from mjcalc.shop.calendar import Period
 from mjcalc.shop.tenders import CASH
 from mjcalc.till.vouchers import move_account
@@ -51,7 +51,7 @@ class CashBook:
 
 
 def cash_book(ledger: Ledger, period: Period) -> CashBook:
-    of_drawer = _drawer_lines(ledger)
+    of_drawer = drawer_lines(ledger)
     moved = ledger.value("SELECT coalesce(sum(yen), 0) FROM cash_day WHERE day < ?", period.first)
     lines = [
         *_takings(ledger, period),
@@ -67,7 +67,7 @@ def cash_book(ledger: Ledger, period: Period) -> CashBook:
 def balance(ledger: Ledger) -> int:
     """Returns the sum of all lines of all days, which is what the drawer should hold."""
     moved: int = ledger.value("SELECT coalesce(sum(yen), 0) FROM cash_day")
-    return moved + sum(line.yen for line in _drawer_lines(ledger))
+    return moved + sum(line.yen for line in drawer_lines(ledger))
 
 
 def cash_moves(ledger: Ledger, period: Period) -> Iterator[CashLine]:
@@ -107,11 +107,11 @@ def _added_up(lines: list[CashLine]) -> list[CashLine]:
     return [line for line in runs if line.yen]
 
 
-def _drawer_lines(ledger: Ledger) -> list[CashLine]:
+def drawer_lines(ledger: Ledger) -> list[CashLine]:
     """Returns the lines of all days for floats, closes and format 1's takings set aside."""
     right = RightDays(ledger)
     set_aside = (
-        CashLine(day, _AT_THE_DAYS_END, "taken out", -yen)
+        CashLine(day, _AT_THE_DAYS_END, "taken out", -yen, TAKEN_OUT)
         for day, yen in takings_set_aside(ledger, right).items()
     )
     return [*_floats(ledger, right), *_closes(ledger, right), *set_aside]
@@ -123,7 +123,7 @@ def _floats(ledger: Ledger, right: RightDays) -> Iterator[CashLine]:
         """SELECT id, day, yen FROM journal INDEXED BY journal_float
         WHERE kind = 'float' AND reverses IS NULL ORDER BY id"""
     ):
-        yield CashLine(right.of(id_, date.fromisoformat(day)), id_, "float", yen - held)
+        yield CashLine(right.of(id_, date.fromisoformat(day)), id_, "float", yen - held, TAKEN_OUT)
         held = yen
 
 
@@ -138,9 +138,9 @@ def _closes(ledger: Ledger, right: RightDays) -> Iterator[CashLine]:
         closed = right.of(id_, date.fromisoformat(day))
         yield CashLine(closed, id_, "difference", counted - expected, "difference")
         if opening_float is None:  # its takings are among those set aside
-            yield CashLine(closed, _AT_THE_DAYS_END, "taken out", expected - counted)
+            yield CashLine(closed, _AT_THE_DAYS_END, "taken out", expected - counted, TAKEN_OUT)
         else:
             # A late close under a wrong clock books nothing that `correct-date` could move.
             counted_on = right.of(id_, date.fromisoformat(acted_on))
             next_emptied = max(closed, min(counted_on, next_emptied))
-            yield CashLine(next_emptied, id_, "taken out", opening_float - counted)
+            yield CashLine(next_emptied, id_, "taken out", opening_float - counted, TAKEN_OUT)

@@ -11,7 +11,7 @@ from mjcalc.ledger.figures.tally import GameLine, Totals
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import cash, money_log
 from mjcalc.ledger.people import people, visits
-from mjcalc.ledger.people.visits import Visit
+from mjcalc.ledger.people.visits import WAS_A_MEMBER, Visit
 from mjcalc.shop.calendar import Period
 from mjcalc.till.entries import Entry
 from mjcalc.till.kinds import SALES
@@ -27,13 +27,14 @@ _KEYS: dict[Dimension, str] = {
     "staff": "staff",
 }
 _IS_SALE = f"kind IN {SALES}"
-_CUSTOMER_VISITS = """FROM attendance CROSS JOIN visitor USING (visit)
-    CROSS JOIN person ON person.id = person WHERE day BETWEEN ?1 AND ?2 AND NOT by_staff"""
-_IS_FIRST_VISIT = """(name != '' OR anonymised) AND NOT EXISTS (
+_CUSTOMER_VISITS = """FROM customer_visit AS attendance CROSS JOIN visitor USING (visit)
+    CROSS JOIN person ON person.id = person WHERE day BETWEEN ?1 AND ?2"""
+_IS_FIRST_VISIT = f"""(name != '' OR anonymised) AND NOT EXISTS (
     SELECT 1 FROM person AS alias CROSS JOIN visit ON visit.person = alias.id
     CROSS JOIN attendance AS earlier ON earlier.visit = visit.id
     WHERE (alias.id = person.id OR alias.merged_into = person.id)
-        AND (earlier.day, earlier.visit) < (attendance.day, attendance.visit))"""
+        AND (earlier.day, earlier.visit) < (attendance.day, attendance.visit))
+    AND NOT {WAS_A_MEMBER.format("person.id")}"""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person, person_from
+from mjcalc.ledger.play.known_results import ID_PREFIX
 from mjcalc.shop.calendar import Period
 from mjcalc.till.kinds import KINDS, SALES, SEAT_FEES, STAFF_SEATS
 
@@ -64,7 +65,11 @@ def totals(ledger: Ledger, period: Period) -> Totals:
 def totals_between(ledger: Ledger, first_row: int, last_row: int) -> Totals:
     """Returns the totals of a range of rows, such as a shift, whichever days they count for."""
     within, span = "id BETWEEN ? AND ?", (first_row, last_row)
-    games = ledger.value(f"SELECT coalesce(sum(sign), 0) FROM outcome WHERE {within}", *span)
+    games = ledger.value(
+        f"""SELECT coalesce(sum(sign), 0) FROM outcome WHERE {within}
+        AND (SELECT uid FROM game WHERE id = game) NOT GLOB '{ID_PREFIX}*'""",
+        *span,
+    )
     return _totals(ledger, games, f"{within} AND moves IS NULL", *span)
 
 
@@ -134,6 +139,7 @@ def game_lines(ledger: Ledger, games: str, *values: object, limit: int = -1) -> 
         FROM game JOIN outcome AS latest
             ON latest.id = (SELECT max(id) FROM outcome WHERE game = game.id)
         WHERE game.id IN ({games}) AND (kind != 'voided' OR reason != '' OR sign)
+        AND game.id NOT IN (SELECT game FROM withdrawn)
         ORDER BY game.id DESC LIMIT {limit}""",
         *values,
     )

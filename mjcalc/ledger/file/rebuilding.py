@@ -54,7 +54,8 @@ def _rebuild_days(ledger: Ledger) -> None:
     ledger.write("DELETE FROM attendance WHERE visit NOT IN (SELECT id FROM visit)")
     ledger.write(
         f"""INSERT OR IGNORE INTO open_day SELECT DISTINCT day FROM journal
-        WHERE action NOT NULL AND kind NOT IN ('float', 'drawer_opened') AND {STAYS_ON_ITS_DAY}
+        WHERE action NOT NULL AND kind NOT IN ('float', 'drawer_opened', 'tickets_brought')
+        AND {STAYS_ON_ITS_DAY}
         AND (SELECT source FROM game WHERE id = game) IS NULL"""
     )
     ledger.write(

@@ -37,4 +37,6 @@ SEALED_TABLES = (
     "restoration",
     "competition",
     "competition_step",
+    "pass",
+    "withdrawn",
 )

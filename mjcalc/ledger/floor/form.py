@@ -31,7 +31,8 @@ def forms(ledger: Ledger, visits: Collection[int]) -> dict[int, Form]:
         tops[visit].append(is_top)
     new = ledger.column(
         """SELECT own.id FROM json_each(?) CROSS JOIN visit AS own ON own.id = value
-        WHERE NOT EXISTS (SELECT 1 FROM visit WHERE person = own.person AND day < own.day)
+        WHERE NOT EXISTS (
+            SELECT 1 FROM visit WHERE person = own.person AND (day < own.day OR brought NOT NULL))
         AND NOT EXISTS (SELECT 1 FROM person WHERE merged_into = own.person)""",
         ids,
     )

@@ -10,7 +10,7 @@ from mjcalc.ledger.people.asides import keep_aside
 from mjcalc.ledger.people.visits import OF_PERSON, all_of
 from mjcalc.shop.calendar import Stamp
 from mjcalc.shop.settings import Shop
-from mjcalc.till.kinds import kinds_where
+from mjcalc.till.kinds import REDUCTIONS, kinds_where
 from mjcalc.till.next_receipts import next_receipts
 from mjcalc.till.receipts import Body
 from mjcalc.till.tabs import Tab
@@ -156,11 +156,11 @@ def is_outdated(ledger: Ledger, receipt: Receipt) -> bool:
     row = ledger.value("SELECT id FROM receipt WHERE number = ?", receipt.number)
     return bool(
         ledger.value(
-            """WITH own AS (SELECT journal.id, visit FROM json_each(?1) JOIN journal
+            f"""WITH own AS (SELECT journal.id, visit FROM json_each(?1) JOIN journal
                 ON journal.id = value)
             SELECT 1 FROM journal INDEXED BY journal_visit
             WHERE visit IN (SELECT visit FROM own) AND id > ?2 AND moves IS NULL AND yen < 0
-            AND (reverses IN (SELECT id FROM own) OR kind IN ('discount', 'ticket', 'write_off')
+            AND (reverses IN (SELECT id FROM own) OR kind IN {REDUCTIONS}
                 AND charge IN (SELECT id FROM own))
             UNION ALL SELECT 1 FROM receipt
             WHERE visit = ?3 AND id > ?2 AND json_extract(body, '$.formal.replaces') = ?4

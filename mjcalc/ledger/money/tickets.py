@@ -27,8 +27,19 @@ def holders(ledger: Ledger) -> dict[int, int]:
     )
 
 
+def ever_held(ledger: Ledger) -> dict[int, int]:
+    """Returns the tickets left of each person who has had any that were not taken back."""
+    return dict(
+        ledger.tuples(
+            """SELECT person, sum(tickets) FROM journal INDEXED BY journal_tickets
+            CROSS JOIN visitor USING (visit) WHERE tickets != 0 GROUP BY person
+            HAVING sum(tickets * (kind IN ('book', 'item', 'tickets_brought')))"""
+        )
+    )
+
+
 def books(ledger: Ledger, person: int) -> list[TicketBook]:
-    """Returns a person's books, oldest first, beginning with the pool of format 1's tickets."""
+    """Returns a person's books, oldest first, beginning with the pool of older tickets."""
     rows = ledger.tuples(
         f"""SELECT book.id, book.tickets + coalesce(sum(use.tickets), 0), book.tickets, book.yen,
             coalesce(sum(use.quantity) FILTER (WHERE use.kind = 'redeemed'), 0),

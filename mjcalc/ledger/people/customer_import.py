@@ -1,25 +1,58 @@
 """Matching a list of customers against those already known, so that none is added twice."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
 
-from mjcalc.i18n import _
+from pydantic import Field, StrictBool, StrictInt
+
 from mjcalc.ledger.file.store import Ledger
-from mjcalc.ledger.people import people
+from mjcalc.ledger.money import money_log, tickets
+from mjcalc.ledger.people import people, visits
+from mjcalc.ledger.people.cautions import book_cautions, load_cautions
 from mjcalc.ledger.people.people import Details, number_key, search_key
-from mjcalc.refusal import Refusal
+from mjcalc.refusal import BadRow, Refusal
+from mjcalc.shop.calendar import Stamp
+from mjcalc.till.entries import Line
 
-_FILLED = ("reading", "number", "note")
+MOST_TICKETS = 1000
+_FILLED = ("reading", "number", "note", "nickname", "phone", "born", "price_class")
+_STANDARD_PRICE = ("一般", "通常", "標準", "standard")
 
 
-@dataclass(frozen=True)
-class Planned:
+class Member(Details):
+    """A customer as a list gives them."""
+
+    barred: StrictBool = False
+    tickets: Annotated[StrictInt, Field(ge=0, le=MOST_TICKETS)] = 0
+
+
+class ListedMember(NamedTuple):
+    sheet: str
     line: int
+    member: Member
+
+
+@dataclass
+class Planned:
+    row: ListedMember
     details: Details
     action: Literal["add", "complete", "known"]
     person: int | None = None
+    bars: bool = False
+    tickets: int = 0
+    """The tickets to bring in. Nobody gets any who has held tickets in this ledger."""
+
+
+@dataclass
+class CustomersPlan:
+    rows: list[Planned] = field(default_factory=list)
+    bad: list[BadRow] = field(default_factory=list)
+    tickets_left_alone: list[str] = field(default_factory=list)
+    """The names of those whose tickets in the ledger differ from the list's, and stay."""
+    unknown_classes: set[str] = field(default_factory=set)
+    """The price classes that the list gives, and the shop does not have."""
 
 
 @dataclass
@@ -42,7 +75,8 @@ def _may_be(row: Details, known: _Known) -> bool:
     """Whether a row could be this customer: no stated detail differs, and no row claims them."""
     held = known.details
     readings = {search_key(reading) for reading in (row.reading, held.reading) if reading}
-    return not known.claimed and not (row.number and known.numbers) and len(readings) < 2
+    differs = len(readings) > 1 or len({row.born, held.born} - {""}) > 1
+    return not (known.claimed or differs or (row.number and known.numbers))
 
 
 def _reads_alike(row: Details, known: _Known) -> bool:
@@ -52,7 +86,8 @@ def _reads_alike(row: Details, known: _Known) -> bool:
 
 
 def _is_copy(row: Details, known: _Known) -> bool:
-    return _reads_alike(row, known) and row.note == known.details.note
+    held = known.details
+    return _reads_alike(row, known) and (row.note, row.phone) == (held.note, held.phone)
 
 
 def _matched(rows: Sequence[Details], by_name: dict[str, list[_Known]]) -> dict[int, _Known]:
@@ -77,6 +112,13 @@ class _Register:
         self.by_name: dict[str, list[_Known]] = defaultdict(list)
         self._holders = {search_key(held.number): held.name for held in self.details.values()}
         self._merged_cards: dict[str, str] = {}
+        self.ever_barred = set(
+            ledger.column(
+                """SELECT coalesce(merged_into, person) FROM caution
+                JOIN person ON person.id = person WHERE kind = 'barred'"""
+            )
+        )
+        self.tickets = tickets.ever_held(ledger)
         numbers: dict[int, set[str]] = defaultdict(set)
         for person, held in records:
             if held.number:
@@ -94,36 +136,92 @@ class _Register:
         self._holders[search_key(row.number)] = row.name
 
 
-def plan_import(ledger: Ledger, rows: Sequence[tuple[int, Details]]) -> list[Planned]:
-    register, plan = _Register(ledger), []
-    matched = _matched([details for _line, details in rows], register.by_name)
-    numbered: dict[tuple[str, str], _Known] = {}
-    for index, (line, details) in enumerate(rows):
-        identity = search_key(details.name), number_key(details.number)
-        known = numbered.get(identity) or matched.get(index)
-        if details.number and identity not in numbered:
-            numbered[identity] = known or _Known(None, details)
-            try:
-                if not (known and _has_number(details, known)):
-                    register.give_number(details)
-            except Refusal as refusal:
-                raise refusal.within(_("line {number}").format(number=line)) from None
+class _Planner:
+    def __init__(self, ledger: Ledger, price_classes: Collection[str]) -> None:
+        self.plan, self.register = CustomersPlan(), _Register(ledger)
+        self._classes = dict.fromkeys(_STANDARD_PRICE, "") | {
+            search_key(name): name for name in price_classes
+        }
+        self._numbered: dict[tuple[str, str], Planned] = {}
+        self._first: dict[int, Planned] = {}
+
+    def add(self, row: ListedMember, known: _Known | None) -> None:
+        member = row.member
+        identity = search_key(member.name), number_key(member.number)
+        first = self._numbered.get(identity)
+        if member.number and not first and not (known and _has_number(member, known)):
+            self.register.give_number(member)
+        first = first or self._first.get(known.person or 0 if known else 0)
+        details = self._details(member)
+        own = first or self._begin(row, details, known)
+        if member.number:
+            self._numbered[identity] = own
+        self._fill(own, details, member)
+        self.plan.rows.append(Planned(row, own.details, "known") if first else own)
+
+    def _details(self, member: Member) -> Details:
+        given = member.model_dump(include=set(Details.model_fields))
+        if (stated := member.price_class) and search_key(stated) not in self._classes:
+            self.plan.unknown_classes.add(stated)
+        given["price_class"] = self._classes.get(search_key(stated), stated)
+        return Details.model_construct(**given)
+
+    def _begin(self, row: ListedMember, details: Details, known: _Known | None) -> Planned:
         if known is None or known.person is None:
-            plan.append(Planned(line, details, "known" if known else "add"))
+            return Planned(row, details, "add")
+        held = self.register.details[known.person]
+        self._first[known.person] = Planned(row, held, "known", known.person)
+        return self._first[known.person]
+
+    def _fill(self, own: Planned, details: Details, member: Member) -> None:
+        """Fills a person's blanks. A ban that was lifted here stays lifted."""
+        held, tickets_held = own.details, self.register.tickets.get(own.person or 0)
+        gained = {key: getattr(details, key) for key in _FILLED if not getattr(held, key)}
+        own.details = held.model_copy(update=gained)
+        own.bars |= member.barred and own.person not in self.register.ever_barred
+        if tickets_held is None:
+            own.tickets = own.tickets or member.tickets
+        elif member.tickets not in (0, tickets_held):
+            self.plan.tickets_left_alone.append(held.name)
+        if own.action == "known" and (any(gained.values()) or own.bars or own.tickets):
+            own.action = "complete"
+
+
+def plan_import(
+    ledger: Ledger,
+    rows: Sequence[ListedMember],
+    price_classes: Collection[str],
+    progress: Callable[[int], object] = int,
+) -> CustomersPlan:
+    planner = _Planner(ledger, price_classes)
+    matched = _matched([row.member for row in rows], planner.register.by_name)
+    for index, row in enumerate(rows):
+        try:
+            planner.add(row, matched.get(index))
+        except Refusal as refusal:
+            planner.plan.bad.append(BadRow(row.sheet, row.line, refusal.cause()))
+        progress(1)
+    return planner.plan
+
+
+def book_import(
+    ledger: Ledger, plan: CustomersPlan, stamp: Stamp, progress: Callable[[int], object] = int
+) -> None:
+    """Books a plan. A member's tickets were sold elsewhere, so they come in without any yen."""
+    barred = set()
+    for planned in plan.rows:
+        progress(1)
+        if planned.action == "known":
             continue
-        held = register.details[known.person]
-        filled = register.details[known.person] = held.changed(
-            **{key: getattr(held, key) or getattr(details, key) for key in _FILLED}
-        )
-        plan.append(Planned(line, filled, "known" if filled == held else "complete", known.person))
-    return plan
-
-
-def import_customers(ledger: Ledger, rows: Sequence[tuple[int, Details]]) -> list[Planned]:
-    plan = plan_import(ledger, rows)
-    for planned in plan:
-        if planned.action == "add":
-            people.add_person(ledger, planned.details)
-        elif planned.action == "complete" and planned.person:
-            people.update_person(ledger, planned.person, planned.details)
-    return plan
+        if person := planned.person:
+            people.update_person(ledger, person, planned.details)
+        else:
+            person = people.add_person(ledger, planned.details)
+        if planned.tickets or planned.action == "add":
+            visit = visits.book_ended(ledger, person, stamp, "member")
+            brought = Line("tickets_brought", 0, visit, tickets=planned.tickets)
+            money_log.post(ledger, [brought] if planned.tickets else [], stamp)
+        if planned.bars:
+            barred.add(person)
+    cautions = load_cautions(ledger)
+    book_cautions(ledger, stamp, cautions.model_copy(update={"barred": cautions.barred | barred}))

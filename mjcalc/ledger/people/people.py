@@ -1,21 +1,40 @@
 """Customers and staff. Sealed rows refer to them by id, so a name can be changed or erased."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date, datetime
 from functools import lru_cache
-from itertools import islice
 from operator import itemgetter
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from uuid import uuid4
+
+from pydantic import AfterValidator
 
 from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.people.asides import erase_asides
 from mjcalc.refusal import Refusal
-from mjcalc.validation import Model, Name, Note
+from mjcalc.shop.calendar import JAPAN
+from mjcalc.validation import Invalid, Model, Name, Note, check_day_exists, iso_form
 
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+
+BIRTH_YEARS = range(1900, 2100)
+ADULT_AGE = 18
+_FEWEST_DIGITS = 4
+
+
+def _birth_date(text: str) -> str:
+    if not text:
+        return text
+    check_day_exists(text)
+    with suppress(ValueError):
+        if (born := date.fromisoformat(iso_form(text))).year in BIRTH_YEARS:
+            return born.isoformat()
+    raise Invalid("{value} is not a date of birth such as 1990/4/1 or H2.4.1.", value=text)
 
 
 class Details(Model):
@@ -28,6 +47,13 @@ class Details(Model):
     note: Note = ""
     id_checked: bool = False
     price_class: Name = ""
+    phone: Name = ""
+    born: Annotated[Name, AfterValidator(_birth_date)] = ""
+
+    def is_minor_at(self, now: datetime) -> bool:
+        """Whether their date of birth, if it is known, makes them under 18."""
+        today = now.astimezone(JAPAN)
+        return self.born > f"{today.year - ADULT_AGE}-{today.month:02}-{today.day:02}"
 
 
 class Person(Details):
@@ -84,11 +110,19 @@ def person_from(row: Row) -> Person:
     return _person(*_own_columns(row))
 
 
+def _digits(text: str) -> str:
+    """Returns a telephone number or a date as bare digits, or nothing for any other text."""
+    digits = re.sub(r"[-‐−ー+() ]", "", iso_form(text))
+    return digits if digits.isdigit() else ""
+
+
 def _columns(details: Details) -> dict[str, object]:
-    return details.model_dump() | {
+    others = search_key(details.nickname), _digits(details.phone), _digits(details.born)
+    return details.model_dump(include=set(Details.model_fields)) | {
         "name_key": search_key(details.name),
         "reading_key": search_key(details.reading),
         "number_key": number_key(details.number),
+        "other_keys": " ".join(filter(None, others)),
     }
 
 
@@ -202,10 +236,23 @@ def reading_is(ledger: Ledger, text: str) -> list[Person]:
     return _found_by(ledger, "reading_key", search_key(text))
 
 
+def nicknamed(ledger: Ledger, text: str) -> list[Person]:
+    """Returns the people whose whole nickname is this text."""
+    key = search_key(text)
+    found = _people(
+        ledger,
+        """id IN (SELECT id FROM person WHERE other_keys != ''
+        AND other_keys BETWEEN ?1 AND ?1 || '!') AND merged_into IS NULL""",
+        key,
+    )
+    return [person for person in found if key and search_key(person.nickname) == key]
+
+
 def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
     """Finds people by name, reading or number: exact matches, then prefixes, then substrings.
 
-    A merged duplicate that matches is listed as the person who remains.
+    Last come nicknames, telephones and dates of birth. A merged duplicate that matches is listed as
+    the person who remains.
     """
     key, number = search_key(text), number_key(text)
     if not key:
@@ -224,9 +271,16 @@ def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
     if len(found) < limit:
         inside = "instr(name_key, ?1) OR instr(reading_key, ?1)"
         take(f"name_key > '' AND ({inside}) ORDER BY name_key", key)
+    named = set(found)
+    if len(found) < limit and len(_digits(text)) not in range(1, _FEWEST_DIGITS):
+        take(
+            "id IN (SELECT id FROM person WHERE other_keys != '' AND instr(other_keys, ?1))",
+            _digits(text) or key,
+        )
     exact_first = sorted(
         found.values(),
         key=lambda row: (
+            row["id"] not in named,
             row["number_key"] != number,
             key not in (row["name_key"], row["reading_key"]),
             not any(row[column].startswith(key) for column in ("name_key", "reading_key")),
@@ -242,9 +296,11 @@ def search(ledger: Ledger, text: str, limit: int) -> list[Person]:
 
 
 def recent(ledger: Ledger, limit: int) -> list[Person]:
-    ids = ledger.column("SELECT person FROM visitor ORDER BY visit DESC LIMIT ?", limit * 4)
+    ids = ledger.column(
+        "SELECT person FROM visit WHERE brought IS NULL ORDER BY id DESC LIMIT ?", limit * 4
+    )
     people = (get_person(ledger, person) for person in dict.fromkeys(ids))
-    return [*islice((person for person in people if person.name), limit)]
+    return [*{person.id: person for person in people if person.name}.values()][:limit]
 
 
 def aliases(ledger: Ledger, person: int) -> list[int]:
@@ -275,4 +331,6 @@ def erase(ledger: Ledger, uids: Sequence[str]) -> None:
         *blank.values(),
         json.dumps(uids),
     )
+    if "born" in held and ledger.value("SELECT changes()"):
+        ledger.write("DELETE FROM kept_choice")  # a file's headings may be names
     erase_asides(ledger)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Literal
 
 from mjcalc.ledger.file.store import Ledger, stamp_of
 from mjcalc.ledger.people import people
@@ -14,6 +15,13 @@ from mjcalc.shop.calendar import Stamp
 OF_PERSON = """SELECT id FROM visit WHERE person IN (
     SELECT ?1 UNION ALL SELECT id FROM person WHERE merged_into = ?1)"""
 
+Brought = Literal["member", "results"]
+"""What a file brought in on a visit that never took place: a membership, or past results."""
+WAS_A_MEMBER = """EXISTS (SELECT 1 FROM person AS alias CROSS JOIN visit AS listed
+    ON listed.person = alias.id WHERE (alias.id = {0} OR alias.merged_into = {0})
+    AND listed.brought = 'member')"""
+"""Whether the person whose id fills the braces came in with the shop's earlier list of members."""
+
 
 @dataclass(frozen=True)
 class Visit:
@@ -21,6 +29,7 @@ class Visit:
     person: Person
     arrived: Stamp
     present: bool
+    brought: Brought | None = None
 
 
 def arrive(ledger: Ledger, person: int, stamp: Stamp) -> int:
@@ -31,15 +40,27 @@ def depart(ledger: Ledger, visit: int, stamp: Stamp) -> None:
     ledger.book("departure", stamp, visit=visit)
 
 
+def book_ended(ledger: Ledger, person: int, stamp: Stamp, brought: Brought | None) -> int:
+    visit = ledger.book("visit", stamp, person=person, brought=brought)
+    depart(ledger, visit, stamp)
+    return visit
+
+
 def _visits(ledger: Ledger, condition: str, *values: object) -> list[Visit]:
     rows = ledger.rows(
-        f"""SELECT person.*, visit, at, day, staff, visit.id IN open_visit AS present
+        f"""SELECT person.*, visit, at, day, staff, brought, visit.id IN open_visit AS present
         FROM visit CROSS JOIN visitor ON visitor.visit = visit.id
         CROSS JOIN person ON person.id = visitor.person WHERE {condition}""",
         *values,
     )
     return [
-        Visit(row["visit"], people.person_from(row), stamp_of(row), bool(row["present"]))
+        Visit(
+            row["visit"],
+            people.person_from(row),
+            stamp_of(row),
+            bool(row["present"]),
+            row["brought"],
+        )
         for row in rows
     ]
 
@@ -66,9 +87,19 @@ def present(ledger: Ledger) -> list[Visit]:
     return _visits(ledger, "visit.id IN open_visit ORDER BY visit.id")
 
 
+def present_ids(ledger: Ledger) -> list[int]:
+    return ledger.column("SELECT visit FROM open_visit ORDER BY visit")
+
+
 def departures(ledger: Ledger, limit: int) -> list[tuple[Visit, datetime]]:
     """Returns the visits that ended last, each with its time of leaving, latest first."""
-    left = dict(ledger.tuples("SELECT visit, at FROM departure ORDER BY id DESC LIMIT ?", limit))
+    left = dict(
+        ledger.tuples(
+            """SELECT visit, departure.at FROM departure CROSS JOIN visit ON visit.id = visit
+            WHERE brought IS NULL ORDER BY departure.id DESC LIMIT ?""",
+            limit,
+        )
+    )
     found = get_visits(ledger, left)
     return [(found[visit], datetime.fromisoformat(at)) for visit, at in left.items()]
 
@@ -85,7 +116,8 @@ def current_visit(ledger: Ledger, person: int) -> int | None:
 
 
 def visits_of(ledger: Ledger, person: int, limit: int) -> list[Visit]:
-    latest = f"{OF_PERSON} ORDER BY day DESC, id DESC LIMIT ?2"
+    has_money = "EXISTS (SELECT 1 FROM journal WHERE journal.visit = visit.id)"
+    latest = f"{OF_PERSON} AND (brought IS NULL OR {has_money}) ORDER BY day DESC, id DESC LIMIT ?2"
     return _visits(ledger, f"visit.id IN ({latest}) ORDER BY day DESC, visit DESC", person, limit)
 
 
@@ -109,6 +141,9 @@ def last_activity(ledger: Ledger, visit: Visit) -> datetime:
 def visit_on(ledger: Ledger, person: int, day: date) -> int | None:
     """Returns the person's last visit that counts for this business day."""
     visit: int | None = ledger.value(
-        f"SELECT max(visit) FROM attendance WHERE day = ?2 AND visit IN ({OF_PERSON})", person, day
+        f"""SELECT max(visit) FROM attendance WHERE day = ?2
+        AND visit IN ({OF_PERSON} AND brought IS NULL)""",
+        person,
+        day,
     )
     return visit

@@ -15,7 +15,8 @@ from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.shop.calendar import DEFAULT_DAY_START, JAPAN, business_day
 from mjcalc.till.fees import Seat
 
-_ENDED = """FROM game WHERE id NOT IN open_game AND EXISTS (
+_ENDED = """FROM game WHERE id NOT IN open_game
+    AND id NOT IN (SELECT game FROM withdrawn) AND EXISTS (
     SELECT 1 FROM outcome WHERE game = game.id AND kind IN ('settled', 'abandoned'))"""
 
 

@@ -3,11 +3,11 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from mjcalc.game.events import Event, events_json, parse_events
 from mjcalc.game.record import rules_from_json
@@ -17,17 +17,23 @@ from mjcalc.rules.profile import Profile
 from mjcalc.shop.calendar import Stamp
 from mjcalc.shop.settings import MAX_TABLES
 from mjcalc.till.fees import Seat
+from mjcalc.till.perks import Perk
 from mjcalc.validation import Model
 
 _M = TypeVar("_M", bound=Model)
 _T = TypeVar("_T")
 Status = Literal["open", "settled", "abandoned", "voided"]
 Version = tuple[Event, ...]
-_SEAT_COLUMNS = ", ".join(Seat.__dataclass_fields__)
+_SEAT_COLUMNS = "chair, visit, payer, by_staff, fee, top_fee, price_class, perk, pass_entry, stamps"
 
 # Every table's game is read again at each refresh. What has not changed is not worked out again.
 _replay = lru_cache(maxsize=2 * MAX_TABLES)(replay)
-_seat = lru_cache(maxsize=256)(Seat)
+
+
+@lru_cache(maxsize=256)
+def _seat(*columns: Any) -> Seat:
+    *own, perk, pass_entry, stamps = columns
+    return replace(Seat(*own), perk=Perk(perk, pass_entry, stamps) if perk else None)
 
 
 @lru_cache(maxsize=1024)
@@ -97,6 +103,11 @@ class StoredGame:
     def has_hands(self) -> bool:
         """Whether anything is entered besides deductions, which say nothing of the progress."""
         return bool(_without_deductions(self.events))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether its events have brought the game to its end, settled or not."""
+        return self.has_hands and self.game.state.finished
 
     @property
     def standing_in(self) -> dict[int, int]:
@@ -202,7 +213,14 @@ def start_game(
 
 def fill_seat(ledger: Ledger, game: int, number: int, seat: Seat, stamp: Stamp) -> None:
     """Books who has a seat. A later row for it is a takeover, or a change of the first dealer."""
-    ledger.book("seat", stamp, game=game, seat=number, **vars(seat))
+    columns = vars(seat)
+    if perk := seat.perk:
+        columns = columns | {
+            "perk": perk.name,
+            "pass_entry": perk.pass_entry,
+            "stamps": perk.stamps,
+        }
+    ledger.book("seat", stamp, game=game, seat=number, **columns)
 
 
 def log_edit(ledger: Ledger, game: int, before: Version, after: Version, stamp: Stamp) -> None:
@@ -373,11 +391,19 @@ def previous_game(ledger: Ledger, game: int, session: str) -> Row | None:
     )
 
 
-def previous_top_seat(
-    ledger: Ledger, game: int, session: str, seats: tuple[Seat, ...]
-) -> int | None:
+def previous_top_visit(ledger: Ledger, game: int, session: str) -> int | None:
+    """Returns the visit that won the session's previous game, if that game is settled."""
     previous = previous_game(ledger, game, session)
     if previous is None or previous["kind"] != "settled":
         return None
-    top = ledger.value("SELECT visit FROM standing WHERE outcome = ? AND top", previous["outcome"])
+    top: int | None = ledger.value(
+        "SELECT visit FROM standing WHERE outcome = ? AND top", previous["outcome"]
+    )
+    return top
+
+
+def previous_top_seat(
+    ledger: Ledger, game: int, session: str, seats: tuple[Seat, ...]
+) -> int | None:
+    top = previous_top_visit(ledger, game, session)
     return next((number for number, seat in enumerate(seats) if seat.visit == top), None)

@@ -17,9 +17,11 @@ from mjcalc.ledger.file.store import Ledger, instant_text
 from mjcalc.ledger.money import days
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.people import Details
+from mjcalc.ledger.people.visits import Brought
 from mjcalc.ledger.play import games, outcomes
 from mjcalc.ledger.play.exporting import game_record
 from mjcalc.ledger.play.games import StoredGame
+from mjcalc.ledger.play.known_results import ID_PREFIX
 from mjcalc.ledger.shop.terms import terms_at
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import load_profile
@@ -84,7 +86,7 @@ class Importer:
         self._booking_day = lru_cache(_REMEMBERED)(self._find_booking_day)
         self._people: dict[str, int] = {}
         self._rules: dict[bytes, Profile | None] = {}
-        self._visits: dict[tuple[int, date], int] = {}
+        self._visits: dict[tuple[int, date, Brought | None], int] = {}
 
     def play_by(self, profile: Profile) -> None:
         """Makes the records that name this profile's id use its rules and fees."""
@@ -111,7 +113,7 @@ class Importer:
             self._ledger,
             stamp,
             profile,
-            self._seats(record, profile, stamp),
+            self._seats(record, profile, stamp, "results" if uid.startswith(ID_PREFIX) else None),
             uid=uid,
             table=table,
             session=f"{stamp.day} {table}",
@@ -201,7 +203,9 @@ class Importer:
             )
         return stored
 
-    def _seats(self, record: GameRecord, profile: Profile, stamp: Stamp) -> list[Seat]:
+    def _seats(
+        self, record: GameRecord, profile: Profile, stamp: Stamp, brought: Brought | None
+    ) -> list[Seat]:
         players = profile.game.players
         for field, listed in (("players", record.players), ("seats", record.seats)):
             if listed is not None and len(listed) != players:
@@ -214,14 +218,16 @@ class Importer:
         for chair in profile.seats:
             if record.seats:
                 stated = record.seats[chair]
-                visit = self._visit(self._identified(stated.person), stamp)
+                visit = self._visit(self._identified(stated.person), stamp, brought)
                 payer = (
-                    self._visit(self._identified(stated.payer), stamp) if stated.payer else visit
+                    self._visit(self._identified(stated.payer), stamp, brought)
+                    if stated.payer
+                    else visit
                 )
                 seat = Seat(chair, visit, payer, stated.staff, stated.fee, stated.top_fee)
             else:
                 person = self._by_name(record.players[chair] if record.players else None, stamp.day)
-                visit = self._visit(person, stamp)
+                visit = self._visit(person, stamp, brought)
                 seat = Seat(
                     chair,
                     visit,
@@ -276,19 +282,15 @@ class Importer:
             raise refusal.at_field("players") from None
         return known.id if known else people.add_person(self._ledger, Details(name=name))
 
-    def _visit(self, person: int, stamp: Stamp) -> int:
+    def _visit(self, person: int, stamp: Stamp, brought: Brought | None) -> int:
         """Returns the person's finished visit on the stamp's day, booking one if there is none."""
-        if known := self._visits.get((person, stamp.day)):
+        if known := self._visits.get(key := (person, stamp.day, brought)):
             return known
         if len(self._visits) > _REMEMBERED:
             self._visits.clear()
-        visit = self._ledger.value(
-            "SELECT id FROM visit WHERE person = ? AND day = ? AND id NOT IN open_visit",
-            person,
-            stamp.day,
-        )
-        if visit is None:
-            visit = visits.arrive(self._ledger, person, stamp)
-            visits.depart(self._ledger, visit, stamp)
-        self._visits[person, stamp.day] = visit
-        return int(visit)
+        self._visits[key] = self._ledger.value(
+            """SELECT id FROM visit WHERE person = ? AND day = ? AND brought IS ?
+            AND id NOT IN open_visit""",
+            *key,
+        ) or visits.book_ended(self._ledger, person, stamp, brought)
+        return self._visits[key]

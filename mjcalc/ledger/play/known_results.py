@@ -17,6 +17,7 @@ SELECT game.uid, result.day, outcome.events, (
     FROM standing JOIN visitor USING (visit) WHERE standing.outcome = outcome.id)
 FROM result CROSS JOIN game ON game.id = result.game CROSS JOIN outcome ON outcome.game = game.id
 WHERE result.day BETWEEN ?1 AND ?2 AND game.uid GLOB ?3 || '*' AND outcome.kind = 'settled'
+AND game.id NOT IN (SELECT game FROM withdrawn)
 ORDER BY outcome.id"""
 
 Seats = list[tuple[int, Decimal]]
@@ -65,7 +66,10 @@ class KnownResults:
 
 
 def known_results(ledger: Ledger, first: date, last: date) -> KnownResults:
-    """Loads these days' past results, as imported and as corrected, even if since voided."""
+    """Loads these days' past results, as imported and as corrected, even if since voided.
+
+    Those of an import that was taken back are left out, so that they can come in again.
+    """
     known = KnownResults()
     for uid, day, events, persons in ledger.tuples(_SETTLEMENTS, first, last, ID_PREFIX):
         final, by_seat = (json.loads(events) or [{}])[-1], json.loads(persons)

@@ -10,7 +10,7 @@ from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement, Standing, top_seat
 from mjcalc.game.statistics import hand_counts
 from mjcalc.ledger.file.store import Ledger, compact, instant_text
-from mjcalc.ledger.money import accounts, money_log, tickets
+from mjcalc.ledger.money import accounts, money_log, passes, tickets
 from mjcalc.ledger.play.games import StoredGame, events_text
 from mjcalc.shop.calendar import Stamp
 from mjcalc.shop.tenders import IMPORTED
@@ -31,6 +31,12 @@ def gap_to(ledger: Ledger, stored: StoredGame, wanted: Sequence[Line], reason: s
         money_log.of_game(ledger, stored.id),
         partial(accounts.whole_tab, ledger),
         lambda visit: () if stored.source else tickets.books_of_visit(ledger, visit),
+        {
+            seat.payer: perk
+            for seat in stored.seats
+            if (perk := seat.perk)
+            and (perk.pass_entry is None or passes.stands(ledger, perk.pass_entry))
+        },
         reason,
     )
 
@@ -38,8 +44,8 @@ def gap_to(ledger: Ledger, stored: StoredGame, wanted: Sequence[Line], reason: s
 def book_gap(ledger: Ledger, stored: StoredGame, gap: Gap, stamp: Stamp) -> None:
     money_log.post(ledger, gap.taken_back, stamp)
     for charge, line in zip(money_log.post(ledger, gap.added, stamp), gap.added, strict=True):
-        if line.kind == "fee" and (ticket := gap.tickets.get(line.visit)):
-            money_log.post(ledger, ticket.lines(line, charge), stamp)
+        if line.kind == "fee" and (clearing := gap.cleared_by.get(line.visit)):
+            money_log.post(ledger, clearing.lines(line, charge), stamp)
     if stored.source:
         booked = [entry.line for entry in money_log.of_game(ledger, stored.id)]
         money_log.post(ledger, taken_elsewhere(booked), stamp)

@@ -1,17 +1,19 @@
 """A game's result as people read it: who sat where, how they did, and what they were charged."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import Settlement, Standing
+from mjcalc.i18n import _
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import money_log
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.play import outcomes
 from mjcalc.ledger.play.games import StoredGame, load_game
 from mjcalc.till.entries import Line
-from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS
+from mjcalc.till.kinds import PERKS, SEAT_FEES, STAFF_SEATS
+from mjcalc.till.perks import Perk
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,8 @@ class SeatResult:
     fee: int
     top_fee: int
     by_staff: bool
-    ticket: bool = False
-    by_ticket: int = 0
-    """The yen that a booked ticket took off the fee."""
+    cleared_by: str = ""
+    """The name of the pass, offer or ticket that clears the game fee, if any does."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def result_of(ledger: Ledger, stored: StoredGame) -> GameResult:
     settlement = outcomes.stored_settlement(ledger, last["id"]) if last else ()
     lines = [entry.line for entry in money_log.of_game(ledger, stored.id) if entry.stands]
     return replace(
-        _result(ledger, stored, settlement, lines, _on_tickets(lines)),
+        _result(ledger, stored, settlement, lines, _cleared(lines)),
         stand_ins=tuple(
             (visits.get_visit(ledger, visit).person.shown, people.name_of(ledger, staff))
             for visit, staff in dict.fromkeys(stored.stand_ins)
@@ -67,8 +68,12 @@ def result_of(ledger: Ledger, stored: StoredGame) -> GameResult:
     )
 
 
-def _on_tickets(lines: list[Line]) -> set[int | None]:
-    return {line.visit for line in lines if line.kind == "ticket"}
+def _cleared(lines: list[Line]) -> dict[int | None, str]:
+    return {
+        line.visit: line.label if line.kind in PERKS else _("Ticket")
+        for line in lines
+        if line.kind in ("ticket", *PERKS)
+    }
 
 
 def expected_result(ledger: Ledger, stored: StoredGame, game: Game) -> GameResult:
@@ -76,7 +81,11 @@ def expected_result(ledger: Ledger, stored: StoredGame, game: Game) -> GameResul
     lines = outcomes.charges(stored, settlement)
     gap = outcomes.gap_to(ledger, stored, lines)
     standing = [entry.line for entry in money_log.of_game(ledger, stored.id) if entry.stands]
-    result = _result(ledger, stored, settlement, lines, {*gap.tickets, *_on_tickets(standing)})
+    cleared = _cleared(standing) | {
+        visit: clearing.name if isinstance(clearing, Perk) else _("Ticket")
+        for visit, clearing in gap.cleared_by.items()
+    }
+    result = _result(ledger, stored, settlement, lines, cleared)
     return replace(result, to_collect=gap.unpaid) if not stored.source else result
 
 
@@ -85,7 +94,7 @@ def _result(
     stored: StoredGame,
     settlement: Settlement,
     lines: list[Line],
-    on_tickets: Collection[int | None],
+    cleared: Mapping[int | None, str],
 ) -> GameResult:
     known = visits.get_visits(
         ledger, (visit for seat in stored.seats for visit in (seat.visit, seat.payer))
@@ -97,8 +106,7 @@ def _result(
             for kinds in zip(SEAT_FEES, STAFF_SEATS, strict=True)
         )
         name = known[visit].person.shown
-        off = -sum(line.yen for line in lines if (line.visit, line.kind) == (visit, "ticket"))
-        return SeatResult(visit, name, standing, fee, top_fee, by_staff, visit in on_tickets, off)
+        return SeatResult(visit, name, standing, fee, top_fee, by_staff, cleared.get(visit, ""))
 
     seated = {seat.visit for seat in stored.seats}
     return GameResult(

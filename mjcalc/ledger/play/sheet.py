@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
+from mjcalc.ledger.play.games import previous_top_visit
 from mjcalc.till.kinds import SEAT_FEES
 
 
@@ -47,12 +48,13 @@ _GAMES = """SELECT game.id AS game, number, coalesce((
         SELECT detail FROM step WHERE step.game = game.id AND kind = 'moved' ORDER BY id DESC
     ), game.table_name) AS at_table, coalesce(last.kind, '') AS status, last.ended_at,
     EXISTS (SELECT 1 FROM step WHERE step.game = game.id AND kind = 'left') AS is_left,
-    last.id AS outcome, last.previous_top,
+    last.id AS outcome, last.previous_top, game.session, game.source,
     (SELECT count(*) FROM outcome WHERE game = game.id AND kind = 'settled') AS settlements
     FROM game LEFT JOIN outcome AS last
         ON last.id = (SELECT max(id) FROM outcome WHERE game = game.id)
     WHERE game.id IN (
         SELECT game FROM result WHERE day = ?1 UNION SELECT game FROM open_game WHERE ?2)
+    AND game.id NOT IN (SELECT game FROM withdrawn)
     ORDER BY game.id"""
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
@@ -88,6 +90,15 @@ def _seats(ledger: Ledger, games: Sequence[Row]) -> dict[int, dict[int, SheetSea
     return seats
 
 
+def _is_streak(ledger: Ledger, game: Row, seats: dict[int, SheetSeat]) -> bool:
+    """Whether the game's winner also won the game before it, as that game now stands."""
+    if game["source"]:  # an imported game brings its previous top with it
+        return game["previous_top"] is not None and seats[game["previous_top"]].is_top
+    # The outcome's own previous top follows a correction only if chips depend on it.
+    top = next((seat.visit for seat in seats.values() if seat.is_top), None)
+    return top is not None and top == previous_top_visit(ledger, game["game"], game["session"])
+
+
 def sheet_rows(ledger: Ledger, day: date, with_open: bool) -> list[SheetRow]:
     """Returns the games that ended on a day, and `with_open` those still open, as they began."""
     games = ledger.rows(_GAMES, day, with_open)
@@ -100,7 +111,7 @@ def sheet_rows(ledger: Ledger, day: date, with_open: bool) -> list[SheetRow]:
             row["status"],
             row["ended_at"] and datetime.fromisoformat(row["ended_at"]),
             row["settlements"] > 1,
-            row["previous_top"] is not None and seats[row["game"]][row["previous_top"]].is_top,
+            _is_streak(ledger, row, seats[row["game"]]),
             tuple(sorted(seats[row["game"]].values(), key=lambda seat: seat.chair)),
             bool(row["is_left"]),
         )

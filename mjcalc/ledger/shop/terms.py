@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from mjcalc.ledger.file.store import Ledger, compact, instant_text, kept_until_booked
 from mjcalc.rules.profile import Profile
 from mjcalc.shop.accounting import Accounting, TaxRate
 from mjcalc.shop.calendar import Stamp
-from mjcalc.shop.patches import patch_between
+from mjcalc.shop.patches import patch_between, patched
 from mjcalc.shop.settings import Shop
 from mjcalc.shop.terms import RULE_SETS, Planned, Terms, Timeline
 
@@ -122,3 +122,26 @@ def accounting_while(ledger: Ledger, rate: TaxRate, now: datetime) -> Accounting
         rate.percent,
     )
     return Accounting.parse(json.loads(body)) if body else shop.accounting
+
+
+class OfferStart(NamedTuple):
+    row: int
+    planned_for: str
+    """The time from which it was planned, or empty if it began at once."""
+
+
+def offer_starts(ledger: Ledger, now: datetime) -> dict[str, OfferStart]:
+    """Returns where each offer's latest unbroken run began, by its name."""
+    starts: dict[str, OfferStart] = {}
+    running: set[str] = set()
+    for row, since, body in ledger.tuples(
+        """SELECT id, since, body FROM term WHERE key = 'offers'
+        AND (since IS NULL OR action NOT IN (SELECT plan FROM called_off))
+        ORDER BY coalesce(since, at), id"""
+    ):
+        if since is None or since <= instant_text(now):
+            offers = patched("offers", None, json.loads(body)) if since else json.loads(body)
+            names = {each["name"] for each in offers}
+            starts |= dict.fromkeys(names - running, OfferStart(row, since or ""))
+            running = names
+    return starts

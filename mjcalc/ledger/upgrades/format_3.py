@@ -35,6 +35,10 @@ _SEALED = {
     "rental": f"""
         table_name TEXT NOT NULL, visit INTEGER REFERENCES visit, since TEXT, plan TEXT,
         people INTEGER, {STAMP}""",
+    "pass": f"""
+        entry INTEGER NOT NULL UNIQUE REFERENCES journal, until TEXT NOT NULL,
+        profiles TEXT NOT NULL, {STAMP}""",
+    "withdrawn": "game INTEGER NOT NULL UNIQUE REFERENCES game",
     "competition": f"uid TEXT NOT NULL, body TEXT NOT NULL, {STAMP}",
     "competition_step": f"""
         competition INTEGER NOT NULL REFERENCES competition, kind TEXT NOT NULL,
@@ -45,7 +49,16 @@ _SEALED = {
 _REST = """
 ALTER TABLE journal ADD COLUMN payer INTEGER REFERENCES visit;
 ALTER TABLE journal ADD COLUMN reduced INTEGER;
+ALTER TABLE seat ADD COLUMN perk TEXT;
+ALTER TABLE seat ADD COLUMN pass_entry INTEGER REFERENCES journal;
+ALTER TABLE seat ADD COLUMN stamps INTEGER;
+CREATE INDEX pass_until ON pass (until);
 ALTER TABLE person ADD COLUMN nickname TEXT NOT NULL DEFAULT '';
+ALTER TABLE person ADD COLUMN phone TEXT NOT NULL DEFAULT '';
+ALTER TABLE person ADD COLUMN born TEXT NOT NULL DEFAULT '';
+ALTER TABLE person ADD COLUMN other_keys TEXT NOT NULL DEFAULT '';
+ALTER TABLE visit ADD COLUMN brought TEXT;
+CREATE INDEX person_other_keys ON person (other_keys) WHERE other_keys != '';
 CREATE INDEX journal_payer ON journal (payer) WHERE payer IS NOT NULL;
 CREATE INDEX term_key ON term (key, since);
 CREATE INDEX caution_person ON caution (kind, person);
@@ -78,11 +91,17 @@ CREATE TABLE day_opened (what TEXT PRIMARY KEY, day TEXT NOT NULL) STRICT;
 
 CREATE TABLE wrong_tries (count INTEGER NOT NULL, at TEXT NOT NULL) STRICT;
 CREATE TABLE unsent_report (close INTEGER PRIMARY KEY REFERENCES cash_count) STRICT;
+CREATE TABLE kept_choice (kind TEXT NOT NULL, headings TEXT NOT NULL, body TEXT NOT NULL) STRICT;
 CREATE TABLE news (what TEXT PRIMARY KEY) STRICT;
 INSERT INTO news SELECT 'safeguards' FROM setting WHERE key = 'shop';
 
 CREATE INDEX recount_count ON recount (cash_count);
 CREATE INDEX journal_moves ON journal (moves) WHERE moves IS NOT NULL;
+
+-- The visits of customers who came, without those that only hold what a file brought in.
+CREATE VIEW customer_visit AS
+SELECT visit, attendance.day FROM attendance CROSS JOIN visit ON visit.id = visit
+WHERE NOT by_staff AND brought IS NULL;
 
 -- Each count as last corrected.
 CREATE VIEW drawer_count AS

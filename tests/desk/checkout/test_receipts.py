@@ -222,3 +222,12 @@ def test_a_running_table_is_discounted_once_it_has_ended(desk):
 
 def test_an_unknown_card_makes_no_customer(desk):
     refuses(desk, "nor anyone's member number", "sell", person="0999", item="Cola")
+
+
+def test_a_refund_slip_is_not_exchanged_for_a_formal_receipt(desk):
+    buy(desk, "Cola")
+    act(desk, "receipt", person="A")
+    take_back(desk, "Cola")
+    refund(desk)
+    (slip,) = act(desk, "receipt", person="A")["receipts"]
+    refuses(desk, "not for a refund", "formal-receipt", person="A", replaces=slip["number"])

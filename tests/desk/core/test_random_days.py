@@ -14,6 +14,7 @@ import pytest
 
 from books import look
 from mjcalc.desk.core.action import ACTIONS
+from mjcalc.desk.floor.overview import Overview
 from mjcalc.desk.reports.accountant import journal_file
 from mjcalc.ledger.figures import balances, tally
 from mjcalc.ledger.figures.cash_book import cash_book
@@ -32,6 +33,7 @@ MOVES_NO_MONEY = {
     *("admit", "call-off", "call-off-reset", "export-customers", "read-news", "reset-pin"),
     *("competition", "enter", "withdraw", "seat-round", "swap-seats", "substitute", "start-round"),
     *("more-time", "penalise", "cut", "end-competition", "take-back-step"),
+    "take-back-import",
 }
 
 
@@ -57,6 +59,7 @@ def test_the_books_agree_with_the_model(desk, clock, seed):
         ), (number, move.__name__)
         whole = accounts.open_accounts(desk.ledger)
         assert desk.till.owed() == {person: own.due for person, own in whole.items()}
+        assert desk.overview.read() == Overview(desk.state).read(), (number, move.__name__)
     assert {day: shop.report(day) for day in shop.closed} == shop.closed
     assert faults(desk) == []
     check_the_owners_books(desk)
@@ -68,11 +71,13 @@ def test_the_model_plays_every_action_that_moves_money(desk, clock):
     desk.ledger.write("PRAGMA synchronous = OFF")
     dice = Random(0)
     shop = RandomDesk(desk, clock, dice, "checkout")
-    for move in [move for _round in range(12) for move in dice.sample(list(MOVES), len(MOVES))]:
+    for move in (move for _round in range(80) for move in dice.sample(list(MOVES), len(MOVES))):
         with suppress(Skipped):
             move(shop)
             shop.number_new_entries()
-    assert ACTIONS.keys() - shop.sent <= MOVES_NO_MONEY
+        if not (unplayed := ACTIONS.keys() - shop.sent - MOVES_NO_MONEY):
+            break
+    assert not unplayed
 
 
 def check_each_sale_is_receipted_once(shop):
@@ -105,7 +110,7 @@ def check_each_day(desk):
             summary.cash_difference,
         )
         in_journal = journal_sums(desk, period)
-        assert in_journal["現金"] == by_kind["takings"] + by_kind["move"] + by_kind["difference"]
+        assert in_journal["現金"] == book.closing - book.opening
         assert in_journal["売上高"] == -summary.totals.sales
     assert balance == look(desk, "drawer")
     later = Period(today + timedelta(days=1), ALL_TIME.last)
@@ -134,7 +139,7 @@ def check_the_owners_books(desk):
     totals, held = summary.totals, journal_sums(desk, ALL_TIME)
     assert (held["売上高"], held["課税売上8%（軽）"]) == (-totals.sales, -totals.by_rate[8])
     cash = totals.tenders["cash"]
-    assert held["現金"] == cash + totals.yen["cash_move"] + summary.cash_difference
+    assert held["現金"] == look(desk, "drawer")
     assert held["売掛金"] == totals.tenders.total() - cash
     assert held["未収入金"] == sum(balances.unpaid_on(desk.ledger, today).values())
     tickets = balances.tickets_on(desk.ledger, today).values()

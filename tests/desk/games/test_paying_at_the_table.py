@@ -5,7 +5,7 @@ import pytest
 from books import PIN, buy, look, names, refund, refused, refuses, sell, words
 from mjcalc.ledger.owners_list import exceptions
 from mjcalc.shop.calendar import Period
-from support import DAY, act, event, set_shop, start, stored, visit_of
+from support import DAY, act, set_shop, start, stored, visit_of
 
 pytestmark = pytest.mark.usefixtures("stocked")
 ORDER = {"order": [0, 1, 2]}
@@ -31,9 +31,6 @@ def test_each_seat_pays_its_own_way_and_is_refunded_by_it(desk):
 def test_ways_go_by_seat_and_a_fee_left_for_later_is_not_taken_unasked(desk):
     started = begin(desk, first_dealer=1, paid=[None, "Card", "cash"])
     assert started["collected"] == {"A": 400}
-    own = stored(desk, started["game"])
-    expected = desk.games.expected(own, own.game.then(event(type="final", **ORDER)))
-    assert list(expected.to_collect.values()) == [200]
     assert act(desk, "settle", game=started["game"], final=ORDER)["collected"] == {"B": 200}
     assert look(desk, "tenders", "accounts") == ({"cash": 600, "Card": 400}, {"B": 400})
     assert names(desk, desk.tables.next_seats("1卓")) == "CAB"

@@ -1,4 +1,4 @@
-"""連勝 chips follow whatever changes who won the game before."""
+"""連勝 chips and marks follow whatever changes who won the game before."""
 
 from itertools import pairwise
 from random import Random
@@ -16,13 +16,11 @@ def won_by(desk, game, name):
     return {"order": sorted(range(3), key=lambda seat: seated[seat] != name)}
 
 
-def play(desk, tops):
+def play(desk, tops, rules="sanma-kitanuki"):
     games = []
     for name in tops:
         games.append(
-            act(desk, "play-on", table="1卓")["game"]
-            if games
-            else start(desk, rules="sanma-kitanuki")
+            act(desk, "play-on", table="1卓")["game"] if games else start(desk, rules=rules)
         )
         act(desk, "settle", game=games[-1], final=won_by(desk, games[-1], name))
     return games
@@ -84,3 +82,18 @@ def test_any_corrections_give_the_chips_of_entering_it_rightly(desk, seed):
         streaks = [top for before, top in pairwise(tops) if before == top]
         wanted = {name: 3 * streaks.count(name) - len(streaks) for name in "ABC"}
         assert chips(desk) == {name: count for name, count in wanted.items() if count}
+
+
+@pytest.mark.parametrize("rules", ["sanma-kitanuki", "sanma-flat30"])
+def test_the_sheets_mark_follows_with_or_without_streak_chips(desk, rules):
+    def marks():
+        return [row.is_streak for row in desk.games.sheet(DAY)]
+
+    first, second, _third = play(desk, "AAB", rules)
+    assert marks() == [False, True, False]
+    correct(desk, "amend", first, final=won_by(desk, first, "B"))
+    assert marks() == [False, False, False]
+    correct(desk, "void", second)
+    assert marks() == [False, False, True]
+    correct(desk, "correct-player", first, seat=1, person="D")
+    assert marks() == [False, False, False]

@@ -96,8 +96,8 @@ def test_the_debt_of_a_reopened_game_cannot_be_written_off_or_split():
 )
 def test_settling_again_restores_the_ticket_that_a_reopening_took(label, ticket):
     own = reopened(*([line("ticket", -400, game=GAME, label=label)] if label else []))
-    gap = fees.gap([FEE], own.entries, lambda _visit: own, lambda _visit: [TicketBook(None, 2)])
-    assert (gap.added, gap.tickets.get(VISIT), gap.unpaid) == ([FEE], ticket, {})
+    gap = fees.gap([FEE], own.entries, lambda _visit: own, lambda _visit: [TicketBook(None, 2)], {})
+    assert (gap.added, gap.cleared_by.get(VISIT), gap.unpaid) == ([FEE], ticket, {})
 
 
 @pytest.mark.parametrize(("book", "used"), [(None, 0), (TicketBook(None, 2), -1)])
@@ -117,6 +117,6 @@ def test_a_last_ticket_pays_one_seat_of_people_who_were_merged(left, holders, pa
     seats = [fees.Seat(chair, chair + 1, chair + 1, False, 400, 0) for chair in range(2)]
     wanted = fees.charges(seats, None, GAME, 10, "1")
     gap = fees.gap(
-        wanted, [], None, lambda visit: [TicketBook(None, left, holder=holders[visit - 1])]
+        wanted, [], None, lambda visit: [TicketBook(None, left, holder=holders[visit - 1])], {}
     )
-    assert (len(gap.tickets), sum(gap.unpaid.values())) == (paid, 400 * (2 - paid))
+    assert (len(gap.cleared_by), sum(gap.unpaid.values())) == (paid, 400 * (2 - paid))

@@ -13,6 +13,7 @@ from support import ROOT, act, answers, faults, open_desk, run
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 FIRST_SCORING = ROOT / "tests" / "fixtures" / "format-1-scoring"
+FORMAT_3 = ROOT / "tests" / "fixtures" / "format-3"
 FORMAT_2 = ROOT / "tests" / "fixtures" / "format-2"
 
 
@@ -132,3 +133,23 @@ def test_a_format_2_shop_carries_on_where_it_was(format_2):
     act(format_2, "void", game="g4", reason="wrong table", pin="1234")
     assert act(format_2, "end-rental", table="3")["yen"] == 600
     assert faults(format_2) == []
+
+
+def test_format_3_is_sound_gives_the_same_figures_and_carries_on(tmp_path, clock):
+    path, then = tmp_path / "ledger.sqlite", json.loads((FORMAT_3 / "shown.json").read_bytes())
+    path.write_bytes(gzip.decompress((FORMAT_3 / "ledger.sqlite.gz").read_bytes()))
+    clock.time = datetime(2026, 1, 2, 15, tzinfo=JAPAN)
+    (report,) = answers("--lang", "ja", "report", "--month", "2026-01", "--json", "--db", path)
+    desk = open_desk(path, clock)
+    with desk.ledger:
+        now = {
+            "look": act(desk, "look"),
+            "report": report,
+            "games": answers("export", "--db", path),
+        }
+        assert with_keys_of(then, now) == then
+        # K holds a pass, L is on a stamp card's free game, and M paid at the start.
+        assert act(desk, "settle", game="last", final={"order": [0, 1, 2]})["collected"] == {
+            "K": 200
+        }
+        assert (act(desk, "look")["sales"] - then["look"]["sales"], faults(desk)) == (700, [])

@@ -190,7 +190,7 @@ def test_namesakes_are_not_added_together_on_playing_on(clerk, desk):
     assert amounts == ["ゲーム代＋トップ賞 ¥600", "ゲーム代 ¥400", "ゲーム代 ¥400"]
     game = clerk.view.stored
     clerk.keys("Return")
-    assert desk.games.cash_taken(game) == [("佐藤", 600), ("佐藤", 400), ("C", 400)]
+    assert [own["cash"] for own in desk.games.paid_at_table(game).values()] == [600, 400, 400]
 
 
 def test_the_try_out_follows_the_unit_of_the_rules(qtbot):

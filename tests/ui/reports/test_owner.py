@@ -169,8 +169,9 @@ def test_past_results_are_previewed_and_then_imported(clerk, desk, tmp_path):
     clerk.give_file(path)
     clerk.wait()
     assert "UTF-8" in clerk.top.error.text() and not clerk.top.confirm.isEnabled()
-    clerk.pick(clerk.top.encoding, "Shift_JIS")
+    clerk.pick(clerk.top.file.encoding, "Shift_JIS")
     clerk.wait()
+    clerk.click("取り込む内容")
     assert "青木 +35.5" in clerk.text and "新しいお客様 2人（石田・上野）" in clerk.text
     clerk.shot("results-preview")
     clerk.click("取り込む")
@@ -249,7 +250,8 @@ def test_a_member_number_tells_namesakes_apart_in_past_results(clerk, desk, tmp_
         clerk.give_file(path)
 
     preview("山田 太郎")
-    assert "山田 太郎(0101) のように" in clerk.top.error.text()
+    clerk.click("取り込めない行 1")
+    assert "山田 太郎(0101) のように" in clerk.text
     clerk.keys("Escape")
     preview("山田 太郎（0102）")
     clerk.click("取り込む")
@@ -258,7 +260,7 @@ def test_a_member_number_tells_namesakes_apart_in_past_results(clerk, desk, tmp_
         each.number: len(desk.customers.records(each.id)[4].ranks)
         for each in desk.customers.meant_by("山田 太郎")
     }
-    assert games == {"0101": 0, "0102": 1} and "1ゲームを取り込みました" in clerk.text
+    assert games == {"0101": 0, "0102": 1} and "取り込みました。 新しいゲーム 1" in clerk.text
     settled(desk, ["0101", "0102", "C"])
     (_four, three) = desk.reports.ranking(Period.month_of(desk.state.today()), 1).grids
     assert {row[1] for row in three.rows} == {"山田 太郎(0101)", "山田 太郎(0102)", "C"}

@@ -1,4 +1,4 @@
-"""The settings page for the till: when fees are taken, tax, items, prices and tenders."""
+"""The settings page for the till: when fees are taken, tax, items, offers and tenders."""
 
 from functools import partial
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.management.settings.hour_prices import Plans
+from mjcalc.ui.management.settings.perk_editors import Offers, Passes
 from mjcalc.ui.management.settings.planning import PricesPage
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import form
@@ -41,8 +42,11 @@ class TillPage(PricesPage):
             [
                 (item.name, item.yen, item.reduced, item.tickets or None, item.open_price)
                 for item in shop.items
+                if not item.pass_
             ],
         )
+        self.passes = Passes(shop.items, [*self.desk.management.rule_sets().values()])
+        self.offers = Offers(shop.offers)
         self.classes = RowsEditor(
             [name, Column(_("Yen off each game fee"), NumberField)],
             [(each.name, each.less) for each in shop.price_classes],
@@ -57,6 +61,10 @@ class TillPage(PricesPage):
                 ),
                 label(_("Items"), "heading"),
                 self.items,
+                label(_("Passes"), "heading"),
+                self.passes,
+                label(_("Offers"), "heading"),
+                self.offers,
                 label(_("Private tables"), "heading"),
                 self.plans,
                 label(_("Price classes"), "heading"),
@@ -79,19 +87,16 @@ class TillPage(PricesPage):
                 raise Refusal("Give {name} the yen that it takes off.", name=name)
         if any(field.value() is None for field in self.numbers.values()):
             raise Refusal("Type both tax rates.")
+        keys = ("name", "yen", "reduced", "tickets", "open_price")
+        items = [
+            dict(zip(keys, (name, yen or 0, reduced, tickets or 0, is_open), strict=True))
+            for name, yen, reduced, tickets, is_open in self.items.value()
+        ]
         typed = dict(
             collect=self.collect.value(),
             **{key: field.value() for key, field in self.numbers.items()},
-            items=[
-                {
-                    "name": name,
-                    "yen": yen or 0,
-                    "reduced": reduced,
-                    "tickets": tickets or 0,
-                    "open_price": is_open,
-                }
-                for name, yen, reduced, tickets, is_open in self.items.value()
-            ],
+            items=[*items, *self.passes.typed()],
+            offers=self.offers.typed(),
             price_classes=[{"name": name, "less": less} for name, less in self.classes.value()],
             rental_plans=self.plans.typed(),
             tenders=[name for (name,) in self.tenders.value()],

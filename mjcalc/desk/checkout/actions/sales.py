@@ -14,15 +14,17 @@ from mjcalc.desk.core.who import Who
 from mjcalc.desk.floor.actions.rentals import CHEAPER_TABLE
 from mjcalc.desk.floor.actions.visits import ForPerson
 from mjcalc.desk.games.actions.settling import FREE_GAME
-from mjcalc.documents.figures import Money
+from mjcalc.documents.figures import Money, clock_time
 from mjcalc.game.record import Key
 from mjcalc.i18n import N_, _
 from mjcalc.ledger.floor import seating
-from mjcalc.ledger.money import accounts, money_log, tickets
+from mjcalc.ledger.money import accounts, money_log, passes, tickets
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
+from mjcalc.ledger.play import games
 from mjcalc.ledger.play.games import StoredGame, load_game
 from mjcalc.refusal import Refusal
+from mjcalc.shop.offers import Pass
 from mjcalc.shop.safeguards import Guard
 from mjcalc.till import reductions
 from mjcalc.till.allocation import Charge
@@ -111,6 +113,22 @@ def take_at_once(context: ActionContext, person: int, tender: str, yen: int) -> 
         context.tell(words.format(yen=Money(max(taken, 0))))
 
 
+def _issue_pass(context: ActionContext, sale: Line, entry: int, terms: Pass) -> None:
+    if sale.quantity > 1:
+        raise Refusal("A pass is for one person. Sell one to each of them.")
+    ledger, until = context.ledger, terms.ends(context.now, context.shop.day_starts)
+    person = visits.get_visit(ledger, sale.visit or 0).person
+    said = {"name": person.shown, "item": sale.label, "time": clock_time(until)}
+    held = passes.held_at(ledger, context.now).get(person.id, ())
+    if until <= context.now:
+        context.doubt([_("{item} ended at {time}, and would cover no game.").format(**said)])
+    elif any(each.name == sale.label for each in held):
+        context.doubt([_("{name} already has {item}.").format(**said)])
+    elif sale.visit in games.open_game_numbers(ledger):
+        context.tell(_("{item} counts from the next game that {name} starts.").format(**said))
+    passes.book_pass(ledger, context.stamp(), entry, until, terms.profiles)
+
+
 class Sell(ForPerson):
     """Puts an item on a person's account. `yen` is the price of one, for an item with an open
     price. With a tender as `paid`, that much is paid at once.
@@ -140,7 +158,9 @@ class Sell(ForPerson):
         if not item.tickets:
             rate, reduced = context.shop.tax_on(item.reduced)
             sale = Line("item", yen, visit, None, rate, item.name, self.quantity, reduced=reduced)
-            context.post([sale])
+            (entry,) = context.post([sale])
+            if item.pass_:
+                _issue_pass(context, sale, entry, item.pass_)
         elif visits.get_visit(context.ledger, visit).person.name:
             book = Line("book", price, visit, label=item.name, tickets=item.tickets)
             context.post([book] * self.quantity)
@@ -182,7 +202,8 @@ class TakeBack(Action):
         line = entry.line
         if line.nature.seat:
             raise Refusal("To take back a game's fees, void the game or give a discount.")
-        if not entry.stands or line.nature.role not in ("charge", "reduction"):
+        is_brought = line.kind == "tickets_brought"
+        if not entry.stands or not (is_brought or line.nature.role in ("charge", "reduction")):
             raise Refusal("This is not a sale or a reduction that stands.")
         if line.kind in ("table_time", "write_off"):
             context.require(self.if_write_off if line.kind == "write_off" else self.if_table_time)
@@ -190,6 +211,10 @@ class TakeBack(Action):
             return reductions.take_back_reduction(tab, entry, self.reason)
         if line.tickets and not is_unused(entry, tickets.books_of_visit(context.ledger, tab.visit)):
             raise Refusal("Some of these tickets have been used.")
+        if is_brought:
+            return [entry.reversal(self.reason)]
+        if passes.is_used(context.ledger, entry.id):
+            raise Refusal("This pass has covered a game. Give a discount on it instead.")
         return reductions.take_back_charge(tab, entry, self.reason)
 
 

@@ -1,12 +1,11 @@
-"""Adding, changing, merging, anonymising and importing people."""
+"""Adding, changing, merging and anonymising people."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool
 
 from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
@@ -21,7 +20,6 @@ from mjcalc.ledger.money import accounts, tickets
 from mjcalc.ledger.people import people, visits
 from mjcalc.ledger.people.asides import keep_aside
 from mjcalc.ledger.people.cautions import Cautions, book_briefing, book_cautions, load_cautions
-from mjcalc.ledger.people.customer_import import import_customers
 from mjcalc.ledger.people.people import Details, Person
 from mjcalc.ledger.play import games
 from mjcalc.ledger.shop.terms import latest_shop
@@ -38,16 +36,11 @@ class Saved(Answer):
     """The person's uid."""
 
 
-class Imported(Answer):
-    added: int
-    completed: int
-    known: int
-
-
 class SavePerson(Action):
     """Changes a person's `details`, or without `person` adds one. The details are `name`,
-    `nickname`, `reading`, `number`, `note`, `id_checked`, `role` and `price_class`. The last two
-    and a clerk's name need the PIN. Names may repeat, but numbers may not.
+    `nickname`, `reading`, `number`, `phone`, `born`, `note`, `id_checked`, `role` and
+    `price_class`. The last two and a clerk's name need the PIN. Names may repeat, but numbers may
+    not.
     """
 
     do = "save-person"
@@ -258,24 +251,3 @@ class ExportCustomers(Action):
     def book(self, context: ActionContext) -> Answer:
         self.note_for_owner(context, 0)
         return Answer()
-
-
-class ImportCustomers(Action):
-    """Adds a customer list, all or none. Each row is a line number and `details`."""
-
-    do = "import-customers"
-    unlogged = ("rows",)
-    answer: ClassVar[type[Answer]] = Imported
-
-    rows: Annotated[tuple[tuple[StrictInt, Details], ...], Field(max_length=100_000)]
-    """Each customer's details, after their line number in the list, which messages cite."""
-
-    def book(self, context: ActionContext) -> Imported:
-        for _line, details in self.rows:
-            if not details.name:
-                raise Refusal("Please give a name.")
-            if details.role != "customer" or details.price_class:
-                context.require(MANAGER)
-        done = Counter(planned.action for planned in import_customers(context.ledger, self.rows))
-        context.changed.everything = True
-        return Imported(added=done["add"], completed=done["complete"], known=done["known"])

@@ -55,6 +55,8 @@ class Admit(Action):
         context.changed.everything = True
         if self.arrives:
             context.arrive(who)
+        if not (self.table or self.profile):
+            context.object_to_people([person.id])
         if self.table:
             SitDown(
                 table=self.table, person=who, chair=self.chair, profile=self.profile, if_vacant=True

@@ -17,6 +17,7 @@ from mjcalc.desk.floor.actions.tables import (
     running_game,
     seat_for,
     take_chair,
+    with_perk,
 )
 from mjcalc.desk.floor.actions.visits import send_home_forgotten
 from mjcalc.desk.floor.clashes import meet_reservations, taking
@@ -207,13 +208,12 @@ class TakeOver(AtTable):
         held = stored.seats[number]
         other_payers = [seat.payer for seat in stored.seats if seat is not held]
         take_chair(context, visit, [*{*table.chairs, *other_payers}, visit], self.table)
-        seat = (
-            seat_for(context, self.chair, visit, stored.profile, stored.started.at)
-            if self.newcomer_pays
-            else replace(held, visit=visit)
-        )
+        seat = replace(held, visit=visit)
+        if self.newcomer_pays:
+            seat = seat_for(context, self.chair, visit, stored.profile, stored.started.at)
+            seat = with_perk(context, seat, stored.profile, context.now, stored.id)
         if is_under_way(context, stored):
-            was, now = (each.fee * (not each.by_staff) for each in (held, seat))
+            was, now = held.fee_to_pay, seat.fee_to_pay
             if now < was:
                 context.require(self.if_cheaper)
             leaver = visits.get_visit(ledger, held.visit).person.id

@@ -20,6 +20,7 @@ from mjcalc.desk.floor.clashes import taking
 from mjcalc.desk.games.actions.entering import OnGame, Stepped
 from mjcalc.desk.games.actions.settling import Ended, void
 from mjcalc.desk.games.collecting import Paid, collect, stated_ways
+from mjcalc.desk.games.perks import Perks
 from mjcalc.game.record import Key, Label
 from mjcalc.i18n import N_
 from mjcalc.ledger.floor import seating
@@ -112,6 +113,16 @@ def seat_for(
     return fees.priced_seat(chair, visit, by_staff, person.price_class, prices, context.shop)
 
 
+def with_perk(
+    context: ActionContext, seat: Seat, profile: Profile, at: datetime, game: int | None = None
+) -> Seat:
+    """Returns the seat with the pass or offer that clears its fee, if it is taken at this time."""
+    if not seat.fee_to_pay:
+        return seat
+    person = visits.get_visit(context.ledger, seat.payer).person
+    return replace(seat, perk=Perks(context.ledger, at).of(person, seat.payer, profile.id, game))
+
+
 def _in_competition(context: ActionContext, course: Course, seat: Seat) -> Seat:
     """Returns a seat as it is priced in a competition, where only entrants pay, and only if set."""
     entrant = course.stage.entrants.get(visits.get_visit(context.ledger, seat.visit).person.id)
@@ -155,6 +166,7 @@ def begin_game(
         context.doubt(
             doubts.of_no_fee(profile, context.rule_sets.values(), context.shop, context.now)
         )
+    seats = [with_perk(context, seat, profile, context.now) for seat in seats]
     session = table.session or str(uuid4())
     stored = games.start_game(
         ledger,

@@ -7,6 +7,7 @@ from pydantic import StrictBool
 from mjcalc.desk.core.action import Action, Answer
 from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.who import Who
+from mjcalc.desk.customers.admission import under_age
 from mjcalc.desk.floor.visitors import forgotten_visits
 from mjcalc.game.record import Key, Label
 from mjcalc.i18n import N_
@@ -77,7 +78,9 @@ class Arrive(ForPerson):
     answer: ClassVar[type[Answer]] = Arrived
 
     def book(self, context: ActionContext) -> Arrived:
-        return Arrived(visit=context.arrive(self.person))
+        visit = visits.get_visit(context.ledger, context.arrive(self.person))
+        context.cautions += under_age(context.ledger, [visit.person.id], context.now)
+        return Arrived(visit=visit.id)
 
 
 class Leave(ForPerson):

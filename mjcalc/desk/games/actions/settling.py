@@ -13,6 +13,7 @@ from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.keys import Chair, Reason
 from mjcalc.desk.games.actions.entering import OnGame, Stepped, check_points_are_scored
 from mjcalc.desk.games.collecting import Paid, collect, stated_ways, usual_cash
+from mjcalc.desk.games.giving_back import give_first_games_back
 from mjcalc.documents.figures import Signed
 from mjcalc.game.events import Final
 from mjcalc.game.replay import Game
@@ -147,7 +148,7 @@ def _sales_taken_back(gap: Gap) -> int:
 
 def _let_go(stored: StoredGame, gap: Gap) -> int:
     """Returns the yen given up: the sales taken back, or the game fees if the game never ended."""
-    fees = sum(seat.fee for seat in stored.seats if not seat.by_staff)
+    fees = sum(seat.fee_to_pay for seat in stored.seats)
     return _sales_taken_back(gap) if stored.outcomes else fees
 
 
@@ -156,6 +157,7 @@ def void(context: ActionContext, stored: StoredGame, action: Action) -> Ended:
     outcomes.book_reversal(context.ledger, stored, "voided", _stamp(context, stored), action.reason)
     gap = _charge(context, stored, [], action.reason)
     _follow_streak(context, stored)
+    give_first_games_back(context, stored)
     action.note_for_owner(context, _let_go(stored, gap), stored.id)
     return Ended(step=context.stepped(stored), accounts=context.differences())
 
@@ -261,6 +263,8 @@ class Abandon(OnGame):
         wanted = outcomes.charges(stored, None) if self.charge_fees else []
         gap = _charge(context, stored, wanted, self.reason if stored.outcomes or not wanted else "")
         _follow_streak(context, stored)
+        if not self.charge_fees:
+            give_first_games_back(context, stored)
         lost = _sales_taken_back(gap) if self.charge_fees else _let_go(stored, gap)
         self.note_for_owner(context, lost, stored.id)
         return Ended(step=context.stepped(stored), accounts=context.differences())

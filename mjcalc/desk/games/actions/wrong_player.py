@@ -7,7 +7,7 @@ from mjcalc.desk.core.action import Answer
 from mjcalc.desk.core.context import ActionContext
 from mjcalc.desk.core.keys import Reason
 from mjcalc.desk.core.who import Who
-from mjcalc.desk.floor.actions.tables import seat_for
+from mjcalc.desk.floor.actions.tables import seat_for, with_perk
 from mjcalc.desk.floor.actions.visits import stop_waiting
 from mjcalc.desk.games.actions.entering import OnGame
 from mjcalc.desk.games.actions.settling import CORRECTION, Ended, book_fees, book_result, reopen
@@ -93,7 +93,9 @@ def _seat_of(context: ActionContext, stored: StoredGame, held: Seat, visit: int)
         return replace(held, visit=visit)
     own = seat_for(context, held.chair, visit, stored.profile, stored.started.at)
     keeps_price = stored.source or own.price_class == held.price_class
-    return replace(own, fee=held.fee if keeps_price else own.fee, top_fee=held.top_fee)
+    own = replace(own, fee=held.fee if keeps_price else own.fee, top_fee=held.top_fee)
+    began = stored.started.at
+    return own if stored.source else with_perk(context, own, stored.profile, began, stored.id)
 
 
 def _settle_again(
@@ -106,8 +108,9 @@ def _settle_again(
         return
     moved = moved_payments(accounts.whole_tab(ledger, held.payer), stored.id, seat.payer, reason)
     books = tickets.books_of_visit(ledger, seat.payer)
-    instead = ticket_instead(money_log.of_game(ledger, stored.id), held, moved, books)
-    book_fees(context, stored, replace(gap, tickets={seat.payer: instead} if instead else {}))
+    booked = money_log.of_game(ledger, stored.id)
+    instead = seat.perk or ticket_instead(booked, held, moved, books)
+    book_fees(context, stored, replace(gap, cleared_by={seat.payer: instead} if instead else {}))
     context.post(moved)
 
 

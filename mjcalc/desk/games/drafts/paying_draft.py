@@ -9,6 +9,7 @@ from mjcalc.desk.desk import Desk
 from mjcalc.desk.floor.marks import Mark, call_marks, due_marks
 from mjcalc.desk.floor.onward import Onward, onward
 from mjcalc.desk.floor.tables import TableStatus
+from mjcalc.desk.games.perks import prospects_after
 from mjcalc.game.replay import Game
 from mjcalc.i18n import _
 from mjcalc.ledger.floor.seating import Call
@@ -72,6 +73,7 @@ class PayingDraft:
         self.ways: dict[int, Way] = {}
         self.free: set[int] = set()
         self.given: dict[int, int] = {}
+        self._prospects_at: tuple[object, dict[int, list[str]]] = None, {}
 
     def way_of(self, visit: int) -> Way:
         return self.ways[visit] if visit in self.ways else self._desk.visitors.way_of(visit)
@@ -112,8 +114,13 @@ class PayingDraft:
             *due_marks(other),
             *[Mark(_("Staff seat"))] * seat.by_staff,
             *[Mark(seat.price_class)] * bool(seat.price_class),
-            *[Mark(_("Ticket"), "good")] * line.ticket,
+            *[Mark(line.cleared_by, "good")] * bool(line.cleared_by),
             *[Mark(_("Free game"), "good")] * is_free,
+            *(
+                Mark(words)
+                for words in self._prospects(result.stored).get(visit, ())
+                if not is_free
+            ),
         ]
         parts = {_("Game fee"): fee > 0 and not is_free, _("Top chip"): due and line.top_fee}
         caption = "＋".join(name for name, applies in parts.items() if applies)
@@ -122,14 +129,19 @@ class PayingDraft:
             visit, person, due - fee * is_free, 0, way, caption, tuple(marks), fee > 0, given
         )
 
+    def _prospects(self, stored: StoredGame) -> dict[int, list[str]]:
+        """Returns how near each payer is to a free game. Typing a score does not read it again."""
+        if self._prospects_at[0] != (state := (stored.id, self._desk.ledger.edition())):
+            self._prospects_at = state, prospects_after(self._desk.ledger, stored)
+        return self._prospects_at[1]
+
     def _playing_on(self, status: TableStatus, payer: Payer) -> Payer:
         if payer.visit not in status.table.chairs:
             return payer
-        fee = sum(
-            yen
-            for _name, yen in self._desk.tables.to_collect(
-                status.table.rule_set, [Who.of(payer.person)]
-            )
+        is_free = payer.may_be_free and payer.visit in self.free
+        taken = self._desk.tables.to_collect(
+            status.table.rule_set, Who.of(payer.person), (status.table.game or 0) * is_free
         )
+        fee = taken.yen if taken else 0
         caption = "＋".join(filter(None, (payer.caption, _("Next game") if fee else "")))
         return replace(payer, next_fee=fee, caption=caption)

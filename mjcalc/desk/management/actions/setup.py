@@ -180,6 +180,7 @@ def _changed(
     if before.shop.tables and not shop.tables:
         raise Refusal("A shop has 1 to {limit} tables.", limit=MAX_TABLES)
     context.doubt(doubts.new(doubts.of_shop(shop), doubts.of_shop(before.shop)))
+    context.doubt(doubts.of_stamp_cards(before.shop, shop))
     if offers is None:
         return Terms(shop, before.rule_sets)
     own = own_rule_sets(context.ledger, context.now) | before.rule_sets

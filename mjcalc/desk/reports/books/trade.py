@@ -11,7 +11,7 @@ from mjcalc.shop.calendar import Period
 
 
 class ItemSales(Report):
-    """Each item sold. Books of tickets are listed, but are no sale until they are used."""
+    """Each item sold, and each pass and offer used. A book of tickets is no sale until used."""
 
     name = "items"
     title = N_("Sales by item")
@@ -30,7 +30,13 @@ class ItemSales(Report):
         sums = (Money(sum(e.yen for e in sold if e.is_book == kind)) for kind in (False, True))
         total: Sequence[Cell] = (_("Total"), Count(sum(each.quantity for each in sold)), *sums)
         heads = (_("Item name"), _("Quantity"), _("Sales"), _("Prepaid"))
-        return [Grid(rows, heads, _(self.title), total)]
+        return [Grid(rows, heads, _(self.title), total), *self._cleared()]
+
+    def _cleared(self) -> list[Grid]:
+        cleared = business.fees_cleared(self.ledger, self.period)
+        rows = [(name, Count(games), Money(yen)) for name, games, yen in cleared]
+        heads = (_("Item name"), _("Games"), _("Game fees cleared"))
+        return [Grid(rows, heads, _("Passes and offers"))] if rows else []
 
 
 class Comers(Report):

@@ -14,12 +14,11 @@ from mjcalc.refusal import StorageRefusal
 from mjcalc.shop.tenders import IMPORTED
 from mjcalc.till.allocation import take
 from mjcalc.till.entries import Entry
-from mjcalc.till.kinds import KINDS, SEAT_FEES, kinds_where
+from mjcalc.till.kinds import KINDS, PERKS, REDUCTIONS, SEAT_FEES
 from mjcalc.till.tabs import Tab
 
 _AT_THE_TABLE = ("start", "play-on", "settle")
 _AT_THE_TILL = ("pay", "pay-bill", "sell", "enter", "refund", "correct-payment", "correct-player")
-_REDUCTIONS = kinds_where(lambda nature: nature.role == "reduction")
 OWED = "yen * CASE kind {} END".format(
     " ".join(f"WHEN '{kind}' THEN {nature.owed}" for kind, nature in KINDS.items())
 )
@@ -82,6 +81,11 @@ _BROKEN_BY = {
     N_("The ticket in entry {id} pays something other than a game fee."): """
         SELECT id FROM journal AS own WHERE id > :new AND kind = 'ticket'
         AND moves IS NULL AND (SELECT kind FROM journal WHERE id = own.charge) IS NOT 'fee'""",
+    N_("The pass or offer in entry {id} is not what its seat was given."): f"""
+        SELECT id FROM journal AS own WHERE id > :new AND kind IN {PERKS} AND moves IS NULL AND (
+            (SELECT kind FROM journal WHERE id = own.charge) IS NOT 'fee' OR NOT EXISTS (
+                SELECT 1 FROM seat WHERE game = own.game AND payer = own.visit
+                AND perk = own.label AND pass_entry IS own.source))""",
 }
 
 
@@ -96,7 +100,7 @@ def check_accounts(ledger: Ledger, after: int) -> Iterator[Finding]:
     """Checks that reductions fit their charges, and that refunds return the payments they name."""
     visits = ledger.column(
         f"""SELECT DISTINCT visit FROM journal NOT INDEXED WHERE id > ? AND visit NOT NULL
-        AND (yen < 0 OR kind IN {_REDUCTIONS})""",
+        AND (yen < 0 OR kind IN {REDUCTIONS})""",
         max(after, format_2_from(ledger)),
     )
     for visit in visits:

@@ -1,4 +1,4 @@
-"""Which columns of a results file hold names and figures, judged by headings and by cells.
+"""Guessing which columns of a results file hold names and figures, by headings and by cells.
 
 A file is read by seat if names and figures pair up, and else by a row for each player's result.
 Only when no column could hold the players' names are the headings taken for the players.
@@ -11,16 +11,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from mjcalc.documents.files.results_cells import is_words, number_in
-from mjcalc.documents.files.results_headings import (
+from mjcalc.documents.incoming.cells import is_missing, is_words, number_in
+from mjcalc.documents.incoming.results_headings import (
     Heading,
     Numbering,
     Says,
     Seat,
-    game_field,
+    owner_and_kind,
     read_heading,
 )
-from mjcalc.documents.files.table_file import REMARK, Table, same_meaning
+from mjcalc.documents.incoming.tables import REMARK, Table, same_meaning
 from mjcalc.i18n import _
 from mjcalc.ledger.people.people import search_key
 from mjcalc.refusal import Refusal
@@ -35,19 +35,11 @@ _BETWEEN_NAMES = re.compile(r"[・･、,，/／|｜]")
 
 
 @dataclass(frozen=True)
-class Layout:
-    about: dict[str, int]
-    """The columns that are about the whole game, by field."""
+class Guess:
     seats: list[tuple[int, int]]
     """Each seat's columns of names and of figures. With one pair, a row is one player's result."""
-    players: dict[int, str]
-    """The player's name for each column that is headed by one."""
-    is_by_place: bool = False
-    """Whether the seats are headed by their places, first place first."""
-
-    @property
-    def result_columns(self) -> set[int]:
-        return {*self.players, *(index for seat in self.seats for index in seat)}
+    players: list[int]
+    """The columns that are headed by a player."""
 
 
 @dataclass(frozen=True)
@@ -93,41 +85,25 @@ class _Column:
         return says if says == Says.LOOSELY or are_told else 0
 
 
-def find_layout(table: Table) -> Layout:
-    about, columns = _about_the_game(table)
-    if seats := _by_seat(columns) or _by_repeated_headings(columns) or _by_row(columns):
-        first = seats[0][0].heading.seat
-        is_by_place = first is not None and first.numbering == "place"
-        if len(seats) > 1:
-            about.pop("place", None)
-        return Layout(
-            about, [(name.index, figure.index) for name, figure in seats], {}, is_by_place
+def guess_columns(table: Table, among: Iterable[int]) -> Guess:
+    """Finds the names and the figures among these columns, or refuses if that is unclear."""
+    columns = [
+        _Column(
+            at,
+            str(table.headings[at]),
+            read_heading(table.headings[at]),
+            Counter(
+                str(row[at]) for _line, row in table.rows if row[at] and not is_missing(row[at])
+            ),
         )
-    about.pop("place", None)
+        for at in among
+    ]
+    if seats := _by_seat(columns) or _by_repeated_headings(columns) or _by_row(columns):
+        return Guess([(name.index, figure.index) for name, figure in seats], [])
     players = [column for column in columns if column.numbers]
     _check_no_names_are_left(players, [column for column in columns if not column.numbers])
     _check_headings_are_names(players)
-    return Layout(about, [], _player_names(players))
-
-
-def _about_the_game(table: Table) -> tuple[dict[str, int], list[_Column]]:
-    """The columns that are about the whole game, and the others."""
-    about: dict[str, int] = {}
-    loose: dict[str, int] = {}
-    others = []
-    for index, title in enumerate(table.headings):
-        if (field := game_field(title)) == "skipped" or title == "#":
-            continue
-        if field in about:
-            raise same_meaning(table.headings[about[field]], title)
-        if field:
-            about[field] = index
-        elif field := game_field(title, loosely=True):
-            loose.setdefault(field, index)
-        else:
-            cells = Counter(str(row[index]) for _line, row in table.rows if row[index])
-            others.append(_Column(index, str(title), read_heading(title), cells))
-    return loose | about, others
+    return Guess([], [column.index for column in players])
 
 
 def _best(fits: Iterable[tuple[int, _Column]]) -> list[_Column]:
@@ -209,7 +185,7 @@ def _check_no_names_are_left(players: Sequence[_Column], others: Sequence[_Colum
 
     A remark such as the weather, or the name of the winner among `players`, is allowed.
     """
-    headed = {search_key(name) for name in _player_names(players).values()}
+    headed = {search_key(name) for name in player_names([each.title for each in players])}
     worded = [each for each in others if set(map(search_key, each.words)) - headed]
     if not players:
         suspects = worded if len(worded) >= FEWEST_PLAYERS else []
@@ -218,7 +194,7 @@ def _check_no_names_are_left(players: Sequence[_Column], others: Sequence[_Colum
     if suspects:
         raise Refusal(
             "These columns seem to hold players' names, but it is not clear which figures are "
-            "theirs: {columns}. Head each seat as 名前1 and 点数1, and so on, or a remark as メモ.",
+            "theirs: {columns}. Choose what each column is.",
             columns=_listed(suspects),
         )
 
@@ -255,16 +231,19 @@ def _check_headings_are_names(players: Sequence[_Column]) -> None:
         if len(wrong) >= FEWEST_PLAYERS:
             raise Refusal(
                 "These headings are not players' names, and no column says whose figures they "
-                "are: {columns}. Head each with its player's name, "
-                "or each seat as 名前1 and 点数1.",
+                "are: {columns}. Choose what each column is.",
                 columns=_listed(wrong),
             )
 
 
-def _player_names(players: Sequence[_Column]) -> dict[int, str]:
-    """The player's name for each column, without a remark in brackets unless two would be alike."""
-    short = [REMARK.sub("", column.title).strip() or column.title for column in players]
-    return {
-        column.index: column.title if short.count(name) > 1 else name
-        for column, name in zip(players, short, strict=True)
-    }
+def player_names(headings: Sequence[str]) -> list[str]:
+    """The name in each player's heading, without a word such as 点数 that all of them end with.
+
+    A remark in brackets is left out too, unless two names would then be alike.
+    """
+    parts = [owner_and_kind(heading) for heading in headings]
+    if all(kind for _owner, kind in parts):
+        headings = [owner for owner, _kind in parts]
+    short = [REMARK.sub("", heading).strip() or heading for heading in headings]
+    pairs = zip(headings, short, strict=True)
+    return [heading if short.count(name) > 1 else name for heading, name in pairs]

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from mjcalc.documents.files.table_file import Cell, heading_keys
+from mjcalc.documents.incoming.cells import plain
+from mjcalc.documents.incoming.choices import SKIP
+from mjcalc.documents.incoming.sheets import Cell
+from mjcalc.documents.incoming.tables import heading_keys
 
 # Headings are spelled here as `heading_keys` returns them.
 _ABOUT_THE_GAME = {
-    "day": "日付 対局日 対戦日 date",
+    "date": "日付 対局日 対戦日 date",
     "round": "回戦",
     "id": "対局id gameid",
     "table": "卓",
     "time": "対局時刻 対戦時刻",
     "pot": "供託",
-    "skipped": "合計 計 total めも 備考 memo no たいむすたんぷ timestamp note notes 場所 会場",
+    SKIP: "合計 計 total めも 備考 memo no たいむすたんぷ timestamp note notes 場所 会場",
 }
 _LOOSELY_ABOUT_THE_GAME = {
     "round": "回 回戦数 何回戦 回数 半荘 半荘目 半荘数 試合 試合番号 対局番号 round game gameno",
@@ -44,6 +47,9 @@ _PERSON = f"名?(?:{_NAME})|名|お名前|(?:選手|対局者|参加者|めん�
 _FIGURE = "点数|素点|持ち点|ぽいんと|score|points?"
 _OTHER_FIGURE = "得点|点棒?|持点|すこあ|成績|結果|収支|scores|pts?|results?"
 _NO_FIGURE = re.compile("ちっぷ|chip|祝儀|枚|円|yen|金|代|順位|着順|rank|うま|uma|番号")
+
+_KIND = f"{_FIGURE}|{_OTHER_FIGURE}|最終{_FIGURE}|ちっぷ|chips?|祝儀|順位|着順|rank|卓|卓番号?"
+_LONGEST_OWNER = 60
 
 
 class Says(IntEnum):
@@ -85,7 +91,7 @@ class Heading:
 
 
 def game_field(cell: Cell, loosely: bool = False) -> str | None:
-    """The field, such as "day" or "table", of a heading that is about the whole game."""
+    """The field, such as "date" or "table", of a heading that is about the whole game."""
     fields = _LOOSE_FIELDS if loosely else _FIELDS
     return next((fields[key] for key in heading_keys(cell) if key in fields), None)
 
@@ -110,3 +116,12 @@ def is_seat(cell: Cell) -> bool:
     """Whether a cell is a seat's name and no more, such as 東家, East or 1位."""
     heading = read_heading(cell)
     return heading.seat is not None and not heading.words[0]
+
+
+def owner_and_kind(cell: Cell) -> tuple[str, str]:
+    """A heading such as 青木 点数 in two parts: whose it is, and what. The second may be empty."""
+    text = plain(cell)
+    for cut in range(1, min(len(text), _LONGEST_OWNER)):
+        if re.fullmatch(_KIND, kind := heading_keys(text[cut:])[0]):
+            return text[:cut].rstrip(" _・の:-("), kind
+    return str(cell), ""

@@ -1,14 +1,13 @@
-"""Figures, dates and times, as people write them in a results file."""
+"""Figures and times, as people write them in a spreadsheet."""
 
 import re
 import unicodedata
-from datetime import datetime, timedelta
+from datetime import timedelta
 from decimal import Decimal
+from functools import lru_cache
 
-from mjcalc.documents.files.table_file import Cell
-from mjcalc.game.record import YEARS
+from mjcalc.documents.incoming.sheets import Cell
 from mjcalc.refusal import Refusal
-from mjcalc.validation import check_day_exists, iso_form
 
 _NUMBER = re.compile(
     r"[+±]?(-?(?:\d{1,9}|\d{1,3}(?:,\d{3}){1,2})(?:\.\d{1,9})?(?:[eE][+-]?0?\d)?)(?:点|pt)?"
@@ -17,10 +16,16 @@ _DATE_PART = re.compile(r"\d+ ?(?:[年月日時分秒TZ]|[AP]M)")
 _MINUS = str.maketrans(dict.fromkeys("▲△−‐–—―ー", "-") | {" ": ""})
 
 
+def is_missing(cell: Cell) -> bool:
+    """Whether a cell holds what a program writes for no value."""
+    return cell in ("NA", "N/A", "#N/A")
+
+
 def plain(cell: Cell) -> str:
     return unicodedata.normalize("NFKC", str(cell))
 
 
+@lru_cache(maxsize=4096)
 def number_in(cell: Cell) -> Decimal | None:
     """The number in a cell, or None. ▲ and △ are minus signs, and 点 or pt may follow."""
     found = _NUMBER.fullmatch(plain(cell).translate(_MINUS))
@@ -33,23 +38,12 @@ def is_words(cell: Cell) -> bool:
 
 
 def figure_in(cell: Cell) -> Decimal | None:
-    """The number in a cell, or None for a blank or a dash. Anything else is refused."""
-    if plain(cell).translate(_MINUS) in ("", "-"):
+    """The number in a cell, or None for a blank, a dash or NA. Anything else is refused."""
+    if not cell or is_missing(cell) or plain(cell).translate(_MINUS) in ("", "-"):
         return None
     if (number := number_in(cell)) is None:
         raise Refusal("{value} is not a number.", value=str(cell)[:40])
     return number
-
-
-def date_in(cell: Cell) -> datetime:
-    if not cell:
-        raise Refusal("This row has no date.")
-    try:
-        if (when := datetime.fromisoformat(iso_form(str(cell)))).year in YEARS:
-            return when
-    except ValueError:
-        check_day_exists(str(cell))
-    raise Refusal("{value} is not a date such as 2026-12-24.", value=str(cell)[:40])
 
 
 def clock_in(cell: Cell) -> timedelta | None:

@@ -1,0 +1,1 @@
+"""Bringing in a customer list or past results, and taking results back."""
