@@ -10,8 +10,8 @@ from mjcalc.ledger.action_log import COUNT_TRY
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import shortages
 from mjcalc.ledger.money.right_days import RightDays
-from mjcalc.ledger.upgrades.format_1_reports import FORMAT_1_EXCEPTIONS
-from mjcalc.ledger.upgrades.origin import format_2_from
+from mjcalc.ledger.upgrades.format_1_reports import unlisted_exceptions
+from mjcalc.ledger.upgrades.recorded_since import recorded_since
 from mjcalc.shop.calendar import Period, Stamp
 
 
@@ -74,13 +74,18 @@ def exceptions(ledger: Ledger, period: Period) -> list[Noted]:
     tried = f"¥%,d ({_('Expected')} ¥%,d)"
     found = {
         id_: Noted(datetime.fromisoformat(at), date.fromisoformat(day), *rest)
-        for id_, at, day, *rest in ledger.tuples(FORMAT_1_EXCEPTIONS, *span, format_2_from(ledger))
+        for id_, at, day, *rest in unlisted_exceptions(ledger, period)
     }
     for id_, at, booked_on, *rest in ledger.tuples(_NOTED, *span, tried):
         if period.first <= (day := right.of(id_, date.fromisoformat(booked_on))) <= period.last:
             found[id_] = Noted(datetime.fromisoformat(at), day, *rest)
     found.update(_differences(ledger, period))
     return [found[id_] for id_ in sorted(found)]
+
+
+def was_kept_at(ledger: Ledger, row: int) -> bool:
+    """Whether the shop already kept this list when a row was booked."""
+    return row > recorded_since(ledger).exceptions
 
 
 def games_by_clerk(ledger: Ledger, period: Period) -> Counter[int | None]:

@@ -126,7 +126,7 @@ class Allocation:
 
     def _reduce(self, entry: Entry) -> bool:
         line = entry.line
-        if line.charge is None:  # takes back a discount that format 1 left without its charge
+        if line.charge is None:  # takes back a discount that outlived its pooled charges
             return line.yen > 0 and self._withdraw(entry)
         if (charge := self.charges.get(line.charge)) is None:
             return False

@@ -59,15 +59,20 @@ class Entry:
     reversed: bool = False
     held_until: int | None = 0
     """The row that ended an advance payment's game or seat, or None while both last."""
+    is_pooled: bool = False
+    """Whether a charge's reductions are known only for its visit as a whole."""
 
     @property
     def action(self) -> int | None:
-        """The id of the action that booked the entry, or None if ledger format 1 did."""
+        """The id of the action that booked the entry, or None if none is on record."""
         return self.stamp.action
 
     @property
     def stands(self) -> bool:
         return not self.reversed and self.line.reverses is None
+
+    def was_booked_with(self, other: "Entry") -> bool:
+        return self.id == other.id or (self.action is not None and self.action == other.action)
 
     def reversal(self, reason: str) -> Line:
         line = self.line

@@ -30,7 +30,7 @@ def exchanged(old: Body, takings: Takings, shop: Shop, remainder: bool, is_owed:
     left = body_of(sales, {}, takings.entries, shop)
     roots = dict.fromkeys(map(root_of, sales))
     charges = [takings.charges[root] for root in roots if root in takings.charges]
-    # Format 1's discounts name no charge, and show only in what the charges now come to.
+    # A discount on pooled charges shows only in what they now come to.
     stands = sum(charge.net for charge in charges) >= owed(sales)
     if taken_back and old.portion:
         raise Refusal("This shared bill has since been reduced, so no share's amount is known.")

@@ -6,6 +6,7 @@ A correction books only the gap. A gap holds no payment, so a correction moves n
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 
 from mjcalc.rules.sections.fees import FeeRules
 from mjcalc.shop.settings import Shop
@@ -101,8 +102,12 @@ def gap(
     books_of: BooksOf,
     perks: Mapping[int | None, Perk],
     reason: str = "",
+    due_again: Mapping[int | None, str] = MappingProxyType({}),
 ) -> Gap:
-    """Returns what to take back and add so that a game's `booked` entries charge `wanted`."""
+    """Returns what to take back and add so that a game's `booked` entries charge `wanted`.
+
+    `due_again` gives, by visit, the label of a ticket that comes back if the fee does.
+    """
     added, taken_back = list(wanted), []
     for entry in booked:
         line = entry.line
@@ -123,7 +128,7 @@ def gap(
     ]
     fees = [line for line in added if line.kind == "fee"]
     cleared_by: dict[int | None, Perk | Ticket] = {
-        **_tickets([fee for fee in fees if fee.visit not in perks], booked, books_of),
+        **_tickets([fee for fee in fees if fee.visit not in perks], booked, books_of, due_again),
         **{fee.visit: perks[fee.visit] for fee in fees if fee.visit in perks},
     }
     is_first = not any(entry.line.nature.seat for entry in booked)
@@ -144,7 +149,10 @@ def _held(booked: Iterable[Entry]) -> list[Entry]:
 
 
 def _tickets(
-    fees: Sequence[Line], booked: Sequence[Entry], books_of: BooksOf
+    fees: Sequence[Line],
+    booked: Sequence[Entry],
+    books_of: BooksOf,
+    due_again: Mapping[int | None, str],
 ) -> dict[int | None, Ticket]:
     """Returns the ticket that clears each visit's new game fee.
 
@@ -152,7 +160,7 @@ def _tickets(
     """
     tickets: dict[int | None, Ticket] = {}
     for line in fees:
-        ticket = _ticket(line, booked, books_of)
+        ticket = _ticket(line, booked, books_of, due_again.get(line.visit))
         if ticket and not _is_spent(ticket, [*tickets.values()].count(ticket)):
             tickets[line.visit] = ticket
     return tickets
@@ -164,19 +172,18 @@ def _is_spent(ticket: Ticket, seats_paid: int) -> bool:
     return False
 
 
-def _ticket(fee: Line, booked: Sequence[Entry], books_of: BooksOf) -> Ticket | None:
+def _ticket(
+    fee: Line, booked: Sequence[Entry], books_of: BooksOf, due_again: str | None
+) -> Ticket | None:
     own = [entry for entry in booked if entry.line.visit == fee.visit]
     if held := _held(own):
         book = held[0].line.source
         found = (each for each in books_of(fee.visit or 0) if each.entry == book)
         return Ticket(next(found), held=True)
-    if fees := [entry for entry in own if entry.line.kind == "fee"]:
-        # Format 1 took a ticket back with its fee on reopening, so settling again restores it.
-        last = fees[-1]
-        lost = [e.line for e in own if e.line.kind == "ticket" and e.id > last.id]
-        if last.action is not None or not lost:
+    if any(entry.line.kind == "fee" for entry in own):
+        if due_again is None:
             return None
-        if lost[0].label == FREE:
+        if due_again == FREE:
             return Ticket(None)
     elif sum(entry.line.owed for entry in own):  # paid in advance
         return None

@@ -39,8 +39,8 @@ def other_payers(takings: Takings, own: Collection[int]) -> list[int]:
 
 def _payer(takings: Takings, charge: Charge, part: Part) -> int:
     """Returns the visit of whoever is entitled to the receipt for this part of a charge."""
-    # Format 1's discounts name no charge, so its charges stay together on their own account.
-    is_open = charge.entry.action is not None and takings.unnamed(part.payment)
+    # Pooled charges share their discounts, so they stay together on their own account.
+    is_open = not charge.entry.is_pooled and takings.unnamed(part.payment)
     payer = takings.entries[part.payment].line.payer if is_open else None
     return payer or charge.entry.line.visit or 0
 

@@ -66,7 +66,7 @@ def free_game(tabs: Iterable[Tab], game: int, reason: str) -> Line:
 
 def _undone(entry: Entry, charge: int | None, yen: int, reason: str) -> Line:
     whole = replace(entry.reversal(reason), charge=charge)
-    # One discount of format 1 may lie on several charges.
+    # One discount may lie on several pooled charges.
     return whole if yen == whole.yen else replace(whole, yen=yen, reverses=None, source=entry.id)
 
 

@@ -1,7 +1,7 @@
 """A tab: the entries of one visit, which make up its part of a person's account."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,28 +10,11 @@ from mjcalc.till.entries import Entry, owed
 
 
 @dataclass(frozen=True)
-class OpenGame:
-    payers: frozenset[int]
-    reopened_by: int | None
-    """The id of the outcome that reopened the game, or None if it has never ended."""
-
-
-def waits(entry: Entry, open_games: Mapping[int, OpenGame]) -> bool:
-    """Whether an entry stays off the account until its game ends."""
-    game = open_games.get(entry.line.game or 0)
-    if game is None:
-        return False
-    if game.reopened_by is None:
-        return entry.line.visit in game.payers  # a fee taken in advance
-    return entry.action is None and entry.id > game.reopened_by  # format 1 reversed on reopening
-
-
-@dataclass(frozen=True)
 class Tab:
     visit: int
     entries: Sequence[Entry]
     link: Callable[[Sequence[Entry]], Sequence[Entry]] = list
-    """A function that ties reductions to their charges, for an older format that did not."""
+    """A function that ties each reduction to a charge, where the stored one names none."""
 
     @cached_property
     def due(self) -> int:

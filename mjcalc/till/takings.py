@@ -85,8 +85,7 @@ def amounts_of(parts: Iterable[Part]) -> Amounts:
 
 def _corrects_tender(out: Entry, instead: Entry) -> bool:
     return (
-        out.action is not None
-        and out.action == instead.action
+        out.was_booked_with(instead)
         and out.line.nature.tendered
         and out.line.reverses is not None
         and instead.line.nature.tendered

@@ -13,12 +13,12 @@ from mjcalc.ledger.file.checks.finding import UNREADABLE
 from mjcalc.ledger.file.faults import damaged
 from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ledger.floor import seating
+from mjcalc.ledger.money import tickets
 from mjcalc.ledger.people.cautions import load_cautions
 from mjcalc.ledger.shop.devices import load_devices
 from mjcalc.ledger.shop.reminders import note_report_sent
 from mjcalc.ledger.shop.secrets import latest_codes, latest_pins
 from mjcalc.ledger.shop.terms import terms_at
-from mjcalc.ledger.upgrades.origin import origin_of
 from mjcalc.refusal import LedgerGone, StorageRefusal
 
 _CLOCK_SLACK = timedelta(minutes=10)
@@ -39,7 +39,7 @@ class Upkeep:
         try:
             terms_at(self._ledger, self._state.now())
             for load in (
-                origin_of,
+                tickets.unclaimed,
                 latest_pins,
                 latest_codes,
                 load_devices,

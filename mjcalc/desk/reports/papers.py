@@ -14,6 +14,7 @@ from mjcalc.documents.papers import closing, hand_over, session_sheet, slip
 from mjcalc.documents.papers.game_sheet import sheet_grids
 from mjcalc.documents.papers.receipt import receipt_copy
 from mjcalc.documents.reports import daily
+from mjcalc.ledger import owners_list
 from mjcalc.ledger.figures import tally
 from mjcalc.ledger.figures.cash_book import cash_moves
 from mjcalc.ledger.floor.reservations import Reservation
@@ -28,8 +29,6 @@ from mjcalc.ledger.play import games, results
 from mjcalc.ledger.play.results import GameResult
 from mjcalc.ledger.play.sheet import sheet_rows
 from mjcalc.ledger.shop.reminders import unsent_reports
-from mjcalc.ledger.upgrades.format_1_reports import games_booked
-from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.refusal import Refusal
 from mjcalc.shop.calendar import Period
 from mjcalc.till.entries import Entry
@@ -126,9 +125,8 @@ class Papers(View):
             return [veiled_entry(each) if veiled else each for each in listed(ledger, found)]
 
         if count.closes:
-            played = count.carried.get("played", games_booked(ledger, period))
             close = closing.Close(
-                replace(tally.totals(ledger, period), games=played),
+                replace(tally.totals(ledger, period), games=cash.games_played(ledger, count)),
                 [
                     replace(each, reason=typed(each.reason))
                     for each in sorted(cash_moves(ledger, period))
@@ -158,9 +156,9 @@ class Papers(View):
         return report
 
     def _exceptions(self, close: CashCount, veiled: bool) -> Grid:
-        """Returns a close's exceptions; none for format 1's, so its report reprints unchanged."""
-        is_new = close.id > format_2_from(self._ledger)
-        return day_grid(Exceptions(self._state, close.period).listed(veiled) if is_new else [])
+        """Returns a close's exceptions, unless its report was first printed without the list."""
+        had_list = owners_list.was_kept_at(self._ledger, close.id)
+        return day_grid(Exceptions(self._state, close.period).listed(veiled) if had_list else [])
 
     def _counted(self, ids: list[int]) -> list[GameResult]:
         booked = (results.booked_result(self._ledger, game) for game in ids)

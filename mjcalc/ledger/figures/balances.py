@@ -8,8 +8,7 @@ from mjcalc.ledger.figures.cash_book import cash_moves, drawer_lines
 from mjcalc.ledger.file.checks.promises import OWED
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import cash
-from mjcalc.ledger.shop.terms import first_shop
-from mjcalc.ledger.upgrades.origin import IS_REDUCED
+from mjcalc.ledger.upgrades.missing_columns import IS_REDUCED, rate_of_unrated_payout
 from mjcalc.shop.accounting import TaxRate
 from mjcalc.shop.calendar import Period
 from mjcalc.till.kinds import SALES, STAFF_SEATS
@@ -33,9 +32,9 @@ def day_sums(ledger: Ledger, period: Period) -> dict[date, DaySums]:
             sums.tenders[tender] += yen
         elif kind == "write_off":
             sums.written_off[rate] -= yen
-    at_upgrade = first_shop(ledger)  # older formats booked a payout without its rate
+    rate_of = rate_of_unrated_payout(ledger)
     for move in sorted(cash_moves(ledger, period)):
-        rate = move.rate or at_upgrade.tax_on_payout(move.account)
+        rate = move.rate or rate_of(move.account)
         days[move.day].moves.append(CashMove(move.account, move.yen, move.reason, rate))
     for count in cash.counts(ledger, period):
         days[count.stamp.day].difference += count.difference * count.empties

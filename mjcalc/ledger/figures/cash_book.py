@@ -108,7 +108,7 @@ def _added_up(lines: list[CashLine]) -> list[CashLine]:
 
 
 def drawer_lines(ledger: Ledger) -> list[CashLine]:
-    """Returns the lines of all days for floats, closes and format 1's takings set aside."""
+    """Returns the lines of all days for floats, closes and takings set aside uncounted."""
     right = RightDays(ledger)
     set_aside = (
         CashLine(day, _AT_THE_DAYS_END, "taken out", -yen, TAKEN_OUT)

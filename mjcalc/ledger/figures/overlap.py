@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.upgrades.identity import lineage
 from mjcalc.shop.calendar import Period
 
 # For each sealed table that reports add up, the SQL for the ids of its rows in a period.
@@ -21,13 +22,12 @@ class Fingerprint:
     Copies agree up to the row at which they parted, so if they share any row they share a first.
     """
 
-    origin: str | None
-    """The first person's random id: copies keep it, and format 1 has no other mark of its own."""
+    lineage: str | None
     first: frozenset[bytes]
     last: frozenset[bytes]
 
     def overlaps(self, other: "Fingerprint") -> bool:
-        return self.origin == other.origin and bool(self.first & other.first)
+        return self.lineage == other.lineage and bool(self.first & other.first)
 
 
 def fingerprint(ledger: Ledger, period: Period) -> Fingerprint:
@@ -41,7 +41,7 @@ def fingerprint(ledger: Ledger, period: Period) -> Fingerprint:
         for table, rows in _ROWS_OF_PERIOD.items()
     ]
     return Fingerprint(
-        ledger.value("SELECT uid FROM person ORDER BY id LIMIT 1"),
+        lineage(ledger),
         frozenset(seals[0] for seals in ends if seals),
         frozenset(seals[-1] for seals in ends if seals),
     )

@@ -16,7 +16,7 @@ from mjcalc.ledger.file.opening import backup_folder
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people import people
 from mjcalc.ledger.shop.terms import latest_shop, values_ever_set
-from mjcalc.ledger.upgrades.origin import format_1_second_folder, origin_of
+from mjcalc.ledger.upgrades.identity import former_second_folder, ledger_id
 from mjcalc.refusal import StorageRefusal
 
 
@@ -25,7 +25,7 @@ def own_folder(ledger: Ledger) -> str:
 
     Shops may share a USB stick, and one may have begun from a copy of the other's ledger.
     """
-    identity = f"{origin_of(ledger).ledger_id} {platform.node()} {ledger.path.resolve()}"
+    identity = f"{ledger_id(ledger)} {platform.node()} {ledger.path.resolve()}"
     shop = re.sub(r"\W", "", latest_shop(ledger).name)[:20]
     return f"mjcalc-{shop}-{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:8]}"
 
@@ -69,7 +69,7 @@ def folders_at(ledger: Ledger, place: Path) -> list[Path]:
     """Returns this ledger's folders in a second folder, also those of a former name or format."""
     code = own_folder(ledger).rpartition("-")[2]
     try:
-        return [*place.glob(f"mjcalc-*-{code}"), *place.glob(format_1_second_folder(ledger.path))]
+        return [*place.glob(f"mjcalc-*-{code}"), *place.glob(former_second_folder(ledger))]
     except OSError:
         return []
 

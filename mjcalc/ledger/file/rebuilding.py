@@ -7,6 +7,7 @@ from mjcalc.ledger.file.checks.promises import OWED
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money.days import STANDING_CLOSE
 from mjcalc.ledger.money.right_days import STAYS_ON_ITS_DAY, RightDays
+from mjcalc.ledger.upgrades.format_1_drawer import IS_SET_ASIDE
 
 _LATEST_OUTCOME = "FROM outcome WHERE game = own.id ORDER BY id DESC LIMIT 1"
 _LISTS = {
@@ -15,8 +16,7 @@ _LISTS = {
         WHERE coalesce((SELECT kind {_LATEST_OUTCOME}), 'reopened') = 'reopened'""",
     "open_account": f"""SELECT visit, sum({OWED}) AS balance FROM journal
         WHERE visit NOT NULL GROUP BY visit HAVING balance""",
-    "cash_day": """SELECT day, sum(yen), sum(yen * (action IS NULL
-            AND day < coalesce((SELECT drawer_since FROM origin), '9999')))
+    "cash_day": f"""SELECT day, sum(yen), sum(yen * {IS_SET_ASIDE})
         FROM journal WHERE kind = 'cash_move' OR kind = 'tender' AND label = 'cash' GROUP BY day""",
 }
 

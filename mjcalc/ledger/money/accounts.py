@@ -3,20 +3,38 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import money_log, paid_up
 from mjcalc.ledger.people.visits import OF_PERSON
 from mjcalc.ledger.upgrades.format_1_entries import linked
+from mjcalc.ledger.upgrades.format_1_games import was_reversed_by
 from mjcalc.till.accounts import Account
 from mjcalc.till.entries import Entry
-from mjcalc.till.tabs import OpenGame, Tab, waits
+from mjcalc.till.tabs import Tab
 
 # A visit at a running game may balance only because its fee was taken in advance.
 _MAY_OWE = """SELECT visit, person FROM (
     SELECT visit FROM open_account
     UNION SELECT payer FROM open_game CROSS JOIN seat USING (game)
 ) CROSS JOIN visitor USING (visit)"""
+
+
+class OpenGame(NamedTuple):
+    payers: frozenset[int]
+    reopened_by: int | None
+    """The id of the outcome that reopened the game, or None if it has never ended."""
+
+
+def waits(entry: Entry, open_games: Mapping[int, OpenGame]) -> bool:
+    """Whether an entry stays off the account until its game ends."""
+    game = open_games.get(entry.line.game or 0)
+    if game is None:
+        return False
+    if game.reopened_by is None:
+        return entry.line.visit in game.payers  # a fee taken in advance
+    return was_reversed_by(entry, game.reopened_by)
 
 
 def _open_games(ledger: Ledger) -> dict[int, OpenGame]:

@@ -10,8 +10,12 @@ from mjcalc.ledger.file.store import Ledger, Row, compact, stamp_of
 from mjcalc.ledger.money import days
 from mjcalc.ledger.money.cash_moved import FLOATS, NO_LIMIT, moved_cash
 from mjcalc.ledger.money.right_days import STAYS_ON_ITS_DAY, RightDays
-from mjcalc.ledger.upgrades.format_1_drawer import drawer_of_days, forgotten_days, left_in_drawer
-from mjcalc.ledger.upgrades.origin import format_2_from
+from mjcalc.ledger.upgrades.format_1_drawer import (
+    drawer_of_days,
+    forgotten_days,
+    moved_before_any_close,
+)
+from mjcalc.ledger.upgrades.format_1_reports import games_of_close
 from mjcalc.shop.calendar import Period, Stamp
 from mjcalc.till.drawer import Drawer, drawer_of
 
@@ -35,7 +39,7 @@ class CashCount:
     carried: dict[str, Any]
     seal: str
     opening_float: int | None
-    """The float at the time of the count, or None if it went by whole days, as in format 1."""
+    """The float at the time of the count, or None if it went by whole days."""
     counted_in: int | None
     """The id of the later close that had already counted this day's cash, if any."""
     hands_over: bool
@@ -102,6 +106,11 @@ def closing(ledger: Ledger, day: date) -> CashCount | None:
     return get_count(ledger, row["id"]) if row else None
 
 
+def games_played(ledger: Ledger, close: CashCount) -> int:
+    """Returns the number of games on a close's day report, which later corrections leave be."""
+    return games_of_close(ledger, close.period, close.carried)
+
+
 def current_float(ledger: Ledger, before: int = NO_LIMIT) -> int | None:
     yen: int | None = ledger.value(
         f"SELECT yen FROM journal WHERE id = (SELECT max(id) {FLOATS} AND id < ?)", before
@@ -136,10 +145,10 @@ def is_counted(ledger: Ledger, entry: int) -> bool:
 
 def drawer(ledger: Ledger, before: int = NO_LIMIT) -> Drawer:
     """Returns the float and all cash moved since the last close, as of the row `before`."""
-    emptied = last_emptied(ledger, before)
-    moved = moved_cash(ledger, "id BETWEEN ? AND ?", emptied or format_2_from(ledger), before)
-    if not emptied:
-        moved += left_in_drawer(ledger)
+    if emptied := last_emptied(ledger, before):
+        moved = moved_cash(ledger, "id BETWEEN ? AND ?", emptied, before)
+    else:
+        moved = moved_before_any_close(ledger, before)
     return drawer_of(current_float(ledger, before) or 0, moved)
 
 
@@ -158,7 +167,7 @@ class ToClose:
     period: Period
     drawer: Drawer
     bagged: bool = False
-    """Whether the cash has already left the drawer, as a new float made it do in format 1."""
+    """Whether the cash was set aside uncounted, and so is no longer in the drawer."""
     counted_in: int | None = None
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mjcalc.ledger.file.store import Ledger, compact, stamp_of
 from mjcalc.ledger.money import cash, days
 from mjcalc.ledger.money.cash import CashCount
-from mjcalc.ledger.upgrades.origin import format_2_from
+from mjcalc.ledger.upgrades.format_1_drawer import is_final
 from mjcalc.shop.calendar import Stamp
 
 # The tables whose rows belong to a business day. A new row in one makes the last close final.
@@ -38,11 +38,11 @@ def recounts(ledger: Ledger, count: int) -> list[Recount]:
 
 
 def close_to_take_back(ledger: Ledger) -> CashCount | None:
-    """Returns the latest close, unless business has been booked since or format 1 made it."""
+    """Returns the latest close, unless it is final or business has been booked since."""
     close = ledger.value(
         "SELECT id FROM drawer_count WHERE kind = 'close' ORDER BY id DESC LIMIT 1"
     )
-    if close is None or close < format_2_from(ledger):
+    if close is None or is_final(ledger, close):
         return None
     since = " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE id > ?1" for table in BUSINESS)
     return None if ledger.value(f"{since} LIMIT 1", close) else cash.get_count(ledger, close)

@@ -11,7 +11,7 @@ STANDING_CLOSE = """kind = 'close' AND id NOT IN (SELECT close FROM reopening)
 
 
 def closing(ledger: Ledger, day: date) -> Row | None:
-    """Returns the close that covers this day. A close of format 1 can cover several days."""
+    """Returns the close that covers this day. A close by whole days can cover several."""
     row = ledger.one(
         f"SELECT * FROM cash_count WHERE {STANDING_CLOSE} AND day >= ? ORDER BY day LIMIT 1", day
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from mjcalc.ledger.file.store import Ledger, stamp_from
-from mjcalc.ledger.upgrades.origin import IS_REDUCED
+from mjcalc.ledger.upgrades.missing_columns import IS_REDUCED
 from mjcalc.shop.calendar import Stamp
 from mjcalc.shop.tenders import CASH
 from mjcalc.till.entries import Entry, Line

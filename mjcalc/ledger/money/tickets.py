@@ -1,10 +1,8 @@
 """Who holds which books of tickets."""
 
-import json
-
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.people.visits import OF_PERSON
-from mjcalc.ledger.upgrades.origin import origin_of
+from mjcalc.ledger.upgrades.format_1_tickets import nameless_holders
 from mjcalc.till.tickets import TicketBook
 
 
@@ -70,10 +68,5 @@ def books_of_visit(ledger: Ledger, visit: int) -> list[TicketBook]:
 
 
 def unclaimed(ledger: Ledger) -> list[int]:
-    """Returns the visits of guests who took tickets home under format 1 and still have no name."""
-    rows = ledger.rows(
-        """SELECT visit, person FROM json_each(?) CROSS JOIN visitor ON visit = value
-        JOIN person ON person.id = person WHERE name = '' AND NOT anonymised""",
-        json.dumps(origin_of(ledger).guests_with_tickets),
-    )
-    return [visit for visit, person in rows if held(ledger, person) > 0]
+    """Returns the visits of guests who have left with tickets, and have no name to find them by."""
+    return [visit for visit, person in nameless_holders(ledger) if held(ledger, person) > 0]

@@ -11,7 +11,7 @@ from mjcalc.ledger.money.right_days import RightDays
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
 from mjcalc.ledger.play.games import StoredGame, load_game
-from mjcalc.ledger.upgrades.origin import format_2_from
+from mjcalc.ledger.upgrades.format_1_games import voiding
 from mjcalc.shop.calendar import DEFAULT_DAY_START, JAPAN, business_day
 from mjcalc.till.fees import Seat
 
@@ -101,10 +101,7 @@ def game_record(ledger: Ledger, stored: StoredGame) -> dict[str, Any]:
     if stored.day and stored.day.isoformat() != day_of((*earlier, last)[0]):
         record["played_on"] = stored.day.isoformat()
     if stored.status == "voided":
-        # Format 1 took a game's fees back when it was reopened, not when it was then voided.
-        void = stored.outcomes[-1]
-        is_old = void["id"] < format_2_from(ledger)
-        record["void"] = reversal(reversals[last["id"]] if is_old else void)
+        record["void"] = reversal(voiding(ledger, stored.outcomes[-1], reversals[last["id"]]))
     if earlier:
         record["earlier"] = [
             {

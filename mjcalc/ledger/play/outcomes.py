@@ -12,6 +12,8 @@ from mjcalc.game.statistics import hand_counts
 from mjcalc.ledger.file.store import Ledger, compact, instant_text
 from mjcalc.ledger.money import accounts, money_log, passes, tickets
 from mjcalc.ledger.play.games import StoredGame, events_text
+from mjcalc.ledger.upgrades.format_1_games import tickets_due_again
+from mjcalc.ledger.upgrades.missing_columns import YAKITORI
 from mjcalc.shop.calendar import Stamp
 from mjcalc.shop.tenders import IMPORTED
 from mjcalc.till import fees
@@ -26,9 +28,10 @@ def charges(stored: StoredGame, settlement: Settlement | None) -> list[Line]:
 
 
 def gap_to(ledger: Ledger, stored: StoredGame, wanted: Sequence[Line], reason: str = "") -> Gap:
+    booked = money_log.of_game(ledger, stored.id)
     return fees.gap(
         wanted,
-        money_log.of_game(ledger, stored.id),
+        booked,
         partial(accounts.whole_tab, ledger),
         lambda visit: () if stored.source else tickets.books_of_visit(ledger, visit),
         {
@@ -38,6 +41,7 @@ def gap_to(ledger: Ledger, stored: StoredGame, wanted: Sequence[Line], reason: s
             and (perk.pass_entry is None or passes.stands(ledger, perk.pass_entry))
         },
         reason,
+        tickets_due_again(booked),
     )
 
 
@@ -163,10 +167,7 @@ def book_reversal(
         ledger.book("standing", None, **copied | {"outcome": outcome, "sign": -1})
 
 
-STANDING_COLUMNS = ", ".join(Standing.__dataclass_fields__).replace(
-    "yakitori",
-    "coalesce(yakitori, 0)",  # format 1 had none
-)
+STANDING_COLUMNS = ", ".join(Standing.__dataclass_fields__).replace("yakitori", YAKITORI)
 
 
 def stored_settlement(ledger: Ledger, outcome: int) -> Settlement:

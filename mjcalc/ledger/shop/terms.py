@@ -94,15 +94,6 @@ def values_ever_set(ledger: Ledger, key: str) -> list[Any]:
     return list(map(json.loads, bodies))
 
 
-def first_shop(ledger: Ledger) -> Shop:
-    """Returns the settings as first booked, which for an older ledger is as at the upgrade."""
-    rows = ledger.tuples(
-        """SELECT key, body, min(id) FROM term WHERE since IS NULL AND key != ? GROUP BY key""",
-        RULE_SETS,
-    )
-    return Terms.parse({key: json.loads(body) for key, body, _id in rows}).shop
-
-
 def accounting_while(ledger: Ledger, rate: TaxRate, now: datetime) -> Accounting:
     """Returns the accounting settings as they last stood while this rate was in force.
 

@@ -1,1 +1,4 @@
-"""The migrations, and all code that reads rows of an older format."""
+"""The migrations, and all code that tells the rows of one format from another's.
+
+The rest of `ledger` asks these modules by subject, and nothing above `ledger` imports them.
+"""

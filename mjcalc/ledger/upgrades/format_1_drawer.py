@@ -7,9 +7,12 @@ from typing import Any
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money.cash_moved import FLOATS, moved_cash
 from mjcalc.ledger.money.right_days import RightDays
-from mjcalc.ledger.upgrades.origin import origin_of
+from mjcalc.ledger.upgrades.origin import format_2_from, origin_of
 from mjcalc.shop.calendar import ONE_DAY, Period
 from mjcalc.till.drawer import Drawer, drawer_of
+
+IS_SET_ASIDE = "(action IS NULL AND day < coalesce((SELECT drawer_since FROM origin), '9999'))"
+"""SQL for whether an entry's cash had left format 1's drawer by the upgrade."""
 
 
 def first_day_in_drawer(ledger: Ledger, day: date) -> date:
@@ -55,7 +58,13 @@ def forgotten_days(ledger: Ledger, day: date) -> Period | None:
     return None if ledger.value(closed, day) else Period(first_day_in_drawer(ledger, day), day)
 
 
-def left_in_drawer(ledger: Ledger) -> list[Any]:
-    """Returns the cash moved under format 1 that was still in the drawer at the upgrade."""
+def moved_before_any_close(ledger: Ledger, before: int) -> list[Any]:
+    """Returns the cash moved up to a row, with what was in format 1's drawer at the upgrade."""
     since = origin_of(ledger).drawer_since
-    return moved_cash(ledger, "day >= ? AND action IS NULL", since) if since else []
+    left = moved_cash(ledger, "day >= ? AND action IS NULL", since) if since else []
+    return moved_cash(ledger, "id BETWEEN ? AND ?", format_2_from(ledger), before) + left
+
+
+def is_final(ledger: Ledger, close: int) -> bool:
+    """Whether a close is format 1's, whose days' cash cannot be put back in the drawer."""
+    return close < format_2_from(ledger)

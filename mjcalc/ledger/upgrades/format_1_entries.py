@@ -23,7 +23,8 @@ def _restated(entries: Sequence[Entry]) -> list[Entry]:
         for role in ("charge", "reduction", "payment")
     )
     tied, left_over = _tied(reductions, charges)
-    return [*charges, *tied, *_netted([*left_over, *tenders])]
+    pooled = [replace(charge, is_pooled=True) for charge in charges]
+    return [*pooled, *tied, *_netted([*left_over, *tenders])]
 
 
 def _tied(reductions: list[Entry], charges: list[Entry]) -> tuple[list[Entry], list[Entry]]:

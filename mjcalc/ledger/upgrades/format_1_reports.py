@@ -1,11 +1,15 @@
 """What reports read from format 1's rows, which noted less than later formats do."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any
+
 from mjcalc.ledger.file.store import Ledger
+from mjcalc.ledger.upgrades.origin import format_2_from
 from mjcalc.shop.calendar import Period
 from mjcalc.till.kinds import SEAT_FEES
 
 # Format 1 kept no owner's list, so its exceptions are read from its outcomes and entries.
-FORMAT_1_EXCEPTIONS = f"""
+_EXCEPTIONS = f"""
     SELECT id, at, day, staff,
         CASE kind WHEN 'reopened' THEN 'reopen' WHEN 'abandoned' THEN 'abandon'
         ELSE iif(reverses IS NULL AND coalesce(reason, '') = '', 'cancel', 'void') END,
@@ -31,7 +35,17 @@ FORMAT_1_EXCEPTIONS = f"""
     WHERE day BETWEEN ?1 AND ?2 AND yen != held"""
 
 
-def games_booked(ledger: Ledger, period: Period) -> int:
-    """Counts games as format 1's day reports did, with a correction counting on its own day."""
+def unlisted_exceptions(ledger: Ledger, period: Period) -> Iterable[Any]:
+    """Returns a period's exceptions from before the list was kept, in the columns of `noted`."""
+    return ledger.tuples(_EXCEPTIONS, period.first, period.last, format_2_from(ledger))
+
+
+def games_of_close(ledger: Ledger, period: Period, carried: Mapping[str, Any]) -> int:
+    """Returns the games that a close noted, or else counts them as format 1's day reports did.
+
+    There, a correction counted on its own day.
+    """
+    if "played" in carried:
+        return int(carried["played"])
     span = (period.first, period.last)
     return int(ledger.value("SELECT sum(sign) FROM outcome WHERE day BETWEEN ? AND ?", *span) or 0)

@@ -3,18 +3,11 @@
 The migration to format 3 books one `origin` row, so every row before it is of format 1 or 2.
 """
 
-import glob
 import json
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
 from mjcalc.ledger.file.store import Ledger, kept_until_booked
-
-IS_REDUCED = (
-    """coalesce(reduced, tax_rate BETWEEN 1 AND 9 AND journal.id < (SELECT id FROM origin), 0)"""
-)
-"""SQL for an entry's reduced mark. Older formats stored none, and had no lower standard rate."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +30,3 @@ def origin_of(ledger: Ledger) -> Origin:
 def format_2_from(ledger: Ledger) -> int:
     """Returns the id of the first row after format 1. Format 2 began the log of actions."""
     return int(ledger.value("SELECT min(id) FROM action") or ledger.chain_tip()[0] + 1)
-
-
-def format_1_second_folder(ledger: Path) -> str:
-    """Returns a glob pattern for the folder that format 1 made within a second backup folder."""
-    return glob.escape(f"mjcalc-{ledger.stem}-backups")

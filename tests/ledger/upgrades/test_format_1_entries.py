@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from entries import GAME, VISIT, line, tab
+from mjcalc.ledger.money.accounts import OpenGame, waits
+from mjcalc.ledger.upgrades.format_1_games import tickets_due_again
 from mjcalc.refusal import Refusal
 from mjcalc.shop.settings import Shop
 from mjcalc.till import fees, reductions
 from mjcalc.till.accounts import Account
 from mjcalc.till.bills import bill_of
 from mjcalc.till.next_receipts import next_receipts
-from mjcalc.till.tabs import OpenGame, waits
 from mjcalc.till.takings import Takings
 from mjcalc.till.tickets import Ticket, TicketBook
 
@@ -96,7 +97,8 @@ def test_the_debt_of_a_reopened_game_cannot_be_written_off_or_split():
 )
 def test_settling_again_restores_the_ticket_that_a_reopening_took(label, ticket):
     own = reopened(*([line("ticket", -400, game=GAME, label=label)] if label else []))
-    gap = fees.gap([FEE], own.entries, lambda _visit: own, lambda _visit: [TicketBook(None, 2)], {})
+    books, due = [TicketBook(None, 2)], tickets_due_again(own.entries)
+    gap = fees.gap([FEE], own.entries, lambda _visit: own, lambda _visit: books, {}, due_again=due)
     assert (gap.added, gap.cleared_by.get(VISIT), gap.unpaid) == ([FEE], ticket, {})
 
 

@@ -137,7 +137,7 @@ class CorrectDate(Action):
         def right_day(at: datetime) -> date:
             """Returns the day for something booked at this time: its own if plausible, or `right`.
 
-            After a close far ahead, format 1 booked on the day after it, whatever the clock said.
+            After a close far ahead, a row may lie on the day after it although its time is right.
             """
             own = business_day(at, context.shop.day_starts)
             return (

@@ -192,7 +192,7 @@ class TakeBack(Action):
             sold = [entry]
         elif self.person and self.item and not self.entry:
             tab, entry = on_account(context, _last_sale(context, self.person, self.item).id)
-            sold = [entry] if entry.action is None else _sold_with(tab, entry)
+            sold = _sold_with(tab, entry)
         else:
             raise Refusal("Give either person and item, or entry.")
         lines = [line for each in sold for line in self._lines(context, tab, each)]
@@ -220,7 +220,7 @@ class TakeBack(Action):
 
 def _sold_with(tab: Tab, entry: Entry) -> list[Entry]:
     """Returns the standing entries of one sale: books sold together are an entry each."""
-    return [each for each in tab.entries if each.action == entry.action and each.stands]
+    return [each for each in tab.entries if each.was_booked_with(entry) and each.stands]
 
 
 class Discount(ForPerson):

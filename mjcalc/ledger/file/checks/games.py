@@ -12,7 +12,8 @@ from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding, Progress
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.play import games, outcomes
 from mjcalc.ledger.play.games import StoredGame
-from mjcalc.ledger.upgrades.origin import format_2_from
+from mjcalc.ledger.upgrades.format_1_games import took_fees_back
+from mjcalc.ledger.upgrades.recorded_since import recorded_since
 from mjcalc.refusal import Refusal, StorageRefusal
 from mjcalc.till import fees
 from mjcalc.till.kinds import SEAT_FEES, STAFF_SEATS
@@ -36,25 +37,25 @@ def to_check(ledger: Ledger, after: int) -> list[int]:
 
 
 def check_games(ledger: Ledger, after: int, progress: Progress) -> Iterator[Finding]:
-    ids, format_2 = to_check(ledger, after), format_2_from(ledger)
+    ids, actions_since = to_check(ledger, after), recorded_since(ledger).actions
     for start in range(0, len(ids), GAMES_A_STEP):
-        yield from _check_batch(ledger, ids[start : start + GAMES_A_STEP], format_2)
+        yield from _check_batch(ledger, ids[start : start + GAMES_A_STEP], actions_since)
         progress(1)
 
 
-def _check_batch(ledger: Ledger, ids: Sequence[int], format_2: int) -> list[Finding]:
+def _check_batch(ledger: Ledger, ids: Sequence[int], actions_since: int) -> list[Finding]:
     try:
         found = [
             (game, finding)
             for game, settlements, charged in _read(ledger, ids)
-            for finding in _check_game(game, settlements, charged, format_2)
+            for finding in _check_game(game, settlements, charged, actions_since)
         ]
         return [_placed(finding, game.number, game.uid) for game, finding in found]
     except StorageRefusal:
         raise
     except UNREADABLE as error:
         if len(ids) > 1:
-            return [each for id_ in ids for each in _check_batch(ledger, [id_], format_2)]
+            return [each for id_ in ids for each in _check_batch(ledger, [id_], actions_since)]
         unreadable = Finding(_("It cannot be read back: {error}").format(error=error))
         rows = ledger.rows("SELECT number, uid FROM game WHERE id = ?", ids[0])
         return [_placed(unreadable, *row) for row in rows]
@@ -89,15 +90,18 @@ def _read(
 
 
 def _check_game(
-    stored: StoredGame, settlements: Mapping[int, Booked], charged: Charged, format_2: int
+    stored: StoredGame, settlements: Mapping[int, Booked], charged: Charged, actions_since: int
 ) -> Iterator[Finding]:
     for outcome in stored.outcomes:
         if outcome["kind"] == "settled":
             yield from _check_settlement(stored, outcome, settlements[outcome["id"]])
     if stored.status == "open":
         replay(stored.profile, stored.events)
-    # A reopened game keeps its fees, unless format 1 reopened it.
-    ends = [row for row in stored.outcomes if row["kind"] != "reopened" or row["id"] < format_2]
+    ends = [
+        row
+        for row in stored.outcomes
+        if row["kind"] != "reopened" or took_fees_back(row, actions_since)
+    ]
     kind = ends[-1]["kind"] if ends else None
     gap = dict(charged)
     if kind == "settled" or (kind == "abandoned" and any(yen > 0 for yen in gap.values())):

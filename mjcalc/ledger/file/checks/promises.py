@@ -1,4 +1,4 @@
-"""Checks of the invariants of money. Format 1's entries are held only to format 1's invariants."""
+"""Checks of the invariants of money."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import accounts
 from mjcalc.ledger.money.days import STANDING_CLOSE
-from mjcalc.ledger.upgrades.origin import format_2_from
+from mjcalc.ledger.upgrades.recorded_since import recorded_since
 from mjcalc.refusal import StorageRefusal
 from mjcalc.shop.tenders import IMPORTED
 from mjcalc.till.allocation import take
@@ -24,8 +24,8 @@ OWED = "yen * CASE kind {} END".format(
 )
 _ACTION = "(SELECT kind FROM action WHERE id = own.action)"
 
-# Each query returns the entries after row :after that break one invariant. Invariants that format 1
-# lacked start from row :new instead.
+# Each query returns the entries after row :after that break one invariant. Those that rest on the
+# log of actions start from row :new instead, which is no earlier than that log.
 _BROKEN_BY = {
     N_("Entry {id} does not cancel the one it reverses."): """
         SELECT own.id FROM journal AS own INDEXED BY journal_reverses
@@ -90,7 +90,7 @@ _BROKEN_BY = {
 
 
 def check_entries(ledger: Ledger, after: int) -> Iterator[Finding]:
-    new = max(after, format_2_from(ledger))
+    new = max(after, recorded_since(ledger).actions)
     for message, query in _BROKEN_BY.items():
         for entry in ledger.column(query.replace(":after", str(after)).replace(":new", str(new))):
             yield Finding(_(message).format(id=entry))
@@ -101,7 +101,7 @@ def check_accounts(ledger: Ledger, after: int) -> Iterator[Finding]:
     visits = ledger.column(
         f"""SELECT DISTINCT visit FROM journal NOT INDEXED WHERE id > ? AND visit NOT NULL
         AND (yen < 0 OR kind IN {REDUCTIONS})""",
-        max(after, format_2_from(ledger)),
+        max(after, recorded_since(ledger).actions),
     )
     for visit in visits:
         try:

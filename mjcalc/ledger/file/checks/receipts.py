@@ -9,7 +9,7 @@ from mjcalc.ledger.file.checks.finding import UNREADABLE, Finding
 from mjcalc.ledger.file.store import Ledger
 from mjcalc.ledger.money import receipts
 from mjcalc.ledger.money.receipts import ON_RECEIPT
-from mjcalc.ledger.upgrades.origin import format_2_from, origin_of
+from mjcalc.ledger.upgrades.recorded_since import recorded_since
 from mjcalc.shop.tenders import CASH
 from mjcalc.till.receipts import Body
 
@@ -37,15 +37,14 @@ def check_receipts(ledger: Ledger, after: int) -> Iterator[Finding]:
         after,
     )
     last = ledger.value("SELECT coalesce(max(number), 0) FROM receipt WHERE id <= ?", after)
-    format_2 = format_2_from(ledger)
-    format_3 = origin_of(ledger).format_3_from
+    since = recorded_since(ledger)
     named, after_restores = _Named(ledger), ledger.column("SELECT next_receipt FROM restoration")
     for id_, number, yen, sold in rows:
         if number != last + 1 and number not in after_restores:
             yield Finding(_("Receipt No. {number} is missing.").format(number=last + 1))
         last = number
         try:
-            body = receipts.numbered(ledger, number).body if id_ > format_2 else None
+            body = receipts.numbered(ledger, number).body if id_ > since.receipt_bodies else None
             is_sound = _is_sound(ledger, number, body, yen, sold) if body else yen == sold
         except UNREADABLE:
             body, is_sound = None, False
@@ -53,7 +52,7 @@ def check_receipts(ledger: Ledger, after: int) -> Iterator[Finding]:
             yield Finding(
                 _("Receipt No. {number} does not match its entries.").format(number=number)
             )
-        elif body and id_ > format_3 and not named.was_held(id_, number, body):
+        elif body and id_ > since.receipt_payments and not named.was_held(id_, number, body):
             words = _("Receipt No. {number} names money that the shop did not hold.")
             yield Finding(words.format(number=number))
 
