@@ -10,8 +10,8 @@ from mjcalc.desk.floor.actions.chairs import SitDown
 from mjcalc.desk.floor.actions.tables import BreakUp, Cancel
 from mjcalc.desk.floor.actions.visits import Wait
 from mjcalc.desk.management.actions.setup import Setup
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.handlers import attempt
 
 TABLES, WAITING = 40, 30
 

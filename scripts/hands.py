@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QInputMethodQueryE
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
-from mjcalc.ui.widgets.actions import lineage
+from mjcalc.ui.widgets.handlers import lineage
 
 
 def front(window: QWidget) -> QWidget:

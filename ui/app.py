@@ -31,8 +31,8 @@ from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.upkeep.notices import UpgradeNotice
 from mjcalc.ui.upkeep.recovery import Recovery
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.handlers import attempt
 from mjcalc.ui.widgets.layout import label
 from mjcalc.ui.window import MainWindow
 

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QProgressBar
 from mjcalc.desk.desk import Desk, open_desk
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.handlers import attempt
 
 _Result = TypeVar("_Result")
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import narrow
 from mjcalc.ui.widgets.painted import CENTRE, draw_text

@@ -29,11 +29,11 @@ from mjcalc.refusal import (
 )
 from mjcalc.shop.printing import Paper, Printing
 from mjcalc.ui.background import Worker
-from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.banner import Banner
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask_to_confirm
 from mjcalc.ui.widgets.fields import SecretField
+from mjcalc.ui.widgets.handlers import Action, lineage
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 if TYPE_CHECKING:

@@ -25,9 +25,9 @@ from mjcalc.ui.printing.spool import Spool
 from mjcalc.ui.rail import RailButton
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.upkeep.caretaker import Caretaker
-from mjcalc.ui.widgets.actions import Action, attempt
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
 from mjcalc.ui.widgets.dialog import ask
+from mjcalc.ui.widgets.handlers import Action, attempt
 from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, narrow, row
 
 TICK_MS = 20_000

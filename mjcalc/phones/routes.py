@@ -21,11 +21,11 @@ from mjcalc.game.reading import read_entries
 from mjcalc.i18n import _
 from mjcalc.phones.acting import Acting, Revoked
 from mjcalc.phones.board import Board
-from mjcalc.phones.door import HOMES, Door, with_cookie
 from mjcalc.phones.floor import floor, people
 from mjcalc.phones.game import effect
 from mjcalc.phones.host import Host
 from mjcalc.phones.money import paid
+from mjcalc.phones.paired_devices import HOMES, Door, with_cookie
 from mjcalc.phones.pairing import Invitations
 from mjcalc.refusal import Refusal, StorageRefusal, TooManyTries
 

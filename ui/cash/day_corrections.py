@@ -9,9 +9,9 @@ from mjcalc.documents.figures import NOTHING, Difference, Money, clock_time, lon
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form, usual_reasons
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 

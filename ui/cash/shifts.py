@@ -15,9 +15,9 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.cash.counting import ask_to_hand_over
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import NumberField, Picker
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 

@@ -15,9 +15,9 @@ from mjcalc.i18n import _
 from mjcalc.shop.tenders import CASH
 from mjcalc.ui import theme
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, key_name, pop_menu
 from mjcalc.ui.widgets.dialog import ask
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import Slot, column, holder, label, narrow, row
 
 _PLACES = 4

@@ -26,11 +26,11 @@ from mjcalc.ui.checkout.shelf import Shelf
 from mjcalc.ui.customers.editing import edit_person
 from mjcalc.ui.games.session_dialog import SessionDialog
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, IconButton, pop_menu
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.grid_view import GridView, Heading, Tag
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import (
     Slot,
     between,

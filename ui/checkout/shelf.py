@@ -12,10 +12,10 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.shop.prices import Item
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import NumberField, Picker
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, label, narrow, scrolled
 from mjcalc.ui.widgets.painted import CENTRE, draw_text, text_width
 

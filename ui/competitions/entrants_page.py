@@ -18,11 +18,11 @@ from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
 from mjcalc.ui.competitions.rulings import ask_for_penalty, ask_for_substitute
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import Check, TextField
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import Part, column, grid, label, narrow, row
 from mjcalc.ui.widgets.name_field import NameField
 from mjcalc.ui.widgets.people_picker import ask_who

@@ -14,9 +14,9 @@ from mjcalc.desk.records import Person
 from mjcalc.documents.figures import Tenths
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, ask, form, usual_reasons
 from mjcalc.ui.widgets.fields import Check, LatinField, NumberField, NumberPad, Picker, TextField
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, Slot, column, grid, label, row, scrolled
 from mjcalc.ui.widgets.people_picker import ask_who
 

@@ -18,11 +18,11 @@ from mjcalc.ui.competitions.terms_dialog import TermsDialog, kind_names, kind_of
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.reports.exporting import export_choices
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import Slot, column, empty_card, holder, label, narrow, row
 from mjcalc.ui.widgets.segments import Segments
 

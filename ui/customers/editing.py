@@ -6,9 +6,9 @@ from mjcalc.desk.records import Details, Person
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import Check, Field, LatinField, Picker, TextField
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 from mjcalc.ui.widgets.newcomer_form import describe
 from mjcalc.ui.widgets.people_picker import ask_who

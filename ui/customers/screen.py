@@ -12,11 +12,11 @@ from mjcalc.ui.customers.importing.taking_back import ask_to_take_import_back
 from mjcalc.ui.customers.player_page import PlayerPage
 from mjcalc.ui.reports.exporting import export_choices
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.kana_keys import KanaKeys
 from mjcalc.ui.widgets.layout import Slot, between, column, empty_card, holder, row
 

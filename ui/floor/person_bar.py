@@ -19,8 +19,8 @@ from mjcalc.ui.floor.renting import ask_who_rents
 from mjcalc.ui.floor.reserving import ReservationDialog
 from mjcalc.ui.games.substitutes import ask_who_takes_over, free_staff, stand_in
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import label, narrow, row
 
 

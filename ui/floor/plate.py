@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 
 from mjcalc.desk.floor.marks import Mark
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.badges import draw_marks, marks_width
 from mjcalc.ui.widgets.button import Button, key_name
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import narrow
 from mjcalc.ui.widgets.painted import CENTRE, RIGHT, draw_text, text_width

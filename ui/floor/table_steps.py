@@ -24,9 +24,9 @@ from mjcalc.shop.tenders import Way
 from mjcalc.ui.competitions.leagues import start_for_league
 from mjcalc.ui.floor import leaving
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.handlers import Action
 
 Choices = list[tuple[str, Action]]
 

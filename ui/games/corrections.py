@@ -13,9 +13,9 @@ from mjcalc.documents.figures import NOTHING, Money
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form
 from mjcalc.ui.widgets.fields import Picker, TextField
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import label, row
 from mjcalc.ui.widgets.people_picker import ask_who
 

@@ -8,10 +8,10 @@ from mjcalc.documents.narration import headline
 from mjcalc.game.events import Deduction
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, form, usual_reasons
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import label
 
 if TYPE_CHECKING:

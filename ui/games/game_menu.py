@@ -21,10 +21,10 @@ from mjcalc.ui.games.corrections import ask_to_reopen, ask_to_void, ask_who_real
 from mjcalc.ui.games.deductions import deduction_choices
 from mjcalc.ui.games.game_dialog import GameDialog
 from mjcalc.ui.games.substitutes import ask_who_takes_over, stand_in_choices
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason
 from mjcalc.ui.widgets.fields import Check, Picker
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import Part, label, narrow, row
 
 if TYPE_CHECKING:

@@ -16,8 +16,8 @@ from mjcalc.game.events import Final
 from mjcalc.game.flow import Step
 from mjcalc.i18n import _
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import ENTER, key_name
+from mjcalc.ui.widgets.handlers import attempt
 from mjcalc.ui.widgets.layout import scroll_by_touch
 from mjcalc.ui.widgets.painted import RIGHT, draw_text
 from mjcalc.ui.widgets.tapped_list import TappedList

@@ -18,9 +18,9 @@ from mjcalc.shop.prices import Item
 from mjcalc.shop.tenders import CASH, Way
 from mjcalc.ui import theme
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.badges import Badges
 from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import column, keeping_room, narrow
 from mjcalc.ui.widgets.painted import RIGHT, draw_text, text_width

@@ -12,9 +12,9 @@ from mjcalc.game.settlement import Standing
 from mjcalc.i18n import _
 from mjcalc.ui import theme
 from mjcalc.ui.games.seat_card import CHAIR_KEYS
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.badges import draw_marks
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, label, narrow, row, say
 from mjcalc.ui.widgets.painted import CENTRE, RIGHT, draw_text
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy
 from mjcalc.documents.figures import Signed
 from mjcalc.i18n import _
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.painted import CENTRE, RIGHT, draw_text, sign_colour
 
 CHAIR_KEYS = "ASDF"

@@ -12,9 +12,9 @@ from mjcalc.desk.floor.tables import TableStatus
 from mjcalc.desk.records import Person
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import label, row
 from mjcalc.ui.widgets.people_picker import ask_who
 

@@ -12,8 +12,8 @@ from mjcalc.hand.names import yaku_name
 from mjcalc.i18n import _
 from mjcalc.points.worth import limit_han, yakuman_worth
 from mjcalc.rules.profile import Profile
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, holder, label, row
 
 Edit = Callable[[Callable[[HandDraft], object]], None]

@@ -16,11 +16,11 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal, WrongPin
 from mjcalc.ui.printing.pdf import write_pdf
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import NumberField, SecretField
 from mjcalc.ui.widgets.files import choose_save_path
+from mjcalc.ui.widgets.handlers import attempt
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 

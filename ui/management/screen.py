@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from mjcalc.i18n import N_, _
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, label
 from mjcalc.ui.widgets.painted import draw_text

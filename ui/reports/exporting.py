@@ -17,8 +17,8 @@ from mjcalc.shop.calendar import Period
 from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.pdf import pdf_bytes
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.files import choose_save_path
+from mjcalc.ui.widgets.handlers import Action
 
 Source = Callable[[Desk], Document]
 

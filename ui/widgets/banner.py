@@ -8,9 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from mjcalc.i18n import _
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import label, row, set_role
 
 NOTICE_MS = 4000

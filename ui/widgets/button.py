@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from mjcalc.desk.core.typed import plain_digits
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import Action, attempt
+from mjcalc.ui.widgets.handlers import Action, attempt
 from mjcalc.ui.widgets.icons import draw_icon
 
 ENTER = "Enter"

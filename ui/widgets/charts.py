@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from mjcalc.i18n import _
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import attempt
+from mjcalc.ui.widgets.handlers import attempt
 from mjcalc.ui.widgets.painted import CENTRE, RIGHT, draw_text
 
 _STYLES = (

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QCalendarWidget, QFrame, QTableView
 from mjcalc.desk.core.typed import DAYS, typed_day
 from mjcalc.i18n import language
 from mjcalc.refusal import Refusal
-from mjcalc.ui.widgets.actions import Action, attempt
 from mjcalc.ui.widgets.button import ENTER, Button, key_name
 from mjcalc.ui.widgets.fields import LatinField, is_letter
+from mjcalc.ui.widgets.handlers import Action, attempt
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 _CALENDAR_SIZE = 350, 340

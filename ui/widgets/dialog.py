@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLayout, QScro
 from mjcalc.i18n import _
 from mjcalc.refusal import Cautioned, Refusal
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import Action, lineage
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, TextField
+from mjcalc.ui.widgets.handlers import Action, lineage
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, fill, label, row
 
 SURROUND = QSize(24, 40)

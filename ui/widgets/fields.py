@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 from mjcalc.desk.core.typed import plain_digits, whole_number
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
-from mjcalc.ui.widgets.actions import Action, attempt
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu
 from mjcalc.ui.widgets.composing import ComposingField, WithoutIme
+from mjcalc.ui.widgets.handlers import Action, attempt
 from mjcalc.ui.widgets.layout import grid
 
 

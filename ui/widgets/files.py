@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from mjcalc.documents.files.saving import suggested_file_name
 from mjcalc.i18n import _
-from mjcalc.ui.widgets.actions import attempt
+from mjcalc.ui.widgets.handlers import attempt
 
 Chosen = Callable[[Path], object]
 

@@ -21,9 +21,9 @@ from mjcalc.desk.floor.marks import Mark
 from mjcalc.documents.figures import Cell, shown
 from mjcalc.documents.model import Grid
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.badges import draw_marks
 from mjcalc.ui.widgets.button import ENTER, key_name
+from mjcalc.ui.widgets.handlers import attempt
 from mjcalc.ui.widgets.layout import scroll_by_touch
 from mjcalc.ui.widgets.painted import CENTRE, LEFT, RIGHT, draw_line, draw_text
 from mjcalc.ui.widgets.tapped_list import TappedList

@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from mjcalc.i18n import _
-from mjcalc.ui.widgets.actions import lineage
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.fields import Field, TextField, on_change
+from mjcalc.ui.widgets.handlers import lineage
 from mjcalc.ui.widgets.layout import STRETCH, column, discard, holder, label, narrow, row
 
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea
 
-from mjcalc.ui.widgets.actions import lineage
 from mjcalc.ui.widgets.composing import KeepsComposing
 from mjcalc.ui.widgets.fields import is_shortcut
+from mjcalc.ui.widgets.handlers import lineage
 from mjcalc.ui.widgets.layout import finish_layout, narrow
 
 

@@ -15,8 +15,8 @@ from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
 from mjcalc.rules.profile import SECTIONS, settings
 from mjcalc.rules.questions import QUESTIONS
-from mjcalc.ui.widgets.actions import lineage
 from mjcalc.ui.widgets.fields import Check
+from mjcalc.ui.widgets.handlers import lineage
 from support import ROOT, act, settled, start, stored
 
 

@@ -12,8 +12,8 @@ from mjcalc.desk.management.actions.rebuild import Rebuild
 from mjcalc.ledger.action_log import last_stamp
 from mjcalc.ledger.file.backups import holds_all
 from mjcalc.ui.management.managers_pin import show_recovery_code, tell_of_new_safeguards
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.fields import NumberField, SecretField
+from mjcalc.ui.widgets.handlers import attempt
 from support import act, format_2_ledger, open_desk, pdf_text, set_shop, settled
 
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QScrollArea, QScroller
 
 from mjcalc.documents.model import Grid
 from mjcalc.ui.theme import colour
-from mjcalc.ui.widgets.actions import lineage
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.handlers import lineage
 from support import act, set_shop, settled
 
 

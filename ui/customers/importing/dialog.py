@@ -17,11 +17,11 @@ from mjcalc.ui.customers.importing.file_page import FilePage
 from mjcalc.ui.customers.importing.names_page import NamesPage
 from mjcalc.ui.long_work import LongWork, Progress, ProgressBar, run_behind
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import Check, Picker
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.handlers import attempt
 from mjcalc.ui.widgets.layout import STRETCH, between, column, holder, label, narrow, row
 from mjcalc.ui.widgets.segments import Segments
 

@@ -15,11 +15,11 @@ from mjcalc.documents.incoming.sheets import WORKBOOKS, Cell
 from mjcalc.documents.incoming.tables import Meanings, Reading, Table
 from mjcalc.documents.model import Grid
 from mjcalc.i18n import _
-from mjcalc.ui.widgets.actions import attempt
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.day_field import DayField
 from mjcalc.ui.widgets.fields import Check, Picker
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.handlers import attempt
 from mjcalc.ui.widgets.layout import STRETCH, Slot, between, column, narrow, row, scrolled, set_role
 
 Choose = Callable[..., None]

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from mjcalc.ui import theme
 from mjcalc.ui.games.tiles.faces import Face, picture
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
+from mjcalc.ui.widgets.handlers import Action
 
 WIDTH = 44
 KEY_WIDTH = 51

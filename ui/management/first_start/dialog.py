@@ -23,10 +23,10 @@ from mjcalc.ui.management.first_start.steps import (
     ShopStep,
 )
 from mjcalc.ui.management.settings.backup_page import ask_to_restore
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import ENTER, Button, press_key
 from mjcalc.ui.widgets.dialog import SURROUND, ask_to_confirm
 from mjcalc.ui.widgets.files import choose_file
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 

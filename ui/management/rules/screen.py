@@ -23,12 +23,12 @@ from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.management.rules.editor import Editor
 from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Screen, Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import Picker, TextField
 from mjcalc.ui.widgets.files import choose_file, choose_save_path
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, Slot, column, label, row
 
 

@@ -14,12 +14,12 @@ from mjcalc.i18n import _
 from mjcalc.ui.long_work import LongWork
 from mjcalc.ui.management.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.folder_field import FolderField
 from mjcalc.ui.widgets.grid_view import GridView
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
 
 

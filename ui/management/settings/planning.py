@@ -11,11 +11,11 @@ from mjcalc.rules.profile import Profile
 from mjcalc.shop.calendar import JAPAN, ONE_DAY
 from mjcalc.ui.management.settings.page import SettingsPage
 from mjcalc.ui.shell import Shell
-from mjcalc.ui.widgets.actions import Action
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.day_field import DayField
 from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import Picker
+from mjcalc.ui.widgets.handlers import Action
 from mjcalc.ui.widgets.layout import STRETCH, Part, label, row
 
 
