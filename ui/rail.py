@@ -5,15 +5,15 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import narrow
 from mjcalc.ui.widgets.painted import CENTRE, draw_text
 
 
 class RailButton(Button):
-    def __init__(self, icon: str, text: str, action: Action, key: str) -> None:
-        super().__init__(text, action, key, "nav")
+    def __init__(self, icon: str, text: str, handler: Handler, key: str) -> None:
+        super().__init__(text, handler, key, "nav")
         self._icon = icon
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         narrow(self)

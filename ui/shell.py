@@ -1,4 +1,4 @@
-"""The contract between the window and its screens, and how every button's action is run."""
+"""The contract between the window and its screens, and how every button's handler is run."""
 
 import logging
 from collections.abc import Callable
@@ -33,7 +33,7 @@ from mjcalc.ui.widgets.banner import Banner
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask_to_confirm
 from mjcalc.ui.widgets.fields import SecretField
-from mjcalc.ui.widgets.handlers import Action, lineage
+from mjcalc.ui.widgets.handlers import Handler, lineage
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Shell(QMainWindow):
     def focus_screen(self) -> None:
         raise NotImplementedError
 
-    def ask_to_open_day(self, owner: QWidget, then: Action) -> None:
+    def ask_to_open_day(self, owner: QWidget, then: Handler) -> None:
         raise NotImplementedError
 
     def ask_to_reset_pin(self) -> None:
@@ -124,8 +124,8 @@ class Shell(QMainWindow):
         """Show a notice that fades by itself."""
         self.banner.notice(text)
 
-    def alarm(self, text: str, retry: Action | None = None) -> None:
-        """Show an error until the next action, or with `retry` until it is retried or closed."""
+    def alarm(self, text: str, retry: Handler | None = None) -> None:
+        """Show an error until the next press, or with `retry` until it is retried or closed."""
         self.banner.alarm(text, retry)
 
     def warn(self, text: str) -> None:
@@ -142,13 +142,13 @@ class Shell(QMainWindow):
         self.open_screen(screen, subject)  # not by a signal, which would swallow a refusal
         self.went.emit()
 
-    def perform(self, action: Action, source: QObject) -> None:
+    def perform(self, handler: Handler, source: QObject) -> None:
         """Run what a widget asked for, show any refusal, and announce what changed.
 
         A confirming press is dropped if it comes within `BOUNCE` of one that booked something.
         """
-        if self._depth:  # one action set off another, as the number pad does
-            action()
+        if self._depth:  # one handler set off another, as the number pad does
+            handler()
             return
         now, last = self.desk.state.now(), self._confirmed_at
         confirms = source.property("role") == "primary" or bool(source.property("confirms"))
@@ -161,7 +161,7 @@ class Shell(QMainWindow):
         revision, askers = self.desk.revision, lineage(source)
         self._depth += 1
         try:
-            self._run(action, askers, replace(self.desk.vouched, opens_day=True))
+            self._run(handler, askers, replace(self.desk.vouched, opens_day=True))
         finally:
             self._depth -= 1
             wrote = self.desk.revision != revision
@@ -181,19 +181,19 @@ class Shell(QMainWindow):
         self._last_tap = button, button.tapped_at, now
         return False
 
-    def _run(self, action: Action, askers: list[QObject], actor: Actor) -> None:
-        """Run an action. If it needs a PIN, code, confirmation or open day, ask and rerun it."""
+    def _run(self, handler: Handler, askers: list[QObject], actor: Actor) -> None:
+        """Run a handler. If it needs a PIN, code, confirmation or open day, ask and rerun it."""
         try:
             with self.desk.vouching(actor):
-                action()
+                handler()
         except CodeNeeded as needed:
-            self._ask_for_code(needed, action, askers, actor)
+            self._ask_for_code(needed, handler, askers, actor)
         except PinNeeded as needed:
-            self._ask_for_pin(needed.about, action, askers, actor)
+            self._ask_for_pin(needed.about, handler, askers, actor)
         except DayNotOpened:
-            self.ask_to_open_day(_owner(askers), partial(self._run, action, askers, actor))
+            self.ask_to_open_day(_owner(askers), partial(self._run, handler, askers, actor))
         except Unconfirmed as warning:
-            self._ask_to_confirm(warning, action, askers, actor)
+            self._ask_to_confirm(warning, handler, askers, actor)
         except LedgerGone as gone:
             self.report_gone(gone, _("What you just entered is not booked. Enter it again."))
         except Stale as stale:
@@ -250,22 +250,24 @@ class Shell(QMainWindow):
         self.alarm(refusal.cause())
 
     def _ask_to_confirm(
-        self, warning: Unconfirmed, action: Action, askers: list[QObject], actor: Actor
+        self, warning: Unconfirmed, handler: Handler, askers: list[QObject], actor: Actor
     ) -> None:
-        go_on = partial(self._run, action, askers, replace(actor, confirmed=True))
+        go_on = partial(self._run, handler, askers, replace(actor, confirmed=True))
         ask_to_confirm(_owner(askers), warning, go_on)
 
     def _ask_for_code(
-        self, needed: CodeNeeded, action: Action, askers: list[QObject], actor: Actor
+        self, needed: CodeNeeded, handler: Handler, askers: list[QObject], actor: Actor
     ) -> None:
         def go_on(code: SecretField) -> None:
             dialog.accept()
-            self._run(action, askers, replace(actor, code=code.text()))
+            self._run(handler, askers, replace(actor, code=code.text()))
 
         words = label(needed.cause(), "error" if actor.code is not None else "", wrap=True)
         dialog = _ask_for_secret(_owner(askers), _("Clerk's code"), words, go_on)
 
-    def _ask_for_pin(self, about: str, action: Action, askers: list[QObject], actor: Actor) -> None:
+    def _ask_for_pin(
+        self, about: str, handler: Handler, askers: list[QObject], actor: Actor
+    ) -> None:
         def approve(pin: SecretField) -> None:
             typed = pin.text()
             pin.clear()
@@ -275,7 +277,7 @@ class Shell(QMainWindow):
                 dialog.refuse(wrong)
             else:
                 dialog.accept()
-                self._run(action, askers, manager)
+                self._run(handler, askers, manager)
 
         words = label(
             "\n".join(filter(None, (about, _("This needs the manager's PIN.")))), wrap=True

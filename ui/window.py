@@ -27,7 +27,7 @@ from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.upkeep.caretaker import Caretaker
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu, press_key
 from mjcalc.ui.widgets.dialog import ask
-from mjcalc.ui.widgets.handlers import Action, attempt
+from mjcalc.ui.widgets.handlers import Handler, attempt
 from mjcalc.ui.widgets.layout import STRETCH, column, holder, label, narrow, row
 
 TICK_MS = 20_000
@@ -143,7 +143,7 @@ class MainWindow(Shell):
     def focus_screen(self) -> None:
         self.current.take_focus()
 
-    def ask_to_open_day(self, owner: QWidget, then: Action) -> None:
+    def ask_to_open_day(self, owner: QWidget, then: Handler) -> None:
         ask_to_open_day(owner, self.desk, then)
 
     def ask_to_reset_pin(self) -> None:
@@ -167,9 +167,9 @@ class MainWindow(Shell):
         ):
             self.focus_screen()
 
-    def perform(self, action: Action, source: QObject) -> None:
+    def perform(self, handler: Handler, source: QObject) -> None:
         with self._keeping_focus():
-            super().perform(action, source)
+            super().perform(handler, source)
 
     def refresh(self) -> None:
         self._show_staff()

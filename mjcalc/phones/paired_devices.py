@@ -31,7 +31,7 @@ def with_cookie(response: Response, kind: DeviceKind, token: str = "") -> Respon
     return response
 
 
-class Door:
+class PairedDevices:
     def __init__(self, host: Host, desks: Desks, invitations: Invitations, clock: Clock) -> None:
         self._host, self._desks, self._invitations = host, desks, invitations
         self._brake, self._pairing = Brake(clock), Lock()

@@ -25,7 +25,7 @@ from mjcalc.phones.floor import floor, people
 from mjcalc.phones.game import effect
 from mjcalc.phones.host import Host
 from mjcalc.phones.money import paid
-from mjcalc.phones.paired_devices import HOMES, Door, with_cookie
+from mjcalc.phones.paired_devices import HOMES, PairedDevices, with_cookie
 from mjcalc.phones.pairing import Invitations
 from mjcalc.refusal import Refusal, StorageRefusal, TooManyTries
 
@@ -86,7 +86,7 @@ class Routes:
         clock: Clock,
         names: Collection[str],
     ) -> None:
-        self._desks, self._door = desks, Door(host, desks, invitations, clock)
+        self._desks, self._devices = desks, PairedDevices(host, desks, invitations, clock)
         self._acting, self._room = Acting(host, desks, clock), Board()
         self._floor, self._board = _Latest(desks, floor), _Latest(desks, self._room_json)
         self._pages = {
@@ -100,7 +100,7 @@ class Routes:
         app.before_request(self._check_origin)
         app.after_request(self._with_headers)
         app.register_error_handler(Exception, self._refuse)
-        app.get("/pair/<code>")(self._door.open_code)
+        app.get("/pair/<code>")(self._devices.open_code)
         app.get("/")(self._phone_page)
         app.get("/board")(self._board_page)
         app.get("/pages/<name>")(self._page)
@@ -155,17 +155,17 @@ class Routes:
 
     def _home(self, kind: DeviceKind, page: Callable[[], str]) -> AnyResponse:
         """Serve a device's page. One that is only invited is first asked, as a preview never is."""
-        if self._door.is_invited(kind) and "pair" not in request.args:
+        if self._devices.is_invited(kind) and "pair" not in request.args:
             message = _("Open this in the browser that you will use, and press the button.")
             link = f"{HOMES[kind]}?pair"
             return Response(render_template("notice.html", message=message, link=link))
-        self._door.device(kind)
+        self._devices.device(kind)
         response = redirect(HOMES[kind], 303) if "pair" in request.args else Response(page())
         return with_cookie(response, kind)
 
     def _phone_page(self) -> AnyResponse:
-        door = self._door
-        if door.paired("board") and not (door.paired("phone") or door.is_invited("phone")):
+        devices = self._devices
+        if devices.paired("board") and not (devices.paired("phone") or devices.is_invited("phone")):
             return redirect(HOMES["board"], 303)
         return self._home("phone", lambda: render_template("phone.html"))
 
@@ -185,31 +185,31 @@ class Routes:
         return Response(self._pages[name], mimetype=_TYPES[name.rpartition(".")[2]])
 
     def _show_floor(self) -> Response:
-        self._door.device("phone")
+        self._devices.device("phone")
         return self._floor.since(request.args.get("seen"))
 
     def _show_board(self) -> Response:
-        self._door.device("board")
+        self._devices.device("board")
         return self._board.since(request.args.get("seen"))
 
     def _show_people(self) -> Response:
-        self._door.device("phone")
+        self._devices.device("phone")
         with self._desks.reading() as desk:
             return _json(people(desk, request.args.get("text", "")[:60]))
 
     def _show_effect(self) -> Response:
-        self._door.device("phone")
+        self._devices.device("phone")
         with self._desks.reading() as desk:
             return _json(effect(desk, _body()))
 
     def _show_money(self) -> Response:
-        self._door.device("phone")
+        self._devices.device("phone")
         with self._desks.reading() as desk:
             return _json(paid(desk, _body()))
 
     def _act(self) -> Response:
-        return _json(self._acting.act(self._door.device("phone"), _body()))
+        return _json(self._acting.act(self._devices.device("phone"), _body()))
 
     def _print(self) -> Response:
-        self._door.device("phone")
+        self._devices.device("phone")
         return _json(self._acting.print(_body()))

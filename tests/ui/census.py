@@ -35,15 +35,17 @@ ASKERS = {"ask", "ask_reason", "ask_who", "ask_to_confirm", "usual_reasons"}
 WIDGETS = str(Path(buttons.__file__).parent.parent)
 
 
-def _function(action):
+def _function(handler):
     while True:
-        if isinstance(action, partial):
-            action = action.func
-        elif getattr(action, "__qualname__", "").startswith("Dialog.closing"):
-            action = action.__closure__[action.__code__.co_freevars.index("action")].cell_contents
+        if isinstance(handler, partial):
+            handler = handler.func
+        elif getattr(handler, "__qualname__", "").startswith("Dialog.closing"):
+            handler = handler.__closure__[
+                handler.__code__.co_freevars.index("handler")
+            ].cell_contents
         else:
-            code = getattr(action, "__code__", None)
-            return f"{getattr(action, '__qualname__', '')}:{code.co_firstlineno}" if code else ""
+            code = getattr(handler, "__code__", None)
+            return f"{getattr(handler, '__qualname__', '')}:{code.co_firstlineno}" if code else ""
 
 
 class Census:
@@ -52,7 +54,7 @@ class Census:
         self.counts = True
         self._captions = set(translations().values())
 
-    def _note(self, caption, action):
+    def _note(self, caption, handler):
         frame, sites = sys._getframe(2), []
         while frame:
             if frame.f_code.co_filename.startswith(WIDGETS):
@@ -63,20 +65,20 @@ class Census:
         if not (sites and self.counts and language() == "ja"):
             return None
         self.lines.update(sites)
-        known = "{}:{}".format(*sites[0]), caption * (caption in self._captions), _function(action)
+        known = "{}:{}".format(*sites[0]), caption * (caption in self._captions), _function(handler)
         self.made.add(known)
         return known
 
     def watch(self, patch):
         make_button, fill_menu = buttons.Button.__init__, buttons.add_choice
 
-        def button(made, text, action, *rest, **named):
-            make_button(made, text, action, *rest, **named)
-            made.clicked.connect(partial(self._press, self._note(text, action)))
+        def button(made, text, handler, *rest, **named):
+            make_button(made, text, handler, *rest, **named)
+            made.clicked.connect(partial(self._press, self._note(text, handler)))
 
-        def choice(menu: QMenu, text, action):
-            fill_menu(menu, text, action)
-            menu.actions()[-1].triggered.connect(partial(self._press, self._note(text, action)))
+        def choice(menu: QMenu, text, handler):
+            fill_menu(menu, text, handler)
+            menu.actions()[-1].triggered.connect(partial(self._press, self._note(text, handler)))
 
         patch.setattr(buttons.Button, "__init__", button)
         patch.setattr(buttons, "add_choice", choice)

@@ -11,14 +11,14 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form, usual_reasons
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 
-def correction_choices(shell: Shell, day: date) -> list[tuple[str, Action]]:
+def correction_choices(shell: Shell, day: date) -> list[tuple[str, Handler]]:
     """Return the menu of corrections that this day's counts and close allow."""
     drawer = shell.desk.drawer
-    choices: list[tuple[str, Action]] = []
+    choices: list[tuple[str, Handler]] = []
     if counts := drawer.counts(day):
         choices.append((_("Correct a count…"), lambda: _ask_to_correct_count(shell, counts)))
     if (close := drawer.close_to_take_back()) and close.period.last == day:

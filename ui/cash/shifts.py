@@ -17,11 +17,11 @@ from mjcalc.ui.printing.preview import Preview
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import NumberField, Picker
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, label
 
 
-def staff_choices(shell: Shell) -> list[tuple[str, Action]]:
+def staff_choices(shell: Shell) -> list[tuple[str, Handler]]:
     desk = shell.desk
 
     def reprint(count: CashCount) -> None:
@@ -39,8 +39,8 @@ def staff_choices(shell: Shell) -> list[tuple[str, Action]]:
     ]
 
 
-def ask_to_open_day(parent: QWidget, desk: Desk, then: Action) -> None:
-    """Ask for the clerk and the float, open the day, and run the interrupted action `then`."""
+def ask_to_open_day(parent: QWidget, desk: Desk, then: Handler) -> None:
+    """Ask for the clerk and the float, open the day, and run the interrupted handler `then`."""
     staff, held = desk.customers.staff(), desk.drawer.current_float()
     on_duty = next((person for person in staff if person.id == desk.state.staff), None)
     clerk, yen = Picker(((person, person.shown) for person in staff), on_duty), NumberField(held)

@@ -17,7 +17,7 @@ from mjcalc.ui import theme
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button, key_name, pop_menu
 from mjcalc.ui.widgets.dialog import ask
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import Slot, column, holder, label, narrow, row
 
 _PLACES = 4
@@ -122,8 +122,8 @@ class DifferenceBar(QFrame):
         content.setContentsMargins(6, 0, 0, 0)
         return holder(content, "difference")
 
-    def _button(self, text: str, action: Action) -> Button:
-        button = Button(text, action, role="small")
+    def _button(self, text: str, handler: Handler) -> Button:
+        button = Button(text, handler, role="small")
         button.setProperty("confirms", True)
         return button
 

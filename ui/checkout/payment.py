@@ -161,7 +161,7 @@ class Payment(QFrame):
     def _take_note(self, index: int) -> None:
         self.given.setText(str(likely_notes(self.account.bill)[index - 1]) if index else "")
         if index:
-            self.tender.buttons[CASH].action()
+            self.tender.buttons[CASH].handler()
 
     def _show_change(self) -> None:
         given, due = self.given.value(), self.account.bill

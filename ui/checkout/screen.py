@@ -30,7 +30,7 @@ from mjcalc.ui.widgets.button import Button, IconButton, pop_menu
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.grid_view import GridView, Heading, Tag
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import (
     Slot,
     between,
@@ -261,7 +261,7 @@ class TillScreen(Screen):
         statement = self.payment.account
         person = statement.visit.person
         words = _("Edit…") if person.name else _("Give this guest a name…")
-        choices: list[tuple[str, Action]] = [
+        choices: list[tuple[str, Handler]] = [
             (words, partial(edit_person, self.shell, person, then=int))
         ]
         choices.append((_("Session ledger"), self._open_session))

@@ -15,7 +15,7 @@ from mjcalc.ui import theme
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import NumberField, Picker
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, label, narrow, scrolled
 from mjcalc.ui.widgets.painted import CENTRE, draw_text, text_width
 
@@ -26,8 +26,8 @@ Selling = Callable[[Item, int, int | None], object]
 class ItemTile(Button):
     """An item's name above its price. A long name is cut short, so that the price stays whole."""
 
-    def __init__(self, item: Item, action: Action, key: str = "") -> None:
-        super().__init__("", action, key, "item")
+    def __init__(self, item: Item, handler: Handler, key: str = "") -> None:
+        super().__init__("", handler, key, "item")
         self._name = item.name
         self._price = _("Type the price") if item.open_price else str(Money(item.yen))
         self.setAccessibleName(item.name + ("…" if item.open_price else f" {self._price}"))

@@ -22,7 +22,7 @@ from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.fields import Check, TextField
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import Part, column, grid, label, narrow, row
 from mjcalc.ui.widgets.name_field import NameField
 from mjcalc.ui.widgets.people_picker import ask_who
@@ -122,7 +122,7 @@ class EntrantsPage(QWidget):
     def _open(self, id_: int) -> None:
         person, own = self._desk.customers.get(id_), self.course.everyone[id_]
         choices = self._choices(person, own)
-        buttons = [Button(words, partial(self._choose, action)) for words, action in choices]
+        buttons = [Button(words, partial(self._choose, handler)) for words, handler in choices]
         has_agreed = id_ in self._desk.admission.named_on_board()
         fields, enter = (
             self._entering(own.team, has_agreed) if own.ahead and not own.withdrawn else ([], None)
@@ -133,17 +133,17 @@ class EntrantsPage(QWidget):
         )
         self._asking.open()
 
-    def _choose(self, action: Action) -> None:
+    def _choose(self, handler: Handler) -> None:
         self._asking.accept()
-        action()
+        handler()
 
-    def _choices(self, person: Person, own: Entrant) -> list[tuple[str, Action]]:
+    def _choices(self, person: Person, own: Entrant) -> list[tuple[str, Handler]]:
         shell, course, who = self._shell, self.course, Who.of(person)
         do = self._desk.do
         keys: dict[str, Any] = {"competition": course.uid, "person": who}
         is_named = person.id in self._desk.admission.named_on_board()
         naming = _("May no longer be named") if is_named else _("May be named on the wall")
-        choices: list[tuple[str, Action]] = []
+        choices: list[tuple[str, Handler]] = []
         is_in = person.id in course.stage.entrants and not course.end
         if is_in and own.withdrawn:
             back = Enter(filler=own.filler, ahead=own.ahead, **keys)

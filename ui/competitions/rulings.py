@@ -16,7 +16,7 @@ from mjcalc.i18n import _
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, ask, form, usual_reasons
 from mjcalc.ui.widgets.fields import Check, LatinField, NumberField, NumberPad, Picker, TextField
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, Slot, column, grid, label, row, scrolled
 from mjcalc.ui.widgets.people_picker import ask_who
 
@@ -117,7 +117,7 @@ class CutDialog(Dialog):
         )
 
 
-def take_back_choices(shell: Shell, course: Course) -> list[tuple[str, Action]]:
+def take_back_choices(shell: Shell, course: Course) -> list[tuple[str, Handler]]:
     def words(step: Step) -> str:
         if step.kind != "penalty":
             return _("Take back the cut") if step.kind == "cut" else _("Take back the end")

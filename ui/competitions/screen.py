@@ -22,11 +22,11 @@ from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.dialog import ask
 from mjcalc.ui.widgets.fields import Picker
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import Slot, column, empty_card, holder, label, narrow, row
 from mjcalc.ui.widgets.segments import Segments
 
-Choices = list[tuple[str, Action]]
+Choices = list[tuple[str, Handler]]
 
 
 class CompetitionsScreen(Screen):

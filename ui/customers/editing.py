@@ -8,14 +8,14 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.fields import Check, Field, LatinField, Picker, TextField
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 from mjcalc.ui.widgets.newcomer_form import describe
 from mjcalc.ui.widgets.people_picker import ask_who
 
 
 def edit_person(
-    shell: Shell, person: Person | None, name: str = "", then: Action | None = None, why: str = ""
+    shell: Shell, person: Person | None, name: str = "", then: Handler | None = None, why: str = ""
 ) -> None:
     """Edit a person, or add one if None. After saving, run `then`, or else show their page."""
     held = person or Details()

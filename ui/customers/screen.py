@@ -16,7 +16,7 @@ from mjcalc.ui.widgets.button import Button, pop_menu
 from mjcalc.ui.widgets.fields import TextField
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.kana_keys import KanaKeys
 from mjcalc.ui.widgets.layout import Slot, between, column, empty_card, holder, row
 
@@ -108,7 +108,7 @@ class CustomersScreen(Screen):
             patterns = "*.xlsx *.csv *.txt *.tsv"
             choose_file(self, patterns, lambda path: ImportDialog(shell, kind, path).open())
 
-        def exports(title: str, details: bool) -> list[tuple[str, Action]]:
+        def exports(title: str, details: bool) -> list[tuple[str, Handler]]:
             def source(desk: Desk) -> Document:
                 return desk.customers.listing(desk.customers.everyone(), details)
 
@@ -116,7 +116,7 @@ class CustomersScreen(Screen):
                 shell, title, "customers", source, lists_customers=True, needs_pin=details
             )
 
-        choices: list[tuple[str, Action]] = [
+        choices: list[tuple[str, Handler]] = [
             (_("Import from xlsx or CSV…"), partial(bring_in, CustomersPreview)),
             (_("Import past results…"), partial(bring_in, ResultsPreview)),
             (_("Take an import of results back") + "…", partial(ask_to_take_import_back, shell)),

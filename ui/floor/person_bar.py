@@ -20,7 +20,7 @@ from mjcalc.ui.floor.reserving import ReservationDialog
 from mjcalc.ui.games.substitutes import ask_who_takes_over, free_staff, stand_in
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.button import Button, pop_menu
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import label, narrow, row
 
 
@@ -137,7 +137,7 @@ class PersonBar(QWidget):
     def _offer_waiting(self) -> None:
         do, who = self._desk.do, Who.of(self._person)
         own = self._floor.wanted_by(self._person)
-        choices: list[tuple[str, Action]] = [
+        choices: list[tuple[str, Handler]] = [
             (
                 _("No longer for {rules}").format(rules=profile.title),
                 partial(do, StopWaiting(person=who, profile=id_)),

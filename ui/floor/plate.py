@@ -10,7 +10,7 @@ from mjcalc.desk.floor.marks import Mark
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.badges import draw_marks, marks_width
 from mjcalc.ui.widgets.button import Button, key_name
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import narrow
 from mjcalc.ui.widgets.painted import CENTRE, RIGHT, draw_text, text_width
@@ -58,8 +58,8 @@ class Plate(Button):
 
     arrow_pressed = Signal(str)
 
-    def __init__(self, action: Action) -> None:
-        super().__init__("", action, role="tile")
+    def __init__(self, handler: Handler) -> None:
+        super().__init__("", handler, role="tile")
         self.face: Face | None = Face()
         narrow(self)
 
@@ -136,8 +136,8 @@ class StepButton(Plate):
 class Head(Plate):
     """A table's name, rules and state, on the colour of that state."""
 
-    def __init__(self, action: Action) -> None:
-        super().__init__(action)
+    def __init__(self, handler: Handler) -> None:
+        super().__init__(handler)
         self.about, self.colours = "", ("sand", "muted")
 
     def paint_face(self, painter: QPainter, face: Face) -> None:

@@ -26,9 +26,9 @@ from mjcalc.ui.floor import leaving
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import Picker
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 
-Choices = list[tuple[str, Action]]
+Choices = list[tuple[str, Handler]]
 
 
 def after_the_start(shell: Shell, table: str) -> None:

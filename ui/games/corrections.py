@@ -15,7 +15,7 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason, form
 from mjcalc.ui.widgets.fields import Picker, TextField
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import label, row
 from mjcalc.ui.widgets.people_picker import ask_who
 
@@ -33,7 +33,7 @@ def tell(shell: Shell, done: str, answer: Corrected) -> None:
         shell.warn(" ".join(answer.notices))
 
 
-def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Action = int) -> None:
+def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Handler = int) -> None:
     def reopen(reason: str) -> None:
         shell.desk.do(Reopen(game=game.uid, reason=reason), game.step)
         then()
@@ -48,13 +48,13 @@ def ask_to_reopen(shell: Shell, parent: QWidget, game: StoredGame, then: Action 
     )
 
 
-def _void(shell: Shell, game: StoredGame, then: Action, reason: str) -> None:
+def _void(shell: Shell, game: StoredGame, then: Handler, reason: str) -> None:
     answer = shell.desk.do(Void(game=game.uid, reason=reason), game.step)
     then()
     tell(shell, _("The game is void."), answer)
 
 
-def ask_to_void(shell: Shell, parent: QWidget, game: StoredGame, then: Action = int) -> None:
+def ask_to_void(shell: Shell, parent: QWidget, game: StoredGame, then: Handler = int) -> None:
     explanation = _(
         "Its result and fees are cancelled, and it stays on record as void. "
         "Any refund is shown next."
@@ -65,7 +65,7 @@ def ask_to_void(shell: Shell, parent: QWidget, game: StoredGame, then: Action = 
 
 
 def ask_who_really_played(
-    shell: Shell, parent: QWidget, game: StoredGame, then: Action = int
+    shell: Shell, parent: QWidget, game: StoredGame, then: Handler = int
 ) -> None:
     seat = Picker([(None, NOTHING), *enumerate(shell.desk.games.names(game))])
     reason = TextField(_("Wrong name"))

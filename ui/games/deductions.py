@@ -11,14 +11,14 @@ from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, form, usual_reasons
 from mjcalc.ui.widgets.fields import NumberField, Picker, TextField
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import label
 
 if TYPE_CHECKING:
     from mjcalc.ui.games.game_view import GameView
 
 
-def deduction_choices(view: "GameView") -> list[tuple[str, Action]]:
+def deduction_choices(view: "GameView") -> list[tuple[str, Handler]]:
     entered = [
         (
             _("Correct: {entry}…").format(entry=headline(step, view.names)),

@@ -24,13 +24,13 @@ from mjcalc.ui.games.substitutes import ask_who_takes_over, stand_in_choices
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask_reason
 from mjcalc.ui.widgets.fields import Check, Picker
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import Part, label, narrow, row
 
 if TYPE_CHECKING:
     from mjcalc.ui.games.game_view import GameView
 
-Choices = list[tuple[str, Action]]
+Choices = list[tuple[str, Handler]]
 
 
 def menu_choices(view: "GameView") -> Choices:

@@ -20,7 +20,7 @@ from mjcalc.ui import theme
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.badges import Badges
 from mjcalc.ui.widgets.button import Button, pop_menu
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import column, keeping_room, narrow
 from mjcalc.ui.widgets.painted import RIGHT, draw_text, text_width
@@ -34,8 +34,8 @@ _WAYS_ACROSS = 3
 class _Amount(Button):
     """An amount beside its caption. While it can be pressed, it has a frame and three dots."""
 
-    def __init__(self, action: Action) -> None:
-        super().__init__("", action, role="amount")
+    def __init__(self, handler: Handler) -> None:
+        super().__init__("", handler, role="amount")
         self._caption = self._yen = ""
         narrow(self)
 
@@ -139,7 +139,7 @@ class PayBlock(QWidget):
     def _offer_more(self) -> None:
         payer, shop = self._payer, self._shell.desk.shop
         words = _("From {note}, the change is {change}")
-        choices: list[tuple[str, Action]] = [
+        choices: list[tuple[str, Handler]] = [
             (
                 words.format(note=Money(note), change=Money(note - payer.yen)),
                 partial(self._take_note, note),

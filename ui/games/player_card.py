@@ -14,7 +14,7 @@ from mjcalc.ui import theme
 from mjcalc.ui.games.seat_card import CHAIR_KEYS
 from mjcalc.ui.widgets.badges import draw_marks
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, label, narrow, row, say
 from mjcalc.ui.widgets.painted import CENTRE, RIGHT, draw_text
 
@@ -22,8 +22,8 @@ from mjcalc.ui.widgets.painted import CENTRE, RIGHT, draw_text
 class NameButton(Button):
     """The top of a card: the seat's wind, the name and the place, over any large figure."""
 
-    def __init__(self, chair: int, action: Action) -> None:
-        super().__init__("", action, CHAIR_KEYS[chair], "tile")
+    def __init__(self, chair: int, handler: Handler) -> None:
+        super().__init__("", handler, CHAIR_KEYS[chair], "tile")
         self._wind = self._place = self._figure = ""
         self._is_top = self._is_target = False
         narrow(self)

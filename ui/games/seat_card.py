@@ -10,7 +10,7 @@ from mjcalc.documents.figures import Signed
 from mjcalc.i18n import _
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.painted import CENTRE, RIGHT, draw_text, sign_colour
 
 CHAIR_KEYS = "ASDF"
@@ -32,8 +32,8 @@ class Face:
 
 
 class SeatCard(Button):
-    def __init__(self, chair: int, action: Action) -> None:
-        super().__init__("", action, CHAIR_KEYS[chair], "seat")
+    def __init__(self, chair: int, handler: Handler) -> None:
+        super().__init__("", handler, CHAIR_KEYS[chair], "seat")
         self.face = Face()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 

@@ -14,7 +14,7 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.dialog import Dialog, form
 from mjcalc.ui.widgets.fields import Picker
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import label, row
 from mjcalc.ui.widgets.people_picker import ask_who
 
@@ -30,7 +30,7 @@ def free_staff(desk: Desk) -> Sequence[Person]:
     raise Refusal("None of the staff is free.")
 
 
-def stand_in_choices(parent: QWidget, desk: Desk, status: TableStatus) -> list[tuple[str, Action]]:
+def stand_in_choices(parent: QWidget, desk: Desk, status: TableStatus) -> list[tuple[str, Handler]]:
     back = [
         (
             _("{name} is back").format(name=visit.person.shown),

@@ -13,7 +13,7 @@ from mjcalc.i18n import _
 from mjcalc.points.worth import limit_han, yakuman_worth
 from mjcalc.rules.profile import Profile
 from mjcalc.ui.widgets.button import Button, pop_menu
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, holder, label, row
 
 Edit = Callable[[Callable[[HandDraft], object]], None]
@@ -49,7 +49,7 @@ def _add_winner(draft: HandDraft) -> None:
 
 class WinPad(QWidget):
     def __init__(
-        self, draft: HandDraft, edit: Edit, enter_tiles: Action, state: Callable[[], State]
+        self, draft: HandDraft, edit: Edit, enter_tiles: Handler, state: Callable[[], State]
     ) -> None:
         super().__init__()
         self._edit, self._state, self._draft = edit, state, draft

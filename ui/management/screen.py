@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from mjcalc.i18n import N_, _
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.icons import draw_icon
 from mjcalc.ui.widgets.layout import STRETCH, column, grid, label
 from mjcalc.ui.widgets.painted import draw_text
@@ -25,8 +25,8 @@ PLACES = {
 
 
 class _Tile(Button):
-    def __init__(self, key: str, icon: str, title: str, about: str, action: Action) -> None:
-        super().__init__("", action, key, "door")
+    def __init__(self, key: str, icon: str, title: str, about: str, handler: Handler) -> None:
+        super().__init__("", handler, key, "destination")
         self._icon, self._about = icon, about
         self.setAccessibleName(title)
 

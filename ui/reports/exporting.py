@@ -18,7 +18,7 @@ from mjcalc.ui.long_work import LongWork, Progress
 from mjcalc.ui.printing.pdf import pdf_bytes
 from mjcalc.ui.shell import Shell
 from mjcalc.ui.widgets.files import choose_save_path
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 
 Source = Callable[[Desk], Document]
 
@@ -31,7 +31,7 @@ def export_choices(
     pdf: Source | None = None,
     lists_customers: bool = False,
     needs_pin: bool = False,
-) -> list[tuple[str, Action]]:
+) -> list[tuple[str, Handler]]:
     """Return a menu item for each kind of file. A PDF is offered only if it has a source."""
 
     def export(own: Source, suffix: str, path: Path) -> None:
@@ -52,7 +52,7 @@ def export_choices(
     ]
 
 
-def journal_choices(shell: Shell, period: Period) -> list[tuple[str, Action]]:
+def journal_choices(shell: Shell, period: Period) -> list[tuple[str, Handler]]:
     """Return a menu item for each accounting program's journal, the shop's own first."""
 
     def export(program: Program, path: Path) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from mjcalc.i18n import _
 from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import label, row, set_role
 
 NOTICE_MS = 4000
@@ -19,7 +19,7 @@ NOTICE_MS = 4000
 @dataclass(frozen=True)
 class _Message:
     kind: Literal["notice", "refusal", "warning", "failed jobs"]
-    """A notice fades, a refusal lasts until the next action, and the rest until dealt with."""
+    """A notice fades, a refusal lasts until the next press, and the rest until dealt with."""
     text: str
 
 
@@ -33,7 +33,7 @@ class Banner(QFrame):
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._passing: _Message | None = None
         self._lasting: list[_Message] = []
-        self._retries: list[Action] = []
+        self._retries: list[Handler] = []
         self._whole = Button(_("Read all"), self._show_whole, "Ctrl+M", "small")
         self._again = Button(_("Try again"), self._try_again, "Ctrl+R", "small")
         self._close = Button(_("Close"), self._dismiss, "F12", "small")
@@ -55,7 +55,7 @@ class Banner(QFrame):
         self._pass(_Message("notice", text))
         self._timer.start()
 
-    def alarm(self, text: str, retry: Action | None = None) -> None:
+    def alarm(self, text: str, retry: Handler | None = None) -> None:
         if retry is None:
             self._pass(_Message("refusal", text))
             return

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from mjcalc.desk.core.typed import plain_digits
 from mjcalc.ui import theme
-from mjcalc.ui.widgets.handlers import Action, attempt
+from mjcalc.ui.widgets.handlers import Handler, attempt
 from mjcalc.ui.widgets.icons import draw_icon
 
 ENTER = "Enter"
@@ -19,13 +19,13 @@ _KEY_NAMES = {"Return": ENTER, "Backspace": "BS"}
 
 
 class Button(QPushButton):
-    """A button that runs `action` on a tap or on `key`. `role` selects its style."""
+    """A button that runs `handler` on a tap or on `key`. `role` selects its style."""
 
-    def __init__(self, text: str, action: Action, key: str = "", role: str = "") -> None:
+    def __init__(self, text: str, handler: Handler, key: str = "", role: str = "") -> None:
         super().__init__()
         self.key = key
         self.setObjectName(key)  # so that Qt can find it by its key
-        self.action = action
+        self.handler = handler
         self._pressed_at = QPoint()
         self.tapped_at: QPoint | None = None
         """Where on the screen the tap is that is being handled, or None for a key."""
@@ -38,7 +38,7 @@ class Button(QPushButton):
         self.clicked.connect(self._run)
 
     def _run(self) -> None:
-        attempt(self, self.action)
+        attempt(self, self.handler)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = self.mapToGlobal(QPoint())
@@ -87,8 +87,8 @@ class Button(QPushButton):
 class IconButton(Button):
     """A square button with an icon. `name` says what it does, as its tip and accessible name."""
 
-    def __init__(self, icon: str, name: str, action: Action, key: str = "") -> None:
-        super().__init__("", action, key, "icon")
+    def __init__(self, icon: str, name: str, handler: Handler, key: str = "") -> None:
+        super().__init__("", handler, key, "icon")
         self._icon = icon
         self.setAccessibleName(name)
         self.setToolTip(name)
@@ -100,18 +100,18 @@ class IconButton(Button):
             self.paint_key(painter)
 
 
-def add_choice(menu: QMenu, text: str, action: Action) -> None:
+def add_choice(menu: QMenu, text: str, handler: Handler) -> None:
     asker = menu.parent()
     assert asker
     item = menu.addAction(text.replace("&", "&&"))
-    item.triggered.connect(lambda _checked=False: attempt(asker, action))
+    item.triggered.connect(lambda _checked=False: attempt(asker, handler))
 
 
-def pop_menu(under: QWidget, choices: Sequence[tuple[str, Action]], first: int = 0) -> None:
+def pop_menu(under: QWidget, choices: Sequence[tuple[str, Handler]], first: int = 0) -> None:
     menu = QMenu(under)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for text, action in choices:
-        add_choice(menu, text, action)
+    for text, handler in choices:
+        add_choice(menu, text, handler)
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
     menu.setActiveAction(menu.actions()[first])
 

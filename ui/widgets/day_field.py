@@ -12,7 +12,7 @@ from mjcalc.i18n import language
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.button import ENTER, Button, key_name
 from mjcalc.ui.widgets.fields import LatinField, is_letter
-from mjcalc.ui.widgets.handlers import Action, attempt
+from mjcalc.ui.widgets.handlers import Handler, attempt
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 _CALENDAR_SIZE = 350, 340
@@ -96,7 +96,7 @@ class DayField(LatinField):
         super().__init__()
         self._earliest = earliest
         self._format = "yyyy/MM/dd" + " (ddd)" * weekday
-        self._picked: Action | None = None
+        self._picked: Handler | None = None
         self.setFixedWidth(180 if weekday else 132)
         self._show(day)
 
@@ -111,11 +111,11 @@ class DayField(LatinField):
     def value(self) -> date:
         return typed_day(self.text(), self._earliest or self._day, ahead=bool(self._earliest))
 
-    def on_pick(self, action: Action) -> None:
-        self._picked = action
+    def on_pick(self, handler: Handler) -> None:
+        self._picked = handler
 
     def commit(self) -> bool:
-        """Apply the typed date, and return whether the action that was pressed may go on.
+        """Apply the typed date, and return whether the handler that was pressed may go on.
 
         In a form (no `on_pick`) it waits for the focus to go, as the pad may still be typing.
         """

@@ -13,7 +13,7 @@ from mjcalc.refusal import Cautioned, Refusal
 from mjcalc.ui import theme
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, press_key
 from mjcalc.ui.widgets.fields import NumberField, NumberPad, TextField
-from mjcalc.ui.widgets.handlers import Action, lineage
+from mjcalc.ui.widgets.handlers import Handler, lineage
 from mjcalc.ui.widgets.layout import STRETCH, Part, column, fill, label, row
 
 SURROUND = QSize(24, 40)
@@ -34,7 +34,7 @@ def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
 class Dialog(QDialog):
     """A dialog with a title, a body and buttons, and a number pad if it has a number field.
 
-    `confirm` is the main button's caption and action. The dialog closes once that action
+    `confirm` is the main button's caption and handler. The dialog closes once that handler
     succeeds, unless `stays_open`. `others` go at the left of the buttons.
     """
 
@@ -43,7 +43,7 @@ class Dialog(QDialog):
         parent: QWidget,
         title: str,
         *body: Part,
-        confirm: tuple[str, Action] | None = None,
+        confirm: tuple[str, Handler] | None = None,
         others: Sequence[QWidget] = (),
         width: int = 480,
         tall: bool = False,
@@ -62,9 +62,9 @@ class Dialog(QDialog):
             *others, STRETCH, Button(_("Cancel") if confirm else _("Close"), self.reject, "Esc")
         )
         if confirm:
-            verb, action = confirm
+            verb, handler = confirm
             self.confirm = Button(
-                verb, action if stays_open else self.closing(action), ENTER, "primary"
+                verb, handler if stays_open else self.closing(handler), ENTER, "primary"
             )
             buttons.addWidget(self.confirm)
         content = row((column(*body), 1), gap=16)
@@ -109,12 +109,12 @@ class Dialog(QDialog):
         dialogs = lineage(self)[-1].findChildren(Dialog)
         return sorted((d for d in dialogs if d._turn and not d.is_done), key=lambda d: d._turn)
 
-    def closing(self, action: Action) -> Action:
-        """Wrap an action so that the dialog closes after it, and a second click does nothing."""
+    def closing(self, handler: Handler) -> Handler:
+        """Wrap a handler so that the dialog closes after it, and a second click does nothing."""
 
         def run() -> None:
             if not self.is_done:
-                action()
+                handler()
                 self.accept()
 
         return run
@@ -146,16 +146,16 @@ class Dialog(QDialog):
             super().keyPressEvent(event)
 
 
-def ask(parent: QWidget, title: str, explanation: str, verb: str, action: Action) -> None:
-    Dialog(parent, title, label(explanation, wrap=True), confirm=(verb, action)).open()
+def ask(parent: QWidget, title: str, explanation: str, verb: str, handler: Handler) -> None:
+    Dialog(parent, title, label(explanation, wrap=True), confirm=(verb, handler)).open()
 
 
-def ask_to_confirm(parent: QWidget, warning: Refusal, action: Action) -> None:
-    """Show a warning, and run `action` if the clerk goes on. A caution shows only on request."""
+def ask_to_confirm(parent: QWidget, warning: Refusal, handler: Handler) -> None:
+    """Show a warning, and run `handler` if the clerk goes on. A caution shows only on request."""
 
     def go_on() -> None:
         dialog.accept()
-        action()
+        handler()
 
     # Not on Enter, which the clerk has just pressed and may press again unread.
     anyway = Button(_("It is right: go on"), go_on, "Y", "danger")
@@ -175,7 +175,7 @@ def ask_reason(
     title: str,
     explanation: str,
     verb: str,
-    action: Callable[[str], object],
+    handler: Callable[[str], object],
     *extra: Part,
     given: str = "",
     width: int = 480,
@@ -189,7 +189,7 @@ def ask_reason(
         reason,
         usual_reasons(reason, usual),
         *extra,
-        confirm=(verb, lambda: action(reason.text())),
+        confirm=(verb, lambda: handler(reason.text())),
         width=width,
     ).open()
 

@@ -22,7 +22,7 @@ from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
 from mjcalc.ui.widgets.button import ENTER, Button, key_name, pop_menu
 from mjcalc.ui.widgets.composing import ComposingField, WithoutIme
-from mjcalc.ui.widgets.handlers import Action, attempt
+from mjcalc.ui.widgets.handlers import Handler, attempt
 from mjcalc.ui.widgets.layout import grid
 
 
@@ -50,10 +50,10 @@ class TextField(ComposingField):
     def value(self) -> Any:
         return self.text()
 
-    def on_enter(self, action: Any) -> None:
-        """Make Enter run `action`, in place of the screen's main button."""
+    def on_enter(self, handler: Any) -> None:
+        """Make Enter run `handler`, in place of the screen's main button."""
         self.keeps_enter = True
-        self.entered.connect(lambda: attempt(self, action))
+        self.entered.connect(lambda: attempt(self, handler))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -173,8 +173,8 @@ class Picker(QComboBox):
     def value(self) -> Any:
         return self._values[self.currentIndex()] if self._values else None
 
-    def on_pick(self, action: Any) -> None:
-        self.activated.connect(lambda _index: attempt(self, action))
+    def on_pick(self, handler: Any) -> None:
+        self.activated.connect(lambda _index: attempt(self, handler))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_shortcut(event):
@@ -191,7 +191,7 @@ class Picker(QComboBox):
 class KeyedPicker(Button):
     """A menu button with a shortcut key, for a choice that Tab would take long to reach."""
 
-    def __init__(self, key: str, picked: Action) -> None:
+    def __init__(self, key: str, picked: Handler) -> None:
         super().__init__("", self._open, key)
         self._picked = picked
         self._choices: dict[Any, str] = {}

@@ -7,14 +7,14 @@ from PySide6.QtCore import QObject
 
 from mjcalc.ui.widgets.composing import commit_composing
 
-Action = Callable[[], object]
+Handler = Callable[[], object]
 
 
 @runtime_checkable
 class Performer(Protocol):
-    """A top-level window that runs its widgets' actions and shows their refusals."""
+    """A top-level window that runs its widgets' handlers and shows their refusals."""
 
-    def perform(self, action: Action, source: QObject) -> None: ...
+    def perform(self, handler: Handler, source: QObject) -> None: ...
 
 
 def lineage(start: QObject) -> list[QObject]:
@@ -25,12 +25,12 @@ def lineage(start: QObject) -> list[QObject]:
     return chain
 
 
-def attempt(source: QObject, action: Action) -> None:
-    """Commit any text still being typed, and then run `action` through the source's window."""
+def attempt(source: QObject, handler: Handler) -> None:
+    """Commit any text still being typed, and then run `handler` through the source's window."""
     if not commit_composing():
         return
     top = lineage(source)[-1]
     if isinstance(top, Performer):
-        top.perform(action, source)
+        top.perform(handler, source)
     else:
-        action()
+        handler()

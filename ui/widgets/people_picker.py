@@ -102,7 +102,7 @@ class Suggestions(QWidget):
         for button, person in zip(self.buttons, people, strict=False):
             button.setText(describe(person))
             # The person, not the place: a tap first commits the text, which may reorder the list.
-            button.action = partial(self._pick, person)
+            button.handler = partial(self._pick, person)
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(people))
 
@@ -150,24 +150,24 @@ def ask_who(
     desk: Desk,
     title: str,
     verb: str,
-    action: Callable[[Who], object],
+    handler: Callable[[Who], object],
     *extra: Part,
     given: Person | None = None,
     at_once: bool = False,
     guests: bool = True,
     known_only: bool = False,
 ) -> None:
-    """Ask for a person, and pass them to `action`.
+    """Ask for a person, and pass them to `handler`.
 
     With `at_once`, a tap on someone confirms. `known_only` rules out guests and new customers.
     """
 
     def act() -> None:
-        action(name.choice())
+        handler(name.choice())
 
     def picked(_field: NameField) -> None:
         if at_once:
-            dialog.confirm.action()
+            dialog.confirm.handler()
 
     name, suggestions = NameField(desk, guests and not known_only), Suggestions(desk, 4, picked)
     name.hold(given)

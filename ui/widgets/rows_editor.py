@@ -62,7 +62,7 @@ class RowsEditor(QWidget):
         fields = [each.field(value) for each, value in zip(self._columns, values, strict=True)]
         remove = Button("×", int, role="small")
         line = self._line(fields, remove)
-        remove.action = partial(self._remove, line)
+        remove.handler = partial(self._remove, line)
         for field in fields:
             on_change(field, self.edited.emit)
             if isinstance(field, TextField):

@@ -1,4 +1,4 @@
-"""Plans, fees by the hour, the first dealer, and cautions at the door."""
+"""Plans, fees by the hour, the first dealer, and cautions at admission."""
 
 import pytest
 
@@ -114,7 +114,7 @@ def test_cautions_survive_a_merge_and_not_anonymising(desk):
     refuses(desk, "B appears twice", "person", name="B", not_with=["B"])
 
 
-def test_what_the_door_knows(desk):
+def test_what_admission_knows(desk):
     def known(name):
         seen = desk.admission.about(desk.customers.find(Who(name=name)))
         return seen.age_unchecked, seen.rules_unexplained, seen.old_due

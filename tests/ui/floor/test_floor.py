@@ -1,4 +1,4 @@
-"""Quick rounds, cautions at the door, and private tables, by pointer."""
+"""Quick rounds, cautions at admission, and private tables, by pointer."""
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -115,7 +115,7 @@ def test_a_caution_shows_nothing_until_it_is_asked_for(clerk, desk):
     clerk.click("内容を見る")
     assert "Aさんは出禁です。\nAさんとBさんは同卓NGです。" in clerk.text
     clerk.click("閉じる")
-    clerk.shot("door-marks")
+    clerk.shot("admission-marks")
     assert "出禁" not in clerk.text
     clerk.click("要確認")
     assert "同卓NG" in clerk.text

@@ -263,7 +263,7 @@ def test_registering_an_unknown_name_takes_its_refusal_away(clerk, desk):
     assert "「林」" not in clerk.text
 
 
-def test_a_chair_shows_the_doors_mark_until_the_game_starts(clerk, desk):
+def test_a_chair_shows_the_admission_mark_until_the_game_starts(clerk, desk):
     set_shop(desk, door_checks=True)
     act(desk, "seat", table="1卓", chair=0, person="X", profile=SANMA)
     assert "要確認" in marks(board(clerk), "X")

@@ -169,12 +169,12 @@ class ImportDialog(Dialog):
         shell, seen = self._shell, self._seen
         assert seen
         if seen.bad and not seen.choices.skip_bad_rows:
-            self._tabs.buttons["bad"].action()
+            self._tabs.buttons["bad"].handler()
             raise self._bad_rows(seen)
         if seen.needs_rules:
             raise Refusal("None of the shop's rule sets fits these scores. Choose the rules.")
         if seen.undecided:
-            self._tabs.buttons["names"].action()
+            self._tabs.buttons["names"].handler()
             raise Refusal("Some names are like those of known customers. Say who is meant.")
         if seen.needs_pin:
             shell.desk.require()

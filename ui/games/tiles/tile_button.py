@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 from mjcalc.ui import theme
 from mjcalc.ui.games.tiles.faces import Face, picture
 from mjcalc.ui.widgets.button import Button
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 
 WIDTH = 44
 KEY_WIDTH = 51
@@ -15,8 +15,8 @@ _LEAST = QSize(30, 40)
 
 
 class TileButton(Button):
-    def __init__(self, face: Face, action: Action, width: int = WIDTH) -> None:
-        super().__init__("", action, role="piece")
+    def __init__(self, face: Face, handler: Handler, width: int = WIDTH) -> None:
+        super().__init__("", handler, role="piece")
         self.face = face
         self.setAccessibleName(str(face))
         self._size = QSize(width, round(width * 4 / 3))

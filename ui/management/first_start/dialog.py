@@ -26,7 +26,7 @@ from mjcalc.ui.management.settings.backup_page import ask_to_restore
 from mjcalc.ui.widgets.button import ENTER, Button, press_key
 from mjcalc.ui.widgets.dialog import SURROUND, ask_to_confirm
 from mjcalc.ui.widgets.files import choose_file
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, column, label, row
 
 
@@ -76,17 +76,17 @@ class FirstStart(QDialog):
         self.error.clear()
         self.steps[index].setFocus()
 
-    def perform(self, action: Action, source: QObject) -> None:
+    def perform(self, handler: Handler, source: QObject) -> None:
         try:
-            action()
+            handler()
         except Unconfirmed as warning:
-            ask_to_confirm(self, warning, partial(self._confirmed, action))
+            ask_to_confirm(self, warning, partial(self._confirmed, handler))
         except Refusal as refusal:
             self.error.setText(refusal.cause())
 
-    def _confirmed(self, action: Action) -> None:
+    def _confirmed(self, handler: Handler) -> None:
         with self._desk.vouching(replace(self._desk.vouched, confirmed=True)):
-            action()
+            handler()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not press_key(self, event):

@@ -28,7 +28,7 @@ from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import Picker, TextField
 from mjcalc.ui.widgets.files import choose_file, choose_save_path
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, Slot, column, label, row
 
 
@@ -124,7 +124,7 @@ class RulesScreen(Screen):
 
         own = [profile for id_, profile in self._saved.items() if id_ not in shipped_ids()]
         groups = {str(title): list(map(shipped, ids)) for title, ids in GROUPS.items()}
-        starts: list[tuple[str, Action]] = [
+        starts: list[tuple[str, Handler]] = [
             (f"{title}…", partial(offer, profiles))
             for title, profiles in (groups | {_("Our own"): own}).items()
             if profiles

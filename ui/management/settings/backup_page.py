@@ -19,7 +19,7 @@ from mjcalc.ui.widgets.dialog import Dialog, ask, form
 from mjcalc.ui.widgets.files import choose_file
 from mjcalc.ui.widgets.folder_field import FolderField
 from mjcalc.ui.widgets.grid_view import GridView
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, column, label, narrow, row, say
 
 
@@ -40,7 +40,7 @@ def report_folder_field(saved: str = "") -> FolderField:
     return FolderField(saved, _("Such as one that a cloud drive syncs"))
 
 
-def ask_to_restore(parent: QWidget, backup: Path, restore: Action) -> None:
+def ask_to_restore(parent: QWidget, backup: Path, restore: Handler) -> None:
     words = _("The ledger goes back to {name}. The present one is kept beside the backups.")
     last = _("Its last entry: {time}").format(time=shown(last_booked(backup)))
     explanation = f"{words.format(name=backup.name)}\n{last}"

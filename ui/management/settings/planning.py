@@ -15,7 +15,7 @@ from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.day_field import DayField
 from mjcalc.ui.widgets.dialog import Dialog, ask
 from mjcalc.ui.widgets.fields import Picker
-from mjcalc.ui.widgets.handlers import Action
+from mjcalc.ui.widgets.handlers import Handler
 from mjcalc.ui.widgets.layout import STRETCH, Part, label, row
 
 
@@ -26,7 +26,7 @@ class PricesPage(SettingsPage):
         """Return the shop's settings as typed, and the rule sets if the page has them."""
         raise NotImplementedError
 
-    def ask_from_when(self, then: Action) -> None:
+    def ask_from_when(self, then: Handler) -> None:
         shop, tomorrow = self.desk.shop, self.desk.state.today() + ONE_DAY
         changes, rule_sets = self.edited()
         typed = shop.changed(**changes)
