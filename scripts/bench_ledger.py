@@ -26,6 +26,8 @@ from made_up_ledger import DAYS, GAMES_A_DAY, LAST_DAY, make_ledger
 import mjcalc.ui
 from mjcalc.desk.desk import open_desk
 from mjcalc.desk.reports.accountant import journal_file
+from mjcalc.desk.reports.books.ranking import Ranking
+from mjcalc.desk.reports.books.tallies import PeriodTally
 from mjcalc.desk.reports.report import BOOKS, Report
 from mjcalc.phones.pairing import Invitation
 from mjcalc.shop.calendar import Period
@@ -194,8 +196,8 @@ class Bench:
             works: dict[str, Callable[[], object]] = {
                 **{name: partial(document, book) for name, book in BOOKS.items()},
                 "journal": partial(journal_file, desk.state, month, "yayoi"),
-                "ranking by rating": partial(desk.reports.ranking, month, 1, "rating"),
-                "the report, without its window": partial(desk.reports.report, month),
+                "ranking by rating": Ranking(desk.state, month, by="rating").document,
+                "the report, without its window": partial(PeriodTally.of, desk.state, month),
             }
             for what, work in works.items():
                 seconds = median(repeat(work, number=1, repeat=11))

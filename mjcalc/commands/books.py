@@ -8,7 +8,7 @@ import click
 
 from mjcalc.commands.common import db_option, json_option, print_json
 from mjcalc.commands.ledger_access import list_export, open_desk
-from mjcalc.commands.output import OUT, deliver, file_options
+from mjcalc.commands.output import OUT, deliver, deliver_report, file_options
 from mjcalc.commands.periods import chosen_period, period_options
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.reports.accountant import journal_file
@@ -101,7 +101,4 @@ def book_command(
         report = BOOKS[book](desk.state, period, person.id if person else None)
         if any(files.values()) and book == "customers":
             list_export(desk)
-        if any(files.values()) or not as_json:
-            deliver(report.document(), files)
-        if as_json:
-            print_json(report.as_json())
+        deliver_report(report, files, as_json)

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from mjcalc.commands.common import progress_bar
+from mjcalc.commands.common import print_json, progress_bar
+from mjcalc.desk.reports.report import Report
 from mjcalc.documents.files.saving import save_file
 from mjcalc.documents.files.spreadsheet import as_csv, as_xlsx, count_rows
 from mjcalc.documents.model import Document
@@ -40,3 +41,11 @@ def deliver(document: Document, files: dict[str, Any], quiet: bool = False) -> N
         save_pdf(document, files["pdf"], "a4")
     if not quiet and not any(files.values()):
         click.echo(as_text(document))
+
+
+def deliver_report(report: Report, files: dict[str, Any], as_json: bool) -> None:
+    """Save a report as each file asked for, and print its JSON. With neither, print it as text."""
+    if any(files.values()) or not as_json:
+        deliver(report.document(), files)
+    if as_json:
+        print_json(report.as_json())

@@ -1,6 +1,5 @@
 """The commands that report on a ledger: tallies, entries, rankings and a game's slip."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -9,88 +8,22 @@ import click
 
 from mjcalc.commands.common import db_option, json_option, print_json, progress_bar
 from mjcalc.commands.ledger_access import open_desk
-from mjcalc.commands.output import OUT, deliver, file_options, save_pdf
+from mjcalc.commands.output import OUT, deliver, deliver_report, file_options, save_pdf
 from mjcalc.commands.periods import DAY, chosen_period, period_options
 from mjcalc.desk.core.state import system_clock
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.reports.books.entries import Entries
+from mjcalc.desk.reports.books.ranking import Ranking
+from mjcalc.desk.reports.books.tallies import DayTally, PeriodTally
 from mjcalc.desk.reports.group import Group, counted_once
-from mjcalc.desk.reports.queries import REPORT_STEPS
-from mjcalc.documents.figures import Tenths
 from mjcalc.documents.plain import as_text
-from mjcalc.documents.reports.daily import day_tally
 from mjcalc.documents.reports.group import group_document
 from mjcalc.documents.reports.player_sheets import ON_THE_WALL
-from mjcalc.documents.reports.report import PeriodFigures, report_document
 from mjcalc.ledger.figures.overlap import Fingerprint, fingerprint
 from mjcalc.ledger.figures.players import Measure
 from mjcalc.ledger.figures.reports import Summary
-from mjcalc.ledger.figures.tally import PlayerTotals, Totals
-from mjcalc.shop.calendar import DEFAULT_DAY_START, Period, business_day
+from mjcalc.shop.calendar import DEFAULT_DAY_START, business_day
 from mjcalc.shop.printing import Paper
-from mjcalc.till.tax import tax_within
-
-
-def _totals_json(totals: Totals) -> dict[str, int]:
-    return {
-        "games": totals.games,
-        "fees": totals.yen["fee"],
-        "top_fees": totals.yen["top_fee"],
-        "sales": totals.sales,
-    }
-
-
-def _players_json(players: Iterable[PlayerTotals]) -> list[dict[str, Any]]:
-    return [
-        {
-            "name": p.person.shown,
-            "games": p.games,
-            "points": Tenths(p.points).exact,
-            "chips": p.chips,
-            "fees": p.fees,
-            "top_fees": p.top_fees,
-        }
-        for p in players
-    ]
-
-
-def _summary_json(period: Period, summary: Summary) -> dict[str, Any]:
-    totals = summary.totals
-    return {
-        "from": period.first.isoformat(),
-        "to": period.last.isoformat(),
-        **_totals_json(totals),
-        "visitors": summary.visitors,
-        "new_customers": summary.new_customers,
-        "table_time": totals.yen["table_time"],
-        "items": totals.yen["item"],
-        "discounts": totals.yen["discount"],
-        "passes": totals.yen["pass"],
-        "offers": totals.yen["offer"],
-        "tickets": totals.yen["ticket"] + totals.yen["redeemed"],
-        "ticket_sales": totals.yen["redeemed"],
-        "books_sold": totals.yen["book"],
-        "debts_written_off": -totals.yen["write_off"],
-        "credits_written_off": -totals.yen["forfeit"],
-        "staff_seats": totals.staff_seats,
-        "tax": [
-            {"rate": rate, "sales": yen, "tax": tax_within(yen, rate)}
-            for rate, yen in sorted(totals.by_rate.items())
-        ],
-        "tenders": dict(totals.tenders),
-        "cash_difference": summary.cash_difference,
-        "corrections": totals.corrections,
-    }
-
-
-def _report_json(desk: Desk, report: PeriodFigures) -> dict[str, Any]:
-    spans = report.period.compared(desk.state.today()).items()
-    compared = {
-        key: _summary_json(span, summary)
-        for (key, span), summary in zip(spans, (report.before, report.last_year), strict=True)
-    }
-    players = {"players": _players_json(report.players)}
-    return _summary_json(report.period, report.now) | compared | players
 
 
 def _added(values: list[Any]) -> Any:
@@ -141,18 +74,9 @@ def _total_json(shops: list[_ShopReport]) -> dict[str, Any]:
 @db_option
 def tally_command(day: datetime | None, as_json: bool, db: Path | None, **files: Any) -> None:
     """Show a business day's games, sales and players."""
-    with open_desk(db) as desk, desk.ledger.snapshot():
-        shop = desk.shop
-        tally = desk.papers.day(day.date() if day else desk.state.today())
-    deliver(day_tally(shop.name, tally), files, quiet=as_json)
-    if as_json:
-        print_json(
-            {
-                "date": tally.date.isoformat(),
-                **_totals_json(tally.totals),
-                "players": _players_json(tally.players),
-            }
-        )
+    with open_desk(db) as desk:
+        tally = DayTally(desk.state, day.date() if day else desk.state.today())
+        deliver_report(tally, files, as_json)
 
 
 @click.command("report")
@@ -169,13 +93,11 @@ def report_command(
     **files: Any,
 ) -> None:
     """Tally a month or any range, beside the same days of last month and last year."""
-    with open_desk(db) as desk, progress_bar(REPORT_STEPS) as advance:
-        shop, period = desk.shop, chosen_period(desk.state.today(), month, first, last)
-        report = desk.reports.report(period, advance)
-        said = _report_json(desk, report) if as_json else None
-    deliver(report_document(shop.name, report), files, quiet=as_json)
-    if said:
-        print_json(said)
+    with open_desk(db) as desk:
+        period = chosen_period(desk.state.today(), month, first, last)
+        with progress_bar(PeriodTally.STEPS) as advance:
+            tally = PeriodTally.of(desk.state, period, advance)
+        deliver_report(tally, files, as_json)
 
 
 @click.command("group-report")
@@ -195,12 +117,12 @@ def group_report_command(
     period = chosen_period(business_day(system_clock(), DEFAULT_DAY_START), month, first, last)
 
     def read(desk: Desk) -> _ShopReport:
-        report = desk.reports.report(period)
+        tally = PeriodTally.of(desk.state, period)
         if not as_json:
-            return _ShopReport(report.now, {}, {})
+            return _ShopReport(tally.figures.now, {}, {})
         spans = period.compared(desk.state.today())
         compared = {key: fingerprint(desk.ledger, span) for key, span in spans.items()}
-        return _ShopReport(report.now, _report_json(desk, report), compared)
+        return _ShopReport(tally.figures.now, tally.as_json(), compared)
 
     group = Group(period, read)
     with progress_bar(len(ledgers)) as advance:
@@ -271,9 +193,10 @@ def ranking_command(
     with open_desk(db) as desk:
         period = chosen_period(desk.state.today(), month, first, last)
         if pdf:
-            save_pdf(desk.reports.ranking(period, min_games, by, top, rules), pdf, "a4")
+            save_pdf(Ranking(desk.state, period, min_games, by, top, rules).document(), pdf, "a4")
         if any(files.values()) or not pdf:
-            deliver(desk.reports.ranking(period, min_games, by, None, rules), files | {"pdf": None})
+            whole = Ranking(desk.state, period, min_games, by, None, rules)
+            deliver(whole.document(), files | {"pdf": None})
 
 
 @click.command("receipt")

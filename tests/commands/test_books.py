@@ -7,6 +7,8 @@ from datetime import date
 import pytest
 
 from books import buy, played, refused, report_of, sell, stock, words
+from mjcalc.desk.reports.books.ranking import Ranking
+from mjcalc.desk.reports.books.tallies import PeriodTally
 from mjcalc.game.rating import next_rating
 from mjcalc.shop.calendar import Period
 from support import DAY, ROOT, act, answers, run, set_shop, settled, start
@@ -210,7 +212,7 @@ def test_a_running_month_stands_beside_the_same_days(desk, clock):
             )["game"],
             final={"order": [0, 1, 2]},
         )
-    report = desk.reports.report(MONTH)
+    report = PeriodTally.of(desk.state, MONTH).figures
     assert [each.totals.games for each in (report.now, report.before, report.last_year)] == [1] * 3
 
 
@@ -237,7 +239,7 @@ def test_rankings(desk, by, expected):
     settled(desk, "ABC")
     final = {"scores": [55000, 45000, 5000], "chips": [-2, 2, 0]}
     act(desk, "settle", game=start(desk, "BCA"), final=final)
-    grid = desk.reports.ranking(MONTH, 1, by).grids[1]
+    grid = Ranking(desk.state, MONTH, 1, by).document().grids[1]
     assert (grid.rows[0][1], grid.rows[0][3]) == expected
 
 

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from mjcalc.desk.reports.books.exceptions import Exceptions, day_grid
+from mjcalc.desk.reports.books.tallies import DayTally
 from mjcalc.documents.figures import Difference, Money, long_day
 from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.papers.closing import banking_rows, tenders_grid
@@ -190,7 +191,7 @@ class DailyScreen(Screen):
     def _print(self) -> None:
         if self._is_blind:
             self.desk.require()
-        tally = daily.day_tally(self.desk.shop.name, self.desk.papers.day(self.day))
+        tally = DayTally(self.desk.state, self.day).document()
         if listed := Exceptions(self.desk.state, Period(self.day, self.day)).listed():
             tally = replace(tally, blocks=[*tally.blocks, day_grid(listed)])
         self._preview(tally)

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.records import Dimension, Search
+from mjcalc.desk.reports.books.ranking import Ranking
+from mjcalc.desk.reports.books.tallies import PeriodTally
 from mjcalc.documents.figures import Money
 from mjcalc.documents.model import Document
 from mjcalc.documents.reports.daily import players_grid
@@ -19,7 +21,6 @@ from mjcalc.documents.reports.report import (
     breakdown_grid,
     compared_words,
     dimension_names,
-    report_document,
     summary_grid,
 )
 from mjcalc.i18n import _
@@ -56,7 +57,7 @@ class Page(QWidget):
     @property
     def document(self) -> Document:
         """The page's figures as a document, which Export saves."""
-        return replace(report_document(self.desk.shop.name, self.report), lists_customers=True)
+        return replace(PeriodTally(self.desk.state, self.report).document(), lists_customers=True)
 
     def on_paper(self) -> Callable[[Desk], Document]:
         """Return the source of what Print and a PDF show."""
@@ -190,7 +191,7 @@ class RankingPage(DocumentPage):
     def on_paper(self) -> Callable[[Desk], Document]:
         rules = self.rules.value()
         terms = self.report.period, self.least.value(), self.measure.value(), self.top.value()
-        return lambda desk: desk.reports.ranking(*terms, rules)
+        return lambda desk: Ranking(desk.state, *terms, rules).document()
 
     def refresh(self) -> None:
         period, least, by = self.report.period, self.least.value(), self.measure.value()
@@ -198,7 +199,7 @@ class RankingPage(DocumentPage):
         self.rules.offer({None: _("All rules"), **offered}, self.rules.value())
         rules = self.rules.value()
         self.work_out(
-            lambda desk, _progress: desk.reports.ranking(period, least, by, None, rules),
+            lambda desk, _progress: Ranking(desk.state, period, least, by, None, rules).document(),
             period.days <= QUICK_DAYS,
         )
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from mjcalc.desk.desk import Desk
 from mjcalc.desk.reports.books.entries import Entries
-from mjcalc.desk.reports.queries import REPORT_STEPS
+from mjcalc.desk.reports.books.tallies import PeriodTally
 from mjcalc.documents.model import Document
 from mjcalc.documents.reports.report import PeriodFigures
 from mjcalc.i18n import _
@@ -128,12 +128,12 @@ class ReportsScreen(Screen):
         if self._tallied == (period, self.desk.reports.edition()):
             self._take(self.report)
         elif period.days <= QUICK_DAYS:
-            self._take(self.desk.reports.report(period))
+            self._take(PeriodTally.of(self.desk.state, period).figures)
         else:
 
             def job(desk: Desk, progress: Progress) -> PeriodFigures:
-                progress.expect(REPORT_STEPS)
-                return desk.reports.report(period, progress)
+                progress.expect(PeriodTally.STEPS)
+                return PeriodTally.of(desk.state, period, progress).figures
 
             LongWork(self.shell, _("Adding up"), job, self._take).rejected.connect(
                 lambda: self._take(self.report)

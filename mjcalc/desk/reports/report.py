@@ -5,7 +5,7 @@ The screen, the command, xlsx, CSV, PDF and JSON are all made from that one clas
 
 from collections.abc import Sequence
 from datetime import date
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from mjcalc.desk.core.state import DeskState
 from mjcalc.documents.figures import Cell, Count, long_day, period_name
@@ -53,22 +53,27 @@ class Report:
     def name_of(self, person: int | None) -> str:
         return people.name_of(self.ledger, person)
 
-    def document(self) -> Document:
-        period = self.period
-        dates, days = period_name(period.first, period.last), f"{period.first}-{period.last}"
+    def subtitle(self) -> str:
+        """Returns the line under the title, which says what the report covers."""
+        dates = period_name(self.period.first, self.period.last)
         if self.is_of_last_day:
             is_past = self.last_day < self.state.today()
             words = _("At the end of {day}") if is_past else _("As of {day}")
-            dates, days = words.format(day=long_day(self.last_day)), str(self.last_day)
-        if self.staff:
-            dates, days = f"{dates}　{self.name_of(self.staff)}", f"{days}-{self.staff}"
+            dates = words.format(day=long_day(self.last_day))
+        return f"{dates}　{self.name_of(self.staff)}" if self.staff else dates
+
+    def file_name(self) -> str:
+        days = [self.last_day] if self.is_of_last_day else [self.period.first, self.period.last]
+        return "-".join(map(str, filter(None, [self.name, *days, self.staff])))
+
+    def document(self) -> Document:
         with self.ledger.snapshot():
-            blocks = [Text(dates, centred=True), *self.blocks()]
+            blocks = [Text(self.subtitle(), centred=True), *self.blocks()]
         return Document(
-            _(self.title), self.shop.name, blocks, f"{self.name}-{days}", self.lists_customers
+            _(self.title), self.shop.name, blocks, self.file_name(), self.lists_customers
         )
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self) -> dict[str, Any]:
         with self.ledger.snapshot():
             tables, sums = list(map(_table_json, self.document().grids)), self.sums()
         return {

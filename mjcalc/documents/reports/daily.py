@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from mjcalc.documents.figures import Count, Money, Serial, Signed, Tenths, clock_time, long_day
-from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.figures import Count, Money, Serial, Signed, Tenths, clock_time
+from mjcalc.documents.model import Grid
 from mjcalc.documents.papers.slip import status_name
 from mjcalc.documents.reports.entries import kind_name
 from mjcalc.documents.unscored import with_unscored
@@ -39,15 +39,6 @@ def outside_sales(totals: Totals) -> list[tuple[str, Money]]:
         *((kind_name(kind), totals.yen[kind]) for kind in OUTSIDE_SALES),
     ]
     return [(name, Money(yen)) for name, yen in figures if yen]
-
-
-def day_tally(shop: str, day: Day) -> Document:
-    blocks: list[Text | Grid] = [Text(long_day(day.date), centred=True), totals_grid(day.totals)]
-    if others := outside_sales(day.totals):
-        blocks.append(Grid(others))
-    return Document(
-        _("Daily tally"), shop, [*blocks, players_grid(day.players)], f"tally-{day.date}"
-    )
 
 
 def players_grid(players: Sequence[PlayerTotals], with_fees: bool = True) -> Grid:

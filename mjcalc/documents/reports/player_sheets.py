@@ -2,24 +2,20 @@
 
 from collections import Counter
 from collections.abc import Collection, Container, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
 from mjcalc.competition.sums import shared_ranks
-from mjcalc.documents.figures import Average, Cell, Count, Rate, Signed, Tenths, period_name
-from mjcalc.documents.model import Document, Grid, Text
+from mjcalc.documents.figures import Average, Cell, Count, Rate, Signed, Tenths
+from mjcalc.documents.model import Document, Grid
 from mjcalc.documents.narration import place_name
 from mjcalc.documents.noted_details import without_details
 from mjcalc.documents.unscored import with_unscored
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.players import Measure, PlayerRecord, Ranked
 from mjcalc.ledger.people.people import Person
-from mjcalc.refusal import Refusal
 from mjcalc.rules.profile import choice_label
-from mjcalc.shop.calendar import Period
 
-_RANKED_ON_A_PAGE = 30
 ON_THE_WALL = 10
 
 
@@ -128,32 +124,6 @@ def ranking_grid(players: int, ranked: Sequence[Ranked], by: Measure, wall: Wall
     grid = Grid(rows, heads, size_name(players), links=[each.person.id for each in ranked])
     counts = [(each.games, each.scored) for each in ranked]
     return with_unscored(grid, counts) if "total" in columns else grid
-
-
-def ranking_document(
-    shop: str,
-    period: Period,
-    least_games: int,
-    rankings: Mapping[int, Sequence[Ranked]],
-    by: Measure,
-    wall: Wall | None = None,
-    rules: str = "",
-) -> Document:
-    if wall and by == "chips":
-        raise Refusal("The wall shows no chips. Rank by something else.")
-    least = _("At least {count} games").format(count=least_games)
-    terms = f"{period_name(period.first, period.last)}　{least}　{rules}".strip()
-    grids = [ranking_grid(players, ranked, by, wall) for players, ranked in rankings.items()]
-    if sum(len(grid.rows) for grid in grids) > _RANKED_ON_A_PAGE and grids[0].rows:
-        grids[1:] = [replace(grid, starts_page=bool(grid.rows)) for grid in grids[1:]]
-    title = _("Ranking") + f"　{measure_names()[by]}" * (by != "total")
-    return Document(
-        title,
-        shop,
-        [Text(terms, centred=True), *grids],
-        f"ranking-{period.first:%Y-%m}",
-        lists_customers=not wall,
-    )
 
 
 def customer_document(

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mjcalc.documents.figures import Cell, Count, Difference, Money, Signed, period_name
-from mjcalc.documents.model import Document, Grid, Text
-from mjcalc.documents.reports.daily import players_grid
+from mjcalc.documents.model import Grid
 from mjcalc.documents.reports.entries import kind_name, tender_name
 from mjcalc.i18n import _
 from mjcalc.ledger.figures.reports import Behind, Dimension, Share, Summary
@@ -146,17 +145,4 @@ def breakdown_grid(report: PeriodFigures, by: Dimension) -> Grid:
             Figure(str(row[0]), Count(share.games), Behind("both", SALES, by=by, keys=share.keys))
             for row, share in zip(rows, shares, strict=True)
         ],
-    )
-
-
-def report_document(shop: str, report: PeriodFigures) -> Document:
-    period = report.period
-    dates = f"{period_name(period.first, period.last)}　({compared_words(report)})"
-    grids = [
-        summary_grid(report),
-        *(breakdown_grid(report, by) for by in report.breakdowns),
-        players_grid(report.players),
-    ]
-    return Document(
-        _("Tally"), shop, [Text(dates, centred=True), *grids], f"tally-{period.first}-{period.last}"
     )

@@ -6,6 +6,7 @@ import pytest
 
 from books import buy, correct, look, played, refused, refuses, sell, stock, words
 from mjcalc.desk.cash.actions.drawer import Close
+from mjcalc.desk.reports.books.tallies import PeriodTally
 from mjcalc.ledger.figures.players import ranking
 from mjcalc.refusal import Unconfirmed
 from mjcalc.shop.calendar import Period
@@ -121,7 +122,7 @@ def test_making_a_customer_staff_leaves_a_closed_day_alone(desk, clock):
     def figures():
         period = Period(DAY, DAY)
         ranked = [each.person.name for each in ranking(desk.ledger, period, 3, 1)]
-        return report(desk), desk.reports.report(period).now, ranked
+        return report(desk), PeriodTally.of(desk.state, period).figures.now, ranked
 
     before = figures()
     clock.advance(days=1)

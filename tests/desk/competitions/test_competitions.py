@@ -8,6 +8,7 @@ import pytest
 from books import PIN, look, refused, refuses, stock, words
 from mjcalc.desk.competitions.actions.rounds import StartRound
 from mjcalc.desk.competitions.entry_list import read_entry_list, typed_points
+from mjcalc.desk.reports.books.ranking import Ranking
 from mjcalc.desk.reports.report import BOOKS
 from mjcalc.game.record import YEARS
 from mjcalc.refusal import Refusal, Unconfirmed
@@ -347,7 +348,7 @@ def test_the_shops_ranking_takes_a_rule_set_and_the_games_export_has_them_all(de
     league_game(desk, "CBA")
     act(desk, "settle", game=start(desk, "XYZ", "sanma-kitanuki", "2卓"), final=SCORES)
     today = Period(DAY, DAY)
-    (grid,) = desk.reports.ranking(today, 1, rule_set=RULES).grids
+    (grid,) = Ranking(desk.state, today, 1, rule_set=RULES).document().grids
     assert [row[1] for row in grid.rows] == [*"CBA"]
     assert run("ranking", "--rules", "none", "--db", desk.path).exit_code == 1
     (games,) = BOOKS["games"](desk.state, today).document().grids

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from books import buy, sell, stock, words
+from mjcalc.desk.reports.books.ranking import Ranking
 from mjcalc.ledger.file.copies import writing_copies
 from mjcalc.refusal import Refusal
 from mjcalc.rules.files import shipped
@@ -56,11 +57,11 @@ def test_the_wall_has_nicknames_agreed_names_and_no_chips(desk, tmp_path):
     act(desk, "save-person", person="Nicked", details={"nickname": "Dragon"})
     act(desk, "person", name="Proud", on_board=True)
     day = Period(DAY, DAY)
-    wall = desk.reports.ranking(day, 1, top=3).grids[1]
+    wall = Ranking(desk.state, day, 1, top=3).document().grids[1]
     assert [row[1] for row in wall.rows] == ["Dragon", "Proud", "Anonymous"]
-    assert "Chips" not in wall.heads and "Shy" in words(desk.reports.ranking(day, 1))
+    assert "Chips" not in wall.heads and "Shy" in words(Ranking(desk.state, day, 1).document())
     with pytest.raises(Refusal, match="no chips"):
-        desk.reports.ranking(day, 1, "chips", top=3)
+        Ranking(desk.state, day, 1, "chips", top=3).document()
     run("ranking", "--month", "2026-12", "--top", 1, "--pdf", tmp_path / "w.pdf", "--db", desk.path)
     printed = pdf_text(tmp_path / "w.pdf")
     assert "Dragon" in printed and not any(name in printed for name in ("Nicked", "Proud", "Shy"))

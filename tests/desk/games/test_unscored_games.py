@@ -3,6 +3,7 @@
 import pytest
 
 from books import correct, report_of, words
+from mjcalc.desk.reports.books.ranking import Ranking
 from mjcalc.documents.figures import shown
 from mjcalc.documents.reports.daily import players_grid
 from mjcalc.documents.reports.player_sheets import record_grid
@@ -59,7 +60,7 @@ def test_the_tally_has_a_column_for_them_only_when_it_needs_one(desk, unscored):
 
 
 def test_no_result_is_not_ranked_as_a_result_of_zero(desk, unscored):
-    grid = desk.reports.ranking(MONTH, 1).grids[1]
+    grid = Ranking(desk.state, MONTH, 1).document().grids[1]
     assert columns(grid, "Rank", "Name", COLUMN, "Result") == [
         "1 A 1 +40.0",
         "2 B 0 −5.0",

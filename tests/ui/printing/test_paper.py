@@ -1,7 +1,7 @@
 import pytest
 
 from books import report_of
-from mjcalc.documents.reports.player_sheets import ranking_document
+from mjcalc.desk.reports.books.ranking import Ranking
 from mjcalc.shop.calendar import Period
 from mjcalc.ui.printing.paper import Layout
 from support import act, set_shop, settled, stored, visit_of
@@ -36,10 +36,11 @@ def test_a_list_on_a_roll_keeps_its_words_together(desk):
 
 
 @pytest.mark.parametrize("ranked, pages", [(15, 1), (25, 2)])
-def test_a_long_ranking_gives_each_kind_of_game_its_own_page(desk, ranked, pages):
+def test_a_long_ranking_gives_each_kind_of_game_its_own_page(desk, monkeypatch, ranked, pages):
     settled(desk)
     month = Period.month_of(desk.state.today())
     leaders = desk.reports.leaders(month, 3, 1) * ranked
-    layout = Layout(ranking_document("店", month, 1, {4: leaders, 3: leaders}, "total"), "a4")
+    monkeypatch.setattr("mjcalc.ledger.figures.players.ranking", lambda *_terms: leaders)
+    layout = Layout(Ranking(desk.state, month).document(), "a4")
     top = layout.text.documentLayout().blockBoundingRect(layout.text.find("三人打ち").block()).top()
     assert (len(layout.pages), top // layout.page_height) == (pages, pages - 1)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from books import PIN, buy, played, stock
+from mjcalc.desk.reports.books.ranking import Ranking
 from mjcalc.desk.reports.report import books_in_order
 from mjcalc.documents.plain import as_text
 from mjcalc.i18n import _
@@ -262,5 +263,5 @@ def test_a_member_number_tells_namesakes_apart_in_past_results(clerk, desk, tmp_
     }
     assert games == {"0101": 0, "0102": 1} and "取り込みました。 新しいゲーム 1" in clerk.text
     settled(desk, ["0101", "0102", "C"])
-    (_four, three) = desk.reports.ranking(Period.month_of(desk.state.today()), 1).grids
+    (_four, three) = Ranking(desk.state, Period.month_of(desk.state.today()), 1).document().grids
     assert {row[1] for row in three.rows} == {"山田 太郎(0101)", "山田 太郎(0102)", "C"}
