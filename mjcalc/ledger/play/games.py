@@ -379,31 +379,25 @@ def _stored(
     )
 
 
+_PREVIOUS = """FROM game AS earlier
+    LEFT JOIN outcome ON outcome.id = (SELECT max(id) FROM outcome WHERE game = earlier.id)
+    WHERE earlier.session = {session} AND earlier.id < {game}
+    AND coalesce(kind, '') NOT IN ('voided', 'abandoned') ORDER BY earlier.id DESC LIMIT 1"""
+PREVIOUS_TOP = f"""(SELECT visit FROM standing WHERE top
+    AND outcome = (SELECT iif(kind = 'settled', outcome.id, NULL) {_PREVIOUS}))"""
+"""SQL for the visit that won the game before `{game}` in `{session}`, if that game is settled."""
+
+
 def previous_game(ledger: Ledger, game: int, session: str) -> Row | None:
     """Returns the session's previous game that is settled or open, with its latest outcome."""
+    previous = _PREVIOUS.format(session="?", game="?")
     return ledger.one(
-        """SELECT game.id, number, kind, outcome.id AS outcome FROM game
-        LEFT JOIN outcome ON outcome.id = (SELECT max(id) FROM outcome WHERE game = game.id)
-        WHERE session = ? AND game.id < ? AND coalesce(kind, '') NOT IN ('voided', 'abandoned')
-        ORDER BY game.id DESC LIMIT 1""",
-        session,
-        game,
+        f"SELECT earlier.id, number, kind, outcome.id AS outcome {previous}", session, game
     )
-
-
-def previous_top_visit(ledger: Ledger, game: int, session: str) -> int | None:
-    """Returns the visit that won the session's previous game, if that game is settled."""
-    previous = previous_game(ledger, game, session)
-    if previous is None or previous["kind"] != "settled":
-        return None
-    top: int | None = ledger.value(
-        "SELECT visit FROM standing WHERE outcome = ? AND top", previous["outcome"]
-    )
-    return top
 
 
 def previous_top_seat(
     ledger: Ledger, game: int, session: str, seats: tuple[Seat, ...]
 ) -> int | None:
-    top = previous_top_visit(ledger, game, session)
+    top = ledger.value(f"SELECT {PREVIOUS_TOP.format(session='?', game='?')}", session, game)
     return next((number for number, seat in enumerate(seats) if seat.visit == top), None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mjcalc.ledger.file.store import Ledger, Row
 from mjcalc.ledger.people import visits
 from mjcalc.ledger.people.people import Person
-from mjcalc.ledger.play.games import previous_top_visit
+from mjcalc.ledger.play.games import PREVIOUS_TOP
 from mjcalc.till.kinds import SEAT_FEES
 
 
@@ -44,11 +44,12 @@ class SheetRow(NamedTuple):
         return sum(seat.fees for seat in self.seats)
 
 
-_GAMES = """SELECT game.id AS game, number, coalesce((
+_GAMES = f"""SELECT game.id AS game, number, coalesce((
         SELECT detail FROM step WHERE step.game = game.id AND kind = 'moved' ORDER BY id DESC
     ), game.table_name) AS at_table, coalesce(last.kind, '') AS status, last.ended_at,
     EXISTS (SELECT 1 FROM step WHERE step.game = game.id AND kind = 'left') AS is_left,
-    last.id AS outcome, last.previous_top, game.session, game.source,
+    last.id AS outcome, last.previous_top, game.source,
+    {PREVIOUS_TOP.format(session="game.session", game="game.id")} AS won_before,
     (SELECT count(*) FROM outcome WHERE game = game.id AND kind = 'settled') AS settlements
     FROM game LEFT JOIN outcome AS last
         ON last.id = (SELECT max(id) FROM outcome WHERE game = game.id)
@@ -90,13 +91,13 @@ def _seats(ledger: Ledger, games: Sequence[Row]) -> dict[int, dict[int, SheetSea
     return seats
 
 
-def _is_streak(ledger: Ledger, game: Row, seats: dict[int, SheetSeat]) -> bool:
+def _is_streak(game: Row, seats: dict[int, SheetSeat]) -> bool:
     """Whether the game's winner also won the game before it, as that game now stands."""
     if game["source"]:  # an imported game brings its previous top with it
         return game["previous_top"] is not None and seats[game["previous_top"]].is_top
     # The outcome's own previous top follows a correction only if chips depend on it.
     top = next((seat.visit for seat in seats.values() if seat.is_top), None)
-    return top is not None and top == previous_top_visit(ledger, game["game"], game["session"])
+    return top is not None and top == game["won_before"]
 
 
 def sheet_rows(ledger: Ledger, day: date, with_open: bool) -> list[SheetRow]:
@@ -111,7 +112,7 @@ def sheet_rows(ledger: Ledger, day: date, with_open: bool) -> list[SheetRow]:
             row["status"],
             row["ended_at"] and datetime.fromisoformat(row["ended_at"]),
             row["settlements"] > 1,
-            _is_streak(ledger, row, seats[row["game"]]),
+            _is_streak(row, seats[row["game"]]),
             tuple(sorted(seats[row["game"]].values(), key=lambda seat: seat.chair)),
             bool(row["is_left"]),
         )
