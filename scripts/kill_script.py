@@ -137,6 +137,8 @@ _DAY = (
     _step("competition", name="Cup", profile=RULES, entry_fee=1000, minutes=50, **_CUP),
     *(_step("enter", person=name, **_CUP) for name in "PQRT"),
     _step("withdraw", person="T", **_CUP),
+    _step("enter", person="U", ahead=True, **_CUP),
+    _step("strike-off", person="U", **_CUP),
     _step("seat-round", by="fresh", **_CUP),
     _step("swap-seats", person="P", other="Q", **_CUP),
     _step("penalise", person="P", points=10, **_CUP, **_WHY),

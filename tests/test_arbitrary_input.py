@@ -168,6 +168,7 @@ def valid_actions(desk):
         "competition": terms | {"entry_fee": 1, "measure": "best-run", "run": 2},
         "enter": {"team": "T", "filler": False, "ahead": False, "paid": "cash", **a, **cup},
         "withdraw": a | cup,
+        "strike-off": a | cup,
         "seat-round": {"by": "fresh", "rounds": 1, "order": [["A", "B", "C"]], **cup},
         "swap-seats": {"other": "B", "round": 1, **a, **cup},
         "substitute": {"by": "S", "points": -30, **a, **cup},

@@ -9,7 +9,7 @@ from mjcalc.competition.terms import Terms
 
 Kind = Literal[
     "enter", "withdraw", "seat", "substitute", "start", "game", "time", "penalty", "cut", "end",
-    "take-back",
+    "strike-off", "take-back",
 ]  # fmt: skip
 Carry = Literal["all", "half", "none"]
 
@@ -111,6 +111,16 @@ class Course:
         penalties = [step for stage in self.stages for step in stage.penalties]
         return [self.end] if self.end else [*penalties, *filter(None, [cut])]
 
+    def has_taken_part(self, person: int) -> bool:
+        """Whether a seating, a substitution, a penalty or a cut names or counts this person."""
+        rounds = (*self.started, *self.planned)
+        return (
+            len(self.stages) > 1
+            or person in self.substitutes
+            or any(step.person == person for step in self.stage.penalties)
+            or any(person in table for own in rounds for table in (*own.tables.values(), own.out))
+        )
+
     def follow(self, steps: Iterable[Step], current: Callable[[int], int]) -> None:
         """Takes the steps that still stand. `current` gives the id of a person since merged."""
         listed = list(steps)
@@ -124,12 +134,15 @@ class Course:
         match step.kind:
             case "enter":
                 known = entrants.get(step.person) or self.everyone.get(step.person)
-                number = known.number if known else len(self.everyone) + 1
+                last = max((own.number for own in self.everyone.values()), default=0)
+                number = known.number if known else last + 1
                 entrants[step.person] = Entrant(number, **body)
             case "withdraw":
                 entrants[step.person] = replace(
                     entrants.get(step.person, Entrant(0)), withdrawn=True
                 )
+            case "strike-off":
+                entrants.pop(step.person, None)
             case "seat":
                 self.planned = [
                     Round(

@@ -128,6 +128,8 @@ class Final(Model):
     pot: Points = 0
     short: Points = 0
     """Points that are missing from a slip, and that nobody gets."""
+    surplus: Points = 0
+    """Points that a slip had too many, and that `scores` have lost. It is shown, and no more."""
     chips: Annotated[tuple[SignedChips, ...], Field(max_length=4)] | None = None
     busted_by: Seat | None = None
     yakitori: Seats = ()

@@ -9,6 +9,7 @@ from mjcalc.desk.games.actions.entering import AnyEvent
 from mjcalc.desk.games.actions.settling import with_result
 from mjcalc.desk.games.amending import account_changes
 from mjcalc.desk.games.drafts.paying_draft import PayingDraft
+from mjcalc.desk.games.wrong_total import mend
 from mjcalc.desk.records import GameResult, StoredGame
 from mjcalc.documents import narration
 from mjcalc.documents.figures import Signed, shown
@@ -18,8 +19,9 @@ from mjcalc.documents.papers.slip import (
     place_cell,
     result_cell,
     score_cell,
+    total_note,
 )
-from mjcalc.game.events import Final
+from mjcalc.game.events import Event, Final
 from mjcalc.game.record import Key
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import places_give_points
@@ -72,6 +74,7 @@ def result_json(result: GameResult, game: Game, names: Names) -> Json:
         ],
         "places": [place_cell(result.seats[seat].standing) for seat in result.stored.by_chair],
         "added_chips": chip_causes(game, names.of_seats(result.stored)),
+        "total_note": total_note(game),
     }
 
 
@@ -98,6 +101,23 @@ class _Trial(Model):
         return stored.game.then(self.event) if self.event else stored.game
 
 
+def _mending(desk: Desk, stored: StoredGame, event: Event | None) -> Json | None:
+    """Return what organisers would do, if the event is a competition's slip with a wrong total."""
+    if not (isinstance(event, Final) and event.scores and desk.competitions.of_game(stored.id)):
+        return None
+    is_as_typed = len(event.scores) == len(stored.seats) and not (event.short or event.surplus)
+    if not (mended := mend(event.scores, event.pot, stored.profile) if is_as_typed else None):
+        return None
+    return {
+        "offer": mended.offer,
+        "warning": mended.warning,
+        "scores": [mended.scores[seat] for seat in stored.by_chair],
+        "pot": mended.pot,
+        "surplus": mended.surplus,
+        "short": mended.short,
+    }
+
+
 def effect(desk: Desk, data: object) -> Json:
     """Return what an event would do to its game, without booking it. Lists are by chair."""
     try:
@@ -109,6 +129,8 @@ def effect(desk: Desk, data: object) -> Json:
     try:
         game = trial.played(stored)
     except Refusal as refusal:
+        if mending := _mending(desk, stored, trial.event):
+            return {"error": {"code": refusal.code, "message": refusal.cause()}, "mending": mending}
         raise refusal.naming(players) from None
     said: Json = {"ok": True}
     if trial.event:

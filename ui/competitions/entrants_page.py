@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from mjcalc.competition.course import Course, Entrant
 from mjcalc.desk.checkout.ways import way_choices
-from mjcalc.desk.competitions.actions.organising import Enter, Withdraw
+from mjcalc.desk.competitions.actions.organising import Enter, StrikeOff, Withdraw
 from mjcalc.desk.competitions.entry_list import read_entry_list
 from mjcalc.desk.core.who import Who
 from mjcalc.desk.customers.actions.people import MarkPerson
@@ -137,6 +137,12 @@ class EntrantsPage(QWidget):
         self._asking.accept()
         handler()
 
+    def _strike_off(self, person: Person) -> None:
+        own = self.course.everyone[person.id]
+        self._desk.do(StrikeOff(competition=self.course.uid, person=Who.of(person)))
+        if self.course.terms.entry_fee and not (own.ahead or own.filler):
+            self._shell.warn(_("The entry fee stays until it is taken back at the till."))
+
     def _choices(self, person: Person, own: Entrant) -> list[tuple[str, Handler]]:
         shell, course, who = self._shell, self.course, Who.of(person)
         do = self._desk.do
@@ -145,6 +151,8 @@ class EntrantsPage(QWidget):
         naming = _("May no longer be named") if is_named else _("May be named on the wall")
         choices: list[tuple[str, Handler]] = []
         is_in = person.id in course.stage.entrants and not course.end
+        if is_in and self._desk.competitions.may_be_struck_off(course, person.id):
+            choices.append((_("Entered by mistake"), partial(self._strike_off, person)))
         if is_in and own.withdrawn:
             back = Enter(filler=own.filler, ahead=own.ahead, **keys)
             choices.append((_("Plays after all"), partial(do, back)))

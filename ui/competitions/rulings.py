@@ -35,7 +35,9 @@ def ask_for_penalty(shell: Shell, course: Course, person: Person) -> None:
         STRETCH,
     )
     title, confirm = f"{_('Penalty points')}　{person.shown}", (_("Take them off"), book)
-    Dialog(shell, title, row((fields, 1), NumberPad()), confirm=confirm, width=680).open()
+    Dialog(
+        shell, title, row((fields, 1), NumberPad(decimal=True)), confirm=confirm, width=680
+    ).open()
 
 
 def ask_for_substitute(shell: Shell, course: Course, person: Person) -> None:

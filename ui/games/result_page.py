@@ -11,6 +11,7 @@ from mjcalc.desk.games.drafts.added_chips import chips_to_leave_out
 from mjcalc.desk.games.drafts.result_draft import ResultDraft
 from mjcalc.desk.games.drafts.score_units import zeros
 from mjcalc.documents.narration import wind_name
+from mjcalc.documents.papers.slip import total_note
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -80,9 +81,8 @@ class ResultPage(CardsPage):
             (self._pad, 9), self._pot_row, self._bust_row, self._added_chips, STRETCH, gap=4
         )
         self._side = holder(side)
-        self._off_the_top = Button(_("Take it off the top"), self._take_off_the_top, "O")
-        self._let_stand = Button(_("Let it stand"), self._let_shortfall_stand, "O")
-        self.lay_out(self._side, self._off_the_top, self._let_stand)
+        self._mending = Button("", self._mend, "O")
+        self.lay_out(self._side, self._mending)
         for before, after in pairwise([*self.scores.values(), *self.chips.values()]):
             self.setTabOrder(before, after)
 
@@ -242,15 +242,15 @@ class ResultPage(CardsPage):
         self._side.setVisible(not draft.places_only or bool(self._added_chips.text()))
         self._show_settlement()
 
-    def _take_off_the_top(self) -> None:
-        if not self.draft.take_surplus_off_the_top():
-            self.shell.warn(_("That changes who is first. Check the slip before you settle."))
+    def _mend(self) -> None:
+        mended = self.draft.mending()
+        assert mended
+        self.draft.take_mending(mended)
         for seat, text in enumerate(list(self.draft.scores)):
             self.scores[seat].setText(text)
-
-    def _let_shortfall_stand(self) -> None:
-        self.draft.short = -self.draft.surplus()
         self.refresh()
+        if mended.warning:
+            self.shell.warn(mended.warning)
 
     def _show_settlement(self) -> None:
         draft, stored, fault = self.draft, self.view.stored, None
@@ -274,12 +274,12 @@ class ResultPage(CardsPage):
             game, game.settlement, before or self.desk.games.before_correction(stored)
         )
         self.show_paying(game, is_complete=result is not None)
-        surplus = draft.surplus() if fault and self.desk.competitions.of_game(stored.id) else 0
-        self._off_the_top.setVisible(surplus > 0)
-        self._let_stand.setVisible(surplus < 0)
+        mended = draft.mending() if fault and self.desk.competitions.of_game(stored.id) else None
+        self._mending.setText(mended.offer if mended else "")
+        self._mending.setVisible(bool(mended))
         if fault:
             self.refuse(fault)
         elif result is None:
             say(self.message, draft.missing(), "prompt")
-        elif note := draft.about_remainder():
+        elif note := draft.about_remainder() or total_note(game):
             say(self.message, f"{note}　{self.message.text()}".strip(), "muted")

@@ -231,14 +231,19 @@ def on_change(field: Field, changed: Callable[[], object]) -> None:
 class NumberPad(QWidget):
     """An on-screen number pad. It sends real key presses, so a tap and a key do the same."""
 
-    def __init__(self, large: bool = False) -> None:
-        """Make a pad of a fixed width, or with `large` one that fills the room that it is given."""
+    def __init__(self, large: bool = False, decimal: bool = False) -> None:
+        """Make a pad of a fixed width, or with `large` one that fills the room that it is given.
+
+        With `decimal`, a point takes the place of the sign.
+        """
         super().__init__()
         keys = {digit: (Qt.Key(ord(digit)), digit) for digit in "0123456789"}
-        keys |= {"±": (Qt.Key.Key_Minus, "-"), "←": (Qt.Key.Key_Backspace, "")}
+        keys |= {"±": (Qt.Key.Key_Minus, "-"), ".": (Qt.Key.Key_Period, ".")}
+        keys["←"] = Qt.Key.Key_Backspace, ""
+        faces = "789456123±0←" if large else "789←456±1230"
         buttons = [
             Button(face, partial(self._send, *keys[face]), role="digit")
-            for face in ("789456123±0←" if large else "789←456±1230")
+            for face in (faces.replace("±", ".") if decimal else faces)
         ]
         self.onward = Button(_("Next"), self._next, role="small")
         for button in (*buttons, self.onward):

@@ -47,6 +47,15 @@ def check_entered(ledger: Ledger, course: Course, person: int) -> None:
         raise Refusal("{name} is not playing in {title}.", name=name, title=course.terms.name)
 
 
+def may_be_struck_off(ledger: Ledger, course: Course, person: int) -> bool:
+    """Whether an entrant has had no seat, game or penalty, so that nothing would miss them."""
+    if person not in course.stage.entrants or course.has_taken_part(person):
+        return False
+    played = games.load_games(ledger, course.stage.games if course.terms.league else ()).values()
+    seated = visits.get_visits(ledger, {seat.visit for game in played for seat in game.seats})
+    return all(visit.person.id != person for visit in seated.values())
+
+
 def stage_count(course: Course, today: date) -> int:
     if not course.terms.is_race:
         return len(course.stages)

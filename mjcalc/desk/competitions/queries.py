@@ -96,6 +96,9 @@ class Competitions(View):
     def running_games(self, course: Course) -> dict[int, int]:
         return competitions.running_games(self._ledger, course)
 
+    def may_be_struck_off(self, course: Course, person: int) -> bool:
+        return courses.may_be_struck_off(self._ledger, course, person)
+
     def tables_for(self, course: Course) -> list[str]:
         return courses.usable_tables(self._ledger, course, self._state.shop.tables)
 

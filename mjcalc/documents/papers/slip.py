@@ -247,8 +247,8 @@ def _rare_events(result: GameResult) -> Iterator[str]:
     steps = stored.game.steps
     if any(isinstance(e, Time) or (isinstance(e, Final) and e.time) for e in stored.events):
         yield _("Time called")
-    if isinstance(last := stored.events[-1], Final) and last.short:
-        yield _("The scores are {points} short, and stand.").format(points=Count(last.short))
+    if note := total_note(stored.game):
+        yield note
     if doubled := [
         f"{hand_name(step.before)} {names[step.event.wareme]}"
         for step in steps
@@ -316,3 +316,14 @@ def game_slip(
         for name, staff in result.stand_ins
     ]
     return Document(_("Game slip"), shop, blocks, f"game-{stored.number}")
+
+
+def total_note(game: Game) -> str:
+    """Returns what was done about a result whose scores did not add up, if anything."""
+    if not (game.events and isinstance(last := game.events[-1], Final)):
+        return ""
+    notes = {
+        _("The scores are {points} short, and stand."): last.short,
+        _("A surplus of {points} came off the top."): last.surplus,
+    }
+    return "".join(words.format(points=Count(points)) for words, points in notes.items() if points)

@@ -15,7 +15,7 @@ export function bySeat(game, values) {
 function blank(game) {
   const winless = game.seats.flatMap((seat, chair) => (seat.winless ? [chair] : []));
   return {
-    mode: game.has_hands ? "hand" : game.by_scores ? "scores" : "places",
+    mode: game.has_hands ? "hand" : game.by_scores || game.has_slip ? "scores" : "places",
     step: null,
     order: [],
     scores: game.seats.map(() => ""),
@@ -78,10 +78,13 @@ export function edit(table, change) {
 // Scores start as they were, and the first key replaces the chosen one. Places are tapped afresh.
 export function beginAmending(table) {
   const { game } = table;
-  const { scores, chips, yakitori = [], busted_by: buster, time } = game.final;
+  const { scores, pot = 0, surplus, short, chips, yakitori = [], busted_by: buster, time } = game.final;
   edit(table, (draft) => {
     Object.assign(draft, { amends: true, mode: scores ? "scores" : "places", time, fresh: true });
-    if (scores) draft.scores = byChair(game, scoreTexts(scores, game.pad.unit));
+    if (scores) {
+      const mended = { scores: byChair(game, scores), pot, surplus, short };
+      Object.assign(draft, { scores: scoreTexts(mended.scores, game.pad.unit), pot: potText(pot, game.pad.unit), hasOwnPot: true, mended });
+    }
     if (Number.isInteger(buster)) [draft.bustedBy] = chairsOf(game, [buster]);
     if (asksYakitori(draft, game.pad)) Object.assign(draft, { yakitori: chairsOf(game, yakitori), hasOwnYakitori: true });
     if (chips) Object.assign(draft, { chips: byChair(game, chips), hasOwnChips: true });
@@ -131,6 +134,19 @@ export function scoresOf(draft, pad) {
   return typed.map((score) => score ?? left);
 }
 
+// Takes the desk's way with a slip that does not add up.
+export function mend(draft, mended, pad) {
+  Object.assign(draft, { mended, fresh: true });
+  if (mended.surplus) draft.scores = scoreTexts(mended.scores, pad.unit);
+}
+
+// What was done about a wrong total holds only while the scores and the pot stay so.
+export function mendedNow(draft, pad) {
+  const { mended } = draft;
+  const isTyped = draft.mode === "scores" && draft.scores.every((text) => typedNumber(text) !== null);
+  return isTyped && mended?.pot === potOf(draft, pad) && String(mended.scores) === String(scoresOf(draft, pad)) ? mended : {};
+}
+
 // Who could have caused a bust, where a prize depends on it.
 export function bustersOf(draft, pad) {
   const scores = scoresOf(draft, pad);
@@ -159,7 +175,8 @@ function result(draft, game, seatOf) {
   const busters = bustersOf(draft, pad);
   if (scores.includes(null)) return { missing: `点数を入れてください（${pad.unit === 1000 ? "58,000点は 58" : "32,400点は 324"}）` };
   if (busters.length && !busters.includes(draft.bustedBy)) return { missing: "飛ばした人を選んでください" };
-  return { event: { ...event, scores: bySeat(game, scores), pot: potOf(draft, pad), busted_by: busters.length ? seatOf(draft.bustedBy) : null } };
+  const { surplus, short } = mendedNow(draft, pad);
+  return { event: { ...event, scores: bySeat(game, scores), pot: potOf(draft, pad), surplus, short, busted_by: busters.length ? seatOf(draft.bustedBy) : null } };
 }
 
 export function needsFu(win, pad) {

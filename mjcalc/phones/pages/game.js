@@ -7,7 +7,7 @@ import * as drafts from "./drafts.js";
 import { asked } from "./link.js";
 import { changesPanel, moneyOf, paidPanel, payButton, takes, wayName, waysAt } from "./money.js";
 import { forgetRefusalsOf, isWaiting, mainButton, submit, work } from "./outbox.js";
-import { bustQuestion, chipsQuestion, handPad, placesPad, playerCard, scoresPad } from "./pads.js";
+import { bustQuestion, chipsQuestion, handPad, placesPad, playerCard, refusalLine, scoresPad } from "./pads.js";
 import { isCurrent, saved, store } from "./store.js";
 
 const MODES = { places: ["着順", placesPad], scores: ["点数", scoresPad], hand: ["1局", handPad] };
@@ -51,7 +51,7 @@ function paying(table, fees) {
   const { game } = table;
   const ways = waysAt(table, game.seats);
   return {
-    pay: (chair) => payButton(table, chair, game.seats[chair].payer, ways[chair], fees?.[chair]),
+    pay: (chair) => game.has_fees && payButton(table, chair, game.seats[chair].payer, ways[chair], fees?.[chair]),
     settle(final, draft) {
       const paying = game.seats.flatMap(({ payer }, chair) => (ways[chair] === "cash" ? [] : [`${payer} ${wayName(ways[chair])}`]));
       const about = { takes: takes(fees, ways), paying: paying.join("・") };
@@ -74,6 +74,12 @@ function justPaid(game, draft) {
   return game.may_cancel && !draft.touched && ["previous", "start"].map((stage) => paidPanel(moneyOf({ game: game.id, stage })));
 }
 
+function totalWords({ game, draft, effect }) {
+  if (draft.mode !== "scores") return null;
+  if (game.has_slip && draft.scores.includes("")) return "最後の1人も入れると、記録用紙の合計を確かめます";
+  return effect?.result?.total_note && h("span.warning", effect.result.total_note, drafts.mendedNow(draft, game.pad).warning);
+}
+
 export function entering(table) {
   const { game } = table;
   const draft = drafts.draftOf(game);
@@ -87,7 +93,8 @@ export function entering(table) {
   const aboutChips = chipsQuestion(entry);
   const isOvertaken = draft.step !== null && draft.step !== game.step && !isWaiting(table.name);
   const mayStop = game.may_stop && !draft.touched && "親はやめを選べます（操作 → 親がやめる）";
-  const words = isHand ? [...(effect?.words ?? []), effect?.result && "→ 終局"].filter(Boolean).join("　") : !isCurrent() && UNPRICED;
+  const aboutTotal = totalWords(entry);
+  const words = isHand ? [...(effect?.words ?? []), effect?.result && "→ 終局"].filter(Boolean).join("　") : isCurrent() ? aboutTotal : UNPRICED;
   const amend = () => onGame(table, "精算の訂正", { do: "amend", final: event, reason: "入力ミス" }, draft);
   const [text, commit] = amends ? ["訂正する", amend] : isHand ? ["確定", () => recordHand(table, draft, event)] : ["精算する", () => settle(event, draft)];
   return {
@@ -101,7 +108,7 @@ export function entering(table) {
     line: [
       aboutChips || (isOvertaken && h("p.warning", `入力中に、ほかの端末で変更がありました。${game.latest}`)),
       bustQuestion(entry),
-      effect?.error ? h("p.error", effect.error.message) : effect?.changes ? changesPanel(effect.changes) : h("p", mayStop || missing || words),
+      effect?.error ? refusalLine(entry) : effect?.changes ? [aboutTotal && h("p", aboutTotal), changesPanel(effect.changes)] : h("p", mayStop || missing || words),
     ],
     main: mainButton(text, commit, !effect || effect.error || aboutChips),
     menu: gameMenu(table),
@@ -127,6 +134,7 @@ export function settled(table) {
   const isShownAbove = work().some(({ money, draft }) => (money ? money.game === game.id && money.stage === "settlement" : draft === game.id));
   return [
     resultTable(game.result),
+    game.result.total_note && h("p.warning", game.result.total_note),
     !isShownAbove && paidPanel(moneyOf({ game: game.id, stage: "settlement" })),
     h(".line.even", button("精算票を印刷", print), game.final && button("精算を訂正", () => drafts.beginAmending(table))),
     !game.final && h("p.faint", "1局ずつ入力したゲームの訂正は、フロントで行います"),

@@ -98,6 +98,13 @@ export function bustQuestion({ game, draft, edit }) {
   return busters.length > 0 && h(".line.even", h("small", "飛ばした人"), busters.map(buster));
 }
 
+// The desk's refusal, and beside it what organisers do if a slip does not add up.
+export function refusalLine({ game, effect, edit }) {
+  const { error, mending } = effect;
+  const offer = mending && button(mending.offer, () => edit((own) => drafts.mend(own, mending, game.pad)));
+  return h(".line", h("p.error", error.message), offer);
+}
+
 function toggleRiichi(draft, chair, pad) {
   if (!draft.riichi.includes(chair)) draft.riichi.push(chair);
   else if (pad.open_riichi && !draft.open.includes(chair)) draft.open.push(chair);

@@ -353,3 +353,34 @@ def test_the_shops_ranking_takes_a_rule_set_and_the_games_export_has_them_all(de
     assert run("ranking", "--rules", "none", "--db", desk.path).exit_code == 1
     (games,) = BOOKS["games"](desk.state, today).document().grids
     assert [row[4:8] for row in games.rows[:2]] == [["Cup", "A", 55000, 500], ["", "C", 55000, 500]]
+
+
+def test_a_mistaken_entrant_goes_and_no_two_share_a_number(desk):
+    cup(desk, "AXBC", entry_fee=1000)
+    act(desk, "strike-off", person="X", **CUP)
+    act(desk, "enter", person="D", **CUP)
+    numbers = [own.number for own in desk.competitions.course("c").everyone.values()]
+    assert ([*table(desk)], numbers, look(desk, "sales")) == ([*"ABCD"], [1, 3, 4, 5], 5000)
+    refuses(desk, "X is not on the list", "strike-off", person="X", **CUP)
+
+
+@pytest.mark.parametrize(
+    ("do", "keys"),
+    [
+        ("seat-round", {"by": "total"}),
+        ("penalise", {"person": "A", "points": 1, "reason": "Late"}),
+        ("cut", {"keep": 3, "carry": "all"}),
+    ],
+)
+def test_someone_who_has_taken_part_stays_on_the_list(desk, do, keys):
+    cup(desk, "ABC")
+    act(desk, do, **keys, **CUP)
+    refuses(desk, "can only withdraw", "strike-off", person="A", **CUP)
+
+
+def test_a_league_keeps_those_who_have_played(desk):
+    cup(desk, "ABCD", league=True)
+    league_game(desk, "ABC", **CUP)
+    refuses(desk, "can only withdraw", "strike-off", person="A", **CUP)
+    act(desk, "strike-off", person="D", **CUP)
+    assert [*table(desk)] == [*"ABC"]

@@ -32,7 +32,7 @@ MOVES_NO_MONEY = {
     *("save-person", "send-home", "stand-in", "stand-up", "stop-waiting", "undo", "wait"),
     *("admit", "call-off", "call-off-reset", "export-customers", "read-news", "reset-pin"),
     *("competition", "enter", "withdraw", "seat-round", "swap-seats", "substitute", "start-round"),
-    *("more-time", "penalise", "cut", "end-competition", "take-back-step"),
+    *("more-time", "penalise", "cut", "end-competition", "take-back-step", "strike-off"),
     "take-back-import",
 }
 

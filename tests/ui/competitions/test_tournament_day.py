@@ -117,13 +117,16 @@ def test_a_day_for_22_with_a_late_arrival_a_withdrawal_and_a_wrong_slip(clerk, d
     clerk.click(*"100")
     assert "1,000" in clerk.text
     clerk.shot("cup-wrong-slip")
-    clerk.click("トップから引く", "精算して、大会へ", "2卓 結果を入力")
+    clerk.click("トップから引く")
+    assert "超過の1,000点をトップから引きました" in clerk.text
+    clerk.click("精算して、大会へ", "2卓 結果を入力")
     for score in ("390", "300", "200"):
         clerk.click(*score, "次へ")
     clerk.click(*"100", "不足のまま", "精算して、大会へ")
     games = course(desk).started[0].games
     finals = [desk.games.load(games[table]).events[-1] for table in ("1卓", "2卓")]
-    assert [(each.scores[0], each.short) for each in finals] == [(40000, 0), (39000, 1000)]
+    mended = [(each.scores[0], each.surplus, each.short) for each in finals]
+    assert mended == [(40000, 1000, 0), (39000, 0, 1000)]
     clerk.shot("cup-running")
     clerk.click("フロア")
     clerk.shot("cup-floor")
@@ -258,3 +261,14 @@ def test_a_surplus_that_changes_the_winner_is_warned_of(clerk, desk):
         "対戦", "1卓 結果を入力", "点数", *"44", "次へ", *"43", "次へ", *"20", "トップから引く"
     )
     assert "トップが変わります" in clerk.text and "42" in clerk.view.page.draft.scores
+
+
+def test_a_mistaken_entrant_is_taken_off_and_a_penalty_takes_a_decimal_point(clerk, desk):
+    small_cup(clerk, desk, entry_fee=1000)
+    clerk.open_row("C")
+    clerk.shot("cup-entrant")
+    clerk.click("登録を取り消す")
+    assert len(course(desk).everyone) == 2 and "参加費は残っています" in clerk.text
+    clerk.open_row("A")
+    clerk.click("ペナルティ…", *"7.5", "遅刻", "減点する")
+    assert course(desk).stage.penalties[0].body["points"] == 75

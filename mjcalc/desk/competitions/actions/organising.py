@@ -13,6 +13,7 @@ from mjcalc.desk.checkout.actions.sales import take_at_once
 from mjcalc.desk.competitions.courses import (
     check_none_running,
     find_course,
+    may_be_struck_off,
     open_course,
     standings_of,
 )
@@ -164,6 +165,26 @@ class Withdraw(InCompetition):
             title = course.terms.name
             raise Refusal("{name} is not playing in {title}.", name=person.shown, title=title)
         self.step(context, course, "withdraw", person=person.id)
+        return Answer()
+
+
+class StrikeOff(InCompetition):
+    """Takes someone who was entered by mistake off the list, unless they have had a seat, a game
+    or a penalty. Any entry fee stays.
+    """
+
+    do = "strike-off"
+
+    person: Who
+
+    def book(self, context: ActionContext) -> Answer:
+        course, person = open_course(context.ledger, self.competition), context.person(self.person)
+        if not may_be_struck_off(context.ledger, course, person.id):
+            raise Refusal(
+                "{name} is not on the list, or has taken part and can only withdraw.",
+                name=person.shown,
+            )
+        self.step(context, course, "strike-off", person=person.id)
         return Answer()
 
 

@@ -13,6 +13,7 @@ from mjcalc.desk.games.drafts.score_units import (
     score_units,
     typed_pot_unit,
 )
+from mjcalc.desk.games.wrong_total import Mended, mend
 from mjcalc.documents.figures import Count
 from mjcalc.game.events import Final, HandEnd
 from mjcalc.game.flow import bust_seats
@@ -60,8 +61,8 @@ class ResultDraft:
     order: list[int] = field(default_factory=list)
     yakitori: set[int] = field(default_factory=set)
     time: bool = False
-    short: int = 0
-    """The shortfall that the clerk has let stand. It holds only while the scores still lack it."""
+    mended: Mended | None = None
+    """What the clerk did about a wrong total. It holds only while the scores and pot stay so."""
     takes_remainders: bool = False
     """Whether the one score, or the one count of chips, that is left blank is the remainder."""
     passed_chips_by: bool = False
@@ -112,11 +113,12 @@ class ResultDraft:
         if result.scores:
             self.scores = score_texts(result.scores, self.unit)
             self.pot = pot_text(result.pot, self.unit)
+            self.mended = Mended(result.scores, result.pot, result.surplus, result.short)
         if result.chips:
             self.chips = [str(count) for count in result.chips]
         if self.asks_yakitori:
             self.yakitori = set(result.yakitori)
-        self.time, self.short = result.time, result.short
+        self.time = result.time
 
     @property
     def pot_unit(self) -> int:
@@ -147,18 +149,21 @@ class ResultDraft:
             return None
         return None if left % self.units[seat] else left // self.units[seat]
 
-    def surplus(self) -> int:
-        """Returns by how much a whole slip is over its total, or if negative short of it."""
-        scores = self._points()
-        return 0 if self.places_only or None in scores else sum(filter(None, scores)) - self._total
+    def mending(self) -> Mended | None:
+        """Returns how organisers would settle the slip, once it is whole and does not add up."""
+        scores = [score for score in self._points() if score is not None]
+        if self.places_only or len(scores) < len(self.scores) or self._mended_now():
+            return None
+        return mend(scores, self.pot_points, self.game.profile)
 
-    def take_surplus_off_the_top(self) -> bool:
-        """Returns whether the top still has the most."""
-        scores = [score or 0 for score in self._points()]
-        top = scores.index(max(scores))
-        scores[top] -= self.surplus()
-        self.scores = score_texts(scores, self.unit)
-        return sorted(scores)[-2] < scores[top]
+    def take_mending(self, mended: Mended) -> None:
+        self.mended = mended
+        if mended.surplus:
+            self.scores = score_texts(mended.scores, self.unit)
+
+    def _mended_now(self) -> Mended | None:
+        typed, mended = (tuple(self._points()), self.pot_points), self.mended
+        return mended if mended and (mended.scores, mended.pot) == typed else None
 
     def about_remainder(self) -> str:
         """Returns a note that the pot is left out of the remainder, or "" if it is not."""
@@ -252,10 +257,12 @@ class ResultDraft:
             return None
         record: dict[str, object] = {"order": self.order}
         if not self.places_only:
+            mended = self._mended_now()
             record = {
                 "scores": self._scores(),
                 "pot": self.pot_points,
-                "short": self.short * (self.surplus() == -self.short),
+                "short": mended.short if mended else 0,
+                "surplus": mended.surplus if mended else 0,
                 "busted_by": self.busted_by if self.busted_by in self.possible_busters() else None,
             }
         record["chips"] = (
