@@ -76,7 +76,7 @@ def games_grid(rows: Sequence[SheetRow], title: str, with_fees: bool) -> Grid:
         [
             f"{row.number}\n{ending_words(row)} {row_note(row)}".strip(),
             *(cell(index, chair) for chair in range(chairs)),
-            *[Money(row.fees)] * with_fees,
+            *[Money(row.fees) if row.status else ""] * with_fees,
         ]
         for index, row in enumerate(rows)
     ]

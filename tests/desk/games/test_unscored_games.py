@@ -5,6 +5,7 @@ import pytest
 from books import correct, report_of, words
 from mjcalc.desk.reports.books.ranking import Ranking
 from mjcalc.documents.figures import shown
+from mjcalc.documents.papers.game_sheet import games_grid
 from mjcalc.documents.reports.daily import players_grid
 from mjcalc.documents.reports.player_sheets import record_grid
 from mjcalc.ledger.play import results
@@ -103,3 +104,10 @@ def test_a_bust_rate_rests_on_games_whose_scores_are_known(desk):
     }
     assert lines["Result"] == ["−6.0", "of 2 games"]
     assert lines["Bust rate"] == ["100.0%", "of 1 games"]
+
+
+def test_the_printed_sheet_gives_no_fee_for_a_game_that_is_still_being_played(desk):
+    settled(desk)
+    act(desk, "play-on", table="1卓")
+    grid = games_grid(desk.games.sheet(DAY), "", with_fees=True)
+    assert [shown(row[-1]) for row in grid.rows] == ["¥1,400", ""]
