@@ -304,8 +304,7 @@ class Screen(QWidget):
         self.shell, self.desk = shell, shell.desk
 
     def hasHeightForWidth(self) -> bool:
-        """It fills its stack anyway, which would otherwise measure the words of all hidden ones."""
-        return False
+        return False  # or its stack, which it fills anyway, would measure every hidden page's words
 
     def refresh(self) -> None:
         raise NotImplementedError

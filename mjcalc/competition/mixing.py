@@ -28,7 +28,7 @@ class Mixer:
     def __init__(
         self, players: int, played: Iterable[Sequence[int]], apart: Iterable[Pair], by_rank: bool
     ) -> None:
-        """With `by_rank`, players whose numbers are near each other should sit together."""
+        """Sets up a search. With `by_rank`, players with near numbers should sit together."""
         everyone = range(players)
         self._dice = Random(players)
         self._met = [[0] * players for _player in everyone]

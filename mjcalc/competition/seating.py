@@ -34,7 +34,7 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
-    """Those who are to be seated, and what has gone before. People are known by any number."""
+    """The people to be seated, each known by any number, and the rounds that they have played."""
 
     players: Sequence[int]
     """In order of rank, with the fillers last."""

@@ -1,4 +1,4 @@
-"""This PC's addresses on its networks."""
+"""The PC's own addresses on its networks."""
 
 from ipaddress import ip_address
 

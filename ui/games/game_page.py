@@ -26,5 +26,4 @@ class GamePage(QWidget):
         return False
 
     def hasHeightForWidth(self) -> bool:
-        """It fills its stack anyway, which would otherwise measure the words of all hidden ones."""
-        return False
+        return False  # or its stack, which it fills anyway, would measure every hidden page's words

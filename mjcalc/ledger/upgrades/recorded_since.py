@@ -1,4 +1,4 @@
-"""From which row on a ledger records each thing that its first format did not."""
+"""The rows from which a ledger records each thing that its first format did not."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from mjcalc.ledger.upgrades.origin import format_2_from, origin_of
 
 
 class RecordedSince(NamedTuple):
-    """For each kind of record, the id after which no row is without it."""
+    """The id, for each kind of record, after which no row is without that record."""
 
     actions: int
     """The action that booked an entry. The invariants of money hold from here on."""

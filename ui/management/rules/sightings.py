@@ -14,7 +14,7 @@ _OVERLAP = 60
 
 
 class Sightings:
-    """For each watched card, how far down from its top it has been in view without a gap."""
+    """A record of how much of each watched card, from its top down, has been in view."""
 
     def __init__(self, area: QScrollArea) -> None:
         self._area, self._bar = area, area.verticalScrollBar()
