@@ -167,6 +167,9 @@ def _check_balanced(deltas: Sequence[int], profile: Profile) -> None:
 
 def _check_final(event: Final, profile: Profile) -> None:
     check_seats([event.busted_by], profile)
+    check_seats([event.surplus_from], profile)
+    if bool(event.surplus) != (event.surplus_from is not None and event.scores is not None):
+        raise Refusal("A surplus needs scores, and the seat that it came off.")
     check_seats(event.yakitori, profile)
     if event.yakitori and not profile.settlement.yakitori:
         raise Refusal("These rules have no yakitori.")

@@ -129,7 +129,8 @@ class Final(Model):
     short: Points = 0
     """Points that are missing from a slip, and that nobody gets."""
     surplus: Points = 0
-    """Points that a slip had too many, and that `scores` have lost. It is shown, and no more."""
+    """Points that a slip had too many. They are already off the score of `surplus_from`."""
+    surplus_from: Seat | None = None
     chips: Annotated[tuple[SignedChips, ...], Field(max_length=4)] | None = None
     busted_by: Seat | None = None
     yakitori: Seats = ()

@@ -53,7 +53,7 @@ class Board:
     def _pages(self, desk: Desk) -> Iterator[Page]:
         """Yield the competitions' pages. A race's are kept as long as the ranking is."""
         agreed = frozenset(desk.admission.named_on_board())
-        for uid, terms in desk.competitions.under_way().items():
+        for uid, terms in desk.competitions.on_the_board().items():
             key = uid, terms, agreed
             if (pages := self._races.get(key)) is None:
                 pages = list(pages_of(desk, desk.competitions.course(uid)))

@@ -32,7 +32,8 @@ def _paged(page: Page, rows: Sequence[Sequence[str]], across: int) -> Iterator[P
 
 def pages_of(desk: Desk, course: Course) -> Iterator[Page]:
     view, terms, now = desk.competitions, course.terms, desk.state.now()
-    name, rounds = view.naming(course, public=True), view.rounds_to_come(course)
+    name = view.naming(course, public=True)
+    rounds = [] if course.end else view.rounds_to_come(course)
     clock = clock_words(rounds[0], terms.minutes, now) if rounds else ""
     for own in rounds[:1]:
         rows = [

@@ -19,8 +19,8 @@ from mjcalc.documents.papers.slip import (
     place_cell,
     result_cell,
     score_cell,
-    total_note,
 )
+from mjcalc.documents.total_note import total_note
 from mjcalc.game.events import Event, Final
 from mjcalc.game.record import Key
 from mjcalc.game.replay import Game
@@ -74,7 +74,7 @@ def result_json(result: GameResult, game: Game, names: Names) -> Json:
         ],
         "places": [place_cell(result.seats[seat].standing) for seat in result.stored.by_chair],
         "added_chips": chip_causes(game, names.of_seats(result.stored)),
-        "total_note": total_note(game),
+        "total_note": total_note(game, names.of_seats(result.stored)),
     }
 
 
@@ -108,14 +108,8 @@ def _mending(desk: Desk, stored: StoredGame, event: Event | None) -> Json | None
     is_as_typed = len(event.scores) == len(stored.seats) and not (event.short or event.surplus)
     if not (mended := mend(event.scores, event.pot, stored.profile) if is_as_typed else None):
         return None
-    return {
-        "offer": mended.offer,
-        "warning": mended.warning,
-        "scores": [mended.scores[seat] for seat in stored.by_chair],
-        "pot": mended.pot,
-        "surplus": mended.surplus,
-        "short": mended.short,
-    }
+    chair = None if mended.surplus_from is None else stored.by_chair.index(mended.surplus_from)
+    return {"offer": mended.offer, "short": mended.short, "surplus": mended.surplus, "chair": chair}
 
 
 def effect(desk: Desk, data: object) -> Json:

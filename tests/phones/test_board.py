@@ -5,6 +5,7 @@ import re
 import pytest
 
 from books import played
+from mjcalc.phones.board import Board
 from support import ROOT, act, set_shop
 
 _OUT_OF_SIGHT = """() => [...document.querySelectorAll(".table, tr")].filter((each) => {
@@ -104,3 +105,17 @@ def test_a_tournaments_pages_turn_by_themselves_and_its_standings_can_be_hidden(
     assert "+50.0" in seen[3] and set(re.findall(r"客\d+", "".join(seen))) == {"客1"}
     act(desk, "competition", hidden=True, **cup)
     board.page.locator(".standings").first.wait_for(state="detached")
+
+
+def test_an_ended_tournament_keeps_its_standings_up_for_that_day(desk, clock):
+    cup = {"competition": "c"}
+    act(desk, "competition", name="Cup", profile="sanma-flat30", **cup)
+    for name in "ABC":
+        act(desk, "enter", person=name, **cup)
+    act(desk, "seat-round", by="fresh", rounds=2, **cup)
+    (game,) = act(desk, "start-round", **cup)["games"].values()
+    act(desk, "settle", game=game, final={"scores": [55000, 30000, 20000]})
+    act(desk, "end-competition", **cup)
+    assert [page.kind for page in Board().shown(desk)["pages"]] == ["standings"]
+    clock.advance(days=1)
+    assert Board().shown(desk)["pages"] == []

@@ -141,7 +141,8 @@ class EntrantsPage(QWidget):
         own = self.course.everyone[person.id]
         self._desk.do(StrikeOff(competition=self.course.uid, person=Who.of(person)))
         if self.course.terms.entry_fee and not (own.ahead or own.filler):
-            self._shell.warn(_("The entry fee stays until it is taken back at the till."))
+            words = _("{name}'s entry fee stays until it is taken back at the till.")
+            self._shell.warn(words.format(name=person.shown))
 
     def _choices(self, person: Person, own: Entrant) -> list[tuple[str, Handler]]:
         shell, course, who = self._shell, self.course, Who.of(person)

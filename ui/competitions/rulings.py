@@ -14,6 +14,7 @@ from mjcalc.desk.records import Person
 from mjcalc.documents.figures import Tenths
 from mjcalc.i18n import _
 from mjcalc.ui.shell import Shell
+from mjcalc.ui.widgets.button import Button
 from mjcalc.ui.widgets.dialog import Dialog, ask, form, usual_reasons
 from mjcalc.ui.widgets.fields import Check, LatinField, NumberField, NumberPad, Picker, TextField
 from mjcalc.ui.widgets.handlers import Handler
@@ -68,13 +69,19 @@ class CutDialog(Dialog):
         fields = form(
             (_("Teams that go on") if self._standings.teams else _("People who go on"), self.keep),
             (_("They carry"), self.carry),
-            (_("Bonus by rank"), self.bonus),
+            (_("Bonus by rank"), row((self.bonus, 1), Button(_("Next rank"), self._add_rank))),
         )
-        body = fields, (scrolled(column(self._tie, STRETCH)), 1)
+        dropped = _("Rounds that have not started are dropped.") if course.planned else ""
+        body = fields, label(dropped, "warning"), (scrolled(column(self._tie, STRETCH)), 1)
         confirm = _("Make the cut"), self._cut
         super().__init__(shell, _("Cut"), *body, confirm=confirm, width=760, tall=True)
         self.keep.textChanged.connect(self._show_tie)
         self._show_tie()
+
+    def _add_rank(self) -> None:
+        """Type the comma that the keypad lacks."""
+        self.bonus.setFocus()
+        self.bonus.setText(f"{self.bonus.text()}, ")
 
     def _show_tie(self) -> None:
         """Offer a tick for each of those who are tied across the cut."""

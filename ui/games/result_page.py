@@ -11,7 +11,7 @@ from mjcalc.desk.games.drafts.added_chips import chips_to_leave_out
 from mjcalc.desk.games.drafts.result_draft import ResultDraft
 from mjcalc.desk.games.drafts.score_units import zeros
 from mjcalc.documents.narration import wind_name
-from mjcalc.documents.papers.slip import total_note
+from mjcalc.documents.total_note import total_note
 from mjcalc.game.events import Final
 from mjcalc.i18n import _
 from mjcalc.refusal import Refusal
@@ -243,14 +243,8 @@ class ResultPage(CardsPage):
         self._show_settlement()
 
     def _mend(self) -> None:
-        mended = self.draft.mending()
-        assert mended
-        self.draft.take_mending(mended)
-        for seat, text in enumerate(list(self.draft.scores)):
-            self.scores[seat].setText(text)
+        self.draft.take_mending()
         self.refresh()
-        if mended.warning:
-            self.shell.warn(mended.warning)
 
     def _show_settlement(self) -> None:
         draft, stored, fault = self.draft, self.view.stored, None
@@ -274,12 +268,15 @@ class ResultPage(CardsPage):
             game, game.settlement, before or self.desk.games.before_correction(stored)
         )
         self.show_paying(game, is_complete=result is not None)
-        mended = draft.mending() if fault and self.desk.competitions.of_game(stored.id) else None
+        may_mend = fault and not draft.is_mended and self.desk.competitions.of_game(stored.id)
+        mended = draft.mending() if may_mend else None
         self._mending.setText(mended.offer if mended else "")
         self._mending.setVisible(bool(mended))
         if fault:
             self.refuse(fault)
         elif result is None:
             say(self.message, draft.missing(), "prompt")
-        elif note := draft.about_remainder() or total_note(game):
+        elif note := total_note(game, self.view.names):
+            say(self.message, f"{note}　{self.message.text()}".strip(), "warning")
+        elif note := draft.about_remainder():
             say(self.message, f"{note}　{self.message.text()}".strip(), "muted")

@@ -44,6 +44,12 @@ class Competitions(View):
             if uid not in ended and (terms.last or today) >= today
         }
 
+    def on_the_board(self) -> dict[str, Terms]:
+        """Returns those under way, and for their ceremony those that were ended today."""
+        under_way, ended = self.under_way(), competitions.ended(self._ledger)
+        today = self._state.today()
+        return {u: t for u, t in self.listed().items() if u in under_way or ended.get(u) == today}
+
     def course(self, uid: str) -> Course:
         return courses.find_course(self._ledger, uid)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from mjcalc.documents.figures import Cell, Count, Difference, Money, Signed, Tenths, shown
 from mjcalc.documents.model import Block, Document, Grid, Text
 from mjcalc.documents.narration import hand_name, headline, place_name
+from mjcalc.documents.total_note import total_note
 from mjcalc.game.events import Chombo, Deduction, Final, HandEnd, Time
 from mjcalc.game.replay import Game
 from mjcalc.game.settlement import ChipCause, Standing, added_chips
@@ -247,7 +248,9 @@ def _rare_events(result: GameResult) -> Iterator[str]:
     steps = stored.game.steps
     if any(isinstance(e, Time) or (isinstance(e, Final) and e.time) for e in stored.events):
         yield _("Time called")
-    if note := total_note(stored.game):
+    if isinstance(last := stored.events[-1], Final) and last.pot:
+        yield _("A pot of {points} was left on the table.").format(points=Count(last.pot))
+    if note := total_note(stored.game, names):
         yield note
     if doubled := [
         f"{hand_name(step.before)} {names[step.event.wareme]}"
@@ -316,14 +319,3 @@ def game_slip(
         for name, staff in result.stand_ins
     ]
     return Document(_("Game slip"), shop, blocks, f"game-{stored.number}")
-
-
-def total_note(game: Game) -> str:
-    """Returns what was done about a result whose scores did not add up, if anything."""
-    if not (game.events and isinstance(last := game.events[-1], Final)):
-        return ""
-    notes = {
-        _("The scores are {points} short, and stand."): last.short,
-        _("A surplus of {points} came off the top."): last.surplus,
-    }
-    return "".join(words.format(points=Count(points)) for words, points in notes.items() if points)

@@ -57,16 +57,16 @@ def set_up_on(ledger: Ledger) -> dict[str, date]:
     return {uid: date.fromisoformat(day) for uid, day in days}
 
 
-def ended(ledger: Ledger) -> set[str]:
-    return set(
-        ledger.column(
-            """SELECT uid FROM competition
+def ended(ledger: Ledger) -> dict[str, date]:
+    """Returns the business day on which each ended competition ended, by its id."""
+    rows = ledger.tuples(
+        """SELECT uid, own.day FROM competition
             JOIN competition_step AS own ON competition = competition.id
             WHERE kind = 'end' AND NOT EXISTS (
                 SELECT 1 FROM competition_step WHERE competition = own.competition
                 AND kind = 'take-back' AND json_extract(body, '$.step') = own.id)"""
-        )
     )
+    return {uid: date.fromisoformat(day) for uid, day in rows}
 
 
 def load_course(ledger: Ledger, uid: str) -> Course | None:

@@ -78,12 +78,13 @@ export function edit(table, change) {
 // Scores start as they were, and the first key replaces the chosen one. Places are tapped afresh.
 export function beginAmending(table) {
   const { game } = table;
-  const { scores, pot = 0, surplus, short, chips, yakitori = [], busted_by: buster, time } = game.final;
+  const { scores, pot = 0, short, surplus, surplus_from: loser, chips, yakitori = [], busted_by: buster, time } = game.final;
   edit(table, (draft) => {
     Object.assign(draft, { amends: true, mode: scores ? "scores" : "places", time, fresh: true });
     if (scores) {
-      const mended = { scores: byChair(game, scores), pot, surplus, short };
-      Object.assign(draft, { scores: scoreTexts(mended.scores, game.pad.unit), pot: potText(pot, game.pad.unit), hasOwnPot: true, mended });
+      const onSlip = byChair(game, withAdded(scores, loser, surplus));
+      Object.assign(draft, { scores: scoreTexts(onSlip, game.pad.unit), pot: potText(pot, game.pad.unit), hasOwnPot: true });
+      mend(draft, { short, surplus, chair: surplus ? chairsOf(game, [loser])[0] : null }, game.pad);
     }
     if (Number.isInteger(buster)) [draft.bustedBy] = chairsOf(game, [buster]);
     if (asksYakitori(draft, game.pad)) Object.assign(draft, { yakitori: chairsOf(game, yakitori), hasOwnYakitori: true });
@@ -134,18 +135,14 @@ export function scoresOf(draft, pad) {
   return typed.map((score) => score ?? left);
 }
 
-// Takes the desk's way with a slip that does not add up.
-export function mend(draft, mended, pad) {
-  Object.assign(draft, { mended, fresh: true });
-  if (mended.surplus) draft.scores = scoreTexts(mended.scores, pad.unit);
+// The scores stay as the slip has them. The desk's way with a wrong total holds until they change.
+const slipOf = (draft, pad) => String([draft.scores, potOf(draft, pad)]);
+
+export function mend(draft, { short, surplus, chair }, pad) {
+  Object.assign(draft, { mended: { slip: slipOf(draft, pad), short, surplus, chair }, fresh: true });
 }
 
-// What was done about a wrong total holds only while the scores and the pot stay so.
-export function mendedNow(draft, pad) {
-  const { mended } = draft;
-  const isTyped = draft.mode === "scores" && draft.scores.every((text) => typedNumber(text) !== null);
-  return isTyped && mended?.pot === potOf(draft, pad) && String(mended.scores) === String(scoresOf(draft, pad)) ? mended : {};
-}
+const withAdded = (scores, chair, points) => scores.map((score, own) => (own === chair ? score + points : score));
 
 // Who could have caused a bust, where a prize depends on it.
 export function bustersOf(draft, pad) {
@@ -175,8 +172,9 @@ function result(draft, game, seatOf) {
   const busters = bustersOf(draft, pad);
   if (scores.includes(null)) return { missing: `点数を入れてください（${pad.unit === 1000 ? "58,000点は 58" : "32,400点は 324"}）` };
   if (busters.length && !busters.includes(draft.bustedBy)) return { missing: "飛ばした人を選んでください" };
-  const { surplus, short } = mendedNow(draft, pad);
-  return { event: { ...event, scores: bySeat(game, scores), pot: potOf(draft, pad), surplus, short, busted_by: busters.length ? seatOf(draft.bustedBy) : null } };
+  const { short, surplus, chair = null } = draft.mended?.slip === slipOf(draft, pad) ? draft.mended : {};
+  const settled = { scores: bySeat(game, withAdded(scores, chair, -surplus)), short, surplus, surplus_from: seatOf(chair) };
+  return { event: { ...event, ...settled, pot: potOf(draft, pad), busted_by: busters.length ? seatOf(draft.bustedBy) : null } };
 }
 
 export function needsFu(win, pad) {

@@ -77,7 +77,13 @@ function justPaid(game, draft) {
 function totalWords({ game, draft, effect }) {
   if (draft.mode !== "scores") return null;
   if (game.has_slip && draft.scores.includes("")) return "最後の1人も入れると、記録用紙の合計を確かめます";
-  return effect?.result?.total_note && h("span.warning", effect.result.total_note, drafts.mendedNow(draft, game.pad).warning);
+  return effect?.result?.total_note && h("span.warning", effect.result.total_note);
+}
+
+// Without the desk, a wrong total would show only once the players have gone.
+function offlineWords({ pad }, event) {
+  const total = event?.scores?.reduce((sum, score) => sum + score, event.pot + (event.short ?? 0)) ?? pad.total;
+  return total === pad.total ? UNPRICED : h("span.error", `合計が ${total.toLocaleString("ja")} 点です。点数を確かめてください`);
 }
 
 export function entering(table) {
@@ -94,7 +100,7 @@ export function entering(table) {
   const isOvertaken = draft.step !== null && draft.step !== game.step && !isWaiting(table.name);
   const mayStop = game.may_stop && !draft.touched && "親はやめを選べます（操作 → 親がやめる）";
   const aboutTotal = totalWords(entry);
-  const words = isHand ? [...(effect?.words ?? []), effect?.result && "→ 終局"].filter(Boolean).join("　") : isCurrent() ? aboutTotal : UNPRICED;
+  const words = isHand ? [...(effect?.words ?? []), effect?.result && "→ 終局"].filter(Boolean).join("　") : isCurrent() ? aboutTotal : offlineWords(game, event);
   const amend = () => onGame(table, "精算の訂正", { do: "amend", final: event, reason: "入力ミス" }, draft);
   const [text, commit] = amends ? ["訂正する", amend] : isHand ? ["確定", () => recordHand(table, draft, event)] : ["精算する", () => settle(event, draft)];
   return {

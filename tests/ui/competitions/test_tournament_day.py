@@ -118,7 +118,7 @@ def test_a_day_for_22_with_a_late_arrival_a_withdrawal_and_a_wrong_slip(clerk, d
     assert "1,000" in clerk.text
     clerk.shot("cup-wrong-slip")
     clerk.click("トップから引く")
-    assert "超過の1,000点をトップから引きました" in clerk.text
+    assert "さんから引きました" in clerk.text
     clerk.click("精算して、大会へ", "2卓 結果を入力")
     for score in ("390", "300", "200"):
         clerk.click(*score, "次へ")
@@ -195,7 +195,8 @@ def test_a_substitute_a_tie_and_taking_back(clerk, desk, tmp_path):
     clerk.click(clerk.top.keep, "←", "2")
     for name in "AC":
         tick(clerk, name)
-    clerk.type("3, 1", clerk.top.bonus)
+    clerk.click(clerk.top.bonus, "3", "次の順位", "1")
+    assert clerk.top.bonus.text() == "3, 1"
     clerk.shot("cup-cut")
     clerk.click("通過者を決める", "順位")
     assert "+3.0" in clerk.text and len(course(desk).stage.entrants) == 2
@@ -260,7 +261,10 @@ def test_a_surplus_that_changes_the_winner_is_warned_of(clerk, desk):
     clerk.click(
         "対戦", "1卓 結果を入力", "点数", *"44", "次へ", *"43", "次へ", *"20", "トップから引く"
     )
-    assert "トップが変わります" in clerk.text and "42" in clerk.view.page.draft.scores
+    assert "超過の2,000点をAさんから引いたため、トップが変わります" in clerk.text
+    clerk.shot("cup-changed-winner")
+    clerk.click("精算して、大会へ")
+    assert "トップが変わります" not in clerk.text
 
 
 def test_a_mistaken_entrant_is_taken_off_and_a_penalty_takes_a_decimal_point(clerk, desk):
@@ -268,7 +272,7 @@ def test_a_mistaken_entrant_is_taken_off_and_a_penalty_takes_a_decimal_point(cle
     clerk.open_row("C")
     clerk.shot("cup-entrant")
     clerk.click("登録を取り消す")
-    assert len(course(desk).everyone) == 2 and "参加費は残っています" in clerk.text
+    assert len(course(desk).everyone) == 2 and "Cさんの参加費は残っています" in clerk.text
     clerk.open_row("A")
     clerk.click("ペナルティ…", *"7.5", "遅刻", "減点する")
     assert course(desk).stage.penalties[0].body["points"] == 75

@@ -13,7 +13,7 @@ from mjcalc.desk.games.drafts.score_units import (
     score_units,
     typed_pot_unit,
 )
-from mjcalc.desk.games.wrong_total import Mended, mend
+from mjcalc.desk.games.wrong_total import Mended, mend, scores_on_slip
 from mjcalc.documents.figures import Count
 from mjcalc.game.events import Final, HandEnd
 from mjcalc.game.flow import bust_seats
@@ -48,6 +48,11 @@ class _Known(NamedTuple):
     winless: set[int]
 
 
+class _Slip(NamedTuple):
+    scores: tuple[int, ...]
+    pot: int
+
+
 @dataclass
 class ResultDraft:
     """A result being typed. It starts from the chips, pot and yakitori of the hands so far."""
@@ -61,8 +66,8 @@ class ResultDraft:
     order: list[int] = field(default_factory=list)
     yakitori: set[int] = field(default_factory=set)
     time: bool = False
-    mended: Mended | None = None
-    """What the clerk did about a wrong total. It holds only while the scores and pot stay so."""
+    _mended_slip: _Slip | None = None
+    """The slip whose wrong total the clerk has dealt with. Any change is asked about afresh."""
     takes_remainders: bool = False
     """Whether the one score, or the one count of chips, that is left blank is the remainder."""
     passed_chips_by: bool = False
@@ -111,9 +116,9 @@ class ResultDraft:
             result.busted_by,
         )
         if result.scores:
-            self.scores = score_texts(result.scores, self.unit)
+            self.scores = score_texts(scores_on_slip(result), self.unit)
             self.pot = pot_text(result.pot, self.unit)
-            self.mended = Mended(result.scores, result.pot, result.surplus, result.short)
+            self._mended_slip = _Slip(scores_on_slip(result), result.pot)
         if result.chips:
             self.chips = [str(count) for count in result.chips]
         if self.asks_yakitori:
@@ -149,21 +154,21 @@ class ResultDraft:
             return None
         return None if left % self.units[seat] else left // self.units[seat]
 
+    def _slip(self) -> _Slip | None:
+        scores = tuple(score for score in self._points() if score is not None)
+        is_whole = not self.places_only and len(scores) == len(self.scores)
+        return _Slip(scores, self.pot_points) if is_whole else None
+
     def mending(self) -> Mended | None:
         """Returns how organisers would settle the slip, once it is whole and does not add up."""
-        scores = [score for score in self._points() if score is not None]
-        if self.places_only or len(scores) < len(self.scores) or self._mended_now():
-            return None
-        return mend(scores, self.pot_points, self.game.profile)
+        return mend(*slip, self.game.profile) if (slip := self._slip()) else None
 
-    def take_mending(self, mended: Mended) -> None:
-        self.mended = mended
-        if mended.surplus:
-            self.scores = score_texts(mended.scores, self.unit)
+    @property
+    def is_mended(self) -> bool:
+        return self._mended_slip is not None and self._mended_slip == self._slip()
 
-    def _mended_now(self) -> Mended | None:
-        typed, mended = (tuple(self._points()), self.pot_points), self.mended
-        return mended if mended and (mended.scores, mended.pot) == typed else None
+    def take_mending(self) -> None:
+        self._mended_slip = self._slip()
 
     def about_remainder(self) -> str:
         """Returns a note that the pot is left out of the remainder, or "" if it is not."""
@@ -257,14 +262,13 @@ class ResultDraft:
             return None
         record: dict[str, object] = {"order": self.order}
         if not self.places_only:
-            mended = self._mended_now()
             record = {
                 "scores": self._scores(),
                 "pot": self.pot_points,
-                "short": mended.short if mended else 0,
-                "surplus": mended.surplus if mended else 0,
                 "busted_by": self.busted_by if self.busted_by in self.possible_busters() else None,
             }
+        if self.is_mended and (mended := self.mending()):
+            record |= mended._asdict()
         record["chips"] = (
             [self.chips_of(seat) for seat in range(len(self.chips))]
             if any(self.chips) or any(self.game.state.chips)
