@@ -18,7 +18,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from mjcalc import __version__
 from mjcalc.desk.core.state import system_clock
-from mjcalc.desk.demo import fill_demo
 from mjcalc.desk.desk import Desk, open_desk
 from mjcalc.desk.floor.actions.visits import SendHome
 from mjcalc.desk.management.files import claim, default_path, is_lost, log_path, restore
@@ -161,6 +160,8 @@ def _own_program() -> list[str]:
 
 
 def _fill_demo(path: Path) -> None:
+    from mjcalc.desk.demo import fill_demo  # late: a shop never needs it
+
     with open_desk(path, create=True) as desk:
         fill_demo(desk)
 
