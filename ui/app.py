@@ -29,13 +29,13 @@ from mjcalc.ui.management.managers_pin import show_recovery_code, tell_of_new_sa
 from mjcalc.ui.shell import log
 from mjcalc.ui.theme import apply_theme
 from mjcalc.ui.upkeep.notices import UpgradeNotice
-from mjcalc.ui.upkeep.recovery import Recovery
 from mjcalc.ui.widgets.dialog import Dialog
 from mjcalc.ui.widgets.handlers import attempt
 from mjcalc.ui.widgets.layout import label
 from mjcalc.ui.window import MainWindow
 
 _WARM_UP_MS = 300
+_NEXT_SCREEN = "mjcalc.ui.floor.table_screen"  # loaded once the floor shows, so no tap waits for it
 _CLOSING_SECONDS = 4  # a window that was just closed holds the ledger until its work is done
 
 
@@ -126,6 +126,7 @@ def _run_desk(app: QApplication, path: Path, restored: Path | None, anew: bool) 
             ending.connect(window.wrap_up)
         QTimer.singleShot(0, window, lambda: attempt(window, lambda: _send_home_forgotten(desk)))
         QTimer.singleShot(_WARM_UP_MS, window, lambda: window.worker.submit(warm_up, Future.result))
+        QTimer.singleShot(_WARM_UP_MS, window, lambda: import_module(_NEXT_SCREEN))
         app.exec()
         sys.excepthook = sys.__excepthook__
         return window.restore_from
@@ -143,6 +144,8 @@ def _run(app: QApplication, path: Path) -> None:
         except StorageRefusal as refusal:
             click.echo(str(refusal), err=True)
             _translate_qt(app)
+            from mjcalc.ui.upkeep.recovery import Recovery  # late: seldom needed
+
             owner = QWidget()
             recovery = Recovery(owner, path, str(refusal), is_lost(path))
             if not recovery.exec():

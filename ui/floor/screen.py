@@ -22,7 +22,7 @@ from mjcalc.ui.floor.quick_sale import QuickSale
 from mjcalc.ui.floor.reserving import ReservationsDialog
 from mjcalc.ui.floor.table_card import TableCard
 from mjcalc.ui.floor.table_grid import TableGrid
-from mjcalc.ui.floor.table_screen import table_by_key
+from mjcalc.ui.floor.table_keys import table_by_key
 from mjcalc.ui.games.substitutes import ask_who_takes_over, stand_in
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.button import ENTER, Button, pop_menu

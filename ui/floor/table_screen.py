@@ -1,6 +1,6 @@
 """The screen of one table or game, opened from the floor or the sheet. Each keeps its own draft."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QApplication, QStackedLayout
 
@@ -8,6 +8,7 @@ from mjcalc.desk.core.changes import Changes
 from mjcalc.desk.records import StoredGame
 from mjcalc.ui.floor.rental_view import RentalView
 from mjcalc.ui.floor.seating_view import SeatingView
+from mjcalc.ui.floor.table_keys import table_by_key
 from mjcalc.ui.games.game_view import GameView
 from mjcalc.ui.shell import Screen, Shell
 from mjcalc.ui.widgets.layout import discard
@@ -17,10 +18,6 @@ Place = str | int
 ViewKey = tuple[Callable[..., Screen], Place, int]
 """What identifies a view: its class, its table or game, and the first dealer's chair."""
 _MOST_SPARES = 12
-
-
-def table_by_key(key: str, tables: Sequence[str]) -> str | None:
-    return {f"Ctrl+{number}": name for number, name in enumerate(tables[:9], 1)}.get(key)
 
 
 class TableScreen(Screen):
