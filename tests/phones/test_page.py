@@ -332,6 +332,7 @@ def test_a_result_half_entered_never_falls_into_the_next_game(desk, phone):
     act(desk, "settle", game=game, final={"order": [0, 1, 2]})
     act(desk, "play-on", table="1卓")
     phone.sees("ほかの端末で先に進みました", "1着 B", "二重に")
+    phone.page.locator("header", has_text="対局中").wait_for()  # it may look in between the two
     assert "1着" not in phone.page.inner_text("fieldset")
 
 
